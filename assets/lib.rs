@@ -1,0 +1,17 @@
+//! The files built into Skedaddle. They are a crate so that the other crates can be packaged.
+
+/// The rules file: every number in the rules, with its default.
+pub const RULES: &str = include_str!("rules.toml");
+
+/// The built-in scenarios: each one's name, and its file.
+pub const SCENARIOS: &[(&str, &str)] =
+    &[("change-of-base", include_str!("scenarios/change-of-base.toml"))];
+
+/// EB Garamond, for titles and place names.
+pub const SERIF: &[u8] = include_bytes!("fonts/EBGaramond12-Regular.otf");
+/// EB Garamond italic, for waters and roads.
+pub const ITALIC: &[u8] = include_bytes!("fonts/EBGaramond12-Italic.otf");
+/// Inter, for panels and figures.
+pub const SANS: &[u8] = include_bytes!("fonts/Inter-Regular.otf");
+/// Inter semi-bold, for counters and buttons.
+pub const BOLD: &[u8] = include_bytes!("fonts/Inter-SemiBold.otf");

@@ -1,0 +1,159 @@
+//! Distance fields: how many marching points each hex is from somewhere.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use skedaddle_rules::{Arm, Grid, Hex, Link, Position, Scenario, Side, SiteKind, State, UnitId};
+
+/// The distance of a hex that cannot be reached, or is beyond a field's limit.
+pub const FAR: u16 = 30_000;
+
+/// It is empty until it is first spread.
+#[derive(Default)]
+pub struct Field {
+    distance: Grid<u16>,
+    open: VecDeque<Hex>,
+}
+
+impl Field {
+    #[inline]
+    pub fn at(&self, hex: Hex) -> u16 {
+        self.distance[hex]
+    }
+
+    /// Spreads out from the sources. `toll` adds to the cost of a step, or forbids it.
+    pub fn spread(
+        &mut self,
+        scenario: &Scenario,
+        sources: impl IntoIterator<Item = (Hex, u16)>,
+        limit: u16,
+        toll: impl Fn(&Link) -> Option<u16>,
+    ) {
+        self.distance.reset(&scenario.map, FAR);
+        for (hex, distance) in sources {
+            self.distance[hex] = distance.min(self.distance[hex]);
+            self.open.push_back(hex);
+        }
+        while let Some(hex) = self.open.pop_front() {
+            let here = self.distance[hex];
+            for link in scenario.map.links(hex) {
+                let Some(toll) = toll(link) else { continue };
+                let there = here + scenario.rules.step_cost(link) + toll;
+                if there < self.distance[link.to] && there <= limit {
+                    self.distance[link.to] = there;
+                    // Roads first: they settle most distances, so few hexes are done twice.
+                    if link.road {
+                        self.open.push_front(link.to)
+                    } else {
+                        self.open.push_back(link.to)
+                    }
+                }
+            }
+        }
+    }
+
+    /// Spreads from a side's units, as far as matters for the next few turns.
+    pub fn spread_from(&mut self, position: &Position, side: Side, fighters_only: bool) {
+        let scenario = position.scenario();
+        let counts = |&id: &UnitId| !fighters_only || can_fight(position, id);
+        let sources = position.on_map(side).filter(counts).map(|id| (position[id].hex(), 0));
+        self.spread(scenario, sources, u16::from(scenario.rules.march.infantry) * 3, |_| Some(0));
+    }
+
+    /// The next hex on the way down to a source.
+    pub fn downhill(&self, scenario: &Scenario, hex: Hex) -> Option<Hex> {
+        let lower = scenario.map.links(hex).iter().filter(|link| self.at(link.to) < self.at(hex));
+        lower
+            .min_by_key(|link| self.at(link.to) + scenario.rules.step_cost(link))
+            .map(|link| link.to)
+    }
+}
+
+pub fn can_fight(position: &Position, unit: UnitId) -> bool {
+    position.scenario()[unit].arm != Arm::Train && position[unit].state() != State::Routed
+}
+
+/// Where a field leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Goal {
+    /// The withdrawing side's exits, or else its ports, or else its beaches.
+    Home,
+    /// The port or beach at a hex.
+    Site(Hex),
+    Hex(Hex),
+}
+
+impl Goal {
+    fn sources(self, scenario: &Scenario, wagons: bool) -> Vec<(Hex, u16)> {
+        let map = &scenario.map;
+        let at_site = |hex: Hex| -> Vec<(Hex, u16)> {
+            let Some(site) = map.site_at(hex).map(|id| map.site(id)) else { return vec![(hex, 0)] };
+            // A wagon can load from beside a port that no road enters.
+            let beside = map.links(hex).iter().filter(|_| wagons && site.kind == SiteKind::Port);
+            site.hexes.iter().map(|&hex| (hex, 0)).chain(beside.map(|link| (link.to, 1))).collect()
+        };
+        match self {
+            Self::Hex(hex) => vec![(hex, 0)],
+            Self::Site(hex) => at_site(hex),
+            Self::Home if !map.exits(scenario.withdrawing).is_empty() => {
+                map.exits(scenario.withdrawing).iter().map(|&hex| (hex, 0)).collect()
+            }
+            Self::Home if !map.survey().ports.is_empty() && scenario.withdrawing == Side::Union => {
+                map.survey().ports.iter().flat_map(|&hex| at_site(hex)).collect()
+            }
+            Self::Home => scenario.ways_out(scenario.withdrawing).map(|hex| (hex, 0)).collect(),
+        }
+    }
+
+    /// The field that leads here. `danger` adds to the cost of each hex.
+    pub fn fill(
+        self,
+        field: &mut Field,
+        scenario: &Scenario,
+        wagons: bool,
+        danger: impl Fn(Hex) -> u16,
+    ) {
+        // The field spreads backwards, so `link.to` is the hex that a wagon would be leaving.
+        let toll = |link: &Link| {
+            (link.road || !wagons || !scenario.map.on_road(link.to)).then(|| danger(link.to))
+        };
+        field.spread(scenario, self.sources(scenario, wagons), FAR - 2000, toll);
+    }
+}
+
+/// The fields that depend on the ground alone, each made when it is first wanted.
+#[derive(Default)]
+pub struct Atlas(BTreeMap<(Goal, bool), Field>);
+
+impl Atlas {
+    /// Enough for every port and standing order of a large game, in a few megabytes.
+    const MOST: usize = 256;
+
+    pub fn field(&mut self, scenario: &Scenario, goal: Goal, wagons: bool) -> &Field {
+        if self.0.len() >= Self::MOST {
+            self.0.clear();
+        }
+        self.0.entry((goal, wagons)).or_insert_with(|| {
+            let mut field = Field::default();
+            goal.fill(&mut field, scenario, wagons, |_| 0);
+            field
+        })
+    }
+
+    /// How far a unit is from a goal.
+    pub fn distance(&mut self, position: &Position, unit: UnitId, goal: Goal) -> u16 {
+        let wagons = position.scenario()[unit].arm == Arm::Train;
+        self.field(position.scenario(), goal, wagons).at(position[unit].hex())
+    }
+
+    /// In how many turns a unit could be at a goal: 0 is this one.
+    pub fn turns(&mut self, position: &Position, unit: UnitId, goal: Goal) -> u32 {
+        let distance = self.distance(position, unit, goal);
+        // A port is joined from a step away.
+        let slack =
+            if matches!(goal, Goal::Site(_)) { position.rules().march.road.into() } else { 0 };
+        let to_go = u32::from(distance.saturating_sub(slack));
+        let owed = if to_go > 0 { u32::from(position[unit].activity.owed) } else { 0 };
+        let marches = (to_go + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
+        marches.saturating_sub(1) + u32::from(position[unit].posted())
+    }
+}

@@ -1,0 +1,43 @@
+//! The leanings that shape a plan.
+
+/// How an army goes about its task. The defaults are the veteran's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Doctrine {
+    /// The least shift on the dice at which the pursuer attacks.
+    pub assault_at: i8,
+    /// The least at which the withdrawing side strikes back.
+    pub riposte_at: i8,
+    /// The most fatigue that a unit takes on by choice.
+    pub stamina: u8,
+    /// How many of the pursuer's infantry divisions in ten go for the road, not the enemy.
+    pub cutters: u8,
+    /// Whether the pursuer's cavalry goes for the road.
+    pub raids: bool,
+    /// How many divisions in ten may be kept back to cover the rest.
+    pub coverers: u8,
+    /// How far behind its charges the covering force stands, in marching points.
+    pub stand_off: u16,
+    /// The share of the ships' remaining time that is counted on, in per cent.
+    pub trust: u8,
+    /// Whether the covering force takes post as rearguard.
+    pub posts: bool,
+    /// Whether beaches are used while a port is open.
+    pub beaches: bool,
+}
+
+impl Default for Doctrine {
+    fn default() -> Self {
+        Self {
+            assault_at: 0,
+            riposte_at: 2,
+            stamina: 4,
+            cutters: 0,
+            raids: true,
+            coverers: 7,
+            stand_off: 5,
+            trust: 90,
+            posts: true,
+            beaches: true,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Skedaddle's computer commanders. Each reads a [`Position`] and nothing else, so none can see
+//! the seed or the dice to come, and each takes either role in any scenario.
+
+mod atlas;
+mod doctrine;
+mod plan;
+mod random;
+mod recruit;
+mod role;
+mod staff;
+mod veteran;
+
+use std::str::FromStr;
+
+use derive_more::Display;
+use skedaddle_rules::{Order, Position, UnitId};
+
+pub use role::Role;
+pub use veteran::{StandingOrders, Veteran};
+
+/// Something that commands one side for one game.
+pub trait Commander: Send {
+    /// The next order, or the answer to the open decision. It is asked only when its side is
+    /// [to act](Position::to_act).
+    fn order(&mut self, position: &Position) -> Order;
+
+    /// The roles that it has given since it was last asked, for the record.
+    fn new_roles(&mut self) -> Vec<(UnitId, Role)> {
+        Vec::new()
+    }
+}
+
+/// The built-in commanders, weakest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
+pub enum Skill {
+    /// Gives any legal order.
+    Random,
+    /// Follows a few rules of thumb, unit by unit.
+    Recruit,
+    /// Plans each half for the whole army.
+    Veteran,
+}
+
+impl Skill {
+    /// All of them, weakest first.
+    pub const ALL: &[Self] = &[Self::Random, Self::Recruit, Self::Veteran];
+
+    /// A commander for one game. `whim` varies its own choices, and is no clue to the dice.
+    pub fn commander(self, whim: u64) -> Box<dyn Commander> {
+        match self {
+            Self::Random => Box::new(random::Random::new(whim)),
+            Self::Recruit => Box::<recruit::Recruit>::default(),
+            Self::Veteran => Box::<Veteran>::default(),
+        }
+    }
+}
+
+impl FromStr for Skill {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let names = || Self::ALL.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
+        let found =
+            Self::ALL.iter().find(|skill| skill.to_string().eq_ignore_ascii_case(name.trim()));
+        found
+            .copied()
+            .ok_or_else(|| format!("no commander is called `{name}`; the choices are {}", names()))
+    }
+}
+
+/// The order, if the rules allow it.
+fn legal(position: &Position, order: Order) -> Option<Order> {
+    position.check(&order).is_ok().then_some(order)
+}

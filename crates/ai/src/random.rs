@@ -1,0 +1,116 @@
+//! The commander that gives any legal order. It is the floor of the ladder, and the fuzzer.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use skedaddle_rules::{Decision, Mode, Order, Position, Reach, UnitId};
+
+use crate::{Commander, legal};
+
+pub struct Random {
+    rng: Xoshiro256PlusPlus,
+    reach: Reach,
+}
+
+impl Commander for Random {
+    fn order(&mut self, position: &Position) -> Order {
+        let order = match position.decision() {
+            Some(decision) => self.decide(position, decision),
+            None => self.command(position),
+        };
+        order.unwrap_or_else(|| position.default_order())
+    }
+}
+
+impl Random {
+    pub fn new(whim: u64) -> Self {
+        Self { rng: Xoshiro256PlusPlus::seed_from_u64(whim), reach: Reach::default() }
+    }
+
+    fn decide(&mut self, position: &Position, decision: &Decision) -> Option<Order> {
+        match decision {
+            Decision::Retreat(driven) => {
+                let party = driven.waiting().choose(&mut self.rng)?;
+                let unit = *party.units.choose(&mut self.rng)?;
+                let routes = driven.retreat(position)?.routes(unit, party.overriding, None);
+                Some(Order::Retreat {
+                    unit,
+                    hexes: routes.choose(&mut self.rng)?.hexes().collect(),
+                })
+            }
+            Decision::GiveUp { units, .. } => {
+                let unit = *units.choose(&mut self.rng)?;
+                Some(if self.rng.random() {
+                    Order::Skedaddle(unit)
+                } else {
+                    Order::Surrender(unit)
+                })
+            }
+            Decision::Deploy { .. } => position
+                .deployments()
+                .choose(&mut self.rng)
+                .map(|&(unit, to)| Order::Deploy { unit, to }),
+        }
+    }
+
+    /// Tries orders until one is legal. Each try may end the half instead.
+    fn command(&mut self, position: &Position) -> Option<Order> {
+        let units: Vec<UnitId> = position.on_map(position.clock().side).collect();
+        while !self.rng.random_ratio(1, 8 * units.len() as u32 + 1) {
+            let unit = *units.choose(&mut self.rng)?;
+            if let Some(order) =
+                self.invent(position, unit).and_then(|order| legal(position, order))
+            {
+                return Some(order);
+            }
+        }
+        None
+    }
+
+    fn invent(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let (rng, here, side) = (&mut self.rng, position[unit].hex(), position.clock().side);
+        let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
+        Some(match rng.random_range(0..32u32) {
+            0..=7 => {
+                let forced = rng.random_ratio(1, 10);
+                self.reach.search(position, unit, forced);
+                Order::March { unit, to: self.reach.hexes().choose(rng)?.0, forced }
+            }
+            8..=12 => {
+                let hex = enemies.filter(|hex| hex.distance(here) == 1).choose(rng)?;
+                let able = position
+                    .on_map(side)
+                    .filter(|&id| id != unit && position.may_attack(id, hex).is_ok());
+                Order::Attack {
+                    units: [unit].into_iter().chain(able.filter(|_| rng.random())).collect(),
+                    hex,
+                }
+            }
+            13..=15 => {
+                let range = position.rules().bombardment.range.into();
+                Order::Bombard {
+                    unit,
+                    hex: enemies.filter(|hex| hex.distance(here) <= range).choose(rng)?,
+                }
+            }
+            16..=18 => {
+                let mode = if rng.random() { Mode::WithEquipment } else { Mode::WithoutEquipment };
+                Order::Embark {
+                    unit,
+                    mode,
+                    hex: here.neighbours().choose(rng).filter(|_| rng.random_ratio(1, 4)),
+                }
+            }
+            19 => Order::Queue { unit, place: rng.random_range(1..=3) },
+            20 => Order::Unqueue(unit),
+            21 => Order::Rearguard(unit),
+            22 => Order::BreakOff(unit),
+            23 => Order::Skedaddle(unit),
+            24 => Order::Surrender(unit),
+            25 | 26 => Order::ManGuns(unit),
+            27 => rng.random_ratio(1, 10).then_some(Order::Burn(unit))?,
+            28 | 29 => Order::Advance(unit),
+            _ => Order::Exit(unit),
+        })
+    }
+}

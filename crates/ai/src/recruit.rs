@@ -1,0 +1,193 @@
+//! The commander with a few rules of thumb, which it applies unit by unit with no plan.
+
+use skedaddle_rules::{
+    Arm, Clock, Hex, Mode, Order, Position, Progress, ShippingPoints, Side, SiteKind, State, UnitId,
+};
+
+use crate::atlas::{Atlas, Field, Goal, can_fight};
+use crate::{Commander, legal};
+
+#[derive(Default)]
+pub struct Recruit {
+    atlas: Atlas,
+    half: Option<Clock>,
+    /// Each unit comes up twice: to march, and then to act.
+    todo: Vec<(UnitId, Task)>,
+    /// How far from home the last train is.
+    last_train: Option<u16>,
+    quarry: Vec<Hex>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    March,
+    Act,
+}
+
+impl Commander for Recruit {
+    fn order(&mut self, position: &Position) -> Order {
+        if position.decision().is_some() {
+            return position.default_order();
+        }
+        if self.half.replace(position.clock()) != Some(position.clock()) {
+            self.begin_half(position);
+        }
+        let withdrawing = position.clock().side == position.scenario().withdrawing;
+        while let Some((unit, task)) = self.todo.pop() {
+            let order = match (task, withdrawing) {
+                _ if !position[unit].on_map() => None,
+                (Task::March, true) => self.withdraw(position, unit),
+                (Task::March, false) => self.pursue(position, unit),
+                (Task::Act, true) => self.get_away(position, unit),
+                (Task::Act, false) => strike(position, unit, 0),
+            };
+            if let Some(order) = order {
+                return order;
+            }
+        }
+        Order::End
+    }
+}
+
+impl Recruit {
+    fn begin_half(&mut self, position: &Position) {
+        let (scenario, side) = (position.scenario(), position.clock().side);
+        self.todo.clear();
+        for task in [Task::Act, Task::March] {
+            self.todo.extend(position.on_map(side).map(|unit| (unit, task)));
+        }
+        if side == scenario.withdrawing {
+            let trains = position
+                .on_map(side)
+                .filter(|&id| scenario[id].arm == Arm::Train && !position[id].queued());
+            self.last_train = trains.map(|id| self.atlas.distance(position, id, Goal::Home)).max();
+        } else {
+            self.quarry.clear();
+            self.quarry.extend(position.on_map(side.enemy()).map(|id| position[id].hex()));
+        }
+    }
+
+    /// Whether a unit is close behind the last train, and so should stand.
+    fn guards_trains(&mut self, position: &Position, unit: UnitId) -> bool {
+        let behind = self
+            .last_train
+            .and_then(|train| self.atlas.distance(position, unit, Goal::Home).checked_sub(train));
+        position.scenario()[unit].arm == Arm::Infantry
+            && behind.is_some_and(|behind| behind <= position.allowance(unit))
+    }
+
+    fn withdraw(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        if position[unit].posted() {
+            return legal(position, Order::BreakOff(unit))
+                .filter(|_| !self.guards_trains(position, unit));
+        }
+        if position[unit].queued() {
+            return None;
+        }
+        let (scenario, pressed) =
+            (position.scenario(), position.threatened(position.clock().side, position[unit].hex()));
+        let post = (pressed && self.guards_trains(position, unit))
+            .then(|| legal(position, Order::Rearguard(unit)));
+        let home = self.atlas.field(scenario, Goal::Home, scenario[unit].arm == Arm::Train);
+        post.flatten().or_else(|| walk(position, unit, |hex| home.at(hex).into()))
+    }
+
+    fn get_away(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let near_home = self.atlas.distance(position, unit, Goal::Home) <= position.allowance(unit);
+        if position[unit].queued() {
+            return None;
+        }
+        let leave = || legal(position, Order::Exit(unit)).or_else(|| embark(position, unit));
+        near_home.then(leave).flatten().or_else(|| strike(position, unit, 2))
+    }
+
+    /// Infantry makes for an enemy in sight, and otherwise follows the road that he must take.
+    /// Cavalry stops only to pin a rearguard, and so tends to get ahead and cut that road.
+    fn pursue(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let cavalry = scenario[unit].arm == Arm::Cavalry;
+        if position.threatened(scenario[unit].side, here) || position[unit].state() != State::Good {
+            return None;
+        }
+        let wanted =
+            |hex: &Hex| !cavalry || position.stack(*hex).iter().any(|&id| position[id].posted());
+        let in_sight =
+            self.quarry.iter().copied().filter(|hex| hex.column().abs_diff(here.column()) <= 4);
+        let nearest = in_sight
+            .filter(|hex| hex.distance(here) <= 4)
+            .filter(wanted)
+            .min_by_key(|hex| hex.distance(here));
+        let home: &Field = self.atlas.field(scenario, Goal::Home, false);
+        let closing = nearest.and_then(|enemy| walk(position, unit, |hex| hex.distance(enemy) * 4));
+        closing.or_else(|| walk(position, unit, |hex| home.at(hex).into()))
+    }
+}
+
+/// Marches downhill a step at a time, to the last hex on the way that has room.
+fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Option<Order> {
+    let rules = position.rules();
+    let tiring = position.march_fatigue(unit, false);
+    if tiring > 0
+        && position[unit].condition.fatigue.saturating_add(tiring) >= rules.fatigue.disorder_at
+    {
+        return None;
+    }
+    let (mut points, mut here, mut to) =
+        (position.points_left(unit, false).ok()?, position[unit].hex(), None);
+    loop {
+        let level = height(here);
+        let downhill = position.map().links(here).iter().filter(|link| height(link.to) < level);
+        let steps =
+            downhill.filter_map(|link| Some((link.to, position.step_cost(unit, here, link)?)));
+        let affordable = steps.filter(|&(_, cost)| cost <= points);
+        let Some((next, cost)) =
+            affordable.min_by_key(|&(hex, cost)| height(hex) + u32::from(cost))
+        else {
+            return to.map(|to| Order::March { unit, to, forced: false });
+        };
+        (here, points) = (next, points - cost);
+        to = Some(here).filter(|&hex| position.has_room(unit, hex)).or(to);
+    }
+}
+
+/// Takes its equipment unless the queue is already longer than half the time that is left.
+fn embark(position: &Position, unit: UnitId) -> Option<Order> {
+    let order = |mode| legal(position, Order::Embark { unit, mode, hex: None });
+    let bare = order(Mode::WithoutEquipment);
+    let Some(whole) = order(Mode::WithEquipment) else { return bare };
+    let queued = position
+        .on_map(Side::Union)
+        .filter_map(|id| Some(position.shipping_cost(id, position[id].passage.berth?.mode)));
+    let waiting = queued.sum::<ShippingPoints>().thousandths();
+    let ports = position.map().survey().ports.len() as i64;
+    let hurried = waiting * 2
+        > position.scenario().lift(SiteKind::Port, position.hour()).thousandths() * ports;
+    bare.filter(|_| hurried || position[unit].state() != State::Good).or(Some(whole))
+}
+
+/// Attacks the first neighbour that the odds allow, with everyone who can join in.
+fn strike(position: &Position, unit: UnitId, least_shift: i8) -> Option<Order> {
+    let (side, here) = (position.scenario()[unit].side, position[unit].hex());
+    if !can_fight(position, unit) || position[unit].activity.progress > Progress::Halted {
+        return None;
+    }
+    let mut targets = position
+        .map()
+        .links(here)
+        .iter()
+        .map(|link| link.to)
+        .filter(|&hex| position.enemy_held(side, hex));
+    if position.scenario()[unit].arm == Arm::Artillery {
+        return targets.find_map(|hex| legal(position, Order::Bombard { unit, hex }));
+    }
+    targets.find_map(|hex| {
+        let beside =
+            position.map().links(hex).iter().filter(|link| position.holder(link.to) == Some(side));
+        let helpers = beside.flat_map(|link| position.stack(link.to)).copied();
+        let free = |&id: &UnitId| {
+            id != unit && !position[id].queued() && position.may_attack(id, hex).is_ok()
+        };
+        let units: Vec<UnitId> = [unit].into_iter().chain(helpers.filter(free)).collect();
+        (position.odds(&units, hex).shift >= least_shift).then_some(Order::Attack { units, hex })
+    })
+}

@@ -1,0 +1,64 @@
+//! Roles: what a unit is for, over more than one order.
+
+use std::str::FromStr;
+
+use derive_more::Display;
+use skedaddle_rules::{Hex, Mode};
+
+/// A unit's task. A commander gives these to its units, and a player's standing orders are the
+/// same thing. Records hold them as they display.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display)]
+pub enum Role {
+    /// Stay, and recover.
+    #[default]
+    #[display("rest")]
+    Rest,
+    /// Go to a hex.
+    #[display("march to {_0}")]
+    March(Hex),
+    /// Go to a hex, and take post there as rearguard.
+    #[display("hold {_0}")]
+    Hold(Hex),
+    /// Go to the nearest exit, and leave.
+    #[display("withdraw")]
+    Withdraw,
+    /// Go to the port or beach at a hex, and join its queue.
+    #[display("embark at {_0} {_1}")]
+    Embark(Hex, Mode),
+    /// Stand between the enemy and those who are getting away.
+    #[display("cover")]
+    Cover,
+    /// Keep beside the rearguard, so that it cannot be pinned.
+    #[display("screen")]
+    Screen,
+    /// Close with the nearest enemy.
+    #[display("pursue")]
+    Pursue,
+    /// Close with the enemy in a hex, and attack.
+    #[display("assault {_0}")]
+    Assault(Hex),
+    /// Threaten the rearguard in a hex, without attacking.
+    #[display("pin {_0}")]
+    Pin(Hex),
+    /// Get ahead of the enemy, onto his road.
+    #[display("cut the road")]
+    Cut,
+}
+
+impl FromStr for Role {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let hex = text.split(' ').find_map(|word| word.parse::<Hex>().ok());
+        let placed = hex.into_iter().flat_map(|hex| {
+            let embark =
+                [Mode::WithEquipment, Mode::WithoutEquipment].map(|mode| Self::Embark(hex, mode));
+            [Self::March(hex), Self::Hold(hex), Self::Assault(hex), Self::Pin(hex)]
+                .into_iter()
+                .chain(embark)
+        });
+        let plain =
+            [Self::Rest, Self::Withdraw, Self::Cover, Self::Screen, Self::Pursue, Self::Cut];
+        placed.chain(plain).find(|role| role.to_string() == text).ok_or(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Which attacks to make, whom to bombard, and when to advance.
+
+use skedaddle_rules::{Arm, Hex, Order, Position, Progress, UnitId};
+
+use super::{Staff, Task};
+use crate::atlas::Goal;
+use crate::{Role, legal};
+
+impl Staff {
+    /// The attack at the best odds, if the doctrine accepts them.
+    pub(super) fn attack(&mut self, position: &Position) -> Option<Order> {
+        let (scenario, side) = (position.scenario(), position.clock().side);
+        let mut targets: Vec<Hex> = Vec::new();
+        for &unit in self.units.iter().filter(|&&id| {
+            position[id].on_map() && position[id].activity.progress <= Progress::Halted
+        }) {
+            let near = scenario.map.links(position[unit].hex()).iter().map(|link| link.to);
+            targets.extend(near.filter(|&hex| position.enemy_held(side, hex)));
+        }
+        targets.sort_unstable();
+        targets.dedup();
+        let attacks = targets.into_iter().filter_map(|hex| {
+            let units = self.attackers(position, hex)?;
+            let odds = position.odds(&units, hex);
+            let ordered = units.iter().any(|id| self.roles[id.index()] == Role::Assault(hex));
+            let least = if ordered || side != scenario.withdrawing {
+                self.doctrine.assault_at
+            } else {
+                self.doctrine.riposte_at
+            };
+            (odds.unescorted || odds.shift >= least).then_some(((ordered, odds.shift), hex, units))
+        });
+        let (_, hex, units) = attacks.max_by_key(|&(rank, hex, _)| (rank, hex))?;
+        self.tasks.push(Task::Attack);
+        let cavalry = units
+            .iter()
+            .filter(|&&id| scenario[id].arm == Arm::Cavalry && side != scenario.withdrawing);
+        self.tasks.extend(cavalry.map(|&id| Task::March(id)));
+        self.tasks.extend(units.iter().rev().map(|&id| Task::Advance(id)));
+        Some(Order::Attack { units, hex })
+    }
+
+    /// Those beside a hex that have nothing better to do, the main attacker first. That is the
+    /// one nearest the enemy's way out, since he must retreat away from it.
+    fn attackers(&mut self, position: &Position, hex: Hex) -> Option<Vec<UnitId>> {
+        let (scenario, side) = (position.scenario(), position.clock().side);
+        let beside =
+            scenario.map.links(hex).iter().filter(|link| position.holder(link.to) == Some(side));
+        let free = |&id: &UnitId| {
+            let willing = match self.roles[id.index()] {
+                Role::Assault(target) => {
+                    target == hex
+                        || !position.enemy_held(side, target)
+                        || position.may_attack(id, target).is_err()
+                }
+                Role::Pin(_) | Role::Screen => false,
+                // Fighting would cost it its chance to leave in this half.
+                Role::Withdraw => !scenario.map.is_exit(side, position[id].hex()),
+                Role::Embark(site, _) => {
+                    position[id].hex().distance(site) > 1
+                        && scenario.map.site_at(position[id].hex()).is_none()
+                }
+                _ => true,
+            };
+            willing && position.may_attack(id, hex).is_ok()
+        };
+        let mut units: Vec<UnitId> =
+            beside.flat_map(|link| position.stack(link.to)).copied().filter(free).collect();
+        let home = self.atlas.field(scenario, Goal::Home, false);
+        units.sort_by_key(|&id| (scenario[id].arm == Arm::Artillery, home.at(position[id].hex())));
+        (scenario[*units.first()?].arm != Arm::Artillery).then_some(units)
+    }
+
+    /// One winner advances, if that takes it nearer the way out or onto guns.
+    pub(super) fn advance(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let (scenario, won) = (position.scenario(), position[unit].activity.won?);
+        let home = self.atlas.field(scenario, Goal::Home, false);
+        let gains = home.at(won) < home.at(position[unit].hex()) || position.loose_guns(won) > 0;
+        (gains && position.holder(won).is_none() && scenario[unit].arm != Arm::Artillery)
+            .then(|| legal(position, Order::Advance(unit)))?
+    }
+
+    /// Fires on the stack that is to be assaulted or is queued, or else on the largest.
+    pub(super) fn bombard(&self, position: &Position, unit: UnitId) -> Option<Order> {
+        let (scenario, here, role) =
+            (position.scenario(), position[unit].hex(), self.roles[unit.index()]);
+        let leaving = matches!(role, Role::Embark(site, _) if here.distance(site) <= 1 || scenario.map.site_at(here).is_some());
+        let resting = role == Role::Rest && position[unit].state() != skedaddle_rules::State::Good;
+        if scenario[unit].arm != Arm::Artillery || leaving || resting || position[unit].queued() {
+            return None;
+        }
+        let range = u32::from(scenario.rules.bombardment.range);
+        let enemies = position
+            .on_map(scenario[unit].side.enemy())
+            .filter(|&id| position[id].hex().distance(here) <= range);
+        let shots = enemies.filter_map(|id| {
+            let (hex, marked) =
+                (position[id].hex(), self.roles.contains(&Role::Assault(position[id].hex())));
+            Some((
+                (marked || position[id].queued(), position[id].men()),
+                legal(position, Order::Bombard { unit, hex })?,
+            ))
+        });
+        shots.max_by_key(|&(rank, _)| rank).map(|(_, order)| order)
+    }
+}

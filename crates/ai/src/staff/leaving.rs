@@ -1,0 +1,96 @@
+//! Getting away: exits, queues, and burning what cannot be saved.
+
+use skedaddle_rules::{Arm, Hex, Mode, Order, Position, SiteId, State, UnitId};
+
+use super::Staff;
+use crate::plan::{turns_left, worth};
+use crate::{Role, legal};
+
+impl Staff {
+    pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
+        let order = match self.roles[unit.index()] {
+            Role::Withdraw => legal(position, Order::Exit(unit)),
+            Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
+            _ => None,
+        };
+        order.or_else(|| self.is_doomed(position, unit).then_some(Order::Burn(unit)))
+    }
+
+    fn embark(&self, position: &Position, unit: UnitId, hex: Hex, mode: Mode) -> Option<Order> {
+        let site = position
+            .map()
+            .site_at(hex)
+            .filter(|&site| position.map().reaches(position[unit].hex(), site))?;
+        let berth = position[unit].passage.berth.filter(|berth| berth.site == site);
+        if berth.is_some_and(|berth| berth.mode == mode) {
+            return None;
+        }
+        // Queued units do not recover, so a shaken one stands aside while others keep the quay busy.
+        let rallies = self.discretion
+            && berth.is_none()
+            && position[unit].state() != State::Good
+            && !position.threatened(position.clock().side, position[unit].hex())
+            && turns_left(position) > 1
+            && (position[unit].state() == State::Routed
+                || (mode == Mode::WithEquipment && is_busy(position, site)));
+        (!rallies).then(|| legal(position, Order::Embark { unit, mode, hex: Some(hex) }))?
+    }
+
+    /// A train that stands alone beside the enemy is taken in his next half.
+    fn is_doomed(&self, position: &Position, unit: UnitId) -> bool {
+        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let alone = || position.stack(here).iter().all(|&id| scenario[id].arm == Arm::Train);
+        let enemy_moves_next =
+            turns_left(position) > 0 || position.clock().side == scenario.calendar.first;
+        self.discretion
+            && scenario[unit].arm == Arm::Train
+            && scenario[unit].side == scenario.withdrawing
+            && position.threatened(scenario[unit].side, here)
+            && alone()
+            && enemy_moves_next
+            && !self.tasks.iter().any(|task| matches!(task, super::Task::March(_)))
+    }
+}
+
+fn to_load(position: &Position, unit: UnitId) -> i64 {
+    let left = position[unit]
+        .passage
+        .berth
+        .map(|berth| position.shipping_cost(unit, berth.mode) - berth.loaded);
+    left.map_or(0, |left| left.thousandths().max(0))
+}
+
+/// Whether a site has work for the whole of this turn.
+fn is_busy(position: &Position, site: SiteId) -> bool {
+    let scenario = position.scenario();
+    let hours = position.hour()..position.hour() + u32::from(scenario.calendar.hours_per_turn);
+    let points: i64 =
+        hours.map(|hour| scenario.rate(scenario.map.site(site).kind, hour).thousandths()).sum();
+    position.queue(site).into_iter().map(|unit| to_load(position, unit)).sum::<i64>() >= points
+}
+
+/// Puts first in each queue the unit that saves most for the points that it still needs.
+pub(super) fn sort_queues(position: &Position) -> Option<Order> {
+    let scenario = position.scenario();
+    let sites = (0..scenario.map.sites().len() as u16)
+        .map(SiteId)
+        .filter(|_| position.clock().side == skedaddle_rules::Side::Union);
+    sites.into_iter().find_map(|site| {
+        let (queue, lift) =
+            (position.queue(site), scenario.lift(scenario.map.site(site).kind, position.hour()));
+        let merit = |unit: UnitId| {
+            let (mode, needs) = (
+                position[unit].passage.berth.map_or(Mode::WithEquipment, |berth| berth.mode),
+                to_load(position, unit),
+            );
+            if needs > lift.thousandths() {
+                0
+            } else {
+                worth(position, unit, mode).max(0) * 1000 / needs.max(1)
+            }
+        };
+        let best = queue.iter().copied().max_by_key(|&unit| merit(unit))?;
+        // A small gain is not worth an order.
+        (merit(best) > merit(queue[0]) * 5 / 4).then_some(Order::Queue { unit: best, place: 1 })
+    })
+}

@@ -1,0 +1,200 @@
+//! Where each role sends a unit.
+
+use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, State, UnitId};
+
+use super::Staff;
+use crate::atlas::{FAR, Goal};
+use crate::plan::turns_left;
+use crate::{Role, legal};
+
+/// The hex with the least `cost` of those where the unit could stop, unless that is its own.
+/// `cost` should already favour staying, so that nobody shuffles.
+pub(super) fn cheapest(
+    position: &Position,
+    reach: &Reach,
+    unit: UnitId,
+    cost: impl Fn(Hex) -> i64,
+) -> Option<Hex> {
+    let roomy = reach.hexes().filter(|&(hex, _)| position.has_room(unit, hex));
+    let (least, _, hex) = roomy.map(|(hex, points)| (cost(hex), points, hex)).min()?;
+    (least < cost(position[unit].hex())).then_some(hex)
+}
+
+impl Staff {
+    pub(super) fn march(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let (role, here) = (self.roles[unit.index()], position[unit].hex());
+        if position[unit].posted() {
+            let stays = role == Role::Rest
+                || role == Role::Hold(here)
+                || (role == Role::Cover && self.keeps_post(position, unit));
+            return (!stays).then(|| legal(position, Order::BreakOff(unit)))?;
+        }
+        if self.discretion
+            && !matches!(position[unit].activity.progress, Progress::Fresh | Progress::Pursuing)
+        {
+            return None;
+        }
+        let to = match role {
+            Role::Rest => self.fall_out(position, unit),
+            Role::March(hex) | Role::Hold(hex) => {
+                return self.travel(position, unit, Goal::Hex(hex));
+            }
+            Role::Withdraw => return self.travel(position, unit, Goal::Home),
+            Role::Embark(hex, _) => return self.travel(position, unit, Goal::Site(hex)),
+            Role::Cover => self.cover(position, unit),
+            Role::Screen => self.screen(position, unit),
+            Role::Pursue => self.pursue(position, unit),
+            Role::Assault(hex) | Role::Pin(hex) => self.close_with(position, unit, hex),
+            Role::Cut => self.cut(position, unit),
+        };
+        to.map(|to| Order::March { unit, to, forced: false })
+    }
+
+    /// Searches a unit's reach, unless it had better not march.
+    pub(super) fn look_round(&mut self, position: &Position, unit: UnitId) -> Option<()> {
+        let pursuing = position[unit].activity.progress == Progress::Pursuing;
+        (pursuing || self.will_march(position, unit, false))
+            .then(|| self.reach.search(position, unit, false))
+    }
+
+    /// A shaken unit cannot recover under the enemy's eyes.
+    fn fall_out(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
+        let (side, here) = (position.scenario()[unit].side, position[unit].hex());
+        if !self.discretion
+            || position[unit].state() == State::Good
+            || !position.threatened(side, here)
+        {
+            return None;
+        }
+        self.reach.search(position, unit, false);
+        cheapest(position, &self.reach, unit, |hex| position.threatened(side, hex).into())
+    }
+
+    fn travel(&mut self, position: &Position, unit: UnitId, goal: Goal) -> Option<Order> {
+        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let (side, wagons) = (scenario[unit].side, scenario[unit].arm == Arm::Train);
+        let arrived = |hex| match goal {
+            Goal::Home => scenario.map.is_exit(side, hex),
+            Goal::Site(site) => {
+                scenario.map.site_at(site).is_some_and(|site| scenario.map.reaches(hex, site))
+            }
+            Goal::Hex(goal) => hex == goal,
+        };
+        if arrived(here) {
+            return None;
+        }
+        let spare =
+            i64::from(turns_left(position)) - i64::from(self.atlas.turns(position, unit, goal));
+        let pressed = self.is_pressed(position, unit);
+        let harried = self.discretion && pressed && position.threatened(side, here);
+        let rests =
+            self.discretion && position[unit].state() != State::Good && !pressed && spare > 2;
+        if rests || !(self.will_march(position, unit, false) || spare <= 1 || harried) {
+            return None;
+        }
+        let forced = self.discretion && !wagons && (-2..0).contains(&spare);
+        self.reach.search(position, unit, forced);
+
+        let direct = self.atlas.field(scenario, goal, wagons);
+        let mut ahead = std::iter::successors(Some(here), |&hex| direct.downhill(scenario, hex))
+            .skip(1)
+            .take(10);
+        let blocked = ahead.any(|hex| {
+            position.enemy_held(side, hex) || (position.threatened(side, hex) && !arrived(hex))
+        });
+        if blocked && self.detour.0.replace((goal, wagons)) != Some((goal, wagons)) {
+            goal.fill(&mut self.detour.1, scenario, wagons, |hex| danger(position, unit, hex));
+        }
+        let field = if blocked { &self.detour.1 } else { direct };
+        let cost = |hex| {
+            let exposure = i64::from(position.threatened(side, hex)) * if wagons { 12 } else { 2 };
+            let unescorted = wagons
+                && position.stack(hex).iter().all(|&id| id == unit)
+                && self.enemy.at(hex) < 8;
+            i64::from(field.at(hex)) + exposure + i64::from(unescorted) * 3
+                - i64::from(arrived(hex)) * 20
+        };
+        // A player who names a hex means it, even if others must deploy.
+        let named = matches!(goal, Goal::Hex(_)) && !self.discretion;
+        let exact = self
+            .reach
+            .hexes()
+            .map(|(hex, _)| hex)
+            .find(|&hex| named && arrived(hex) && position.can_make_room(unit, hex));
+        let to = exact.or_else(|| cheapest(position, &self.reach, unit, cost))?;
+        Some(Order::March { unit, to, forced })
+    }
+
+    fn pursue(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
+        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let (side, guns) = (scenario[unit].side, scenario[unit].arm == Arm::Artillery);
+        if (guns && self.bombard(position, unit).is_some())
+            || (!guns && position.threatened(side, here))
+        {
+            return None;
+        }
+        self.look_round(position, unit)?;
+        let (home, enemy) = (self.atlas.field(scenario, Goal::Home, false), &self.enemy);
+        let beyond = i64::from(scenario.rules.march.infantry) * 4;
+        cheapest(position, &self.reach, unit, |hex| {
+            let gap = if enemy.at(hex) == FAR { beyond } else { enemy.at(hex).into() };
+            let alone = guns
+                && position.threatened(side, hex)
+                && position.stack(hex).iter().all(|&id| id == unit);
+            // Of two ways to close, the one nearer his way out leaves him less room.
+            gap * 3 + i64::from(home.at(hex)) + i64::from(alone) * 100 - i64::from(hex == here) * 2
+        })
+    }
+
+    /// Takes the side of the target that others have not, and the side towards its home, so that
+    /// its retreat is blocked before the attack goes in.
+    fn close_with(&mut self, position: &Position, unit: UnitId, target: Hex) -> Option<Hex> {
+        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let side = scenario[unit].side;
+        self.look_round(position, unit)?;
+        let home = self.atlas.field(scenario, Goal::Home, false);
+        let others = |hex: Hex| position.holder(hex) == Some(side) && position.stack(hex) != [unit];
+        cheapest(position, &self.reach, unit, |hex| {
+            let Some(link) = scenario.map.link(hex, target) else {
+                return 1000 + i64::from(hex.distance(target));
+            };
+            let friends =
+                scenario.map.links(target).iter().map(|link| link.to).filter(|&hex| others(hex));
+            let spread = friends.map(|friend| friend.distance(hex)).min().unwrap_or(0);
+            let beyond = (i64::from(home.at(hex)) - i64::from(home.at(target))).clamp(-4, 4);
+            let wet = i64::from(link.crossing != skedaddle_rules::Crossing::Dry);
+            let homeward = if side == scenario.withdrawing { 0 } else { beyond };
+            wet * 8 + homeward - i64::from(spread) * 4 - i64::from(hex == here) * 2
+        })
+    }
+
+    /// Rides round the enemy to his way out, and stays once it is there.
+    fn cut(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
+        let (scenario, side) = (position.scenario(), position.clock().side);
+        self.look_round(position, unit)?;
+        if self.detour.0.replace((Goal::Home, false)) != Some((Goal::Home, false)) {
+            Goal::Home.fill(&mut self.detour.1, scenario, false, |hex| danger(position, unit, hex));
+        }
+        let (field, here, own) =
+            (&self.detour.1, position[unit].hex(), position.fighting_strength(unit).0);
+        cheapest(position, &self.reach, unit, |hex| {
+            let free = position.threateners(side, hex).filter(|&id| !position[id].queued());
+            let outmatched =
+                free.map(|id| u64::from(position.fighting_strength(id).0)).sum::<u64>()
+                    > u64::from(own) * 2;
+            i64::from(field.at(hex)) + i64::from(outmatched) * 10
+                - i64::from(scenario.map.on_road(hex)) * 2
+                - i64::from(hex == here) * 2
+        })
+    }
+}
+
+/// The marching points that it is worth going round to avoid a hex.
+fn danger(position: &Position, unit: UnitId, hex: Hex) -> u16 {
+    let side = position.scenario()[unit].side;
+    match (position.enemy_held(side, hex), position.threatened(side, hex)) {
+        (true, _) => 30,
+        (false, true) => 6,
+        (false, false) => 0,
+    }
+}

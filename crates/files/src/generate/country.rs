@@ -1,0 +1,225 @@
+//! The ground of a random battle: roads run from the north down to the ways out in the south.
+
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use skedaddle_rules::{Hex, Terrain};
+
+use super::Rng;
+use crate::scenario::map::LETTERS;
+
+const NAMES: [&str; 12] = [
+    "Ashby", "Boyd", "Carter", "Dabney", "Fisher", "Gale", "Hatcher", "Kemp", "Mercer", "Orton",
+    "Pace", "Tolley",
+];
+
+pub struct Country {
+    pub width: i32,
+    /// The last row of land under the roads.
+    pub depth: i32,
+    pub turns: i32,
+    pub field: String,
+    pub goal: String,
+    /// Each runs from the north edge to a way out.
+    pub highways: Vec<Vec<Hex>>,
+    terrain: BTreeMap<Hex, Terrain>,
+    height: i32,
+    lanes: Vec<Vec<Hex>>,
+    creek: Vec<[Hex; 2]>,
+    by_sea: bool,
+}
+
+fn hex(column: i32, row: i32) -> Hex {
+    Hex::new(column.clamp(1, 99), row.clamp(1, 99)).expect("both are clamped")
+}
+
+impl Country {
+    pub fn new(rng: &mut Rng, units: u16, coast: bool, by_sea: bool) -> Self {
+        let side = (i32::from(units) * 36).isqrt();
+        let (width, depth) = (side.clamp(14, 99), (side - 2).clamp(15, 95));
+        let mut name = |kinds: &[&str]| {
+            format!("{}'s {}", NAMES.choose(rng).unwrap_or(&""), kinds.choose(rng).unwrap_or(&""))
+        };
+        let mut country = Self {
+            width,
+            depth,
+            turns: (depth * 3 / 5 + if by_sea { 5 } else { 1 }).min(60),
+            field: name(&["Mill", "Church", "Store", "Tavern"]),
+            goal: name(if by_sea { &["Landing", "Wharf"] } else { &["Gap", "Station"] }),
+            highways: Vec::new(),
+            terrain: BTreeMap::new(),
+            height: if coast { depth + 3 } else { depth },
+            lanes: Vec::new(),
+            creek: Vec::new(),
+            by_sea,
+        };
+        country.cover(rng);
+        country.lay_roads(rng, i32::from(units));
+        country.run_creek(rng);
+        if coast {
+            country.flood(rng);
+        }
+        country
+    }
+
+    fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
+        let width = self.width;
+        (1..=self.height).flat_map(move |row| (1..=width).map(move |column| hex(column, row)))
+    }
+
+    fn cover(&mut self, rng: &mut Rng) {
+        self.terrain = self.hexes().map(|hex| (hex, Terrain::Clear)).collect();
+        for (kind, one_in) in [
+            (Terrain::Woods, 22),
+            (Terrain::Hill, 90),
+            (Terrain::Marsh, 160),
+            (Terrain::Swamp, 250),
+        ] {
+            for _ in 0..=self.width * self.depth / one_in {
+                let mut at =
+                    hex(rng.random_range(1..=self.width), rng.random_range(1..=self.depth));
+                for _ in 0..rng.random_range(3..10) {
+                    self.terrain.entry(at).and_modify(|terrain| *terrain = kind);
+                    at = *at.neighbours().collect::<Vec<_>>().choose(rng).unwrap_or(&at);
+                }
+            }
+        }
+    }
+
+    fn lay_roads(&mut self, rng: &mut Rng, units: i32) {
+        // One port lifts about this many counters in a game.
+        let ends = (units / if self.by_sea { 24 } else { 40 } + 1).min(self.width / 8);
+        let count = (self.width / 7).max(ends);
+        for place in 0..count {
+            let top = hex(self.width * (2 * place + 1) / (2 * count) + rng.random_range(-1..=1), 1);
+            let end = hex(self.width * (2 * (place * ends / count) + 1) / (2 * ends), self.depth);
+            let bend = hex(
+                (top.column() + rng.random_range(-2..=2)).clamp(1, self.width),
+                self.depth * 3 / 5,
+            );
+            let mut road = self.wander(rng, top, bend);
+            road.extend(self.wander(rng, bend, end).into_iter().skip(1));
+            self.highways.push(road);
+        }
+        for row in (self.depth / 3..self.depth * 3 / 4).step_by(7) {
+            let (west, east) = (
+                hex(1, row + rng.random_range(-1..=1)),
+                hex(self.width, row + rng.random_range(-1..=1)),
+            );
+            self.lanes.push(self.wander(rng, west, east));
+        }
+        self.terrain.insert(self.crossroads(), Terrain::Town);
+    }
+
+    fn crossroads(&self) -> Hex {
+        let road = &self.highways[self.highways.len() / 2];
+        *road.iter().find(|hex| self.lanes[0].contains(hex)).unwrap_or(&road[road.len() / 3])
+    }
+
+    /// A shortest way between two hexes, which joins any highway that it can.
+    fn wander(&self, rng: &mut Rng, from: Hex, to: Hex) -> Vec<Hex> {
+        let step = |&at: &Hex| {
+            let inside = |hex: &Hex| self.terrain.contains_key(hex) && hex.row() <= self.depth;
+            let nearer: Vec<Hex> = at
+                .neighbours()
+                .filter(inside)
+                .filter(|hex| hex.distance(to) < at.distance(to))
+                .collect();
+            let paved =
+                nearer.iter().find(|hex| self.highways.iter().any(|road| road.contains(hex)));
+            paved.or(nearer.choose(rng)).copied()
+        };
+        std::iter::successors(Some(from), step).collect()
+    }
+
+    fn run_creek(&mut self, rng: &mut Rng) {
+        let mut row = self.depth / 2 + rng.random_range(-1..=1);
+        let mut bank = Vec::new();
+        for _ in 0..=self.width {
+            row = (row + [-1, 0, 0, 0, 0, 1].choose(rng).unwrap_or(&0)).clamp(3, self.depth - 4);
+            bank.push(row);
+        }
+        let north = |hex: Hex| hex.row() <= bank[hex.column() as usize];
+        for a in self.hexes().filter(|&hex| north(hex)) {
+            self.creek.extend(
+                a.neighbours()
+                    .filter(|b| self.terrain.contains_key(b) && !north(*b))
+                    .map(|b| [a, b]),
+            );
+        }
+    }
+
+    fn flood(&mut self, rng: &mut Rng) {
+        let mut shore = 0;
+        for column in 1..=self.width {
+            shore = (shore + rng.random_range(-1..=1i32)).clamp(0, 2);
+            let landing = self.ends().iter().any(|end| (end.column() - column).abs() <= 3);
+            shore = if landing { 0 } else { shore };
+            for row in self.depth + shore + 1..=self.height {
+                self.terrain.insert(hex(column, row), Terrain::Sea);
+            }
+        }
+        for end in self.ends() {
+            for near in end
+                .neighbours()
+                .chain([hex(end.column() + 3, end.row())])
+                .filter(|hex| hex.row() <= self.depth)
+            {
+                self.terrain.entry(near).and_modify(|terrain| *terrain = Terrain::Clear);
+            }
+            self.terrain.insert(end, Terrain::Town);
+        }
+    }
+
+    fn ends(&self) -> Vec<Hex> {
+        let mut ends: Vec<Hex> =
+            self.highways.iter().filter_map(|road| road.last().copied()).collect();
+        ends.dedup();
+        ends
+    }
+
+    /// Firm ground, from which a unit can march.
+    pub fn is_firm(&self, hex: Hex) -> bool {
+        self.terrain.get(&hex).is_some_and(|terrain| terrain.is_land() && !terrain.needs_road())
+    }
+
+    pub fn to_toml(&self, withdrawing: &str) -> String {
+        let list =
+            |hexes: &[Hex]| format!("{:?}", hexes.iter().map(Hex::to_string).collect::<Vec<_>>());
+        let lists = |lists: Vec<&[Hex]>| {
+            lists
+                .into_iter()
+                .map(|hexes| format!("    {},\n", list(hexes)))
+                .collect::<Vec<_>>()
+                .concat()
+        };
+        let letter = |hex: Hex| {
+            let letter = LETTERS
+                .iter()
+                .find(|(_, kind)| *kind == self.terrain[&hex])
+                .map_or('.', |&(letter, _)| letter);
+            [letter, if hex.column() == self.width { '\n' } else { ' ' }]
+        };
+        let ends = self.ends();
+        let ways_out = if self.by_sea {
+            format!(
+                "ports = {}\nbeaches = [{}]",
+                list(&ends),
+                list(&[hex(ends[0].column() + 3, self.depth)])
+            )
+        } else {
+            format!("beaches = []\nexits = {{ {withdrawing} = {} }}", list(&ends))
+        };
+        format!(
+            "[map]\nterrain = \"\"\"\n{}\"\"\"\nroads = [\n{}]\ncreeks = [\n{}]\n{ways_out}\nplaces = {{ {} = \"{}\", {} = \"{}\" }}\n",
+            self.hexes().flat_map(letter).collect::<String>(),
+            lists(self.highways.iter().chain(&self.lanes).map(Vec::as_slice).collect()),
+            lists(self.creek.iter().map(<[Hex; 2]>::as_slice).collect()),
+            self.crossroads(),
+            self.field,
+            ends[0],
+            self.goal,
+        )
+    }
+}

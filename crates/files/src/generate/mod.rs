@@ -1,0 +1,70 @@
+//! Random battles. Each comes out as the text of a scenario file, so it can be saved and edited.
+
+mod armies;
+mod country;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use skedaddle_rules::Side;
+
+use country::Country;
+
+type Rng = Xoshiro256PlusPlus;
+
+/// What kind of battle to make. The same recipe always gives the same battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Recipe {
+    /// Decides the map and the armies.
+    pub seed: u64,
+    /// Whether the south of the map is sea. A withdrawing Union then leaves by ship.
+    pub coast: bool,
+    /// The side that has to get away.
+    pub withdrawing: Side,
+    /// Counters a side, from 4 to 250. The map grows to suit.
+    pub units: u16,
+}
+
+impl Recipe {
+    /// A recipe in which the seed chooses everything.
+    pub fn from_seed(seed: u64) -> Self {
+        let mut rng = Rng::seed_from_u64(!seed);
+        let withdrawing = if rng.random_ratio(3, 5) { Side::Union } else { Side::Confederate };
+        Self {
+            seed,
+            coast: rng.random_ratio(if withdrawing == Side::Union { 3 } else { 1 }, 4),
+            withdrawing,
+            units: rng.random_range(7..=16),
+        }
+    }
+}
+
+/// The scenario file for a recipe.
+pub fn generate(recipe: Recipe) -> String {
+    let mut rng = Rng::seed_from_u64(recipe.seed);
+    let (units, side) = (recipe.units.clamp(4, 250), recipe.withdrawing);
+    let by_sea = recipe.coast && side == Side::Union;
+    let country = Country::new(&mut rng, units, recipe.coast, by_sea);
+    let (goal, field) = (&country.goal, &country.field);
+    let way = if by_sea {
+        format!("to the ships at {goal}")
+    } else {
+        format!("south by the road through {goal}")
+    };
+    let task = format!("Bring the army away {way}. The wagons are slow, so somebody has to stand.");
+    let hunt =
+        format!("The enemy is making {way}. Pin his rearguard, cut his road and take his wagons.");
+    let [union, confederate] = if side == Side::Union { [task, hunt] } else { [hunt, task] };
+    let key = side.to_string().to_lowercase();
+    format!(
+        "format = 1\nname = \"Retreat from {field}\"\nsummary = \"A random battle, number {seed}\"\nwithdrawing = \"{key}\"\n\n\
+         [briefing]\nunion = \"{union}\"\nconfederate = \"{confederate}\"\n\
+         history = \"This battle, its ground and its formations are all invented.\"\n\n\
+         [clock]\nstart = \"1863-06-{day:02} {hour:02}:00\"\nturns = {turns}\nfirst = \"{key}\"\n\n{map}\n{armies}",
+        seed = recipe.seed,
+        day = rng.random_range(1..=28),
+        hour = rng.random_range(3..=6) * 2,
+        turns = country.turns,
+        map = country.to_toml(&key),
+        armies = armies::to_toml(&mut rng, &country, side, units),
+    )
+}

@@ -1,0 +1,163 @@
+//! The lines of a record, as they are stored.
+
+use serde::{Deserialize, Serialize};
+use skedaddle_rules::{Activity, Agenda, Clock, Condition, Event, GunPark, Passage, Place, Post};
+use skedaddle_rules::{RULES_VERSION, Score, Side, Snapshot, Strength, UnitId};
+
+use crate::ScenarioFile;
+
+/// The newest record format that this release reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+
+/// Who commands each side: a commander's name, or none for a person.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs)]
+pub struct Players {
+    pub union: Option<String>,
+    pub confederate: Option<String>,
+}
+
+impl Players {
+    /// The commander of a side, unless a person has it.
+    pub fn of(&self, side: Side) -> Option<&str> {
+        match side {
+            Side::Union => self.union.as_deref(),
+            Side::Confederate => self.confederate.as_deref(),
+        }
+    }
+}
+
+/// The first line. It holds all that the game needs, so that the file stands alone.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Header {
+    pub format: u32,
+    pub rules_version: u32,
+    pub seed: u64,
+    pub players: Players,
+    pub scenario: String,
+    pub settings: Vec<String>,
+    pub rules: serde_json::Value,
+    pub position: Snapshot,
+}
+
+impl Header {
+    pub fn new(file: &ScenarioFile, seed: u64, players: Players, position: Snapshot) -> Self {
+        Self {
+            format: FORMAT,
+            rules_version: RULES_VERSION,
+            seed,
+            players,
+            scenario: file.source.text().into(),
+            settings: file.settings.clone(),
+            rules: serde_json::json!(file.scenario.rules),
+            position,
+        }
+    }
+}
+
+/// One order and what came of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The order, in the words of an orders file.
+    pub order: String,
+    /// Whether it is one of the umpire's own results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub umpire: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) adjudicated: bool,
+    /// Whether it rolled a die.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rolled: bool,
+    /// The faces that it took from real dice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<u8>,
+    /// The seed from this order on, if it was changed here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) seed: Option<u64>,
+    /// The tasks that units were given with it. An empty one takes a task away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<(UnitId, String)>,
+    /// What it caused.
+    pub events: Vec<Event>,
+    pub(super) changes: Changes,
+    pub(super) checksum: Checksum,
+}
+
+/// Stored as text, since many JSON readers lose the low bits of a large number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Checksum(pub u64);
+
+impl TryFrom<String> for Checksum {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Self)
+    }
+}
+
+impl From<Checksum> for String {
+    fn from(checksum: Checksum) -> Self {
+        format!("{:016x}", checksum.0)
+    }
+}
+
+/// Declares a struct that holds only those fields of another that have changed.
+macro_rules! differences {
+    ($name:ident of $whole:ty { $($field:ident: $type:ty),* }) => {
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        struct $name {
+            $(#[serde(default, skip_serializing_if = "Option::is_none")] $field: Option<$type>),*
+        }
+
+        impl $name {
+            fn between(old: &$whole, new: &$whole) -> Self {
+                Self { $($field: (old.$field != new.$field).then(|| new.$field.clone())),* }
+            }
+
+            fn apply(&self, whole: &mut $whole) {
+                $(if let Some(new) = &self.$field { whole.$field.clone_from(new); })*
+            }
+        }
+    };
+}
+
+differences!(GameChanges of Snapshot { clock: Clock, guns: Vec<GunPark>, agenda: Agenda, score: Score });
+differences!(UnitChanges of skedaddle_rules::Unit {
+    place: Place, strength: Strength, condition: Condition, activity: Activity, post: Post, passage: Passage
+});
+
+/// What an order changed in the position.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    #[serde(flatten)]
+    game: GameChanges,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    units: Vec<(UnitId, UnitChanges)>,
+}
+
+impl Changes {
+    pub fn between(old: &Snapshot, new: &Snapshot) -> Self {
+        let rows = (0..).map(UnitId).zip(old.units.iter().zip(&new.units));
+        let changed = rows.filter(|(_, (old, new))| old != new);
+        Self {
+            game: GameChanges::between(old, new),
+            units: changed.map(|(id, (old, new))| (id, UnitChanges::between(old, new))).collect(),
+        }
+    }
+
+    pub fn apply(&self, snapshot: &mut Snapshot) {
+        self.game.apply(snapshot);
+        for (id, changes) in &self.units {
+            if let Some(unit) = snapshot.units.get_mut(id.index()) {
+                changes.apply(unit);
+            }
+        }
+    }
+}
+
+pub fn line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    Ok(line)
+}

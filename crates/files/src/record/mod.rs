@@ -1,0 +1,190 @@
+//! Game records. A save, a replay and a bug report are the same JSON Lines file.
+
+mod format;
+mod read;
+mod recorder;
+mod verify;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use skedaddle_rules::{Game, Order, Position, RULES_VERSION, Refusal, Scenario, Snapshot, UnitId};
+
+use crate::{Problem, ScenarioFile, replace_file, write_order};
+use format::{Changes, Checksum, Header};
+pub use format::{Entry, Players};
+pub use recorder::Recorder;
+
+/// How many entries lie between stored snapshots, which bounds the work of a seek.
+const KEYFRAME: usize = 128;
+
+/// A game as far as it has gone: how it began, and each order with all that it changed.
+#[derive(Debug, Clone)]
+pub struct Record {
+    header: Header,
+    file: ScenarioFile,
+    entries: Vec<Entry>,
+    keyframes: Vec<Snapshot>,
+    last: Snapshot,
+    cut_off: bool,
+    /// A seed to be written with the next entry.
+    new_seed: Option<u64>,
+}
+
+impl Record {
+    /// An empty record of a game at the start of a scenario.
+    pub fn begin(file: &ScenarioFile, seed: u64, players: Players) -> Self {
+        Self::starting(
+            Header::new(file, seed, players, Snapshot::opening(&file.scenario)),
+            file.clone(),
+        )
+    }
+
+    fn starting(header: Header, file: ScenarioFile) -> Self {
+        let last = header.position.clone();
+        Self {
+            header,
+            file,
+            entries: Vec::new(),
+            keyframes: vec![last.clone()],
+            last,
+            cut_off: false,
+            new_seed: None,
+        }
+    }
+
+    /// The record up to an entry, ready to be played on by these players. If the rules have
+    /// changed since it was made, it begins afresh from that position.
+    pub fn branch(&self, entries: usize, players: Players) -> Self {
+        if !self.has_current_rules() {
+            let header = Header::new(&self.file, self.seed(), players, self.snapshot(entries));
+            return Self::starting(header, self.file.clone());
+        }
+        let mut branch = self.clone();
+        branch.truncate(entries);
+        branch.header.players = players;
+        branch
+    }
+
+    /// A game at the point where the record ends.
+    pub fn game(&self) -> Game {
+        Game::from_position(self.position(self.entries.len()), self.seed())
+    }
+
+    /// Gives an order to the record's game, and writes it down if it is carried out. `roles`
+    /// are the tasks that units have been given since the last order.
+    pub fn apply(
+        &mut self,
+        game: &mut Game,
+        order: &Order,
+        roles: Vec<(UnitId, String)>,
+    ) -> Result<(), Refusal> {
+        let mut dice = game.dice_left();
+        game.apply(order)?;
+        dice.truncate(dice.len() - game.dice_left().len());
+        let (now, seed) = (game.position().snapshot(), self.new_seed.take());
+        self.push(Entry {
+            order: write_order(order, self.scenario()),
+            umpire: order.is_ruling(),
+            adjudicated: game.is_umpired(),
+            rolled: game.rolled(),
+            dice,
+            seed,
+            roles,
+            events: game.events().to_vec(),
+            changes: Changes::between(&self.last, now),
+            checksum: Checksum(now.checksum()),
+        });
+        Ok(())
+    }
+
+    fn push(&mut self, entry: Entry) {
+        entry.changes.apply(&mut self.last);
+        self.entries.push(entry);
+        if self.entries.len().is_multiple_of(KEYFRAME) {
+            self.keyframes.push(self.last.clone());
+        }
+    }
+
+    /// Forgets all but the first entries.
+    pub fn truncate(&mut self, entries: usize) {
+        self.last = self.snapshot(entries);
+        self.entries.truncate(entries);
+        self.keyframes.truncate(self.entries.len() / KEYFRAME + 1);
+    }
+
+    /// How things stood after so many entries. No rules are run.
+    pub fn snapshot(&self, entries: usize) -> Snapshot {
+        let entries = entries.min(self.entries.len());
+        let mut snapshot = self.keyframes[entries / KEYFRAME].clone();
+        for entry in &self.entries[entries / KEYFRAME * KEYFRAME..entries] {
+            entry.changes.apply(&mut snapshot);
+        }
+        snapshot
+    }
+
+    /// The position after so many entries.
+    pub fn position(&self, entries: usize) -> Position {
+        Position::new(self.scenario().clone(), self.snapshot(entries))
+    }
+
+    /// How things stand at the end.
+    pub fn last(&self) -> &Snapshot {
+        &self.last
+    }
+
+    /// Each order, with what it caused.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The scenario, as it was when the game was played.
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.file.scenario
+    }
+
+    /// The scenario with its text.
+    pub fn scenario_file(&self) -> &ScenarioFile {
+        &self.file
+    }
+
+    /// The seed of the dice to come.
+    pub fn seed(&self) -> u64 {
+        let changed = self.entries.iter().rev().find_map(|entry| entry.seed);
+        self.new_seed.or(changed).unwrap_or(self.header.seed)
+    }
+
+    /// Changes the dice to come, for the next [`game`](Self::game).
+    pub fn reseed(&mut self, seed: u64) {
+        if seed != self.seed() {
+            self.new_seed = Some(seed);
+        }
+    }
+
+    /// Who commanded each side.
+    pub fn players(&self) -> &Players {
+        &self.header.players
+    }
+
+    /// Whether this release's rules are the ones that it was played by.
+    pub fn has_current_rules(&self) -> bool {
+        self.header.rules_version == RULES_VERSION
+    }
+
+    /// Whether its file ended in the middle of a line, which was left out.
+    pub fn was_cut_off(&self) -> bool {
+        self.cut_off
+    }
+
+    /// Writes the whole record. A failure leaves any earlier file untouched.
+    pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        replace_file(path, |out| self.write(out))
+    }
+
+    /// Writes the whole record as JSON Lines.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&format::line(&self.header)?)?;
+        self.entries.iter().try_for_each(|entry| out.write_all(&format::line(entry)?))
+    }
+}

@@ -1,0 +1,135 @@
+//! Opening a record. No rules are run, so one made by an older release opens as it was.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::Record;
+use super::format::{Entry, FORMAT, Header};
+use crate::{Problem, Problems, ScenarioFile, Source};
+
+/// The longest line, in bytes. The first holds a whole scenario.
+const LONGEST_LINE: u64 = 16 << 20;
+
+impl Record {
+    /// Whether a file is meant as a record, and not as a scenario.
+    pub fn is_one(path: &Path) -> bool {
+        let mut start = [0];
+        let opens_with_brace =
+            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == *b"{";
+        opens_with_brace || path.extension().is_some_and(|extension| extension == "jsonl")
+    }
+
+    /// Opens a record. One that is cut off opens as far as it goes.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let file = File::open(path).map_err(|error| {
+            Problem::with_file(path.display(), format!("cannot be read: {error}"))
+        })?;
+        Self::read(&path.display().to_string(), BufReader::new(file))
+    }
+
+    /// Reads a record, which errors call `name`.
+    pub fn read(name: &str, mut input: impl BufRead) -> Result<Self, Problems> {
+        let mut next_line = |number| {
+            let mut line = Vec::new();
+            match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+                Ok(length) if length as u64 == LONGEST_LINE => {
+                    Err(problem(name, number, "the line is over 16 MB long"))
+                }
+                Ok(_) => Ok(line),
+                Err(error) => Err(Problem::with_file(name, format!("cannot be read: {error}"))),
+            }
+        };
+        let mut record = Self::from_header(name, &next_line(1)?)?;
+        let mut last_entry = 1;
+        for number in 2.. {
+            let line = next_line(number)?;
+            match serde_json::from_slice(&line) {
+                _ if line.is_empty() => break,
+                _ if line.trim_ascii().is_empty() => continue,
+                Ok(entry) => record.accept(entry).map_err(|cause| problem(name, number, cause))?,
+                Err(error) if error.is_eof() && next_line(number + 1)?.is_empty() => {
+                    record.cut_off = true;
+                    break;
+                }
+                Err(error) => {
+                    return Err(problem(
+                        name,
+                        number,
+                        format!("this is no line of a record: {}", cause(&error)),
+                    )
+                    .into());
+                }
+            }
+            last_entry = number;
+        }
+        if record.has_current_rules() && !record.position(record.entries.len()).is_playable() {
+            return Err(problem(
+                name,
+                last_entry,
+                "the record is damaged: its open decision has no answer",
+            )
+            .into());
+        }
+        Ok(record)
+    }
+
+    fn from_header(name: &str, line: &[u8]) -> Result<Self, Problems> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let not_one =
+            |error| problem(name, 1, format!("this is not a Skedaddle record: {}", cause(&error)));
+        let Version { format } = serde_json::from_slice(line).map_err(not_one)?;
+        if format > FORMAT {
+            let newer = format!(
+                "format {format} is from a newer release of Skedaddle; this one reads format {FORMAT}"
+            );
+            return Err(problem(name, 1, newer).into());
+        }
+        let header: Header = serde_json::from_slice(line).map_err(not_one)?;
+        let source = Source::new(format!("the scenario in {name}"), &header.scenario);
+        let file = ScenarioFile::read_over(source, &header.settings, Some(&header.rules))?;
+        if !header.position.fits(&file.scenario) {
+            return Err(problem(
+                name,
+                1,
+                "the record is damaged: its position does not fit its scenario",
+            )
+            .into());
+        }
+        Ok(Self::starting(header, file))
+    }
+
+    fn accept(&mut self, entry: Entry) -> Result<(), &'static str> {
+        let scenario = self.scenario().clone();
+        let known = entry.events.iter().all(|event| event.fits(&scenario))
+            && entry.roles.iter().all(|(unit, _)| unit.index() < scenario.formations.len());
+        let checksum = entry.checksum.0;
+        self.push(entry);
+        if !(known && self.last.fits(&scenario)) {
+            return Err("the record is damaged: this line does not fit its scenario");
+        }
+        // Other rules may have summed a position in another way.
+        if self.has_current_rules() && self.last.checksum() != checksum {
+            return Err(
+                "the record is damaged or altered: the position does not match this line's checksum",
+            );
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn problem(name: &str, line: usize, message: impl Into<String>) -> Problem {
+    Problem { file: name.into(), line: Some((line, String::new())), message: message.into() }
+}
+
+/// The parser sees one line at a time, so its own line number would mislead.
+fn cause(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,76 @@
+//! Writing a record as the game goes, so that killing the program loses nothing.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Record, format};
+use crate::Problem;
+use crate::source::unwritable;
+
+/// Keeps one file in step with a record.
+#[derive(Debug)]
+pub struct Recorder {
+    path: PathBuf,
+    file: File,
+    /// The file's length after its first line, and after each entry.
+    ends: Vec<u64>,
+}
+
+impl Recorder {
+    /// Writes a record whole, and keeps the file to add to. It is refused if another recorder
+    /// has that file, in this program or in another.
+    pub fn start(path: &Path, record: &Record) -> Result<Self, Problem> {
+        let claim = || -> Result<File, Problem> {
+            let file =
+                File::options().write(true).open(path).map_err(|error| unwritable(path, &error))?;
+            match file.try_lock() {
+                Err(std::fs::TryLockError::WouldBlock) => {
+                    Err(Problem::with_file(path.display(), "is being played in another window"))
+                }
+                // A file system without locks is no reason not to save.
+                _ => Ok(file),
+            }
+        };
+        if path.exists() {
+            claim()?;
+        }
+        let mut ends = Vec::new();
+        crate::replace_file(path, |out| {
+            let lines = std::iter::once(format::line(&record.header))
+                .chain(record.entries.iter().map(format::line));
+            for line in lines {
+                let line = line?;
+                out.write_all(&line)?;
+                ends.push(ends.last().unwrap_or(&0) + line.len() as u64);
+            }
+            Ok(())
+        })?;
+        Ok(Self { path: path.into(), file: claim()?, ends })
+    }
+
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds the entries that the file lacks, or takes off those that were undone. Call it after
+    /// every change to the record. After a failure the next call tries again.
+    pub fn sync(&mut self, record: &Record) -> Result<(), Problem> {
+        self.write(record).map_err(|error| unwritable(&self.path, &error))
+    }
+
+    fn write(&mut self, record: &Record) -> io::Result<()> {
+        self.ends.truncate(record.entries.len() + 1);
+        let mut end = self.ends.last().copied().unwrap_or(0);
+        self.file.set_len(end)?;
+        self.file.seek(SeekFrom::Start(end))?;
+        for entry in &record.entries[self.ends.len() - 1..] {
+            let line = format::line(entry)?;
+            self.file.write_all(&line)?;
+            end += line.len() as u64;
+            self.ends.push(end);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Playing a record again, to check it against the rules.
+
+use skedaddle_rules::{Game, RULES_VERSION};
+
+use super::Record;
+use super::read::problem;
+use crate::Problem;
+use crate::orders::read_order;
+
+impl Record {
+    /// Gives every order again, and checks that each has the same events and the same outcome.
+    /// Errors call the record `name`.
+    pub fn verify(&self, name: &str) -> Result<(), Problem> {
+        if !self.has_current_rules() {
+            let theirs = self.header.rules_version;
+            let differ = format!(
+                "the rules differ: it was played by version {theirs}, and this release has version {RULES_VERSION}. \
+                 It cannot be verified, but it still replays and resumes"
+            );
+            return Err(Problem::with_file(name, differ));
+        }
+        let mut game = Game::from_position(self.position(0), self.header.seed);
+        for (line, entry) in (2..).zip(&self.entries) {
+            let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
+            let order = read_order(&entry.order, self.scenario())
+                .map_err(|cause| fail(format!("cannot be read: {cause}")))?;
+            if let Some(seed) = entry.seed {
+                game.reseed(seed);
+            }
+            game.set_umpired(entry.adjudicated);
+            game.give_dice(&entry.dice);
+            game.apply(&order).map_err(|refusal| fail(format!("is refused: {refusal}")))?;
+            if game.position().snapshot().checksum() != entry.checksum.0 {
+                return Err(fail("leads to another position than the one recorded".into()));
+            }
+            if game.events() != entry.events || order.is_ruling() != entry.umpire {
+                return Err(fail("causes other events than those recorded".into()));
+            }
+        }
+        Ok(())
+    }
+}

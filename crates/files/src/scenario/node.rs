@@ -1,0 +1,244 @@
+//! A walk over TOML that forgives harmless spellings and gathers every problem with its line.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use skedaddle_rules::{Decimal, Hex};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::{Problem, Source, suggest};
+
+/// More problems than this help nobody.
+const MOST_PROBLEMS: usize = 100;
+
+pub struct Reader<'a> {
+    source: &'a Source,
+    settings: &'a [String],
+    pub problems: RefCell<Vec<Problem>>,
+    pub warnings: RefCell<Vec<Problem>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a Source, settings: &'a [String]) -> Self {
+        Self { source, settings, problems: RefCell::default(), warnings: RefCell::default() }
+    }
+
+    pub fn root(&'a self, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {
+        Node { reader: self, key: "the scenario", value }
+    }
+
+    /// Settings have offsets that count back from the largest, so that they can be told apart.
+    fn note(&self, list: &RefCell<Vec<Problem>>, offset: usize, lines_on: usize, message: String) {
+        if list.borrow().len() < MOST_PROBLEMS {
+            list.borrow_mut().push(match self.settings.get(usize::MAX - offset) {
+                Some(setting) => Problem::with_file(format!("--set {setting}"), message),
+                None => self.source.problem(self.source.line_of(offset) + lines_on, message),
+            });
+        }
+    }
+
+    pub fn fail_at(&self, offset: usize, message: String) {
+        self.note(&self.problems, offset, 0, message);
+    }
+}
+
+/// A keyword as it is compared: any case, and `_`, `-` or a space between its words.
+pub fn fold(word: &str) -> String {
+    word.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// A value. Each way of reading it gives `None` after reporting what is wrong.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    reader: &'a Reader<'a>,
+    pub key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Node<'a> {
+    pub fn fail<T>(self, message: impl Into<String>) -> Option<T> {
+        self.reader.fail_at(self.value.span().start, message.into());
+        None
+    }
+
+    /// Reports a problem unless a condition holds.
+    pub fn ensure(self, holds: bool, message: impl FnOnce() -> String) -> Option<()> {
+        if holds { Some(()) } else { self.fail(message()) }
+    }
+
+    pub fn warn(self, message: impl Into<String>) {
+        self.reader.note(&self.reader.warnings, self.value.span().start, 0, message.into());
+    }
+
+    /// Reports a problem on one line of a string that has several, counted from 0.
+    pub fn fail_on_line(self, line: usize, message: String) {
+        let raw = self.reader.source.text().get(self.value.span()).unwrap_or_default();
+        let starts_below = raw.get(3..4) == Some("\n");
+        let lines_on = if raw.contains('\n') { line + usize::from(starts_below) } else { 0 };
+        self.reader.note(&self.reader.problems, self.value.span().start, lines_on, message);
+    }
+
+    fn expected<T>(self, what: &str) -> Option<T> {
+        let found = self.scalar().map_or_else(
+            || format!("this {}", self.value.get_ref().type_str()),
+            |text| format!("`{text}`"),
+        );
+        self.fail(format!("`{}` must be {what}, not {found}", self.key))
+    }
+
+    fn scalar(self) -> Option<String> {
+        Some(match self.value.get_ref() {
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Datetime(time) => time.to_string(),
+            DeValue::Array(_) | DeValue::Table(_) => return None,
+        })
+    }
+
+    /// A value in a form that `parse` knows. `what` names the form.
+    pub fn parsed<T>(self, what: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        self.scalar().and_then(|text| parse(text.trim())).or_else(|| self.expected(what))
+    }
+
+    pub fn raw_text(self) -> Option<String> {
+        self.scalar().or_else(|| self.expected("text"))
+    }
+
+    /// Text that may run to several lines.
+    pub fn prose(self) -> Option<String> {
+        Some(self.raw_text()?.trim().replace(|c: char| c.is_control() && c != '\n', " "))
+    }
+
+    pub fn name(self) -> Option<String> {
+        let fits = |text: &str| (1..=200).contains(&text.chars().count());
+        self.parsed("text of 1 to 200 letters", |text| {
+            fits(text).then(|| text.replace(char::is_control, " "))
+        })
+    }
+
+    pub fn number<T: TryFrom<i64>>(self, range: RangeInclusive<i64>) -> Option<T> {
+        let what = format!("a whole number from {} to {}", range.start(), range.end());
+        self.parsed(&what, |text| {
+            whole_number(text).filter(|number| range.contains(number))?.try_into().ok()
+        })
+    }
+
+    /// A number that may have a fraction, written `0.5` or `"1/2"`.
+    pub fn decimal(self, range: RangeInclusive<f64>) -> Option<Decimal> {
+        self.parsed(&format!("a number from {} to {}", range.start(), range.end()), |text| {
+            let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+            let number = top.trim().parse::<f64>().ok()? / bottom.trim().parse::<f64>().ok()?;
+            Decimal::try_from(number).ok().filter(|_| range.contains(&number))
+        })
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.word(&[("true", true), ("false", false), ("yes", true), ("no", false)])
+    }
+
+    pub fn hex(self) -> Option<Hex> {
+        let text = self.scalar().or_else(|| self.expected("a hex, such as \"0507\""))?;
+        text.parse().map_or_else(|error| self.fail(format!("{error}")), Some)
+    }
+
+    pub fn word<T: Copy>(self, words: &[(&str, T)]) -> Option<T> {
+        let text = self.raw_text()?;
+        let found = words.iter().find(|(word, _)| fold(word) == fold(&text));
+        found.map(|&(_, value)| value).or_else(|| {
+            self.fail(format!(
+                "`{}` cannot be `{text}`{}",
+                self.key,
+                suggest(&text, words.iter().map(|&(word, _)| word))
+            ))
+        })
+    }
+
+    pub fn list(self) -> Vec<Self> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+            _ => self.expected("a list").unwrap_or_default(),
+        }
+    }
+
+    /// A table's keys and values, whatever the keys are, in file order.
+    pub fn entries(self) -> Vec<Self> {
+        let table: Option<&DeTable> =
+            self.value.get_ref().as_table().or_else(|| self.expected("a table"));
+        let entries = table.into_iter().flatten().map(|(key, value)| Self {
+            key: key.get_ref(),
+            value,
+            ..self
+        });
+        let mut entries: Vec<Self> = entries.collect();
+        entries.sort_by_key(|entry| entry.value.span().start);
+        entries
+    }
+
+    /// A table that may have only these keys.
+    pub fn table(self, keys: &[&str]) -> Table<'a> {
+        let mut entries: Vec<(String, Self)> = Vec::new();
+        for entry in self.entries() {
+            let key = fold(entry.key);
+            if !keys.contains(&key.as_str()) {
+                entry.fail::<()>(format!(
+                    "unknown key `{}` in {}{}",
+                    entry.key,
+                    self.key,
+                    suggest(&key, keys.iter().copied())
+                ));
+            } else if entries.iter().any(|(other, _)| *other == key) {
+                entry.fail::<()>(format!("`{key}` is given twice"));
+            } else {
+                entries.push((key, entry));
+            }
+        }
+        Table { node: self, entries }
+    }
+}
+
+/// Digits, with commas between thousands or without.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let text = text.strip_suffix(".0").unwrap_or(text);
+    let mut groups = text.split([',', '_', ' ', '\u{a0}', '\u{202f}']);
+    let first = groups.next()?;
+    groups
+        .try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group))?
+        .parse()
+        .ok()
+}
+
+pub struct Table<'a> {
+    pub node: Node<'a>,
+    entries: Vec<(String, Node<'a>)>,
+}
+
+impl<'a> Table<'a> {
+    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+        self.entries.iter().find(|(other, _)| other == key).map(|&(_, node)| node)
+    }
+
+    pub fn need(&self, key: &str) -> Option<Node<'a>> {
+        let is_table = self.node.value.get_ref().is_table();
+        self.get(key).or_else(|| {
+            is_table
+                .then(|| self.node.fail(format!("`{key}` is missing from {}", self.node.key)))?
+        })
+    }
+
+    /// The items of a list that may be left out.
+    pub fn list(&self, key: &str) -> Vec<Node<'a>> {
+        self.get(key).map(Node::list).unwrap_or_default()
+    }
+
+    pub fn number_or<T: TryFrom<i64>>(
+        &self,
+        key: &str,
+        range: RangeInclusive<i64>,
+        default: T,
+    ) -> T {
+        self.get(key).and_then(|node| node.number(range)).unwrap_or(default)
+    }
+}

@@ -1,0 +1,129 @@
+//! The rules file, and the `[rules]` table that overrides any part of it.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use skedaddle_rules::Rules;
+
+use super::node::Node;
+
+static DEFAULTS: LazyLock<Rules> = LazyLock::new(|| {
+    toml::from_str(skedaddle_assets::RULES).expect("the built-in rules file is valid")
+});
+
+/// The defaults, under whatever values a record has stored.
+pub fn defaults(stored: Option<&Value>) -> Result<Rules, String> {
+    let Some(stored) = stored else { return Ok(DEFAULTS.clone()) };
+    let mut tree = json!(*DEFAULTS);
+    overlay(&mut tree, stored);
+    let rules = Rules::deserialize(&tree)
+        .ok()
+        .filter(|rules| rules.faults().is_empty() && in_bounds(&tree));
+    rules.ok_or_else(|| "the rules stored in it are damaged".into())
+}
+
+/// The words that begin the keys of rules.
+pub fn sections() -> Vec<String> {
+    json!(*DEFAULTS).as_object().into_iter().flat_map(|tree| tree.keys().cloned()).collect()
+}
+
+fn overlay(tree: &mut Value, stored: &Value) {
+    match (tree, stored) {
+        (Value::Object(tree), Value::Object(stored)) => {
+            for (key, branch) in tree {
+                if let Some(stored) = stored.get(key) {
+                    overlay(branch, stored);
+                }
+            }
+        }
+        (leaf, stored) => *leaf = stored.clone(),
+    }
+}
+
+/// Whole numbers are bounded by their types, and fractions here.
+fn in_bounds(tree: &Value) -> bool {
+    match tree {
+        Value::Object(branches) => branches.values().all(in_bounds),
+        Value::Array(items) => items.iter().all(in_bounds),
+        Value::Number(number) if number.is_f64() => {
+            number.as_f64().is_some_and(|number| (0.0..=1000.0).contains(&number))
+        }
+        _ => true,
+    }
+}
+
+pub fn read(node: Node, base: Rules) -> Rules {
+    let mut merge = Merge { tree: json!(base), given: BTreeMap::new() };
+    merge.branch(node, "");
+    let Ok(rules) = Rules::deserialize(&merge.tree) else { return base };
+    let faults = rules.faults();
+    for (key, must) in &faults {
+        let at = merge.given.get(*key).or(merge.given.values().next()).unwrap_or(&node);
+        at.fail::<()>(format!("`{key}` must be {must}"));
+    }
+    if faults.is_empty() { rules } else { base }
+}
+
+/// The rules as a tree, whose shape says what each key takes.
+struct Merge<'a> {
+    tree: Value,
+    given: BTreeMap<String, Node<'a>>,
+}
+
+impl<'a> Merge<'a> {
+    fn branch(&mut self, node: Node<'a>, path: &str) {
+        let Some(old) = self.tree.pointer(path).cloned() else { return };
+        let Value::Object(branches) = &old else { return self.leaf(node, path, &old) };
+        let keys: Vec<&str> = branches.keys().map(String::as_str).collect();
+        let table = node.table(&keys);
+        for key in keys {
+            if let Some(child) = table.get(key) {
+                self.branch(child, &format!("{path}/{key}"));
+            }
+        }
+    }
+
+    fn leaf(&mut self, node: Node<'a>, path: &str, old: &Value) {
+        let Some(new) = shaped(node, old) else { return };
+        let mut tried = self.tree.clone();
+        if let Some(slot) = tried.pointer_mut(path) {
+            *slot = new;
+        }
+        let key = path[1..].replace('/', ".");
+        match Rules::deserialize(&tried) {
+            Ok(_) => self.tree = tried,
+            Err(error) => {
+                drop(node.fail::<()>(format!("`{key}` {}", reworded(&error.to_string(), old))))
+            }
+        }
+        self.given.insert(key, node);
+    }
+}
+
+fn shaped(node: Node, like: &Value) -> Option<Value> {
+    match like {
+        Value::Array(items) if items.first().is_some_and(Value::is_object) => {
+            Some(json!(super::home_ports(node)?))
+        }
+        Value::Array(items) => {
+            let (list, like) = (node.list(), items.first().cloned().unwrap_or(json!(0.0)));
+            node.ensure(list.len() <= 20, || {
+                format!("`{}` may have at most 20 numbers", node.key)
+            })?;
+            list.into_iter().map(|item| shaped(item, &like)).collect()
+        }
+        _ if like.is_f64() => Some(json!(node.decimal(0.0..=1000.0)?)),
+        _ => Some(json!(node.number::<u32>(0..=1_000_000)?)),
+    }
+}
+
+fn reworded(error: &str, like: &Value) -> String {
+    match like.as_array() {
+        _ if error.ends_with("u8") => "must be from 0 to 255".into(),
+        _ if error.ends_with("u16") => "must be from 0 to 65535".into(),
+        Some(items) => format!("must be a list of {} numbers", items.len()),
+        None => format!("cannot take that value: {error}"),
+    }
+}

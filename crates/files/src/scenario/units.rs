@@ -1,0 +1,165 @@
+//! The `[[units]]` tables.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skedaddle_rules::{
+    Arm, Calendar, Formation, Map, Men, Morale, Rules, ShippingValue, Side, State,
+};
+
+use super::clock::MOST_TURNS;
+use super::node::{Node, Table};
+use super::{SIDES, map};
+
+/// With `MOST_MEN`, this keeps an army's men within 32 bits.
+const MOST_UNITS: usize = 2000;
+const MOST_MEN: i64 = 1_000_000;
+
+const KEYS: &[&str] = &[
+    "id",
+    "name",
+    "side",
+    "arm",
+    "corps",
+    "hex",
+    "men",
+    "brigades",
+    "regiments",
+    "morale",
+    "state",
+    "guns",
+    "rearguard",
+    "arrives",
+    "shipping",
+];
+const ARMS: &[(&str, Arm)] = &[
+    ("infantry", Arm::Infantry),
+    ("cavalry", Arm::Cavalry),
+    ("artillery", Arm::Artillery),
+    ("train", Arm::Train),
+];
+const GRADES: &[(&str, Morale)] = &[
+    ("militia", Morale::Militia),
+    ("green", Morale::Green),
+    ("average", Morale::Average),
+    ("elite", Morale::Elite),
+];
+const STATES: &[(&str, State)] =
+    &[("good", State::Good), ("disordered", State::Disordered), ("routed", State::Routed)];
+
+pub fn read(
+    top: &Table,
+    map: Option<&Map>,
+    rules: &Rules,
+    calendar: &Calendar,
+    withdrawing: Side,
+) -> Vec<Formation> {
+    let items = top.list("units");
+    if let Some(extra) = items.get(MOST_UNITS) {
+        return extra
+            .fail(format!("a scenario may have at most {MOST_UNITS} units"))
+            .unwrap_or_default();
+    }
+    let (mut ids, mut stacks, mut formations) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+    for item in items {
+        let table = item.table(KEYS);
+        let id = table.need("id").and_then(|node| unique_id(node, &mut ids));
+        let Some(unit) = formation(&table, id, map) else { continue };
+        check(&table, &unit, rules, calendar, withdrawing);
+        if unit.arrives == 1 {
+            let (side, brigades) = stacks.entry(unit.hex).or_insert((unit.side, 0u32));
+            let at = table.get("hex").unwrap_or(item);
+            at.ensure(*side == unit.side, || format!("{} already holds {side} units", unit.hex));
+            *brigades += u32::from(unit.brigades);
+            if *brigades > rules.stacking.brigades.into() {
+                at.warn(format!(
+                    "{} starts with {brigades} brigades, and a hex holds {}",
+                    unit.hex, rules.stacking.brigades
+                ));
+            }
+        }
+        formations.push(unit);
+    }
+    formations
+}
+
+fn unique_id(node: Node, ids: &mut BTreeSet<String>) -> Option<String> {
+    let id = node.name()?;
+    let typable = !id.contains(|c: char| c.is_whitespace() || matches!(c, ',' | '#'));
+    node.ensure(typable, || {
+        format!("the id `{id}` has a space, a comma or a #, so orders could not name it")
+    })?;
+    node.ensure(ids.insert(id.to_lowercase()), || format!("the id `{id}` is used twice"));
+    Some(id)
+}
+
+/// Reads every key before giving up on any, so that all of a unit's problems are reported.
+fn formation(table: &Table, id: Option<String>, map: Option<&Map>) -> Option<Formation> {
+    let side = table.need("side").and_then(|node| node.word(SIDES));
+    let arm = table.need("arm").and_then(|node| node.word(ARMS));
+    let hex = table
+        .need("hex")
+        .and_then(|node| map.map_or_else(|| node.hex(), |map| map::land_hex(node, map)));
+    let men = table.need("men").and_then(|node| node.number(1..=MOST_MEN));
+    let brigades = table.number_or("brigades", 1..=99, 1);
+    Some(Formation {
+        corps: table.get("corps").and_then(Node::name),
+        regiments: table.number_or(
+            "regiments",
+            1..=999,
+            if arm == Some(Arm::Artillery) { brigades } else { 4 * brigades },
+        ),
+        morale: table.get("morale").and_then(|node| node.word(GRADES)).unwrap_or(Morale::Average),
+        state: table.get("state").and_then(|node| node.word(STATES)).unwrap_or_default(),
+        guns: table.number_or("guns", 0..=1000, 0),
+        rearguard: table.get("rearguard").and_then(Node::flag).unwrap_or(false),
+        arrives: table.number_or("arrives", 1..=MOST_TURNS, 1),
+        shipping: table.get("shipping").and_then(|node| shipping(node, arm)),
+        name: table.get("name").and_then(Node::name).or_else(|| id.clone())?,
+        id: id?,
+        side: side?,
+        arm: arm?,
+        hex: hex?,
+        men: Men(men?),
+        brigades,
+    })
+}
+
+fn shipping(node: Node, arm: Option<Arm>) -> Option<ShippingValue> {
+    let table = node.table(&["with", "without"]);
+    let with = table.need("with")?.decimal(0.0..=1000.0)?;
+    let without = if arm == Some(Arm::Train) {
+        with
+    } else {
+        table.need("without")?.decimal(0.0..=1000.0)?
+    };
+    Some(ShippingValue { with, without })
+}
+
+fn check(table: &Table, unit: &Formation, rules: &Rules, calendar: &Calendar, withdrawing: Side) {
+    if let Some(node) = table.get("guns").filter(|_| unit.guns > 0) {
+        node.ensure(matches!(unit.arm, Arm::Infantry | Arm::Artillery), || {
+            "cavalry and trains cannot man guns".into()
+        });
+        if unit.state == State::Routed || unit.men.0 / rules.guns.crew.0 < unit.guns {
+            node.warn(format!(
+                "a gun needs an unrouted crew of {}; those without one start loose in the hex",
+                rules.guns.crew
+            ));
+        }
+    }
+    if let Some(node) = table.get("rearguard").filter(|_| unit.rearguard) {
+        node.ensure(unit.side == withdrawing, || {
+            format!("only the withdrawing side, the {withdrawing}, posts a rearguard")
+        });
+        node.ensure(unit.arm != Arm::Train && unit.state != State::Routed, || {
+            "a routed unit or a train cannot be posted".into()
+        });
+        node.ensure(unit.arrives == 1, || "a unit that has yet to arrive cannot be posted".into());
+    }
+    if let Some(node) = table.get("arrives").filter(|_| unit.arrives > calendar.turns) {
+        node.warn(format!(
+            "turn {} is after the game ends, so this unit never arrives",
+            unit.arrives
+        ));
+    }
+}

@@ -1,0 +1,101 @@
+//! Text as people save it, and writing a file without risking the one that it replaces.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::Problem;
+
+/// The largest scenario or orders file, in bytes.
+const LARGEST: u64 = 2 << 20;
+
+/// The text of a file, with the name that errors give it.
+#[derive(Debug, Clone)]
+pub struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    /// Text that is already in memory.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Reads a file in UTF-8, UTF-16 or Windows-1252.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+        read.map_err(|error| Problem::with_file(&name, format!("cannot be read: {error}")))?;
+        if bytes.len() as u64 > LARGEST {
+            return Err(Problem::with_file(
+                name,
+                format!("is larger than the limit of {} MB", LARGEST >> 20),
+            ));
+        }
+        Ok(Self::new(name, &decode(&bytes)))
+    }
+
+    /// What errors call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its text, with `\n` for line ends.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A problem on a line, counted from 1.
+    pub fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
+        let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
+        let quoted = text.chars().map(|c| if c.is_control() { ' ' } else { c }).take(120).collect();
+        Problem { file: self.name.clone(), line: Some((line, quoted)), message: message.into() }
+    }
+
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    }
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let unmarked = match bytes {
+        [0, 1..=127, ..] => UTF_16BE,
+        [1..=127, 0, ..] => UTF_16LE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => WINDOWS_1252,
+    };
+    // A byte-order mark overrules the guess.
+    Encoding::decode(unmarked, bytes).0.into_owned()
+}
+
+/// Writes a file beside `path` and then moves it there, so a failure leaves any earlier one whole.
+pub fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Problem> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let attempt = || {
+        // Made as an ordinary file is, since a temporary one would be private to its owner.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut out = BufWriter::new(draft.as_file_mut());
+        write(&mut out)?;
+        out.flush()?;
+        drop(out);
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|error| unwritable(path, &error))
+}
+
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Problem {
+    // The draft's own name, which `tempfile` adds, would only confuse.
+    let cause = error.to_string();
+    Problem::with_file(
+        path.display(),
+        format!("cannot be written: {}", cause.split(" at path ").next().unwrap_or(&cause)),
+    )
+}

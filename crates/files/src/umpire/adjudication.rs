@@ -1,0 +1,166 @@
+//! Written orders carried out for both sides, and the report of what came of them.
+
+use skedaddle_rules::{Event, Game, Order, Position, Side, State, Status, UnitId};
+
+use super::Report;
+use crate::{Problem, Problems, Record, Source, read_orders};
+
+/// One sitting of the umpire's.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Adjudication {
+    /// How many entries the record had before it.
+    first: usize,
+    /// The given dice that were not rolled.
+    pub dice_left: Vec<u8>,
+}
+
+impl Adjudication {
+    /// Carries out a file's orders from where the record ends, and adds them to it. A decision
+    /// that the next line does not answer takes its default.
+    pub fn run(record: &mut Record, orders: &Source, dice: &[u8]) -> Result<Self, Problems> {
+        let lines = read_orders(orders, record.scenario())?;
+        let (first, mut game) = (record.entries().len(), record.game());
+        game.set_umpired(true);
+        game.give_dice(dice);
+        let mut last_line = 1;
+        for line in lines {
+            take_defaults(record, &mut game, Some(&line.order))
+                .map_err(|cause| orders.problem(last_line, cause))?;
+            give(record, &mut game, &line.order)
+                .map_err(|cause| orders.problem(line.line, cause))?;
+            last_line = line.line;
+        }
+        take_defaults(record, &mut game, None)
+            .map_err(|cause| -> Problem { orders.problem(last_line, cause) })?;
+        Ok(Self { first, dice_left: game.dice_left() })
+    }
+
+    /// What happened, half by half, and how things now stand.
+    pub fn report(&self, record: &Record) -> Report {
+        let (scenario, mut report) = (record.scenario(), Report::default());
+        let (mut clock, mut lines) = (record.snapshot(self.first).clock, Vec::new());
+        let close = |report: &mut Report, lines: &mut Vec<String>, title: String| {
+            if !lines.is_empty() {
+                report.heading(title);
+                report.list(false, std::mem::take(lines));
+            }
+        };
+        let title = |turn, part: &str| {
+            format!(
+                "Turn {turn}, {}: {part}",
+                scenario.date_and_time(scenario.calendar.first_hour(turn))
+            )
+        };
+        let mut part = format!("{} half", clock.side);
+        for entry in &record.entries()[self.first..] {
+            if entry.umpire {
+                lines.push(format!("The umpire rules: {}.", entry.order));
+            }
+            for event in &entry.events {
+                match *event {
+                    Event::HalfEnded { side } => {
+                        close(&mut report, &mut lines, title(clock.turn, &part));
+                        part = if side == scenario.calendar.first {
+                            format!("{} half", side.enemy())
+                        } else {
+                            "end of the turn".into()
+                        };
+                    }
+                    Event::TurnBegan { turn } => {
+                        close(&mut report, &mut lines, title(clock.turn, &part));
+                        (clock.turn, part) = (turn, format!("{} half", scenario.calendar.first));
+                    }
+                    _ => lines.extend(std::iter::once(event.dispatch(scenario)).chain(legs(event))),
+                }
+            }
+        }
+        close(&mut report, &mut lines, title(clock.turn, &part));
+        standing(&mut report, &record.position(record.entries().len()));
+        report
+    }
+}
+
+fn give(record: &mut Record, game: &mut Game, order: &Order) -> Result<(), String> {
+    record.apply(game, order, Vec::new()).map_err(|refusal| format!("refused: {refusal}"))?;
+    game.take_wrong_face().map_or(Ok(()), |wrong| Err(format!("--dice: {wrong}")))
+}
+
+fn take_defaults(record: &mut Record, game: &mut Game, next: Option<&Order>) -> Result<(), String> {
+    while let Some(decision) = game.position().decision() {
+        if next.is_some_and(|order| decision.is_answered_by(game.position(), order)) {
+            break;
+        }
+        let default = game.position().default_order();
+        give(record, game, &default)?;
+    }
+    Ok(())
+}
+
+fn legs(event: &Event) -> Option<String> {
+    let Event::Retreated { legs, .. } = event else { return None };
+    let steps: Vec<String> =
+        legs.iter().map(|leg| format!("{} ({})", leg.hex, leg.priority.title())).collect();
+    (!steps.is_empty()).then(|| format!("The route: {}.", steps.join(", ")))
+}
+
+fn standing(report: &mut Report, position: &Position) {
+    let (scenario, clock) = (position.scenario(), position.clock());
+    report.heading("How things stand".into());
+    report.paragraph(if clock.over {
+        format!(
+            "The game is over, with a score of {} against a par of {}.",
+            position.snapshot().score.total(),
+            scenario.par()
+        )
+    } else {
+        format!(
+            "It is the {} half of turn {}, {}.",
+            clock.side,
+            clock.turn,
+            scenario.date_and_time(position.hour())
+        )
+    });
+    for side in Side::BOTH.into_iter().filter(|&side| scenario.army(side).next().is_some()) {
+        let tally = position.tally(side);
+        report.paragraph(format!(
+            "{side}: {} men on the map or to come, {} away, {} captured, {} killed and wounded.",
+            tally.in_play,
+            tally.saved(),
+            tally.captured,
+            tally.fallen
+        ));
+        report.list(false, scenario.army(side).map(|id| unit_line(position, id)).collect());
+    }
+    let parks: Vec<String> = position
+        .snapshot()
+        .guns
+        .iter()
+        .map(|park| format!("{} at {}", park.count, scenario.locate(park.hex)))
+        .collect();
+    if !parks.is_empty() {
+        report.paragraph(format!("Guns with no crew: {}.", parks.join(", ")));
+    }
+}
+
+fn unit_line(position: &Position, id: UnitId) -> String {
+    let (scenario, unit) = (position.scenario(), &position[id]);
+    let mut parts = vec![match unit.place.status {
+        Status::OnMap => format!("at {}", scenario.locate(unit.hex())),
+        status => status.to_string(),
+    }];
+    parts.extend((unit.men().0 > 0).then(|| format!("{} men", unit.men())));
+    parts.extend((unit.strength.guns > 0).then(|| format!("{} guns", unit.strength.guns)));
+    parts.extend((unit.on_map() && unit.state() != State::Good).then(|| unit.state().to_string()));
+    parts.extend(position.rearguard(id).map(|rearguard| {
+        rearguard.trap(position).map_or("rearguard".into(), |trap| format!("rearguard, {trap}"))
+    }));
+    if let Some(berth) = unit.passage.berth {
+        parts.push(format!(
+            "queued {}, {} of {} points loaded",
+            berth.mode,
+            berth.loaded,
+            position.shipping_cost(id, berth.mode)
+        ));
+    }
+    format!("{}: {}", scenario[id].name, parts.join(", "))
+}

@@ -1,0 +1,71 @@
+//! Dice. A roll depends on the seed and on what it is for, never on the rolls before it, so
+//! reloading gives the same roll and two variants of a rule share their luck.
+
+use std::collections::VecDeque;
+
+use bevy_ecs::prelude::Resource;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::UnitId;
+
+/// What a roll is for. A unit fights at most once a turn, and skedaddles or sails once.
+#[derive(Clone, Copy)]
+pub(crate) enum Roll {
+    Combat { unit: UnitId, turn: u16, die: u8 },
+    Bombardment { unit: UnitId, turn: u16 },
+    Skedaddle(UnitId),
+    Refit(UnitId),
+}
+
+impl Roll {
+    fn key(self) -> u64 {
+        let (kind, unit, turn, repeat) = match self {
+            Self::Combat { unit, turn, die } => (1, unit, turn, die),
+            Self::Bombardment { unit, turn } => (2, unit, turn, 0),
+            Self::Skedaddle(unit) => (3, unit, 0, 0),
+            Self::Refit(unit) => (4, unit, 0, 0),
+        };
+        kind << 48 | u64::from(unit.0) << 32 | u64::from(turn) << 16 | u64::from(repeat)
+    }
+}
+
+/// A face given for a die that does not have it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the die rolled here has the faces {faces:?}, so it cannot show {given}")]
+pub struct WrongFace {
+    given: u8,
+    faces: [u8; 6],
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Dice {
+    /// The seed, scrambled so that neighbouring seeds and keys never cancel out.
+    luck: u64,
+    /// Faces that real dice showed, to be used first.
+    pub given: VecDeque<u8>,
+    pub wrong_face: Option<WrongFace>,
+    /// How many dice the order being carried out has rolled.
+    pub rolled: usize,
+}
+
+impl Dice {
+    pub fn seed(&mut self, seed: u64) {
+        self.luck = Xoshiro256PlusPlus::seed_from_u64(seed).random();
+    }
+
+    pub fn d6(&mut self, roll: Roll) -> u8 {
+        self.roll(roll, [1, 2, 3, 4, 5, 6])
+    }
+
+    pub fn roll(&mut self, roll: Roll, faces: [u8; 6]) -> u8 {
+        self.rolled += 1;
+        match self.given.pop_front() {
+            Some(given) if faces.contains(&given) => return given,
+            Some(given) => self.wrong_face = Some(WrongFace { given, faces }),
+            None => {}
+        }
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.luck ^ roll.key());
+        faces[rng.random_range(0..6u32) as usize]
+    }
+}

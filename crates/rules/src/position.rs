@@ -1,0 +1,245 @@
+//! A position: the game as plain data, which is all that anything outside the rules reads.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Index;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use crate::stacking::Garrison;
+use crate::threat::{Threat, ThreatZone};
+use crate::{Activity, Agenda, Condition, Decision, Grid, Hex, Map, Passage, Place, Post, Rules};
+use crate::{Scenario, Score, Side, Status, Strength, Unit, UnitId, guns};
+
+/// Where the game has got to.
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Clock {
+    /// The turn, from 1.
+    pub turn: u16,
+    /// Whose half it is.
+    pub side: Side,
+    /// Whether the game has ended.
+    pub over: bool,
+}
+
+/// Guns that lie in a hex with no crew.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct GunPark {
+    /// Where.
+    pub hex: Hex,
+    /// How many.
+    pub count: u32,
+}
+
+/// All of a game that changes.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The turn and the half.
+    pub clock: Clock,
+    /// A row for each unit, in file order.
+    pub units: Vec<Unit>,
+    /// Guns with no crew, in hex order.
+    pub guns: Vec<GunPark>,
+    /// Work held up by a decision.
+    pub agenda: Agenda,
+    /// The score at the end of the last turn.
+    pub score: Score,
+}
+
+impl Snapshot {
+    /// The start of a scenario.
+    pub fn opening(scenario: &Scenario) -> Self {
+        let mut parks = Vec::new();
+        let mut leave = |hex, count| {
+            let there = guns::count_at(&parks, hex);
+            guns::set_count(&mut parks, hex, there + count);
+        };
+        for park in &scenario.guns {
+            leave(park.hex, park.count);
+        }
+        let units = scenario.formations.iter().map(|formation| {
+            let status = if formation.arrives > 1 { Status::Awaited } else { Status::OnMap };
+            let served = guns::served(&scenario.rules, formation.men, formation.state);
+            let guns = formation.guns.min(served);
+            leave(formation.hex, formation.guns - guns);
+            Unit {
+                place: Place { status, hex: formation.hex, left_at: None },
+                strength: Strength { men: formation.men, guns, ..Strength::default() },
+                condition: Condition { state: formation.state, ..Condition::default() },
+                activity: Activity::default(),
+                post: Post(formation.rearguard),
+                passage: Passage::default(),
+            }
+        });
+        let units: Vec<Unit> = units.collect();
+        Self {
+            clock: Clock { turn: 1, side: scenario.calendar.first, over: false },
+            score: Score::of(scenario, &units, crate::Decimal::ZERO),
+            units,
+            guns: parks,
+            agenda: Agenda::default(),
+        }
+    }
+
+    /// A hash that is the same on every platform.
+    pub fn checksum(&self) -> u64 {
+        let mut hasher = Portable(fnv::FnvHasher::default());
+        self.hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+/// Feeds integers to FNV at a fixed width and byte order, which `std`'s defaults do not.
+struct Portable(fnv::FnvHasher);
+
+impl Hasher for Portable {
+    fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+    fn write_u16(&mut self, number: u16) {
+        self.write(&number.to_le_bytes());
+    }
+    fn write_u32(&mut self, number: u32) {
+        self.write(&number.to_le_bytes());
+    }
+    fn write_u64(&mut self, number: u64) {
+        self.write(&number.to_le_bytes());
+    }
+    fn write_usize(&mut self, number: usize) {
+        self.write_u16(number as u16);
+    }
+}
+
+/// A scenario and a snapshot of it, with who holds and who threatens each hex.
+///
+/// The rules' sections add their own questions to it, such as [`Position::odds`] and
+/// [`Position::retreat`]. The systems ask the same ones, so a preview cannot be wrong.
+#[derive(Resource, Debug, Clone)]
+pub struct Position {
+    scenario: Arc<Scenario>,
+    pub(crate) snapshot: Snapshot,
+    pub(crate) threat: Grid<Threat>,
+    pub(crate) garrisons: Grid<Garrison>,
+}
+
+impl Position {
+    /// The position that a snapshot describes. It must be a snapshot of this scenario: see
+    /// [`Snapshot::fits`].
+    pub fn new(scenario: Arc<Scenario>, snapshot: Snapshot) -> Self {
+        let mut threat = scenario.map.grid(Threat::default());
+        let mut garrisons = scenario.map.grid(Garrison::default());
+        for (id, unit) in scenario.units().zip(&snapshot.units).filter(|(_, unit)| unit.on_map()) {
+            garrisons[unit.hex()].enter(&scenario, id);
+            let zone = ThreatZone::of(&scenario[id], unit.place, unit.condition);
+            for hex in zone.hexes(&scenario.map) {
+                threat[hex].add(zone.side);
+            }
+        }
+        Self { scenario, snapshot, threat, garrisons }
+    }
+
+    /// The start of a scenario.
+    pub fn opening(scenario: Arc<Scenario>) -> Self {
+        let snapshot = Snapshot::opening(&scenario);
+        Self::new(scenario, snapshot)
+    }
+
+    /// What never changes.
+    #[inline]
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// What does.
+    #[inline]
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// The scenario's ground.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.scenario.map
+    }
+
+    /// The scenario's numbers.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.scenario.rules
+    }
+
+    /// The turn and the half.
+    #[inline]
+    pub fn clock(&self) -> Clock {
+        self.snapshot.clock
+    }
+
+    /// The hour at which this turn began.
+    pub fn hour(&self) -> u32 {
+        self.scenario.calendar.first_hour(self.clock().turn)
+    }
+
+    /// Whether this is a night turn.
+    pub fn is_night(&self) -> bool {
+        self.scenario.calendar.is_night(self.clock().turn)
+    }
+
+    /// The open decision.
+    #[inline]
+    pub fn decision(&self) -> Option<&Decision> {
+        self.snapshot.agenda.decision()
+    }
+
+    /// The side that must speak next, unless the game is over.
+    pub fn to_act(&self) -> Option<Side> {
+        let side = self.decision().map_or(self.clock().side, |decision| decision.side(self));
+        (!self.clock().over).then_some(side)
+    }
+
+    /// A side's units on the map, in file order.
+    pub fn on_map(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.scenario.army(side).filter(|&id| self[id].on_map())
+    }
+
+    /// The units in a hex, in file order.
+    #[inline]
+    pub fn stack(&self, hex: Hex) -> &[UnitId] {
+        self.garrisons.get(hex).map_or(&[], |garrison| &garrison.units)
+    }
+
+    /// The side that has units in a hex.
+    #[inline]
+    pub fn holder(&self, hex: Hex) -> Option<Side> {
+        self.garrisons.get(hex).and_then(|garrison| garrison.side)
+    }
+
+    /// Whether a hex has any of `side`'s enemies in it.
+    #[inline]
+    pub fn enemy_held(&self, side: Side, hex: Hex) -> bool {
+        self.holder(hex) == Some(side.enemy())
+    }
+
+    /// Whether `side`'s enemy threatens a hex.
+    #[inline]
+    pub fn threatened(&self, side: Side, hex: Hex) -> bool {
+        self.threat.get(hex).is_some_and(|threat| threat.by(side.enemy()))
+    }
+
+    /// The guns that lie in a hex with no crew.
+    pub fn loose_guns(&self, hex: Hex) -> u32 {
+        guns::count_at(&self.snapshot.guns, hex)
+    }
+}
+
+impl Index<UnitId> for Position {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, id: UnitId) -> &Unit {
+        &self.snapshot.units[id.index()]
+    }
+}

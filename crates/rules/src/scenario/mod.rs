@@ -1,0 +1,127 @@
+//! A scenario: all of a game that never changes.
+
+mod calendar;
+mod map;
+mod sites;
+
+use std::ops::Index;
+
+pub use calendar::Calendar;
+pub use map::{Crossing, Label, Link, Map, Survey, Terrain};
+pub use sites::{Site, SiteId, SiteKind};
+
+use crate::{Arm, Decimal, GunPark, Hex, HomePort, Men, Morale, Rules, ShippingValue, Side};
+use crate::{State, UnitId};
+
+/// A battle, ready to be played. `skedaddle-files` reads and checks one.
+#[derive(Debug, Clone)]
+pub struct Scenario {
+    /// Its title.
+    pub name: String,
+    /// What the players are told.
+    pub briefing: Briefing,
+    /// The side that has to get away.
+    pub withdrawing: Side,
+    /// Its clock.
+    pub calendar: Calendar,
+    /// Its ground.
+    pub map: Map,
+    /// The numbers that it is played with.
+    pub rules: Rules,
+    /// Its units, in file order.
+    pub formations: Vec<Formation>,
+    /// Guns that start with no crew.
+    pub guns: Vec<GunPark>,
+    /// Where units that sail may go.
+    pub home_ports: Vec<HomePort>,
+    /// What it takes to win.
+    pub victory: Victory,
+}
+
+/// The words that go with a scenario.
+#[derive(Debug, Clone, Default)]
+pub struct Briefing {
+    /// One line, for lists.
+    pub summary: String,
+    /// Each side's task, indexed by `side as usize`.
+    pub orders: [String; 2],
+    /// What is history and what is not.
+    pub history: String,
+}
+
+/// A unit as the scenario lists it.
+#[derive(Debug, Clone)]
+#[expect(missing_docs, reason = "these are the keys of a scenario file")]
+pub struct Formation {
+    pub id: String,
+    pub name: String,
+    pub side: Side,
+    pub arm: Arm,
+    pub corps: Option<String>,
+    pub hex: Hex,
+    pub men: Men,
+    pub brigades: u16,
+    pub regiments: u16,
+    pub morale: Morale,
+    pub state: State,
+    pub guns: u32,
+    pub rearguard: bool,
+    pub arrives: u16,
+    /// The whole unit's shipping value, where the scenario gives its own.
+    pub shipping: Option<ShippingValue>,
+}
+
+/// A scenario's own victory conditions.
+#[derive(Debug, Clone, Default)]
+pub struct Victory {
+    /// The score that the withdrawing side must beat. See [`Scenario::par`].
+    pub par: Option<Decimal>,
+    /// Ground worth holding.
+    pub aims: Vec<Aim>,
+}
+
+/// Points for the withdrawing side if it holds a hex at the end of a turn.
+#[derive(Debug, Clone)]
+#[expect(missing_docs, reason = "these are the keys of a scenario file")]
+pub struct Aim {
+    pub name: String,
+    pub hex: Hex,
+    pub turn: u16,
+    pub points: Decimal,
+}
+
+impl Scenario {
+    /// Every unit, in file order.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        (0..self.formations.len() as u16).map(UnitId)
+    }
+
+    /// One side's units, in file order.
+    pub fn army(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.units().filter(move |&id| self[id].side == side)
+    }
+
+    /// A side's exit hexes and, for a withdrawing Union, its ports and beaches.
+    pub fn ways_out(&self, side: Side) -> impl Iterator<Item = Hex> + Clone {
+        let sites = if self.by_sea(side) { self.map.sites() } else { &[] };
+        let shore = sites.iter().flat_map(|site| &site.hexes);
+        self.map.exits(side).iter().chain(shore).copied()
+    }
+
+    pub(crate) fn is_way_out(&self, side: Side, hex: Hex) -> bool {
+        self.map.is_exit(side, hex) || (self.by_sea(side) && self.map.site_at(hex).is_some())
+    }
+
+    fn by_sea(&self, side: Side) -> bool {
+        side == Side::Union && side == self.withdrawing
+    }
+}
+
+impl Index<UnitId> for Scenario {
+    type Output = Formation;
+
+    #[inline]
+    fn index(&self, id: UnitId) -> &Formation {
+        &self.formations[id.index()]
+    }
+}

@@ -1,0 +1,92 @@
+//! `check`, `verify` and `scenarios`.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use skedaddle_files::{Problems, Record, ScenarioFile, built_in};
+use skedaddle_rules::{Men, Mode, Scenario, ShippingPoints, Side};
+
+pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
+    let file = ScenarioFile::open(path, &[])?;
+    file.warnings.iter().for_each(super::warn);
+    let (scenario, survey) = (&file.scenario, file.scenario.map.survey());
+    writeln!(out, "{}: {} is in order.", file.source().name(), scenario.name)?;
+    writeln!(
+        out,
+        "Hexes {} to {}, {} turns from {}.",
+        survey.first,
+        survey.last,
+        scenario.calendar.turns,
+        scenario.date_and_time(0)
+    )?;
+    for side in Side::BOTH {
+        let men: Men = scenario.army(side).map(|id| scenario[id].men).sum();
+        let task = if side == scenario.withdrawing { "withdraws" } else { "pursues" };
+        writeln!(
+            out,
+            "The {side} side {task}, with {} units and {men} men.",
+            scenario.army(side).count()
+        )?;
+    }
+    shipping(scenario, out)?;
+    Ok(writeln!(
+        out,
+        "The {} side wins with a score over {}.",
+        scenario.withdrawing,
+        scenario.par()
+    )?)
+}
+
+fn shipping(scenario: &Scenario, out: &mut dyn Write) -> Result<()> {
+    if scenario.withdrawing != Side::Union || scenario.map.sites().is_empty() {
+        return Ok(());
+    }
+    let demand = |mode| {
+        scenario
+            .army(Side::Union)
+            .map(|id| scenario.shipping_value(id, mode))
+            .sum::<ShippingPoints>()
+    };
+    let (with, without) = (demand(Mode::WithEquipment), demand(Mode::WithoutEquipment));
+    writeln!(
+        out,
+        "Shipping demand: {with} points with equipment, {without} without. Capacity in the whole game:"
+    )?;
+    for site in scenario.map.sites() {
+        writeln!(
+            out,
+            "  {:>6} points at {} ({})",
+            scenario.lift(site.kind, 0).to_string(),
+            site.name(&scenario.map),
+            site.kind
+        )?;
+    }
+    Ok(())
+}
+
+pub fn record(path: &Path, out: &mut dyn Write) -> Result<()> {
+    let (record, name) = (Record::open(path)?, path.display().to_string());
+    record.verify(&name).map_err(Problems::from)?;
+    let orders = record.entries().len();
+    ensure!(
+        !record.was_cut_off(),
+        "{name}, line {}: the record is cut off here; the {orders} orders before it verify",
+        orders + 2
+    );
+    let clock = record.last().clock;
+    let end = if clock.over {
+        "the end of the game".into()
+    } else {
+        format!("turn {}, unfinished", clock.turn)
+    };
+    Ok(writeln!(out, "{name}: verified, {orders} orders to {end}.")?)
+}
+
+pub fn list(out: &mut dyn Write) -> Result<()> {
+    for name in built_in() {
+        let file = ScenarioFile::open(name, &[])?;
+        writeln!(out, "{name:<20} {}", file.scenario.briefing.summary)?;
+    }
+    Ok(())
+}
