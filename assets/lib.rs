@@ -7,6 +7,16 @@ pub const RULES: &str = include_str!("rules.toml");
 pub const SCENARIOS: &[(&str, &str)] =
     &[("change-of-base", include_str!("scenarios/change-of-base.toml"))];
 
+/// The lessons, in order: each one's script, and its scenario.
+pub const LESSONS: &[(&str, &str)] = &[
+    (include_str!("lessons/retreat.toml"), include_str!("lessons/retreat-map.toml")),
+    (include_str!("lessons/rearguard.toml"), include_str!("lessons/rearguard-map.toml")),
+    (include_str!("lessons/embarkation.toml"), include_str!("lessons/embarkation-map.toml")),
+];
+
+/// The rulebook, in Markdown.
+pub const RULEBOOK: &str = include_str!("rulebook.md");
+
 /// EB Garamond, for titles and place names.
 pub const SERIF: &[u8] = include_bytes!("fonts/EBGaramond12-Regular.otf");
 /// EB Garamond italic, for waters and roads.

@@ -1,5 +1,6 @@
 //! The commands and their flags. Each doc comment here is also the `--help` text.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -133,13 +134,40 @@ pub struct Sim {
 pub struct Replay {
     /// A game record
     pub record: PathBuf,
+    /// Write a picture and open no window: a .gif of the play, or a .png or .svg of its end
+    #[arg(long, value_name = "FILE")]
+    pub export: Option<PathBuf>,
+    /// Only these turns, such as 7 or 7-9
+    #[arg(long, value_name = "A[-B]", group = "span", value_parser = turns)]
+    pub turns: Option<RangeInclusive<u16>>,
+    /// Only this retreat, counted from 1, cropped to the action
+    #[arg(long, value_name = "N", group = "span")]
+    pub retreat: Option<usize>,
+    /// Only up to this order, counted from 1; 0 is the start
+    #[arg(long, value_name = "N", group = "span")]
+    pub order: Option<usize>,
+    /// Draw every unit's whole track, as wide as its strength
+    #[arg(long)]
+    pub tracks: bool,
+}
+
+fn turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let turns = first
+        .parse()
+        .ok()
+        .zip(last.parse().ok())
+        .filter(|&(first, last)| 0 < first && first <= last);
+    turns
+        .map(|(first, last)| first..=last)
+        .ok_or("write a turn or a span of them, such as 7 or 7-9")
 }
 
 #[derive(Args)]
 pub struct View {
     /// A scenario file, or a built-in name
     pub scenario: PathBuf,
-    /// Write a picture and open no window: .png or .svg
+    /// Write a picture and open no window: .png, .svg or .gif
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
 }
@@ -163,6 +191,9 @@ pub struct Retreat {
     /// Check this route, and take it
     #[arg(long, value_name = "HEX,HEX…", value_delimiter = ',')]
     pub route: Option<Vec<Hex>>,
+    /// Also write a picture of it: .gif, .png or .svg
+    #[arg(long, value_name = "FILE")]
+    pub export: Option<PathBuf>,
     /// Change a rule or a scenario value
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use skedaddle_files::{Adjudication, Players, Record, ScenarioFile, Source};
 use skedaddle_rules::{Position, Status, UnitId};
@@ -30,12 +30,7 @@ pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
         super::warn(format!("{} of the given dice were not needed", adjudication.dice_left.len()));
     }
     if let Some(path) = &flags.record {
-        if path.exists()
-            && !Record::is_one(path)
-            && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-        {
-            bail!("{} is not a record, so it is not written over", path.display());
-        }
+        super::may_hold_record(path)?;
         record.save(path)?;
     }
     if flags.json {
@@ -46,7 +41,7 @@ pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
         let clock = json!({ "turn": now.turn, "side": now.side, "over": now.over });
         return super::print_json(
             out,
-            &json!({ "units": units, "guns": snapshot.guns, "clock": clock, "score": snapshot.score }),
+            &json!({ "units": units, "guns": snapshot.guns, "clock": clock, "score": now.over.then_some(snapshot.score) }),
         );
     }
     Ok(write!(out, "{}", adjudication.report(&record).render(flags.format.into()))?)
@@ -68,7 +63,7 @@ fn unit_json(position: &Position, id: UnitId) -> Value {
         "men": unit.men(),
         "captured": unit.strength.captured,
         "killed_and_wounded": unit.strength.fallen,
-        "state": unit.state(),
+        "state": (!lost).then_some(unit.state()),
         "fatigue": unit.condition.fatigue,
         "rearguard": unit.posted(),
         "guns": unit.strength.guns,

@@ -2,16 +2,28 @@
 
 mod adjudicate;
 mod check;
+mod export;
 mod retreat;
 mod sim;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(not(feature = "window"))]
+mod window {
+    pub fn run(_: Option<crate::cli::Command>) -> anyhow::Result<()> {
+        anyhow::bail!(
+            "this build has no window: add --export for a picture, or build with the `window` feature"
+        )
+    }
+}
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use skedaddle_files::Record;
+use skedaddle_files::{Record, ScenarioFile};
 
-use crate::cli::Command;
+use crate::cli::{Command, Replay, View};
 
 pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
     match command {
@@ -23,7 +35,13 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
             records.iter().try_for_each(|path| check::record(path, out))
         }
         Some(Command::Scenarios) => check::list(out),
-        _ => Ok(()),
+        Some(Command::View(View { scenario, export: Some(path) })) => {
+            export::scenario(&ScenarioFile::open(scenario, &[])?, &path)
+        }
+        Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
+            export::record(&open_record(&flags.record)?, flags, path)
+        }
+        windowed => window::run(windowed),
     }
 }
 
@@ -38,6 +56,17 @@ fn open_record(path: &Path) -> Result<Record> {
         warn(format!("{} is cut off, and is read as far as it goes", path.display()));
     }
     Ok(record)
+}
+
+/// Guards a scenario or an orders file against a slip in `--record`.
+fn may_hold_record(path: &Path) -> Result<()> {
+    let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    anyhow::ensure!(
+        !has_content || Record::is_one(path),
+        "{} is not a record, so it is not written over",
+        path.display()
+    );
+    Ok(())
 }
 
 fn print_json(out: &mut dyn Write, json: &serde_json::Value) -> Result<()> {

@@ -16,6 +16,9 @@ pub fn run(flags: &Retreat, out: &mut dyn Write) -> Result<()> {
     if let Some(hexes) = &flags.route {
         ruling.take_route(hexes).map_err(|refusal| anyhow!("that route is refused: {refusal}"))?;
     }
+    if let Some(path) = &flags.export {
+        super::export::ruling(&position, &ruling.events(), path)?;
+    }
     if flags.json {
         let units: Vec<Value> = ruling
             .fates()

@@ -17,7 +17,7 @@ pub struct Field {
 impl Field {
     #[inline]
     pub fn at(&self, hex: Hex) -> u16 {
-        self.distance[hex]
+        self.distance.get(hex).copied().unwrap_or(FAR)
     }
 
     /// Spreads out from the sources. `toll` adds to the cost of a step, or forbids it.
@@ -29,7 +29,7 @@ impl Field {
         toll: impl Fn(&Link) -> Option<u16>,
     ) {
         self.distance.reset(&scenario.map, FAR);
-        for (hex, distance) in sources {
+        for (hex, distance) in sources.into_iter().filter(|&(hex, _)| scenario.map.contains(hex)) {
             self.distance[hex] = distance.min(self.distance[hex]);
             self.open.push_back(hex);
         }
@@ -42,9 +42,9 @@ impl Field {
                     self.distance[link.to] = there;
                     // Roads first: they settle most distances, so few hexes are done twice.
                     if link.road {
-                        self.open.push_front(link.to)
+                        self.open.push_front(link.to);
                     } else {
-                        self.open.push_back(link.to)
+                        self.open.push_back(link.to);
                     }
                 }
             }
@@ -152,8 +152,8 @@ impl Atlas {
         let slack =
             if matches!(goal, Goal::Site(_)) { position.rules().march.road.into() } else { 0 };
         let to_go = u32::from(distance.saturating_sub(slack));
-        let owed = if to_go > 0 { u32::from(position[unit].activity.owed) } else { 0 };
-        let marches = (to_go + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
+        let owed = u32::from(position[unit].activity.driven);
+        let marches = (to_go.max(1) + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
         marches.saturating_sub(1) + u32::from(position[unit].posted())
     }
 }

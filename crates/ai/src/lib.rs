@@ -15,7 +15,7 @@ use std::str::FromStr;
 use derive_more::Display;
 use skedaddle_rules::{Order, Position, UnitId};
 
-pub use role::Role;
+pub use role::{Itineraries, Role};
 pub use veteran::{StandingOrders, Veteran};
 
 /// Something that commands one side for one game.

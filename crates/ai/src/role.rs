@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use derive_more::Display;
-use skedaddle_rules::{Hex, Mode};
+use skedaddle_rules::{Arm, Hex, Mode, Position, UnitId};
+
+use crate::atlas::{Atlas, FAR, Goal};
 
 /// A unit's task. A commander gives these to its units, and a player's standing orders are the
 /// same thing. Records hold them as they display.
@@ -60,5 +62,31 @@ impl FromStr for Role {
         let plain =
             [Self::Rest, Self::Withdraw, Self::Cover, Self::Screen, Self::Pursue, Self::Cut];
         placed.chain(plain).find(|role| role.to_string() == text).ok_or(())
+    }
+}
+
+/// Works out where roles lead, for one scenario. It remembers the ground that it has measured.
+#[derive(Default)]
+pub struct Itineraries(Atlas);
+
+impl Itineraries {
+    /// A unit's way to where its role sends it, if the enemy let it, and the turns that takes.
+    pub fn way(
+        &mut self,
+        position: &Position,
+        unit: UnitId,
+        role: Role,
+    ) -> Option<(Vec<Hex>, u32)> {
+        let goal = match role {
+            Role::March(hex) | Role::Hold(hex) => Goal::Hex(hex),
+            Role::Embark(hex, _) => Goal::Site(hex),
+            Role::Withdraw => Goal::Home,
+            _ => return None,
+        };
+        let (scenario, turns) = (position.scenario(), self.0.turns(position, unit, goal));
+        let field = self.0.field(scenario, goal, scenario[unit].arm == Arm::Train);
+        let way =
+            std::iter::successors(Some(position[unit].hex()), |&hex| field.downhill(scenario, hex));
+        (field.at(position[unit].hex()) < FAR).then(|| (way.collect(), turns + 1))
     }
 }

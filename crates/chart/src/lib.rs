@@ -1,1 +1,22 @@
-//! x
+//! Skedaddle's picture, described once. The ground, the counters and what is happening to them
+//! are [`Drawing`]s: lists of vector shapes that become a window's textures, or a PNG, an SVG or
+//! a GIF, with no GPU.
+
+mod counter;
+mod drawing;
+mod export;
+mod geometry;
+mod ground;
+mod lettering;
+pub mod marks;
+pub mod palette;
+mod scene;
+mod tile;
+
+pub use counter::{Counter, Face};
+pub use drawing::{Drawing, Raster};
+pub use export::{Format, Picture, Reel};
+pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
+pub use ground::ground;
+pub use scene::{Layers, Scene, Take, Tracks};
+pub use tile::Tile;

@@ -13,6 +13,6 @@ pub use generate::{Recipe, generate};
 pub use orders::{OrderLine, read_orders, write_order};
 pub use problem::{Problem, Problems, suggest};
 pub use record::{Entry, Players, Record, Recorder};
-pub use scenario::{ScenarioFile, built_in};
+pub use scenario::{Edit, ScenarioFile, built_in};
 pub use source::{Source, replace_file};
 pub use umpire::{Adjudication, Markup, Report, Ruling};

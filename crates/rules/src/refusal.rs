@@ -32,8 +32,14 @@ pub enum Refusal {
 
     #[error("entering a threatened hex ends a march")]
     Halted,
-    #[error("a driven unit loses its next march, and any more that its retreat took")]
+    #[error(
+        "a driven unit cannot march, advance, embark or exit until it has stood for as long as its retreat would have taken"
+    )]
     Driven,
+    #[error("deploying has used up the unit's march")]
+    Deployed,
+    #[error("a unit that has fought does not march, but a winner may advance")]
+    AdvanceInstead,
     #[error("the unit is already there")]
     AlreadyThere,
     #[error("{0} is held by the enemy")]

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::schedule::{ENDING, after_half};
 use crate::step::{Agenda, Current, Step};
 use crate::world::Units;
-use crate::{Activity, Clock, Event, Position, Progress, State, Status, UnitId};
+use crate::{Activity, Clock, Event, Position, State, Status, UnitId};
 
 pub(crate) fn end_half(
     position: Res<Position>,
@@ -15,12 +15,12 @@ pub(crate) fn end_half(
 ) {
     let side = clock.side;
     for id in position.on_map(side) {
-        let Activity { mut owed, deployed, busy, progress, .. } = position[id].activity;
-        // Standing still pays off a march's worth of debt.
-        if matches!(progress, Progress::Fresh | Progress::Fought | Progress::Done) && !deployed {
-            owed = owed.saturating_sub(position.allowance(id));
-        }
-        let next = Activity { owed, deployed, busy, ..Activity::default() };
+        let Activity { mut driven, mut owed, deployed, busy, .. } = position[id].activity;
+        // A march would have paid both debts, so a unit that still owes has stood, and that pays
+        // a march's worth. A deployment in this turn is charged to the march after it.
+        driven = driven.saturating_sub(position.allowance(id));
+        owed = if deployed { owed } else { 0 };
+        let next = Activity { driven, owed, deployed, busy, ..Activity::default() };
         if next != position[id].activity {
             *units.get(id).activity = next;
         }
@@ -40,7 +40,9 @@ pub(crate) fn recover(position: Res<Position>, mut units: Units) {
             State::Routed => State::Disordered,
         };
         let threatened = position.threatened(position.scenario()[id].side, unit.hex());
-        if unit.on_map() && !(unit.activity.busy || unit.queued() || threatened) {
+        if unit.on_map()
+            && !(unit.activity.busy || unit.condition.crowded || unit.queued() || threatened)
+        {
             units.get(id).condition.state = state;
             units.note(|| Event::Recovered { unit: id, state });
         }

@@ -190,7 +190,10 @@ pub struct Activity {
     /// Marching points used in this half.
     #[serde(skip_serializing_if = "is_default")]
     pub spent: u16,
-    /// Marching points charged to its next marches, for deploying or being driven.
+    /// Marching points that it has still to make up for being driven.
+    #[serde(skip_serializing_if = "is_default")]
+    pub driven: u16,
+    /// Marching points charged to its next march for deploying.
     #[serde(skip_serializing_if = "is_default")]
     pub owed: u16,
     /// It has forced its march in this half.

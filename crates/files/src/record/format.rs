@@ -18,6 +18,14 @@ pub struct Players {
 }
 
 impl Players {
+    /// A person on one side, and a commander on the other.
+    pub fn solo(person: Side, opponent: String) -> Self {
+        match person {
+            Side::Union => Self { union: None, confederate: Some(opponent) },
+            Side::Confederate => Self { union: Some(opponent), confederate: None },
+        }
+    }
+
     /// The commander of a side, unless a person has it.
     pub fn of(&self, side: Side) -> Option<&str> {
         match side {
@@ -58,7 +66,7 @@ impl Header {
 /// One order and what came of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// The order, in the words of an orders file.
+    /// The order, in the words of an orders file. It is empty in a line that only gives roles.
     pub order: String,
     /// Whether it is one of the umpire's own results.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

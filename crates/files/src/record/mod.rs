@@ -5,11 +5,14 @@ mod read;
 mod recorder;
 mod verify;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use skedaddle_rules::{Game, Order, Position, RULES_VERSION, Refusal, Scenario, Snapshot, UnitId};
+use skedaddle_rules::{
+    Event, Game, Order, Position, RULES_VERSION, Refusal, Scenario, Snapshot, UnitId,
+};
 
 use crate::{Problem, ScenarioFile, replace_file, write_order};
 use format::{Changes, Checksum, Header};
@@ -107,11 +110,47 @@ impl Record {
         }
     }
 
-    /// Forgets all but the first entries.
-    pub fn truncate(&mut self, entries: usize) {
+    /// Writes down tasks that come with no order, such as a player's standing orders.
+    pub fn note(&mut self, roles: Vec<(UnitId, String)>) {
+        let (changes, checksum) =
+            (Changes::between(&self.last, &self.last), Checksum(self.last.checksum()));
+        let (order, dice, events) = Default::default();
+        self.push(Entry {
+            order,
+            umpire: false,
+            adjudicated: false,
+            rolled: false,
+            dice,
+            seed: None,
+            roles,
+            events,
+            changes,
+            checksum,
+        });
+    }
+
+    /// The task that each unit had after so many entries.
+    pub fn roles(&self, entries: usize) -> BTreeMap<UnitId, &str> {
+        let given = self.entries.iter().take(entries).flat_map(|entry| &entry.roles);
+        let mut roles = BTreeMap::new();
+        roles.extend(given.map(|(unit, role)| (*unit, role.as_str())));
+        roles.retain(|_, role| !role.is_empty());
+        roles
+    }
+
+    /// Takes off all but the first entries.
+    pub fn truncate(&mut self, entries: usize) -> Vec<Entry> {
         self.last = self.snapshot(entries);
-        self.entries.truncate(entries);
+        let undone = self.entries.split_off(entries.min(self.entries.len()));
         self.keyframes.truncate(self.entries.len() / KEYFRAME + 1);
+        undone
+    }
+
+    /// Puts back the entries that [`truncate`](Self::truncate) last took off.
+    pub fn redo(&mut self, undone: Vec<Entry>) {
+        for entry in undone {
+            self.push(entry);
+        }
     }
 
     /// How things stood after so many entries. No rules are run.
@@ -129,6 +168,14 @@ impl Record {
         Position::new(self.scenario().clone(), self.snapshot(entries))
     }
 
+    /// How many entries come before a turn. It is all of them for a turn that is not reached.
+    pub fn start_of_turn(&self, turn: u16) -> usize {
+        let begins = |entry: &Entry| entry.events.contains(&Event::TurnBegan { turn });
+        let later =
+            self.entries.iter().position(begins).map_or(self.entries.len(), |entry| entry + 1);
+        if turn <= self.header.position.clock.turn { 0 } else { later }
+    }
+
     /// How things stand at the end.
     pub fn last(&self) -> &Snapshot {
         &self.last
@@ -137,6 +184,11 @@ impl Record {
     /// Each order, with what it caused.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// What each order caused.
+    pub fn events(&self) -> Vec<&[Event]> {
+        self.entries.iter().map(|entry| &entry.events[..]).collect()
     }
 
     /// The scenario, as it was when the game was played.

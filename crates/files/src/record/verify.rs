@@ -22,6 +22,12 @@ impl Record {
         let mut game = Game::from_position(self.position(0), self.header.seed);
         for (line, entry) in (2..).zip(&self.entries) {
             let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
+            if entry.order.is_empty()
+                && entry.events.is_empty()
+                && game.position().snapshot().checksum() == entry.checksum.0
+            {
+                continue;
+            }
             let order = read_order(&entry.order, self.scenario())
                 .map_err(|cause| fail(format!("cannot be read: {cause}")))?;
             if let Some(seed) = entry.seed {

@@ -1,6 +1,7 @@
 //! Scenario files.
 
 mod clock;
+mod edit;
 pub(crate) mod map;
 pub(crate) mod node;
 mod rules;
@@ -17,6 +18,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::{Problem, Problems, Source, suggest};
+pub use edit::Edit;
 use node::{Node, Reader, Table};
 
 /// The newest scenario format that this release reads.

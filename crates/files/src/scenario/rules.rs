@@ -95,7 +95,7 @@ impl<'a> Merge<'a> {
         match Rules::deserialize(&tried) {
             Ok(_) => self.tree = tried,
             Err(error) => {
-                drop(node.fail::<()>(format!("`{key}` {}", reworded(&error.to_string(), old))))
+                _ = node.fail::<()>(format!("`{key}` {}", reworded(&error.to_string(), old)));
             }
         }
         self.given.insert(key, node);

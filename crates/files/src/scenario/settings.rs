@@ -66,7 +66,7 @@ fn child<'t, 'a>(
                     suggest(word, ids.iter().map(String::as_str))
                 )
             };
-            place.and_then(|place| items.iter_mut().nth(place)).ok_or_else(unknown)
+            place.and_then(|place| items.as_mut().get_mut(place)).ok_or_else(unknown)
         }
         _ => Err(format!("`{word}` follows a key that has no parts")),
     }

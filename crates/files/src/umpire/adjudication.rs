@@ -1,6 +1,6 @@
 //! Written orders carried out for both sides, and the report of what came of them.
 
-use skedaddle_rules::{Event, Game, Order, Position, Side, State, Status, UnitId};
+use skedaddle_rules::{Decision, Event, Game, Order, Position, Side, State, Status, UnitId};
 
 use super::Report;
 use crate::{Problem, Problems, Record, Source, read_orders};
@@ -24,6 +24,9 @@ impl Adjudication {
         game.give_dice(dice);
         let mut last_line = 1;
         for line in lines {
+            if repeats_route(record, game.position(), &line.order) {
+                continue;
+            }
             take_defaults(record, &mut game, Some(&line.order))
                 .map_err(|cause| orders.problem(last_line, cause))?;
             give(record, &mut game, &line.order)
@@ -94,6 +97,15 @@ fn take_defaults(record: &mut Record, game: &mut Game, next: Option<&Order>) -> 
         give(record, game, &default)?;
     }
     Ok(())
+}
+
+/// A stack retreats together, so naming the same route for each of its units is harmless.
+fn repeats_route(record: &Record, position: &Position, order: &Order) -> bool {
+    let Order::Retreat { unit, hexes } = order else { return false };
+    let chosen = matches!(position.decision(), Some(Decision::Retreat(driven))
+        if driven.parties.iter().any(|party| party.chosen && party.units.contains(unit) && party.hexes == *hexes));
+    let taken = |event: &Event| matches!(event, Event::Retreated { legs, .. } if event.units().contains(unit) && legs.iter().map(|leg| &leg.hex).eq(hexes));
+    chosen || record.entries().last().is_some_and(|entry| entry.events.iter().any(taken))
 }
 
 fn legs(event: &Event) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use skedaddle_rules::{
-    Arm, Bar, Fate, Hex, Leg, Men, Position, Refusal, Retreat, RetreatKind, Route, UnitId,
+    Arm, Bar, Event, Fate, Hex, Leg, Men, Position, Refusal, Retreat, RetreatKind, Route, UnitId,
 };
 
 use super::Report;
@@ -95,6 +95,33 @@ impl<'a> Ruling<'a> {
             if stack.len() == 1 { "is" } else { "are" },
             scenario.locate(self.attacker),
         ));
+        for (units, fate) in self.parties() {
+            self.explain(&mut report, &units, fate);
+        }
+        report
+    }
+
+    /// The ruling as the events of a game, for a picture.
+    pub fn events(&self) -> Vec<Event> {
+        let events = self.parties().into_iter().flat_map(|(units, fate)| {
+            let lost = units.iter().map(|&unit| (unit, self.from, self.position[unit].men()));
+            match fate {
+                Fate::Retreats { route, overriding } => {
+                    vec![self.retreat.event(&units, route, *overriding)]
+                }
+                Fate::Surrenders => lost
+                    .map(|(unit, hex, captured)| Event::Surrendered { unit, hex, captured })
+                    .collect(),
+                Fate::Destroyed => lost
+                    .map(|(unit, hex, captured)| Event::Destroyed { unit, hex, captured })
+                    .collect(),
+            }
+        });
+        events.collect()
+    }
+
+    /// The units that share a fate.
+    fn parties(&self) -> Vec<(Vec<UnitId>, &Fate)> {
         let mut parties: Vec<(Vec<UnitId>, &Fate)> = Vec::new();
         for (id, fate) in &self.fates {
             match parties.iter_mut().find(|(_, other)| *other == fate && !fate.overrides()) {
@@ -102,10 +129,7 @@ impl<'a> Ruling<'a> {
                 None => parties.push((vec![*id], fate)),
             }
         }
-        for (units, fate) in parties {
-            self.explain(&mut report, &units, fate);
-        }
-        report
+        parties
     }
 
     fn explain(&self, report: &mut Report, units: &[UnitId], fate: &Fate) {

@@ -103,7 +103,9 @@ fn commit(units: &mut Units, id: UnitId) {
 }
 
 fn win(position: &Position, units: &mut Units, winners: &[UnitId], hex: Hex) {
-    for &id in winners.iter().filter(|&&id| !position[id].posted()) {
+    for &id in
+        winners.iter().filter(|&&id| !position[id].posted() && position.has_march(id).is_ok())
+    {
         let mut unit = units.get(id);
         unit.activity.won = Some(hex);
         if position.scenario()[id].arm == Arm::Cavalry {
@@ -151,6 +153,7 @@ pub(crate) fn umpires_loss(step: Res<Current>, position: Res<Position>, mut unit
 
 pub(crate) fn check_advance(position: &Position, unit: UnitId) -> Result<Step, Refusal> {
     require(!position[unit].posted(), Refusal::Posted)?;
+    position.has_march(unit)?;
     let to = position[unit].activity.won.ok_or(Refusal::NothingWon)?;
     require(!position.enemy_held(position.scenario()[unit].side, to), Refusal::EnemyHeld(to))?;
     require(position.can_make_room(unit, to), Refusal::NoRoom(to))?;

@@ -18,6 +18,7 @@ pub(crate) fn check_embark(
     require(formation.side == Side::Union, Refusal::OnlyUnionEmbarks)?;
     require(!position[unit].posted(), Refusal::Posted)?;
     position.has_half_left(unit)?;
+    position.has_march(unit)?;
     require(
         formation.arm != Arm::Train || mode == Mode::WithEquipment,
         Refusal::TrainNeedsEquipment,

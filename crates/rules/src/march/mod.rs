@@ -45,6 +45,11 @@ impl Position {
         })
     }
 
+    /// Refuses a unit that has lost this half's march by being driven.
+    pub(crate) fn has_march(&self, unit: UnitId) -> Result<(), Refusal> {
+        require(self[unit].activity.driven < self.allowance(unit).max(1), Refusal::Driven)
+    }
+
     /// The marching points that a unit has left, or why it cannot march at all.
     pub fn points_left(&self, unit: UnitId, forced: bool) -> Result<u16, Refusal> {
         let (activity, march) = (self[unit].activity, &self.rules().march);
@@ -59,10 +64,11 @@ impl Position {
         }
         self.has_half_left(unit)?;
         require(activity.progress != Progress::Halted, Refusal::Halted)?;
-        require(activity.owed < self.allowance(unit).max(1), Refusal::Driven)?;
+        self.has_march(unit)?;
+        let debt = activity.owed.saturating_add(activity.driven);
+        require(debt < self.allowance(unit).max(1), Refusal::Deployed)?;
         let extra = if forced || activity.forced { march.forced.into() } else { 0 };
-        Ok((self.allowance(unit) + extra)
-            .saturating_sub(activity.spent.saturating_add(activity.owed)))
+        Ok((self.allowance(unit) + extra).saturating_sub(activity.spent.saturating_add(debt)))
     }
 
     /// What a unit on the march pays for a step from `from`, unless it may not take it.
@@ -98,7 +104,10 @@ pub(crate) fn check(
     forced: bool,
 ) -> Result<Step, Refusal> {
     let (formation, from, map) = (&position.scenario()[unit], position[unit].hex(), position.map());
-    position.points_left(unit, forced)?;
+    let won = position[unit].activity.won == Some(to);
+    position
+        .points_left(unit, forced)
+        .map_err(|refusal| if won { Refusal::AdvanceInstead } else { refusal })?;
     position.has_hex(to)?;
     require(to != from, Refusal::AlreadyThere)?;
     require(!position.enemy_held(formation.side, to), Refusal::EnemyHeld(to))?;
@@ -129,8 +138,9 @@ pub(crate) fn march(
     let mut unit = units.get(id);
     unit.move_to(to);
     let activity = &mut *unit.activity;
-    activity.spent =
-        activity.spent.saturating_add(cost).saturating_add(std::mem::take(&mut activity.owed));
+    let debt =
+        std::mem::take(&mut activity.owed).saturating_add(std::mem::take(&mut activity.driven));
+    activity.spent = activity.spent.saturating_add(cost).saturating_add(debt);
     activity.forced |= forced;
     activity.won = None;
     activity.progress = match activity.progress {
@@ -153,6 +163,7 @@ pub(crate) fn march(
 pub(crate) fn check_exit(position: &Position, unit: UnitId) -> Result<Step, Refusal> {
     require(!position[unit].posted(), Refusal::Posted)?;
     position.has_half_left(unit)?;
+    position.has_march(unit)?;
     let side = position.scenario()[unit].side;
     require(position.map().is_exit(side, position[unit].hex()), Refusal::NotAnExit)?;
     Ok(Step::Exit(unit))

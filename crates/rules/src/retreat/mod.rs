@@ -82,17 +82,7 @@ pub(crate) fn fall_back(
     for party in &driven.parties {
         let Ok(route) = retreat.follow(&party.hexes, party.overriding) else { continue };
         let loss = |id: UnitId| retreat.loss(id, &route).min(position[id].men());
-        units.note(|| Event::Retreated {
-            units: party.units.iter().map(|&id| (id, loss(id))).collect(),
-            from: driven.from,
-            attacker: driven.attacker,
-            kind: driven.kind,
-            legs: route.legs().to_vec(),
-            barred: (0..party.hexes.len())
-                .map(|taken| retreat.barred(&party.hexes[..taken]))
-                .collect(),
-            overriding: party.overriding,
-        });
+        units.note(|| retreat.event(&party.units, &route, party.overriding));
         for &id in &party.units {
             units.unqueue(id);
             if !retreat.survives(id, &route) {
@@ -131,7 +121,7 @@ fn withdraw(position: &Position, units: &mut Units, id: UnitId, driven: &Driven,
     unit.post.0 = false;
     unit.activity.won = None;
     // Charging the route as a march means that losing a fight is never the faster way home.
-    unit.activity.owed = unit.activity.owed.max(cost).max(position.allowance(id));
+    unit.activity.driven = unit.activity.driven.saturating_add(cost).max(position.allowance(id));
     unit.condition.worsen(match driven.kind {
         RetreatKind::Retreat => State::Disordered,
         RetreatKind::Rout => State::Routed,

@@ -4,7 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::priority::Danger;
 use crate::refusal::require;
-use crate::{Arm, Bar, Barred, Fate, Footing, Hex, Leg, Link, Men, Position, Priority, Refusal};
+use crate::{
+    Arm, Bar, Barred, Event, Fate, Footing, Hex, Leg, Link, Men, Position, Priority, Refusal,
+};
 use crate::{RetreatKind, Route, Side, UnitId};
 
 /// One stack's retreat from one attacker, in a frozen position.
@@ -14,6 +16,7 @@ pub struct Retreat<'a> {
     side: Side,
     from: Hex,
     attacker: Hex,
+    kind: RetreatKind,
     shortest: u8,
     longest: u8,
     first_stage: u8,
@@ -33,7 +36,7 @@ impl Position {
         require(self.holder(attacker) != Some(side), Refusal::DrivenByFriends)?;
         let ((shortest, longest), first_stage) =
             (kind.lengths(self.rules()), kind.first_stage(self.rules()));
-        Ok(Retreat { position: self, side, from, attacker, shortest, longest, first_stage })
+        Ok(Retreat { position: self, side, from, attacker, kind, shortest, longest, first_stage })
     }
 }
 
@@ -106,6 +109,23 @@ impl Retreat<'_> {
         let near = self.end(&route).neighbours().filter(|&hex| self.position.map().contains(hex));
         near.filter_map(|hex| Some(Barred { hex, bar: self.step(&route, hex, false).err()? }))
             .collect()
+    }
+
+    /// The event in which these units take a route.
+    pub fn event(&self, units: &[UnitId], route: &Route, overriding: bool) -> Event {
+        let hexes: Vec<Hex> = route.hexes().collect();
+        Event::Retreated {
+            units: units
+                .iter()
+                .map(|&id| (id, self.loss(id, route).min(self.position[id].men())))
+                .collect(),
+            from: self.from,
+            attacker: self.attacker,
+            kind: self.kind,
+            legs: route.legs().to_vec(),
+            barred: (0..hexes.len()).map(|taken| self.barred(&hexes[..taken])).collect(),
+            overriding,
+        }
     }
 
     pub(super) fn follow(&self, hexes: &[Hex], overriding: bool) -> Result<Route, Refusal> {

@@ -70,7 +70,7 @@ pub struct Label {
 }
 
 /// A map as a scenario file gives it. Every hex named must lie between `first` and `last`.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Survey {
     /// The top-left hex.
     pub first: Hex,

@@ -1,0 +1,137 @@
+//! A recorded game as something to film: all of it, a span of it, or one retreat.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use skedaddle_rules::{Event, Position};
+
+use super::{Film, Format, Picture};
+use crate::{Area, Layers, Scene, Take, Tracks};
+
+/// A game order by order. A record supplies it, and no rules are run.
+pub struct Reel<'a> {
+    /// What each order caused.
+    pub events: Vec<&'a [Event]>,
+    /// The position after so many orders.
+    pub position: Box<dyn Fn(usize) -> Position + 'a>,
+}
+
+impl Reel<'_> {
+    /// The take that starts at an order, and the order after its last. Marches run together.
+    pub fn take(&self, first: usize, limit: usize) -> (Take, usize) {
+        let marches =
+            self.events[first..limit].iter().take_while(|events| Take::is_march(events)).count();
+        let end = first + marches.clamp(1, 24);
+        (
+            Take::new(
+                (self.position)(first),
+                self.events[first..end].iter().copied().flatten().cloned(),
+            ),
+            end,
+        )
+    }
+
+    /// Each retreat or rout, as the orders from the attack that caused it to its last step.
+    pub fn retreats(&self) -> Vec<Range<usize>> {
+        let has = |order: usize, wanted: fn(&Event) -> bool| self.events[order].iter().any(wanted);
+        let ends = (0..self.events.len())
+            .filter(|&order| has(order, |event| matches!(event, Event::Retreated { .. })));
+        let span = |last: usize| {
+            let is_answer = |&order: &usize| {
+                self.events[order].is_empty()
+                    || has(order, |event| matches!(event, Event::Skedaddled { .. }))
+            };
+            let cause = (0..last).rfind(|order| !is_answer(order));
+            cause
+                .filter(|&order| has(order, |event| matches!(event, Event::Attacked { .. })))
+                .unwrap_or(last)..last + 1
+        };
+        ends.map(span).collect()
+    }
+
+    /// Writes events that are in no record, such as an umpire's ruling, cropped to the action.
+    pub fn export_events(
+        position: &Position,
+        events: &[Event],
+        format: Format,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        Reel { events: vec![events], position: Box::new(|_| position.clone()) }.export(
+            0..1,
+            true,
+            false,
+            format,
+            out,
+            &|_| (),
+        )
+    }
+
+    /// Writes some orders as a GIF, or as a PNG or an SVG of where they lead. `close` crops the
+    /// picture to their action and slows it down; `tracks` adds every unit's track to a still.
+    pub fn export(
+        &self,
+        orders: Range<usize>,
+        close: bool,
+        tracks: bool,
+        format: Format,
+        out: &mut dyn Write,
+        progress: &dyn Fn(usize),
+    ) -> io::Result<()> {
+        let last = (self.position)(orders.end);
+        let scenario = last.scenario();
+        let layers = Layers { threats_to: Some(scenario.withdrawing), barred: close };
+        let takes = || {
+            let mut next = orders.start;
+            std::iter::from_fn(move || {
+                (next < orders.end)
+                    .then(|| self.take(next, orders.end))
+                    .inspect(|&(_, end)| next = end)
+            })
+        };
+        let action = close
+            .then(|| takes().filter_map(|(take, _)| take.area()).reduce(Area::union))
+            .flatten();
+        let picture = Picture::new(&last, action);
+        let mut ending = Scene::still(&last, layers);
+        let (tally, side) = (last.tally(scenario.withdrawing), scenario.withdrawing);
+        ending.caption = format!(
+            "{side}: {} men away, {} on the map, {} lost.",
+            tally.saved(),
+            tally.in_play,
+            tally.lost()
+        );
+        let retreat = close.then(|| takes().last()).flatten();
+        if let Some((take, _)) = &retreat {
+            ending = take.scene(take.length(), layers);
+            let sentences = self.events[orders.end - 1].iter().filter(|event| {
+                matches!(
+                    event,
+                    Event::Retreated { .. } | Event::Surrendered { .. } | Event::Destroyed { .. }
+                )
+            });
+            ending.caption =
+                sentences.map(|event| event.dispatch(scenario)).collect::<Vec<_>>().join(" ");
+        }
+        if tracks {
+            ending.under.push(
+                Tracks::new(scenario, self.events[..orders.end].iter().copied().flatten())
+                    .drawing(scenario),
+            );
+        }
+        if format != Format::Gif {
+            return picture.write(&last, &ending, format, out);
+        }
+
+        // A long film is hurried, to keep its file small.
+        let seconds: f32 = takes().map(|(take, _)| take.length()).sum();
+        let (speed, rate) = if close { (0.7, 12.5) } else { ((seconds / 100.0).max(1.0), 8.3) };
+        let first = (self.position)(orders.start);
+        let mut film =
+            Film::new(&picture, out)?.still(&first, &Scene::still(&first, layers), 0.8)?;
+        for (take, end) in takes() {
+            film = film.play(&take, layers, speed, rate)?;
+            progress(end - orders.start);
+        }
+        film.still(&last, &ending, 3.0)?.finish()
+    }
+}

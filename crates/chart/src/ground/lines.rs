@@ -1,0 +1,135 @@
+//! Roads, creeks, rivers and bridges.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skedaddle_rules::{Crossing, Hex, Map};
+
+use super::regions::{self, Corner};
+use super::{chance, scatter};
+use crate::drawing::{Outline, line};
+use crate::geometry::{at, smooth};
+use crate::palette::{INK, ROAD, SEA, SEPIA, STREAM, WATER};
+use crate::{Area, Drawing, HEX_WIDTH, Point, centre};
+
+/// Joins edges into the longest lines that pass through no fork.
+fn chains<T: Ord + Copy>(edges: impl IntoIterator<Item = (T, T)>) -> Vec<Vec<T>> {
+    let mut next: BTreeMap<T, BTreeSet<T>> = BTreeMap::new();
+    for (a, b) in edges {
+        next.entry(a).or_default().insert(b);
+        next.entry(b).or_default().insert(a);
+    }
+    let forks: BTreeSet<T> =
+        next.iter().filter(|(_, ways)| ways.len() != 2).map(|(&node, _)| node).collect();
+    let starts: Vec<T> = forks.iter().chain(next.keys()).copied().collect();
+    let mut step = |from: T| {
+        let to = next.get_mut(&from)?.pop_first()?;
+        next.get_mut(&to)?.remove(&from).then_some(to)
+    };
+    let mut chains = Vec::new();
+    for start in starts {
+        while let Some(second) = step(start) {
+            let rest = std::iter::successors(Some(second), |&node| {
+                if forks.contains(&node) { None } else { step(node) }
+            });
+            chains.push([start].into_iter().chain(rest).collect());
+        }
+    }
+    chains
+}
+
+/// Takes most of the zigzag out of a line, and rounds it.
+fn flowing(points: &[Point], pull: f32) -> Vec<Point> {
+    let mut eased = points.to_vec();
+    for (place, three) in points.windows(3).enumerate() {
+        eased[place + 1] = three[1].towards(three[0].towards(three[2], 0.5), pull);
+    }
+    smooth(&eased, false, 3)
+}
+
+/// The middle line of every road. One that ends at the map's edge runs off it.
+pub fn roads(map: &Map) -> Vec<Vec<Point>> {
+    let edges = map.hexes().flat_map(|hex| {
+        map.links(hex).iter().filter(|link| link.road).map(move |link| (hex, link.to))
+    });
+    let stretches = chains(edges).into_iter().map(|hexes| {
+        let through =
+            hexes.iter().map(|&hex| centre(hex) + scatter(&mut chance(centre(hex), 7), 3.0));
+        let beyond = |end: Option<&Hex>| end.and_then(|&hex| off_map(map, hex));
+        let points: Vec<Point> =
+            beyond(hexes.first()).into_iter().chain(through).chain(beyond(hexes.last())).collect();
+        flowing(&points, 0.35)
+    });
+    stretches.collect()
+}
+
+fn off_map(map: &Map, hex: Hex) -> Option<Point> {
+    let (sheet, dead_end) =
+        (Area::of_map(map), map.links(hex).iter().filter(|link| link.road).count() == 1);
+    let mut ways = [at(0.0, -1.0), at(0.0, 1.0), at(-1.0, 0.0), at(1.0, 0.0)]
+        .into_iter()
+        .map(|way| centre(hex) + way * (HEX_WIDTH * 0.9));
+    ways.find(|&point| dead_end && map.site_at(hex).is_none() && !sheet.contains(point))
+}
+
+fn hexside(a: Hex, b: Hex) -> (Corner, Corner) {
+    let (middle, half) = (
+        centre(a).towards(centre(b), 0.5),
+        (centre(b) - centre(a)).unit().across() * (HEX_WIDTH / 4.0),
+    );
+    (regions::corner(middle - half), regions::corner(middle + half))
+}
+
+fn streams(hexsides: &[[Hex; 2]]) -> Vec<Outline> {
+    let courses = chains(hexsides.iter().map(|&[a, b]| hexside(a, b)));
+    let course = |corners: Vec<Corner>| {
+        line(&flowing(&corners.into_iter().map(regions::wobbled).collect::<Vec<_>>(), 0.25))
+    };
+    courses.into_iter().map(course).collect()
+}
+
+pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
+    let (creeks, rivers) = (streams(&map.survey().creeks), streams(&map.survey().rivers));
+    let paved: Vec<Outline> = roads.iter().map(|road| line(road)).collect();
+    let coats = [
+        (&creeks, SEA, 5.0),
+        (&creeks, STREAM, 2.4),
+        (&rivers, WATER, 10.0),
+        (&rivers, SEA, 7.6),
+        (&paved, SEPIA, 5.4),
+        (&paved, ROAD, 3.4),
+    ];
+    for (outlines, colour, width) in coats {
+        for outline in outlines {
+            drawing.stroke(outline, colour, width);
+        }
+    }
+    for hex in map.hexes() {
+        for link in map
+            .links(hex)
+            .iter()
+            .filter(|link| link.road && link.crossing != Crossing::Dry && hex < link.to)
+        {
+            bridge(drawing, roads, centre(hex).towards(centre(link.to), 0.5), link.crossing);
+        }
+    }
+}
+
+/// Two parapets with flared ends, on the stretch of road nearest the hexside.
+fn bridge(drawing: &mut Drawing, roads: &[Vec<Point>], hexside: Point, crossing: Crossing) {
+    let gap = |pair: &&[Point]| (pair[0].towards(pair[1], 0.5) - hexside).length();
+    let Some(pair) =
+        roads.iter().flat_map(|road| road.windows(2)).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    else {
+        return;
+    };
+    let (middle, along) = (pair[0].towards(pair[1], 0.5), (pair[1] - pair[0]).unit());
+    let half = if crossing == Crossing::River { 9.0 } else { 6.0 };
+    for side in [along.across(), along.across() * -1.0] {
+        let parapet = [(-half - 3.0, 7.0), (-half, 3.8), (half, 3.8), (half + 3.0, 7.0)];
+        drawing.stroke(
+            &line(&parapet.map(|(forward, out)| middle + along * forward + side * out)),
+            INK,
+            1.4,
+        );
+    }
+}

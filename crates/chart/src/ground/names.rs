@@ -1,0 +1,117 @@
+//! Lettering and signs: places, waters, hex numbers, ways out and aims.
+
+use skedaddle_rules::{Hex, Map, Scenario, Side, SiteKind, Terrain};
+
+use crate::drawing::{circle, line, polygon};
+use crate::geometry::{at, corners};
+use crate::lettering::{Font, Lettering, lettering};
+use crate::marks::{anchor, seaward};
+use crate::palette::{self, GOLD, INK, PAPER, SEPIA, SHIP, WATER, WHITE};
+use crate::{Area, Drawing, Point, centre};
+
+/// Each hex's number, small, at its top.
+pub fn draw_numbers(drawing: &mut Drawing, map: &Map) {
+    for hex in map.hexes().filter(|&hex| map.terrain(hex) != Terrain::Sea) {
+        let number = hex.to_string();
+        let halo = (map.terrain(hex) != Terrain::Clear).then(|| PAPER.faded(0.6));
+        Lettering { halo, ..lettering(&number, Font::Sans, 8.0, INK.faded(0.55)) }
+            .draw(drawing, centre(hex) - at(0.0, 29.5));
+    }
+}
+
+pub fn draw_names(drawing: &mut Drawing, map: &Map) {
+    let sheet = Area::of_map(map).grown(-8.0);
+    let mut set = |words: Lettering, to: Point| {
+        let half =
+            (words.width() / 2.0 * words.angle.to_radians().cos().abs()).min(sheet.size().x / 2.0);
+        let inside =
+            at(to.x.min(sheet.max.x - half).max(sheet.min.x + half), to.y.min(sheet.max.y - 4.0));
+        Lettering { widest: sheet.size().x, ..words }.draw(drawing, inside);
+    };
+    for label in &map.survey().labels {
+        let words = match map.terrain(label.hex) {
+            Terrain::Sea => {
+                Lettering { tracking: 0.3, ..lettering(&label.text, Font::Italic, 34.0, WATER) }
+            }
+            Terrain::Swamp => Lettering {
+                tracking: 0.12,
+                halo: Some(palette::SWAMP),
+                ..lettering(&label.text, Font::Italic, 24.0, INK)
+            },
+            _ => Lettering {
+                tracking: 0.05,
+                halo: Some(PAPER.faded(0.85)),
+                ..lettering(&label.text, Font::Italic, 17.0, SEPIA.towards(INK, 0.5))
+            },
+        };
+        set(Lettering { angle: label.angle.into(), ..words }, centre(label.hex));
+    }
+    // Just below the hex, where a counter in it does not hide the name, and clear of any pier.
+    for (hex, name) in &map.survey().places {
+        let words =
+            Lettering { halo: Some(PAPER.faded(0.9)), ..lettering(name, Font::Serif, 19.0, INK) };
+        let aside = if map.survey().ports.contains(hex) {
+            at(words.width() / 2.0 + 12.0, 7.0)
+        } else {
+            Point::default()
+        };
+        set(words, centre(*hex) + at(0.0, 35.0) + aside);
+    }
+}
+
+pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
+    let map = &scenario.map;
+    for site in map.sites().iter().filter(|_| scenario.withdrawing == Side::Union) {
+        for &hex in &site.hexes {
+            let (middle, out) = (centre(hex), seaward(map, hex));
+            if site.kind == SiteKind::Port {
+                let pier = line(&[middle + out * 20.0, middle + out * 52.0]);
+                drawing.stroke(&pier, INK, 7.0).dashed(&pier, palette::ROAD, 4.6, [0.1, 5.2]);
+            } else {
+                let strand = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|step: f32| {
+                    middle + out * (27.0 - 6.0 * step * step) + out.across() * (step * 20.0)
+                });
+                drawing.stroke(&line(&strand), GOLD.faded(0.55), 8.0).dashed(
+                    &line(&strand),
+                    SEPIA,
+                    1.3,
+                    [0.1, 3.5],
+                );
+            }
+        }
+        let (middle, port) = (centre(site.hexes[0]), site.kind == SiteKind::Port);
+        drawing.fill(&circle(middle, 12.0), if port { SHIP } else { WHITE }).stroke(
+            &circle(middle, 12.0),
+            SHIP,
+            1.4,
+        );
+        drawing.place(&anchor(if port { WHITE } else { SHIP }), middle, 1.6, 1.0);
+    }
+    for side in Side::BOTH {
+        for &hex in map.exits(side) {
+            exit_sign(drawing, hex, side);
+        }
+    }
+    for aim in &scenario.victory.aims {
+        let star: Vec<Point> = (0..10u8)
+            .map(|tip| {
+                Point::polar(if tip % 2 == 0 { 8.0 } else { 3.4 }, f32::from(tip) * 36.0 - 90.0)
+            })
+            .collect();
+        let star = polygon(
+            &star.iter().map(|&tip| centre(aim.hex) + at(-33.0, 0.0) + tip).collect::<Vec<_>>(),
+        );
+        drawing.fill(&star, GOLD).stroke(&star, INK, 0.9);
+    }
+}
+
+fn exit_sign(drawing: &mut Drawing, hex: Hex, side: Side) {
+    let (middle, colour) = (centre(hex), palette::of_side(side));
+    drawing.fill(&polygon(&corners(middle, 4.0)), colour.faded(0.16)).stroke(
+        &polygon(&corners(middle, 4.0)),
+        colour,
+        2.4,
+    );
+    Lettering { tracking: 0.1, halo: Some(PAPER), ..lettering("EXIT", Font::Bold, 13.0, colour) }
+        .draw(drawing, middle);
+}

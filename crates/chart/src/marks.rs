@@ -1,0 +1,228 @@
+//! Marks laid on the map: routes, arrows, notes, ships, guns and dice.
+
+use skedaddle_rules::{Bar, Barred, Hex, Leg, Map, Men, Terrain};
+
+use crate::drawing::{circle, line, polygon, rounded};
+use crate::geometry::{at, smooth};
+use crate::lettering::{Font, Lettering, lettering};
+use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, WHITE};
+use crate::{Counter, Drawing, Point, centre};
+
+/// A smooth line through the middles of hexes.
+pub(crate) fn through(hexes: &[Hex]) -> Vec<Point> {
+    smooth(&hexes.iter().map(|&hex| centre(hex)).collect::<Vec<_>>(), false, 2)
+}
+
+fn head(drawing: &mut Drawing, points: &[Point], size: f32, colour: Colour) {
+    if let [.., before, tip] = *points {
+        let along = (tip - before).unit() * size;
+        let barbs = polygon(&[
+            tip + along * 0.7,
+            tip - along * 0.6 + along.across() * 0.7,
+            tip - along * 0.6 - along.across() * 0.7,
+        ]);
+        drawing.stroke(&barbs, WHITE.faded(0.9), 2.4).fill(&barbs, colour);
+    }
+}
+
+/// A march, from its first hex to its last.
+pub fn path(hexes: &[Hex], colour: Colour) -> Drawing {
+    let (mut drawing, points) = (Drawing::default(), through(hexes));
+    drawing.stroke(&line(&points), WHITE.faded(0.9), 7.0).stroke(&line(&points), colour, 4.2);
+    head(&mut drawing, &points, 12.0, colour);
+    drawing
+}
+
+/// A way that is yet to be taken: a standing order, or a rearguard's road.
+pub fn trail(hexes: &[Hex], colour: Colour) -> Drawing {
+    let (mut drawing, points) = (Drawing::default(), through(hexes));
+    drawing.dashed(&line(&points), WHITE.faded(0.85), 6.4, [0.1, 9.0]).dashed(
+        &line(&points),
+        colour,
+        4.2,
+        [0.1, 9.0],
+    );
+    head(&mut drawing, &points, 8.0, colour);
+    drawing
+}
+
+/// An attack from one hex on its neighbour, or fire on one farther off.
+pub fn thrust(from: Hex, to: Hex) -> Drawing {
+    let (mut drawing, along) = (Drawing::default(), (centre(to) - centre(from)).unit());
+    let points = [centre(from) + along * 22.0, centre(to) - along * 29.0];
+    drawing.stroke(&line(&points), WHITE.faded(0.9), 9.4).stroke(&line(&points), DANGER, 7.0);
+    head(&mut drawing, &points, 13.0, DANGER);
+    drawing
+}
+
+/// A few words on a coloured label.
+pub fn note(words: &str, middle: Point, colour: Colour) -> Drawing {
+    let (mut drawing, words) = (Drawing::default(), lettering(words, Font::Bold, 11.0, WHITE));
+    let label = rounded(middle, at(words.width() + 11.0, 17.0), 6.0);
+    drawing.stroke(&label, WHITE.faded(0.9), 2.0).fill(&label, colour);
+    words.draw(&mut drawing, middle);
+    drawing
+}
+
+/// A word hung under a counter.
+pub fn tag(word: &str, counter: &Counter, colour: Colour) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.place(&note(word, at(0.0, 32.0), colour), counter.at, counter.scale, counter.opacity);
+    drawing
+}
+
+/// A ring and an arrow that say "here".
+pub fn pointer(hex: Hex) -> Drawing {
+    let (mut drawing, middle) = (Drawing::default(), centre(hex));
+    let arrow = polygon(
+        &[
+            (0.0, -42.0),
+            (-11.0, -56.0),
+            (-4.5, -56.0),
+            (-4.5, -68.0),
+            (4.5, -68.0),
+            (4.5, -56.0),
+            (11.0, -56.0),
+        ]
+        .map(|(x, y)| middle + at(x, y)),
+    );
+    drawing
+        .stroke(&circle(middle, 40.0), INK, 5.4)
+        .stroke(&circle(middle, 40.0), GOLD, 3.4)
+        .fill(&arrow, GOLD)
+        .stroke(&arrow, INK, 1.2);
+    drawing
+}
+
+/// The line of a retreat, to go under the counters.
+pub fn route(from: Hex, legs: &[Leg]) -> Drawing {
+    let (mut drawing, hexes) =
+        (Drawing::default(), [from].into_iter().chain(legs.iter().map(|leg| leg.hex)));
+    let points = line(&through(&hexes.collect::<Vec<_>>()));
+    drawing.stroke(&points, WHITE.faded(0.9), 9.0).stroke(&points, GO, 5.6);
+    drawing
+}
+
+/// Each step's number, priority and loss, to go over the counters. `step` is one step of loss.
+pub fn steps(legs: &[Leg], step: Men, counters: &[Counter]) -> Drawing {
+    let mut drawing = Drawing::default();
+    for (number, leg) in (1u8..).zip(legs) {
+        let rank = leg.priority.number().map_or("later".into(), |number| format!("P{number}"));
+        let (words, colour) = match Men(step.0.saturating_mul(leg.loss_steps.into())) {
+            Men::NONE => (rank, GO),
+            loss => (format!("{rank}  \u{2212}{loss}"), DANGER),
+        };
+
+        let width = lettering(&words, Font::Bold, 11.0, WHITE).width() + 11.0;
+        let taken = counters.iter().any(|counter| (counter.at - centre(leg.hex)).length() < 30.0);
+        let middle = centre(leg.hex) + at(8.0, if taken { 33.0 } else { 0.0 });
+        let disc = middle - at(width / 2.0 + 7.0, 0.0);
+        if leg.overrides {
+            drawing.extend(&note("override", middle - at(0.0, 17.0), AMBER));
+        }
+        drawing.extend(&note(&words, middle, colour));
+        drawing.fill(&circle(disc, 11.0), WHITE).fill(&circle(disc, 9.6), INK);
+        lettering(&number.to_string(), Font::Bold, 12.5, WHITE).draw(&mut drawing, disc);
+    }
+    drawing
+}
+
+/// A cross on each hex that a step could not take, with the reason in a word or two.
+pub fn barred(hexes: &[Barred]) -> Drawing {
+    let mut drawing = Drawing::default();
+    for Barred { hex, bar } in hexes {
+        let reason = match bar {
+            Bar::Visited | Bar::NotAdjacent => continue,
+            Bar::Impassable => "impassable".into(),
+            Bar::Closer => "closer".into(),
+            Bar::DeadEnd => "dead end".into(),
+            Bar::Outranked { priority, .. } => {
+                priority.number().map_or(priority.to_string(), |number| format!("only P{number}"))
+            }
+        };
+        drawing.extend(&note(
+            &format!("\u{d7} {reason}"),
+            centre(*hex) - at(0.0, 24.0),
+            INK.towards(DANGER, 0.35),
+        ));
+    }
+    drawing
+}
+
+/// The direction from a coast hex to the open water.
+pub(crate) fn seaward(map: &Map, hex: Hex) -> Point {
+    let waters: Vec<Point> = hex
+        .neighbours()
+        .filter(|&near| map.terrain(near) == Terrain::Sea)
+        .map(|near| centre(near) - centre(hex))
+        .collect();
+    let mean = waters.iter().fold(Point::default(), |sum, &step| sum + step);
+    let nearest =
+        waters.into_iter().min_by(|a, b| (*a - mean).length().total_cmp(&(*b - mean).length()));
+    nearest.unwrap_or(at(0.0, 1.0)).unit()
+}
+
+pub(crate) fn anchor(colour: Colour) -> Drawing {
+    let flukes = [at(-4.2, 1.2), at(-2.6, 3.8), at(0.0, 4.8), at(2.6, 3.8), at(4.2, 1.2)];
+    let iron = line(&flukes)
+        .line(&[at(0.0, -3.0), at(0.0, 4.8)])
+        .line(&[at(-2.4, -1.4), at(2.4, -1.4)])
+        .circle(at(0.0, -4.0), 1.0);
+    let mut drawing = Drawing::default();
+    drawing.stroke(&iron, colour, 1.1);
+    drawing
+}
+
+/// A side-wheel steamer, with its waterline on the origin.
+pub(crate) fn steamer() -> Drawing {
+    let (mut drawing, iron) = (Drawing::default(), INK.towards(crate::palette::WATER, 0.35));
+    for (puff, size) in [(at(-3.0, -24.0), 2.6), (at(-8.0, -27.5), 3.6), (at(-15.0, -29.5), 4.4)] {
+        drawing.fill(&circle(puff, size), WHITE.faded(0.75));
+    }
+    let rigging = line(&[at(-24.0, -6.0), at(-13.0, -20.0), at(-13.0, -5.0)]).line(&[
+        at(25.0, -7.0),
+        at(13.0, -22.0),
+        at(13.0, -5.0),
+    ]);
+    drawing.stroke(&rigging, iron, 0.7).fill(&rounded(at(-0.5, -14.0), at(3.6, 14.0), 0.0), iron);
+    drawing.fill(&rounded(at(-1.0, -7.5), at(24.0, 5.0), 1.0), WHITE).stroke(
+        &rounded(at(-1.0, -7.5), at(24.0, 5.0), 1.0),
+        iron,
+        0.7,
+    );
+    drawing.fill(&polygon(&[at(-24.0, -6.0), at(25.0, -7.0), at(19.0, 1.0), at(-21.0, 1.0)]), iron);
+    drawing.fill(&circle(at(-1.0, -3.5), 5.2), DANGER.towards(INK, 0.3)).stroke(
+        &circle(at(-1.0, -3.5), 2.6),
+        WHITE.faded(0.8),
+        0.7,
+    );
+    drawing.stroke(&line(&[at(-27.0, 2.4), at(24.0, 2.4)]), WHITE.faded(0.8), 1.4);
+    drawing
+}
+
+/// Guns with no crew, at the foot of their hex.
+pub(crate) fn gun_park(hex: Hex, count: u32) -> Drawing {
+    let (mut drawing, middle, count) =
+        (Drawing::default(), centre(hex) + at(0.0, 27.0), count.to_string());
+    let label = rounded(middle, at(38.0, 15.0), 4.0);
+    drawing.fill(&label, WHITE).stroke(&label, INK, 0.9);
+    drawing.stroke(&line(&[middle + at(-14.0, -0.5), middle + at(-2.5, -3.8)]), INK, 2.8).stroke(
+        &circle(middle + at(-9.5, 2.2), 3.2),
+        INK,
+        1.2,
+    );
+    Lettering { widest: 17.0, ..lettering(&count, Font::Bold, 10.5, INK) }
+        .draw(&mut drawing, middle + at(9.0, 0.0));
+    drawing
+}
+
+/// A die showing a face.
+pub(crate) fn die(face: u8, middle: Point) -> Drawing {
+    let (mut drawing, cube) = (Drawing::default(), rounded(middle, at(22.0, 22.0), 5.0));
+    drawing.fill(&cube, WHITE).stroke(&cube, INK, 1.3);
+    let pairs = [at(5.5, 5.5), at(5.5, -5.5), at(5.5, 0.0)].into_iter().take(usize::from(face / 2));
+    for pip in pairs.flat_map(|pip| [pip, pip * -1.0]).chain((face % 2 == 1).then(Point::default)) {
+        drawing.fill(&circle(middle + pip, 2.1), INK);
+    }
+    drawing
+}

@@ -1,0 +1,299 @@
+//! What each event looks like while it plays.
+
+use std::f32::consts::PI;
+
+use skedaddle_rules::{
+    Arm, CombatResult, Event, Hex, Men, Position, RetreatKind, Unit, UnitId, ratio,
+};
+
+use super::{Layers, Scene, mooring};
+use crate::drawing::{Outline, circle, line, polygon};
+use crate::geometry::{at, part_of};
+use crate::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
+use crate::{Counter, Drawing, Face, Point, centre, marks};
+
+/// The seconds that one step of a retreat takes.
+pub const LEG: f32 = 0.6;
+
+pub struct Stage<'a> {
+    pub before: &'a Position,
+    /// The units as earlier events have left them.
+    pub units: &'a [Unit],
+    pub layers: Layers,
+    /// How far the event has got, from 0 to 1.
+    pub part: f32,
+    pub seconds: f32,
+}
+
+impl Stage<'_> {
+    fn hex(&self, unit: UnitId) -> Hex {
+        self.units[unit.index()].hex()
+    }
+
+    /// How far it has got through one stretch of the event.
+    fn within(&self, start: f32, end: f32) -> f32 {
+        ((self.part - start) / (end - start)).clamp(0.0, 1.0)
+    }
+}
+
+fn ease(part: f32) -> f32 {
+    part * part * (3.0 - 2.0 * part)
+}
+
+impl Scene {
+    /// Changes a unit's counter, and brings it to the front.
+    fn animate(&mut self, unit: UnitId, change: impl FnOnce(&mut Counter)) {
+        if let Some(place) = self.counters.iter().position(|counter| counter.unit == unit) {
+            let mut counter = self.counters.remove(place);
+            change(&mut counter);
+            self.counters.push(counter);
+        }
+    }
+
+    fn walk(&mut self, unit: UnitId, hexes: &[Hex], part: f32) {
+        let line = marks::through(hexes);
+        if let Some((&start, &now)) = line.first().zip(part_of(&line, ease(part)).last()) {
+            self.animate(unit, |counter| counter.at = now + (counter.at - start) * (1.0 - part));
+        }
+    }
+
+    fn call_out(&mut self, words: &str, hex: Hex, colour: Colour) {
+        self.over.push(marks::note(words, centre(hex) - at(0.0, 38.0), colour));
+    }
+
+    fn fade(&mut self, unit: UnitId, gone: f32) {
+        self.animate(unit, |counter| counter.opacity = 1.0 - gone);
+    }
+}
+
+pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
+    let part = stage.part;
+    match *event {
+        Event::Marched { unit, ref path, .. } => scene.walk(unit, path, part),
+        Event::Advanced { unit, from, to } | Event::Deployed { unit, from, to } => {
+            scene.walk(unit, &[from, to], part)
+        }
+        Event::Arrived { unit, hex } => {
+            let face = Face::of(stage.before.scenario(), unit, &stage.units[unit.index()]);
+            scene.counters.push(Counter {
+                unit,
+                hex,
+                face,
+                at: centre(hex),
+                scale: 1.0,
+                opacity: part,
+            });
+        }
+        Event::Exited { unit, .. } => scene.fade(unit, part),
+        Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
+            volleys(scene, stage, units, hex);
+            verdict(scene, stage, hex, &ratio(attack, defence), dice, result);
+        }
+        Event::Bombarded { unit, hex, .. } => {
+            cannonade(scene, stage, centre(stage.hex(unit)), centre(hex))
+        }
+        Event::Lost { unit, fallen, captured, .. } => {
+            let from = scene
+                .counters
+                .iter()
+                .find(|counter| counter.unit == unit)
+                .map_or(centre(stage.hex(unit)), |counter| counter.at);
+            let loss = format!("\u{2212}{}", Men(fallen.0.saturating_add(captured.0)));
+            scene.over.push(marks::note(&loss, from - at(0.0, 4.0 + 14.0 * ease(part)), DANGER));
+        }
+        Event::Retreated { .. } => retreat(scene, stage, event),
+        Event::Trapped { ref units, trap } => {
+            scene.call_out(&format!("Trapped: {trap}"), stage.hex(units[0]), DANGER)
+        }
+        Event::Skedaddled { ref units, die } => skedaddle(scene, stage, units, die),
+        Event::Surrendered { unit, hex, captured } => {
+            scene.fade(unit, stage.within(0.5, 1.0));
+            scene.over.push(white_flag(centre(hex), stage.seconds));
+            scene.call_out(&format!("Surrenders: {captured} taken"), hex, DANGER);
+        }
+        Event::Destroyed { unit, hex, .. } => {
+            scene.fade(unit, stage.within(0.3, 1.0));
+            scene.call_out("Destroyed", hex, DANGER);
+        }
+        Event::Burned { unit, hex } => {
+            scene.fade(unit, stage.within(0.3, 1.0));
+            scene.over.extend([
+                smoke(centre(hex), at(4.0, -34.0), part, INK),
+                smoke(centre(hex), at(0.0, -12.0), part, AMBER),
+            ]);
+        }
+        Event::Sailed { unit, site, port, .. } => {
+            let quay = stage.before.map().site(site).hexes[0];
+            let (mooring, aboard, away) = (
+                mooring(stage.before, quay),
+                ease(stage.within(0.0, 0.45)),
+                stage.within(0.4, 1.0),
+            );
+            scene.animate(unit, |counter| {
+                (counter.at, counter.opacity) =
+                    (counter.at.towards(mooring - at(0.0, 8.0), aboard), 1.0 - aboard * aboard);
+            });
+            let (mut ship, out) = (Drawing::default(), marks::seaward(stage.before.map(), quay));
+            ship.place(
+                &marks::steamer(),
+                mooring + (out * 30.0 + at(46.0, 0.0)) * (away * away),
+                1.0,
+                1.0 - away * away * away,
+            );
+            scene.over.push(ship);
+            scene.call_out(
+                &format!(
+                    "Sails for {}",
+                    stage.before.scenario().home_ports[usize::from(port)].name
+                ),
+                quay,
+                SHIP,
+            );
+        }
+        _ => {}
+    }
+}
+
+/// Puffs that drift, swell and thin out.
+fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
+    let mut drawing = Drawing::default();
+    for puff in (-2..=2i8).map(f32::from) {
+        let middle = from
+            + drift.across().unit() * (puff * 8.0)
+            + drift * (part * (1.0 - 0.18 * puff.abs()));
+        drawing.fill(&circle(middle, 3.0 + 8.0 * part), colour.faded((part * PI).sin() * 0.8));
+    }
+    drawing
+}
+
+fn volleys(scene: &mut Scene, stage: &Stage, attackers: &[UnitId], target: Hex) {
+    for &unit in attackers {
+        let (from, along) =
+            (centre(stage.hex(unit)), (centre(target) - centre(stage.hex(unit))).unit());
+        scene.animate(unit, |counter| {
+            counter.at = counter.at + along * (9.0 * (stage.within(0.0, 0.6) * PI).sin())
+        });
+        scene.over.push(marks::thrust(stage.hex(unit), target));
+        // The attackers fire, and the defenders reply.
+        for (muzzles, aim, fired) in [
+            (from + along * 28.0, along, stage.within(0.05, 0.5)),
+            (from + along * 42.0, along * -1.0, stage.within(0.25, 0.7)),
+        ] {
+            let mut fire = smoke(muzzles, aim * 9.0, fired, WHITE);
+            let spots = (-3..=3i8).map(|musket| muzzles + aim.across() * (f32::from(musket) * 6.0));
+            let flashes = spots
+                .fold(Outline::default(), |outline, spot| outline.line(&[spot, spot + aim * 7.0]));
+            fire.stroke(&flashes, GOLD.faded(f32::from(fired > 0.0 && fired < 0.3)), 2.2);
+            scene.over.push(fire);
+        }
+    }
+}
+
+fn verdict(
+    scene: &mut Scene,
+    stage: &Stage,
+    hex: Hex,
+    odds: &str,
+    dice: [u8; 2],
+    result: CombatResult,
+) {
+    if stage.part < 0.45 {
+        return scene.call_out(odds, hex, INK);
+    }
+    scene.call_out(
+        &format!("{odds}: {result}"),
+        hex,
+        if result >= CombatResult::Retreat { DANGER } else { GO },
+    );
+    scene.over.extend(
+        [(dice[0], -13.0), (dice[1], 13.0)]
+            .map(|(face, x)| marks::die(face, centre(hex) + at(x, -61.0))),
+    );
+}
+
+fn cannonade(scene: &mut Scene, stage: &Stage, from: Point, to: Point) {
+    let (along, flight) = ((to - from).unit(), stage.within(0.0, 0.55));
+    let mut fire = smoke(from + along * 26.0, along * 12.0, stage.within(0.0, 0.7), WHITE);
+    if flight < 1.0 {
+        fire.fill(
+            &circle(from.towards(to, flight) - at(0.0, 26.0 * (flight * PI).sin()), 3.2),
+            INK,
+        );
+    }
+    scene.over.extend([
+        fire,
+        smoke(to, at(0.0, -14.0), stage.within(0.5, 1.0), AMBER.towards(WHITE, 0.4)),
+    ]);
+}
+
+/// The stack goes hex by hex, and each step is called out as it is taken.
+fn retreat(scene: &mut Scene, stage: &Stage, event: &Event) {
+    let Event::Retreated { units, from, attacker, kind, legs, barred, .. } = event else { return };
+    let scenario = stage.before.scenario();
+    let step = ((stage.seconds / LEG) as usize).min(legs.len().saturating_sub(1));
+    let (taken, moved) =
+        (&legs[..legs.len().min(step + 1)], ((stage.seconds / LEG - step as f32) / 0.6).min(1.0));
+    if let Some(leg) = taken.last().filter(|_| stage.part < 1.0) {
+        let last = step.checked_sub(1).map_or(*from, |before| legs[before].hex);
+        let shake = if *kind == RetreatKind::Rout {
+            at((stage.seconds * 31.0).sin(), (stage.seconds * 23.0).cos()) * 1.8
+        } else {
+            Point::default()
+        };
+        let gone = centre(last).towards(centre(leg.hex), ease(moved)) - centre(*from);
+        for &(unit, _) in units {
+            scene.animate(unit, |counter| counter.at = counter.at + gone + shake);
+        }
+    }
+    let all_guns = units.iter().all(|&(unit, _)| scenario[unit].arm == Arm::Artillery);
+    let loss_step =
+        if all_guns { scenario.rules.guns.crew } else { scenario.rules.retreat.loss_step };
+    scene.under.push(marks::route(*from, taken));
+    scene.over.push(marks::thrust(*attacker, *from));
+    if let Some(barred) = barred.get(step).filter(|_| stage.layers.barred && stage.part < 1.0) {
+        scene.over.push(marks::barred(barred));
+    }
+    scene.over.push(marks::steps(taken, loss_step, &scene.counters));
+}
+
+/// The die, the prisoners, and the rest running every way.
+fn skedaddle(scene: &mut Scene, stage: &Stage, units: &[(UnitId, Men)], die: u8) {
+    let run = stage.within(0.2, 1.0);
+    for &(unit, _) in units {
+        scene.fade(unit, stage.within(0.2, 0.45));
+        let (from, colour) =
+            (centre(stage.hex(unit)), palette::of_side(stage.before.scenario()[unit].side));
+        let men = (0..34u8).map(f32::from).map(|man| {
+            from + Point::polar(8.0 + run.sqrt() * (30.0 + man * 37.0 % 75.0), man * 137.5)
+        });
+        let men = men.fold(Outline::default(), |outline, man| outline.circle(man, 2.6));
+        let (mut crowd, opacity) = (Drawing::default(), (run * 8.0).min(1.0) * (1.0 - run.powi(4)));
+        crowd.stroke(&men, WHITE.faded(opacity), 1.6).fill(&men, colour.faded(opacity));
+        scene.over.push(crowd);
+    }
+    let (hex, captured) = (
+        stage.hex(units[0].0),
+        Men(units.iter().fold(0, |sum, (_, men)| men.0.saturating_add(sum))),
+    );
+    scene.over.push(marks::die(die, centre(hex) - at(0.0, 61.0)));
+    scene.call_out(&format!("Skedaddle! {captured} taken prisoner"), hex, DANGER);
+}
+
+fn white_flag(foot: Point, seconds: f32) -> Drawing {
+    let (mut drawing, top, wave) =
+        (Drawing::default(), foot + at(-6.0, -24.0), (seconds * 9.0).sin() * 2.5);
+    let cloth = polygon(&[
+        top,
+        top + at(12.0, wave),
+        top + at(24.0, -wave),
+        top + at(24.0, 15.0 - wave),
+        top + at(12.0, 15.0 + wave),
+        top + at(0.0, 15.0),
+    ]);
+    drawing.fill(&cloth, WHITE).stroke(&cloth, INK, 0.9).stroke(
+        &line(&[top, top + at(0.0, 40.0)]),
+        INK,
+        1.8,
+    );
+    drawing
+}

@@ -1,0 +1,124 @@
+//! A scene: all that lies on the ground at one moment.
+
+mod effects;
+mod take;
+mod tracks;
+
+use skedaddle_rules::{Hex, Position, Side, SiteKind, Unit};
+
+pub use take::Take;
+pub use tracks::Tracks;
+
+use crate::drawing::Outline;
+use crate::geometry::at;
+use crate::{Area, Counter, Drawing, Tile, centre, marks};
+
+/// Which parts of a scene are shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Layers {
+    /// The side whose dangers are hatched: the hexes that its enemy threatens.
+    pub threats_to: Option<Side>,
+    /// Whether a retreat shows the hexes that it could not take.
+    pub barred: bool,
+}
+
+/// The counters and marks of one moment. A window shows each part as an entity of its own.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scene {
+    /// From 0 by day to 1 by night.
+    pub darkness: f32,
+    /// Marked hexes.
+    pub tiles: Vec<(Hex, Tile)>,
+    /// Marks that lie under the counters.
+    pub under: Vec<Drawing>,
+    /// Back to front.
+    pub counters: Vec<Counter>,
+    /// Marks that lie over them.
+    pub over: Vec<Drawing>,
+    /// What is happening, in a sentence.
+    pub caption: String,
+    /// Where it is happening.
+    pub focus: Option<Area>,
+}
+
+impl Scene {
+    /// A position with nothing going on.
+    pub fn still(position: &Position, layers: Layers) -> Self {
+        Self::with_units(position, &position.snapshot().units, layers)
+    }
+
+    /// The same, with the units part of the way to the next position.
+    fn with_units(position: &Position, units: &[Unit], layers: Layers) -> Self {
+        let threatened =
+            |&hex: &Hex| layers.threats_to.is_some_and(|side| position.threatened(side, hex));
+        Self {
+            darkness: f32::from(position.is_night()),
+            tiles: position
+                .map()
+                .hexes()
+                .filter(threatened)
+                .map(|hex| (hex, Tile::Threat))
+                .collect(),
+            under: ships(position),
+            counters: Counter::lay_out(position.scenario(), units),
+            over: position
+                .snapshot()
+                .guns
+                .iter()
+                .map(|park| marks::gun_park(park.hex, park.count))
+                .collect(),
+            caption: String::new(),
+            focus: None,
+        }
+    }
+
+    /// The whole scene as one drawing, to go over the ground within `area`.
+    pub(crate) fn drawing(&self, area: Area) -> Drawing {
+        let mut drawing = Drawing::default();
+        if self.darkness > 0.0 {
+            drawing.fill(
+                &Outline::default().rounded(area.grown(2.0), 0.0),
+                Tile::darkness().faded(self.darkness),
+            );
+        }
+        let tiles = Tile::ALL.map(Tile::drawing);
+        for &(hex, tile) in &self.tiles {
+            drawing.place(&tiles[tile as usize], centre(hex), 1.0, 1.0);
+        }
+        for mark in &self.under {
+            drawing.extend(mark);
+        }
+        for counter in self.counters.iter().filter(|counter| area.grown(40.0).contains(counter.at))
+        {
+            drawing.place(&counter.face.drawing(), counter.at, counter.scale, counter.opacity);
+        }
+        for mark in &self.over {
+            drawing.extend(mark);
+        }
+        drawing
+    }
+}
+
+/// Two ships wait off each port and one off each beach, while there is anyone to fetch.
+fn ships(position: &Position) -> Vec<Drawing> {
+    let (scenario, steamer) = (position.scenario(), marks::steamer());
+    let wanted = scenario.withdrawing == Side::Union && !position.clock().over;
+    let moorings = scenario.map.sites().iter().filter(|_| wanted).map(|site| {
+        let (mut drawing, mooring) = (Drawing::default(), mooring(position, site.hexes[0]));
+        drawing.place(&steamer, mooring, 1.0, 1.0);
+        if site.kind == SiteKind::Port {
+            drawing.place(
+                &steamer,
+                mooring + marks::seaward(&scenario.map, site.hexes[0]) * 24.0 + at(-30.0, 8.0),
+                1.0,
+                1.0,
+            );
+        }
+        drawing
+    });
+    moorings.collect()
+}
+
+fn mooring(position: &Position, hex: Hex) -> crate::Point {
+    centre(hex) + marks::seaward(position.map(), hex) * 70.0 + at(0.0, 12.0)
+}

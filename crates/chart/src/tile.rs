@@ -1,0 +1,93 @@
+//! What can be laid over a single hex.
+
+use crate::drawing::{Outline, polygon};
+use crate::geometry::corners;
+use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, NIGHT, SEPIA, WHITE};
+use crate::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point};
+
+/// A marking for one hex. Each differs from the others in pattern as well as in colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tile {
+    /// The hex's own outline.
+    Grid,
+    /// Hatched: the enemy threatens it.
+    Threat,
+    /// The selected unit can go here.
+    Reach,
+    /// It can go here by forcing the march.
+    Forced,
+    /// It can attack or bombard here.
+    Target,
+    /// Where an order would end.
+    Chosen,
+    /// The hex under the pointer or the keyboard's cursor.
+    Cursor,
+}
+
+impl Tile {
+    /// All of them, in the order of their numbers.
+    pub const ALL: [Self; 7] = [
+        Self::Grid,
+        Self::Threat,
+        Self::Reach,
+        Self::Forced,
+        Self::Target,
+        Self::Chosen,
+        Self::Cursor,
+    ];
+
+    /// The darkness that night lays on the map.
+    pub fn darkness() -> Colour {
+        NIGHT.faded(0.42)
+    }
+
+    /// The marking, centred on the origin.
+    pub fn drawing(self) -> Drawing {
+        let (mut drawing, hexagon) =
+            (Drawing::default(), |inset| polygon(&corners(Point::default(), inset)));
+        match self {
+            Self::Grid => drawing.stroke(&hexagon(0.35), SEPIA.faded(0.16), 0.7),
+
+            Self::Threat => drawing.fill(&hexagon(0.0), DANGER.faded(0.07)).stroke(
+                &hatching(),
+                DANGER.faded(0.36),
+                1.1,
+            ),
+            Self::Reach => drawing.fill(&hexagon(3.0), WHITE.faded(0.42)).stroke(
+                &hexagon(3.0),
+                GO.faded(0.8),
+                1.5,
+            ),
+            Self::Forced => drawing.fill(&hexagon(3.0), GOLD.faded(0.16)).dashed(
+                &hexagon(3.0),
+                AMBER,
+                1.5,
+                [4.0, 4.5],
+            ),
+            Self::Target => drawing.fill(&hexagon(2.5), DANGER.faded(0.25)).dashed(
+                &hexagon(2.5),
+                DANGER,
+                3.4,
+                [12.0, 6.75],
+            ),
+            Self::Chosen => {
+                drawing.fill(&hexagon(2.5), WHITE.faded(0.6)).stroke(&hexagon(2.5), GO, 3.6)
+            }
+            Self::Cursor => {
+                drawing.stroke(&hexagon(2.5), INK.faded(0.8), 3.6).stroke(&hexagon(2.5), WHITE, 1.8)
+            }
+        };
+        drawing
+    }
+}
+
+/// Lines parallel to one pair of hexsides, spaced so that they run on into the next hex.
+fn hatching() -> Outline {
+    let (along, half_side) = (Point::polar(1.0, -60.0), HEX_WIDTH / 4.0);
+    (0..8u8).fold(Outline::default(), |outline, stripe| {
+        let out = (f32::from(stripe) - 3.5) / 8.0 * HEX_HEIGHT;
+        let (middle, half) =
+            (along.across() * out, half_side * (2.0 - out.abs() * 2.0 / HEX_HEIGHT) - 0.5);
+        outline.line(&[middle - along * half, middle + along * half])
+    })
+}

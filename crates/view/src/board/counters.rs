@@ -1,0 +1,67 @@
+//! An entity for each counter.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use skedaddle_chart::{Area, Face, Point};
+use skedaddle_rules::UnitId;
+
+use super::{Lens, depth, in_world, on_pixels, sprite, texture};
+use crate::screen::Shown;
+
+/// Half the side of the square that holds a counter with its badges and shadow.
+const REACH: f32 = 38.0;
+
+/// The unit that a counter stands for, and what its texture was painted from.
+#[derive(Component)]
+pub struct Piece {
+    unit: UnitId,
+    painted: Option<(Face, f32)>,
+}
+
+pub fn show(
+    shown: Res<Shown>,
+    lens: Res<Lens>,
+    mut images: ResMut<Assets<Image>>,
+    mut pieces: Query<(Entity, &mut Piece, &mut Sprite, &mut Transform)>,
+    mut commands: Commands,
+) {
+    let (count, near) = (shown.scene.counters.len().max(1) as f32, lens.visible().grown(200.0));
+    let layered =
+        shown.scene.counters.iter().zip(0u16..).filter(|(counter, _)| near.contains(counter.at));
+    let mut wanted: BTreeMap<UnitId, _> = layered
+        .map(|(counter, layer)| (counter.unit, (counter, f32::from(layer) / count)))
+        .collect();
+    let mut dress = |piece: &mut Piece,
+                     look: &mut Sprite,
+                     (counter, layer): (&skedaddle_chart::Counter, f32)| {
+        let scale = lens.scale() * counter.scale;
+        if piece
+            .painted
+            .as_ref()
+            .is_none_or(|(face, painted)| *face != counter.face || (painted - scale).abs() > 1e-4)
+        {
+            let area = on_pixels(Area::default().grown(REACH), scale);
+            let shown = Area { min: area.min * counter.scale, max: area.max * counter.scale };
+            *look = sprite(images.add(texture(counter.face.drawing().raster(area, scale))), shown);
+            piece.painted = Some((counter.face.clone(), scale));
+        }
+        look.color = Color::WHITE.with_alpha(counter.opacity);
+        let on_pixel = |at: f32| (at * lens.scale()).round() / lens.scale();
+        in_world(
+            Point { x: on_pixel(counter.at.x), y: on_pixel(counter.at.y) },
+            depth::COUNTERS + layer,
+        )
+    };
+    for (entity, mut piece, mut look, mut transform) in &mut pieces {
+        match wanted.remove(&piece.unit) {
+            Some(counter) => *transform = dress(&mut piece, &mut look, counter),
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    for (unit, counter) in wanted {
+        let (mut piece, mut look) = (Piece { unit, painted: None }, Sprite::default());
+        let transform = dress(&mut piece, &mut look, counter);
+        commands.spawn((piece, look, transform));
+    }
+}

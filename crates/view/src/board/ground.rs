@@ -1,0 +1,134 @@
+//! The map, in square sheets that are painted off the main thread as they come into view.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use skedaddle_chart::{Area, Drawing, Point};
+use skedaddle_rules::Scenario;
+
+use super::{Lens, depth, in_world, sprite, texture};
+use crate::screen::{Job, Pace, Shown};
+use crate::settings::Settings;
+
+/// A sheet's side in pixels.
+const SIDE: f32 = 384.0;
+/// Sheets kept beyond those in view, so that panning back is free.
+const SPARE: usize = 40;
+
+#[derive(Resource, Default)]
+pub struct Ground {
+    drawn: Option<(Arc<Scenario>, bool, Arc<Drawing>)>,
+    /// Goes up whenever the sheets so far are of the wrong map or the wrong zoom.
+    edition: u32,
+    scale: f32,
+    painting: Vec<(Sheet, Job<Image>)>,
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct Sheet {
+    edition: u32,
+    area: Area,
+}
+
+impl Ground {
+    /// Whether the drawing had to be made again.
+    fn draw(&mut self, scenario: &Arc<Scenario>, numbered: bool) -> bool {
+        let same = |old: &Arc<Scenario>| {
+            Arc::ptr_eq(old, scenario)
+                || (old.map.survey() == scenario.map.survey() && old.name == scenario.name)
+        };
+        let fresh = !self
+            .drawn
+            .as_ref()
+            .is_some_and(|(old, was_numbered, _)| *was_numbered == numbered && same(old));
+        if fresh {
+            self.drawn = Some((
+                scenario.clone(),
+                numbered,
+                Arc::new(skedaddle_chart::ground(scenario, numbered)),
+            ));
+        }
+        fresh
+    }
+
+    /// The sheets that cover an area, nearest its middle first.
+    fn sheets(&self, area: Option<Area>) -> Vec<Sheet> {
+        let (Some(area), side) = (area, SIDE / self.scale) else { return Vec::new() };
+        let span = |low: f32, high: f32| (low / side).floor() as i32..(high / side).ceil() as i32;
+        let corner = |x: i32, y: i32| Point { x: x as f32 * side, y: y as f32 * side };
+        let cells = span(area.min.y, area.max.y)
+            .flat_map(|y| span(area.min.x, area.max.x).map(move |x| (x, y)));
+        let mut sheets: Vec<Sheet> = cells
+            .map(|(x, y)| Sheet {
+                edition: self.edition,
+                area: Area { min: corner(x, y), max: corner(x + 1, y + 1) },
+            })
+            .collect();
+        sheets.sort_by_key(|sheet| (sheet.area.middle() - area.middle()).length() as u32);
+        sheets
+    }
+}
+
+pub fn show(
+    (shown, lens, settings): (Res<Shown>, Res<Lens>, Res<Settings>),
+    (mut ground, mut pace, mut images): (ResMut<Ground>, ResMut<Pace>, ResMut<Assets<Image>>),
+    mut sheets: Query<(Entity, &Sheet, &mut Sprite)>,
+    mut commands: Commands,
+) {
+    let Some(scenario) = &shown.scenario else {
+        *ground = Ground::default();
+        return sheets.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
+    };
+    if ground.draw(scenario, settings.numbers) || (ground.scale - lens.scale()).abs() > 1e-4 {
+        (ground.edition, ground.scale) = (ground.edition + 1, lens.scale());
+    }
+    // Night is a tint on the sheets, which costs nothing to draw.
+    let light =
+        Color::srgb(1.0, 1.0, 1.0).mix(&Color::srgb(0.56, 0.61, 0.80), shown.scene.darkness);
+    let mut have: Vec<Sheet> = sheets.iter().map(|(_, sheet, _)| *sheet).collect();
+    ground.painting.retain(|(sheet, job)| {
+        let Some(image) = job.result() else { return true };
+        let place =
+            in_world(sheet.area.middle(), depth::GROUND + (sheet.edition % 900) as f32 / 100.0);
+        commands.spawn((
+            *sheet,
+            Sprite { color: light, ..sprite(images.add(image), sheet.area) },
+            place,
+        ));
+        have.push(*sheet);
+        pace.stir();
+        false
+    });
+
+    let map = Area::of_map(&scenario.map).grown(12.0);
+    let (needed, handy) = (
+        ground.sheets(lens.visible().overlap(map)),
+        ground.sheets(lens.visible().grown(SIDE / ground.scale).overlap(map)),
+    );
+    let complete = needed.iter().all(|sheet| have.contains(sheet));
+    for (entity, sheet, mut sprite) in &mut sheets {
+        // An old sheet stays under the new ones until they cover the view.
+        let outworn = if sheet.edition == ground.edition {
+            have.len() > handy.len() + SPARE && !handy.contains(sheet)
+        } else {
+            complete
+        };
+        if outworn {
+            commands.entity(entity).despawn();
+        } else if sprite.color != light {
+            sprite.color = light;
+        }
+    }
+    let Some((_, _, drawing)) = ground.drawn.clone() else { return };
+    for &sheet in needed.iter().chain(&handy).filter(|sheet| !have.contains(sheet)) {
+        let at_once = if complete { 2 } else { 8 };
+        if ground.painting.len() < at_once
+            && ground.painting.iter().all(|(other, _)| *other != sheet)
+        {
+            let (drawing, scale) = (drawing.clone(), ground.scale);
+            ground
+                .painting
+                .push((sheet, pace.spawn(move || texture(drawing.raster(sheet.area, scale)))));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The board: entities that keep in step with the scene that the open screen describes.
+//!
+//! Everything on it is a `chart` drawing, painted at the present zoom, so it is always sharp.
+
+mod counters;
+mod ground;
+mod layers;
+mod lens;
+mod marks;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy_ecs_tilemap::TilemapPlugin;
+use skedaddle_chart::{Area, Point, Raster, palette};
+
+pub use layers::pick;
+pub use lens::Lens;
+
+use crate::Phase;
+
+/// How far back each part lies.
+mod depth {
+    pub const GROUND: f32 = 0.0;
+    pub const TILES: f32 = 10.0;
+    pub const UNDER: f32 = 20.0;
+    pub const COUNTERS: f32 = 30.0;
+    pub const OVER: f32 = 40.0;
+}
+
+pub fn plugin(app: &mut App) {
+    let [red, green, blue, _] = palette::FRAME.0;
+    app.add_plugins(TilemapPlugin).insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
+    app.init_resource::<Lens>()
+        .init_resource::<ground::Ground>()
+        .init_resource::<layers::TileSets>();
+    app.add_systems(Startup, lens::spawn_camera);
+    let parts = (ground::show, layers::show, counters::show, marks::show);
+    app.add_systems(Update, (lens::aim, parts).chain().in_set(Phase::Show));
+}
+
+/// The chart's y runs down, and the world's up.
+fn in_world(point: Point, depth: f32) -> Transform {
+    Transform::from_xyz(point.x, -point.y, depth)
+}
+
+/// An area grown to whole pixels, so that its texture lies exactly on the screen's.
+fn on_pixels(area: Area, scale: f32) -> Area {
+    let snap = |point: Point, round: fn(f32) -> f32| Point {
+        x: round(point.x * scale) / scale,
+        y: round(point.y * scale) / scale,
+    };
+    Area { min: snap(area.min, f32::floor), max: snap(area.max, f32::ceil) }
+}
+
+fn texture(raster: Raster) -> Image {
+    let ([width, height], mut pixels) = (raster.size(), raster.into_rgba());
+    // The GPU blends in linear light, where thin dark paint covers less than it does in a PNG.
+    for pixel in pixels.chunks_exact_mut(4).filter(|pixel| !matches!(pixel[3], 0 | 255)) {
+        let (alpha, dark) = (u32::from(pixel[3]), 255 - u32::from(pixel[1]));
+        pixel[3] = (alpha + alpha * (255 - alpha) * dark / (255 * 255)) as u8;
+    }
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
+    Image::new(
+        size,
+        TextureDimension::D2,
+        pixels,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+}
+
+fn sprite(image: Handle<Image>, area: Area) -> Sprite {
+    Sprite { image, custom_size: Some(Vec2::new(area.size().x, area.size().y)), ..default() }
+}

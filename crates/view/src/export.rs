@@ -1,0 +1,116 @@
+//! The export button's work, done on another thread.
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bevy::prelude::*;
+use skedaddle_chart::{Format, Reel};
+use skedaddle_files::{Record, replace_file};
+use skedaddle_rules::{Event, Position};
+
+use crate::Phase;
+use crate::projector::reel;
+use crate::screen::{Job, Notice, Pace};
+use crate::settings::Folders;
+
+/// Writes a picture, and reports how many of its orders are done.
+type Painter = Arc<dyn Fn(&mut dyn Write, &dyn Fn(usize)) -> io::Result<()> + Send + Sync>;
+
+/// Asks for a picture to be written among the player's pictures.
+#[derive(Message, Clone)]
+pub struct Export {
+    title: String,
+    format: Format,
+    orders: usize,
+    paint: Painter,
+}
+
+impl Export {
+    /// Some of a record. `close` crops it to the action.
+    pub fn of_record(
+        record: Record,
+        orders: Range<usize>,
+        close: bool,
+        tracks: bool,
+        format: Format,
+    ) -> Self {
+        let (title, count) = (record.scenario().name.clone(), orders.len());
+        let paint: Painter = Arc::new(move |out, progress| {
+            reel(&record).export(orders.clone(), close, tracks, format, out, progress)
+        });
+        Self { title, format, orders: count, paint }
+    }
+
+    /// A retreat that has been ruled on but not played.
+    pub fn of_ruling(position: Position, events: Vec<Event>, format: Format) -> Self {
+        let title = position.scenario().name.clone();
+        let paint: Painter =
+            Arc::new(move |out, _| Reel::export_events(&position, &events, format, out));
+        Self { title, format, orders: 1, paint }
+    }
+}
+
+#[derive(Resource)]
+pub struct Exporting {
+    job: Job<String>,
+    done: Arc<AtomicUsize>,
+    all: usize,
+}
+
+impl Exporting {
+    pub fn progress(&self) -> f32 {
+        self.done.load(Ordering::Relaxed) as f32 / self.all.max(1) as f32
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Export>().add_systems(
+        Update,
+        (start, finish.run_if(resource_exists::<Exporting>)).in_set(Phase::Act),
+    );
+}
+
+fn start(
+    mut requests: MessageReader<Export>,
+    folders: Res<Folders>,
+    pace: Res<Pace>,
+    mut commands: Commands,
+) {
+    let Some(Export { title, format, orders: all, paint }) = requests.read().last().cloned() else {
+        return;
+    };
+    let (folder, done, waker) =
+        (folders.pictures.clone(), Arc::new(AtomicUsize::new(0)), pace.waker.clone());
+    let counter = done.clone();
+    let progress = move |now: usize| {
+        // A frame for each fiftieth leaves the processor to the export.
+        if counter.swap(now, Ordering::Relaxed) * 50 / all.max(1) != now * 50 / all.max(1) {
+            waker.as_ref().inspect(|wake| wake());
+        }
+    };
+    let job = pace.spawn(move || {
+        let written = crate::games::claim(&folder, &title, format.extension()).and_then(|path| {
+            let export = replace_file(&path, |out| paint(out, &progress));
+            export
+                .map(|()| format!("Saved as {}", path.display()))
+                .map_err(|problem| problem.to_string())
+        });
+        written.unwrap_or_else(|cause| cause)
+    });
+    commands.insert_resource(Exporting { job, done, all });
+}
+
+fn finish(
+    exporting: Res<Exporting>,
+    mut notice: ResMut<Notice>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    if let Some(news) = exporting.job.result() {
+        notice.0 = Some(news);
+        commands.remove_resource::<Exporting>();
+        pace.stir();
+    }
+}

@@ -1,0 +1,81 @@
+//! The latest news, newest first. Clicking a line looks at where it happened.
+
+use bevy_egui::egui::{self, RichText, Ui};
+use skedaddle_chart::{Area, centre};
+use skedaddle_files::Record;
+use skedaddle_rules::Event;
+
+use super::Desk;
+use super::theme::{FAINT, note, section};
+use crate::screen::Look;
+
+const LINES: usize = 14;
+
+fn is_news(event: &Event) -> bool {
+    use Event::{
+        Advanced, Bombarded, Deployed, Disordered, HalfEnded, Lost, Marched, Queued, Recovered,
+        Requeued, TurnBegan, Unqueued,
+    };
+    !matches!(
+        event,
+        Marched { .. }
+            | Advanced { .. }
+            | Deployed { .. }
+            | Bombarded { .. }
+            | Lost { .. }
+            | Disordered { .. }
+            | Recovered { .. }
+            | Queued { .. }
+            | Requeued { .. }
+            | Unqueued { .. }
+            | HalfEnded { .. }
+            | TurnBegan { .. }
+    )
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, record: &Record, shown: usize) {
+    let (scenario, mut turn) = (record.scenario(), record.snapshot(shown).clock.turn);
+    let events = (0..shown).rev().flat_map(|entry| {
+        record.entries()[entry].events.iter().rev().map(move |event| (entry, event))
+    });
+    let dated = events.map(|(entry, event)| {
+        if let Event::TurnBegan { turn: began } = event {
+            turn = began.saturating_sub(1);
+        }
+        (entry, turn, event)
+    });
+    let news: Vec<_> = dated.filter(|(.., event)| is_news(event)).take(LINES).collect();
+    section(ui, "Dispatches");
+    if news.is_empty() {
+        note(ui, "Nothing to report yet.");
+    }
+    for (entry, turn, event) in news {
+        ui.horizontal_top(|ui| {
+            let time = scenario.time_of_day(scenario.calendar.first_hour(turn));
+            ui.allocate_ui_with_layout(
+                egui::vec2(48.0, 14.0),
+                egui::Layout::top_down(egui::Align::Min),
+                |ui| {
+                    ui.set_min_width(48.0);
+                    ui.add(egui::Label::new(RichText::new(time).small().color(FAINT)).extend());
+                },
+            );
+            if ui
+                .add(
+                    egui::Label::new(RichText::new(event.dispatch(scenario)).size(12.0))
+                        .wrap()
+                        .sense(egui::Sense::CLICK),
+                )
+                .clicked()
+            {
+                let then = record.snapshot(entry);
+                desk.send.look.write_batch(
+                    Area::around(
+                        event.units().iter().map(|id| centre(then.units[id.index()].hex())),
+                    )
+                    .map(Look::Follow),
+                );
+            }
+        });
+    }
+}

@@ -1,0 +1,113 @@
+//! The rulebook, inside the game. It is the same Markdown file that the manual links to.
+
+use std::sync::LazyLock;
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, FontId, RichText, TextFormat, Ui};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::dialogs::{page_keys, room};
+use super::theme::{self, INK};
+
+enum Block {
+    Heading(String),
+    Paragraph(LayoutJob),
+    Item(LayoutJob),
+    Table(Vec<Vec<LayoutJob>>),
+}
+
+static BOOK: LazyLock<Vec<Block>> = LazyLock::new(|| {
+    let (mut blocks, mut text, mut cells, mut rows, mut bold) =
+        (Vec::new(), LayoutJob::default(), Vec::new(), Vec::new(), false);
+    for event in Parser::new_ext(skedaddle_assets::RULEBOOK, Options::ENABLE_TABLES) {
+        let format = TextFormat {
+            line_height: Some(19.0),
+            ..TextFormat::simple(
+                if bold { theme::bold(13.5) } else { FontId::proportional(13.5) },
+                INK,
+            )
+        };
+        match event {
+            Event::Text(words) | Event::Code(words) => text.append(&words, 0.0, format),
+            Event::SoftBreak => text.append(" ", 0.0, format),
+            Event::Start(Tag::Strong | Tag::TableHead) => bold = true,
+            Event::End(TagEnd::Strong) => bold = false,
+            Event::End(TagEnd::Heading(HeadingLevel::H1) | TagEnd::Image) => {
+                text = LayoutJob::default()
+            }
+            Event::End(TagEnd::Heading(_)) => {
+                blocks.push(Block::Heading(std::mem::take(&mut text).text))
+            }
+            Event::End(TagEnd::Paragraph) => {
+                blocks.push(Block::Paragraph(std::mem::take(&mut text)))
+            }
+            Event::End(TagEnd::Item) => blocks.push(Block::Item(std::mem::take(&mut text))),
+            Event::End(TagEnd::TableCell) => cells.push(std::mem::take(&mut text)),
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
+                bold = false;
+                rows.push(std::mem::take(&mut cells));
+            }
+            Event::End(TagEnd::Table) => blocks.push(Block::Table(std::mem::take(&mut rows))),
+            _ => {}
+        }
+    }
+    blocks
+});
+
+pub fn show(ui: &mut Ui) {
+    let (mut wanted, height) = (None, room(ui));
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(170.0);
+            for (place, block) in BOOK.iter().enumerate() {
+                if let Block::Heading(words) = block
+                    && ui.add(egui::Button::new(words).frame_when_inactive(false)).clicked()
+                {
+                    wanted = Some(place);
+                }
+            }
+        });
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .animated(false)
+            .show(ui, |ui| {
+                page_keys(ui);
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 8.0;
+                    for (place, block) in BOOK.iter().enumerate() {
+                        let response = set(ui, place, block);
+                        if wanted == Some(place) {
+                            response.scroll_to_me(Some(egui::Align::Min));
+                        }
+                    }
+                });
+            });
+    });
+}
+
+fn set(ui: &mut Ui, place: usize, block: &Block) -> egui::Response {
+    match block {
+        Block::Heading(words) => ui.label(RichText::new(words).font(theme::serif(24.0))),
+        Block::Paragraph(text) => ui.label(text.clone()),
+        Block::Item(text) => {
+            let item = ui.horizontal_top(|ui| {
+                ui.label("  \u{2022}");
+                ui.add(egui::Label::new(text.clone()).wrap());
+            });
+            item.response
+        }
+        Block::Table(rows) => {
+            let table = egui::Grid::new(place).striped(true).spacing([14.0, 3.0]).show(ui, |ui| {
+                for cells in rows {
+                    for cell in cells {
+                        ui.label(cell.clone());
+                    }
+                    ui.end_row();
+                }
+            });
+            table.response
+        }
+    }
+}

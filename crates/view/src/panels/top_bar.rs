@@ -1,0 +1,132 @@
+//! The bar along the top: the title, the clock, the tally of men, and the way to everything else.
+
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
+use skedaddle_rules::{Men, Position};
+
+use super::Desk;
+use super::theme::{self, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
+use crate::Launch;
+use crate::screen::Dialog;
+
+/// `extra` is the screen's own dialog, and `may_leave` is false while leaving would lose work.
+pub fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    position: &Position,
+    extra: Option<(&str, Dialog)>,
+    may_leave: bool,
+) {
+    egui::Panel::top("top")
+        .exact_size(46.0)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(theme::dark_bar())
+        .show(ui, |ui| {
+            theme::on_dark(ui);
+            let wide = ui.available_width() > 1180.0;
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                if ui.button("Menu").clicked() {
+                    leave(desk, may_leave);
+                }
+                for (words, dialog) in [("Settings", Dialog::Settings), ("Rules", Dialog::Rulebook)]
+                    .into_iter()
+                    .chain(extra)
+                {
+                    if ui.button(words).clicked() {
+                        *desk.dialog = dialog;
+                    }
+                }
+                ui.menu_button("Layers", |ui| layers(ui, desk));
+                ui.add_space(14.0);
+                tally(ui, position, if wide { 330.0 } else { 250.0 });
+                ui.add_space(14.0);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, position));
+            });
+        });
+}
+
+fn leave(desk: &mut Desk, may_leave: bool) {
+    const WARNING: &str =
+        "There are changes that are not saved. Press Menu again to leave without them.";
+    if may_leave || desk.notice.0.as_deref() == Some(WARNING) {
+        desk.notice.0 = None;
+        desk.send.go.write(Launch::Menu.into());
+    } else {
+        desk.notice.0 = Some(WARNING.into());
+    }
+}
+
+fn heading(ui: &mut Ui, position: &Position) {
+    let (scenario, turn) = (position.scenario(), position.clock().turn);
+    let calendar = &scenario.calendar;
+    let change =
+        (turn..=calendar.turns).find(|&later| calendar.is_night(later) != position.is_night());
+    let light = change.map(|later| {
+        let hours = calendar.first_hour(later) - position.hour();
+        format!(
+            " · {} in {hours} hour{}",
+            if position.is_night() { "dawn" } else { "dusk" },
+            if hours == 1 { "" } else { "s" }
+        )
+    });
+    ui.allocate_ui_with_layout(
+        vec2((ui.available_width() - 190.0).max(20.0), 46.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.add(
+                egui::Label::new(RichText::new(&scenario.name).font(theme::serif(24.0))).truncate(),
+            );
+        },
+    );
+    ui.add_space(18.0);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add_space(7.0);
+        let hour =
+            if position.clock().over { calendar.first_hour(turn + 1) } else { position.hour() };
+        ui.label(theme::strong(scenario.date_and_time(hour), PAPER));
+        ui.label(
+            RichText::new(format!(
+                "Turn {turn} of {}{}",
+                calendar.turns,
+                light.unwrap_or_default()
+            ))
+            .small()
+            .color(DIM),
+        );
+    });
+}
+
+fn tally(ui: &mut Ui, position: &Position, width: f32) {
+    let side = position.scenario().withdrawing;
+    let tally = position.tally(side);
+    let share = |men: Men| men.0 as f32 / tally.all.0.max(1) as f32;
+    ui.allocate_ui_with_layout(vec2(width, 46.0), Layout::top_down(Align::Min), |ui| {
+        ui.add_space(10.0);
+        let parts = [(tally.with_equipment, SAVED), (tally.without_equipment + tally.stragglers, SAVED_BARE), (tally.in_play, TRACK), (tally.lost(), LOST)];
+        let bar = theme::bar(ui, vec2(width, 9.0), TRACK, &parts.map(|(men, colour)| (share(men), colour)));
+        let labels = [
+            (format!("{} away", tally.saved()), SAVED_BARE, 0.0, egui::Align2::LEFT_TOP),
+            (format!("{} on the map", tally.in_play), DIM, 0.5, egui::Align2::CENTER_TOP),
+            (format!("{} lost", tally.lost()), LOST, 1.0, egui::Align2::RIGHT_TOP),
+        ];
+        for (words, colour, along, anchor) in labels {
+            ui.painter().text(bar.rect.lerp_inside(vec2(along, 1.5)), anchor, words, egui::FontId::proportional(11.5), colour);
+        }
+        bar.on_hover_text(format!(
+            "{side} men\n{} away with equipment\n{} away without\n{} stragglers\n{} captured\n{} killed and wounded",
+            tally.with_equipment, tally.without_equipment, tally.stragglers, tally.captured, tally.fallen
+        ));
+    });
+}
+
+fn layers(ui: &mut Ui, desk: &mut Desk) {
+    ui.reset_style();
+    desk.adjust(|settings| {
+        ui.checkbox(&mut settings.threats, "Threat zones");
+        ui.checkbox(&mut settings.orders, "Standing orders and rearguards' roads");
+        ui.checkbox(&mut settings.grid, "Hex grid");
+        ui.checkbox(&mut settings.numbers, "Hex numbers");
+    });
+}

@@ -1,0 +1,77 @@
+//! `--export`, for every command that has it.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use skedaddle_chart::{Format, Layers, Picture, Reel, Scene};
+use skedaddle_files::{Record, ScenarioFile, replace_file};
+use skedaddle_rules::{Event, Position};
+
+use crate::cli::Replay;
+
+fn format(path: &Path) -> Result<Format> {
+    Format::of(path).with_context(|| {
+        format!("{}: a picture's name must end in .gif, .png or .svg", path.display())
+    })
+}
+
+fn reel(record: &Record) -> Reel<'_> {
+    Reel { events: record.events(), position: Box::new(|orders| record.position(orders)) }
+}
+
+pub fn scenario(file: &ScenarioFile, path: &Path) -> Result<()> {
+    let (position, format) = (Position::opening(file.scenario.clone()), format(path)?);
+    let mut scene = Scene::still(
+        &position,
+        Layers { threats_to: Some(file.scenario.withdrawing), barred: false },
+    );
+    scene.caption.clone_from(&file.scenario.briefing.summary);
+    Ok(replace_file(path, |out| {
+        Picture::new(&position, None).write(&position, &scene, format, out)
+    })?)
+}
+
+/// One retreat that has been ruled on but not played.
+pub fn ruling(position: &Position, events: &[Event], path: &Path) -> Result<()> {
+    let format = format(path)?;
+    Ok(replace_file(path, |out| Reel::export_events(position, events, format, out))?)
+}
+
+pub fn record(record: &Record, flags: &Replay, path: &Path) -> Result<()> {
+    let (reel, format) = (reel(record), format(path)?);
+    let orders = span(record, flags)?;
+    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
+    let progress = ProgressBar::new(orders.len() as u64).with_style(style);
+    let show = |done| progress.set_position(done as u64);
+    replace_file(path, |out| {
+        reel.export(orders, flags.retreat.is_some(), flags.tracks, format, out, &show)
+    })?;
+    progress.finish_and_clear();
+    Ok(())
+}
+
+/// The orders that the flags pick out.
+pub fn span(record: &Record, flags: &Replay) -> Result<Range<usize>> {
+    let all = record.entries().len();
+    if let Some(number) = flags.retreat {
+        let retreats = reel(record).retreats();
+        let found = number.checked_sub(1).and_then(|place| retreats.get(place)).cloned();
+        return found.with_context(|| {
+            format!("there is no retreat {number}: the record has {}", retreats.len())
+        });
+    }
+    if let Some(order) = flags.order {
+        ensure!(order <= all, "there is no order {order}: the record has {all}");
+        return Ok(0..order);
+    }
+    let Some(turns) = &flags.turns else { return Ok(0..all) };
+    let reached = record.last().clock.turn;
+    ensure!(
+        *turns.start() <= reached,
+        "there is no turn {}: the record ends in turn {reached}",
+        turns.start()
+    );
+    Ok(record.start_of_turn(*turns.start())..record.start_of_turn(turns.end().saturating_add(1)))
+}

@@ -1,0 +1,70 @@
+//! The commands that open the window. Files are read first, so that errors come as text.
+
+use anyhow::{Result, anyhow};
+use skedaddle_ai::Skill;
+use skedaddle_files::{Players, Record, ScenarioFile, built_in};
+use skedaddle_rules::Side;
+use skedaddle_view::Launch;
+
+use crate::cli::{Command, Play, Seat};
+
+pub fn run(command: Option<Command>) -> Result<()> {
+    let launch = match command {
+        Some(Command::Play(flags)) => play(flags)?,
+        Some(Command::Replay(flags)) => {
+            let record = super::open_record(&flags.record)?;
+            let start = flags.order.unwrap_or(0).max(super::export::span(&record, &flags)?.start);
+            Launch::Replay(record, start)
+        }
+        Some(Command::View(flags)) => Launch::Sandbox(
+            ScenarioFile::open(&flags.scenario, &[])?,
+            Some(flags.scenario).filter(|path| path.is_file()),
+        ),
+        _ => Launch::Menu,
+    };
+    skedaddle_view::run(launch).map_err(|advice| anyhow!(advice))
+}
+
+fn play(flags: Play) -> Result<Launch> {
+    if let Some(path) = &flags.record {
+        super::may_hold_record(path)?;
+    }
+    let Some(path) = &flags.resume else {
+        let file = ScenarioFile::open(
+            flags.scenario.clone().or(built_in().next().map(Into::into)).unwrap_or_default(),
+            &[],
+        )?;
+        let players = players(&flags, file.scenario.withdrawing, &Players::default());
+        let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        return Ok(Launch::Play {
+            record: Record::begin(&file, seed, players),
+            file: flags.record,
+        });
+    };
+    let saved = super::open_record(path)?;
+    let human = Side::BOTH.into_iter().find(|&side| saved.players().of(side).is_none());
+    let hot_seat =
+        *saved.players() == Players::default() && flags.side.is_none() && flags.opponent.is_none();
+    let players = if hot_seat {
+        Players::default()
+    } else {
+        players(&flags, human.unwrap_or(saved.scenario().withdrawing), saved.players())
+    };
+    // A record that could not be written back as it is stays untouched, and the game goes on in a new file.
+    let own_file = (saved.has_current_rules() && human.is_some()).then(|| path.clone());
+    Ok(Launch::Play {
+        record: saved.branch(saved.entries().len(), players),
+        file: flags.record.or(own_file),
+    })
+}
+
+fn players(flags: &Play, usual: Side, before: &Players) -> Players {
+    let side = match flags.side {
+        Some(Seat::Both) => return Players::default(),
+        Some(Seat::Union) => Side::Union,
+        Some(Seat::Confederate) => Side::Confederate,
+        None => usual,
+    };
+    let earlier = before.of(side.enemy()).or(before.of(side)).and_then(|name| name.parse().ok());
+    Players::solo(side, flags.opponent.or(earlier).unwrap_or(Skill::Veteran).to_string())
+}
