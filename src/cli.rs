@@ -86,7 +86,7 @@ pub struct Play {
     /// Your side [default: the withdrawing one]
     #[arg(long, ignore_case = true)]
     pub side: Option<Seat>,
-    /// The commander against you: random, recruit or veteran [default: veteran]
+    /// The commander against you: random, recruit, veteran or general [default: veteran]
     #[arg(long, value_name = "NAME")]
     pub opponent: Option<Skill>,
     /// Decides the dice [default: by chance]
@@ -110,7 +110,7 @@ pub struct Sim {
     /// The first game's seed; each later game has the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// The Union's commander: random, recruit or veteran
+    /// The Union's commander: random, recruit, veteran or general
     #[arg(long, value_name = "NAME", default_value = "veteran")]
     pub union: Skill,
     /// The Confederacy's commander

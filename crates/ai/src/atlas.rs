@@ -1,17 +1,21 @@
 //! Distance fields: how many marching points each hex is from somewhere.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use skedaddle_rules::{Arm, Grid, Hex, Link, Position, Scenario, Side, SiteKind, State, UnitId};
 
 /// The distance of a hex that cannot be reached, or is beyond a field's limit.
 pub const FAR: u16 = 30_000;
 
+/// The most that may be added to the cost of a step.
+const MOST_TOLL: u16 = 30;
+
 /// It is empty until it is first spread.
 #[derive(Default)]
 pub struct Field {
     distance: Grid<u16>,
-    open: VecDeque<Hex>,
+    /// A ring of hexes waiting to be spread from, by distance (Dial's algorithm).
+    buckets: Vec<Vec<Hex>>,
 }
 
 impl Field {
@@ -28,26 +32,38 @@ impl Field {
         limit: u16,
         toll: impl Fn(&Link) -> Option<u16>,
     ) {
-        self.distance.reset(&scenario.map, FAR);
-        for (hex, distance) in sources.into_iter().filter(|&(hex, _)| scenario.map.contains(hex)) {
-            self.distance[hex] = distance.min(self.distance[hex]);
-            self.open.push_back(hex);
+        let (march, distance) = (&scenario.rules.march, &mut self.distance);
+        let dearest = [march.road, march.clear, march.town, march.woods, march.hill, march.marsh]
+            .into_iter()
+            .fold(0, u8::max);
+        let ring = (usize::from(dearest) + usize::from(march.creek) + usize::from(MOST_TOLL) + 1)
+            .next_power_of_two();
+        self.buckets.resize_with(ring, Vec::new);
+        distance.reset(&scenario.map, FAR);
+        let mut waiting = 0;
+        for (hex, start) in sources.into_iter().filter(|&(hex, _)| scenario.map.contains(hex)) {
+            distance[hex] = start.min(distance[hex]);
+            self.buckets[usize::from(start)].push(hex);
+            waiting += 1;
         }
-        while let Some(hex) = self.open.pop_front() {
-            let here = self.distance[hex];
-            for link in scenario.map.links(hex) {
-                let Some(toll) = toll(link) else { continue };
-                let there = here + scenario.rules.step_cost(link) + toll;
-                if there < self.distance[link.to] && there <= limit {
-                    self.distance[link.to] = there;
-                    // Roads first: they settle most distances, so few hexes are done twice.
-                    if link.road {
-                        self.open.push_front(link.to);
-                    } else {
-                        self.open.push_back(link.to);
+        let mut here = 0;
+        while waiting > 0 {
+            while let Some(hex) = self.buckets[usize::from(here) & (ring - 1)].pop() {
+                waiting -= 1;
+                for link in if distance[hex] == here { scenario.map.links(hex) } else { &[] } {
+                    if distance[link.to] <= here {
+                        continue;
+                    }
+                    let Some(toll) = toll(link) else { continue };
+                    let there = here + scenario.rules.step_cost(link) + toll;
+                    if there < distance[link.to] && there <= limit {
+                        distance[link.to] = there;
+                        self.buckets[usize::from(there) & (ring - 1)].push(link.to);
+                        waiting += 1;
                     }
                 }
             }
+            here += 1;
         }
     }
 
@@ -56,7 +72,9 @@ impl Field {
         let scenario = position.scenario();
         let counts = |&id: &UnitId| !fighters_only || can_fight(position, id);
         let sources = position.on_map(side).filter(counts).map(|id| (position[id].hex(), 0));
-        self.spread(scenario, sources, u16::from(scenario.rules.march.infantry) * 3, |_| Some(0));
+        self.spread(scenario, sources, u16::from(scenario.rules.march.infantry) * 2 + 2, |_| {
+            Some(0)
+        });
     }
 
     /// The next hex on the way down to a source.
@@ -105,7 +123,7 @@ impl Goal {
     }
 
     /// The field that leads here. `danger` adds to the cost of each hex.
-    pub fn fill(
+    fn fill(
         self,
         field: &mut Field,
         scenario: &Scenario,
@@ -155,5 +173,38 @@ impl Atlas {
         let owed = u32::from(position[unit].activity.driven);
         let marches = (to_go.max(1) + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
         marches.saturating_sub(1) + u32::from(position[unit].posted())
+    }
+}
+
+/// Fields that go round the enemy. They hold for one half, and each is made when first wanted.
+#[derive(Default)]
+pub struct Detours {
+    fields: Vec<Field>,
+    /// Where each of the first fields leads.
+    made: Vec<(Goal, bool)>,
+}
+
+impl Detours {
+    pub fn forget(&mut self) {
+        self.made.clear();
+    }
+
+    pub fn field(&mut self, position: &Position, goal: Goal, wagons: bool) -> &Field {
+        let place =
+            self.made.iter().position(|&made| made == (goal, wagons)).unwrap_or_else(|| {
+                let (place, side) = (self.made.len(), position.clock().side);
+                self.made.push((goal, wagons));
+                self.fields.resize_with(self.fields.len().max(place + 1), Field::default);
+                let danger = |hex| {
+                    if position.enemy_held(side, hex) {
+                        MOST_TOLL
+                    } else {
+                        u16::from(position.threatened(side, hex)) * 6
+                    }
+                };
+                goal.fill(&mut self.fields[place], position.scenario(), wagons, danger);
+                place
+            });
+        &self.fields[place]
     }
 }

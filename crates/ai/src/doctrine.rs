@@ -9,6 +9,8 @@ pub struct Doctrine {
     pub riposte_at: i8,
     /// The most fatigue that a unit takes on by choice.
     pub stamina: u8,
+    /// Whether it forces the march while it has the stamina.
+    pub forces: bool,
     /// How many of the pursuer's infantry divisions in ten go for the road, not the enemy.
     pub cutters: u8,
     /// Whether the pursuer's cavalry goes for the road.
@@ -21,8 +23,6 @@ pub struct Doctrine {
     pub trust: u8,
     /// Whether the covering force takes post as rearguard.
     pub posts: bool,
-    /// Whether beaches are used while a port is open.
-    pub beaches: bool,
 }
 
 impl Default for Doctrine {
@@ -31,13 +31,13 @@ impl Default for Doctrine {
             assault_at: 0,
             riposte_at: 2,
             stamina: 4,
+            forces: false,
             cutters: 0,
             raids: true,
-            coverers: 7,
+            coverers: 4,
             stand_off: 5,
-            trust: 90,
+            trust: 72,
             posts: true,
-            beaches: true,
         }
     }
 }

@@ -3,6 +3,7 @@
 
 mod atlas;
 mod doctrine;
+mod general;
 mod plan;
 mod random;
 mod recruit;
@@ -40,11 +41,13 @@ pub enum Skill {
     Recruit,
     /// Plans each half for the whole army.
     Veteran,
+    /// Tries many plans in games of its own, and takes the best.
+    General,
 }
 
 impl Skill {
     /// All of them, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Recruit, Self::Veteran];
+    pub const ALL: &[Self] = &[Self::Random, Self::Recruit, Self::Veteran, Self::General];
 
     /// A commander for one game. `whim` varies its own choices, and is no clue to the dice.
     pub fn commander(self, whim: u64) -> Box<dyn Commander> {
@@ -52,6 +55,7 @@ impl Skill {
             Self::Random => Box::new(random::Random::new(whim)),
             Self::Recruit => Box::<recruit::Recruit>::default(),
             Self::Veteran => Box::<Veteran>::default(),
+            Self::General => Box::new(general::General::new(whim)),
         }
     }
 }

@@ -33,6 +33,9 @@ pub enum Role {
     /// Keep beside the rearguard, so that it cannot be pinned.
     #[display("screen")]
     Screen,
+    /// Keep in the hex of the train that began the half in this one.
+    #[display("escort {_0}")]
+    Escort(Hex),
     /// Close with the nearest enemy.
     #[display("pursue")]
     Pursue,
@@ -55,9 +58,15 @@ impl FromStr for Role {
         let placed = hex.into_iter().flat_map(|hex| {
             let embark =
                 [Mode::WithEquipment, Mode::WithoutEquipment].map(|mode| Self::Embark(hex, mode));
-            [Self::March(hex), Self::Hold(hex), Self::Assault(hex), Self::Pin(hex)]
-                .into_iter()
-                .chain(embark)
+            [
+                Self::March(hex),
+                Self::Hold(hex),
+                Self::Assault(hex),
+                Self::Pin(hex),
+                Self::Escort(hex),
+            ]
+            .into_iter()
+            .chain(embark)
         });
         let plain =
             [Self::Rest, Self::Withdraw, Self::Cover, Self::Screen, Self::Pursue, Self::Cut];

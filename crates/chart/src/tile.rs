@@ -48,16 +48,14 @@ impl Tile {
         match self {
             Self::Grid => drawing.stroke(&hexagon(0.35), SEPIA.faded(0.16), 0.7),
 
-            Self::Threat => drawing.fill(&hexagon(0.0), DANGER.faded(0.07)).stroke(
+            Self::Threat => drawing.fill(&hexagon(0.0), DANGER.faded(0.08)).stroke(
                 &hatching(),
-                DANGER.faded(0.36),
-                1.1,
+                DANGER.faded(0.5),
+                1.3,
             ),
-            Self::Reach => drawing.fill(&hexagon(3.0), WHITE.faded(0.42)).stroke(
-                &hexagon(3.0),
-                GO.faded(0.8),
-                1.5,
-            ),
+            Self::Reach => {
+                drawing.fill(&hexagon(3.0), WHITE.faded(0.24)).stroke(&hexagon(3.0), GO, 1.8)
+            }
             Self::Forced => drawing.fill(&hexagon(3.0), GOLD.faded(0.16)).dashed(
                 &hexagon(3.0),
                 AMBER,
@@ -71,7 +69,7 @@ impl Tile {
                 [12.0, 6.75],
             ),
             Self::Chosen => {
-                drawing.fill(&hexagon(2.5), WHITE.faded(0.6)).stroke(&hexagon(2.5), GO, 3.6)
+                drawing.fill(&hexagon(2.5), WHITE.faded(0.4)).stroke(&hexagon(2.5), GO, 3.6)
             }
             Self::Cursor => {
                 drawing.stroke(&hexagon(2.5), INK.faded(0.8), 3.6).stroke(&hexagon(2.5), WHITE, 1.8)

@@ -87,6 +87,11 @@ impl Batch {
         Ok(())
     }
 
+    /// Plays one game, on this thread.
+    pub fn play_one(&self, seed: u64) -> Result<Outcome, Failure> {
+        self.play(&mut Game::new(self.file.scenario.clone(), seed), seed)
+    }
+
     fn play(&self, game: &mut Game, seed: u64) -> Result<Outcome, Failure> {
         let mut commanders: [Box<dyn Commander>; 2] =
             Side::BOTH.map(|side| self.commanders[side as usize].commander(whim(seed, side)));

@@ -6,4 +6,4 @@ mod summary;
 
 pub use batch::{Batch, Failure, whim};
 pub use outcome::Outcome;
-pub use summary::{Summary, Wins};
+pub use summary::{Summary, Wins, wilson};

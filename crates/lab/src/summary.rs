@@ -98,3 +98,13 @@ impl Summary {
         json
     }
 }
+
+/// The 95% Wilson interval for a share.
+pub fn wilson(count: u64, of: u64) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let (share, trials) = (count as f64 / of.max(1) as f64, of.max(1) as f64);
+    let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
+    [-spread, spread].map(|spread| {
+        ((share + Z * Z / (2.0 * trials) + spread) / (1.0 + Z * Z / trials)).clamp(0.0, 1.0)
+    })
+}

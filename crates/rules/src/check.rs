@@ -31,7 +31,7 @@ impl Position {
             Order::ManGuns(unit) => guns::check(self, unit),
             Order::Retreat { unit, ref hexes } => retreat::check(self, unit, hexes),
             Order::Deploy { unit, to } => stacking::check(self, unit, to),
-            Order::End => Ok(Step::EndHalf),
+            Order::End => Ok(Step::CloseHalf),
             Order::Drive { hex, from, kind } => {
                 self.retreat(hex, from, kind)?;
                 Ok(Step::Drive { from: hex, attacker: from, kind })

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::event::Journal;
 use crate::refusal::require;
 use crate::schedule::{ENDING, SURVEY, TurnSchedule};
-use crate::step::{Agenda, Current, Step};
+use crate::step::{Agenda, Current};
 use crate::{Event, Order, Position, Refusal, Scenario, Score, Snapshot, WrongFace, world};
 
 /// A game in progress. Making one costs far more than [`Game::restore`], so keep it.
@@ -45,8 +45,7 @@ impl Game {
         require(self.umpired || !order.is_ruling(), Refusal::NotUmpire)?;
         let position = self.position();
         let (step, answers) = (position.plan(order)?, position.decision().is_some());
-        let trapped_first =
-            step == Step::EndHalf && position.clock().side == position.scenario().withdrawing;
+
         self.world.resource_mut::<Journal>().events.clear();
         self.world.resource_mut::<Dice>().rolled = 0;
 
@@ -55,9 +54,6 @@ impl Game {
             agenda.0.pop();
         }
         agenda.next([step]);
-        if trapped_first {
-            agenda.next([Step::SpringTraps]);
-        }
         self.work();
         if !self.umpired && self.nobody_left() {
             self.world.resource_mut::<Agenda>().next(ENDING);

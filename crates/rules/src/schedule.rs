@@ -14,6 +14,12 @@ use crate::{Position, UnitId};
 use crate::{combat, embarkation, guns, march, rearguard, retreat, scoring, stacking, threat};
 use crate::{turn, world};
 
+/// A side has said that it is done. A rearguard that it has not freed gives up first.
+fn close_half(position: Res<Position>, mut agenda: ResMut<Agenda>) {
+    let withdrawing = position.clock().side == position.scenario().withdrawing;
+    agenda.next(withdrawing.then_some(Step::SpringTraps).into_iter().chain([Step::EndHalf]));
+}
+
 /// What follows when a side ends its half.
 pub(crate) fn after_half(position: &Position, agenda: &mut Agenda) {
     let (calendar, clock) = (&position.scenario().calendar, position.clock());
@@ -47,6 +53,7 @@ pub(crate) enum Stage {
     Traps,
     GiveUp,
     ManGuns,
+    CloseHalf,
     EndHalf,
     Recover,
     Reinforce,
@@ -81,6 +88,7 @@ impl Step {
             Self::SpringTraps => Stage::Traps,
             Self::Skedaddle(_) | Self::Surrender(_) => Stage::GiveUp,
             Self::ManGuns(_) => Stage::ManGuns,
+            Self::CloseHalf => Stage::CloseHalf,
             Self::EndHalf => Stage::EndHalf,
             Self::Recover => Stage::Recover,
             Self::Reinforce { .. } => Stage::Reinforce,
@@ -111,6 +119,7 @@ fn systems(stage: Stage) -> ScheduleConfigs<ScheduleSystem> {
         Stage::Traps => rearguard::spring_traps.into_configs(),
         Stage::GiveUp => (rearguard::skedaddle, rearguard::surrender, abandon_guns).chain(),
         Stage::ManGuns => guns::man_guns.into_configs(),
+        Stage::CloseHalf => close_half.into_configs(),
         Stage::EndHalf => turn::end_half.into_configs(),
         Stage::Recover => turn::recover.into_configs(),
         Stage::Reinforce => turn::reinforce.into_configs(),

@@ -30,6 +30,7 @@ pub(crate) enum Step {
     Skedaddle(Vec<UnitId>),
     Surrender(Vec<UnitId>),
     ManGuns(UnitId),
+    CloseHalf,
     SpringTraps,
     EndHalf,
     Ship { hour: u32 },

@@ -149,7 +149,8 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         before_reading.after(InputSystems).before(InputManagerSystem::Unify),
     );
-    app.add_systems(Update, (read_keys, steer).chain().in_set(Phase::Listen));
+    app.add_systems(Update, (read_keys, steer).chain().in_set(Phase::Listen))
+        .add_systems(Last, release_taps);
 }
 
 fn bind_keys(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
@@ -166,15 +167,16 @@ fn bind_keys(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
 
 /// The input manager sees only which keys are down, so at a low frame rate it would miss a tap.
 fn hold_taps(mut keys: ResMut<ButtonInput<KeyCode>>, mut taps: ResMut<Taps>) {
-    for key in taps.0.drain(..).collect::<Vec<_>>() {
-        if !keys.just_pressed(key) {
-            keys.release(key);
-        }
-    }
     taps.0.extend(keys.get_just_pressed().filter(|&&key| !keys.pressed(key)));
     for &key in &taps.0 {
         keys.press(key);
         keys.clear_just_released(key);
+    }
+}
+
+fn release_taps(mut keys: ResMut<ButtonInput<KeyCode>>, mut taps: ResMut<Taps>) {
+    for key in taps.0.drain(..) {
+        keys.release(key);
     }
 }
 

@@ -4,7 +4,7 @@ mod pursuit;
 mod timetable;
 mod withdrawal;
 
-pub use timetable::worth;
+pub use timetable::{draw_up, worth};
 
 use skedaddle_rules::Position;
 

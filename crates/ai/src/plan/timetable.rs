@@ -16,6 +16,8 @@ pub struct Booking {
     pub role: Role,
     /// The turns that it can spend on other things and still not keep anyone waiting.
     pub slack: i64,
+    /// The hundredths of a turn, after this one, until it is away.
+    pub leaves: i64,
 }
 
 /// What saving a unit adds to the score, in men times per cent.
@@ -100,7 +102,12 @@ pub fn draw_up(position: &Position, staff: &mut Staff) -> Vec<Booking> {
         let sails = slack.is_none_or(|slack| slack < 0) || position[unit].queued();
         if !(sails && book(position, staff, &mut quays, unit)) {
             let role = if has_exits { Role::Withdraw } else { Role::Rest };
-            bookings.push(Booking { unit, role, slack: slack.unwrap_or(FAR.into()) });
+            bookings.push(Booking {
+                unit,
+                role,
+                slack: slack.unwrap_or(FAR.into()),
+                leaves: i64::from(by_road.unwrap_or(FAR.into())) * 100,
+            });
         }
     }
     for place in 0..quays.len() {
@@ -154,10 +161,17 @@ fn book(position: &Position, staff: &mut Staff, quays: &mut [Quay], unit: UnitId
     best.map(|(_, place, passenger)| quays[place].passengers.push(passenger)).is_some()
 }
 
+/// The share of the ships' time to count on. A weak enemy can spoil little of it.
+fn trust(position: &Position, staff: &Staff) -> u8 {
+    let men = |side| u64::from(position.tally(side).in_play.0);
+    let (ours, theirs) = (men(Side::Union).max(1), men(Side::Confederate));
+    100 - (u64::from(100 - staff.doctrine.trust) * (theirs * 2).min(ours) / ours) as u8
+}
+
 /// While a port has more than it can lift, takes the equipment from the unit whose equipment is
 /// worth least for its room, and sends that unit to a beach if one will do.
 fn lighten(position: &Position, staff: &mut Staff, quays: &mut [Quay], port: usize) {
-    let (trust, scenario) = (staff.doctrine.trust, position.scenario());
+    let (trust, scenario) = (trust(position, staff), position.scenario());
     let gain = |unit| {
         worth(position, unit, Mode::WithEquipment) - worth(position, unit, Mode::WithoutEquipment)
     };
@@ -178,7 +192,7 @@ fn lighten(position: &Position, staff: &mut Staff, quays: &mut [Quay], port: usi
             return;
         }
         quays[port].passengers.retain(|passenger| passenger.unit != bare.unit);
-        let may_go = staff.doctrine.beaches && !position[bare.unit].queued();
+        let may_go = !position[bare.unit].queued() && scenario[bare.unit].arm == Arm::Infantry;
         let beaches =
             quays.iter().enumerate().filter(|(_, quay)| may_go && quay.kind == SiteKind::Beach);
         let beach = beaches.filter_map(|(place, beach)| {
@@ -221,7 +235,12 @@ fn sequence(position: &Position, mut quay: Quay, bookings: &mut Vec<Booking>) {
         loaded = loaded.max(eta * quay.pace);
         // One that the timetable has no room for still comes in at the end, in case it does.
         let start = (loaded / quay.pace).min(turns_left(position).into());
-        bookings.push(Booking { unit, role: Role::Embark(quay.hex, mode), slack: start - eta });
         loaded += cost;
+        bookings.push(Booking {
+            unit,
+            role: Role::Embark(quay.hex, mode),
+            slack: start - eta,
+            leaves: loaded * 100 / quay.pace - 100,
+        });
     }
 }

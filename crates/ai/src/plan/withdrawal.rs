@@ -1,21 +1,29 @@
 //! The withdrawing side's plan: who leaves now, and who covers them.
 
-use skedaddle_rules::{Arm, Position, State, UnitId};
+use skedaddle_rules::{Arm, Hex, Position, Side, State, Trap, UnitId};
 
 use super::timetable::{self, Booking};
 use crate::Role;
-use crate::atlas::Goal;
+use crate::atlas::{Goal, can_fight};
 use crate::staff::Staff;
 
 pub fn assign(position: &Position, staff: &mut Staff) {
-    let scenario = position.scenario();
     let mut bookings = timetable::draw_up(position, staff);
     for booking in &bookings {
         staff.roles[booking.unit.index()] = booking.role;
     }
-    let Some(line) = line(position, staff, &bookings) else { return };
-    staff.line = line;
+    if let Some(line) = line(position, staff, &bookings) {
+        staff.line = line;
+        cover(position, staff, &mut bookings);
+    }
+    escort_trains(position, staff, &bookings);
+    guard_ports(position, staff, &bookings);
+    relieve_pinned(position, staff);
+    clear_the_way(position, staff);
+}
 
+fn cover(position: &Position, staff: &mut Staff, bookings: &mut [Booking]) {
+    let scenario = position.scenario();
     // Those with the most time to spare cover the rest, and of those the farthest from home.
     bookings.sort_by_cached_key(|booking| {
         std::cmp::Reverse((
@@ -27,7 +35,7 @@ pub fn assign(position: &Position, staff: &mut Staff) {
         scenario.army(scenario.withdrawing).filter(|&id| scenario[id].arm == Arm::Infantry).count();
     let mut wanted = (divisions * usize::from(staff.doctrine.coverers)).div_ceil(10);
     let mut cavalry = Vec::new();
-    for Booking { unit, slack, .. } in bookings {
+    for &mut Booking { unit, slack, .. } in bookings {
         let free = slack >= 2 && !position[unit].queued() && position[unit].state() == State::Good;
         let holding = position[unit].posted() && slack >= 2;
         match scenario[unit].arm {
@@ -44,7 +52,103 @@ pub fn assign(position: &Position, staff: &mut Staff) {
             staff.roles[unit.index()] = Role::Screen;
         }
     }
-    clear_the_way(position, staff);
+}
+
+/// Whether an enemy could be at a hex within so many of his halves, were the roads straight.
+fn in_danger(position: &Position, hex: Hex, halves: u32) -> bool {
+    let (side, road) = (position.clock().side.enemy(), u32::from(position.rules().march.road));
+    let reaches = |id: UnitId| {
+        position[id].hex().distance(hex) <= u32::from(position.allowance(id)) * halves / road + 2
+    };
+    position.on_map(side).any(|id| can_fight(position, id) && reaches(id))
+}
+
+/// A train alone is taken by anyone who reaches it, so each one in danger gets a companion.
+fn escort_trains(position: &Position, staff: &mut Staff, bookings: &[Booking]) {
+    let scenario = position.scenario();
+    for train in bookings
+        .iter()
+        .filter(|booking| scenario[booking.unit].arm == Arm::Train && booking.slack >= 0)
+    {
+        let hex = position[train.unit].hex();
+        let gone = train.role == Role::Withdraw && train.leaves == 0;
+        if gone || !in_danger(position, hex, 1) {
+            continue;
+        }
+        let able = |other: &&Booking| {
+            let (id, unit) = (other.unit, &position[other.unit]);
+            let fits = scenario[id].brigades + scenario[train.unit].brigades
+                <= scenario.rules.stacking.brigades.into();
+            let tied = unit.queued()
+                || unit.posted()
+                || matches!(staff.roles[id.index()], Role::Escort(_));
+            can_fight(position, id)
+                && fits
+                && !tied
+                && unit.hex().distance(hex) <= 3
+                && position.points_left(id, false).is_ok()
+        };
+        let nearest = bookings
+            .iter()
+            .filter(able)
+            .min_by_key(|other| position[other.unit].hex().distance(hex));
+        if let Some(escort) = nearest {
+            staff.roles[escort.unit.index()] = Role::Escort(hex);
+            staff.wards.push((escort.unit, train.unit));
+        }
+    }
+}
+
+/// Friendly cavalry frees a pinned rearguard just by riding up to it.
+fn relieve_pinned(position: &Position, staff: &mut Staff) {
+    let pinned = position
+        .rearguards()
+        .into_iter()
+        .filter(|rearguard| rearguard.trap(position) == Some(Trap::Pinned));
+    for hex in pinned.map(|rearguard| position[rearguard.units[0]].hex()) {
+        let fit = |&id: &UnitId| {
+            position.scenario()[id].arm == Arm::Cavalry
+                && position[id].state() == State::Good
+                && position.points_left(id, false).is_ok()
+        };
+        let nearest = staff
+            .units
+            .iter()
+            .copied()
+            .filter(fit)
+            .min_by_key(|&id| position[id].hex().distance(hex));
+        if let Some(cavalry) = nearest.filter(|&id| position[id].hex().distance(hex) <= 8) {
+            staff.roles[cavalry.index()] = Role::Screen;
+        }
+    }
+}
+
+/// An empty port can be closed by a handful of horsemen.
+fn guard_ports(position: &Position, staff: &mut Staff, bookings: &[Booking]) {
+    let scenario = position.scenario();
+    for &port in scenario
+        .map
+        .survey()
+        .ports
+        .iter()
+        .filter(|&&port| scenario.withdrawing == Side::Union && in_danger(position, port, 2))
+    {
+        let guards = bookings.iter().filter(|booking| {
+            let (id, unit) = (booking.unit, &position[booking.unit]);
+            let free = matches!(staff.roles[id.index()], Role::Cover | Role::Embark(..))
+                && !unit.posted()
+                && !unit.queued();
+            scenario[id].arm == Arm::Infantry
+                && free
+                && booking.slack >= 2
+                && unit.hex().distance(port) <= 8
+        });
+        if let Some(guard) =
+            guards.min_by_key(|booking| position[booking.unit].hex().distance(port))
+        {
+            staff.roles[guard.unit.index()] = Role::March(port);
+        }
+    }
 }
 
 /// How far from home the covering force should stand, if anybody needs covering.

@@ -87,7 +87,9 @@ impl Staff {
         let (scenario, here) = (position.scenario(), position[unit].hex());
         self.look_round(position, unit)?;
         let covers = |id: &UnitId| {
-            matches!(self.roles[id.index()], Role::Cover | Role::Hold(_)) && position[*id].on_map()
+            (matches!(self.roles[id.index()], Role::Cover | Role::Hold(_))
+                || position[*id].posted())
+                && position[*id].on_map()
         };
         let mut charges: Vec<UnitId> = self.units.iter().copied().filter(covers).collect();
         charges.sort_by_key(|&id| position[id].hex().distance(here));
@@ -107,7 +109,8 @@ impl Staff {
 
     pub(super) fn post(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
         let wanted = match self.roles[unit.index()] {
-            _ if position[unit].posted() => false,
+            // This comes last, since the marches and the fighting may have freed it from a trap.
+            _ if position[unit].posted() => return self.lift(position, unit),
             Role::Hold(hex) => hex == position[unit].hex(),
             Role::Cover => {
                 // It must be able to stay a turn, or the half spent breaking off is not repaid.
@@ -124,7 +127,16 @@ impl Staff {
         wanted.then(|| legal(position, Order::Rearguard(unit)))?
     }
 
-    pub(super) fn keeps_post(&mut self, position: &Position, unit: UnitId) -> bool {
+    /// Breaks off, unless the unit's role is to stay.
+    fn lift(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let (role, order) = (self.roles[unit.index()], Order::BreakOff(unit));
+        let stays = role == Role::Rest
+            || role == Role::Hold(position[unit].hex())
+            || (role == Role::Cover && self.keeps_post(position, unit));
+        (!stays).then(|| legal(position, order))?
+    }
+
+    fn keeps_post(&mut self, position: &Position, unit: UnitId) -> bool {
         let left_behind = self.atlas.distance(position, unit, Goal::Home)
             > self.line.saturating_add(position.allowance(unit));
         !left_behind && !self.risks_trap(position, unit)

@@ -48,6 +48,8 @@ impl Staff {
             scenario.map.links(hex).iter().filter(|link| position.holder(link.to) == Some(side));
         let free = |&id: &UnitId| {
             let willing = match self.roles[id.index()] {
+                // Fighting would cost it the half in which it has to break off.
+                Role::Withdraw | Role::Embark(..) if position[id].posted() => false,
                 Role::Assault(target) => {
                     target == hex
                         || !position.enemy_held(side, target)
@@ -76,7 +78,10 @@ impl Staff {
         let (scenario, won) = (position.scenario(), position[unit].activity.won?);
         let home = self.atlas.field(scenario, Goal::Home, false);
         let gains = home.at(won) < home.at(position[unit].hex()) || position.loose_guns(won) > 0;
-        (gains && position.holder(won).is_none() && scenario[unit].arm != Arm::Artillery)
+        (gains
+            && !matches!(self.roles[unit.index()], Role::Escort(_) | Role::March(_))
+            && position.holder(won).is_none()
+            && scenario[unit].arm != Arm::Artillery)
             .then(|| legal(position, Order::Advance(unit)))?
     }
 

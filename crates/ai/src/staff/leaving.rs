@@ -11,6 +11,8 @@ impl Staff {
         let order = match self.roles[unit.index()] {
             Role::Withdraw => legal(position, Order::Exit(unit)),
             Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
+            // An escort does not linger where it could leave with its train.
+            Role::Escort(_) => legal(position, Order::Exit(unit)),
             _ => None,
         };
         order.or_else(|| self.is_doomed(position, unit).then_some(Order::Burn(unit)))

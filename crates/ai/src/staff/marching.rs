@@ -22,12 +22,9 @@ pub(super) fn cheapest(
 
 impl Staff {
     pub(super) fn march(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let (role, here) = (self.roles[unit.index()], position[unit].hex());
+        let role = self.roles[unit.index()];
         if position[unit].posted() {
-            let stays = role == Role::Rest
-                || role == Role::Hold(here)
-                || (role == Role::Cover && self.keeps_post(position, unit));
-            return (!stays).then(|| legal(position, Order::BreakOff(unit)))?;
+            return None;
         }
         if self.discretion
             && !matches!(position[unit].activity.progress, Progress::Fresh | Progress::Pursuing)
@@ -43,18 +40,42 @@ impl Staff {
             Role::Embark(hex, _) => return self.travel(position, unit, Goal::Site(hex)),
             Role::Cover => self.cover(position, unit),
             Role::Screen => self.screen(position, unit),
+            Role::Escort(_) => self.escort(position, unit),
             Role::Pursue => self.pursue(position, unit),
             Role::Assault(hex) | Role::Pin(hex) => self.close_with(position, unit, hex),
             Role::Cut => self.cut(position, unit),
         };
-        to.map(|to| Order::March { unit, to, forced: false })
+        to.map(|to| self.march_order(position, unit, to))
+    }
+
+    /// Forces the march only if the hex is beyond an ordinary one.
+    fn march_order(&self, position: &Position, unit: UnitId, to: Hex) -> Order {
+        Order::March {
+            unit,
+            to,
+            forced: self.reach.cost(to) > position.points_left(unit, false).ok(),
+        }
+    }
+
+    /// Whether the doctrine and the unit's stamina allow a forced march.
+    pub fn may_force(&self, position: &Position, unit: UnitId) -> bool {
+        self.discretion
+            && self.doctrine.forces
+            && self.will_march(position, unit, true)
+            && position.points_left(unit, true).is_ok()
+    }
+
+    fn escort(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
+        let &(_, train) = self.wards.iter().find(|(escort, _)| *escort == unit)?;
+        self.reach.search(position, unit, false);
+        cheapest(position, &self.reach, unit, |hex| hex.distance(position[train].hex()).into())
     }
 
     /// Searches a unit's reach, unless it had better not march.
     pub(super) fn look_round(&mut self, position: &Position, unit: UnitId) -> Option<()> {
         let pursuing = position[unit].activity.progress == Progress::Pursuing;
         (pursuing || self.will_march(position, unit, false))
-            .then(|| self.reach.search(position, unit, false))
+            .then(|| self.reach.search(position, unit, self.may_force(position, unit)))
     }
 
     /// A shaken unit cannot recover under the enemy's eyes.
@@ -81,7 +102,15 @@ impl Staff {
             Goal::Hex(goal) => hex == goal,
         };
         if arrived(here) {
-            return None;
+            // One who has yet to queue takes the port itself if nobody else holds it.
+            let Goal::Site(port) = goal else { return None };
+            let steps_in = self.discretion
+                && !wagons
+                && !position[unit].queued()
+                && position.holder(port).is_none()
+                && position.march_fatigue(unit, false) == 0;
+            return steps_in
+                .then(|| legal(position, Order::March { unit, to: port, forced: false }))?;
         }
         let spare =
             i64::from(turns_left(position)) - i64::from(self.atlas.turns(position, unit, goal));
@@ -92,20 +121,18 @@ impl Staff {
         if rests || !(self.will_march(position, unit, false) || spare <= 1 || harried) {
             return None;
         }
-        let forced = self.discretion && !wagons && (-2..0).contains(&spare);
+        let forced = (self.discretion && !wagons && (-2..0).contains(&spare))
+            || self.may_force(position, unit);
         self.reach.search(position, unit, forced);
 
         let direct = self.atlas.field(scenario, goal, wagons);
         let mut ahead = std::iter::successors(Some(here), |&hex| direct.downhill(scenario, hex))
             .skip(1)
-            .take(10);
+            .take(7);
         let blocked = ahead.any(|hex| {
             position.enemy_held(side, hex) || (position.threatened(side, hex) && !arrived(hex))
         });
-        if blocked && self.detour.0.replace((goal, wagons)) != Some((goal, wagons)) {
-            goal.fill(&mut self.detour.1, scenario, wagons, |hex| danger(position, unit, hex));
-        }
-        let field = if blocked { &self.detour.1 } else { direct };
+        let field = if blocked { self.detours.field(position, goal, wagons) } else { direct };
         let cost = |hex| {
             let exposure = i64::from(position.threatened(side, hex)) * if wagons { 12 } else { 2 };
             let unescorted = wagons
@@ -122,7 +149,7 @@ impl Staff {
             .map(|(hex, _)| hex)
             .find(|&hex| named && arrived(hex) && position.can_make_room(unit, hex));
         let to = exact.or_else(|| cheapest(position, &self.reach, unit, cost))?;
-        Some(Order::March { unit, to, forced })
+        Some(self.march_order(position, unit, to))
     }
 
     fn pursue(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
@@ -135,7 +162,7 @@ impl Staff {
         }
         self.look_round(position, unit)?;
         let (home, enemy) = (self.atlas.field(scenario, Goal::Home, false), &self.enemy);
-        let beyond = i64::from(scenario.rules.march.infantry) * 4;
+        let beyond = i64::from(scenario.rules.march.infantry) * 3;
         cheapest(position, &self.reach, unit, |hex| {
             let gap = if enemy.at(hex) == FAR { beyond } else { enemy.at(hex).into() };
             let alone = guns
@@ -172,11 +199,8 @@ impl Staff {
     fn cut(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
         let (scenario, side) = (position.scenario(), position.clock().side);
         self.look_round(position, unit)?;
-        if self.detour.0.replace((Goal::Home, false)) != Some((Goal::Home, false)) {
-            Goal::Home.fill(&mut self.detour.1, scenario, false, |hex| danger(position, unit, hex));
-        }
-        let (field, here, own) =
-            (&self.detour.1, position[unit].hex(), position.fighting_strength(unit).0);
+        let (here, own) = (position[unit].hex(), position.fighting_strength(unit).0);
+        let field = self.detours.field(position, Goal::Home, false);
         cheapest(position, &self.reach, unit, |hex| {
             let free = position.threateners(side, hex).filter(|&id| !position[id].queued());
             let outmatched =
@@ -186,15 +210,5 @@ impl Staff {
                 - i64::from(scenario.map.on_road(hex)) * 2
                 - i64::from(hex == here) * 2
         })
-    }
-}
-
-/// The marching points that it is worth going round to avoid a hex.
-fn danger(position: &Position, unit: UnitId, hex: Hex) -> u16 {
-    let side = position.scenario()[unit].side;
-    match (position.enemy_held(side, hex), position.threatened(side, hex)) {
-        (true, _) => 30,
-        (false, true) => 6,
-        (false, false) => 0,
     }
 }

@@ -8,9 +8,9 @@ mod marching;
 
 use std::cmp::Reverse;
 
-use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, UnitId};
+use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, Side, UnitId};
 
-use crate::atlas::{Atlas, FAR, Field, Goal, can_fight};
+use crate::atlas::{Atlas, Detours, FAR, Field, Goal, can_fight};
 use crate::doctrine::Doctrine;
 use crate::{Role, legal};
 
@@ -21,6 +21,8 @@ pub struct Staff {
     pub units: Vec<UnitId>,
     /// A role for every unit of the scenario.
     pub roles: Vec<Role>,
+    /// Each escort, with its train.
+    pub wards: Vec<(UnitId, UnitId)>,
     /// How far from home the covering force stands.
     pub line: u16,
     pub atlas: Atlas,
@@ -29,8 +31,7 @@ pub struct Staff {
     pub enemy: Field,
     /// The hexes by which the enemy would come, made when first wanted in a half.
     approaches: covering::Approaches,
-    /// The way round the enemy to one goal, kept while units keep wanting it.
-    detour: (Option<(Goal, bool)>, Field),
+    detours: Detours,
     /// Whether it acts for a commander, and may use its own judgment, or for a player.
     discretion: bool,
     /// The last is done first.
@@ -53,7 +54,12 @@ enum Task {
 
 impl Staff {
     pub fn begin_half(&mut self, position: &Position, doctrine: Doctrine) {
-        let (scenario, side) = (position.scenario(), position.clock().side);
+        self.begin_half_for(position, position.clock().side, doctrine);
+    }
+
+    /// Takes stock for a side, whoever's half it is.
+    pub fn begin_half_for(&mut self, position: &Position, side: Side, doctrine: Doctrine) {
+        let scenario = position.scenario();
         self.doctrine = doctrine;
         self.units.clear();
         self.units.extend(position.on_map(side));
@@ -61,7 +67,8 @@ impl Staff {
         self.roles.resize(scenario.formations.len(), Role::Rest);
         self.enemy.spread_from(position, side.enemy(), side == scenario.withdrawing);
         self.approaches.forget();
-        self.detour.0 = None;
+        self.wards.clear();
+        self.detours.forget();
         self.line = doctrine.stand_off;
         self.discretion = true;
     }
@@ -78,7 +85,7 @@ impl Staff {
         // rearguard has gone, and guns follow the infantry.
         units.sort_by_cached_key(|&id| {
             let (role, here) = (self.roles[id.index()], position[id].hex());
-            let follows = role == Role::Screen
+            let follows = matches!(role, Role::Screen | Role::Escort(_))
                 || (role == Role::Pursue && scenario[id].arm == Arm::Artillery);
             let ahead = match role {
                 Role::Pursue | Role::Assault(_) | Role::Pin(_) => self.enemy.at(here),
@@ -154,8 +161,9 @@ impl Staff {
 
     /// The turns that the nearest enemy would need to reach a hex, unopposed.
     pub fn turns_before_enemy(&mut self, position: &Position, hex: Hex) -> i64 {
-        let enemies =
-            position.on_map(position.clock().side.enemy()).filter(|&id| can_fight(position, id));
+        let enemies = position
+            .on_map(position.scenario().withdrawing.enemy())
+            .filter(|&id| can_fight(position, id));
         enemies
             .map(|id| self.atlas.turns(position, id, Goal::Site(hex)))
             .min()

@@ -59,7 +59,7 @@ pub fn generate(recipe: Recipe) -> String {
         "format = 1\nname = \"Retreat from {field}\"\nsummary = \"A random battle, number {seed}\"\nwithdrawing = \"{key}\"\n\n\
          [briefing]\nunion = \"{union}\"\nconfederate = \"{confederate}\"\n\
          history = \"This battle, its ground and its formations are all invented.\"\n\n\
-         [clock]\nstart = \"1863-06-{day:02} {hour:02}:00\"\nturns = {turns}\nfirst = \"{key}\"\n\n{map}\n{armies}",
+         [victory]\npar = 53\n\n[clock]\nstart = \"1863-06-{day:02} {hour:02}:00\"\nturns = {turns}\nfirst = \"{key}\"\n\n{map}\n{armies}",
         seed = recipe.seed,
         day = rng.random_range(1..=28),
         hour = rng.random_range(3..=6) * 2,

@@ -90,7 +90,13 @@ impl<'a> Node<'a> {
     fn scalar(self) -> Option<String> {
         Some(match self.value.get_ref() {
             DeValue::String(text) => text.to_string(),
-            DeValue::Integer(number) => number.to_string(),
+            // The parser keeps no digits of a number such as 0507, so they are taken from the text.
+            DeValue::Integer(number) => self
+                .reader
+                .source
+                .text()
+                .get(self.value.span())
+                .map_or_else(|| number.to_string(), str::to_owned),
             DeValue::Float(number) => number.to_string(),
             DeValue::Boolean(flag) => flag.to_string(),
             DeValue::Datetime(time) => time.to_string(),

@@ -47,9 +47,7 @@ impl Reach {
         goal: Hex,
         read: impl FnOnce(&Self) -> T,
     ) -> T {
-        let march = &position.rules().march;
-        let costs = [march.clear, march.town, march.woods, march.hill, march.marsh];
-        let cheapest = u32::from(costs.into_iter().fold(march.road, u8::min));
+        let cheapest = u32::from(cheapest_step(position));
         SCRATCH.with_borrow_mut(|reach| {
             reach.spread(position, unit, forced, |hex| hex.distance(goal) * cheapest);
             read(reach)
@@ -68,7 +66,8 @@ impl Reach {
         }
         self.open.clear();
         let Ok(points) = position.points_left(unit, forced) else { return };
-        let start = position[unit].hex();
+        let (start, side, cheapest) =
+            (position[unit].hex(), position.scenario()[unit].side, cheapest_step(position));
         // A unit with its whole march ahead of it can always take one step.
         let rested = points >= position.allowance(unit) && position[unit].activity.spent == 0;
 
@@ -77,7 +76,14 @@ impl Reach {
         while let Some(&place) = self.open.get(next) {
             next += 1;
             let Found { hex: from, cost: so_far, .. } = self.found[usize::from(place)];
+            // Most hexes found are at the edge of the reach, with no step left in them.
+            if from != start && (so_far + cheapest > points || position.threatened(side, from)) {
+                continue;
+            }
             for link in position.map().links(from) {
+                if self.get(link.to).is_some_and(|known| known.cost < so_far + cheapest) {
+                    continue;
+                }
                 let Some(step) = position.step_cost(unit, from, link) else { continue };
                 let cost = if rested && from == start { step.min(points) } else { so_far + step };
                 if cost <= points && u32::from(cost) + at_least(link.to) <= points.into() {
@@ -124,7 +130,16 @@ impl Reach {
         path
     }
 
+    #[inline]
     fn get(&self, hex: Hex) -> Option<&Found> {
         self.found.get(usize::from(self.index[hex].checked_sub(1)?))
     }
+}
+
+fn cheapest_step(position: &Position) -> u16 {
+    let march = &position.rules().march;
+    [march.clear, march.town, march.woods, march.hill, march.marsh]
+        .into_iter()
+        .fold(march.road, u8::min)
+        .into()
 }

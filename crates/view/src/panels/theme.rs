@@ -89,6 +89,9 @@ pub fn install(context: &egui::Context) {
             stroke: Stroke::new(1.0, WHITE),
         };
         visuals.text_cursor.blink = false;
+        // Dark letters on a light ground come out thin when they are blended in linear light.
+        visuals.text_options.color_transfer_function =
+            egui::epaint::FontColorTransferFunction::Gamma(0.6);
         let widgets = &mut visuals.widgets;
         let looks = [
             (&mut widgets.noninteractive, PANEL, RULE),

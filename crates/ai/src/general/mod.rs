@@ -1,0 +1,146 @@
+//! The commander that looks ahead. It varies the veteran's plan, plays each variant out through
+//! the real rules with dice of its own, and keeps the best.
+//!
+//! Its effort is counted in orders played, never in time, so its games repeat exactly.
+
+mod prospect;
+mod variation;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use skedaddle_rules::{Game, Order, Position, Side, UnitId};
+
+use crate::doctrine::Doctrine;
+use crate::{Commander, Role, Veteran};
+
+/// The orders that it may play out in a half, for each of its units, and at most.
+const EFFORT_A_UNIT: u64 = 900;
+const MOST_EFFORT: u64 = 30_000;
+/// The turns that a trial plays after the one that it is in.
+const HORIZON: u16 = 1;
+/// Each round's field, and the trials that each of the field gets. Weak plans drop out early.
+const ROUNDS: [(usize, u32); 3] = [(20, 2), (6, 6), (2, 14)];
+
+/// A way to play one half: a doctrine, and the roles that differ from what it would give.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Plan {
+    doctrine: Doctrine,
+    roles: Vec<(UnitId, Role)>,
+}
+
+pub struct General {
+    rng: Xoshiro256PlusPlus,
+    /// Carries out the chosen plan.
+    staff: Veteran,
+    /// The game in which plans are tried, and who plays each side there.
+    sandtable: Option<Game>,
+    players: [Veteran; 2],
+    effort: u64,
+}
+
+impl Commander for General {
+    fn order(&mut self, position: &Position) -> Order {
+        if position.decision().is_none() && self.staff.half != Some(position.clock()) {
+            let plan = self.search(position);
+            (self.staff.doctrine, self.staff.fixed) = (plan.doctrine, plan.roles);
+        }
+        self.staff.order(position)
+    }
+
+    fn new_roles(&mut self) -> Vec<(UnitId, Role)> {
+        self.staff.new_roles()
+    }
+}
+
+impl General {
+    pub fn new(whim: u64) -> Self {
+        Self {
+            rng: Xoshiro256PlusPlus::seed_from_u64(whim),
+            staff: Veteran::default(),
+            sandtable: None,
+            players: Default::default(),
+            effort: 0,
+        }
+    }
+
+    /// Climbs from the veteran's plan, a tournament of variants at a time, until its effort is spent.
+    fn search(&mut self, position: &Position) -> Plan {
+        let units: Vec<UnitId> = position.on_map(position.clock().side).collect();
+        let (budget, mut best) =
+            ((EFFORT_A_UNIT * units.len() as u64).min(MOST_EFFORT), Plan::default());
+        self.effort = 0;
+        while self.effort < budget {
+            let variants =
+                (0..ROUNDS[0].0).map(|_| variation::vary(&best, position, &units, &mut self.rng));
+            let mut field: Vec<(i64, Plan)> =
+                variants.filter(|plan| *plan != best).map(|plan| (0, plan)).collect();
+            let mut last_lead = 0;
+            for (size, trials) in ROUNDS {
+                field.truncate(size);
+                // Every plan meets the same dice, and each round new ones, so that none wins by luck.
+                let dice: Vec<u64> = (0..trials).map(|_| self.rng.random()).collect();
+                let standard = self.trials(position, &best, &dice);
+                let mut leads = Vec::new();
+                for (lead, plan) in &mut field {
+                    let gain = if self.effort < budget * 3 / 2 {
+                        self.trials(position, plan, &dice) - standard
+                    } else {
+                        0
+                    };
+                    *lead += gain;
+                    leads.push((*lead, gain));
+                }
+                last_lead = leads.into_iter().max().map_or(0, |(_, gain)| gain);
+                field.sort_by_key(|(lead, plan)| (-lead, plan.roles.len()));
+            }
+            if let Some((_, plan)) =
+                field.into_iter().next().filter(|&(lead, _)| lead > 0 && last_lead > 0)
+            {
+                best = plan;
+            }
+            self.effort += 1;
+        }
+        best
+    }
+
+    /// The sum of what a plan comes to under each seed, more being better for the side that plays it.
+    fn trials(&mut self, position: &Position, plan: &Plan, dice: &[u64]) -> i64 {
+        let sign = if position.clock().side == position.scenario().withdrawing { 1 } else { -1 };
+        dice.iter().map(|&seed| sign * self.trial(position, plan, seed)).sum()
+    }
+
+    /// Plays the plan, the enemy's reply and a little more, and judges where that leads.
+    fn trial(&mut self, position: &Position, plan: &Plan, seed: u64) -> i64 {
+        let game = self.sandtable.get_or_insert_with(|| Game::from_position(position.clone(), 0));
+        game.keep_events(false);
+        game.restore(position.snapshot());
+        game.reseed(seed);
+        let (start, calendar) = (position.clock(), &position.scenario().calendar);
+        for side in Side::BOTH {
+            let player = &mut self.players[side as usize];
+            (player.half, player.doctrine) =
+                (None, if side == start.side { plan.doctrine } else { Doctrine::default() });
+            player.fixed.clear();
+        }
+        self.players[start.side as usize].fixed.extend(&plan.roles);
+        // Near the end there is no need to guess.
+        let horizon = start.turn + HORIZON + u16::from(start.side != calendar.first);
+        let last_turn = if horizon + 1 >= calendar.turns { calendar.turns } else { horizon };
+        while let Some(side) =
+            game.position().to_act().filter(|_| game.position().clock().turn <= last_turn)
+        {
+            let player = &mut self.players[side as usize];
+            if game.position().clock() != start {
+                (player.doctrine, player.fixed) = (Doctrine::default(), Vec::new());
+            }
+            self.effort += 1;
+            if game.apply(&player.order(game.position())).is_err() {
+                break;
+            }
+        }
+        prospect::of(
+            game.position(),
+            &mut self.players[position.scenario().withdrawing as usize].staff,
+        )
+    }
+}

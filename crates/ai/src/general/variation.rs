@@ -1,0 +1,109 @@
+//! Small changes to a plan: a group of neighbours gets a new role, or the doctrine shifts.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus as Rng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use skedaddle_rules::{Arm, Hex, Mode, Position, SiteKind, UnitId};
+
+use super::Plan;
+use crate::Role;
+use crate::doctrine::Doctrine;
+
+pub(super) fn vary(plan: &Plan, position: &Position, units: &[UnitId], rng: &mut Rng) -> Plan {
+    let mut plan = plan.clone();
+    let withdrawing = position.clock().side == position.scenario().withdrawing;
+    if rng.random_ratio(1, 4) {
+        shift(&mut plan.doctrine, withdrawing, rng);
+    } else if let Some((group, role)) = regroup(position, units, withdrawing, rng) {
+        plan.roles.retain(|(unit, _)| !group.contains(unit));
+        plan.roles.extend(group.into_iter().map(|unit| (unit, role)));
+    }
+    plan
+}
+
+fn shift(doctrine: &mut Doctrine, withdrawing: bool, rng: &mut Rng) {
+    match (rng.random_range(0..7u32), withdrawing) {
+        (0 | 1, _) => doctrine.forces ^= true,
+        (2, _) => doctrine.stamina = [0, 2, 4, 8][rng.random_range(0..4u32) as usize],
+        (3 | 4, false) => doctrine.assault_at = rng.random_range(-2..=2),
+        (5, false) => doctrine.cutters = [0, 3, 6, 10][rng.random_range(0..4u32) as usize],
+        (_, false) => doctrine.raids ^= true,
+        (3, true) => doctrine.riposte_at = rng.random_range(0..=4),
+        (4, true) => doctrine.coverers = rng.random_range(0..=10),
+        (5, true) => doctrine.stand_off = rng.random_range(0..=12),
+        (_, true) => doctrine.posts ^= true,
+    }
+}
+
+/// A few units that stand together, most often near the enemy, and something for them to do.
+fn regroup(
+    position: &Position,
+    units: &[UnitId],
+    withdrawing: bool,
+    rng: &mut Rng,
+) -> Option<(Vec<UnitId>, Role)> {
+    let scenario = position.scenario();
+    let enemies: Vec<Hex> =
+        position.on_map(position.clock().side.enemy()).map(|id| position[id].hex()).collect();
+    let gap = |id: &UnitId| enemies.iter().map(|hex| hex.distance(position[*id].hex())).min();
+    let leader = [*units.choose(rng)?, *units.choose(rng)?].into_iter().min_by_key(gap)?;
+    let (here, arm) = (position[leader].hex(), scenario[leader].arm);
+    let target = enemies
+        .iter()
+        .copied()
+        .filter(|hex| hex.distance(here) <= if arm == Arm::Cavalry { 8 } else { 5 })
+        .choose(rng);
+    let near = |hex: Hex, rng: &mut Rng| {
+        (0..2).try_fold(hex, |hex, _| scenario.map.within_a_step(hex).choose(rng))
+    };
+
+    let role = match (rng.random_range(0..10u32), withdrawing) {
+        (0, _) => Role::Rest,
+        (1..=4, true) => way_out(position, leader, rng)?,
+        _ if arm == Arm::Train => Role::March(near(here, rng)?),
+        (5, true) => Role::Cover,
+        (6, true) => Role::Hold(here),
+        (7, true) => Role::Hold(near(here, rng)?),
+        (1 | 2, false) => Role::Cut,
+        (3, false) => Role::Pursue,
+        (4, false) => Role::March(near(target?, rng)?),
+        (5, false) => Role::Pin(target?),
+        _ => Role::Assault(target?),
+    };
+    let size = if matches!(role, Role::Hold(_) | Role::March(_)) || arm == Arm::Train {
+        1
+    } else {
+        rng.random_range(1..=4u32) as usize
+    };
+    let mut group: Vec<UnitId> = units
+        .iter()
+        .copied()
+        .filter(|&id| id == leader || (scenario[id].arm != Arm::Train && !position[id].queued()))
+        .collect();
+    group.sort_by_key(|&id| (id != leader, position[id].hex().distance(here)));
+    group.truncate(size);
+    Some((group, role))
+}
+
+fn way_out(position: &Position, unit: UnitId, rng: &mut Rng) -> Option<Role> {
+    let (scenario, here) = (position.scenario(), position[unit].hex());
+    if !scenario.map.exits(scenario.withdrawing).is_empty() {
+        return Some(Role::Withdraw);
+    }
+    let kind = if scenario[unit].arm != Arm::Train && rng.random_ratio(1, 4) {
+        SiteKind::Beach
+    } else {
+        SiteKind::Port
+    };
+    let site = scenario
+        .map
+        .sites()
+        .iter()
+        .min_by_key(|site| (site.kind != kind, site.hexes[0].distance(here)))?;
+    let bare = site.kind == SiteKind::Beach
+        || (scenario[unit].arm != Arm::Train && rng.random_ratio(1, 3));
+    Some(Role::Embark(
+        site.hexes[0],
+        if bare { Mode::WithoutEquipment } else { Mode::WithEquipment },
+    ))
+}

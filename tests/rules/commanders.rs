@@ -1,0 +1,191 @@
+//! The commanders behave like soldiers, on positions small enough to be sure of.
+
+use skedaddle_ai::Skill;
+use skedaddle_rules::{Event, Mode, Side, Status};
+
+use crate::field::{COAST, Field, OPEN, PLAIN, hex};
+
+/// Lets a commander play the next so many halves of one side, while the other stands still.
+fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
+    let (mut game, mut commander) = (field.record.game(), skill.commander(1));
+    let mut left = halves;
+    while let Some(acting) =
+        game.position().to_act().filter(|_| left > 0 || game.position().decision().is_some())
+    {
+        let order = if acting == side {
+            commander.order(game.position())
+        } else {
+            game.position().default_order()
+        };
+        left -= usize::from(acting == side && order == skedaddle_rules::Order::End);
+        field.record.apply(&mut game, &order, Vec::new()).unwrap();
+    }
+    field
+}
+
+fn both(test: impl Fn(Skill)) {
+    test(Skill::Veteran);
+    test(Skill::General);
+}
+
+#[test]
+fn every_commander_but_random_gets_an_unopposed_army_away_whole() {
+    for skill in [Skill::Recruit, Skill::Veteran, Skill::General] {
+        for (map, road) in [(PLAIN, "0502"), (COAST, "0201")] {
+            let field = command(
+                Field::new(
+                    map,
+                    &format!(
+                        "a union infantry 0101 4000; t union train {road} 500; h union cavalry 0701 900"
+                    ),
+                ),
+                skill,
+                Side::Union,
+                12,
+            );
+            assert_eq!(field.position().tally(Side::Union).with_equipment.0, 5400, "{skill}");
+        }
+    }
+}
+
+#[test]
+fn it_does_not_leave_a_port_idle_with_men_waiting() {
+    both(|skill| {
+        let units = "a union infantry 0204 4000 brigades=3; b union infantry 0203 4000 brigades=3; c union infantry 0104 4000 brigades=2";
+        let field = command(Field::with(COAST, units, &["clock.turns=4"]), skill, Side::Union, 5);
+        assert_eq!(
+            field.position().tally(Side::Union).with_equipment.0,
+            12_000,
+            "{skill}: the port has no hour to spare"
+        );
+    });
+}
+
+#[test]
+fn it_abandons_equipment_when_time_forces_it() {
+    both(|skill| {
+        let units = "a union infantry 0204 4000 brigades=4; b union infantry 0203 4000 brigades=4";
+        let field = command(Field::with(COAST, units, &["clock.turns=2"]), skill, Side::Union, 3);
+        assert_eq!(
+            ["a", "b"].map(|id| field.unit(id).passage.voyage.map(|voyage| voyage.mode)),
+            [Some(Mode::WithoutEquipment); 2],
+            "{skill}"
+        );
+    });
+}
+
+const COLUMN: &str = "t union train 0504 500; body union infantry 0508 6000 brigades=4; r union infantry 0503 4000 brigades=2";
+
+#[test]
+fn it_posts_a_rearguard_for_its_trains() {
+    let field = Field::new(
+        &PLAIN.replace("exits", "beaches = []\nexits"),
+        &format!("{COLUMN}; s union infantry 0503 3000; e confederate infantry 0501 9000"),
+    );
+    let field = command(field, Skill::Veteran, Side::Union, 1);
+    assert!(field.events().iter().any(|event| matches!(event, Event::Posted { .. })));
+    assert!(field.position().stack(field.unit("t").hex()).len() > 1, "the train has an escort");
+}
+
+#[test]
+fn it_lifts_its_rearguard_before_the_trap_shuts() {
+    both(|skill| {
+        let field = command(
+            Field::new(PLAIN, &format!("{COLUMN} rearguard=true; h confederate cavalry 0101 9000")),
+            skill,
+            Side::Union,
+            1,
+        );
+        assert_eq!(
+            (field.unit("r").posted(), field.status("r")),
+            (false, Status::OnMap),
+            "{skill}"
+        );
+    });
+}
+
+#[test]
+fn it_frees_a_pinned_rearguard_with_its_cavalry() {
+    both(|skill| {
+        let units = format!(
+            "{COLUMN} rearguard=true; own union cavalry 0406 900; h confederate cavalry 0502 2000"
+        );
+        assert_eq!(
+            command(Field::new(PLAIN, &units), skill, Side::Union, 1).status("r"),
+            Status::OnMap,
+            "{skill}"
+        );
+    });
+}
+
+#[test]
+fn it_mans_captured_guns() {
+    both(|skill| {
+        let field = Field::new(
+            &format!("{PLAIN}[[guns]]\nhex = \"0501\"\ncount = 4"),
+            "a union infantry 0909 900; e confederate infantry 0501 900",
+        );
+        assert_eq!(
+            command(field, skill, Side::Confederate, 1).unit("e").strength.guns,
+            4,
+            "{skill}"
+        );
+    });
+}
+
+#[test]
+fn as_pursuer_it_pins_with_cavalry() {
+    both(|skill| {
+        let field = command(
+            Field::new(PLAIN, &format!("{COLUMN} rearguard=true; h confederate cavalry 0101 900")),
+            skill,
+            Side::Confederate,
+            2,
+        );
+        assert_eq!(field.status("r"), Status::Skedaddled, "{skill}");
+    });
+}
+
+#[test]
+fn as_pursuer_it_blocks_the_retreat_before_it_attacks() {
+    let units = "a union infantry 0505 4000; e confederate infantry 0503 4000 brigades=2; f confederate infantry 0705 4000 brigades=2";
+    let field = command(Field::new(PLAIN, units), Skill::Veteran, Side::Confederate, 1);
+    let attack =
+        field.record.entries().iter().position(|entry| entry.order.starts_with("attack")).unwrap();
+    let position = field.record.position(attack);
+    assert!(position[field.id("e")].hex().distance(position[field.id("f")].hex()) > 1);
+    assert!(position.threatened(Side::Union, hex("0506")), "the road south is threatened");
+}
+
+#[test]
+fn it_does_not_shuffle_when_there_is_nothing_to_do() {
+    both(|skill| {
+        let field = command(
+            Field::new(
+                OPEN,
+                "a union infantry 0101 900; e confederate infantry 0909 900 arrives=12",
+            ),
+            skill,
+            Side::Union,
+            4,
+        );
+        assert_eq!(
+            field.record.entries().iter().filter(|entry| entry.order != "end").count(),
+            0,
+            "{skill}"
+        );
+    });
+}
+
+#[test]
+fn no_commander_can_tell_one_seed_from_another() {
+    let field = Field::new(PLAIN, "a union infantry 0504 4000; e confederate infantry 0503 4000");
+    for &skill in Skill::ALL {
+        let first_order = |seed| {
+            skill
+                .commander(1)
+                .order(skedaddle_rules::Game::from_position(field.position(), seed).position())
+        };
+        assert!((1..5).all(|seed| first_order(seed) == first_order(0)), "{skill}");
+    }
+}

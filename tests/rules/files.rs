@@ -1,0 +1,159 @@
+//! Reading what people type, and editing it without spoiling it.
+
+use skedaddle_files::{Edit, Markup, Ruling, ScenarioFile, Source, read_orders, write_order};
+use skedaddle_rules::{Arm, Crossing, Position, RetreatKind, Side, Terrain, UnitId};
+
+use crate::field::{Field, OPEN, hex};
+
+const SAMPLE: &str = include_str!("../samples/scenario-1.toml");
+
+fn read(text: &str) -> Result<ScenarioFile, String> {
+    ScenarioFile::read(Source::new("a.toml", text), &[]).map_err(|problems| problems.to_string())
+}
+
+#[test]
+fn each_fault_is_reported_with_its_line_and_its_cause() {
+    let faults = [
+        ("men = 1850", "mne = 1850", "unknown key `mne` in units"),
+        ("men = 1500", "men = 0", "`men` must be a whole number from 1"),
+        ("hex = \"0202\"\nmen", "hex = \"0205\"\nmen", "0205 is sea"),
+        ("hex = \"0202\"\nmen", "hex = \"0909\"\nmen", "0909 is off the map"),
+        ("id = \"second\"", "id = \"First\"", "the id `First` is used twice"),
+        ("arm = \"cavalry\"", "arm = \"calvary\"", "did you mean `cavalry`?"),
+        ("roads = [[\"0101\", \"0201\", ", "roads = [[\"0101\", ", "the road has a gap"),
+        ("ports = [\"0204\"]", "ports = [\"0202\"]", "0202 does not touch the sea"),
+        (". t . m . .", ". t . m .", "this row of terrain has 5 hexes"),
+        (". t . m . .", ". t . x . .", "`x` is no terrain"),
+        ("loss_step = 200", "longest = 99", "`retreat.longest` must be from 1 to 8"),
+        ("format = 1", "format = 2", "from a newer release"),
+        ("start = \"1862-07-01 16:00\"", "start = \"1/7/1862\"", "`start` must be a date and time"),
+        ("turns = 12", "turns = = 12", "not valid TOML"),
+    ];
+    for (good, bad, cause) in faults {
+        let line = SAMPLE[..SAMPLE.find(&format!("\n{good}")).unwrap()].matches('\n').count() + 2;
+        let report =
+            read(&SAMPLE.replacen(&format!("\n{good}"), &format!("\n{bad}"), 1)).unwrap_err();
+        assert!(
+            report
+                .lines()
+                .any(|text| text.starts_with(&format!("a.toml, line {line}: "))
+                    && text.contains(cause)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn harmless_spellings_read_the_same() {
+    let clean = format!("{:?}", read(SAMPLE).unwrap().scenario);
+    let spellings = [
+        ("\n", "\r\n"),
+        ("men = 1850", "MEN = \"1,850\""),
+        ("hex = \"0204\"", "hex = 204"),
+        ("hex = \"0204\"", "hex = 0204"),
+        ("\"confederate\"", "\"CSA\""),
+        ("1862-07-01 16:00", "July 1, 1862 4 pm"),
+        (". t . m . .", "\t.T.M.."),
+    ];
+    for (usual, other) in spellings {
+        assert_eq!(
+            format!("{:?}", read(&SAMPLE.replace(usual, other)).unwrap().scenario),
+            clean,
+            "{other}"
+        );
+    }
+    let (folder, text) = (tempfile::tempdir().unwrap(), "name = \"Caf\u{e9}\"");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [utf16, format!("\u{feff}{text}").into_bytes(), b"name = \"Caf\xe9\"".to_vec()] {
+        std::fs::write(folder.path().join("a"), bytes).unwrap();
+        assert_eq!(Source::read(&folder.path().join("a")).unwrap().text(), text);
+    }
+}
+
+#[test]
+fn a_setting_changes_a_rule_or_a_scenario_value_and_a_misspelt_one_gets_a_suggestion() {
+    let with = |setting: &str| ScenarioFile::read(Source::new("a.toml", SAMPLE), &[setting.into()]);
+    assert_eq!(
+        with("embarkation.beach_day=1/4").unwrap().scenario.rules.embarkation.beach_day.to_string(),
+        "0.25"
+    );
+    assert_eq!(with("units.horse.men=70").unwrap().scenario.formations[3].men.0, 70);
+    assert_eq!(
+        with("retreat.los_step=1").unwrap_err().to_string(),
+        "--set retreat.los_step=1: unknown key `los_step` in retreat; did you mean `loss_step`?"
+    );
+}
+
+#[test]
+fn every_order_is_written_as_it_is_read() {
+    let field = Field::new(OPEN, "a union infantry 0101 900; b union infantry 0102 900");
+    let orders = "march a 0102 forced;attack a,b 0203;advance a;bombard a 0203;embark a with-equipment 0101;queue a 2;unqueue a;rearguard a;\
+                  break-off a;skedaddle a;surrender a;man-guns a;burn a;exit a;retreat a 0102 0103;deploy a 0102;end;drive 0101 from 0102 rout;lose a 50";
+    for line in orders.split(';') {
+        assert_eq!(write_order(&field.order(&line.to_uppercase()), field.record.scenario()), line);
+    }
+    let problems = read_orders(
+        &Source::new("o", "end\n\nmarhc a 0102\nmarch c 0102"),
+        field.record.scenario(),
+    )
+    .unwrap_err();
+    assert_eq!(
+        problems.0.iter().map(|problem| problem.line.as_ref().unwrap().0).collect::<Vec<_>>(),
+        [3, 4]
+    );
+}
+
+#[test]
+fn edits_change_the_scenario_and_keep_its_comments() {
+    let commented = SAMPLE
+        .replace("roads = [[", "roads = [\n  # The turnpike.\n  [")
+        .replace("men = 1500", "men = 1500 # a guess")
+        .replace("\"0204\"]\nb", "0204]\nb");
+    let edits = [
+        Edit::Paint(hex("0303"), Terrain::Swamp),
+        Edit::Road(hex("0203"), hex("0202"), false),
+        Edit::Road(hex("0203"), hex("0303"), true),
+        Edit::Water(hex("0403"), hex("0303"), Crossing::River),
+        Edit::TogglePort(hex("0304")),
+        Edit::ToggleExit(hex("0203"), Side::Union),
+        Edit::Set(UnitId(1), "men", "1,200".into()),
+        Edit::Add(Side::Union, Arm::Artillery, hex("0103")),
+        Edit::Remove(UnitId(3)),
+    ];
+    let file =
+        edits.iter().fold(read(&commented).unwrap(), |file, edit| file.edited(edit).unwrap());
+    let (scenario, map) = (&file.scenario, &file.scenario.map);
+    assert!(
+        ["# Every key of", "# The turnpike.", "# a guess"]
+            .iter()
+            .all(|comment| file.source().text().contains(comment))
+    );
+    assert!(
+        map.terrain(hex("0303")) == Terrain::Swamp
+            && map.on_road(hex("0303"))
+            && !map.link(hex("0202"), hex("0203")).unwrap().road
+    );
+    assert_eq!(
+        (
+            map.survey().creeks.len(),
+            map.survey().rivers.len(),
+            map.survey().ports.len(),
+            map.exits(Side::Union).len()
+        ),
+        (0, 2, 2, 1)
+    );
+    assert_eq!((scenario.formations[1].men.0, scenario.formations[3].guns), (1200, 12));
+    assert!(file.edited(&Edit::Paint(hex("0202"), Terrain::Sea)).is_err(), "a unit stands there");
+}
+
+#[test]
+fn names_from_a_scenario_never_become_markup() {
+    let file = read(&SAMPLE.replace("1st Brigade", "[b]<i>*x*")).unwrap();
+    let position = Position::opening(file.scenario);
+    let report = Ruling::new(&position, hex("0204"), hex("0104"), RetreatKind::Retreat, None)
+        .unwrap()
+        .report();
+    assert!(report.render(Markup::Markdown).contains(r"\[b\]\<i\>\*x\*"));
+    assert!(!report.render(Markup::BbCode).contains("[b]<"));
+}

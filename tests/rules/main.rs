@@ -1,0 +1,15 @@
+//! The rulebook, a module for each section, and the properties that hold in any game.
+
+mod combat;
+mod commanders;
+mod embarkation;
+mod field;
+mod files;
+mod guns;
+mod marching;
+mod properties;
+mod rearguard;
+mod records;
+mod retreat;
+mod scoring;
+mod stacking;

@@ -1,0 +1,128 @@
+use skedaddle_rules::{Refusal, Side, State, Status};
+
+use crate::field::{Field, OPEN, PLAIN, hex};
+
+#[test]
+fn infantry_makes_four_hexes_by_road_and_two_across_country() {
+    let field = Field::new(PLAIN, "a union infantry 0501 4000; h union cavalry 0501 900");
+    assert!(
+        field.allows("march a 0505")
+            && field.allows("march a 0301")
+            && field.allows("march h 0508")
+    );
+    assert_eq!(field.refusal("march a 0506"), Refusal::TooFar(hex("0506")));
+    assert_eq!(field.refusal("march a 0201"), Refusal::TooFar(hex("0201")));
+}
+
+#[test]
+fn a_march_may_be_made_in_parts() {
+    let mut field = Field::new(PLAIN, "a union infantry 0501 4000");
+    field.play("march a 0503; march a 0505");
+    assert_eq!(field.refusal("march a 0506"), Refusal::TooFar(hex("0506")));
+}
+
+#[test]
+fn rivers_and_swamps_are_passable_only_by_road_and_threats_cross_only_there() {
+    let map = "terrain = \"...\\n.s.\\n...\"\nroads = [[\"0301\", \"0302\"]]\nrivers = [[\"0101\", \"0102\"], [\"0301\", \"0302\"]]";
+    let position = Field::new(
+        map,
+        "a union infantry 0101 900; b union infantry 0301 900; t union train 0303 300",
+    )
+    .position();
+    let passable = |from, to| position.map().link(hex(from), hex(to)).is_some();
+    assert!(
+        !passable("0101", "0102")
+            && !passable("0201", "0202")
+            && !passable("0202", "0203")
+            && passable("0301", "0302")
+    );
+    let threatened = |at| position.threatened(Side::Confederate, hex(at));
+    assert!(threatened("0302") && !threatened("0102"));
+    assert!(!threatened("0203"), "trains threaten nothing");
+}
+
+#[test]
+fn routed_units_threaten_nothing() {
+    let position = Field::new(OPEN, "a union infantry 0505 900 state=routed").position();
+    assert!(!position.threatened(Side::Confederate, hex("0504")));
+}
+
+#[test]
+fn entering_a_threatened_hex_ends_a_march() {
+    let mut field =
+        Field::new(PLAIN, "a union infantry 0501 4000; e confederate infantry 0403 4000");
+    assert_eq!(field.refusal("march a 0403"), Refusal::EnemyHeld(hex("0403")));
+    assert!(!field.allows("march a 0505"));
+    assert_eq!(field.play("march a 0503").refusal("march a 0502"), Refusal::Halted);
+}
+
+#[test]
+fn forced_and_night_marches_are_still_felt_the_next_day() {
+    let mut field =
+        Field::with(PLAIN, "a union infantry 0501 4000", &["clock.start=1862-07-01 02:00"]);
+    field.play("march a 0507 forced; end; end");
+    assert_eq!((field.unit("a").condition.fatigue, field.state("a")), (4, State::Good));
+    field.play("march a 0508; end; end");
+    assert_eq!((field.unit("a").condition.fatigue, field.state("a")), (5, State::Disordered));
+    assert!(!field.position().is_night());
+}
+
+#[test]
+fn trains_keep_to_roads_at_half_pace_and_slow_the_troops_behind() {
+    let field = Field::new(PLAIN, "t union train 0503 500; a union infantry 0501 4000");
+    assert!(
+        field.allows("march t 0505")
+            && !field.allows("march t 0506")
+            && !field.allows("march a 0505")
+    );
+    assert_eq!(field.refusal("march t 0403"), Refusal::TrainOffRoad);
+    assert_eq!(field.refusal("march t 0504 forced"), Refusal::CannotForce);
+}
+
+#[test]
+fn only_a_train_is_burned_and_its_teamsters_straggle() {
+    let mut field = Field::new(PLAIN, "t union train 0503 500; a union infantry 0501 4000");
+    assert_eq!(field.refusal("burn a"), Refusal::NotATrain);
+    assert_eq!(field.play("burn t").position().tally(Side::Union).stragglers.0, 500);
+}
+
+#[test]
+fn units_leave_only_at_their_own_exits() {
+    let mut field = Field::new(PLAIN, "a union infantry 0508 4000; e confederate cavalry 0503 900");
+    assert_eq!(field.refusal("exit a"), Refusal::NotAnExit);
+    assert_eq!(field.play("march a 0509; exit a").status("a"), Status::Exited);
+    assert_eq!(field.play("end; march e 0509").refusal("exit e"), Refusal::NotAnExit);
+}
+
+#[test]
+fn a_side_gives_orders_only_in_its_own_half() {
+    let field = Field::new(PLAIN, "e confederate infantry 0501 4000");
+    assert_eq!(field.refusal("march e 0502"), Refusal::OtherSidesHalf(Side::Union));
+}
+
+#[test]
+fn a_unit_recovers_a_level_only_by_resting_out_of_threat() {
+    let units =
+        "r union infantry 0101 900 state=routed; m union infantry 0301 900 state=disordered;
+                 t union infantry 0707 900 state=disordered; e confederate infantry 0708 900";
+    let mut field = Field::new(OPEN, units);
+    field.play("march m 0302; end; end");
+    assert_eq!(["r", "m", "t"].map(|id| field.state(id)), [State::Disordered; 3]);
+    field.play("end; end");
+    assert_eq!(
+        ["r", "m", "t"].map(|id| field.state(id)),
+        [State::Good, State::Good, State::Disordered]
+    );
+}
+
+#[test]
+fn reinforcements_enter_on_their_turn_unless_the_enemy_holds_the_hex() {
+    let mut field = Field::new(
+        OPEN,
+        "a union infantry 0101 900 arrives=2; b union infantry 0505 900 arrives=2; e confederate infantry 0505 900",
+    );
+    assert_eq!(field.refusal("march a 0102"), Refusal::NotOnMap(Status::Awaited));
+    field.play("end; end");
+    assert_eq!([field.status("a"), field.status("b")], [Status::OnMap, Status::Awaited]);
+    assert_eq!(field.play("end; march e 0507; end").status("b"), Status::OnMap);
+}

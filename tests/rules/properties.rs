@@ -1,0 +1,206 @@
+//! What holds in any game: random legal play on random maps.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use skedaddle_ai::Skill;
+use skedaddle_files::{Recipe, ScenarioFile, Source, generate};
+use skedaddle_rules::{Event, Game, Hex, Order, Position, Side, UnitId};
+
+use crate::field::text;
+
+/// A small, crowded, rough map, on which every rule comes up often.
+fn melee(seed: u64) -> ScenarioFile {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut pick = |choices: &[&'static str]| choices[rng.random_range(0..choices.len())];
+    let rows: Vec<String> = (0..6)
+        .map(|_| {
+            (0..7).map(|_| pick(&[".", ".", ".", ".", "f", "h", "m", "t", "s", "^"])).collect()
+        })
+        .collect();
+    let map = format!(
+        "terrain = \"{}\\n~~~#~~~\"\nroads = [[401, 402, 403, 404, 405, 406], [103, 203, 304, 404, 504, 604, 704]]\n\
+         rivers = [[402, 403], [302, 303], [503, 504]]\ncreeks = [[404, 405], [204, 205]]\nports = [606]\n\
+         exits = {{ union = [103], confederate = [704] }}\n[[guns]]\nhex = 404\ncount = 3",
+        rows.join("\\n")
+    );
+    let units = (0..16).map(|number| {
+        let (side, rows) = if number % 2 == 0 {
+            ("union", ["04", "05", "06"])
+        } else {
+            ("confederate", ["01", "02", "03"])
+        };
+        let arm = pick(&["infantry", "infantry", "infantry", "cavalry", "artillery", "train"]);
+        let guns = if arm == "artillery" { "guns=12" } else { "" };
+        let (column, row, men) = (
+            pick(&["02", "03", "04", "04", "05", "06"]),
+            pick(&rows),
+            pick(&["300", "700", "1600", "6000"]),
+        );
+        format!(
+            "u{number} {side} {arm} {column}{row} {men} brigades={} arrives={} {guns};",
+            pick(&["1", "2", "3"]),
+            pick(&["1", "1", "1", "3"])
+        )
+    });
+    let units: String = units.collect();
+    let settings = [
+        format!("withdrawing={}", pick(&["union", "union", "confederate"])),
+        format!("clock.first={}", pick(&["union", "confederate"])),
+    ];
+    ScenarioFile::read(Source::new("melee", &text(&map, &units)), &settings).unwrap()
+}
+
+fn battle(seed: u64) -> ScenarioFile {
+    if seed.is_multiple_of(4) {
+        ScenarioFile::read(Source::new("random", &generate(Recipe::from_seed(seed))), &[]).unwrap()
+    } else {
+        melee(seed)
+    }
+}
+
+/// Plays to the end, and shows `look` each order with the position before it and the game after.
+fn play(seed: u64, skills: [Skill; 2], mut look: impl FnMut(&Position, &Order, &mut Game)) {
+    let mut game = Game::new(battle(seed).scenario, seed);
+    let mut commanders = skills.map(|skill| skill.commander(seed));
+    for _ in 0..20_000 {
+        let Some(side) = game.position().to_act() else { return };
+        let before = game.position().clone();
+        let order = commanders[side as usize].order(&before);
+        game.apply(&order).unwrap_or_else(|refusal| panic!("{skills:?} gave {order:?}: {refusal}"));
+        look(&before, &order, &mut game);
+    }
+    panic!("the game does not end");
+}
+
+fn guns(position: &Position) -> u32 {
+    let snapshot = position.snapshot();
+    snapshot
+        .units
+        .iter()
+        .map(|unit| unit.strength.guns + unit.strength.wrecked)
+        .chain(snapshot.guns.iter().map(|park| park.count))
+        .sum()
+}
+
+fn obeys_the_hard_rules(before: &Position, event: &Event) {
+    let Event::Retreated { units, from, attacker, kind, legs, .. } = event else { return };
+    let (side, (shortest, longest)) =
+        (before.scenario()[units[0].0].side, kind.lengths(before.rules()));
+    let way: Vec<Hex> = [*from].into_iter().chain(legs.iter().map(|leg| leg.hex)).collect();
+    for (step, pair) in way.windows(2).enumerate() {
+        assert!(before.map().link(pair[0], pair[1]).is_some());
+        assert!(pair[1].distance(*attacker) >= pair[0].distance(*attacker));
+        assert!(!way[..=step].contains(&pair[1]));
+    }
+    let end = way[way.len() - 1];
+    assert!(!before.enemy_held(side, end));
+    assert!(
+        legs.len() <= longest.into()
+            && (legs.len() >= shortest.into() || before.map().is_exit(side, end))
+    );
+    assert!(legs.iter().filter(|leg| leg.overrides).count() <= 1);
+}
+
+/// What the systems keep up to date piece by piece is what a fresh count gives.
+fn is_consistent(live: &Position) {
+    let (scenario, fresh) =
+        (live.scenario(), Position::new(live.scenario().clone(), live.snapshot().clone()));
+    for hex in scenario.map.hexes() {
+        assert_eq!(live.stack(hex), fresh.stack(hex));
+        assert!(
+            Side::BOTH
+                .iter()
+                .all(|&side| live.threatened(side, hex) == fresh.threatened(side, hex))
+        );
+        assert!(
+            live.stack(hex).iter().all(|&id| Some(scenario[id].side) == live.holder(hex)),
+            "both sides are in {hex}"
+        );
+    }
+    for (id, unit) in scenario.units().zip(&live.snapshot().units) {
+        assert_eq!(unit.men() + unit.strength.captured + unit.strength.fallen, scenario[id].men);
+        assert!(unit.strength.guns * scenario.rules.guns.crew.0 <= unit.men().0);
+        assert!(
+            unit.passage
+                .berth
+                .is_none_or(|berth| unit.on_map() && scenario.map.reaches(unit.hex(), berth.site))
+        );
+    }
+    assert!(live.snapshot().fits(scenario) && live.is_playable());
+}
+
+fn wild_order(rng: &mut Xoshiro256PlusPlus) -> Order {
+    let (unit, hex) = (
+        UnitId(rng.random_range(0..20)),
+        Hex::new(rng.random_range(0..10), rng.random_range(0..10)).unwrap(),
+    );
+    let orders = [
+        Order::March { unit, to: hex, forced: rng.random() },
+        Order::Attack { units: vec![unit; rng.random_range(0..3)], hex },
+        Order::Bombard { unit, hex },
+        Order::Embark { unit, mode: skedaddle_rules::Mode::WithEquipment, hex: Some(hex) },
+        Order::Queue { unit, place: rng.random_range(0..3) },
+        Order::Retreat { unit, hexes: vec![hex; rng.random_range(0..12)] },
+        Order::Deploy { unit, to: hex },
+        Order::Skedaddle(unit),
+        Order::Advance(unit),
+        Order::Rearguard(unit),
+    ];
+    orders[rng.random_range(0..orders.len())].clone()
+}
+
+proptest! {
+    // PROPTEST_CASES asks for more.
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn every_game_ends_with_men_and_guns_conserved_and_every_retreat_legal(seed: u64, union in 0..3usize, confederate in 0..3usize) {
+        play(seed, [union, confederate].map(|skill| Skill::ALL[skill]), |before, _, game| {
+            assert_eq!(guns(before), guns(game.position()));
+            is_consistent(game.position());
+            game.events().iter().for_each(|event| obeys_the_hard_rules(before, event));
+        });
+    }
+
+    #[test]
+    fn a_refused_order_changes_nothing(seed: u64) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        play(seed, [Skill::Random; 2], |_, _, game| {
+            let (order, before) = (wild_order(&mut rng), game.position().snapshot().clone());
+            if game.position().check(&order).is_err() {
+                assert!(game.apply(&order).is_err());
+                assert_eq!(*game.position().snapshot(), before);
+            }
+        });
+    }
+
+    #[test]
+    fn a_used_game_restored_at_any_step_goes_on_as_the_unbroken_one_did(seed: u64) {
+        let mut steps = Vec::new();
+        play(seed, [Skill::Random; 2], |before, order, game| {
+            steps.push((before.snapshot().clone(), order.clone(), game.position().snapshot().checksum(), game.events().to_vec()));
+        });
+        // Backwards, so that the game restored into is always in some other state.
+        let mut used = Game::new(battle(seed).scenario, seed);
+        for (step, (snapshot, ..)) in steps.iter().enumerate().rev() {
+            used.restore(snapshot);
+            for (_, order, checksum, events) in steps[step..].iter().take(4) {
+                used.apply(order).unwrap();
+                prop_assert_eq!((used.position().snapshot().checksum(), used.events()), (*checksum, &events[..]));
+            }
+        }
+    }
+}
+
+#[test]
+fn random_play_reaches_every_kind_of_event() {
+    let mut kinds = std::collections::HashSet::new();
+    for seed in 0..300 {
+        play(seed, [Skill::Random; 2], |_, _, game| {
+            kinds.extend(game.events().iter().map(std::mem::discriminant))
+        });
+    }
+    assert_eq!(kinds.len(), 29, "all but an aim held, since these maps have none");
+}

@@ -1,0 +1,110 @@
+use skedaddle_files::{Record, Recorder};
+
+use crate::field::{Field, PLAIN};
+
+fn skirmish() -> Record {
+    let mut field =
+        Field::new(PLAIN, "a union infantry 0504 4000; e confederate infantry 0502 9000");
+    field.roll("rearguard a; end; march e 0503; attack e 0504; lose e 10; end", &[6, 5]);
+    field.record
+}
+
+fn written(record: &Record) -> String {
+    let mut bytes = Vec::new();
+    record.write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn a_record_opens_as_it_was_written_and_verifies() {
+    let record = skirmish();
+    let read = Record::read("test", written(&record).as_bytes()).unwrap();
+    assert_eq!((read.entries(), read.last()), (record.entries(), record.last()));
+    read.verify("test").unwrap();
+    assert_eq!(read.entries().iter().filter(|entry| entry.umpire).count(), 1);
+}
+
+#[test]
+fn a_record_cut_off_anywhere_opens_as_far_as_it_goes() {
+    let text = written(&skirmish());
+    for length in (text.find('\n').unwrap() + 1..text.len()).step_by(7) {
+        let whole_lines = text[..=length].matches('\n').count() - 1;
+        assert_eq!(
+            Record::read("test", &text.as_bytes()[..length]).unwrap().entries().len(),
+            whole_lines,
+            "at {length}"
+        );
+    }
+}
+
+#[test]
+fn tampering_is_found_with_its_line() {
+    let text = written(&skirmish());
+    let trouble = |from, to| {
+        assert!(text.contains(from));
+        let opened = Record::read("test", text.replacen(from, to, 1).as_bytes());
+        opened.map_or_else(
+            |problems| problems.to_string(),
+            |record| record.verify("test").unwrap_err().to_string(),
+        )
+    };
+    assert!(
+        trouble("\"post\":true", "\"post\":false")
+            .starts_with("test, line 2: the record is damaged")
+    );
+    assert!(
+        trouble("march e 0503", "march e 0403")
+            .starts_with("test, line 4: `march e 0403` leads to another position")
+    );
+    assert!(
+        trouble("\"event\":\"posted\",\"unit\":0", "\"event\":\"posted\",\"unit\":7")
+            .contains("line 2: the record is damaged")
+    );
+    assert!(trouble("\"format\":1", "\"format\":9").contains("from a newer release"));
+}
+
+#[test]
+fn a_record_of_other_rules_opens_and_resumes_but_says_that_it_cannot_be_verified() {
+    let record = skirmish();
+    let old = Record::read(
+        "old",
+        written(&record).replacen("\"rules_version\":1", "\"rules_version\":0", 1).as_bytes(),
+    )
+    .unwrap();
+    assert!(old.verify("old").unwrap_err().message.starts_with("the rules differ"));
+    let mut resumed = Field { record: old.branch(old.entries().len(), old.players().clone()) };
+    assert_eq!(resumed.record.last(), record.last());
+    resumed.play("end; end").record.verify("resumed").unwrap();
+}
+
+#[test]
+fn a_recorder_follows_undo_and_redo_and_shares_its_file_with_nobody() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut record) = (folder.path().join("game.jsonl"), skirmish());
+    let mut recorder = Recorder::start(&path, &record).unwrap();
+    assert!(Recorder::start(&path, &record).unwrap_err().message.contains("another window"));
+    let undone = record.truncate(2);
+    recorder.sync(&record).unwrap();
+    assert_eq!(Record::open(&path).unwrap().entries().len(), 2);
+    record.redo(undone);
+    recorder.sync(&record).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), written(&skirmish()));
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
+    let scenario = skedaddle_files::ScenarioFile::open(format!("{folder}/scenario-1.toml"), &[])
+        .unwrap()
+        .scenario;
+    assert_eq!(
+        (scenario.formations.len(), scenario.rules.retreat.loss_step.0, scenario.home_ports.len()),
+        (4, 200, 2)
+    );
+    let record = Record::open(format!("{folder}/record-1.jsonl").as_ref()).unwrap();
+    assert_eq!(
+        (record.entries().len(), record.last().clock.turn, record.last().units[0].place.left_at),
+        (8, 2, Some(1))
+    );
+    Field { record: record.branch(8, record.players().clone()) }.play("end; end");
+}
