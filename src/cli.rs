@@ -49,6 +49,8 @@ pub enum Command {
     },
     /// Show a scenario
     View(View),
+    /// Print a random battle as a scenario file
+    Generate(Generate),
     /// List the built-in scenarios
     Scenarios,
 }
@@ -161,6 +163,22 @@ fn turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
     turns
         .map(|(first, last)| first..=last)
         .ok_or("write a turn or a span of them, such as 7 or 7-9")
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// Decides the map and the armies
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Counters a side; the map grows to suit
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u16).range(4..=250))]
+    pub units: u16,
+    /// Leave out the sea
+    #[arg(long)]
+    pub inland: bool,
+    /// The side that has to get away
+    #[arg(long, value_name = "SIDE", default_value = "union", value_parser = ["union", "confederate"])]
+    pub withdrawing: String,
 }
 
 #[derive(Args)]

@@ -25,7 +25,7 @@ pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
         let task = if side == scenario.withdrawing { "withdraws" } else { "pursues" };
         writeln!(
             out,
-            "The {side} side {task}, with {} units and {men} men.",
+            "The {side} side {task}, with {men} men. Counters: {}.",
             scenario.army(side).count()
         )?;
     }

@@ -3,6 +3,7 @@
 mod adjudicate;
 mod check;
 mod export;
+mod generate;
 mod retreat;
 mod sim;
 #[cfg(feature = "window")]
@@ -34,6 +35,7 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
         Some(Command::Verify { records }) => {
             records.iter().try_for_each(|path| check::record(path, out))
         }
+        Some(Command::Generate(flags)) => generate::run(&flags, out),
         Some(Command::Scenarios) => check::list(out),
         Some(Command::View(View { scenario, export: Some(path) })) => {
             export::scenario(&ScenarioFile::open(scenario, &[])?, &path)

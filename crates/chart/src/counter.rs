@@ -29,7 +29,7 @@ pub struct Face {
     tired: bool,
     /// Ringed in gold.
     pub selected: bool,
-    /// Greyed: it can do no more in this half.
+    /// Greyed: it has acted in this half.
     pub spent: bool,
 }
 

@@ -17,6 +17,6 @@ pub use counter::{Counter, Face};
 pub use drawing::{Drawing, Raster};
 pub use export::{Format, Picture, Reel};
 pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
-pub use ground::ground;
+pub use ground::{Graticule, ground};
 pub use scene::{Layers, Scene, Take, Tracks};
 pub use tile::Tile;

@@ -2,14 +2,12 @@
 
 use crate::drawing::{Outline, polygon};
 use crate::geometry::corners;
-use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, NIGHT, SEPIA, WHITE};
+use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, NIGHT, WHITE};
 use crate::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point};
 
 /// A marking for one hex. Each differs from the others in pattern as well as in colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tile {
-    /// The hex's own outline.
-    Grid,
     /// Hatched: the enemy threatens it.
     Threat,
     /// The selected unit can go here.
@@ -26,15 +24,8 @@ pub enum Tile {
 
 impl Tile {
     /// All of them, in the order of their numbers.
-    pub const ALL: [Self; 7] = [
-        Self::Grid,
-        Self::Threat,
-        Self::Reach,
-        Self::Forced,
-        Self::Target,
-        Self::Chosen,
-        Self::Cursor,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Threat, Self::Reach, Self::Forced, Self::Target, Self::Chosen, Self::Cursor];
 
     /// The darkness that night lays on the map.
     pub fn darkness() -> Colour {
@@ -46,8 +37,6 @@ impl Tile {
         let (mut drawing, hexagon) =
             (Drawing::default(), |inset| polygon(&corners(Point::default(), inset)));
         match self {
-            Self::Grid => drawing.stroke(&hexagon(0.35), SEPIA.faded(0.16), 0.7),
-
             Self::Threat => drawing.fill(&hexagon(0.0), DANGER.faded(0.08)).stroke(
                 &hatching(),
                 DANGER.faded(0.5),

@@ -72,7 +72,7 @@ pub fn describe(record: &Record) -> String {
         [None, None] => "Hot-seat".into(),
         [None, Some(opponent)] => format!("Union against {opponent}"),
         [Some(opponent), None] => format!("Confederate against {opponent}"),
-        [Some(union), Some(confederate)] => format!("{union} against {confederate}"),
+        [Some(union), Some(confederate)] => format!("Union {union} against {confederate}"),
     };
     match (end.clock.over, end.score.winner) {
         (false, _) => {

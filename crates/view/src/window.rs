@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::diagnostic::{FrameTimeDiagnosticsPlugin, LogDiagnosticsPlugin};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -70,7 +71,7 @@ fn app(launch: Launch) -> App {
         // Every order is already saved, so Ctrl+C may simply end the program.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let plugins = if std::env::var_os("RUST_LOG").is_some() {
-        plugins
+        plugins.add(FrameTimeDiagnosticsPlugin::default()).add(LogDiagnosticsPlugin::default())
     } else {
         plugins.disable::<LogPlugin>()
     };

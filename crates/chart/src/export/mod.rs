@@ -15,7 +15,7 @@ use crate::drawing::Outline;
 use crate::geometry::at;
 use crate::lettering::{Font, Lettering, lettering};
 use crate::palette::{FRAME, PAPER};
-use crate::{Area, Drawing, Layers, Point, Raster, Scene, Tile, centre, ground};
+use crate::{Area, Drawing, Graticule, Layers, Point, Raster, Scene, ground};
 
 /// The kinds of picture file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,13 +60,7 @@ impl Picture {
     pub fn new(position: &Position, action: Option<Area>) -> Self {
         let (scenario, sheet) = (position.scenario(), Area::of_map(position.map()).grown(10.0));
         let view = widened(action.map_or(sheet, |action| action.grown(115.0)), sheet);
-        let (mut backdrop, grid) = (ground(scenario, true), Tile::Grid.drawing());
-        for middle in
-            scenario.map.hexes().map(centre).filter(|&middle| view.grown(40.0).contains(middle))
-        {
-            backdrop.place(&grid, middle, 1.0, 1.0);
-        }
-
+        let backdrop = ground(scenario, Graticule { grid: true, numbers: true });
         Self {
             backdrop,
             name: scenario.name.clone(),
@@ -78,7 +72,7 @@ impl Picture {
     /// The whole map with its counters and nothing else, as large as fits in so many pixels.
     pub fn thumbnail(position: &Position, [width, height]: [f32; 2]) -> Raster {
         let sheet = Area::of_map(position.map()).grown(10.0);
-        let mut raster = ground(position.scenario(), false)
+        let mut raster = ground(position.scenario(), Graticule { grid: false, numbers: false })
             .raster(sheet, (width / sheet.size().x).min(height / sheet.size().y).max(0.01));
         raster.paint(
             &Scene::still(position, Layers { threats_to: None, barred: false }).drawing(sheet),

@@ -9,19 +9,33 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use skedaddle_rules::{Map, Scenario, Terrain};
 
-use crate::drawing::{Outline, circle};
-use crate::geometry::at;
+use crate::drawing::{Outline, circle, polygon};
+use crate::geometry::{at, corners};
 use crate::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
 use crate::{Area, Drawing, Point, centre};
 
-/// All of the picture that never changes, but the hex grid.
-pub fn ground(scenario: &Scenario, numbered: bool) -> Drawing {
+/// How much of the hex grid is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Graticule {
+    /// The hexes' outlines.
+    pub grid: bool,
+    /// Their numbers.
+    pub numbers: bool,
+}
+
+/// All of the picture that never changes.
+pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
     let (map, mut drawing) = (&scenario.map, Drawing::default());
     let roads = lines::roads(map);
     land_and_sea(&mut drawing, map);
     cover::draw(&mut drawing, map, &roads);
     lines::draw(&mut drawing, map, &roads);
-    if numbered {
+    if graticule.grid {
+        for middle in map.hexes().filter(|&hex| map.terrain(hex).is_land()).map(centre) {
+            drawing.stroke(&polygon(&corners(middle, 0.35)), SEPIA.faded(0.17), 0.7);
+        }
+    }
+    if graticule.numbers {
         names::draw_numbers(&mut drawing, map);
     }
     names::draw_signs(&mut drawing, scenario);

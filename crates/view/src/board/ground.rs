@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_chart::{Area, Drawing, Point};
+use skedaddle_chart::{Area, Drawing, Graticule, Point};
 use skedaddle_rules::Scenario;
 
-use super::{Lens, depth, in_world, sprite, texture};
+use super::{Lens, depth, in_world, on_pixels, sprite, texture};
 use crate::screen::{Job, Pace, Shown};
 use crate::settings::Settings;
 
@@ -17,7 +17,7 @@ const SPARE: usize = 40;
 
 #[derive(Resource, Default)]
 pub struct Ground {
-    drawn: Option<(Arc<Scenario>, bool, Arc<Drawing>)>,
+    drawn: Option<(Arc<Scenario>, Graticule, Arc<Drawing>)>,
     /// Goes up whenever the sheets so far are of the wrong map or the wrong zoom.
     edition: u32,
     scale: f32,
@@ -27,42 +27,53 @@ pub struct Ground {
 #[derive(Component, Clone, Copy, PartialEq)]
 pub struct Sheet {
     edition: u32,
+    scale: f32,
     area: Area,
+}
+
+impl Sheet {
+    /// Shows only the part that the panels do not cover, since the rest would be drawn for nothing.
+    fn crop(&self, visible: Area, sprite: &mut Sprite, transform: &mut Transform) {
+        let seen = on_pixels(visible, self.scale)
+            .overlap(self.area)
+            .unwrap_or(Area { min: self.area.min, max: self.area.min });
+        let vector = |point: Point| Vec2::new(point.x, point.y);
+        let texel = |point: Point| (vector(point - self.area.min) * self.scale).round();
+        sprite.rect = Some(Rect::from_corners(texel(seen.min), texel(seen.max)));
+        sprite.custom_size = Some(vector(seen.size()));
+        *transform = in_world(seen.middle(), transform.translation.z);
+    }
 }
 
 impl Ground {
     /// Whether the drawing had to be made again.
-    fn draw(&mut self, scenario: &Arc<Scenario>, numbered: bool) -> bool {
+    fn draw(&mut self, scenario: &Arc<Scenario>, graticule: Graticule) -> bool {
         let same = |old: &Arc<Scenario>| {
             Arc::ptr_eq(old, scenario)
                 || (old.map.survey() == scenario.map.survey() && old.name == scenario.name)
         };
-        let fresh = !self
-            .drawn
-            .as_ref()
-            .is_some_and(|(old, was_numbered, _)| *was_numbered == numbered && same(old));
+        let fresh =
+            !self.drawn.as_ref().is_some_and(|(old, ruled, _)| *ruled == graticule && same(old));
         if fresh {
             self.drawn = Some((
                 scenario.clone(),
-                numbered,
-                Arc::new(skedaddle_chart::ground(scenario, numbered)),
+                graticule,
+                Arc::new(skedaddle_chart::ground(scenario, graticule)),
             ));
         }
         fresh
     }
 
     /// The sheets that cover an area, nearest its middle first.
-    fn sheets(&self, area: Option<Area>) -> Vec<Sheet> {
-        let (Some(area), side) = (area, SIDE / self.scale) else { return Vec::new() };
+    fn sheets(&self, area: Area, map: Area) -> Vec<Sheet> {
+        let (Some(area), side) = (area.overlap(map), SIDE / self.scale) else { return Vec::new() };
         let span = |low: f32, high: f32| (low / side).floor() as i32..(high / side).ceil() as i32;
         let corner = |x: i32, y: i32| Point { x: x as f32 * side, y: y as f32 * side };
         let cells = span(area.min.y, area.max.y)
             .flat_map(|y| span(area.min.x, area.max.x).map(move |x| (x, y)));
         let mut sheets: Vec<Sheet> = cells
-            .map(|(x, y)| Sheet {
-                edition: self.edition,
-                area: Area { min: corner(x, y), max: corner(x + 1, y + 1) },
-            })
+            .filter_map(|(x, y)| Area { min: corner(x, y), max: corner(x + 1, y + 1) }.overlap(map))
+            .map(|area| Sheet { edition: self.edition, scale: self.scale, area })
             .collect();
         sheets.sort_by_key(|sheet| (sheet.area.middle() - area.middle()).length() as u32);
         sheets
@@ -72,20 +83,22 @@ impl Ground {
 pub fn show(
     (shown, lens, settings): (Res<Shown>, Res<Lens>, Res<Settings>),
     (mut ground, mut pace, mut images): (ResMut<Ground>, ResMut<Pace>, ResMut<Assets<Image>>),
-    mut sheets: Query<(Entity, &Sheet, &mut Sprite)>,
+    mut sheets: Query<(Entity, &Sheet, &mut Sprite, &mut Transform)>,
     mut commands: Commands,
 ) {
     let Some(scenario) = &shown.scenario else {
         *ground = Ground::default();
         return sheets.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
     };
-    if ground.draw(scenario, settings.numbers) || (ground.scale - lens.scale()).abs() > 1e-4 {
+    // As a tilemap the grid would cover the whole board a second time in every frame.
+    let graticule = Graticule { grid: settings.grid, numbers: settings.numbers };
+    if ground.draw(scenario, graticule) || (ground.scale - lens.scale()).abs() > 1e-4 {
         (ground.edition, ground.scale) = (ground.edition + 1, lens.scale());
     }
     // Night is a tint on the sheets, which costs nothing to draw.
     let light =
-        Color::srgb(1.0, 1.0, 1.0).mix(&Color::srgb(0.56, 0.61, 0.80), shown.scene.darkness);
-    let mut have: Vec<Sheet> = sheets.iter().map(|(_, sheet, _)| *sheet).collect();
+        Color::srgb(1.0, 1.0, 1.0).mix(&Color::srgb(0.66, 0.71, 0.90), shown.scene.darkness);
+    let mut have: Vec<Sheet> = sheets.iter().map(|(_, sheet, ..)| *sheet).collect();
     ground.painting.retain(|(sheet, job)| {
         let Some(image) = job.result() else { return true };
         let place =
@@ -100,13 +113,13 @@ pub fn show(
         false
     });
 
-    let map = Area::of_map(&scenario.map).grown(12.0);
+    let map = on_pixels(Area::of_map(&scenario.map).grown(9.0), ground.scale);
     let (needed, handy) = (
-        ground.sheets(lens.visible().overlap(map)),
-        ground.sheets(lens.visible().grown(SIDE / ground.scale).overlap(map)),
+        ground.sheets(lens.visible(), map),
+        ground.sheets(lens.visible().grown(SIDE / ground.scale), map),
     );
     let complete = needed.iter().all(|sheet| have.contains(sheet));
-    for (entity, sheet, mut sprite) in &mut sheets {
+    for (entity, sheet, mut sprite, mut transform) in &mut sheets {
         // An old sheet stays under the new ones until they cover the view.
         let outworn = if sheet.edition == ground.edition {
             have.len() > handy.len() + SPARE && !handy.contains(sheet)
@@ -115,8 +128,9 @@ pub fn show(
         };
         if outworn {
             commands.entity(entity).despawn();
-        } else if sprite.color != light {
+        } else {
             sprite.color = light;
+            sheet.crop(lens.visible(), &mut sprite, &mut transform);
         }
     }
     let Some((_, _, drawing)) = ground.drawn.clone() else { return };

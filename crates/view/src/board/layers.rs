@@ -1,4 +1,4 @@
-//! The layers that go hex by hex (the grid, threat zones, reach, the cursor), each a tilemap.
+//! The layers that go hex by hex (threat zones, reach, the cursor), each a tilemap.
 //! The same tilemap geometry says which hex a point is in.
 
 use std::collections::BTreeMap;
@@ -10,7 +10,6 @@ use skedaddle_rules::{Hex, Map};
 
 use super::{Lens, depth, in_world, texture};
 use crate::screen::Shown;
-use crate::settings::Settings;
 
 const LAYOUT: TilemapType = TilemapType::Hexagon(HexCoordSystem::ColumnOdd);
 
@@ -78,11 +77,10 @@ pub struct Layer {
 /// Tiles that can share a hex go on different layers.
 fn rank(tile: Tile) -> u8 {
     match tile {
-        Tile::Grid => 0,
-        Tile::Threat => 1,
-        Tile::Reach | Tile::Forced | Tile::Target => 2,
-        Tile::Chosen => 3,
-        Tile::Cursor => 4,
+        Tile::Threat => 0,
+        Tile::Reach | Tile::Forced | Tile::Target => 1,
+        Tile::Chosen => 2,
+        Tile::Cursor => 3,
     }
 }
 
@@ -91,7 +89,7 @@ fn rank(tile: Tile) -> u8 {
 pub struct TileSets(BTreeMap<u32, Vec<Handle<Image>>>);
 
 pub fn show(
-    (shown, lens, settings): (Res<Shown>, Res<Lens>, Res<Settings>),
+    (shown, lens): (Res<Shown>, Res<Lens>),
     (mut sets, mut images): (ResMut<TileSets>, ResMut<Assets<Image>>),
     mut layers: Query<(Entity, &mut Layer, &mut TileStorage)>,
     mut commands: Commands,
@@ -107,7 +105,7 @@ pub fn show(
             continue;
         };
         missing.retain(|&rank| rank != layer.rank);
-        let wanted = wanted(&shown, map, &settings, layer.rank);
+        let wanted = wanted(&shown, map, layer.rank);
         retile(&mut layer, &mut storage, entity, &wanted, &mut commands);
     }
     let Some(map) = map else { return };
@@ -121,13 +119,7 @@ pub fn show(
             Layer { rank, tiling, pixels, tiles: BTreeMap::new() },
             TileStorage::empty(tiling.size),
         );
-        retile(
-            &mut layer,
-            &mut storage,
-            entity,
-            &wanted(&shown, map, &settings, rank),
-            &mut commands,
-        );
+        retile(&mut layer, &mut storage, entity, &wanted(&shown, map, rank), &mut commands);
         let bundle = TilemapBundle {
             grid_size: TilemapGridSize { x: HEX_WIDTH * scale, y: HEX_HEIGHT * scale },
             tile_size: TilemapTileSize { x: pixels as f32, y: tile_height(pixels) },
@@ -143,18 +135,13 @@ pub fn show(
     }
 }
 
-fn wanted(shown: &Shown, map: &Map, settings: &Settings, layer: u8) -> BTreeMap<Hex, Tile> {
-    let grid = map
-        .hexes()
-        .filter(|&hex| layer == rank(Tile::Grid) && settings.grid && map.terrain(hex).is_land())
-        .map(|hex| (hex, Tile::Grid));
+fn wanted(shown: &Shown, map: &Map, layer: u8) -> BTreeMap<Hex, Tile> {
     shown
         .scene
         .tiles
         .iter()
         .copied()
         .filter(|&(hex, tile)| rank(tile) == layer && map.contains(hex))
-        .chain(grid)
         .collect()
 }
 

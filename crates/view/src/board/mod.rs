@@ -9,6 +9,7 @@ mod lens;
 mod marks;
 
 use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_ecs_tilemap::TilemapPlugin;
@@ -61,13 +62,15 @@ fn texture(raster: Raster) -> Image {
         pixel[3] = (alpha + alpha * (255 - alpha) * dark / (255 * 255)) as u8;
     }
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    Image::new(
+    let image = Image::new(
         size,
         TextureDimension::D2,
         pixels,
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::RENDER_WORLD,
-    )
+    );
+    // It lies pixel for pixel on the screen, and filtering is much of a software renderer's work.
+    Image { sampler: ImageSampler::nearest(), ..image }
 }
 
 fn sprite(image: Handle<Image>, area: Area) -> Sprite {

@@ -20,9 +20,13 @@ mod top_bar;
 mod unit;
 
 use bevy::ecs::system::SystemParam;
+use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiManagedTextures, EguiPlugin, EguiPreUpdateSet,
+    EguiPrimaryContextPass,
+};
 
 use crate::battle::{Battle, Command};
 use crate::board::Lens;
@@ -39,6 +43,33 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Drafts>()
         .add_systems(EguiPrimaryContextPass, lay_out);
+    app.add_systems(Last, unfilter_letters);
+    app.add_systems(
+        PreUpdate,
+        let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and egui redraws after any report, so
+/// the window would never sleep. Only a change is let through.
+fn let_egui_rest(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
+}
+
+/// The panels are drawn from one texture that lies pixel for pixel on the screen, so filtering it
+/// would only slow a software renderer.
+fn unfilter_letters(textures: Res<EguiManagedTextures>, mut images: ResMut<Assets<Image>>) {
+    for texture in textures.values() {
+        let filtered = images
+            .get(&texture.handle)
+            .is_some_and(|image| image.sampler != ImageSampler::nearest());
+        if filtered && let Some(mut image) = images.get_mut(&texture.handle) {
+            image.sampler = ImageSampler::nearest();
+        }
+    }
 }
 
 /// What is half chosen or half typed in the panels.
@@ -169,12 +200,17 @@ fn lay_out(
     } else {
         Claim::None
     };
-    if context.input(|input| {
-        input.pointer.any_released()
-            || input.pointer.any_down()
-            || !input.keys_down.is_empty()
-            || !input.events.is_empty()
-    }) {
+    // What a click or a key sends is acted on in the next frame, so there must be one.
+    let acts = |event: &egui::Event| {
+        matches!(
+            event,
+            egui::Event::PointerButton { .. }
+                | egui::Event::Key { .. }
+                | egui::Event::PointerMoved(_)
+                | egui::Event::MouseWheel { .. }
+        )
+    };
+    if context.input(|input| input.events.iter().any(acts)) {
         pace.stir();
     }
     Ok(())

@@ -140,7 +140,7 @@ pub fn side_panel<T>(
         .show(ui, |ui| {
             egui::Panel::bottom("foot")
                 .resizable(false)
-                .frame(Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(16, 10)))
+                .frame(Frame::new().inner_margin(egui::Margin::symmetric(16, 10)))
                 .show(ui, |ui| foot(ui, shared));
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 Frame::new()
