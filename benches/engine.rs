@@ -44,7 +44,7 @@ fn games(criterion: &mut Criterion) {
                 .sample_size(10)
                 .throughput(Throughput::Elements(play(&mut game, &opening, skill)));
             group.bench_function(skill.to_string(), |bencher| {
-                bencher.iter(|| play(&mut game, &opening, skill))
+                bencher.iter(|| play(&mut game, &opening, skill));
             });
         }
     }
@@ -60,7 +60,7 @@ fn seeking(criterion: &mut Criterion) {
     }
     // The order before a stored snapshot is the farthest from one.
     criterion.bench_function("the slowest seek", |bencher| {
-        bencher.iter(|| record.position(black_box(383)))
+        bencher.iter(|| record.position(black_box(383)));
     });
 }
 

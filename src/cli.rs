@@ -127,6 +127,9 @@ pub struct Sim {
     /// Write each game's record in this folder
     #[arg(long, value_name = "DIR")]
     pub records: Option<PathBuf>,
+    /// Write a row for each game in this file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -90,7 +90,14 @@ fn sim_gives_the_same_digest_on_any_number_of_threads_and_records_that_verify() 
     let one = json_of("sim change-of-base --games 12 --threads 1", folder.path());
     assert_eq!(
         one,
-        json_of("sim change-of-base --games 12 --threads 5 --records DIR", folder.path())
+        json_of(
+            "sim change-of-base --games 12 --threads 5 --records DIR --csv DIR/games.csv",
+            folder.path()
+        )
+    );
+    let rows = std::fs::read_to_string(folder.path().join("games.csv")).unwrap();
+    assert!(
+        rows.starts_with("seed,winner,score,") && rows.lines().nth(12).unwrap().starts_with("12,")
     );
     assert!(
         ["saved", "captured", "killed_and_wounded"]
@@ -106,9 +113,9 @@ fn play_is_as_it_was() {
     let digest = |line: &str| {
         json_of(&format!("sim change-of-base {line}"), Path::new("."))["digest"].clone()
     };
-    assert_eq!(digest("--games 10 --union random --confederate recruit"), "DIGEST1");
-    assert_eq!(digest("--games 10"), "DIGEST2");
-    assert_eq!(digest("--games 1 --union general --set clock.turns=3"), "DIGEST3");
+    assert_eq!(digest("--games 10 --union random --confederate recruit"), "867b5b2a4d601729");
+    assert_eq!(digest("--games 10"), "127cadd7884e16ce");
+    assert_eq!(digest("--games 1 --union general --set clock.turns=3"), "b2205aabe85178a9");
 }
 
 #[test]
@@ -138,6 +145,20 @@ fn a_wrong_call_is_status_2_and_a_refusal_is_status_1() {
     assert_eq!(run("sim change-of-base --union napoleon", here).0, 2);
     assert_eq!(run("sim change-of-bass", here), (1, String::new(), "error: change-of-bass: no such file or built-in scenario; did you mean `change-of-base`?\n".into()));
     assert_eq!(run("verify Cargo.toml", here).0, 1);
+}
+
+#[test]
+fn a_generated_battle_is_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    for flags in ["--units 4", "--units 250", "--inland --withdrawing confederate"] {
+        std::fs::write(
+            folder.path().join("a.toml"),
+            run(&format!("generate {flags}"), folder.path()).1,
+        )
+        .unwrap();
+        let (status, _, warnings) = run("check DIR/a.toml", folder.path());
+        assert_eq!((status, warnings.as_str()), (0, ""), "{flags}");
+    }
 }
 
 #[test]

@@ -68,11 +68,11 @@ fn shipping(scenario: &Scenario, out: &mut dyn Write) -> Result<()> {
 pub fn record(path: &Path, out: &mut dyn Write) -> Result<()> {
     let (record, name) = (Record::open(path)?, path.display().to_string());
     record.verify(&name).map_err(Problems::from)?;
-    let orders = record.entries().len();
+    let orders = record.orders();
     ensure!(
         !record.was_cut_off(),
         "{name}, line {}: the record is cut off here; the {orders} orders before it verify",
-        orders + 2
+        record.entries().len() + 2
     );
     let clock = record.last().clock;
     let end = if clock.over {

@@ -63,8 +63,10 @@ pub fn span(record: &Record, flags: &Replay) -> Result<Range<usize>> {
         });
     }
     if let Some(order) = flags.order {
-        ensure!(order <= all, "there is no order {order}: the record has {all}");
-        return Ok(0..order);
+        let end = record.end_of_order(order).with_context(|| {
+            format!("there is no order {order}: the record has {}", record.orders())
+        })?;
+        return Ok(0..end);
     }
     let Some(turns) = &flags.turns else { return Ok(0..all) };
     let reached = record.last().clock.turn;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use skedaddle_files::ScenarioFile;
+use skedaddle_files::{ScenarioFile, replace_file};
 use skedaddle_lab::{Batch, Summary};
 
 use crate::cli::Sim;
@@ -26,11 +26,23 @@ pub fn run(flags: &Sim, out: &mut dyn Write) -> Result<()> {
     let progress = ProgressBar::new(flags.games)
         .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go")?);
     let mut summary = Summary::default();
-    batch.run(flags.seed..end, |game| {
-        summary.add(game);
-        progress.inc(1);
-        ControlFlow::Continue(())
-    })?;
+    let mut play = |rows: &mut dyn Write| {
+        let (mut rows, mut written) = (csv::Writer::from_writer(rows), Ok(()));
+        let played = batch.run(flags.seed..end, |game| {
+            summary.add(game);
+            progress.inc(1);
+            written = rows.serialize(game.row());
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        written?;
+        rows.flush().map(|()| played)
+    };
+    let mut played = Ok(());
+    match &flags.csv {
+        Some(path) => replace_file(path, |rows| play(rows).map(|result| played = result))?,
+        None => played = play(&mut std::io::sink())?,
+    }
+    played?;
     progress.finish_and_clear();
     if flags.json {
         super::print_json(out, &summary.to_json())

@@ -13,7 +13,8 @@ pub fn run(command: Option<Command>) -> Result<()> {
         Some(Command::Play(flags)) => play(flags)?,
         Some(Command::Replay(flags)) => {
             let record = super::open_record(&flags.record)?;
-            let start = flags.order.unwrap_or(0).max(super::export::span(&record, &flags)?.start);
+            let span = super::export::span(&record, &flags)?;
+            let start = if flags.order.is_some() { span.end } else { span.start };
             Launch::Replay(record, start)
         }
         Some(Command::View(flags)) => Launch::Sandbox(

@@ -199,7 +199,7 @@ fn random_play_reaches_every_kind_of_event() {
     let mut kinds = std::collections::HashSet::new();
     for seed in 0..300 {
         play(seed, [Skill::Random; 2], |_, _, game| {
-            kinds.extend(game.events().iter().map(std::mem::discriminant))
+            kinds.extend(game.events().iter().map(std::mem::discriminant));
         });
     }
     assert_eq!(kinds.len(), 29, "all but an aim held, since these maps have none");

@@ -242,7 +242,7 @@ impl Face {
         match self.state {
             State::Good => {}
             State::Disordered => {
-                lettering("D", Font::Bold, 9.5, WHITE).draw(drawing, state + at(0.3, 0.0))
+                lettering("D", Font::Bold, 9.5, WHITE).draw(drawing, state + at(0.3, 0.0));
             }
             State::Routed => {
                 drawing.stroke(

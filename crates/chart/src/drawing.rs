@@ -39,9 +39,9 @@ impl Outline {
     pub fn line(mut self, points: &[Point]) -> Self {
         for (place, point) in points.iter().enumerate() {
             if place == 0 {
-                self.0.move_to(point.x, point.y)
+                self.0.move_to(point.x, point.y);
             } else {
-                self.0.line_to(point.x, point.y)
+                self.0.line_to(point.x, point.y);
             }
         }
         self

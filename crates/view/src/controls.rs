@@ -200,7 +200,7 @@ fn read_keys(
             (_, Claim::All, _) => {}
             (Action::Rulebook, _, Dialog::None) => *dialog = Dialog::Rulebook,
             (Action::Cancel | Action::Rulebook, _, open) if open != Dialog::None => {
-                *dialog = Dialog::None
+                *dialog = Dialog::None;
             }
             (_, Claim::Focus, _) if navigates => {}
             (_, _, Dialog::None) => _ = pressed.write(Pressed(action)),

@@ -161,7 +161,7 @@ fn navigate(world: &mut World) {
 fn open(world: &mut World, launch: Launch) -> Result<(), String> {
     match launch {
         Launch::Menu => {
-            world.insert_resource(crate::games::Library::open(world.resource::<Folders>()))
+            world.insert_resource(crate::games::Library::open(world.resource::<Folders>()));
         }
         Launch::Play { record, file } => {
             let is_new = record.entries().is_empty();

@@ -189,6 +189,7 @@ fn a_corps_follows_its_standing_orders_while_the_game_runs_on() {
         standing.values().collect::<Vec<_>>(),
         [&Role::Embark(hex("2021"), Mode::WithEquipment); 2]
     );
+    assert_eq!(player.saved().end_of_order(1), Some(2), "the line that gives them is no order");
     assert_eq!(
         Battle::new(player.saved(), Err(String::new())).0.standing(),
         standing,
@@ -334,7 +335,9 @@ fn the_sandbox_rules_on_a_retreat_edits_undoes_saves_and_reloads() {
         Pointer::Drag(hex("0202")),
         Pointer::Drop(hex("0202")),
     ];
-    stroke.into_iter().for_each(|pointer| player.send(pointer));
+    for pointer in stroke {
+        player.send(pointer);
+    }
     assert!(surrenders(&player));
     player.press(Action::Undo);
     assert_eq!(player.get::<Sandbox>().can_undo_and_redo(), (false, true), "a stroke is one step");

@@ -93,7 +93,7 @@ fn app(launch: Launch) -> App {
 fn let_threads_wake(proxy: Res<EventLoopProxyWrapper>, mut pace: ResMut<Pace>) {
     let proxy = Mutex::new(proxy.clone());
     pace.waker = Some(Arc::new(move || {
-        _ = proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
+        _ = proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
     }));
 }
 

@@ -9,10 +9,9 @@ use crate::{Role, legal};
 impl Staff {
     pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let order = match self.roles[unit.index()] {
-            Role::Withdraw => legal(position, Order::Exit(unit)),
-            Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
             // An escort does not linger where it could leave with its train.
-            Role::Escort(_) => legal(position, Order::Exit(unit)),
+            Role::Withdraw | Role::Escort(_) => legal(position, Order::Exit(unit)),
+            Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
             _ => None,
         };
         order.or_else(|| self.is_doomed(position, unit).then_some(Order::Burn(unit)))

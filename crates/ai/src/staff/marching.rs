@@ -132,7 +132,14 @@ impl Staff {
         let blocked = ahead.any(|hex| {
             position.enemy_held(side, hex) || (position.threatened(side, hex) && !arrived(hex))
         });
-        let field = if blocked { self.detours.field(position, goal, wagons) } else { direct };
+        // Far from its port, one way round serves the whole army.
+        let shared = matches!(goal, Goal::Site(site) if site.distance(here) > 10 && scenario.map.survey().ports.contains(&site))
+            && scenario.map.exits(side).is_empty();
+        let field = if blocked {
+            self.detours.field(position, if shared { Goal::Home } else { goal }, wagons)
+        } else {
+            direct
+        };
         let cost = |hex| {
             let exposure = i64::from(position.threatened(side, hex)) * if wagons { 12 } else { 2 };
             let unescorted = wagons

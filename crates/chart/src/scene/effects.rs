@@ -71,7 +71,7 @@ pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
     match *event {
         Event::Marched { unit, ref path, .. } => scene.walk(unit, path, part),
         Event::Advanced { unit, from, to } | Event::Deployed { unit, from, to } => {
-            scene.walk(unit, &[from, to], part)
+            scene.walk(unit, &[from, to], part);
         }
         Event::Arrived { unit, hex } => {
             let face = Face::of(stage.before.scenario(), unit, &stage.units[unit.index()]);
@@ -90,7 +90,7 @@ pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
             verdict(scene, stage, hex, &ratio(attack, defence), dice, result);
         }
         Event::Bombarded { unit, hex, .. } => {
-            cannonade(scene, stage, centre(stage.hex(unit)), centre(hex))
+            cannonade(scene, stage, centre(stage.hex(unit)), centre(hex));
         }
         Event::Lost { unit, fallen, captured, .. } => {
             let from = scene
@@ -103,7 +103,7 @@ pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
         }
         Event::Retreated { .. } => retreat(scene, stage, event),
         Event::Trapped { ref units, trap } => {
-            scene.call_out(&format!("Trapped: {trap}"), stage.hex(units[0]), DANGER)
+            scene.call_out(&format!("Trapped: {trap}"), stage.hex(units[0]), DANGER);
         }
         Event::Skedaddled { ref units, die } => skedaddle(scene, stage, units, die),
         Event::Surrendered { unit, hex, captured } => {
@@ -171,7 +171,7 @@ fn volleys(scene: &mut Scene, stage: &Stage, attackers: &[UnitId], target: Hex) 
         let (from, along) =
             (centre(stage.hex(unit)), (centre(target) - centre(stage.hex(unit))).unit());
         scene.animate(unit, |counter| {
-            counter.at = counter.at + along * (9.0 * (stage.within(0.0, 0.6) * PI).sin())
+            counter.at = counter.at + along * (9.0 * (stage.within(0.0, 0.6) * PI).sin());
         });
         scene.over.push(marks::thrust(stage.hex(unit), target));
         // The attackers fire, and the defenders reply.

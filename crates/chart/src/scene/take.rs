@@ -175,7 +175,7 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
     match event {
         Event::Marched { path, .. } => hexes.extend(path),
         Event::Retreated { attacker, legs, .. } => {
-            hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]))
+            hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]));
         }
         Event::Bombarded { hex, .. } => hexes.push(*hex),
         _ => {}
@@ -194,7 +194,7 @@ fn settle(units: &mut [Unit], event: &Event) {
             Event::Advanced { to, .. } | Event::Deployed { to, .. } => unit.place.hex = *to,
             Event::Arrived { .. } => unit.place.status = Status::OnMap,
             Event::Lost { fallen, captured, .. } => {
-                lose(unit, Men(fallen.0.saturating_add(captured.0)))
+                lose(unit, Men(fallen.0.saturating_add(captured.0)));
             }
             Event::Disordered { .. } => unit.condition.state = State::Disordered,
             Event::Unqueued { .. } => unit.passage.berth = None,

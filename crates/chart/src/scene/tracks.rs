@@ -40,14 +40,14 @@ impl Tracks {
                 let track = &mut units[id.index()];
                 match event {
                     Event::Marched { path, .. } => {
-                        track.go(path[0], path[1..].iter().copied(), false)
+                        track.go(path[0], path[1..].iter().copied(), false);
                     }
                     Event::Advanced { from, to, .. } | Event::Deployed { from, to, .. } => {
-                        track.go(*from, [*to], false)
+                        track.go(*from, [*to], false);
                     }
                     Event::Lost { fallen, captured, .. } => {
                         track.men.0 =
-                            track.men.0.saturating_sub(fallen.0).saturating_sub(captured.0)
+                            track.men.0.saturating_sub(fallen.0).saturating_sub(captured.0);
                     }
                     Event::Retreated { units, from, legs, .. } => {
                         track.men.0 = track.men.0.saturating_sub(units[place].1.0);

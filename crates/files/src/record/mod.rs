@@ -186,6 +186,20 @@ impl Record {
         &self.entries
     }
 
+    /// How many orders it holds. Lines that only give roles are not orders.
+    pub fn orders(&self) -> usize {
+        self.entries.iter().filter(|entry| !entry.order.is_empty()).count()
+    }
+
+    /// How many entries it takes to reach an order, counted from 1.
+    pub fn end_of_order(&self, order: usize) -> Option<usize> {
+        let ends = (1..)
+            .zip(&self.entries)
+            .filter(|(_, entry)| !entry.order.is_empty())
+            .map(|(end, _)| end);
+        std::iter::once(0).chain(ends).nth(order)
+    }
+
     /// What each order caused.
     pub fn events(&self) -> Vec<&[Event]> {
         self.entries.iter().map(|entry| &entry.events[..]).collect()

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -80,13 +81,13 @@ impl Record {
     fn from_header(name: &str, line: &[u8]) -> Result<Self, Problems> {
         #[derive(Deserialize)]
         struct Version {
-            format: u32,
+            format: NonZeroU32,
         }
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         let not_one =
             |error| problem(name, 1, format!("this is not a Skedaddle record: {}", cause(&error)));
         let Version { format } = serde_json::from_slice(line).map_err(not_one)?;
-        if format > FORMAT {
+        if format.get() > FORMAT {
             let newer = format!(
                 "format {format} is from a newer release of Skedaddle; this one reads format {FORMAT}"
             );

@@ -39,6 +39,12 @@ impl Reach {
         self.spread(position, unit, forced, |_| 0);
     }
 
+    /// The most hexes that a unit could cover in an ordinary march.
+    pub(crate) fn radius(position: &Position, unit: UnitId) -> u32 {
+        let points = position.allowance(unit).max(position.rules().march.pursuit.into());
+        u32::from(points / cheapest_step(position)).max(1)
+    }
+
     /// Searches only where a way to `goal` could lie, and hands over what it found.
     pub(crate) fn toward<T>(
         position: &Position,

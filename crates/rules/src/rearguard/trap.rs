@@ -78,24 +78,36 @@ impl Rearguard {
     pub fn peril(&self, position: &Position, reach: &mut Reach) -> Option<(Trap, UnitId)> {
         let (side, map) = (position.scenario().withdrawing, position.map());
         let exposed = !self.is_screened(position);
-        let mut reached_by = map.grid(None);
-        for enemy in position.on_map(side.enemy()) {
-            reach.search(position, enemy, false);
-            for hex in reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]) {
-                reached_by[hex] = Some(enemy);
-                let pins = exposed && is_good_cavalry(position, enemy);
-                if pins && self.hexes(position).any(|own| map.link(hex, own).is_some()) {
-                    return Some((Trap::Pinned, enemy));
+        let (mut reached_by, mut cutter) = (map.grid(None), None);
+        let mut unsearched: Vec<UnitId> = position.on_map(side.enemy()).collect();
+        // Only enemies near the road matter. When they can block it, the next best road is tried.
+        let mut road = self.road(position)?;
+        loop {
+            let near = |id: &mut UnitId| {
+                let (from, range) = (position[*id].hex(), Reach::radius(position, *id) + 1);
+                self.hexes(position)
+                    .chain(road.iter().copied())
+                    .any(|hex| hex.distance(from) <= range)
+            };
+            for enemy in unsearched.extract_if(.., near) {
+                reach.search(position, enemy, false);
+                for hex in reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]) {
+                    reached_by[hex] = Some(enemy);
+                    let pins = exposed && is_good_cavalry(position, enemy);
+                    if pins && self.hexes(position).any(|own| map.link(hex, own).is_some()) {
+                        return Some((Trap::Pinned, enemy));
+                    }
                 }
             }
+            let beside_end = road.last().into_iter().flat_map(|&end| map.within_a_step(end));
+            cutter =
+                cutter.or(road.iter().copied().chain(beside_end).find_map(|hex| reached_by[hex]));
+            match self.road_avoiding(position, |hex| reached_by[hex].is_some()) {
+                None => return cutter.map(|enemy| (Trap::CutOff, enemy)),
+                Some(open) if open == road => return None,
+                Some(open) => road = open,
+            }
         }
-        if self.road_avoiding(position, |hex| reached_by[hex].is_some()).is_some() {
-            return None;
-        }
-        let road = self.road(position)?;
-        let beside_end = road.last().into_iter().flat_map(|&end| map.within_a_step(end));
-        let cutter = road.iter().copied().chain(beside_end).find_map(|hex| reached_by[hex])?;
-        Some((Trap::CutOff, cutter))
     }
 
     /// Whether friendly cavalry in good order stands in or next to it.

@@ -144,11 +144,11 @@ impl Battle {
             Command::Cancel => self.select(Vec::new()),
             Command::Select(unit) => self.select(vec![unit]),
             Command::SelectCorps | Command::SelectArmy => {
-                self.widen(*command == Command::SelectArmy)
+                self.widen(*command == Command::SelectArmy);
             }
             Command::ToggleForced => self.forced = !self.forced,
             Command::ToggleAttacker(_) | Command::Lead(_) | Command::Outlook(_) => {
-                self.amend_attack(command)
+                self.amend_attack(command);
             }
             Command::Choice(choice) => self.choices.choose(choice),
             Command::Cycle(forward) => {
@@ -204,13 +204,13 @@ impl Battle {
         match *command {
             Command::ToggleAttacker(unit) if !units.contains(&unit) => units.push(unit),
             Command::ToggleAttacker(unit) if units.len() > 1 => {
-                units.retain(|&other| other != unit)
+                units.retain(|&other| other != unit);
             }
             Command::Lead(unit) => {
                 *units = [unit]
                     .into_iter()
                     .chain(units.iter().copied().filter(|&other| other != unit))
-                    .collect()
+                    .collect();
             }
             Command::Outlook(kind) => *outlook = kind,
             _ => {}

@@ -66,7 +66,7 @@ impl Lens {
         match look {
             Look::Pan(pixels) => {
                 (self.middle, self.glide_to) =
-                    (self.middle - Point { x: pixels.x, y: pixels.y } * (1.0 / self.scale()), None)
+                    (self.middle - Point { x: pixels.x, y: pixels.y } * (1.0 / self.scale()), None);
             }
             Look::Zoom(steps, pixel) => {
                 let pixel = pixel.unwrap_or(self.board.center());
@@ -76,7 +76,7 @@ impl Lens {
             }
             Look::WholeMap => {
                 (self.middle, self.zoom, self.glide_to) =
-                    (map.middle(), self.fitting(map).min(NEAREST), None)
+                    (map.middle(), self.fitting(map).min(NEAREST), None);
             }
             Look::Frame(area) => self.to_frame = Some((area, 3)),
             Look::Follow(area) => {

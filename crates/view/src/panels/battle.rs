@@ -134,8 +134,8 @@ fn rearguards(ui: &mut Ui, desk: &mut Desk, battle: &Battle) {
     for rearguard in all {
         ui.horizontal_wrapped(|ui| {
             rearguard.units.iter().for_each(|&id: &UnitId| {
-                desk.on(button(ui, &scenario[id].name), Command::Select(id))
-            })
+                desk.on(button(ui, &scenario[id].name), Command::Select(id));
+            });
         });
         ui.label(match (rearguard.trap(position), rearguard.peril(position, &mut reach)) {
             (Some(trap), _) => strong(
@@ -208,7 +208,7 @@ fn foot(ui: &mut Ui, desk: &mut Desk, battle: &Battle, projector: &Projector, yo
     }
     match waits {
         _ if behind => {
-            desk.on(primary(ui, "Skip", &desk.key(Action::Play), theme::TRACK), Command::Skip)
+            desk.on(primary(ui, "Skip", &desk.key(Action::Play), theme::TRACK), Command::Skip);
         }
         None => desk.on(
             primary(
@@ -225,7 +225,7 @@ fn foot(ui: &mut Ui, desk: &mut Desk, battle: &Battle, projector: &Projector, yo
                 if yours { "A decision is open" } else { "The enemy is thinking" },
                 "",
                 theme::DIM,
-            )
+            );
         }
     }
 }

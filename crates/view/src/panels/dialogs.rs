@@ -29,18 +29,18 @@ pub fn show(
     }
     match (*desk.dialog, game, battle, replay) {
         (Dialog::Rulebook, ..) => {
-            sheet(context, desk, "The rules", 860.0, |ui, _| rulebook::show(ui))
+            sheet(context, desk, "The rules", 860.0, |ui, _| rulebook::show(ui));
         }
         (Dialog::Settings, ..) => sheet(context, desk, "Settings", 820.0, settings::show),
         (Dialog::Report, Some((record, _)), ..) => {
             sheet(context, desk, &report::verdict(record), 820.0, |ui, desk| {
-                report::show(ui, desk, record)
-            })
+                report::show(ui, desk, record);
+            });
         }
         (Dialog::Export, Some((_, projector)), _, Some(replay)) => {
             sheet(context, desk, "Export a picture", 480.0, |ui, desk| {
-                export(ui, desk, replay, projector)
-            })
+                export(ui, desk, replay, projector);
+            });
         }
         (Dialog::Briefing, _, Some(battle), _) => {
             let scenario = battle.record.scenario();

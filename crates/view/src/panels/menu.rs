@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, library: &mut Library) {
         .show(ui, |ui| {
             theme::on_dark(ui);
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                contents(ui, desk, library)
+                contents(ui, desk, library);
             });
         });
     egui::CentralPanel::default().frame(Frame::new().fill(theme::PANEL).inner_margin(26)).show(

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, replay: &Replay, projector: &Projector
             let pointed = desk.cursor.0.and_then(|hex| position.stack(hex).first());
             match (projector.playing().and_then(|(take, time)| take.playing(time)), pointed) {
                 (Some((event @ Event::Retreated { .. }, step)), _) => {
-                    retreat(ui, position, event, step)
+                    retreat(ui, position, event, step);
                 }
                 (_, Some(&id)) => {
                     unit::facts(ui, position, id);

@@ -33,13 +33,13 @@ static BOOK: LazyLock<Vec<Block>> = LazyLock::new(|| {
             Event::Start(Tag::Strong | Tag::TableHead) => bold = true,
             Event::End(TagEnd::Strong) => bold = false,
             Event::End(TagEnd::Heading(HeadingLevel::H1) | TagEnd::Image) => {
-                text = LayoutJob::default()
+                text = LayoutJob::default();
             }
             Event::End(TagEnd::Heading(_)) => {
-                blocks.push(Block::Heading(std::mem::take(&mut text).text))
+                blocks.push(Block::Heading(std::mem::take(&mut text).text));
             }
             Event::End(TagEnd::Paragraph) => {
-                blocks.push(Block::Paragraph(std::mem::take(&mut text)))
+                blocks.push(Block::Paragraph(std::mem::take(&mut text)));
             }
             Event::End(TagEnd::Item) => blocks.push(Block::Item(std::mem::take(&mut text))),
             Event::End(TagEnd::TableCell) => cells.push(std::mem::take(&mut text)),

@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, replay: &Replay, projector: &Projector
 
 fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
     let stroke = |x: f32| {
-        polygon(ui, at, &[[x - 1.6, -7.0], [x + 1.6, -7.0], [x + 1.6, 7.0], [x - 1.6, 7.0]], PAPER)
+        polygon(ui, at, &[[x - 1.6, -7.0], [x + 1.6, -7.0], [x + 1.6, 7.0], [x - 1.6, 7.0]], PAPER);
     };
     let arrow = |way: f32, size: f32| {
         polygon(
@@ -85,7 +85,7 @@ fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
             at,
             &[[-size * 0.7 * way, -size], [size * 0.9 * way, 0.0], [-size * 0.7 * way, size]],
             PAPER,
-        )
+        );
     };
     match message {
         Transport::Play(way) if way == direction => [-4.0, 4.0].into_iter().for_each(stroke),
@@ -110,7 +110,7 @@ fn track(ui: &mut Ui, desk: &mut Desk, replay: &Replay, shown: usize) {
             Rect::from_x_y_ranges(x(from)..=x(to), y - half..=y + half),
             2,
             colour,
-        )
+        );
     };
     band(0, all, 5.0, TRACK);
     let first = record.snapshot(0).clock.turn;

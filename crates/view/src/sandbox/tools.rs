@@ -82,7 +82,7 @@ impl Sandbox {
                     (Some(hex), None, None, unit);
             }
             Tool::Retreat if self.defender.is_some() => {
-                self.toward = Some(hex).filter(|&hex| self.toward != Some(hex))
+                self.toward = Some(hex).filter(|&hex| self.toward != Some(hex));
             }
             Tool::Retreat
                 if held.is_some()
