@@ -137,6 +137,12 @@ pub fn plugin(app: &mut App) {
 
 fn navigate(world: &mut World) {
     let Some(go) = world.resource_mut::<Messages<Go>>().drain().last() else { return };
+    // News belongs to the screen that it came on. The first screen keeps what start-up had to say.
+    if world.contains_resource::<crate::games::Library>()
+        || world.resource::<Shown>().scenario.is_some()
+    {
+        world.insert_resource(Notice::default());
+    }
     world.remove_resource::<Battle>();
     world.remove_resource::<Replay>();
     world.remove_resource::<Sandbox>();

@@ -267,9 +267,8 @@ fn every_lesson_can_be_followed_to_its_end_and_allows_nothing_else() {
                 )
             });
             player.send(match written.map(|orders| orders.unwrap().remove(0).order) {
-                Some(Order::Retreat { .. }) => Command::Choose(None),
+                Some(Order::Retreat { .. }) | None => Command::Choose(None),
                 Some(order) => Command::Give(order),
-                None => Command::ReadOn,
             });
         }
     }

@@ -10,7 +10,7 @@ use super::{Layers, Scene, mooring};
 use crate::drawing::{Outline, circle, line, polygon};
 use crate::geometry::{at, part_of};
 use crate::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
-use crate::{Counter, Drawing, Face, Point, centre, marks};
+use crate::{Counter, Drawing, Face, Point, Tile, centre, marks};
 
 /// The seconds that one step of a retreat takes.
 pub const LEG: f32 = 0.6;
@@ -248,6 +248,7 @@ fn retreat(scene: &mut Scene, stage: &Stage, event: &Event) {
     let all_guns = units.iter().all(|&(unit, _)| scenario[unit].arm == Arm::Artillery);
     let loss_step =
         if all_guns { scenario.rules.guns.crew } else { scenario.rules.retreat.loss_step };
+    scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
     scene.under.push(marks::route(*from, taken));
     scene.over.push(marks::thrust(*attacker, *from));
     if let Some(barred) = barred.get(step).filter(|_| stage.layers.barred && stage.part < 1.0) {

@@ -90,6 +90,9 @@ impl Battle {
         {
             return Ok(());
         }
+        if self.lesson.as_ref().is_some_and(Lesson::is_last_page) {
+            return Err("This lesson is over.".into());
+        }
         Err(format!("Not yet. {}", page.task.as_deref().unwrap_or("Read on first.")))
     }
 

@@ -40,7 +40,7 @@ pub fn describe(
             (None, None) => mark_orders(&mut scene, &battle, cursor, settings.orders),
         }
         let wanted = battle.lesson.as_ref().and_then(|lesson| lesson.open_page().look);
-        scene.over.extend(wanted.map(marks::pointer));
+        scene.under.extend(wanted.map(marks::pointer));
         scene.tiles.extend(cursor.map(|hex| (hex, Tile::Cursor)));
     }
     *shown = Shown { scenario: Some(battle.record.scenario().clone()), scene };

@@ -57,12 +57,12 @@ impl Battle {
 
     /// The keyboard has no pointer, so Enter on a stack goes through its units in turn.
     pub(super) fn choose(&mut self, cursor: Option<Hex>) -> Result<(), String> {
-        if self.plan.is_some() || (self.position().decision().is_some() && self.awaits_player()) {
-            return self.confirm();
-        }
         if self.lesson.as_ref().is_some_and(super::Lesson::is_reading) {
             self.turn_page();
             return Ok(());
+        }
+        if self.plan.is_some() || (self.position().decision().is_some() && self.awaits_player()) {
+            return self.confirm();
         }
         let Some(hex) = cursor else { return Ok(()) };
         let stack = self.position().stack(hex);

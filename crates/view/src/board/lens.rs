@@ -79,6 +79,9 @@ impl Lens {
                     (map.middle(), self.fitting(map).min(NEAREST), None);
             }
             Look::Frame(area) => self.to_frame = Some((area, 3)),
+            Look::Follow(area) if self.to_frame.is_some() => {
+                self.to_frame = Some((area.grown(260.0), 3));
+            }
             Look::Follow(area) => {
                 // It moves only when the action nears the edge, and then centres it.
                 let (seen, wanted) =

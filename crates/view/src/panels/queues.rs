@@ -142,7 +142,7 @@ fn left_ashore(position: &Position, battle: Option<&Battle>) -> Men {
         let lift = scenario.lift(map.site(site).kind, arrives);
         let room = room.entry(site).or_insert(lift);
         *room = lift.min(*room) - cost;
-        if room.thousandths() < 0 {
+        if room.thousandths() < 0 || position.is_closed(site) {
             ashore += position[id].men();
         }
     }

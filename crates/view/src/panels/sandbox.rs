@@ -180,8 +180,12 @@ fn foot(ui: &mut Ui, desk: &mut Desk, sandbox: &Sandbox) {
                     .then_some(work),
             );
         }
-        ui.add(egui::TextEdit::singleline(path).desired_width(f32::INFINITY));
     });
+    ui.add(
+        egui::TextEdit::singleline(path)
+            .desired_width(f32::INFINITY)
+            .horizontal_align(egui::Align::Max),
+    );
     let fill = if sandbox.disk.is_saved(&sandbox.file) { theme::TRACK } else { GO };
     desk.send.work.write_batch(
         primary(ui, "Save as a scenario", "", fill).clicked().then(|| Work::Save(path.clone())),

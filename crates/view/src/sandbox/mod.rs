@@ -3,16 +3,18 @@
 mod file;
 mod tools;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use skedaddle_chart::palette::{DANGER, GO};
-use skedaddle_chart::{Layers, Point, Scene, Take, Tile, centre, marks};
+use skedaddle_chart::{Layers, Point, Scene, Tile, centre, marks};
 use skedaddle_files::{Edit, Ruling, ScenarioFile};
-use skedaddle_rules::{Hex, Position, RetreatKind, UnitId};
+use skedaddle_rules::{Event, Hex, Position, RetreatKind, UnitId};
 
 pub use tools::Tool;
 
 use crate::Phase;
-use crate::battle::{Outlook, mark_ends};
+use crate::battle::mark_ends;
 use crate::controls::{Action, Cursor, Pointer, Pressed, Spot};
 use crate::screen::{Notice, Pace, Shown};
 use crate::settings::Settings;
@@ -195,18 +197,8 @@ fn describe(
         .unwrap_or(position.scenario().withdrawing);
     let layers = Layers { threats_to: settings.threats.then_some(side), barred: false };
     let mut scene = Scene::still(position, layers);
-    if let Some((ruling, (from, attacker))) =
-        sandbox.ruling().zip(sandbox.defender.zip(sandbox.attacker))
-    {
-        let take = Take::new(position.clone(), ruling.events());
-        // The routes are those of the retreat played out, but the counters stay where they can be dragged.
-        let played = take.scene(take.length(), layers);
-        (scene.under, scene.over) = (played.under, played.over);
-        let taken: Vec<Hex> = played.counters.iter().map(|counter| counter.hex).collect();
-        let ends = Outlook::of(position, from, attacker, sandbox.kind)
-            .into_iter()
-            .flat_map(|outlook| outlook.ends);
-        mark_ends(&mut scene, ends.filter(|(hex, _)| !taken.contains(hex)));
+    if let Some(ruling) = sandbox.ruling() {
+        mark_ruling(&mut scene, &sandbox, &ruling);
     } else {
         let above = |hex| centre(hex) - Point { x: 0.0, y: 37.0 };
         scene.over.extend(sandbox.attacker.map(|hex| marks::note("Attacker", above(hex), DANGER)));
@@ -228,4 +220,24 @@ fn describe(
             .chain(cursor.0.map(|hex| (hex, Tile::Cursor))),
     );
     *shown = Shown { scenario: Some(position.scenario().clone()), scene };
+}
+
+/// Each party's route, and where else one unit could end: the selected one, or else the first.
+/// The counters stay where they are, so that they can be dragged.
+fn mark_ruling(scene: &mut Scene, sandbox: &Sandbox, ruling: &Ruling) {
+    let (retreat, mut taken) = (ruling.retreat(), Vec::new());
+    for event in ruling.events() {
+        let Event::Retreated { units, from, attacker, legs, .. } = event else { continue };
+        scene.under.extend([marks::route(from, &legs), marks::thrust(attacker, from)]);
+        scene.over.push(marks::steps(&legs, retreat.loss_step(units[0].0), &scene.counters));
+        scene.tiles.extend(legs.last().map(|leg| (leg.hex, Tile::Chosen)));
+        taken.extend(legs.iter().map(|leg| leg.hex));
+    }
+    let units = ruling.fates().iter().map(|&(unit, _)| unit);
+    let Some(unit) = units.min_by_key(|&unit| Some(unit) != sandbox.selected) else { return };
+    let mut ends = BTreeMap::new();
+    for route in ruling.routes(unit).iter().filter(|route| !taken.contains(&retreat.end(route))) {
+        ends.entry(retreat.end(route)).or_insert(retreat.loss(unit, route));
+    }
+    mark_ends(scene, ends);
 }
