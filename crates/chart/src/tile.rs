@@ -29,7 +29,7 @@ impl Tile {
 
     /// The darkness that night lays on the map.
     pub fn darkness() -> Colour {
-        NIGHT.faded(0.42)
+        NIGHT.faded(0.35)
     }
 
     /// The marking, centred on the origin.

@@ -138,7 +138,7 @@ impl Colours {
     /// and marks, whose few pixels it would otherwise pass over.
     fn for_map(backdrop: &Raster, picture: &Picture) -> Self {
         use palette::{
-            AMBER, CONFEDERATE, DANGER, FRAME, GO, GOLD, INK, PAPER, SHIP, UNION, WHITE,
+            AMBER, CONFEDERATE, DANGER, FRAME, GO, GOLD, INK, NIGHT, PAPER, SHIP, UNION, WHITE,
         };
         let (mut night, mut dusk) = (backdrop.clone(), Drawing::default());
         night.paint(dusk.fill(&Outline::default().rounded(picture.page(), 0.0), Tile::darkness()));
@@ -151,6 +151,7 @@ impl Colours {
             (FRAME, PAPER),
             (GOLD, INK),
             (DANGER, PAPER),
+            (DANGER, PAPER.towards(NIGHT, 0.35)),
             (UNION, INK),
             (CONFEDERATE, PAPER),
         ]);
