@@ -2,9 +2,7 @@
 
 use std::f32::consts::PI;
 
-use skedaddle_rules::{
-    Arm, CombatResult, Event, Hex, Men, Position, RetreatKind, Unit, UnitId, ratio,
-};
+use skedaddle_rules::{CombatResult, Event, Hex, Men, Position, RetreatKind, Unit, UnitId, ratio};
 
 use super::{Layers, Scene, mooring};
 use crate::drawing::{Outline, circle, line, polygon};
@@ -245,9 +243,7 @@ fn retreat(scene: &mut Scene, stage: &Stage, event: &Event) {
             scene.animate(unit, |counter| counter.at = counter.at + gone + shake);
         }
     }
-    let all_guns = units.iter().all(|&(unit, _)| scenario[unit].arm == Arm::Artillery);
-    let loss_step =
-        if all_guns { scenario.rules.guns.crew } else { scenario.rules.retreat.loss_step };
+    let loss_step = scenario.loss_step(&event.units());
     scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
     scene.under.push(marks::route(*from, taken));
     scene.over.push(marks::thrust(*attacker, *from));

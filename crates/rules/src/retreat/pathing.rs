@@ -7,7 +7,7 @@ use crate::refusal::require;
 use crate::{
     Arm, Bar, Barred, Event, Fate, Footing, Hex, Leg, Link, Men, Position, Priority, Refusal,
 };
-use crate::{RetreatKind, Route, Side, UnitId};
+use crate::{RetreatKind, Route, Scenario, Side, UnitId};
 
 /// One stack's retreat from one attacker, in a frozen position.
 #[derive(Clone, Copy)]
@@ -20,6 +20,14 @@ pub struct Retreat<'a> {
     shortest: u8,
     longest: u8,
     first_stage: u8,
+}
+
+impl Scenario {
+    /// The men in one step of loss for these units: a gun's crew if all are artillery.
+    pub fn loss_step(&self, units: &[UnitId]) -> Men {
+        let all_guns = units.iter().all(|&unit| self[unit].arm == Arm::Artillery);
+        if all_guns { self.rules.guns.crew } else { self.rules.retreat.loss_step }
+    }
 }
 
 impl Position {
@@ -76,11 +84,7 @@ impl Retreat<'_> {
 
     /// The men that one step of loss costs a unit.
     pub fn loss_step(&self, unit: UnitId) -> Men {
-        let scenario = self.position.scenario();
-        match scenario[unit].arm {
-            Arm::Artillery => scenario.rules.guns.crew,
-            _ => scenario.rules.retreat.loss_step,
-        }
+        self.position.scenario().loss_step(&[unit])
     }
 
     /// Whether a route leaves a unit any men.

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use skedaddle_rules::{Decision, Fate, Hex, Men, Order, Position, RetreatKind, Route, UnitId};
+use skedaddle_rules::{
+    Decision, Fate, Hex, Men, Order, Position, Retreat, RetreatKind, Route, UnitId,
+};
 
 /// Every legal answer to the open decision, the default first.
 #[derive(Debug, Default)]
@@ -78,6 +80,15 @@ impl Choices {
     }
 }
 
+/// Each hex in which some routes end, with the least that it costs a unit. They come best first.
+pub fn priced_ends(retreat: Retreat, unit: UnitId, routes: &[Route]) -> BTreeMap<Hex, Men> {
+    let mut ends = BTreeMap::new();
+    for route in routes {
+        ends.entry(retreat.end(route)).or_insert(retreat.loss(unit, route));
+    }
+    ends
+}
+
 /// What a retreat or a rout would do to a stack as it now stands.
 pub struct Outlook {
     pub fates: Vec<(UnitId, Fate)>,
@@ -97,8 +108,10 @@ impl Outlook {
                 continue;
             };
             loss += retreat.loss(*unit, route);
-            for route in retreat.routes(*unit, *overriding, None) {
-                ends.entry(retreat.end(&route)).or_insert(retreat.loss(*unit, &route));
+            for (end, price) in
+                priced_ends(retreat, *unit, &retreat.routes(*unit, *overriding, None))
+            {
+                ends.entry(end).or_insert(price);
             }
         }
         Some(Self { fates, ends, loss })

@@ -17,10 +17,10 @@ use skedaddle_ai::{Itineraries, Role};
 use skedaddle_files::{Record, Recorder};
 use skedaddle_rules::{Game, Hex, Order, Position, RetreatKind, Side, UnitId};
 
-pub use choices::{Choices, Outlook};
+pub use choices::{Choices, Outlook, priced_ends};
 pub use commands::Command;
 pub use lesson::Lesson;
-pub use overlay::mark_ends;
+pub use overlay::{above, mark_ends};
 pub use turn::Finish;
 
 use crate::Phase;

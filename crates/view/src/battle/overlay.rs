@@ -7,7 +7,7 @@ use skedaddle_chart::{Layers, Point, Scene, Tile, centre, marks};
 use skedaddle_rules::{Arm, Decision, Hex, Men, Order, Progress, Reach, UnitId, ratio};
 
 use super::pointing::approach;
-use super::{Battle, Outlook, Plan};
+use super::{Battle, Outlook, Plan, priced_ends};
 use crate::controls::Cursor;
 use crate::projector::Projector;
 use crate::screen::{Look, Shown};
@@ -46,7 +46,8 @@ pub fn describe(
     *shown = Shown { scenario: Some(battle.record.scenario().clone()), scene };
 }
 
-fn above(hex: Hex) -> Point {
+/// Where a note on a hex goes, clear of its counter.
+pub fn above(hex: Hex) -> Point {
     centre(hex) - Point { x: 0.0, y: 37.0 }
 }
 
@@ -209,14 +210,8 @@ fn mark_decision(scene: &mut Scene, battle: &Battle, decision: &Decision) {
             else {
                 return;
             };
-            let mut ends = std::collections::BTreeMap::new();
-            for other in choices
-                .routes
-                .iter()
-                .filter(|other| !route.hexes().any(|hex| hex == retreat.end(other)))
-            {
-                ends.entry(retreat.end(other)).or_insert(retreat.loss(unit, other));
-            }
+            let mut ends = priced_ends(retreat, unit, &choices.routes);
+            ends.retain(|&end, _| !route.hexes().any(|hex| hex == end));
             mark_ends(scene, ends);
             let before: Vec<Hex> = route.hexes().take(choices.step).collect();
             let barred: Vec<_> = retreat

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 use skedaddle_ai::Skill;
 use skedaddle_files::Players;
-use skedaddle_rules::{Arm, Event, Men, Position, Side};
+use skedaddle_rules::{Event, Position, Side};
 
 use super::theme::{self, button, card, note, title, verb};
 use super::{Desk, decision, dispatches, queues, timeline, top_bar, unit};
@@ -71,10 +71,7 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
         format!("{} {kind}{}", scenario.names(&units), if units.len() == 1 { "s" } else { "" }),
     );
     note(ui, format!("Driven from {} by the attack from {attacker}.", scenario.locate(*from)));
-    let all_guns = units.iter().all(|&id| scenario[id].arm == Arm::Artillery);
-    let loss_step: Men =
-        if all_guns { scenario.rules.guns.crew } else { scenario.rules.retreat.loss_step };
-    decision::legs(ui, legs, loss_step, step);
+    decision::legs(ui, legs, scenario.loss_step(&units), step);
     decision::why_not(
         ui,
         position,

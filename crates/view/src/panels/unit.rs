@@ -126,7 +126,7 @@ fn orders(ui: &mut Ui, desk: &mut Desk, battle: &Battle, id: UnitId) {
     if battle.lesson.is_some() {
         return;
     }
-    if battle.selection.iter().any(|id| battle.standing().contains_key(id)) {
+    if battle.standing().keys().any(|id| battle.selection.contains(id)) {
         desk.on(button(ui, "Cancel orders"), Command::Stand(None));
     } else {
         desk.on(

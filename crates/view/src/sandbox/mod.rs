@@ -3,18 +3,16 @@
 mod file;
 mod tools;
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use skedaddle_chart::palette::{DANGER, GO};
-use skedaddle_chart::{Layers, Point, Scene, Tile, centre, marks};
+use skedaddle_chart::{Layers, Scene, Tile, centre, marks};
 use skedaddle_files::{Edit, Ruling, ScenarioFile};
 use skedaddle_rules::{Event, Hex, Position, RetreatKind, UnitId};
 
 pub use tools::Tool;
 
 use crate::Phase;
-use crate::battle::mark_ends;
+use crate::battle::{above, mark_ends, priced_ends};
 use crate::controls::{Action, Cursor, Pointer, Pressed, Spot};
 use crate::screen::{Notice, Pace, Shown};
 use crate::settings::Settings;
@@ -200,7 +198,6 @@ fn describe(
     if let Some(ruling) = sandbox.ruling() {
         mark_ruling(&mut scene, &sandbox, &ruling);
     } else {
-        let above = |hex| centre(hex) - Point { x: 0.0, y: 37.0 };
         scene.over.extend(sandbox.attacker.map(|hex| marks::note("Attacker", above(hex), DANGER)));
     }
     scene.over.extend(sandbox.toward.map(|hex| marks::note("Toward", centre(hex), GO)));
@@ -235,9 +232,7 @@ fn mark_ruling(scene: &mut Scene, sandbox: &Sandbox, ruling: &Ruling) {
     }
     let units = ruling.fates().iter().map(|&(unit, _)| unit);
     let Some(unit) = units.min_by_key(|&unit| Some(unit) != sandbox.selected) else { return };
-    let mut ends = BTreeMap::new();
-    for route in ruling.routes(unit).iter().filter(|route| !taken.contains(&retreat.end(route))) {
-        ends.entry(retreat.end(route)).or_insert(retreat.loss(unit, route));
-    }
+    let mut ends = priced_ends(retreat, unit, &ruling.routes(unit));
+    ends.retain(|end, _| !taken.contains(end));
     mark_ends(scene, ends);
 }
