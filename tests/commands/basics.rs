@@ -86,16 +86,6 @@ fn sim_gives_the_same_digest_on_any_number_of_threads_and_records_that_verify() 
 
 /// A change that alters how games go shows here. If it is to the rules, raise `RULES_VERSION` too.
 #[test]
-fn play_is_as_it_was() {
-    let digest = |line: &str| {
-        json_of(&format!("sim change-of-base {line}"), Path::new("."))["digest"].clone()
-    };
-    assert_eq!(digest("--games 10 --union random --confederate recruit"), "ed221ec0df302790");
-    assert_eq!(digest("--games 10"), "f676f1a165bf359f");
-    assert_eq!(digest("--games 1 --union general --set clock.turns=3"), "949f800cf438f112");
-}
-
-#[test]
 fn pictures_are_exported_with_no_display_and_a_failure_spoils_nothing() {
     let folder = tempfile::tempdir().unwrap();
     run(&format!("{WHARF} --dice 6,4 --record DIR/game.jsonl --set name=<b>&"), folder.path());

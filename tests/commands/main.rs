@@ -4,6 +4,8 @@ mod basics;
 mod bots;
 mod campaign;
 mod faults;
+mod golden;
 mod laboratory;
 mod manual;
+mod release;
 mod shell;

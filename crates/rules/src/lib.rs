@@ -5,6 +5,7 @@
 //! section of the rulebook, and `schedule.rs` says when each system runs.
 
 mod check;
+mod checksum;
 mod combat;
 mod decision;
 mod dice;

@@ -1,6 +1,5 @@
 //! A position: the game as plain data, which is all that anything outside the rules reads.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -86,37 +85,6 @@ impl Snapshot {
             guns: parks,
             agenda: Agenda::default(),
         }
-    }
-
-    /// A hash that is the same on every platform.
-    pub fn checksum(&self) -> u64 {
-        let mut hasher = Portable(fnv::FnvHasher::default());
-        self.hash(&mut hasher);
-        hasher.finish()
-    }
-}
-
-/// Feeds integers to FNV at a fixed width and byte order, which `std`'s defaults do not.
-struct Portable(fnv::FnvHasher);
-
-impl Hasher for Portable {
-    fn finish(&self) -> u64 {
-        self.0.finish()
-    }
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.write(bytes);
-    }
-    fn write_u16(&mut self, number: u16) {
-        self.write(&number.to_le_bytes());
-    }
-    fn write_u32(&mut self, number: u32) {
-        self.write(&number.to_le_bytes());
-    }
-    fn write_u64(&mut self, number: u64) {
-        self.write(&number.to_le_bytes());
-    }
-    fn write_usize(&mut self, number: usize) {
-        self.write_u16(number as u16);
     }
 }
 
