@@ -20,7 +20,8 @@ fn random_battle(units: u16) -> ScenarioFile {
 
 /// Plays a game from its opening, and counts the orders.
 fn play(game: &mut Game, opening: &Snapshot, skill: Skill) -> u64 {
-    let (mut commanders, mut orders) = ([skill.commander(1), skill.commander(2)], 0);
+    let mut commanders = [skill.commander(1), skill.commander(2)];
+    let mut orders = 0;
     game.restore(opening);
     while let Some(side) = game.position().to_act() {
         let order = commanders[side as usize].order(game.position());
@@ -35,8 +36,8 @@ fn games(criterion: &mut Criterion) {
         ("20 a side", random_battle(20)),
         ("200 a side", random_battle(200)),
     ] {
-        let (mut group, opening) =
-            (criterion.benchmark_group(name), Snapshot::opening(&file.scenario));
+        let mut group = criterion.benchmark_group(name);
+        let opening = Snapshot::opening(&file.scenario);
         let mut game = Game::new(file.scenario, 1);
         game.keep_events(Detail::Nothing);
         for skill in [Skill::Recruit, Skill::Veteran] {
@@ -52,8 +53,8 @@ fn games(criterion: &mut Criterion) {
 
 fn seeking(criterion: &mut Criterion) {
     let mut record = Record::begin(&flagship(), 1, Players::default());
-    let (mut game, mut commanders) =
-        (record.game(), [Skill::Veteran; 2].map(|skill| skill.commander(0)));
+    let mut game = record.game();
+    let mut commanders = [Skill::Veteran; 2].map(|skill| skill.commander(0));
     while let Some(side) = game.position().to_act() {
         let order = commanders[side as usize].order(game.position());
         record.apply(&mut game, &order, Vec::new()).expect("a veteran's orders are legal");

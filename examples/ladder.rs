@@ -18,8 +18,10 @@ fn main() -> Result<()> {
         || words.next().context("give two commanders, the number of pairs and the first seed");
     let [ours, theirs] =
         [word()?, word()?].map(|name| name.parse::<Skill>().map_err(|cause| anyhow!(cause)));
-    let (ours, theirs, pairs, first): (_, _, u64, u64) =
-        (ours?, theirs?, word()?.parse()?, word()?.parse()?);
+    let ours = ours?;
+    let theirs = theirs?;
+    let pairs: u64 = word()?.parse()?;
+    let first: u64 = word()?.parse()?;
 
     let pair = |seed| Ok((seed, score(seed, ours, theirs)?, score(seed, theirs, ours)?));
     let results: Vec<(u64, f64, f64)> =
@@ -31,10 +33,8 @@ fn main() -> Result<()> {
             .iter()
             .filter(|(seed, ..)| flagship.is_none_or(|wanted| is_flagship(*seed) == wanted))
             .collect();
-        let (won, count) = (
-            games.iter().filter(|(_, ours, theirs)| ours > theirs).count() as u64,
-            games.len() as u64,
-        );
+        let won = games.iter().filter(|(_, ours, theirs)| ours > theirs).count() as u64;
+        let count = games.len() as u64;
         let mean = |pick: fn(&(u64, f64, f64)) -> f64| {
             games.iter().map(|game| pick(game)).sum::<f64>() / count.max(1) as f64
         };

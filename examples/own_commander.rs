@@ -43,7 +43,8 @@ impl Commander for Bolter {
 }
 
 fn way_out(position: &Position, unit: UnitId) -> Role {
-    let (formation, here) = (&position.scenario()[unit], position[unit].hex());
+    let formation = &position.scenario()[unit];
+    let here = position[unit].hex();
     let sites = position.map().sites().iter().filter(|_| formation.side == Side::Union);
     let best =
         sites.min_by_key(|site| (site.kind == SiteKind::Beach, site.hexes[0].distance(here)));
@@ -55,7 +56,8 @@ fn way_out(position: &Position, unit: UnitId) -> Role {
 fn main() -> Result<()> {
     let mut words = std::env::args().skip(1);
     let mut word = || words.next().context("give a scenario and the number of games");
-    let (file, games): (_, u64) = (ScenarioFile::open(word()?, &[])?, word()?.parse()?);
+    let file = ScenarioFile::open(word()?, &[])?;
+    let games: u64 = word()?.parse()?;
     let entrants = [
         Skill::Veteran.into(),
         Entrant::custom("no rearguard", NoRearguard::default),

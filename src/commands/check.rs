@@ -14,7 +14,8 @@ pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
         let battles = campaign.battles().collect::<Vec<_>>().join(", then ");
         writeln!(out, "{}: {} is in order: {battles}.", path.display(), campaign.name())?;
     }
-    let (scenario, survey) = (&file.scenario, file.scenario.map.survey());
+    let scenario = &file.scenario;
+    let survey = file.scenario.map.survey();
     writeln!(out, "{}: {} is in order.", file.source().name(), scenario.name)?;
     writeln!(
         out,
@@ -52,7 +53,8 @@ fn shipping(scenario: &Scenario, out: &mut dyn Write) -> Result<()> {
             .map(|id| scenario.shipping_value(id, mode))
             .sum::<ShippingPoints>()
     };
-    let (with, without) = (demand(Mode::WithEquipment), demand(Mode::WithoutEquipment));
+    let with = demand(Mode::WithEquipment);
+    let without = demand(Mode::WithoutEquipment);
     writeln!(
         out,
         "Shipping demand: {with} points with equipment, {without} without. Capacity in the whole game:"
@@ -70,7 +72,8 @@ fn shipping(scenario: &Scenario, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn record(path: &Path, out: &mut dyn Write) -> Result<()> {
-    let (record, name) = (Record::open(path)?, path.display().to_string());
+    let record = Record::open(path)?;
+    let name = path.display().to_string();
     record.verify(&name).map_err(Problems::from)?;
     let orders = record.orders();
     ensure!(

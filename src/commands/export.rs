@@ -22,7 +22,8 @@ fn reel(record: &Record) -> Reel<'_> {
 }
 
 pub fn scenario(file: &ScenarioFile, path: &Path) -> Result<()> {
-    let (position, format) = (Position::opening(file.scenario.clone()), format(path)?);
+    let position = Position::opening(file.scenario.clone());
+    let format = format(path)?;
     let mut scene = Scene::still(
         &position,
         Layers { threats_to: Some(file.scenario.withdrawing), barred: false },
@@ -40,7 +41,8 @@ pub fn ruling(position: &Position, events: &[Event], path: &Path) -> Result<()> 
 }
 
 pub fn record(record: &Record, flags: &Replay, path: &Path) -> Result<()> {
-    let (reel, format) = (reel(record), format(path)?);
+    let reel = reel(record);
+    let format = format(path)?;
     let orders = span(record, flags)?;
     let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
     let progress = ProgressBar::new(orders.len() as u64).with_style(style);

@@ -39,10 +39,12 @@ pub fn run(flags: &Sim, varied: &[Vary], out: &mut dyn Write) -> Result<()> {
     let end =
         flags.seed.checked_add(flags.games).context("--seed is too large for so many games")?;
     let mut run = Run::new(flags.seed..end);
-    (run.shard, run.threads, run.patience) =
-        (flags.shard, flags.threads.unwrap_or(0).into(), flags.patience);
-    (run.records, run.csv, run.state) =
-        (flags.records.clone(), flags.csv.clone(), flags.state.clone());
+    run.shard = flags.shard;
+    run.threads = flags.threads.unwrap_or(0).into();
+    run.patience = flags.patience;
+    run.records.clone_from(&flags.records);
+    run.csv.clone_from(&flags.csv);
+    run.state.clone_from(&flags.state);
     let stop = run.stop.clone();
     // Where Ctrl+C cannot be caught it simply ends the program, as a second one always does.
     _ = ctrlc::set_handler(move || {

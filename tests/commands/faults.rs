@@ -59,8 +59,8 @@ fn a_full_disk_leaves_each_earlier_file_whole() {
                 .unwrap()
         };
         assert!(limited("unlimited").status.success(), "{line}");
-        let (before, files) =
-            (read(folder.path(), name), folder.path().read_dir().unwrap().count());
+        let before = read(folder.path(), name);
+        let files = folder.path().read_dir().unwrap().count();
         let error = String::from_utf8(limited("1").stderr).unwrap();
         assert!(
             error.contains("cannot be written") && error.lines().count() == 1,

@@ -122,7 +122,8 @@ fn shards_merge_into_exactly_one_run_and_wrong_ones_are_refused() {
 #[test]
 fn a_killed_run_resumes_without_repeating_or_losing_games() {
     let folder = tempfile::tempdir().unwrap();
-    let (here, line) = (folder.path(), "sim change-of-base --games 400 --threads 1");
+    let here = folder.path();
+    let line = "sim change-of-base --games 400 --threads 1";
     let whole = json_of(&format!("{line} --csv DIR/whole.csv"), here);
     let line = format!("{line} --csv DIR/parts.csv --state DIR/state");
     let mut child = command(&line, here).stdout(Stdio::null()).spawn().unwrap();
@@ -167,7 +168,8 @@ fn ctrl_c_prints_what_is_known() {
 #[test]
 fn a_run_never_takes_another_runs_rows_or_scenario_for_its_own() {
     let folder = tempfile::tempdir().unwrap();
-    let (here, line) = (folder.path(), "sim balls-bluff --games 4");
+    let here = folder.path();
+    let line = "sim balls-bluff --games 4";
     json_of(&format!("{line} --shard 1/2 --state DIR/1 --csv DIR/a.csv"), here);
     refused(&format!("{line} --shard 2/2 --state DIR/2 --csv DIR/a.csv"), here, "of its own");
     json_of("sim balls-bluff --games 9 --seed 50 --csv DIR/b.csv", here);

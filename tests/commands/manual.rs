@@ -48,7 +48,8 @@ fn follow(line: &str, folder: &Path) {
 fn every_command_shown_works() {
     let mut followed = 0;
     for page in pages() {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        let text = fs::read_to_string(&page).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         fs::create_dir_all(folder.path().join("docs/figures")).unwrap();
         let parts: Vec<&str> = text.split("```").collect();
         for pair in parts.chunks_exact(2) {

@@ -51,8 +51,8 @@ fn its_whole_games_open_keep_their_checksums_and_verify() {
     let games: Vec<_> = files_in(&sample("records")).iter().flat_map(|f| files_in(f)).collect();
     assert_eq!(games.len(), 9);
     for path in games {
-        let (record, text) =
-            (Record::open(&path).unwrap(), std::fs::read_to_string(&path).unwrap());
+        let record = Record::open(&path).unwrap();
+        let text = std::fs::read_to_string(&path).unwrap();
         assert_eq!(record.entries().len(), text.lines().count() - 1);
         assert!(record.last().clock.over);
         for (entries, line) in text.lines().enumerate().skip(1) {

@@ -3,7 +3,7 @@
 use skedaddle_files::{Campaign, Players, Record, ScenarioFile};
 use skedaddle_rules::{Arrival, Decision, Formation, Mode, Refusal, Side};
 
-use crate::field::{COAST, Field, PLAIN, text};
+use skedaddle_testing::{COAST, Field, PLAIN, text};
 
 const FIRST: &str = "
     a union infantry 0204 1000 corps=I; b union infantry 0203 1000 corps=I; c union artillery 0104 200 guns=6;

@@ -1,13 +1,14 @@
 //! The commanders behave like soldiers, on positions small enough to be sure of.
 
-use skedaddle_ai::Skill;
-use skedaddle_rules::{Event, Mode, Side, Status};
+use skedaddle_ai::{Commander, Skill};
+use skedaddle_rules::{Event, Game, Mode, Order, Position, Side, Status};
 
-use crate::field::{COAST, Field, OPEN, PLAIN, hex};
+use skedaddle_testing::{COAST, Field, OPEN, PLAIN, hex};
 
 /// Lets a commander play the next so many halves of one side, while the other stands still.
 fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
-    let (mut game, mut commander) = (field.record.game(), skill.commander(1));
+    let mut game = field.record.game();
+    let mut commander = skill.commander(1);
     let mut left = halves;
     while let Some(acting) =
         game.position().to_act().filter(|_| left > 0 || game.position().decision().is_some())
@@ -17,7 +18,7 @@ fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
         } else {
             game.position().default_order()
         };
-        left -= usize::from(acting == side && order == skedaddle_rules::Order::End);
+        left -= usize::from(acting == side && order == Order::End);
         field.record.apply(&mut game, &order, Vec::new()).unwrap();
     }
     field
@@ -177,16 +178,45 @@ fn it_does_not_shuffle_when_there_is_nothing_to_do() {
     });
 }
 
+/// How far the dice of the attacks that a commander chooses lie above the average, in standard
+/// errors. It is given the game's own seed, which is more than it ever is in play.
+fn luck(commander: impl Fn(u64) -> Box<dyn Commander>) -> f64 {
+    let units = "e confederate infantry 0503 6000; a union infantry 0504 4000";
+    let field = Field::with(PLAIN, units, &["clock.first=confederate", "clock.turns=1"]);
+    let mut rolls = Vec::new();
+    for seed in 0..200 {
+        let mut game = Game::from_position(field.position(), seed);
+        let mut commander = commander(seed);
+        while game.position().to_act() == Some(Side::Confederate) && !game.rolled() {
+            game.apply(&commander.order(game.position())).unwrap();
+        }
+        rolls.extend(game.events().iter().find_map(|event| match event {
+            Event::Attacked { dice, .. } => Some(f64::from(dice[0] + dice[1]) - 7.0),
+            _ => None,
+        }));
+    }
+    assert!(rolls.len() >= 20, "only {} attacks", rolls.len());
+    rolls.iter().sum::<f64>() / (rolls.len() as f64 * 35.0 / 6.0).sqrt()
+}
+
+/// Tries its attack with the real dice first.
+struct Cheat(u64);
+
+impl Commander for Cheat {
+    fn order(&mut self, position: &Position) -> Order {
+        let wins = |order: &Order| {
+            let mut trial = Game::from_position(position.clone(), self.0);
+            trial.apply(order).is_ok() && trial.position().decision().is_some()
+        };
+        position.orders().into_iter().find(wins).unwrap_or(Order::End)
+    }
+}
+
 #[test]
 fn no_commander_can_tell_one_seed_from_another() {
-    let field = Field::new(PLAIN, "a union infantry 0504 4000; e confederate infantry 0503 4000");
+    assert!(luck(|seed| Box::new(Cheat(seed))) > 6.0, "the measure finds a cheat");
     for &skill in Skill::ALL {
-        let first_order = |seed| {
-            skill
-                .commander(1)
-                .order(skedaddle_rules::Game::from_position(field.position(), seed).position())
-        };
-        assert!((1..5).all(|seed| first_order(seed) == first_order(0)), "{skill}");
+        assert!(luck(|seed| skill.commander(seed)).abs() < 3.0, "{skill}");
     }
 }
 
@@ -196,7 +226,8 @@ fn it_screens_its_rearguard_with_cavalry() {
         "{COLUMN}; s union infantry 0503 3000; own union cavalry 0307 900; e confederate infantry 0501 9000"
     );
     let field = command(Field::new(PLAIN, &units), Skill::Veteran, Side::Union, 1);
-    let (position, rearguards) = (field.position(), field.position().rearguards());
+    let position = field.position();
+    let rearguards = field.position().rearguards();
     assert!(
         !rearguards.is_empty()
             && rearguards.iter().all(|rearguard| rearguard.is_screened(&position))

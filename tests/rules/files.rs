@@ -3,7 +3,7 @@
 use skedaddle_files::{Edit, Markup, Ruling, ScenarioFile, Source, read_orders, write_order};
 use skedaddle_rules::{Arm, Crossing, Position, RetreatKind, Side, Terrain, UnitId};
 
-use crate::field::{Field, OPEN, hex};
+use skedaddle_testing::{Field, OPEN, hex};
 
 const SAMPLE: &str = include_str!("../samples/scenario-1.toml");
 
@@ -63,7 +63,8 @@ fn harmless_spellings_read_the_same() {
             "{other}"
         );
     }
-    let (folder, text) = (tempfile::tempdir().unwrap(), "name = \"Caf\u{e9}\"");
+    let folder = tempfile::tempdir().unwrap();
+    let text = "name = \"Caf\u{e9}\"";
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [utf16, format!("\u{feff}{text}").into_bytes(), b"name = \"Caf\xe9\"".to_vec()] {
@@ -124,7 +125,8 @@ fn edits_change_the_scenario_and_keep_its_comments() {
     ];
     let file =
         edits.iter().fold(read(&commented).unwrap(), |file, edit| file.edited(edit).unwrap());
-    let (scenario, map) = (&file.scenario, &file.scenario.map);
+    let scenario = &file.scenario;
+    let map = &file.scenario.map;
     assert!(
         ["# Every key of", "# The turnpike.", "# a guess"]
             .iter()

@@ -6,9 +6,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use skedaddle_ai::Skill;
 use skedaddle_files::{Recipe, ScenarioFile, Source, generate};
-use skedaddle_rules::{Event, Game, Hex, Order, Position, Side, UnitId};
+use skedaddle_rules::{Event, Game, Hex, Order, Position, Side, SiteId, UnitId};
 
-use crate::field::text;
+use skedaddle_testing::text;
 
 /// A small, crowded, rough map, on which every rule comes up often.
 fn melee(seed: u64) -> ScenarioFile {
@@ -33,11 +33,9 @@ fn melee(seed: u64) -> ScenarioFile {
         };
         let arm = pick(&["infantry", "infantry", "infantry", "cavalry", "artillery", "train"]);
         let guns = if arm == "artillery" { "guns=12" } else { "" };
-        let (column, row, men) = (
-            pick(&["02", "03", "04", "04", "05", "06"]),
-            pick(&rows),
-            pick(&["300", "700", "1600", "6000"]),
-        );
+        let column = pick(&["02", "03", "04", "04", "05", "06"]);
+        let row = pick(&rows);
+        let men = pick(&["300", "700", "1600", "6000"]);
         format!(
             "u{number} {side} {arm} {column}{row} {men} brigades={} arrives={} {guns};",
             pick(&["1", "2", "3"]),
@@ -96,8 +94,8 @@ fn guns(position: &Position) -> u32 {
 
 fn obeys_the_hard_rules(before: &Position, event: &Event) {
     let Event::Retreated { units, from, attacker, kind, legs, .. } = event else { return };
-    let (side, (shortest, longest)) =
-        (before.scenario()[units[0].0].side, kind.lengths(before.rules()));
+    let side = before.scenario()[units[0].0].side;
+    let (shortest, longest) = kind.lengths(before.rules());
     let way: Vec<Hex> = [*from].into_iter().chain(legs.iter().map(|leg| leg.hex)).collect();
     for (step, pair) in way.windows(2).enumerate() {
         assert!(before.map().link(pair[0], pair[1]).is_some());
@@ -115,8 +113,8 @@ fn obeys_the_hard_rules(before: &Position, event: &Event) {
 
 /// What the systems keep up to date piece by piece is what a fresh count gives.
 fn is_consistent(live: &Position) {
-    let (scenario, fresh) =
-        (live.scenario(), Position::new(live.scenario().clone(), live.snapshot().clone()));
+    let scenario = live.scenario();
+    let fresh = Position::new(live.scenario().clone(), live.snapshot().clone());
     for hex in scenario.map.hexes() {
         assert_eq!(live.stack(hex), fresh.stack(hex));
         assert!(
@@ -128,6 +126,9 @@ fn is_consistent(live: &Position) {
             live.stack(hex).iter().all(|&id| Some(scenario[id].side) == live.holder(hex)),
             "both sides are in {hex}"
         );
+    }
+    for site in (0..scenario.map.sites().len() as u16).map(SiteId) {
+        assert_eq!(live.queue(site), fresh.queue(site));
     }
     for (id, unit) in scenario.units().zip(&live.snapshot().units) {
         assert_eq!(unit.men() + unit.strength.captured + unit.strength.fallen, scenario[id].men);
@@ -142,10 +143,8 @@ fn is_consistent(live: &Position) {
 }
 
 fn wild_order(rng: &mut Xoshiro256PlusPlus) -> Order {
-    let (unit, hex) = (
-        UnitId(rng.random_range(0..20)),
-        Hex::new(rng.random_range(0..10), rng.random_range(0..10)).unwrap(),
-    );
+    let unit = UnitId(rng.random_range(0..20));
+    let hex = Hex::new(rng.random_range(0..10), rng.random_range(0..10)).unwrap();
     let orders = [
         Order::March { unit, to: hex, forced: rng.random() },
         Order::Attack { units: vec![unit; rng.random_range(0..3)], hex },
@@ -178,11 +177,38 @@ proptest! {
     fn a_refused_order_changes_nothing(seed: u64) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         play(seed, [Skill::Random; 2], |_, _, game| {
-            let (order, before) = (wild_order(&mut rng), game.position().snapshot().clone());
+            let order = wild_order(&mut rng);
+            let before = game.position().snapshot().clone();
             if game.position().check(&order).is_err() {
                 assert!(game.apply(&order).is_err());
                 assert_eq!(*game.position().snapshot(), before);
             }
+        });
+    }
+
+    #[test]
+    fn what_a_position_offers_is_legal_reads_back_and_covers_what_is_played(seed: u64) {
+        let mut count = 0;
+        play(seed | 1, [Skill::Random; 2], |position, played, _| {
+            count += 1;
+            if count % 8 != 0 && position.decision().is_none() {
+                return;
+            }
+            let orders = position.orders();
+            let scenario = position.scenario();
+            assert_eq!(orders[0], position.default_order());
+            for order in orders.iter().take(60) {
+                assert_eq!(position.check(order), Ok(()), "{order:?}");
+                assert_eq!(Order::read(&order.write(scenario), scenario).as_ref(), Ok(order));
+            }
+            let offered = match *played {
+                Order::March { unit, to, forced } => position.marches(unit, forced).contains(&to),
+                _ if position.decision().is_some() => position.answers_for(played.units()[0]).contains(played),
+                // These have more forms than are listed.
+                Order::Attack { .. } | Order::Embark { .. } | Order::Queue { .. } => true,
+                _ => orders.contains(played),
+            };
+            assert!(offered, "{played:?}");
         });
     }
 

@@ -1,6 +1,6 @@
 use skedaddle_files::{Record, Recorder};
 
-use crate::field::{Field, PLAIN};
+use skedaddle_testing::{Field, PLAIN};
 
 fn skirmish() -> Record {
     let mut field =
@@ -80,7 +80,8 @@ fn a_record_of_other_rules_opens_and_resumes_but_says_that_it_cannot_be_verified
 #[test]
 fn a_recorder_follows_undo_and_redo_and_shares_its_file_with_nobody() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut record) = (folder.path().join("game.jsonl"), skirmish());
+    let path = folder.path().join("game.jsonl");
+    let mut record = skirmish();
     let mut recorder = Recorder::start(&path, &record).unwrap();
     assert!(Recorder::start(&path, &record).unwrap_err().message.contains("another copy"));
     let undone = record.truncate(2);

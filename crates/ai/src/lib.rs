@@ -1,20 +1,22 @@
 //! Skedaddle's computer commanders. Each reads a [`Position`] and nothing else, so none can see
 //! the seed or the dice to come, and each takes either role in any scenario.
 
-mod atlas;
+mod distances;
 mod doctrine;
 mod general;
 mod plan;
 mod random;
+mod reckoning;
 mod recruit;
 mod role;
+mod situation;
 mod staff;
 mod veteran;
 
 use std::str::FromStr;
 
-use derive_more::Display;
 use skedaddle_rules::{Order, Position, UnitId};
+use strum::{Display, VariantArray};
 
 pub use role::{Itineraries, Role};
 pub use veteran::{StandingOrders, Veteran};
@@ -32,8 +34,8 @@ pub trait Commander: Send {
 }
 
 /// The built-in commanders, weakest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
-#[display(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Skill {
     /// Gives any legal order.
@@ -48,15 +50,15 @@ pub enum Skill {
 
 impl Skill {
     /// All of them, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Recruit, Self::Veteran, Self::General];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// A commander for one game. `whim` varies its own choices, and is no clue to the dice.
-    pub fn commander(self, whim: u64) -> Box<dyn Commander> {
+    /// A commander for one game. `own_seed` varies its own choices, and is no clue to the dice.
+    pub fn commander(self, own_seed: u64) -> Box<dyn Commander> {
         match self {
-            Self::Random => Box::new(random::Random::new(whim)),
+            Self::Random => Box::new(random::Random::new(own_seed)),
             Self::Recruit => Box::<recruit::Recruit>::default(),
             Self::Veteran => Box::<Veteran>::default(),
-            Self::General => Box::new(general::General::new(whim)),
+            Self::General => Box::new(general::General::new(own_seed)),
         }
     }
 }

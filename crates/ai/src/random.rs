@@ -23,8 +23,8 @@ impl Commander for Random {
 }
 
 impl Random {
-    pub fn new(whim: u64) -> Self {
-        Self { rng: Xoshiro256PlusPlus::seed_from_u64(whim), reach: Reach::default() }
+    pub fn new(own_seed: u64) -> Self {
+        Self { rng: Xoshiro256PlusPlus::seed_from_u64(own_seed), reach: Reach::default() }
     }
 
     fn decide(&mut self, position: &Position, decision: &Decision) -> Option<Order> {
@@ -32,29 +32,13 @@ impl Random {
             Decision::Retreat(driven) => {
                 let party = driven.waiting().choose(&mut self.rng)?;
                 let unit = *party.units.choose(&mut self.rng)?;
-                let routes = driven.retreat(position)?.routes(unit, party.overriding, None);
-                Some(Order::Retreat {
-                    unit,
-                    hexes: routes.choose(&mut self.rng)?.hexes().collect(),
-                })
+                position.answers_for(unit).choose(&mut self.rng).cloned()
             }
             Decision::GiveUp { units, .. } => {
-                let unit = *units.choose(&mut self.rng)?;
-                Some(if self.rng.random() {
-                    Order::Skedaddle(unit)
-                } else {
-                    Order::Surrender(unit)
-                })
+                let answers = position.answers_for(*units.choose(&mut self.rng)?);
+                if self.rng.random() { answers.first() } else { answers.last() }.cloned()
             }
-            &Decision::HomePort { unit } => position
-                .open_ports(unit)
-                .choose(&mut self.rng)
-                .map(|&port| Order::Port { unit, port }),
-            Decision::Deploy { .. } => position
-                .deployments()
-                .choose(&mut self.rng)
-                .map(|&(unit, to)| Order::Deploy { unit, to }),
-            _ => None,
+            _ => position.answers().choose(&mut self.rng).cloned(),
         }
     }
 
@@ -72,8 +56,12 @@ impl Random {
         None
     }
 
+    /// The orders named here have their own weights, and details that `Position::options` leaves
+    /// out. All the rest share the last two faces, so a new order is played as soon as it exists.
     fn invent(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let (rng, here, side) = (&mut self.rng, position[unit].hex(), position.clock().side);
+        let rng = &mut self.rng;
+        let here = position[unit].hex();
+        let side = position.clock().side;
         let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
         Some(match rng.random_range(0..32u32) {
             0..=7 => {
@@ -83,9 +71,7 @@ impl Random {
             }
             8..=12 => {
                 let hex = enemies.filter(|hex| hex.distance(here) == 1).choose(rng)?;
-                let able = position
-                    .on_map(side)
-                    .filter(|&id| id != unit && position.may_attack(id, hex).is_ok());
+                let able = position.attackers(side, hex).filter(|&id| id != unit);
                 Order::Attack {
                     units: [unit].into_iter().chain(able.filter(|_| rng.random())).collect(),
                     hex,
@@ -115,7 +101,19 @@ impl Random {
             25 | 26 => Order::ManGuns(unit),
             27 => rng.random_ratio(1, 10).then_some(Order::Burn(unit))?,
             28 | 29 => Order::Advance(unit),
-            _ => Order::Exit(unit),
+            _ => {
+                let mut rest = position.options(unit);
+                rest.retain(|order| !has_own_weight(order));
+                if rest.len() > 1 { rest.choose(rng)?.clone() } else { rest.pop()? }
+            }
         })
     }
+}
+
+fn has_own_weight(order: &Order) -> bool {
+    use Order::{Advance, Attack, Bombard, BreakOff, Burn, Embark, ManGuns, Queue, Rearguard};
+    use Order::{Skedaddle, Surrender, Unqueue};
+    matches!(order, Attack { .. } | Bombard { .. } | Embark { .. } | Queue { .. } | Unqueue(_))
+        || matches!(order, Rearguard(_) | BreakOff(_) | Skedaddle(_) | Surrender(_))
+        || matches!(order, ManGuns(_) | Burn(_) | Advance(_))
 }

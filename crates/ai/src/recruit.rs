@@ -4,12 +4,13 @@ use skedaddle_rules::{
     Arm, Clock, Hex, Mode, Order, Position, Progress, ShippingPoints, Side, SiteKind, State, UnitId,
 };
 
-use crate::atlas::{Atlas, Field, Goal, can_fight};
+use crate::distances::{Distances, Field, Goal};
+use crate::reckoning::can_fight;
 use crate::{Commander, legal};
 
 #[derive(Default)]
 pub struct Recruit {
-    atlas: Atlas,
+    distances: Distances,
     half: Option<Clock>,
     /// Each unit comes up twice: to march, and then to act.
     todo: Vec<(UnitId, Task)>,
@@ -51,7 +52,8 @@ impl Commander for Recruit {
 
 impl Recruit {
     fn begin_half(&mut self, position: &Position) {
-        let (scenario, side) = (position.scenario(), position.clock().side);
+        let scenario = position.scenario();
+        let side = position.clock().side;
         self.todo.clear();
         for task in [Task::Act, Task::March] {
             self.todo.extend(position.on_map(side).map(|unit| (unit, task)));
@@ -60,7 +62,8 @@ impl Recruit {
             let trains = position
                 .on_map(side)
                 .filter(|&id| scenario[id].arm == Arm::Train && !position[id].queued());
-            self.last_train = trains.map(|id| self.atlas.distance(position, id, Goal::Home)).max();
+            self.last_train =
+                trains.map(|id| self.distances.distance(position, id, Goal::Home)).max();
         } else {
             self.quarry.clear();
             self.quarry.extend(position.on_map(side.enemy()).map(|id| position[id].hex()));
@@ -69,9 +72,9 @@ impl Recruit {
 
     /// Whether a unit is close behind the last train, and so should stand.
     fn guards_trains(&mut self, position: &Position, unit: UnitId) -> bool {
-        let behind = self
-            .last_train
-            .and_then(|train| self.atlas.distance(position, unit, Goal::Home).checked_sub(train));
+        let behind = self.last_train.and_then(|train| {
+            self.distances.distance(position, unit, Goal::Home).checked_sub(train)
+        });
         position.scenario()[unit].arm == Arm::Infantry
             && behind.is_some_and(|behind| behind <= position.allowance(unit))
     }
@@ -84,16 +87,17 @@ impl Recruit {
         if position[unit].queued() {
             return None;
         }
-        let (scenario, pressed) =
-            (position.scenario(), position.threatened(position.clock().side, position[unit].hex()));
+        let scenario = position.scenario();
+        let pressed = position.threatened(position.clock().side, position[unit].hex());
         let post = (pressed && self.guards_trains(position, unit))
             .then(|| legal(position, Order::Rearguard(unit)));
-        let home = self.atlas.field(scenario, Goal::Home, scenario[unit].arm == Arm::Train);
+        let home = self.distances.field(scenario, Goal::Home, scenario[unit].arm == Arm::Train);
         post.flatten().or_else(|| walk(position, unit, |hex| home.at(hex).into()))
     }
 
     fn get_away(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let near_home = self.atlas.distance(position, unit, Goal::Home) <= position.allowance(unit);
+        let near_home =
+            self.distances.distance(position, unit, Goal::Home) <= position.allowance(unit);
         if position[unit].queued() {
             return None;
         }
@@ -104,7 +108,8 @@ impl Recruit {
     /// Infantry makes for an enemy in sight, and otherwise follows the road that he must take.
     /// Cavalry stops only to pin a rearguard, and so tends to get ahead and cut that road.
     fn pursue(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let scenario = position.scenario();
+        let here = position[unit].hex();
         let cavalry = scenario[unit].arm == Arm::Cavalry;
         if position.threatened(scenario[unit].side, here) || position[unit].state() != State::Good {
             return None;
@@ -117,7 +122,7 @@ impl Recruit {
             .filter(|hex| hex.distance(here) <= 4)
             .filter(wanted)
             .min_by_key(|hex| hex.distance(here));
-        let home: &Field = self.atlas.field(scenario, Goal::Home, false);
+        let home: &Field = self.distances.field(scenario, Goal::Home, false);
         let closing = nearest.and_then(|enemy| walk(position, unit, |hex| hex.distance(enemy) * 4));
         closing.or_else(|| walk(position, unit, |hex| home.at(hex).into()))
     }
@@ -132,10 +137,12 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
     {
         return None;
     }
-    let (mut points, mut here, mut to) =
-        (position.points_left(unit, false).ok()?, position[unit].hex(), None);
+    let mut points = position.points_left(unit, false).ok()?;
+    let mut here = position[unit].hex();
+    let mut to = None;
     loop {
-        let (level, step_cost) = (height(here), position.step_costs(unit, here));
+        let level = height(here);
+        let step_cost = position.step_costs(unit, here);
         let mut best: Option<(u32, Hex, u16)> = None;
         for link in position.map().links(here) {
             let there = height(link.to);
@@ -149,7 +156,8 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
         let Some((_, next, cost)) = best else {
             return to.map(|to| Order::March { unit, to, forced: false });
         };
-        (here, points) = (next, points - cost);
+        here = next;
+        points -= cost;
         to = Some(here).filter(|&hex| position.has_room(unit, hex)).or(to);
     }
 }
@@ -171,7 +179,8 @@ fn embark(position: &Position, unit: UnitId) -> Option<Order> {
 
 /// Attacks the first neighbour that the odds allow, with everyone who can join in.
 fn strike(position: &Position, unit: UnitId, least_shift: i8) -> Option<Order> {
-    let (side, here) = (position.scenario()[unit].side, position[unit].hex());
+    let side = position.scenario()[unit].side;
+    let here = position[unit].hex();
     if !can_fight(position, unit) || position[unit].activity.progress > Progress::Halted {
         return None;
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use derive_more::Display;
 use skedaddle_rules::{Arm, Hex, Mode, Position, UnitId};
 
-use crate::atlas::{Atlas, FAR, Goal};
+use crate::distances::{Distances, FAR, Goal};
 
 /// A unit's task. A commander gives these to its units, and a player's standing orders are the
 /// same thing. Records hold them as they display.
@@ -77,7 +77,7 @@ impl FromStr for Role {
 
 /// Works out where roles lead, for one scenario. It remembers the ground that it has measured.
 #[derive(Default)]
-pub struct Itineraries(Atlas);
+pub struct Itineraries(Distances);
 
 impl Itineraries {
     /// A unit's way to where its role sends it, if the enemy let it, and the turns that takes.
@@ -93,7 +93,8 @@ impl Itineraries {
             Role::Withdraw => Goal::Home,
             _ => return None,
         };
-        let (scenario, turns) = (position.scenario(), self.0.turns(position, unit, goal));
+        let scenario = position.scenario();
+        let turns = self.0.turns(position, unit, goal);
         let field = self.0.field(scenario, goal, scenario[unit].arm == Arm::Train);
         let way = field.way(scenario, position[unit].hex());
         (field.at(position[unit].hex()) < FAR).then(|| (way.collect(), turns + 1))

@@ -29,10 +29,10 @@ impl Veteran {
             return;
         }
         self.staff.begin_half(position, self.doctrine);
-        self.staff.spoken_for.extend(self.fixed.iter().map(|&(unit, _)| unit));
-        plan::assign_roles(position, &mut self.staff);
+        self.staff.situation.spoken_for.extend(self.fixed.iter().map(|&(unit, _)| unit));
+        plan::assign_roles(position, &mut self.staff.situation);
         for &(unit, role) in &self.fixed {
-            self.staff.roles[unit.index()] = role;
+            self.staff.situation.roles[unit.index()] = role;
         }
         self.staff.list_tasks(position, position.on_map(position.clock().side), true);
     }
@@ -52,8 +52,13 @@ impl Commander for Veteran {
     }
 
     fn new_roles(&mut self) -> Vec<(UnitId, Role)> {
-        self.reported.resize(self.staff.roles.len(), None);
-        let roles = self.staff.units.iter().map(|&unit| (unit, self.staff.roles[unit.index()]));
+        self.reported.resize(self.staff.situation.roles.len(), None);
+        let roles = self
+            .staff
+            .situation
+            .units
+            .iter()
+            .map(|&unit| (unit, self.staff.situation.roles[unit.index()]));
         roles
             .filter(|&(unit, role)| self.reported[unit.index()].replace(role) != Some(role))
             .collect()
@@ -69,7 +74,7 @@ impl StandingOrders {
         let mut staff = Staff::default();
         staff.begin_half(position, Doctrine::default());
         for &(unit, role) in roles {
-            staff.roles[unit.index()] = role;
+            staff.situation.roles[unit.index()] = role;
         }
         staff.list_tasks(position, roles.iter().map(|&(unit, _)| unit), false);
         Self(staff)

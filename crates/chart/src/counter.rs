@@ -94,7 +94,8 @@ impl Counter {
 impl Face {
     /// A unit's face, as it stands.
     pub fn of(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
-        let (formation, guns) = (&scenario[id], unit.strength.guns);
+        let formation = &scenario[id];
+        let guns = unit.strength.guns;
         Self {
             name: formation.name.clone(),
             side: formation.side,
@@ -117,7 +118,8 @@ impl Face {
 
     /// The counter, centred on the origin.
     pub fn drawing(&self) -> Drawing {
-        let (mut drawing, middle) = (Drawing::default(), Point::default());
+        let mut drawing = Drawing::default();
+        let middle = Point::default();
         let (card, print) = match self.side {
             Side::Union => (UNION, WHITE),
             Side::Confederate => (CONFEDERATE, INK),
@@ -150,7 +152,8 @@ impl Face {
 
     /// The Union's counters have round corners and the Confederacy's are clipped.
     fn card(&self, middle: Point, side: f32) -> Outline {
-        let (half, cut) = (side / 2.0, side / 2.0 - 8.0);
+        let half = side / 2.0;
+        let cut = side / 2.0 - 8.0;
         let octagon = [
             (-cut, -half),
             (cut, -half),
@@ -168,9 +171,10 @@ impl Face {
     }
 
     fn symbol(&self, drawing: &mut Drawing, print: Colour) {
-        let (x, y) = (11.0, 7.0);
-        let (frame, rising) =
-            (rounded(at(0.0, 0.0), at(x * 2.0, y * 2.0), 0.0), [at(-x, y), at(x, -y)]);
+        let x = 11.0;
+        let y = 7.0;
+        let frame = rounded(at(0.0, 0.0), at(x * 2.0, y * 2.0), 0.0);
+        let rising = [at(-x, y), at(x, -y)];
         match self.arm {
             Arm::Infantry => {
                 drawing.stroke(&frame.line(&rising).line(&[at(-x, -y), at(x, y)]), print, 1.2)
@@ -212,7 +216,8 @@ impl Face {
         let mut badge = |shape: Outline, colour: Colour| {
             drawing.stroke(&shape, WHITE, 2.4).fill(&shape, colour);
         };
-        let (state, duty) = (at(25.0, 2.0), at(-26.0, 1.0));
+        let state = at(25.0, 2.0);
+        let duty = at(-26.0, 1.0);
         let spikes = |count: u8, outer, inner| -> Vec<Point> {
             let spike = |tip: u8| {
                 state

@@ -67,7 +67,8 @@ impl Outline {
             (min, at(0.0, -1.0)),
         ];
         for (corner, heading) in corners {
-            let (before, after) = (corner - heading * radius, corner + heading.across() * radius);
+            let before = corner - heading * radius;
+            let after = corner + heading.across() * radius;
             self.0.line_to(before.x, before.y);
             self.0.quad_to(corner.x, corner.y, after.x, after.y);
         }
@@ -165,7 +166,8 @@ impl Drawing {
     }
 
     pub(crate) fn to_svg(&self, area: Area) -> String {
-        let (min, size) = (area.min, area.size());
+        let min = area.min;
+        let size = area.size();
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{:.1} {:.1} {w:.1} {h:.1}\" width=\"{w:.0}\" height=\"{h:.0}\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
@@ -205,8 +207,8 @@ impl Shape {
             }
         }
         let [red, green, blue, alpha] = self.colour.0;
-        let (colour, opacity) =
-            (format!("#{red:02x}{green:02x}{blue:02x}"), f32::from(alpha) / 255.0);
+        let colour = format!("#{red:02x}{green:02x}{blue:02x}");
+        let opacity = f32::from(alpha) / 255.0;
         let paint = match self.pen {
             None => format!("fill=\"{colour}\" fill-opacity=\"{opacity:.2}\""),
             Some(Pen { width, dash }) => {
@@ -249,7 +251,8 @@ impl Raster {
         let origin = self.area.min * -self.scale;
         let transform = Transform::from_row(self.scale, 0.0, 0.0, self.scale, origin.x, origin.y);
         for shape in drawing.0.iter().filter(|shape| shape.bounds().overlap(self.area).is_some()) {
-            let (mut paint, [red, green, blue, alpha]) = (Paint::default(), shape.colour.0);
+            let mut paint = Paint::default();
+            let [red, green, blue, alpha] = shape.colour.0;
             paint.set_color_rgba8(red, green, blue, alpha);
             let Some(Pen { width, dash }) = shape.pen else {
                 self.pixmap.fill_path(&shape.path, &paint, FillRule::Winding, transform, None);

@@ -98,7 +98,8 @@ pub struct Area {
 impl Area {
     /// The whole of a map.
     pub fn of_map(map: &Map) -> Self {
-        let (first, last) = (map.survey().first, map.survey().last);
+        let first = map.survey().first;
+        let last = map.survey().last;
         Self {
             min: at(centre(first).x - HEX_WIDTH / 2.0, (first.row() as f32 - 0.5) * HEX_HEIGHT),
             max: at(centre(last).x + HEX_WIDTH / 2.0, (last.row() as f32 + 1.0) * HEX_HEIGHT),

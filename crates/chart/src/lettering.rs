@@ -62,7 +62,8 @@ impl Lettering<'_> {
         let face = &FACES[self.font as usize];
         let mut pen = 0.0;
         let glyphs = self.words.chars().map(|letter| {
-            let (glyph, start) = (face.glyph_index(letter).unwrap_or_default(), pen);
+            let glyph = face.glyph_index(letter).unwrap_or_default();
+            let start = pen;
             pen += f32::from(face.glyph_hor_advance(glyph).unwrap_or(0))
                 + self.tracking * f32::from(face.units_per_em());
             (glyph, start)
@@ -76,7 +77,8 @@ impl Lettering<'_> {
 
     /// Sets the words with the middle of their capitals at `to`.
     pub fn draw(self, drawing: &mut Drawing, to: Point) {
-        let (face, (glyphs, width)) = (&FACES[self.font as usize], self.glyphs());
+        let face = &FACES[self.font as usize];
+        let (glyphs, width) = self.glyphs();
         let mut tracer = Tracer { path: PathBuilder::new(), start: 0.0 };
         for (glyph, start) in glyphs {
             tracer.start = start;

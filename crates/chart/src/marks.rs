@@ -27,7 +27,8 @@ fn head(drawing: &mut Drawing, points: &[Point], size: f32, colour: Colour) {
 
 /// A march, from its first hex to its last.
 pub fn path(hexes: &[Hex], colour: Colour) -> Drawing {
-    let (mut drawing, points) = (Drawing::default(), through(hexes));
+    let mut drawing = Drawing::default();
+    let points = through(hexes);
     drawing.stroke(&line(&points), WHITE.faded(0.9), 7.0).stroke(&line(&points), colour, 4.2);
     head(&mut drawing, &points, 12.0, colour);
     drawing
@@ -35,7 +36,8 @@ pub fn path(hexes: &[Hex], colour: Colour) -> Drawing {
 
 /// A way that is yet to be taken: a standing order, or a rearguard's road.
 pub fn trail(hexes: &[Hex], colour: Colour) -> Drawing {
-    let (mut drawing, points) = (Drawing::default(), through(hexes));
+    let mut drawing = Drawing::default();
+    let points = through(hexes);
     drawing.dashed(&line(&points), WHITE.faded(0.85), 6.4, [0.1, 9.0]).dashed(
         &line(&points),
         colour,
@@ -48,7 +50,8 @@ pub fn trail(hexes: &[Hex], colour: Colour) -> Drawing {
 
 /// An attack from one hex on its neighbour, or fire on one farther off.
 pub fn thrust(from: Hex, to: Hex) -> Drawing {
-    let (mut drawing, along) = (Drawing::default(), (centre(to) - centre(from)).unit());
+    let mut drawing = Drawing::default();
+    let along = (centre(to) - centre(from)).unit();
     let points = [centre(from) + along * 22.0, centre(to) - along * 29.0];
     drawing.stroke(&line(&points), WHITE.faded(0.9), 9.4).stroke(&line(&points), DANGER, 7.0);
     head(&mut drawing, &points, 13.0, DANGER);
@@ -57,7 +60,8 @@ pub fn thrust(from: Hex, to: Hex) -> Drawing {
 
 /// A few words on a coloured label.
 pub fn note(words: &str, middle: Point, colour: Colour) -> Drawing {
-    let (mut drawing, words) = (Drawing::default(), lettering(words, Font::Bold, 11.0, WHITE));
+    let mut drawing = Drawing::default();
+    let words = lettering(words, Font::Bold, 11.0, WHITE);
     let label = rounded(middle, at(words.width() + 11.0, 17.0), 6.0);
     drawing.stroke(&label, WHITE.faded(0.9), 2.0).fill(&label, colour);
     words.draw(&mut drawing, middle);
@@ -73,7 +77,8 @@ pub fn tag(word: &str, counter: &Counter, colour: Colour) -> Drawing {
 
 /// A ring and an arrow that say "here".
 pub fn pointer(hex: Hex) -> Drawing {
-    let (mut drawing, middle) = (Drawing::default(), centre(hex));
+    let mut drawing = Drawing::default();
+    let middle = centre(hex);
     let arrow = polygon(
         &[
             (0.0, -42.0),
@@ -96,8 +101,8 @@ pub fn pointer(hex: Hex) -> Drawing {
 
 /// The line of a retreat, to go under the counters.
 pub fn route(from: Hex, legs: &[Leg]) -> Drawing {
-    let (mut drawing, hexes) =
-        (Drawing::default(), [from].into_iter().chain(legs.iter().map(|leg| leg.hex)));
+    let mut drawing = Drawing::default();
+    let hexes = [from].into_iter().chain(legs.iter().map(|leg| leg.hex));
     let points = line(&through(&hexes.collect::<Vec<_>>()));
     drawing.stroke(&points, WHITE.faded(0.9), 9.0).stroke(&points, GO, 5.6);
     drawing
@@ -175,7 +180,8 @@ pub(crate) fn anchor(colour: Colour) -> Drawing {
 
 /// A side-wheel steamer, with its waterline on the origin.
 pub(crate) fn steamer() -> Drawing {
-    let (mut drawing, iron) = (Drawing::default(), INK.towards(crate::palette::WATER, 0.35));
+    let mut drawing = Drawing::default();
+    let iron = INK.towards(crate::palette::WATER, 0.35);
     for (puff, size) in [(at(-3.0, -24.0), 2.6), (at(-8.0, -27.5), 3.6), (at(-15.0, -29.5), 4.4)] {
         drawing.fill(&circle(puff, size), WHITE.faded(0.75));
     }
@@ -202,8 +208,9 @@ pub(crate) fn steamer() -> Drawing {
 
 /// Guns with no crew, at the foot of their hex.
 pub(crate) fn gun_park(hex: Hex, count: u32) -> Drawing {
-    let (mut drawing, middle, count) =
-        (Drawing::default(), centre(hex) + at(0.0, 33.0), count.to_string());
+    let mut drawing = Drawing::default();
+    let middle = centre(hex) + at(0.0, 33.0);
+    let count = count.to_string();
     let label = rounded(middle, at(38.0, 15.0), 4.0);
     drawing.fill(&label, WHITE).stroke(&label, INK, 0.9);
     drawing.stroke(&line(&[middle + at(-14.0, -0.5), middle + at(-2.5, -3.8)]), INK, 2.8).stroke(
@@ -218,7 +225,8 @@ pub(crate) fn gun_park(hex: Hex, count: u32) -> Drawing {
 
 /// A die showing a face.
 pub(crate) fn die(face: u8, middle: Point) -> Drawing {
-    let (mut drawing, cube) = (Drawing::default(), rounded(middle, at(22.0, 22.0), 5.0));
+    let mut drawing = Drawing::default();
+    let cube = rounded(middle, at(22.0, 22.0), 5.0);
     drawing.fill(&cube, WHITE).stroke(&cube, INK, 1.3);
     let pairs = [at(5.5, 5.5), at(5.5, -5.5), at(5.5, 0.0)].into_iter().take(usize::from(face / 2));
     for pip in pairs.flat_map(|pip| [pip, pip * -1.0]).chain((face % 2 == 1).then(Point::default)) {

@@ -34,8 +34,8 @@ impl Tile {
 
     /// The marking, centred on the origin.
     pub fn drawing(self) -> Drawing {
-        let (mut drawing, hexagon) =
-            (Drawing::default(), |inset| polygon(&corners(Point::default(), inset)));
+        let mut drawing = Drawing::default();
+        let hexagon = |inset| polygon(&corners(Point::default(), inset));
         match self {
             Self::Threat => drawing.fill(&hexagon(0.0), DANGER.faded(0.08)).stroke(
                 &hatching(),
@@ -70,11 +70,12 @@ impl Tile {
 
 /// Lines parallel to one pair of hexsides, spaced so that they run on into the next hex.
 fn hatching() -> Outline {
-    let (along, half_side) = (Point::polar(1.0, -60.0), HEX_WIDTH / 4.0);
+    let along = Point::polar(1.0, -60.0);
+    let half_side = HEX_WIDTH / 4.0;
     (0..8u8).fold(Outline::default(), |outline, stripe| {
         let out = (f32::from(stripe) - 3.5) / 8.0 * HEX_HEIGHT;
-        let (middle, half) =
-            (along.across() * out, half_side * (2.0 - out.abs() * 2.0 / HEX_HEIGHT) - 0.5);
+        let middle = along.across() * out;
+        let half = half_side * (2.0 - out.abs() * 2.0 / HEX_HEIGHT) - 0.5;
         outline.line(&[middle - along * half, middle + along * half])
     })
 }

@@ -4,12 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use skedaddle_rules::{Order, Position, Scenario, Status, UnitId};
 
-use crate::orders::read_order;
-
 /// The units, the loose guns, the clock and, once the game is over, the score.
 pub fn position_json(position: &Position) -> Value {
     let units: Vec<Value> = position.scenario().units().map(|id| unit_json(position, id)).collect();
-    let (snapshot, now) = (position.snapshot(), position.clock());
+    let snapshot = position.snapshot();
+    let now = position.clock();
     json!({
         "units": units,
         "guns": snapshot.guns,
@@ -19,14 +18,15 @@ pub fn position_json(position: &Position) -> Value {
 }
 
 fn unit_json(position: &Position, id: UnitId) -> Value {
-    let (scenario, unit) = (position.scenario(), &position[id]);
+    let scenario = position.scenario();
+    let unit = &position[id];
     let status = match unit.place.status {
         Status::OnMap if unit.queued() => "queued".into(),
         Status::Burned => Status::Destroyed.to_string(),
         status => status.to_string(),
     };
-    let (voyage, lost) =
-        (unit.passage.voyage, matches!(unit.place.status, Status::Surrendered | Status::Destroyed));
+    let voyage = unit.passage.voyage;
+    let lost = matches!(unit.place.status, Status::Surrendered | Status::Destroyed);
     json!({
         "id": scenario[id].id,
         "side": scenario[id].side,
@@ -64,6 +64,6 @@ pub fn read_reply(line: &[u8], scenario: &Scenario) -> Result<Order, String> {
             quoted(&String::from_utf8_lossy(line))
         )
     })?;
-    read_order(order.trim(), scenario)
+    Order::read(order.trim(), scenario)
         .map_err(|cause| format!("it sent `{}`: {}", quoted(&order), quoted(&cause)))
 }

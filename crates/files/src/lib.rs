@@ -2,10 +2,10 @@
 //! as [`Problems`], each with its file, its line and its cause.
 
 mod campaign;
-mod draft;
 mod generate;
 mod json;
 mod orders;
+mod pending;
 mod problem;
 mod record;
 mod scenario;
@@ -13,11 +13,10 @@ mod source;
 mod umpire;
 
 pub use campaign::{Campaign, Member, Verdict, Whereabouts};
-pub use draft::{Draft, replace_file};
 pub use generate::{Recipe, generate};
 pub use json::{position_json, read_reply};
 pub use orders::{OrderLine, read_orders, write_order};
-use problem::suggest;
+pub use pending::{PendingFile, PendingFile as Draft, replace_file};
 pub use problem::{Problem, Problems};
 pub use record::{Entry, Players, Record, Recorder};
 pub use scenario::{Edit, Key, ScenarioFile, built_in};

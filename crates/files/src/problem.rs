@@ -21,14 +21,14 @@ impl Problem {
         Self { file: file.to_string(), line: None, message: message.to_string() }
     }
 
+    /// A file that could not be read.
+    pub fn unreadable(file: impl fmt::Display, error: &io::Error) -> Self {
+        Self::with_file(file, format!("cannot be read: {error}"))
+    }
+
     /// A file that could not be written.
     pub fn unwritable(path: &Path, error: &io::Error) -> Self {
-        // A draft's own name, which `tempfile` adds, would only confuse.
-        let cause = error.to_string();
-        Self::with_file(
-            path.display(),
-            format!("cannot be written: {}", cause.split(" at path ").next().unwrap_or(&cause)),
-        )
+        Self::with_file(path.display(), format!("cannot be written: {error}"))
     }
 }
 
@@ -65,17 +65,5 @@ impl std::error::Error for Problems {}
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
         Self(vec![problem])
-    }
-}
-
-/// The end of a message about an unknown word: the nearest known one, or else a short list.
-pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let (word, known): (String, Vec<&str>) =
-        (word.to_lowercase().chars().take(40).collect(), known.into_iter().collect());
-    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.75 => format!("; did you mean `{nearest}`?"),
-        Some(_) if known.len() <= 16 => format!("; the choices are {}", known.join(", ")),
-        _ => String::new(),
     }
 }

@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use skedaddle_rules::spelling::suggest;
 
-use crate::{Problem, built_in, suggest};
+use crate::{Problem, built_in};
 
 /// The largest scenario or orders file, in bytes.
 const LARGEST: u64 = 2 << 20;
@@ -29,9 +30,15 @@ impl Source {
     /// Reads a file in UTF-8, UTF-16 or Windows-1252.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Problem::unreadable(&name, &error))?;
+        Self::load(name, file)
+    }
+
+    /// The same from anywhere else. Errors call it `name`.
+    pub fn load(name: String, input: impl Read) -> Result<Self, Problem> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
-        read.map_err(|error| Problem::with_file(&name, format!("cannot be read: {error}")))?;
+        let read = input.take(LARGEST + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Problem::unreadable(&name, &error))?;
         if bytes.len() as u64 > LARGEST {
             return Err(Problem::with_file(
                 name,
@@ -43,7 +50,8 @@ impl Source {
 
     /// Reads a file in a folder, or else the built-in scenario or campaign of that name.
     pub(crate) fn find(name: &Path, folder: &Path) -> Result<Self, Problem> {
-        let (path, name) = (folder.join(name), name.to_string_lossy());
+        let path = folder.join(name);
+        let name = name.to_string_lossy();
         match skedaddle_assets::SCENARIOS
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(&name))

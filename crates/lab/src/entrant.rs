@@ -38,7 +38,7 @@ impl Entrant {
 
     pub(crate) fn take_seat(&self, side: Side, seed: u64) -> Result<Seat, String> {
         Ok(match &self.kind {
-            Kind::BuiltIn(skill) => Seat::Commander(skill.commander(whim(seed, side))),
+            Kind::BuiltIn(skill) => Seat::Commander(skill.commander(own_seed(seed, side))),
             Kind::Custom(make) => Seat::Commander(make()),
             Kind::Program(words) => Seat::Program(Bot::start(words, side)?),
         })
@@ -46,7 +46,7 @@ impl Entrant {
 }
 
 /// What varies a built-in commander's own choices. It is no use for foretelling the dice.
-fn whim(seed: u64, side: Side) -> u64 {
+fn own_seed(seed: u64, side: Side) -> u64 {
     let mut hasher = fnv::FnvHasher::with_key(side as u64 + 1);
     hasher.write(&seed.to_le_bytes());
     hasher.write(b"whim");

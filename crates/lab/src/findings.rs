@@ -150,7 +150,8 @@ impl Findings {
         let hours = (0..=scenario.calendar.hours()).scan([0, 0], |[away, lost], hour| {
             *away += self.traces.away_at.get(hour);
             *lost += self.traces.lost_at.get(hour);
-            let (away, lost) = (self.a_game(*away), self.a_game(*lost));
+            let away = self.a_game(*away);
+            let lost = self.a_game(*lost);
             Some([all as f64 - away - lost, away, lost])
         });
         hours.collect()

@@ -14,12 +14,15 @@ impl Results {
         let first_path =
             *paths.first().ok_or_else(|| Problem::with_file("merge", "no shards were given"))?;
         let mut whole = state::read(first_path)?;
-        let (of, mut files, mut problems) = (whole.stored.shard.of, BTreeMap::new(), Vec::new());
+        let of = whole.stored.shard.of;
+        let mut files = BTreeMap::new();
+        let mut problems = Vec::new();
         for path in paths {
             let part = state::read(path)?;
-            let (shard, mut fail) = (part.stored.shard, |cause: String| {
+            let shard = part.stored.shard;
+            let mut fail = |cause: String| {
                 problems.push(Problem::with_file(path.display(), cause));
-            });
+            };
             if let Some(what) = part.stored.setup.difference(&whole.stored.setup) {
                 fail(format!(
                     "does not go with {}: it is from a run with {what}",

@@ -118,11 +118,15 @@ impl Traces {
 
 impl Outcome {
     pub(crate) fn of(end: &Position, seed: u64, orders: u64, mut traces: Traces) -> Self {
-        let (scenario, score) = (end.scenario(), end.snapshot().score);
-        let (side, calendar) = (scenario.withdrawing, &scenario.calendar);
-        let (mut guns, mut trains) = ([0; 2], [0; 2]);
+        let scenario = end.scenario();
+        let score = end.snapshot().score;
+        let side = scenario.withdrawing;
+        let calendar = &scenario.calendar;
+        let mut guns = [0; 2];
+        let mut trains = [0; 2];
         for id in scenario.army(side) {
-            let (unit, is_train) = (&end[id], scenario[id].arm == Arm::Train);
+            let unit = &end[id];
+            let is_train = scenario[id].arm == Arm::Train;
             let saved = u32::from(matches!(unit.place.status, Status::Sailed | Status::Exited));
             guns = [guns[0] + unit.strength.guns * saved, guns[1] + scenario[id].guns];
             trains = [trains[0] + u32::from(is_train) * saved, trains[1] + u32::from(is_train)];

@@ -55,7 +55,8 @@ impl Variant {
             && outcome.forfeit.is_none()
             && !patience.stop.load(Ordering::Relaxed)
         {
-            let (file, fought) = (campaign.next_battle()?, campaign.fought().len());
+            let file = campaign.next_battle()?;
+            let fought = campaign.fought().len();
             seed = Campaign::next_seed(seed);
             let game = &mut Game::new(file.scenario.clone(), seed);
             let later = self.fight(&file, game, seed, record(fought + 1).as_deref(), patience)?;
@@ -90,13 +91,17 @@ impl Variant {
         game.keep_events(if record.is_some() { Detail::Full } else { Detail::Brief });
 
         let most = (file.scenario.formations.len() + 1) * MOST_ORDERS_A_UNIT;
-        let (mut traces, mut orders, mut forfeit) = (Traces::default(), 0, None);
-        let (mut half, mut this_half) = (None, 0);
+        let mut traces = Traces::default();
+        let mut orders = 0;
+        let mut forfeit = None;
+        let mut half = None;
+        let mut this_half = 0;
         while !patience.stop.load(Ordering::Relaxed) {
             let position = game.position();
             let Some(side) = position.to_act() else { break };
-            let (seat, clock, hour) =
-                (&mut seats[side as usize], position.clock(), position.hour());
+            let seat = &mut seats[side as usize];
+            let clock = position.clock();
+            let hour = position.hour();
             this_half = if half.replace(clock) == Some(clock) { this_half + 1 } else { 0 };
             let done = seat.order(position, patience).and_then(|order| {
                 if this_half >= most && side == clock.side {
@@ -128,7 +133,8 @@ impl Variant {
         }
         let mut outcome = Outcome::of(game.position(), seed, orders, traces);
         if let Some((side, _)) = forfeit {
-            (outcome.winner, outcome.forfeit) = (Some(side.enemy()), forfeit);
+            outcome.winner = Some(side.enemy());
+            outcome.forfeit = forfeit;
         } else if game.position().clock().over {
             for seat in seats {
                 seat.dismiss(game.position());

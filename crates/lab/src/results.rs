@@ -67,7 +67,8 @@ impl Results {
     pub(crate) fn new(study: &Study, run: &Run) -> Self {
         let first = &study.variants[0].file;
         let labels = study.variants.iter().map(|variant| {
-            let (mut opening, text) = (Written::default(), variant.file.source().text());
+            let mut opening = Written::default();
+            let text = variant.file.source().text();
             _ = Record::begin(&variant.file, 0, Players::default()).write(&mut opening);
             Label {
                 values: variant.values.clone(),

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use skedaddle_files::{Draft, Problem};
+use skedaddle_files::{PendingFile, Problem};
 use skedaddle_rules::Men;
 
 use crate::incident::Incident;
@@ -67,7 +67,7 @@ pub struct Rows {
     path: PathBuf,
     writer: csv::Writer<Ledger>,
     /// Where it is written until the run ends, unless the run can be resumed.
-    draft: Option<Draft>,
+    pending: Option<PendingFile>,
 }
 
 impl Rows {
@@ -86,13 +86,16 @@ impl Rows {
             ));
         }
         let kept = so_far.stored.csv.filter(|_| so_far.games() > 0).unwrap_or_default();
-        let draft = state.is_none().then(|| Draft::new(path)).transpose().map_err(fail)?;
-        let file = draft
+        let pending = state.is_none().then(|| PendingFile::new(path)).transpose().map_err(fail)?;
+        let file = pending
             .as_ref()
-            .map_or_else(|| reopen(path, kept), |draft| draft.file().try_clone())
+            .map_or_else(|| reopen(path, kept), |pending| pending.file().try_clone())
             .map_err(fail)?;
-        let mut rows =
-            Self { path: path.into(), writer: csv::Writer::from_writer(Ledger(file, kept)), draft };
+        let mut rows = Self {
+            path: path.into(),
+            writer: csv::Writer::from_writer(Ledger(file, kept)),
+            pending,
+        };
         if kept.length == 0 {
             let fixed = COLUMNS
                 .map(|(name, _)| name)
@@ -130,8 +133,8 @@ impl Rows {
 
     pub fn finish(self) -> Result<(), Problem> {
         drop(self.writer);
-        self.draft
-            .map_or(Ok(()), Draft::finish)
+        self.pending
+            .map_or(Ok(()), PendingFile::finish)
             .map_err(|error| Problem::unwritable(&self.path, &error))
     }
 }

@@ -116,9 +116,12 @@ impl Study {
         checkpoint(&mut results, rows.as_mut(), state.as_mut())?;
         progress(&results);
 
-        let (seeds, width) = (results.seeds_left(), self.variants.len() as u64);
+        let seeds = results.seeds_left();
+        let width = self.variants.len() as u64;
         let play = |kept: &mut BTreeMap<usize, Option<Game>>, job: u64, stop: &AtomicBool| {
-            let (seed, place, mut once) = (seeds.start + job / width, (job % width) as usize, None);
+            let seed = seeds.start + job / width;
+            let place = (job % width) as usize;
+            let mut once = None;
             let kept = if place < KEPT { kept.entry(place).or_default() } else { &mut once };
             self.variants[place].play(
                 kept,
@@ -127,7 +130,9 @@ impl Study {
                 Patience { limit: run.patience, stop },
             )
         };
-        let (mut games, mut saved, mut failure) = (Vec::new(), Instant::now(), Ok(()));
+        let mut games = Vec::new();
+        let mut saved = Instant::now();
+        let mut failure = Ok(());
         let mut take = |game: Result<Outcome, Problems>| -> Result<(), Problems> {
             games.push(game?);
             if games.len() == self.variants.len() {

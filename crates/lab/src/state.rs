@@ -27,7 +27,8 @@ impl Written {
     pub fn add(&mut self, bytes: &[u8]) {
         let mut hasher = fnv::FnvHasher::with_key(self.hash);
         hasher.write(bytes);
-        (self.length, self.hash) = (self.length + bytes.len() as u64, hasher.finish());
+        self.length += bytes.len() as u64;
+        self.hash = hasher.finish();
     }
 
     fn checksum(bytes: &[u8]) -> String {
@@ -96,7 +97,8 @@ impl State {
         let seen = header(path);
         if path.exists() {
             let earlier = read(path)?;
-            let (theirs, ours) = (&earlier.stored, &results.stored);
+            let theirs = &earlier.stored;
+            let ours = &results.stored;
             let difference = theirs
                 .setup
                 .difference(&ours.setup)

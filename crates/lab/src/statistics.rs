@@ -3,27 +3,27 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::measure::POINT;
 
+/// The normal deviate for a 95% interval, as it is always quoted.
 const Z: f64 = 1.96;
 
 /// The 95% Wilson interval for a share.
 pub fn wilson(count: u64, of: u64) -> [f64; 2] {
-    let (share, trials) = (count as f64 / of.max(1) as f64, of.max(1) as f64);
+    let share = count as f64 / of.max(1) as f64;
+    let trials = of.max(1) as f64;
     let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
     [-spread, spread].map(|spread| {
         ((share + Z * Z / (2.0 * trials) + spread) / (1.0 + Z * Z / trials)).clamp(0.0, 1.0)
     })
 }
 
-/// Student's t for a 95% interval, within 1%.
-fn student(freedom: f64) -> f64 {
-    match freedom {
-        ..1.5 => 12.71,
-        ..2.5 => 4.30,
-        _ => Z + 2.37 / freedom + 3.8 / (freedom * freedom),
-    }
+/// Student's t for a 95% interval.
+fn student(freedom: f64) -> Option<f64> {
+    // Beyond this it no longer changes in the fifth figure, and the inverse loses its precision.
+    Some(StudentsT::new(0.0, 1.0, freedom.min(1e5)).ok()?.inverse_cdf(0.975))
 }
 
 /// A total for each key. It is stored as pairs, since the keys of a JSON object are only text.
@@ -106,7 +106,7 @@ impl Moments {
         let count = (self.count > 1).then_some(self.count as f64)?;
         let variance =
             (self.squares as f64 - (self.sum as f64).powi(2) / count).max(0.0) / (count - 1.0);
-        Some(student(count - 1.0) * (variance / count).sqrt() / POINT as f64)
+        Some(student(count - 1.0)? * (variance / count).sqrt() / POINT as f64)
     }
 
     /// Whether chance could well have given a mean so far from nought.
@@ -139,7 +139,8 @@ impl Spread {
 
     /// The least value, in tenths, that so many per cent of the games do not pass.
     pub fn rank(&self, percent: u64) -> i64 {
-        let (wanted, mut seen) = ((self.moments.count * percent).div_ceil(100), 0);
+        let wanted = (self.moments.count * percent).div_ceil(100);
+        let mut seen = 0;
         let reached = self.tenths.iter().find(|&(_, count)| {
             seen += count;
             seen >= wanted
@@ -166,7 +167,8 @@ mod tests {
     fn intervals_and_quartiles_match_a_worked_example() {
         let eight = spread([2, 4, 4, 4, 5, 5, 7, 9]);
         // The standard error is 0.756, and t is 2.365 for seven degrees of freedom.
-        assert!((eight.moments.margin().unwrap() - 1.787).abs() < 0.02);
+        assert!((eight.moments.margin().unwrap() - 1.7875).abs() < 0.0005);
+        assert!((student(1e12).unwrap() - Z).abs() < 0.0001);
         assert_eq!([0, 25, 50, 75, 100].map(|percent| eight.rank(percent)), [20, 40, 40, 50, 90]);
         let [low, high] = wilson(40, 100);
         assert!((low - 0.309).abs() < 0.001 && (high - 0.498).abs() < 0.001);

@@ -24,7 +24,8 @@ impl FromStr for Vary {
         let (key, list) =
             text.split_once('=').ok_or("write KEY=A,B,C, such as embarkation.beach_day=0.5,1,2")?;
         // A comma inside brackets or quotes is part of a value.
-        let (mut depth, mut quoted) = (0, false);
+        let mut depth = 0;
+        let mut quoted = false;
         let values = list.split(|letter| {
             match letter {
                 '"' => quoted ^= true,
@@ -77,7 +78,8 @@ pub(crate) struct Variant {
 impl Study {
     /// One scenario, between the Union's commander and the Confederacy's.
     pub fn new(file: ScenarioFile, commanders: [Entrant; 2]) -> Self {
-        let (name, settings) = (file.source().name().into(), file.settings().into());
+        let name = file.source().name().into();
+        let settings = file.settings().into();
         Self {
             name,
             varied: Vec::new(),
@@ -112,7 +114,8 @@ impl Study {
             combinations = combinations.iter().flat_map(longer).collect();
         }
         let variant = |values: Vec<String>| {
-            let (mut all, mut commanders) = (settings.to_vec(), commanders.clone());
+            let mut all = settings.to_vec();
+            let mut commanders = commanders.clone();
             for (Vary { key, .. }, value) in varied.iter().zip(&values) {
                 match Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(key))
                 {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use comfy_table::{CellAlignment, presets};
 use skedaddle_rules::thousands;
 
 use crate::incident::Incident;
@@ -30,28 +31,23 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let width = |column: usize| {
-            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-        };
-        let widths: Vec<usize> = (0..self.rows[0].len()).map(width).collect();
-        for row in &self.rows {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                if column < self.labels {
-                    format!("{cell:width$}")
-                } else {
-                    format!("{cell:>width$}")
-                }
-            });
-            writeln!(f, "{}", cells.collect::<Vec<_>>().join("   ").trim_end())?;
+        let mut table = comfy_table::Table::new();
+        table.load_preset(presets::NOTHING).add_rows(&self.rows);
+        for (place, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((0, 3));
+            if place >= self.labels {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
         }
-        Ok(())
+        writeln!(f, "{}", table.trim_fmt())
     }
 }
 
 impl Part<'_> {
     /// Those of its tables that have anything in them.
     pub fn tables(&self) -> Vec<Table> {
-        let (findings, scenario) = (self.findings, self.scenario);
+        let findings = self.findings;
+        let scenario = self.scenario;
         let verdicts = findings.verdicts().map(|(name, share, [low, high])| {
             [name.into(), format!("{share:.1}%"), format!("{low:.1} to {high:.1}%")]
         });
@@ -76,8 +72,8 @@ impl Part<'_> {
             [name, measure.text(spread.moments.mean()), lower, median, upper]
         });
         let incidents = Incident::ALL.map(|(incident, _, name)| {
-            let (total, games) =
-                (findings.traces.incidents.get(incident), findings.games_with.get(incident));
+            let total = findings.traces.incidents.get(incident);
+            let games = findings.games_with.get(incident);
             [
                 name.into(),
                 format!("{:.2}", findings.a_game(total)),
@@ -127,7 +123,8 @@ impl Results {
 
     /// Who played, and how much.
     pub(crate) fn heading(&self) -> String {
-        let (stored, games) = (&self.stored, thousands(self.games()));
+        let stored = &self.stored;
+        let games = thousands(self.games());
         let games = match self.games_wanted() {
             1 if self.games() == 1 => "1 game".into(),
             wanted if wanted == self.games() => format!("{games} games"),
@@ -152,7 +149,8 @@ impl Results {
 
     /// A row for each variant.
     pub(crate) fn comparison(&self) -> Table {
-        let (varied, side) = (&self.stored.setup.varied, self.first().scenario.withdrawing);
+        let varied = &self.stored.setup.varied;
+        let side = self.first().scenario.withdrawing;
         let figures = [format!("{side} wins"), "score".into(), "men saved".into()]
             .into_iter()
             .flat_map(|name| [name, "change".into()]);

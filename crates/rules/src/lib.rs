@@ -1,64 +1,41 @@
 //! The rules of Skedaddle, as Bevy ECS systems on a turn schedule.
 //!
 //! A [`Game`] takes an [`Order`] and carries it out, or gives a [`Refusal`]. Everything else
-//! reads its [`Position`], which also answers what an order would do. Each module holds one
-//! section of the rulebook, and `schedule.rs` says when each system runs.
+//! reads its [`Position`], which also answers what an order would do.
+//!
+//! Inside, `model` is the plain data, `rulebook` has a folder for each section of the rules, and
+//! `engine` runs their systems. `engine/schedule.rs` says when.
 
-mod check;
-mod checksum;
-mod combat;
-mod decision;
-mod dice;
-mod dispatch;
-mod embarkation;
-mod event;
-mod game;
-mod guns;
-mod hex;
-mod march;
-mod order;
-mod position;
-mod quantity;
-mod rearguard;
-mod refusal;
-mod retreat;
-mod rules;
-mod scenario;
-mod schedule;
-mod scoring;
-mod stacking;
-mod step;
-mod threat;
-mod turn;
-mod unit;
-mod world;
+// A system that no plugin adds, or a plugin that is not listed, is a rule that never applies.
+#![deny(dead_code)]
 
-pub use combat::{Barrage, CombatResult, Factor, Modifier, Odds};
-pub use decision::{Decision, Driven, Party};
-pub use dice::WrongFace;
-pub use dispatch::ratio;
-pub use embarkation::{Arrival, Berth, Mode, Sailing, Sequel};
-pub use event::{Detail, Event};
-pub use game::Game;
-pub use hex::{BadHex, Grid, Hex};
-pub use march::Reach;
-pub use order::Order;
-pub use position::{Clock, GunPark, Position, Snapshot};
-pub use quantity::{Decimal, Men, ShippingPoints, thousands};
-pub use rearguard::{Rearguard, Trap};
-pub use refusal::Refusal;
-pub use retreat::{Bar, Barred, Fate, Footing, Leg, Priority, Retreat, RetreatKind, Route};
-pub use rules::{HomePort, Rules, ShippingValue};
-pub use scenario::{
-    Aim, Bridge, Briefing, Calendar, Crossing, Formation, Label, Link, Map, Scenario, Site, SiteId,
-    SiteKind, Survey, Terrain, Victory,
+mod engine;
+mod model;
+mod rulebook;
+
+pub use engine::{Agenda, Detail, Game, WrongFace};
+#[doc(hidden)]
+pub use model::spelling;
+pub use model::{
+    Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Crossing, Decimal, Formation,
+    Grid, Hex, Label, Link, Map, Men, Morale, Place, Position, Scenario, ShippingPoints, Side,
+    Site, SiteId, SiteKind, Snapshot, State, Status, Strength, Survey, Terrain, Unit, UnitId,
+    Victory, thousands,
 };
-pub use scoring::{Score, Tally};
-pub use step::Agenda;
-pub use unit::{
-    Activity, Arm, Condition, Morale, Passage, Place, Post, Progress, Side, State, Status,
-    Strength, Unit, UnitId, Voyage,
+pub use rulebook::bombardment::Barrage;
+pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};
+pub use rulebook::embarkation::{
+    Arrival, Berth, HomePort, Mode, Passage, Sailing, Sequel, ShippingValue, Voyage,
 };
+pub use rulebook::guns::GunPark;
+pub use rulebook::march::Reach;
+pub use rulebook::rearguard::{Post, Rearguard, Trap};
+pub use rulebook::retreat::{
+    Bar, Barred, Driven, Fate, Footing, Leg, Party, Priority, Retreat, RetreatKind, Route,
+};
+pub use rulebook::turn::{Activity, Progress};
+pub use rulebook::victory::{Score, Tally};
+pub use rulebook::{Decision, Event, Order, Refusal, Rules};
 
 /// Goes up whenever the same orders and dice could give another game.
 pub const RULES_VERSION: u32 = 1;

@@ -1,4 +1,4 @@
-//! The export button's work, done on another thread.
+//! The export button's work, done as a job.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
 use skedaddle_chart::{Format, Reel};
-use skedaddle_files::{Record, replace_file};
+use skedaddle_files::Record;
 use skedaddle_rules::{Event, Position};
 
-use crate::Phase;
-use crate::projector::reel;
-use crate::screen::{Job, Notice, Pace};
-use crate::settings::Folders;
+use crate::frame::{Phase, Redraw};
+use crate::jobs::{Job, Jobs};
+use crate::navigation::Notice;
+use crate::playback::reel;
+use crate::storage::Files;
 
 /// Writes a picture, and reports how many of its orders are done.
 type Painter = Arc<dyn Fn(&mut dyn Write, &dyn Fn(usize)) -> io::Result<()> + Send + Sync>;
@@ -36,7 +37,8 @@ impl Export {
         tracks: bool,
         format: Format,
     ) -> Self {
-        let (title, count) = (record.scenario().name.clone(), orders.len());
+        let title = record.scenario().name.clone();
+        let count = orders.len();
         let paint: Painter = Arc::new(move |out, progress| {
             reel(&record).export(orders.clone(), close, tracks, format, out, progress)
         });
@@ -74,29 +76,31 @@ pub fn plugin(app: &mut App) {
 
 fn start(
     mut requests: MessageReader<Export>,
-    folders: Res<Folders>,
-    pace: Res<Pace>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
     mut commands: Commands,
 ) {
     let Some(Export { title, format, orders: all, paint }) = requests.read().last().cloned() else {
         return;
     };
-    let (folder, done, waker) =
-        (folders.pictures.clone(), Arc::new(AtomicUsize::new(0)), pace.waker.clone());
+    let done = Arc::new(AtomicUsize::new(0));
     let counter = done.clone();
+    let waker = jobs.clone();
     let progress = move |now: usize| {
         // A frame for each fiftieth leaves the processor to the export.
         if counter.swap(now, Ordering::Relaxed) * 50 / all.max(1) != now * 50 / all.max(1) {
-            waker.as_ref().inspect(|wake| wake());
+            waker.wake();
         }
     };
-    let job = pace.spawn(move || {
-        let written = crate::games::claim(&folder, &title, format.extension()).and_then(|path| {
-            let export = replace_file(&path, |out| paint(out, &progress));
-            export
-                .map(|()| format!("Saved as {}", path.display()))
-                .map_err(|problem| problem.to_string())
-        });
+    let files = files.clone();
+    let job = jobs.spawn(move || {
+        let written =
+            files.claim(&files.folders.pictures, &title, format.extension()).and_then(|path| {
+                let export = files.replace(&path, &|out| paint(out, &progress));
+                export
+                    .map(|()| format!("Saved as {}", path.display()))
+                    .map_err(|problem| problem.to_string())
+            });
         written.unwrap_or_else(|cause| cause)
     });
     commands.insert_resource(Exporting { job, done, all });
@@ -105,12 +109,12 @@ fn start(
 fn finish(
     exporting: Res<Exporting>,
     mut notice: ResMut<Notice>,
-    mut pace: ResMut<Pace>,
+    mut redraw: ResMut<Redraw>,
     mut commands: Commands,
 ) {
     if let Some(news) = exporting.job.result() {
         notice.0 = Some(news);
         commands.remove_resource::<Exporting>();
-        pace.stir();
+        redraw.request();
     }
 }

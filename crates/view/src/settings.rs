@@ -1,42 +1,33 @@
-//! The player's settings, and the folders in which they and the games are kept.
+//! The player's settings. Every change is saved at once.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::io::Read;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use skedaddle_files::replace_file;
+use strum::IntoEnumIterator;
 
-use crate::controls::{Action, Binding};
+use crate::actions::{Action, Binding};
+use crate::navigation::Notice;
+use crate::storage::Files;
 
-#[derive(Resource, Debug, Clone)]
-pub struct Folders {
-    pub settings: PathBuf,
-    pub games: PathBuf,
-    pub pictures: PathBuf,
+pub fn plugin(app: &mut App) {
+    let (settings, trouble) = Settings::load(app.world().resource());
+    app.insert_resource(settings).insert_resource(Notice(trouble));
+    app.add_systems(Last, save);
 }
 
-impl Folders {
-    /// The platform's usual folders, unless `SKEDADDLE_HOME` names one for everything.
-    pub fn usual() -> Self {
-        let project = directories::ProjectDirs::from("", "", "Skedaddle");
-        match (std::env::var_os("SKEDADDLE_HOME"), project) {
-            (Some(home), _) => Self::under(home.into()),
-            (None, Some(project)) => Self {
-                settings: project.config_dir().join("settings.toml"),
-                ..Self::under(project.data_dir().into())
-            },
-            (None, None) => Self::under("skedaddle".into()),
-        }
+fn save(settings: Res<Settings>, files: Res<Files>, mut notice: ResMut<Notice>) {
+    if settings.is_changed() && !settings.is_added() {
+        notice.0 = settings.save(&files).err();
     }
+}
 
-    pub fn under(home: PathBuf) -> Self {
-        Self {
-            settings: home.join("settings.toml"),
-            games: home.join("games"),
-            pictures: home.join("pictures"),
-        }
-    }
+/// Lets a panel edit the settings, which count as changed only if that made a difference.
+pub fn adjust(settings: &mut ResMut<Settings>, edit: impl FnOnce(&mut Settings)) {
+    let mut edited = settings.clone();
+    edit(&mut edited);
+    settings.set_if_neq(edited);
 }
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,7 +38,7 @@ pub struct Settings {
     pub speed: f32,
     /// How large the panels are.
     pub scale: f32,
-    /// Take a retreat without asking when every route costs the same.
+    /// Animation a retreat without asking when every route costs the same.
     pub auto_retreat: bool,
     pub follow: bool,
     pub grid: bool,
@@ -79,9 +70,12 @@ impl Settings {
     pub const SCALES: [f32; 5] = [0.8, 0.9, 1.0, 1.15, 1.3];
 
     /// The saved settings, or the defaults and what was wrong. A damaged file is set aside.
-    pub fn load(folders: &Folders) -> (Self, Option<String>) {
-        let path = &folders.settings;
-        let Ok(bytes) = std::fs::read(path) else { return (Self::default(), None) };
+    pub fn load(files: &Files) -> (Self, Option<String>) {
+        let path = &files.folders.settings;
+        let mut bytes = Vec::new();
+        if files.open(path).and_then(|mut file| file.read_to_end(&mut bytes)).is_err() {
+            return (Self::default(), None);
+        }
         let sane = |settings: &Self| {
             (0.1..=100.0).contains(&settings.speed) && (0.5..=3.0).contains(&settings.scale)
         };
@@ -89,21 +83,21 @@ impl Settings {
             return (settings, None);
         }
         let aside = path.with_extension("damaged.toml");
-        let kept = if std::fs::rename(path, &aside).is_ok() { &aside } else { path };
-        (
-            Self::default(),
-            Some(format!(
-                "The settings file is damaged, so the defaults are in use. It is kept as {}.",
-                kept.display()
-            )),
-        )
+        let kept = if files.rename(path, &aside).is_ok() { &aside } else { path };
+        let trouble = format!(
+            "The settings file is damaged, so the defaults are in use. It is kept as {}.",
+            kept.display()
+        );
+        (Self::default(), Some(trouble))
     }
 
-    pub fn save(&self, folders: &Folders) -> Result<(), String> {
+    fn save(&self, files: &Files) -> Result<(), String> {
         let text = toml::to_string(self).map_err(|error| error.to_string())?;
-        // If the folder cannot be made, writing the file says so.
-        folders.settings.parent().map(std::fs::create_dir_all);
-        replace_file(&folders.settings, |out| out.write_all(text.as_bytes()))
+        let path = &files.folders.settings;
+        // This makes the folder. If that fails, writing the file says so.
+        _ = files.create(path);
+        files
+            .replace(path, &|out| out.write_all(text.as_bytes()))
             .map_err(|problem| problem.to_string())
     }
 
@@ -116,13 +110,52 @@ impl Settings {
         self.keys.get(&action).copied().unwrap_or(action.usual())
     }
 
+    /// What an action's key is called on a button.
+    pub fn key_name(&self, action: Action) -> String {
+        self.key(action).to_string()
+    }
+
     /// Gives a key to an action. An action that had that key gets the old one in exchange.
     pub fn rebind(&mut self, action: Action, binding: Binding) {
         let old = self.key(action);
-        if let Some(other) = Action::all().find(|&other| self.key(other) == binding) {
+        if let Some(other) = Action::iter().find(|&other| self.key(other) == binding) {
             self.keys.insert(other, old);
         }
         self.keys.insert(action, binding);
         self.keys.retain(|action, binding| action.usual() != *binding);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use skedaddle_files::Players;
+
+    use super::*;
+    use crate::input::Rebinding;
+    use crate::testing::Player;
+
+    #[test]
+    fn a_rebound_key_works_and_persists_and_damaged_settings_are_set_aside() {
+        let mut player = Player::flagship(Players::default());
+        let files = player.get::<Files>().clone();
+        let binding = Action::NextUnit.usual();
+        player.app.insert_resource(Rebinding(Some(Action::EndTurn)));
+        player.tap(binding);
+        assert!(player.orders().is_empty(), "the key that is being chosen does nothing yet");
+        player.tap(binding);
+        assert_eq!(player.orders(), ["end"]);
+        assert_eq!(player.get::<Settings>().key(Action::NextUnit), Action::EndTurn.usual());
+        assert_eq!(Settings::load(&files), (player.get::<Settings>().clone(), None));
+
+        std::fs::write(&files.folders.settings, "speed = fast").unwrap();
+        assert!(Settings::load(&files).1.is_some());
+        assert!(files.folders.settings.with_extension("damaged.toml").exists());
+    }
+
+    #[test]
+    fn settings_of_format_1_open_whole() {
+        let text = include_str!("../../../tests/samples/settings-1.toml");
+        let settings: Settings = toml::from_str(text).unwrap();
+        assert_eq!(toml::to_string(&settings).unwrap(), text);
     }
 }

@@ -1,56 +1,73 @@
 //! Opening the window, keeping it idle when nothing moves, and saying plainly when it cannot open.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::app::{TaskPoolOptions, TerminalCtrlCHandlerPlugin};
 use bevy::diagnostic::{FrameTimeDiagnosticsPlugin, LogDiagnosticsPlugin};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{RequestRedraw, WindowResizeConstraints};
-use bevy::winit::{EventLoopProxyWrapper, WinitSettings, WinitUserEvent};
+use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitSettings, WinitUserEvent};
 
-use crate::screen::{Go, Pace};
-use crate::settings::{Folders, Settings};
-use crate::{Launch, board, panels};
+use crate::frame::Redraw;
+use crate::jobs::Jobs;
+use crate::navigation::{Go, Launch};
+use crate::storage::{Disk, Files};
+use crate::{board, panels, screens};
 
 const NO_DISPLAY: &str = "there is no display to open a window on: run this on a desktop or under `xvfb-run`, or use `sim` or `--export`, which need none";
-const NO_LIBRARY: &str = "the window needs the X11 libraries: install libxkbcommon-x11, libXcursor and libXi, or use `sim` or `--export`";
+const BAD_DISPLAY: &str = "the display cannot be opened: check DISPLAY, and that libxkbcommon-x11, libXcursor and libXi are installed, or use `sim` or `--export`";
 const NO_GPU: &str = "no graphics driver was found: install a Vulkan driver (Mesa's works with no GPU), or use `sim` or `--export`, which need none";
+
+/// Bevy panics when the platform lets it down. While it asks the platform for something, this is
+/// what such a panic means.
+static ADVICE: Mutex<Option<&str>> = Mutex::new(None);
+
+fn advise(advice: Option<&'static str>) {
+    _ = ADVICE.lock().map(|mut slot| *slot = advice);
+}
+
+fn advice() -> Option<&'static str> {
+    *ADVICE.lock().ok()?
+}
+
+/// Marks the point at which start-up asks for the display.
+struct AskForDisplay;
+
+impl Plugin for AskForDisplay {
+    fn build(&self, _: &mut App) {
+        let named = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
+        advise(Some(if named { BAD_DISPLAY } else { NO_DISPLAY }));
+    }
+}
+
+/// Marks the point at which it asks for a graphics device.
+struct AskForGraphics;
+
+impl Plugin for AskForGraphics {
+    fn build(&self, app: &mut App) {
+        advise(Some(NO_GPU));
+        app.add_systems(PreStartup, || advise(None));
+    }
+}
 
 /// Opens the window, and returns when it is closed. The error is one line that says what to do.
 /// `rulebook` is the Markdown that F1 shows.
 pub fn run(launch: Launch, rulebook: &str) -> Result<(), String> {
-    // Bevy panics when the platform lets it down, so those panics are caught and reworded.
-    let advice = Arc::new(Mutex::new(None));
-    let (found, usual) = (advice.clone(), panic::take_hook());
+    let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        let Ok(mut found) = found.lock() else { return };
-        *found = found.or(advice_for(&panic.to_string()));
-        if found.is_none() {
+        if advice().is_none() || std::env::var_os("RUST_LOG").is_some() {
             usual(panic);
         }
     }));
     match panic::catch_unwind(AssertUnwindSafe(|| app(launch, rulebook).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the window closed with an error".into()),
-        Err(panic) => match advice.lock().ok().and_then(|advice| *advice) {
-            Some(advice) => Err(advice.into()),
-            None => panic::resume_unwind(panic),
-        },
+        Err(panic) => Err(advice().unwrap_or_else(|| panic::resume_unwind(panic)).into()),
     }
-}
-
-fn advice_for(panic: &str) -> Option<&'static str> {
-    let says = |words: &[&str]| words.iter().any(|word| panic.contains(word));
-    let causes = [
-        (says(&["libxkbcommon", "LibraryOpenError"]), NO_LIBRARY),
-        (says(&["Failed to build event loop"]), NO_DISPLAY),
-        (says(&["Unable to find a GPU", "create wgpu surface", "RequestDeviceError"]), NO_GPU),
-    ];
-    causes.into_iter().find_map(|(said, advice)| said.then_some(advice))
 }
 
 fn app(launch: Launch, rulebook: &str) -> App {
@@ -64,7 +81,13 @@ fn app(launch: Launch, rulebook: &str) -> App {
         },
         ..default()
     };
+    // A commander may be thinking, and a picture being drawn, while the ground is painted.
+    let mut task_pool_options = TaskPoolOptions::default();
+    task_pool_options.async_compute.min_threads = 4;
     let plugins = DefaultPlugins
+        .set(TaskPoolPlugin { task_pool_options })
+        .add_before::<WinitPlugin>(AskForDisplay)
+        .add_before::<RenderPlugin>(AskForGraphics)
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         // An idle window would not redraw when a shader was ready.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -77,31 +100,28 @@ fn app(launch: Launch, rulebook: &str) -> App {
         plugins.disable::<LogPlugin>()
     };
 
-    let (mut app, folders) = (App::new(), Folders::usual());
-    let (settings, trouble) = Settings::load(&folders);
+    let mut app = App::new();
     app.add_plugins(plugins)
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(panels::Rulebook::new(rulebook))
-        .insert_resource(settings)
-        .insert_resource(folders);
-    app.add_plugins((crate::logic, board::plugin, panels::plugin))
-        .add_systems(Startup, let_threads_wake)
+        .insert_resource(Files::new(Disk, Disk::usual_folders()));
+    app.add_plugins((screens::logic, board::plugin, panels::plugin, screens::panels))
+        .add_systems(Startup, let_jobs_wake)
         .add_systems(Last, keep_awake);
-    app.world_mut().resource_mut::<crate::screen::Notice>().0 = trouble;
-    app.world_mut().write_message(Go::Open(Box::new(launch)));
+    app.world_mut().write_message(Go::from(launch));
     app
 }
 
-fn let_threads_wake(proxy: Res<EventLoopProxyWrapper>, mut pace: ResMut<Pace>) {
+fn let_jobs_wake(proxy: Res<EventLoopProxyWrapper>, mut jobs: ResMut<Jobs>) {
     let proxy = Mutex::new(proxy.clone());
-    pace.waker = Some(Arc::new(move || {
+    *jobs = Jobs::waking(move || {
         _ = proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
-    }));
+    });
 }
 
 /// Asks for another frame while anything moves. Otherwise the window sleeps until there is input.
-fn keep_awake(mut pace: ResMut<Pace>, mut redraw: MessageWriter<RequestRedraw>) {
-    if pace.end_frame() {
-        redraw.write(RequestRedraw);
+fn keep_awake(mut redraw: ResMut<Redraw>, mut requests: MessageWriter<RequestRedraw>) {
+    if redraw.end_frame() {
+        requests.write(RequestRedraw);
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! Its effort is counted in orders played, never in time, so its games repeat exactly.
 
-mod prospect;
+mod evaluation;
 mod variation;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -46,7 +46,8 @@ impl Commander for General {
     fn order(&mut self, position: &Position) -> Order {
         if position.decision().is_none() && self.staff.half != Some(position.clock()) {
             let plan = self.search(position);
-            (self.staff.doctrine, self.staff.fixed) = (plan.doctrine, plan.roles);
+            self.staff.doctrine = plan.doctrine;
+            self.staff.fixed = plan.roles;
         }
         self.staff.order(position)
     }
@@ -57,9 +58,9 @@ impl Commander for General {
 }
 
 impl General {
-    pub fn new(whim: u64) -> Self {
+    pub fn new(own_seed: u64) -> Self {
         Self {
-            rng: Xoshiro256PlusPlus::seed_from_u64(whim),
+            rng: Xoshiro256PlusPlus::seed_from_u64(own_seed),
             staff: Veteran::default(),
             sandtable: None,
             players: Default::default(),
@@ -70,8 +71,8 @@ impl General {
     /// Climbs from the veteran's plan, a tournament of variants at a time, until its effort is spent.
     fn search(&mut self, position: &Position) -> Plan {
         let units: Vec<UnitId> = position.on_map(position.clock().side).collect();
-        let (budget, mut best) =
-            ((EFFORT_A_UNIT * units.len() as u64).min(MOST_EFFORT), Plan::default());
+        let budget = (EFFORT_A_UNIT * units.len() as u64).min(MOST_EFFORT);
+        let mut best = Plan::default();
         self.effort = 0;
         while self.effort < budget {
             let variants =
@@ -121,11 +122,12 @@ impl General {
         game.keep_events(Detail::Nothing);
         game.restore(position.snapshot());
         game.reseed(seed);
-        let (start, calendar) = (position.clock(), &position.scenario().calendar);
+        let start = position.clock();
+        let calendar = &position.scenario().calendar;
         for side in Side::BOTH {
             let player = &mut self.players[side as usize];
-            (player.half, player.doctrine) =
-                (None, if side == start.side { plan.doctrine } else { Doctrine::default() });
+            player.half = None;
+            player.doctrine = if side == start.side { plan.doctrine } else { Doctrine::default() };
             player.fixed.clear();
         }
         self.players[start.side as usize].fixed.extend(&plan.roles);
@@ -137,16 +139,17 @@ impl General {
         {
             let player = &mut self.players[side as usize];
             if game.position().clock() != start {
-                (player.doctrine, player.fixed) = (Doctrine::default(), Vec::new());
+                player.doctrine = Doctrine::default();
+                player.fixed = Vec::new();
             }
             self.effort += 1;
             if game.apply(&player.order(game.position())).is_err() {
                 break;
             }
         }
-        prospect::of(
+        evaluation::final_score(
             game.position(),
-            &mut self.players[position.scenario().withdrawing as usize].staff,
+            &mut self.players[position.scenario().withdrawing as usize].staff.situation,
             start.side,
         )
     }

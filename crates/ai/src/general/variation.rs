@@ -49,7 +49,8 @@ fn regroup(
     // A train is left to the timetable: it is too slow to mend a wrong turning.
     let pair = [*units.choose(rng)?, *units.choose(rng)?].into_iter();
     let leader = pair.filter(|&id| scenario[id].arm != Arm::Train).min_by_key(gap)?;
-    let (here, arm) = (position[leader].hex(), scenario[leader].arm);
+    let here = position[leader].hex();
+    let arm = scenario[leader].arm;
     let target = enemies
         .iter()
         .copied()
@@ -87,7 +88,8 @@ fn regroup(
 }
 
 fn way_out(position: &Position, unit: UnitId, rng: &mut Rng) -> Option<Role> {
-    let (scenario, here) = (position.scenario(), position[unit].hex());
+    let scenario = position.scenario();
+    let here = position[unit].hex();
     if !scenario.map.exits(scenario.withdrawing).is_empty() {
         return Some(Role::Withdraw);
     }

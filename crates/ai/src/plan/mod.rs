@@ -5,21 +5,16 @@ mod pursuit;
 mod timetable;
 mod withdrawal;
 
-pub use timetable::{draw_up, worth};
+pub use timetable::draw_up;
 
 use skedaddle_rules::Position;
 
-use crate::staff::Staff;
+use crate::situation::Situation;
 
-pub fn assign_roles(position: &Position, staff: &mut Staff) {
+pub fn assign_roles(position: &Position, situation: &mut Situation) {
     if position.clock().side == position.scenario().withdrawing {
-        withdrawal::assign(position, staff);
+        withdrawal::assign(position, situation);
     } else {
-        pursuit::assign(position, staff);
+        pursuit::assign(position, situation);
     }
-}
-
-/// The turns still to be played after this one.
-pub fn turns_left(position: &Position) -> u32 {
-    u32::from(position.scenario().calendar.turns - position.clock().turn)
 }

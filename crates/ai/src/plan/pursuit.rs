@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use skedaddle_rules::{Arm, Hex, Men, Position, Rearguard, State, UnitId};
 
 use crate::Role;
-use crate::atlas::can_fight;
-use crate::staff::Staff;
+use crate::reckoning::can_fight;
+use crate::situation::Situation;
 
 /// An enemy stack, and the units that could be beside it in this half.
 struct Target {
@@ -18,13 +18,14 @@ struct Target {
     within_reach: Vec<UnitId>,
 }
 
-pub fn assign(position: &Position, staff: &mut Staff) {
-    let (scenario, doctrine) = (position.scenario(), staff.doctrine);
+pub fn assign(position: &Position, situation: &mut Situation) {
+    let scenario = position.scenario();
+    let doctrine = situation.doctrine;
     let mut divisions = 0;
-    for &unit in &staff.units {
+    for &unit in &situation.units {
         let threatened = position.threatened(scenario[unit].side, position[unit].hex());
         divisions += usize::from(scenario[unit].arm == Arm::Infantry);
-        staff.roles[unit.index()] = match scenario[unit].arm {
+        situation.roles[unit.index()] = match scenario[unit].arm {
             Arm::Train => Role::Rest,
             _ if position[unit].state() != State::Good && !threatened => Role::Rest,
             _ if position[unit].state() == State::Routed => Role::Rest,
@@ -33,33 +34,34 @@ pub fn assign(position: &Position, staff: &mut Staff) {
             _ => Role::Pursue,
         };
     }
-    let mut targets = targets(position, staff);
-    pin(position, staff, &targets);
-    while let Some((place, force)) = best_assault(position, staff, &targets) {
+    let mut targets = targets(position, situation);
+    pin(position, situation, &targets);
+    while let Some((place, force)) = best_assault(position, situation, &targets) {
         let hex = targets.swap_remove(place).hex;
         for unit in force {
-            staff.roles[unit.index()] = Role::Assault(hex);
+            situation.roles[unit.index()] = Role::Assault(hex);
         }
     }
 }
 
-fn targets(position: &Position, staff: &mut Staff) -> Vec<Target> {
-    let (scenario, side) = (position.scenario(), position.clock().side);
+fn targets(position: &Position, situation: &mut Situation) -> Vec<Target> {
+    let scenario = position.scenario();
+    let side = position.clock().side;
     let mut sightings: Vec<(Hex, UnitId)> = Vec::new();
-    for place in 0..staff.units.len() {
-        let unit = staff.units[place];
-        let near = staff.enemy.at(position[unit].hex()) <= position.allowance(unit) * 2;
+    for place in 0..situation.units.len() {
+        let unit = situation.units[place];
+        let near = situation.enemy.at(position[unit].hex()) <= position.allowance(unit) * 2;
         if !near
             || !can_fight(position, unit)
             || scenario[unit].arm == Arm::Artillery
-            || staff.roles[unit.index()] == Role::Rest
+            || situation.roles[unit.index()] == Role::Rest
         {
             continue;
         }
         let here = position[unit].hex();
-        staff.reach.search(position, unit, false);
-        let rested = staff.will_march(position, unit, false);
-        let stands = staff
+        situation.reach.search(position, unit, false);
+        let rested = situation.will_march(position, unit, false);
+        let stands = situation
             .reach
             .hexes()
             .map(|(hex, _)| hex)
@@ -86,7 +88,7 @@ fn targets(position: &Position, staff: &mut Staff) -> Vec<Target> {
 }
 
 /// Cavalry that can reach an unscreened rearguard traps it, which no attack can do so cheaply.
-fn pin(position: &Position, staff: &mut Staff, targets: &[Target]) {
+fn pin(position: &Position, situation: &mut Situation, targets: &[Target]) {
     let mut pinned: Vec<Rearguard> = Vec::new();
     for target in targets {
         let rearguard = position.stack(target.hex).iter().find_map(|&id| position.rearguard(id));
@@ -98,10 +100,10 @@ fn pin(position: &Position, staff: &mut Staff, targets: &[Target]) {
         let free = |id: &&UnitId| {
             position.scenario()[**id].arm == Arm::Cavalry
                 && position[**id].state() == State::Good
-                && !matches!(staff.roles[id.index()], Role::Pin(_))
+                && !matches!(situation.roles[id.index()], Role::Pin(_))
         };
         if let Some(&cavalry) = target.within_reach.iter().find(free) {
-            staff.roles[cavalry.index()] = Role::Pin(target.hex);
+            situation.roles[cavalry.index()] = Role::Pin(target.hex);
             pinned.push(rearguard);
         }
     }
@@ -110,17 +112,19 @@ fn pin(position: &Position, staff: &mut Staff, targets: &[Target]) {
 /// The most promising target left, and enough of the free units to beat it.
 fn best_assault(
     position: &Position,
-    staff: &Staff,
+    situation: &Situation,
     targets: &[Target],
 ) -> Option<(usize, ArrayVec<UnitId, 4>)> {
     let rules = position.rules();
     let light = if position.is_night() { u64::from(rules.combat.night) } else { 100 };
     let assaults = targets.iter().enumerate().filter_map(|(place, target)| {
-        let (mut force, mut strength, mut shift) = (ArrayVec::new(), 0, i8::MIN);
+        let mut force = ArrayVec::new();
+        let mut strength = 0;
+        let mut shift = i8::MIN;
         for &unit in target
             .within_reach
             .iter()
-            .filter(|id| matches!(staff.roles[id.index()], Role::Pursue | Role::Cut))
+            .filter(|id| matches!(situation.roles[id.index()], Role::Pursue | Role::Cut))
         {
             // Cavalry keeps to its own work unless the target is nearly helpless.
             let slight = position.fighting_strength(unit).0 / 2 < target.defence.0;
@@ -139,7 +143,8 @@ fn best_assault(
             );
         }
         let promise = target.prize * i64::from(shift.clamp(-3, 4) + 4) / (force.len() as i64 + 2);
-        (shift >= staff.doctrine.assault_at && !force.is_empty()).then_some((promise, place, force))
+        (shift >= situation.doctrine.assault_at && !force.is_empty())
+            .then_some((promise, place, force))
     });
     assaults
         .max_by_key(|&(promise, place, _)| (promise, place))

@@ -2,10 +2,11 @@
 
 use skedaddle_rules::{Arm, Hex, Men, Mode, Position, Side, SiteId, SiteKind, State, UnitId};
 
-use super::{bridges, turns_left};
+use super::bridges;
 use crate::Role;
-use crate::atlas::{FAR, Goal};
-use crate::staff::Staff;
+use crate::distances::{FAR, Goal};
+use crate::reckoning::{turns_left, worth};
+use crate::situation::Situation;
 
 /// A coast can have dozens of beaches, and each needs a field of its own.
 const MOST_SITES: usize = 12;
@@ -21,20 +22,6 @@ pub struct Booking {
     pub slack: i64,
     /// The hundredths of a turn, after this one, until it is away.
     pub leaves: i64,
-}
-
-/// What saving a unit adds to the score, in men times per cent.
-pub fn worth(position: &Position, unit: UnitId, mode: Mode) -> i64 {
-    let (scenario, table) = (position.scenario(), &position.rules().score);
-    let (men, kit) =
-        (i64::from(position[unit].men().0), scenario.materiel(unit, position[unit].strength.guns));
-    let saved = match (position[unit].state(), mode) {
-        (State::Routed, _) => men * i64::from(table.stragglers),
-        (_, Mode::WithoutEquipment) => men * i64::from(table.without_equipment),
-        (State::Good, _) => (men + kit) * i64::from(table.good_order),
-        (State::Disordered, _) => (men + kit) * i64::from(table.disordered),
-    };
-    saved - (men + kit) * i64::from(table.left_behind)
 }
 
 struct Quay {
@@ -76,7 +63,7 @@ impl Quay {
     fn passenger(
         &self,
         position: &Position,
-        staff: &mut Staff,
+        situation: &mut Situation,
         unit: UnitId,
         mode: Mode,
     ) -> Passenger {
@@ -84,11 +71,12 @@ impl Quay {
         let eta = if berth.is_some() {
             0
         } else {
-            staff.atlas.turns(position, unit, Goal::Site(self.hex))
+            situation.distances.turns(position, unit, Goal::Site(self.hex))
         };
         // A disordered unit that the enemy leaves alone can rest before its turn comes.
-        let may_rally =
-            berth.is_none() && !staff.is_pressed(position, unit) && turns_left(position) > eta + 2;
+        let may_rally = berth.is_none()
+            && !situation.is_pressed(position, unit)
+            && turns_left(position) > eta + 2;
         let cost = if may_rally && position[unit].state() != State::Good {
             position.scenario().shipping_value(unit, mode)
         } else {
@@ -112,18 +100,19 @@ impl Quay {
     }
 }
 
-pub fn draw_up(position: &Position, staff: &mut Staff) -> Vec<Booking> {
+pub fn draw_up(position: &Position, situation: &mut Situation) -> Vec<Booking> {
     let scenario = position.scenario();
-    let (mut quays, mut bookings) = (quays(position), Vec::new());
+    let mut quays = quays(position);
+    let mut bookings = Vec::new();
     let has_exits = !scenario.map.exits(scenario.withdrawing).is_empty();
-    bridges::count_those_behind(position, staff);
-    for unit in staff.units.clone() {
-        let by_road = has_exits.then(|| staff.atlas.turns(position, unit, Goal::Home));
+    bridges::count_those_behind(position, situation);
+    for unit in situation.units.clone() {
+        let by_road = has_exits.then(|| situation.distances.turns(position, unit, Goal::Home));
         let slack = by_road.map(|turns| {
-            i64::from(turns_left(position)) - i64::from(turns) - staff.jam[unit.index()]
+            i64::from(turns_left(position)) - i64::from(turns) - situation.jam[unit.index()]
         });
         let sails = slack.is_none_or(|slack| slack < 0) || position[unit].queued();
-        if !(sails && book(position, staff, &mut quays, unit)) {
+        if !(sails && book(position, situation, &mut quays, unit)) {
             let role = if has_exits { Role::Withdraw } else { Role::Rest };
             bookings.push(Booking {
                 unit,
@@ -134,7 +123,7 @@ pub fn draw_up(position: &Position, staff: &mut Staff) -> Vec<Booking> {
         }
     }
     for place in 0..quays.len() {
-        lighten(position, staff, &mut quays, place);
+        lighten(position, situation, &mut quays, place);
     }
     for quay in quays {
         sequence(position, quay, &mut bookings);
@@ -162,7 +151,7 @@ fn quays(position: &Position) -> Vec<Quay> {
 
 /// Books a unit where it is queued, or else at the port, or failing that the beach, where it
 /// would sail soonest.
-fn book(position: &Position, staff: &mut Staff, quays: &mut [Quay], unit: UnitId) -> bool {
+fn book(position: &Position, situation: &mut Situation, quays: &mut [Quay], unit: UnitId) -> bool {
     let is_train = position.scenario()[unit].arm == Arm::Train;
     let berth = position[unit].passage.berth;
     let offers =
@@ -173,7 +162,7 @@ fn book(position: &Position, staff: &mut Staff, quays: &mut [Quay], unit: UnitId
                 } else {
                     Mode::WithoutEquipment
                 };
-                let passenger = quay.passenger(position, staff, unit, mode);
+                let passenger = quay.passenger(position, situation, unit, mode);
                 let elsewhere = berth.is_none_or(|berth| berth.site != quay.id);
                 let too_late = passenger.eta > turns_left(position).into();
                 let wait = passenger.eta * 2 + quay.booked() / quay.pace;
@@ -185,22 +174,24 @@ fn book(position: &Position, staff: &mut Staff, quays: &mut [Quay], unit: UnitId
 }
 
 /// The share of the ships' time to count on. A weak enemy can spoil little of it.
-fn trust(position: &Position, staff: &Staff) -> u8 {
+fn trust(position: &Position, situation: &Situation) -> u8 {
     let men = |side| u64::from(position.tally(side).in_play.0);
-    let (ours, theirs) = (men(Side::Union).max(1), men(Side::Confederate));
-    100 - (u64::from(100 - staff.doctrine.trust) * (theirs * 2).min(ours) / ours) as u8
+    let ours = men(Side::Union).max(1);
+    let theirs = men(Side::Confederate);
+    100 - (u64::from(100 - situation.doctrine.trust) * (theirs * 2).min(ours) / ours) as u8
 }
 
 /// While a port has more than it can lift, takes the equipment from the unit whose equipment is
 /// worth least for its room, and sends that unit to a beach if one will do.
-fn lighten(position: &Position, staff: &mut Staff, quays: &mut [Quay], port: usize) {
-    let (trust, scenario) = (trust(position, staff), position.scenario());
+fn lighten(position: &Position, situation: &mut Situation, quays: &mut [Quay], port: usize) {
+    let trust = trust(position, situation);
+    let scenario = position.scenario();
     let gain = |unit| {
         worth(position, unit, Mode::WithEquipment) - worth(position, unit, Mode::WithoutEquipment)
     };
     let mut candidates = Vec::new();
     for whole in quays[port].passengers.iter().filter(|whole| whole.mode == Mode::WithEquipment) {
-        let bare = quays[port].passenger(position, staff, whole.unit, Mode::WithoutEquipment);
+        let bare = quays[port].passenger(position, situation, whole.unit, Mode::WithoutEquipment);
         if scenario[whole.unit].arm != Arm::Train && whole.cost > bare.cost {
             // Those who come last are lightened first, in case things go better than feared.
             candidates.push((
@@ -219,11 +210,11 @@ fn lighten(position: &Position, staff: &mut Staff, quays: &mut [Quay], port: usi
         let beaches =
             quays.iter().enumerate().filter(|(_, quay)| may_go && quay.kind == SiteKind::Beach);
         let beach = beaches.filter_map(|(place, beach)| {
-            let passenger = beach.passenger(position, staff, bare.unit, Mode::WithoutEquipment);
+            let passenger = beach.passenger(position, situation, bare.unit, Mode::WithoutEquipment);
             let done = passenger.eta.max(beach.booked() / beach.pace) + passenger.cost / beach.pace;
             let fits =
                 beach.booked() + passenger.cost <= beach.capacity(position, passenger.eta, trust);
-            let safe = done <= staff.turns_before_enemy(position, beach.hex) + 2;
+            let safe = done <= situation.turns_before_enemy(position, beach.hex) + 2;
             (fits && safe && passenger.eta <= bare.eta + 1).then_some((place, passenger))
         });
         let (place, passenger) =
@@ -238,7 +229,8 @@ fn sequence(position: &Position, mut quay: Quay, bookings: &mut Vec<Booking>) {
     loop {
         let now = loaded / quay.pace;
         let rank = |passenger: &Passenger| {
-            let (unit, arm) = (&position[passenger.unit], position.scenario()[passenger.unit].arm);
+            let unit = &position[passenger.unit];
+            let arm = position.scenario()[passenger.unit].arm;
             let fights = matches!(arm, Arm::Infantry | Arm::Cavalry);
             (
                 passenger.due.max(now),
@@ -265,7 +257,8 @@ fn sequence(position: &Position, mut quay: Quay, bookings: &mut Vec<Booking>) {
         if let Some(saving) =
             saving.filter(|saving| next.is_some_and(|next| loaded + saving <= next))
         {
-            (mode, loaded) = (Mode::WithEquipment, loaded + saving);
+            mode = Mode::WithEquipment;
+            loaded += saving;
         }
         bookings.push(Booking {
             unit,

@@ -4,36 +4,37 @@ use skedaddle_rules::{Arm, Hex, Position, Side, State, Trap, UnitId};
 
 use super::timetable::{self, Booking};
 use crate::Role;
-use crate::atlas::{Goal, can_fight};
-use crate::staff::Staff;
+use crate::distances::Goal;
+use crate::reckoning::can_fight;
+use crate::situation::Situation;
 
-pub fn assign(position: &Position, staff: &mut Staff) {
-    let mut bookings = timetable::draw_up(position, staff);
+pub fn assign(position: &Position, situation: &mut Situation) {
+    let mut bookings = timetable::draw_up(position, situation);
     for booking in &bookings {
-        staff.roles[booking.unit.index()] = booking.role;
+        situation.roles[booking.unit.index()] = booking.role;
     }
-    if let Some(line) = line(position, staff, &bookings) {
-        staff.line = line;
-        cover(position, staff, &mut bookings);
+    if let Some(line) = line(position, situation, &bookings) {
+        situation.line = line;
+        cover(position, situation, &mut bookings);
     }
-    escort_trains(position, staff, &bookings);
-    relieve_pinned(position, staff);
-    clear_the_way(position, staff);
-    guard_ports(position, staff, &bookings);
+    escort_trains(position, situation, &bookings);
+    relieve_pinned(position, situation);
+    clear_the_way(position, situation);
+    guard_ports(position, situation, &bookings);
 }
 
-fn cover(position: &Position, staff: &mut Staff, bookings: &mut [Booking]) {
+fn cover(position: &Position, situation: &mut Situation, bookings: &mut [Booking]) {
     let scenario = position.scenario();
     // Those with the most time to spare cover the rest, and of those the farthest from home.
     bookings.sort_by_cached_key(|booking| {
         std::cmp::Reverse((
             booking.slack.min(4),
-            staff.atlas.distance(position, booking.unit, Goal::Home),
+            situation.distances.distance(position, booking.unit, Goal::Home),
         ))
     });
     let divisions =
         scenario.army(scenario.withdrawing).filter(|&id| scenario[id].arm == Arm::Infantry).count();
-    let mut wanted = (divisions * usize::from(staff.doctrine.coverers)).div_ceil(10);
+    let mut wanted = (divisions * usize::from(situation.doctrine.coverers)).div_ceil(10);
     let mut cavalry = Vec::new();
     for &mut Booking { unit, slack, .. } in bookings {
         let free = slack >= 2 && !position[unit].queued() && position[unit].state() == State::Good;
@@ -41,22 +42,23 @@ fn cover(position: &Position, staff: &mut Staff, bookings: &mut [Booking]) {
         match scenario[unit].arm {
             Arm::Infantry if (free || holding) && wanted > 0 => {
                 wanted -= 1;
-                staff.roles[unit.index()] = Role::Cover;
+                situation.roles[unit.index()] = Role::Cover;
             }
             Arm::Cavalry if free => cavalry.push(unit),
             _ => {}
         }
     }
-    if staff.units.iter().any(|unit| staff.roles[unit.index()] == Role::Cover) {
+    if situation.units.iter().any(|unit| situation.roles[unit.index()] == Role::Cover) {
         for unit in cavalry {
-            staff.roles[unit.index()] = Role::Screen;
+            situation.roles[unit.index()] = Role::Screen;
         }
     }
 }
 
 /// Whether an enemy could be at a hex within so many of his halves, were the roads straight.
 fn in_danger(position: &Position, hex: Hex, halves: u32) -> bool {
-    let (side, road) = (position.clock().side.enemy(), u32::from(position.rules().march.road));
+    let side = position.clock().side.enemy();
+    let road = u32::from(position.rules().march.road);
     let reaches = |id: UnitId| {
         position[id].hex().distance(hex) <= u32::from(position.allowance(id)) * halves / road + 2
     };
@@ -64,14 +66,14 @@ fn in_danger(position: &Position, hex: Hex, halves: u32) -> bool {
 }
 
 /// A train alone is taken by anyone who reaches it, so each one in danger gets a companion.
-fn escort_trains(position: &Position, staff: &mut Staff, bookings: &[Booking]) {
+fn escort_trains(position: &Position, situation: &mut Situation, bookings: &[Booking]) {
     let scenario = position.scenario();
     let trains = bookings
         .iter()
         .filter(|booking| scenario[booking.unit].arm == Arm::Train && booking.slack >= 0);
     let mut trains: Vec<&Booking> = trains.collect();
     // The one nearest the enemy has the first choice.
-    trains.sort_by_key(|train| staff.enemy.at(position[train.unit].hex()));
+    trains.sort_by_key(|train| situation.enemy.at(position[train.unit].hex()));
     for train in trains {
         let hex = position[train.unit].hex();
         let gone = train.role == Role::Withdraw && train.leaves == 0;
@@ -79,13 +81,14 @@ fn escort_trains(position: &Position, staff: &mut Staff, bookings: &[Booking]) {
             continue;
         }
         let able = |other: &&Booking| {
-            let (id, unit) = (other.unit, &position[other.unit]);
+            let id = other.unit;
+            let unit = &position[other.unit];
             let fits = scenario[id].brigades + scenario[train.unit].brigades
                 <= scenario.rules.stacking.brigades.into();
             let tied = unit.queued()
                 || unit.posted()
-                || staff.spoken_for.contains(&id)
-                || matches!(staff.roles[id.index()], Role::Escort(_));
+                || situation.spoken_for.contains(&id)
+                || matches!(situation.roles[id.index()], Role::Escort(_));
             can_fight(position, id)
                 && fits
                 && !tied
@@ -97,14 +100,14 @@ fn escort_trains(position: &Position, staff: &mut Staff, bookings: &[Booking]) {
             .filter(able)
             .min_by_key(|other| position[other.unit].hex().distance(hex));
         if let Some(escort) = nearest {
-            staff.roles[escort.unit.index()] = Role::Escort(hex);
-            staff.wards.push((escort.unit, train.unit));
+            situation.roles[escort.unit.index()] = Role::Escort(hex);
+            situation.wards.push((escort.unit, train.unit));
         }
     }
 }
 
 /// Friendly cavalry frees a pinned rearguard just by riding up to it.
-fn relieve_pinned(position: &Position, staff: &mut Staff) {
+fn relieve_pinned(position: &Position, situation: &mut Situation) {
     let pinned = position
         .rearguards()
         .into_iter()
@@ -115,71 +118,77 @@ fn relieve_pinned(position: &Position, staff: &mut Staff) {
                 && position[id].state() == State::Good
                 && position.points_left(id, false).is_ok()
         };
-        let nearest = staff
+        let nearest = situation
             .units
             .iter()
             .copied()
             .filter(fit)
             .min_by_key(|&id| position[id].hex().distance(hex));
         if let Some(cavalry) = nearest.filter(|&id| position[id].hex().distance(hex) <= 8) {
-            staff.roles[cavalry.index()] = Role::Screen;
-            staff.urgent.push(cavalry);
+            situation.roles[cavalry.index()] = Role::Screen;
+            situation.urgent.push(cavalry);
         }
     }
 }
 
 /// An empty port can be closed by a handful of horsemen, so a division gets there first.
-fn guard_ports(position: &Position, staff: &mut Staff, bookings: &[Booking]) {
+fn guard_ports(position: &Position, situation: &mut Situation, bookings: &[Booking]) {
     let scenario = position.scenario();
     let ports = scenario.map.survey().ports.iter().filter(|_| scenario.withdrawing == Side::Union);
     for &port in ports.filter(|&&port| !position.enemy_held(Side::Union, port)) {
         let guards = bookings.iter().filter(|booking| {
-            let (id, unit) = (booking.unit, &position[booking.unit]);
-            let escorts = matches!(staff.roles[id.index()], Role::Escort(_));
+            let id = booking.unit;
+            let unit = &position[booking.unit];
+            let escorts = matches!(situation.roles[id.index()], Role::Escort(_));
             let tied = escorts || unit.posted() || unit.queued() || unit.state() == State::Routed;
             scenario[id].arm == Arm::Infantry && !tied && booking.slack >= 1
         });
         let nearest =
             guards.map(|booking| booking.unit).min_by_key(|&id| position[id].hex().distance(port));
         let Some(guard) = nearest else { continue };
-        let turns = staff.atlas.turns(position, guard, Goal::Site(port));
-        if staff.turns_before_enemy(position, port) <= i64::from(turns) + 1 {
-            staff.roles[guard.index()] = Role::March(port);
+        let turns = situation.distances.turns(position, guard, Goal::Site(port));
+        if situation.turns_before_enemy(position, port) <= i64::from(turns) + 1 {
+            situation.roles[guard.index()] = Role::March(port);
         }
     }
 }
 
 /// How far from home the covering force should stand, if anybody needs covering.
-fn line(position: &Position, staff: &mut Staff, bookings: &[Booking]) -> Option<u16> {
+fn line(position: &Position, situation: &mut Situation, bookings: &[Booking]) -> Option<u16> {
     let scenario = position.scenario();
     position.on_map(scenario.withdrawing.enemy()).next()?;
     let mut tail = None;
     for booking in bookings {
-        let distance = staff.atlas.distance(position, booking.unit, Goal::Home);
+        let distance = situation.distances.distance(position, booking.unit, Goal::Home);
         let slow = scenario[booking.unit].arm == Arm::Train
             && booking.slack >= 0
             && distance > position.allowance(booking.unit);
         if slow {
-            let home =
-                staff.atlas.field(scenario, Goal::Home, false).at(position[booking.unit].hex());
+            let home = situation
+                .distances
+                .field(scenario, Goal::Home, false)
+                .at(position[booking.unit].hex());
             // By the enemy's half it will have marched on.
             tail = tail.max(Some(home.saturating_sub(position.allowance(booking.unit))));
         } else if booking.role != Role::Withdraw {
             tail = tail.max(Some(u16::from(scenario.rules.march.road)));
         }
     }
-    tail.map(|tail| tail.saturating_add(staff.doctrine.stand_off))
+    tail.map(|tail| tail.saturating_add(situation.doctrine.stand_off))
 }
 
 /// Sends the nearest divisions against an enemy that has got onto a way out or a train's road.
-fn clear_the_way(position: &Position, staff: &mut Staff) {
-    let (scenario, side) = (position.scenario(), position.clock().side);
+fn clear_the_way(position: &Position, situation: &mut Situation) {
+    let scenario = position.scenario();
+    let side = position.clock().side;
     let mut blocks: Vec<_> =
         scenario.map.survey().ports.iter().chain(scenario.map.exits(side)).copied().collect();
-    for &train in
-        staff.units.iter().filter(|&&id| scenario[id].arm == Arm::Train && !position[id].queued())
+    for &train in situation
+        .units
+        .iter()
+        .filter(|&&id| scenario[id].arm == Arm::Train && !position[id].queued())
     {
-        let road = staff.atlas.field(scenario, Goal::Home, true);
+        let road = situation.distances.field(scenario, Goal::Home, true);
         blocks.extend(road.way(scenario, position[train].hex()).take(8));
     }
     blocks.retain(|&hex| position.enemy_held(side, hex));
@@ -190,17 +199,17 @@ fn clear_the_way(position: &Position, staff: &mut Staff) {
             let unit = &position[id];
             let busy = unit.posted()
                 || unit.state() == State::Routed
-                || matches!(staff.roles[id.index()], Role::Assault(_));
+                || matches!(situation.roles[id.index()], Role::Assault(_));
             scenario[id].arm == Arm::Infantry && !busy && unit.hex().distance(hex) <= 5
         };
-        let mut near: Vec<_> = staff.units.iter().copied().filter(able).collect();
+        let mut near: Vec<_> = situation.units.iter().copied().filter(able).collect();
         near.sort_by_key(|&id| (position[id].queued(), position[id].hex().distance(hex)));
         let defence = u64::from(position.odds(&[], hex).defence.0);
         let mut sent = 0;
         for id in near {
             if sent < defence * 3 {
                 sent += u64::from(position.fighting_strength(id).0);
-                staff.roles[id.index()] = Role::Assault(hex);
+                situation.roles[id.index()] = Role::Assault(hex);
             }
         }
     }

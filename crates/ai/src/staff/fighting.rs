@@ -3,15 +3,16 @@
 use skedaddle_rules::{Arm, Hex, Order, Position, Progress, UnitId};
 
 use super::{Staff, Task};
-use crate::atlas::Goal;
+use crate::distances::Goal;
 use crate::{Role, legal};
 
 impl Staff {
     /// The attack at the best odds, if the doctrine accepts them.
     pub(super) fn attack(&mut self, position: &Position) -> Option<Order> {
-        let (scenario, side) = (position.scenario(), position.clock().side);
+        let scenario = position.scenario();
+        let side = position.clock().side;
         let mut targets: Vec<Hex> = Vec::new();
-        for &unit in self.units.iter().filter(|&&id| {
+        for &unit in self.situation.units.iter().filter(|&&id| {
             position[id].on_map() && position[id].activity.progress <= Progress::Halted
         }) {
             let near = scenario.map.links(position[unit].hex()).iter().map(|link| link.to);
@@ -22,11 +23,12 @@ impl Staff {
         let attacks = targets.into_iter().filter_map(|hex| {
             let units = self.attackers(position, hex)?;
             let odds = position.odds(&units, hex);
-            let ordered = units.iter().any(|id| self.roles[id.index()] == Role::Assault(hex));
+            let ordered =
+                units.iter().any(|id| self.situation.roles[id.index()] == Role::Assault(hex));
             let least = if ordered || side != scenario.withdrawing {
-                self.doctrine.assault_at
+                self.situation.doctrine.assault_at
             } else {
-                self.doctrine.riposte_at
+                self.situation.doctrine.riposte_at
             };
             (odds.unescorted || odds.shift >= least).then_some(((ordered, odds.shift), hex, units))
         });
@@ -43,11 +45,12 @@ impl Staff {
     /// Those beside a hex that have nothing better to do, the main attacker first. That is the
     /// one nearest the enemy's way out, since he must retreat away from it.
     fn attackers(&mut self, position: &Position, hex: Hex) -> Option<Vec<UnitId>> {
-        let (scenario, side) = (position.scenario(), position.clock().side);
+        let scenario = position.scenario();
+        let side = position.clock().side;
         let beside =
             scenario.map.links(hex).iter().filter(|link| position.holder(link.to) == Some(side));
         let free = |&id: &UnitId| {
-            let willing = match self.roles[id.index()] {
+            let willing = match self.situation.roles[id.index()] {
                 // Fighting would cost it the half in which it has to break off.
                 Role::Withdraw | Role::Embark(..) if position[id].posted() => false,
                 Role::Assault(target) => {
@@ -68,18 +71,19 @@ impl Staff {
         };
         let mut units: Vec<UnitId> =
             beside.flat_map(|link| position.stack(link.to)).copied().filter(free).collect();
-        let home = self.atlas.field(scenario, Goal::Home, false);
+        let home = self.situation.distances.field(scenario, Goal::Home, false);
         units.sort_by_key(|&id| (scenario[id].arm == Arm::Artillery, home.at(position[id].hex())));
         (scenario[*units.first()?].arm != Arm::Artillery).then_some(units)
     }
 
     /// One winner advances, if that takes it nearer the way out or onto guns.
     pub(super) fn advance(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let (scenario, won) = (position.scenario(), position[unit].activity.won?);
-        let home = self.atlas.field(scenario, Goal::Home, false);
+        let scenario = position.scenario();
+        let won = position[unit].activity.won?;
+        let home = self.situation.distances.field(scenario, Goal::Home, false);
         let gains = home.at(won) < home.at(position[unit].hex()) || position.loose_guns(won) > 0;
         (gains
-            && !matches!(self.roles[unit.index()], Role::Escort(_) | Role::March(_))
+            && !matches!(self.situation.roles[unit.index()], Role::Escort(_) | Role::March(_))
             && position.holder(won).is_none()
             && scenario[unit].arm != Arm::Artillery)
             .then(|| legal(position, Order::Advance(unit)))?
@@ -87,8 +91,9 @@ impl Staff {
 
     /// Fires on the stack that is to be assaulted or is queued, or else on the largest.
     pub(super) fn bombard(&self, position: &Position, unit: UnitId) -> Option<Order> {
-        let (scenario, here, role) =
-            (position.scenario(), position[unit].hex(), self.roles[unit.index()]);
+        let scenario = position.scenario();
+        let here = position[unit].hex();
+        let role = self.situation.roles[unit.index()];
         let leaving = matches!(role, Role::Embark(site, _) if here.distance(site) <= 1 || scenario.map.site_at(here).is_some());
         let resting = role == Role::Rest && position[unit].state() != skedaddle_rules::State::Good;
         if scenario[unit].arm != Arm::Artillery || leaving || resting || position[unit].queued() {
@@ -99,8 +104,8 @@ impl Staff {
             .on_map(scenario[unit].side.enemy())
             .filter(|&id| position[id].hex().distance(here) <= range);
         let shots = enemies.filter_map(|id| {
-            let (hex, marked) =
-                (position[id].hex(), self.roles.contains(&Role::Assault(position[id].hex())));
+            let hex = position[id].hex();
+            let marked = self.situation.roles.contains(&Role::Assault(position[id].hex()));
             Some((
                 (marked || position[id].queued(), position[id].men()),
                 legal(position, Order::Bombard { unit, hex })?,

@@ -3,12 +3,12 @@
 use skedaddle_rules::{Arm, Hex, Mode, Order, Position, SiteId, State, UnitId};
 
 use super::Staff;
-use crate::plan::{turns_left, worth};
+use crate::reckoning::{turns_left, worth};
 use crate::{Role, legal};
 
 impl Staff {
     pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
-        let order = match self.roles[unit.index()] {
+        let order = match self.situation.roles[unit.index()] {
             // An escort does not linger where it could leave with its train.
             Role::Withdraw | Role::Escort(_) => legal(position, Order::Exit(unit)),
             Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
@@ -27,7 +27,7 @@ impl Staff {
             return None;
         }
         // Queued units do not recover, so a shaken one stands aside while others keep the quay busy.
-        let rallies = self.discretion
+        let rallies = self.situation.discretion
             && berth.is_none()
             && position[unit].state() != State::Good
             && !position.threatened(position.clock().side, position[unit].hex())
@@ -39,11 +39,12 @@ impl Staff {
 
     /// A train that stands alone beside the enemy is taken in his next half.
     fn is_doomed(&self, position: &Position, unit: UnitId) -> bool {
-        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let scenario = position.scenario();
+        let here = position[unit].hex();
         let alone = || position.stack(here).iter().all(|&id| scenario[id].arm == Arm::Train);
         let enemy_moves_next =
             turns_left(position) > 0 || position.clock().side == scenario.calendar.first;
-        self.discretion
+        self.situation.discretion
             && scenario[unit].arm == Arm::Train
             && scenario[unit].side == scenario.withdrawing
             && position.threatened(scenario[unit].side, here)
@@ -77,13 +78,11 @@ pub(super) fn sort_queues(position: &Position) -> Option<Order> {
         .map(SiteId)
         .filter(|_| position.clock().side == skedaddle_rules::Side::Union);
     sites.into_iter().find_map(|site| {
-        let (queue, lift) =
-            (position.queue(site), scenario.lift(scenario.map.site(site).kind, position.hour()));
+        let queue = position.queue(site);
+        let lift = scenario.lift(scenario.map.site(site).kind, position.hour());
         let merit = |unit: UnitId| {
-            let (mode, needs) = (
-                position[unit].passage.berth.map_or(Mode::WithEquipment, |berth| berth.mode),
-                to_load(position, unit),
-            );
+            let mode = position[unit].passage.berth.map_or(Mode::WithEquipment, |berth| berth.mode);
+            let needs = to_load(position, unit);
             if needs > lift.thousandths() {
                 0
             } else {

@@ -3,8 +3,8 @@
 use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, State, UnitId};
 
 use super::Staff;
-use crate::atlas::{FAR, Goal};
-use crate::plan::turns_left;
+use crate::distances::{FAR, Goal};
+use crate::reckoning::turns_left;
 use crate::{Role, legal};
 
 /// The hex with the least `cost` of those where the unit could stop, unless that is its own.
@@ -22,11 +22,11 @@ pub(super) fn cheapest(
 
 impl Staff {
     pub(super) fn march(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let role = self.roles[unit.index()];
+        let role = self.situation.roles[unit.index()];
         if position[unit].posted() {
             return None;
         }
-        if self.discretion
+        if self.situation.discretion
             && !matches!(position[unit].activity.progress, Progress::Fresh | Progress::Pursuing)
         {
             return None;
@@ -53,50 +53,55 @@ impl Staff {
         Order::March {
             unit,
             to,
-            forced: self.reach.cost(to) > position.points_left(unit, false).ok(),
+            forced: self.situation.reach.cost(to) > position.points_left(unit, false).ok(),
         }
     }
 
     /// Whether the doctrine and the unit's stamina allow a forced march.
     pub fn may_force(&self, position: &Position, unit: UnitId) -> bool {
         // A forced march would cost it its attack.
-        let fights = matches!(self.roles[unit.index()], Role::Assault(_) | Role::Pursue);
-        self.discretion
+        let fights = matches!(self.situation.roles[unit.index()], Role::Assault(_) | Role::Pursue);
+        self.situation.discretion
             && !fights
-            && self.doctrine.forces
-            && self.will_march(position, unit, true)
+            && self.situation.doctrine.forces
+            && self.situation.will_march(position, unit, true)
             && position.points_left(unit, true).is_ok()
     }
 
     fn escort(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
-        let &(_, train) = self.wards.iter().find(|(escort, _)| *escort == unit)?;
-        self.reach.search(position, unit, false);
-        cheapest(position, &self.reach, unit, |hex| hex.distance(position[train].hex()).into())
+        let &(_, train) = self.situation.wards.iter().find(|(escort, _)| *escort == unit)?;
+        self.situation.reach.search(position, unit, false);
+        cheapest(position, &self.situation.reach, unit, |hex| {
+            hex.distance(position[train].hex()).into()
+        })
     }
 
     /// Searches a unit's reach, unless it had better not march.
     pub(super) fn look_round(&mut self, position: &Position, unit: UnitId) -> Option<()> {
         let pursuing = position[unit].activity.progress == Progress::Pursuing;
-        (pursuing || self.will_march(position, unit, false))
-            .then(|| self.reach.search(position, unit, self.may_force(position, unit)))
+        (pursuing || self.situation.will_march(position, unit, false))
+            .then(|| self.situation.reach.search(position, unit, self.may_force(position, unit)))
     }
 
     /// A shaken unit cannot recover under the enemy's eyes.
     fn fall_out(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
-        let (side, here) = (position.scenario()[unit].side, position[unit].hex());
-        if !self.discretion
+        let side = position.scenario()[unit].side;
+        let here = position[unit].hex();
+        if !self.situation.discretion
             || position[unit].state() == State::Good
             || !position.threatened(side, here)
         {
             return None;
         }
-        self.reach.search(position, unit, false);
-        cheapest(position, &self.reach, unit, |hex| position.threatened(side, hex).into())
+        self.situation.reach.search(position, unit, false);
+        cheapest(position, &self.situation.reach, unit, |hex| position.threatened(side, hex).into())
     }
 
     fn travel(&mut self, position: &Position, unit: UnitId, goal: Goal) -> Option<Order> {
-        let (scenario, here) = (position.scenario(), position[unit].hex());
-        let (side, wagons) = (scenario[unit].side, scenario[unit].arm == Arm::Train);
+        let scenario = position.scenario();
+        let here = position[unit].hex();
+        let side = scenario[unit].side;
+        let wagons = scenario[unit].arm == Arm::Train;
         let arrived = |hex| match goal {
             Goal::Home => scenario.map.is_exit(side, hex),
             Goal::Site(site) => {
@@ -107,7 +112,7 @@ impl Staff {
         if arrived(here) {
             // One who has yet to queue takes the port itself if nobody else holds it.
             let Goal::Site(port) = goal else { return None };
-            let steps_in = self.discretion
+            let steps_in = self.situation.discretion
                 && !wagons
                 && !position[unit].queued()
                 && position.holder(port).is_none()
@@ -116,20 +121,22 @@ impl Staff {
                 .then(|| legal(position, Order::March { unit, to: port, forced: false }))?;
         }
         let spare = i64::from(turns_left(position))
-            - i64::from(self.atlas.turns(position, unit, goal))
-            - self.jam[unit.index()];
-        let pressed = self.is_pressed(position, unit);
-        let harried = self.discretion && pressed && position.threatened(side, here);
-        let rests =
-            self.discretion && position[unit].state() != State::Good && !pressed && spare > 2;
-        if rests || !(self.will_march(position, unit, false) || spare <= 1 || harried) {
+            - i64::from(self.situation.distances.turns(position, unit, goal))
+            - self.situation.jam[unit.index()];
+        let pressed = self.situation.is_pressed(position, unit);
+        let harried = self.situation.discretion && pressed && position.threatened(side, here);
+        let rests = self.situation.discretion
+            && position[unit].state() != State::Good
+            && !pressed
+            && spare > 2;
+        if rests || !(self.situation.will_march(position, unit, false) || spare <= 1 || harried) {
             return None;
         }
-        let forced = (self.discretion && !wagons && (-2..0).contains(&spare))
+        let forced = (self.situation.discretion && !wagons && (-2..0).contains(&spare))
             || self.may_force(position, unit);
-        self.reach.search(position, unit, forced);
+        self.situation.reach.search(position, unit, forced);
 
-        let direct = self.atlas.field(scenario, goal, wagons);
+        let direct = self.situation.distances.field(scenario, goal, wagons);
         let blocked = direct.way(scenario, here).skip(1).take(7).any(|hex| {
             position.enemy_held(side, hex) || (position.threatened(side, hex) && !arrived(hex))
         });
@@ -145,33 +152,37 @@ impl Staff {
             let exposure = i64::from(position.threatened(side, hex)) * if wagons { 12 } else { 2 };
             let unescorted = wagons
                 && position.stack(hex).iter().all(|&id| id == unit)
-                && self.enemy.at(hex) < 8;
+                && self.situation.enemy.at(hex) < 8;
             i64::from(field.at(hex)) + exposure + i64::from(unescorted) * 3
                 - i64::from(arrived(hex)) * 20
         };
         // A player who names a hex means it, even if others must deploy.
-        let named = matches!(goal, Goal::Hex(_)) && !self.discretion;
+        let named = matches!(goal, Goal::Hex(_)) && !self.situation.discretion;
         let exact = self
+            .situation
             .reach
             .hexes()
             .map(|(hex, _)| hex)
             .find(|&hex| named && arrived(hex) && position.can_make_room(unit, hex));
-        let to = exact.or_else(|| cheapest(position, &self.reach, unit, cost))?;
+        let to = exact.or_else(|| cheapest(position, &self.situation.reach, unit, cost))?;
         Some(self.march_order(position, unit, to))
     }
 
     fn pursue(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
-        let (scenario, here) = (position.scenario(), position[unit].hex());
-        let (side, guns) = (scenario[unit].side, scenario[unit].arm == Arm::Artillery);
+        let scenario = position.scenario();
+        let here = position[unit].hex();
+        let side = scenario[unit].side;
+        let guns = scenario[unit].arm == Arm::Artillery;
         if (guns && self.bombard(position, unit).is_some())
             || (!guns && position.threatened(side, here))
         {
             return None;
         }
         self.look_round(position, unit)?;
-        let (home, enemy) = (self.atlas.field(scenario, Goal::Home, false), &self.enemy);
+        let home = self.situation.distances.field(scenario, Goal::Home, false);
+        let enemy = &self.situation.enemy;
         let beyond = i64::from(scenario.rules.march.infantry) * 3;
-        cheapest(position, &self.reach, unit, |hex| {
+        cheapest(position, &self.situation.reach, unit, |hex| {
             let gap = if enemy.at(hex) == FAR { beyond } else { enemy.at(hex).into() };
             let alone = guns
                 && position.threatened(side, hex)
@@ -184,12 +195,13 @@ impl Staff {
     /// Takes the side of the target that others have not, and the side towards its home, so that
     /// its retreat is blocked before the attack goes in.
     fn close_with(&mut self, position: &Position, unit: UnitId, target: Hex) -> Option<Hex> {
-        let (scenario, here) = (position.scenario(), position[unit].hex());
+        let scenario = position.scenario();
+        let here = position[unit].hex();
         let side = scenario[unit].side;
         self.look_round(position, unit)?;
-        let home = self.atlas.field(scenario, Goal::Home, false);
+        let home = self.situation.distances.field(scenario, Goal::Home, false);
         let others = |hex: Hex| position.holder(hex) == Some(side) && position.stack(hex) != [unit];
-        cheapest(position, &self.reach, unit, |hex| {
+        cheapest(position, &self.situation.reach, unit, |hex| {
             let Some(link) = scenario.map.link(hex, target) else {
                 return 1000 + i64::from(hex.distance(target));
             };
@@ -205,11 +217,13 @@ impl Staff {
 
     /// Rides round the enemy to his way out, and stays once it is there.
     fn cut(&mut self, position: &Position, unit: UnitId) -> Option<Hex> {
-        let (scenario, side) = (position.scenario(), position.clock().side);
+        let scenario = position.scenario();
+        let side = position.clock().side;
         self.look_round(position, unit)?;
-        let (here, own) = (position[unit].hex(), position.fighting_strength(unit).0);
+        let here = position[unit].hex();
+        let own = position.fighting_strength(unit).0;
         let field = self.detours.field(position, Goal::Home, false, here);
-        cheapest(position, &self.reach, unit, |hex| {
+        cheapest(position, &self.situation.reach, unit, |hex| {
             let free = position.threateners(side, hex).filter(|&id| !position[id].queued());
             let outmatched =
                 free.map(|id| u64::from(position.fighting_strength(id).0)).sum::<u64>()

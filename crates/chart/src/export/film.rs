@@ -10,7 +10,7 @@ use skedaddle_rules::Position;
 use super::Picture;
 use crate::drawing::Outline;
 use crate::palette::{self, Colour};
-use crate::{Drawing, Layers, Raster, Scene, Take, Tile};
+use crate::{Animation, Drawing, Layers, Raster, Scene, Tile};
 
 /// The palette's last entry means "as in the frame before".
 const UNCHANGED: u8 = 255;
@@ -44,15 +44,29 @@ impl<'a> Film<'a> {
         Ok(self)
     }
 
-    /// Plays a take at `speed` times the usual pace, with `rate` frames a second.
-    pub fn play(mut self, take: &Take, layers: Layers, speed: f32, rate: f32) -> io::Result<Self> {
-        let count = (take.length() / speed * rate).ceil() as usize;
-        let times: Vec<f32> =
-            (0..count).map(|frame| take.length() * (frame as f32 + 0.5) / count as f32).collect();
+    /// Plays an animation at `speed` times the usual pace, with `rate` frames a second.
+    pub fn play(
+        mut self,
+        animation: &Animation,
+        layers: Layers,
+        speed: f32,
+        rate: f32,
+    ) -> io::Result<Self> {
+        let count = (animation.length() / speed * rate).ceil() as usize;
+        let times: Vec<f32> = (0..count)
+            .map(|frame| animation.length() * (frame as f32 + 0.5) / count as f32)
+            .collect();
         for batch in times.chunks(8) {
-            let (picture, backdrop, colours) = (self.picture, &self.backdrop, &self.colours);
+            let picture = self.picture;
+            let backdrop = &self.backdrop;
+            let colours = &self.colours;
             let paint = |&time: &f32| {
-                colours.index(&painted(picture, backdrop, take.before(), &take.scene(time, layers)))
+                colours.index(&painted(
+                    picture,
+                    backdrop,
+                    animation.before(),
+                    &animation.scene(time, layers),
+                ))
             };
             for frame in batch.par_iter().map(paint).collect::<Vec<_>>() {
                 self.add(frame, 1.0 / rate)?;
@@ -72,7 +86,8 @@ impl<'a> Film<'a> {
     }
 
     fn add(&mut self, pixels: Vec<u8>, seconds: f32) -> io::Result<()> {
-        let (width, delay) = (self.backdrop.size()[0] as usize, (seconds * 100.0).round() as u16);
+        let width = self.backdrop.size()[0] as usize;
+        let delay = (seconds * 100.0).round() as u16;
         self.shown.resize(pixels.len(), UNCHANGED);
         let rows = pixels
             .chunks(width)
@@ -140,7 +155,8 @@ impl Colours {
         use palette::{
             AMBER, CONFEDERATE, DANGER, FRAME, GO, GOLD, INK, NIGHT, PAPER, SHIP, UNION, WHITE,
         };
-        let (mut night, mut dusk) = (backdrop.clone(), Drawing::default());
+        let mut night = backdrop.clone();
+        let mut dusk = Drawing::default();
         night.paint(dusk.fill(&Outline::default().rounded(picture.page(), 0.0), Tile::darkness()));
         let pixels = |raster: &Raster, step| {
             raster.pixmap.data().chunks(4).step_by(step).flatten().copied().collect::<Vec<u8>>()

@@ -59,7 +59,8 @@ pub struct Picture {
 impl Picture {
     /// The whole map, or the part round some action.
     pub fn new(position: &Position, action: Option<Area>) -> Self {
-        let (scenario, sheet) = (position.scenario(), Area::of_map(position.map()).grown(10.0));
+        let scenario = position.scenario();
+        let sheet = Area::of_map(position.map()).grown(10.0);
         let view = widened(action.map_or(sheet, |action| action.grown(115.0)), sheet);
         let backdrop = ground(scenario, Graticule { grid: true, numbers: true });
         Self {
@@ -90,8 +91,10 @@ impl Picture {
 
     /// A scene, with the bars that hold its title and caption.
     fn foreground(&self, position: &Position, scene: &Scene) -> Drawing {
-        let (mut drawing, page, view, size) =
-            (scene.drawing(self.view), self.page(), self.view, self.lettering);
+        let mut drawing = scene.drawing(self.view);
+        let page = self.page();
+        let view = self.view;
+        let size = self.lettering;
         let bars = [
             Area { min: page.min, max: at(view.max.x, view.min.y) },
             Area { min: at(view.min.x, view.max.y), max: page.max },
@@ -99,7 +102,9 @@ impl Picture {
         for bar in bars {
             drawing.fill(&Outline::default().rounded(bar.grown(1.0), 0.0), FRAME);
         }
-        let (margin, width, y) = (12.0 * size, page.size().x - 24.0 * size, bars[0].middle().y);
+        let margin = 12.0 * size;
+        let width = page.size().x - 24.0 * size;
+        let y = bars[0].middle().y;
         let when = position.scenario().date_and_time(position.hour());
         Lettering {
             anchor: 0.0,
@@ -136,7 +141,8 @@ impl Picture {
         format: Format,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (page, foreground) = (self.page(), self.foreground(position, scene));
+        let page = self.page();
+        let foreground = self.foreground(position, scene);
         let whole = || self.backdrop.clone().extend(&foreground).clone();
         match format {
             Format::Svg => out.write_all(whole().to_svg(page).as_bytes()),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use skedaddle_rules::{Event, Position};
 
 use super::{Film, Format, Picture};
-use crate::{Area, Layers, Scene, Take, Tracks};
+use crate::{Animation, Area, Layers, Scene, Tracks};
 
 /// A game order by order. A record supplies it, and no rules are run.
 pub struct Reel<'a> {
@@ -17,13 +17,15 @@ pub struct Reel<'a> {
 }
 
 impl Reel<'_> {
-    /// The take that starts at an order, and the order after its last. Marches run together.
-    pub fn take(&self, first: usize, limit: usize) -> (Take, usize) {
-        let marches =
-            self.events[first..limit].iter().take_while(|events| Take::is_march(events)).count();
+    /// The animation that starts at an order, and the order after its last. Marches run together.
+    pub fn take(&self, first: usize, limit: usize) -> (Animation, usize) {
+        let marches = self.events[first..limit]
+            .iter()
+            .take_while(|events| Animation::is_march(events))
+            .count();
         let end = first + marches.clamp(1, 24);
         (
-            Take::new(
+            Animation::new(
                 (self.position)(first),
                 self.events[first..end].iter().copied().flatten().cloned(),
             ),
@@ -80,7 +82,7 @@ impl Reel<'_> {
         let last = (self.position)(orders.end);
         let scenario = last.scenario();
         let layers = Layers { threats_to: Some(scenario.withdrawing), barred: close };
-        let takes = || {
+        let animations = || {
             let mut next = orders.start;
             std::iter::from_fn(move || {
                 (next < orders.end)
@@ -89,20 +91,21 @@ impl Reel<'_> {
             })
         };
         let action = close
-            .then(|| takes().filter_map(|(take, _)| take.area()).reduce(Area::union))
+            .then(|| animations().filter_map(|(animation, _)| animation.area()).reduce(Area::union))
             .flatten();
         let picture = Picture::new(&last, action);
         let mut ending = Scene::still(&last, layers);
-        let (tally, side) = (last.tally(scenario.withdrawing), scenario.withdrawing);
+        let tally = last.tally(scenario.withdrawing);
+        let side = scenario.withdrawing;
         ending.caption = format!(
             "{side}: {} men away, {} on the map, {} lost.",
             tally.saved(),
             tally.in_play,
             tally.lost()
         );
-        let retreat = close.then(|| takes().last()).flatten();
-        if let Some((take, _)) = &retreat {
-            ending = take.scene(take.length(), layers);
+        let retreat = close.then(|| animations().last()).flatten();
+        if let Some((animation, _)) = &retreat {
+            ending = animation.scene(animation.length(), layers);
             let sentences = self.events[orders.end - 1].iter().filter(|event| {
                 matches!(
                     event,
@@ -123,13 +126,13 @@ impl Reel<'_> {
         }
 
         // A long film is hurried, to keep its file small.
-        let seconds: f32 = takes().map(|(take, _)| take.length()).sum();
+        let seconds: f32 = animations().map(|(animation, _)| animation.length()).sum();
         let (speed, rate) = if close { (0.7, 12.5) } else { ((seconds / 100.0).max(1.0), 8.3) };
         let first = (self.position)(orders.start);
         let mut film =
             Film::new(&picture, out)?.still(&first, &Scene::still(&first, layers), 0.8)?;
-        for (take, end) in takes() {
-            film = film.play(&take, layers, speed, rate)?;
+        for (animation, end) in animations() {
+            film = film.play(&animation, layers, speed, rate)?;
             progress(end - orders.start);
         }
         film.still(&last, &ending, 3.0)?.finish()

@@ -93,13 +93,15 @@ fn trees(drawing: &mut Drawing, spots: &[Point], size: f32) {
         <(Outline, Outline, Outline, Outline)>::default();
     for &spot in spots {
         let mut rng = chance(spot, 3);
-        let (radius, turn) = (rng.random_range(2.7..3.7) * size, rng.random_range(0.0..120.0));
+        let radius = rng.random_range(2.7..3.7) * size;
+        let turn = rng.random_range(0.0..120.0);
         shade = shade.circle(spot + at(1.8, 2.2), radius * 1.5);
         light = light.circle(spot - at(1.2, 1.4), radius * 0.7);
         for lobe in
             (0..3u8).map(|lobe| spot + Point::polar(radius * 0.65, turn + f32::from(lobe) * 120.0))
         {
-            (rim, crown) = (rim.circle(lobe, radius + 0.6), crown.circle(lobe, radius));
+            rim = rim.circle(lobe, radius + 0.6);
+            crown = crown.circle(lobe, radius);
         }
     }
     drawing
@@ -125,7 +127,8 @@ fn tufts(drawing: &mut Drawing, spots: &[Point]) {
 /// Strokes down the slope, thick at the crest, in two tiers.
 fn hachures(drawing: &mut Drawing, ring: &[Point]) {
     let rim: Vec<(Point, Point)> = regions::inward(ring).collect();
-    let (mut strokes, mut gone) = (Outline::default(), 0.0);
+    let mut strokes = Outline::default();
+    let mut gone = 0.0;
     for (&(from, inside), &(to, _)) in rim.iter().zip(rim.iter().cycle().skip(1)) {
         let length = (to - from).length();
         while gone < length {
@@ -152,8 +155,9 @@ fn hachures(drawing: &mut Drawing, ring: &[Point]) {
 
 fn peaks(drawing: &mut Drawing, spots: &[Point]) {
     for &spot in spots {
-        let (left, top, right) =
-            (spot + at(-12.0, 7.0), spot + at(-1.0, -11.0), spot + at(12.0, 7.0));
+        let left = spot + at(-12.0, 7.0);
+        let top = spot + at(-1.0, -11.0);
+        let right = spot + at(12.0, 7.0);
         drawing
             .fill(&polygon(&[left, top, right]), HILL)
             .fill(&polygon(&[top, right, spot + at(2.0, 7.0)]), SEPIA.faded(0.6));

@@ -76,10 +76,8 @@ fn past_the_edge(map: &Map, from: Point, hexes: f32) -> Option<Point> {
 }
 
 fn hexside(a: Hex, b: Hex) -> (Corner, Corner) {
-    let (middle, half) = (
-        centre(a).towards(centre(b), 0.5),
-        (centre(b) - centre(a)).unit().across() * (HEX_WIDTH / 4.0),
-    );
+    let middle = centre(a).towards(centre(b), 0.5);
+    let half = (centre(b) - centre(a)).unit().across() * (HEX_WIDTH / 4.0);
     (regions::corner(middle - half), regions::corner(middle + half))
 }
 
@@ -100,7 +98,8 @@ fn streams(map: &Map, hexsides: &[[Hex; 2]]) -> Vec<Outline> {
 }
 
 pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
-    let (creeks, rivers) = (streams(map, &map.survey().creeks), streams(map, &map.survey().rivers));
+    let creeks = streams(map, &map.survey().creeks);
+    let rivers = streams(map, &map.survey().rivers);
     let paved: Vec<Outline> = roads.iter().map(|road| line(road)).collect();
     let coats = [
         (&creeks, SEA, 5.0),
@@ -134,7 +133,8 @@ fn bridge(drawing: &mut Drawing, roads: &[Vec<Point>], hexside: Point, crossing:
     else {
         return;
     };
-    let (middle, along) = (pair[0].towards(pair[1], 0.5), (pair[1] - pair[0]).unit());
+    let middle = pair[0].towards(pair[1], 0.5);
+    let along = (pair[1] - pair[0]).unit();
     let half = if crossing == Crossing::River { 9.0 } else { 6.0 };
     for side in [along.across(), along.across() * -1.0] {
         let parapet = [(-half - 3.0, 7.0), (-half, 3.8), (half, 3.8), (half + 3.0, 7.0)];

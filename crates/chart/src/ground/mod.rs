@@ -25,7 +25,8 @@ pub struct Graticule {
 
 /// All of the picture that never changes.
 pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
-    let (map, mut drawing) = (&scenario.map, Drawing::default());
+    let map = &scenario.map;
+    let mut drawing = Drawing::default();
     let roads = lines::roads(map);
     land_and_sea(&mut drawing, map);
     cover::draw(&mut drawing, map, &roads);
@@ -61,10 +62,8 @@ fn land_and_sea(drawing: &mut Drawing, map: &Map) {
     for middle in map.hexes().map(centre) {
         let mut rng = chance(middle, 0);
         if rng.random_ratio(1, 4) {
-            let (spot, stain) = (
-                middle + scatter(&mut rng, 30.0),
-                if rng.random() { SEPIA.faded(0.012) } else { WHITE.faded(0.05) },
-            );
+            let spot = middle + scatter(&mut rng, 30.0);
+            let stain = if rng.random() { SEPIA.faded(0.012) } else { WHITE.faded(0.05) };
             drawing.fill(&circle(spot, rng.random_range(50.0..90.0)), stain);
         }
     }
@@ -81,7 +80,8 @@ fn land_and_sea(drawing: &mut Drawing, map: &Map) {
 
 /// Covers all that spills over the map's edge, and rules a line round it.
 fn border(drawing: &mut Drawing, area: Area) {
-    let (inner, outer) = (area, area.grown(260.0));
+    let inner = area;
+    let outer = area.grown(260.0);
     let ring = [inner.min, at(inner.min.x, inner.max.y), inner.max, at(inner.max.x, inner.min.y)];
     drawing.fill(&Outline::default().rounded(outer, 0.0).polygon(&ring), FRAME);
     drawing.stroke(&Outline::default().rounded(area.grown(5.0), 0.0), PAPER, 11.0);

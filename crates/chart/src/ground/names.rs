@@ -63,7 +63,8 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
     let map = &scenario.map;
     for site in map.sites().iter().filter(|_| scenario.withdrawing == Side::Union) {
         for &hex in &site.hexes {
-            let (middle, out) = (centre(hex), seaward(map, hex));
+            let middle = centre(hex);
+            let out = seaward(map, hex);
             if site.kind == SiteKind::Port {
                 let pier = line(&[middle + out * 20.0, middle + out * 52.0]);
                 drawing.stroke(&pier, INK, 7.0).dashed(&pier, palette::ROAD, 4.6, [0.1, 5.2]);
@@ -79,7 +80,8 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
                 );
             }
         }
-        let (middle, port) = (centre(site.hexes[0]), site.kind == SiteKind::Port);
+        let middle = centre(site.hexes[0]);
+        let port = site.kind == SiteKind::Port;
         drawing.fill(&circle(middle, 12.0), if port { SHIP } else { WHITE }).stroke(
             &circle(middle, 12.0),
             SHIP,
@@ -118,7 +120,8 @@ fn bridge_sign(drawing: &mut Drawing, bridge: &Bridge) {
 }
 
 fn exit_sign(drawing: &mut Drawing, hex: Hex, side: Side) {
-    let (middle, colour) = (centre(hex), palette::of_side(side));
+    let middle = centre(hex);
+    let colour = palette::of_side(side);
     drawing.fill(&polygon(&corners(middle, 4.0)), colour.faded(0.16)).stroke(
         &polygon(&corners(middle, 4.0)),
         colour,

@@ -25,9 +25,10 @@ pub fn wobbled((x, y): Corner) -> Point {
 /// The loops round a kind of ground, each with the inside on its right. The ground at the map's
 /// edge runs on past it, so that no loop turns back in sight.
 pub fn trace(map: &Map, wanted: impl Fn(Terrain) -> bool) -> Vec<Vec<Point>> {
-    let (first, last) = (map.survey().first, map.survey().last);
-    let (columns, rows) =
-        (first.column() - 2..=last.column() + 2, first.row() - 2..=last.row() + 2);
+    let first = map.survey().first;
+    let last = map.survey().last;
+    let columns = first.column() - 2..=last.column() + 2;
+    let rows = first.row() - 2..=last.row() + 2;
     let inside = |column: i32, row: i32| {
         let nearest = Hex::new(
             column.clamp(first.column(), last.column()),
@@ -41,7 +42,8 @@ pub fn trace(map: &Map, wanted: impl Fn(Terrain) -> bool) -> Vec<Vec<Point>> {
     for (column, row) in
         columns.clone().flat_map(|column| rows.clone().map(move |row| (column, row)))
     {
-        let (ends, up) = (corners(cell_centre(column, row), 0.0), -(column & 1));
+        let ends = corners(cell_centre(column, row), 0.0);
+        let up = -(column & 1);
         let beyond = [(1, up + 1), (0, 1), (-1, up + 1), (-1, up), (0, -1), (1, up)];
         for (side, (across, down)) in beyond.into_iter().enumerate() {
             if inside(column, row) && !inside(column + across, row + down) {
@@ -62,7 +64,8 @@ pub fn trace(map: &Map, wanted: impl Fn(Terrain) -> bool) -> Vec<Vec<Point>> {
 
 /// Takes the zigzag out of a run of hexsides. A short loop would only shrink.
 fn relax(ring: &[Point]) -> Vec<Point> {
-    let (count, pull) = (ring.len(), if ring.len() > 12 { 0.4 } else { 0.0 });
+    let count = ring.len();
+    let pull = if ring.len() > 12 { 0.4 } else { 0.0 };
     let between =
         |place: usize| ring[(place + count - 1) % count].towards(ring[(place + 1) % count], 0.5);
     (0..count).map(|place| ring[place].towards(between(place), pull)).collect()
@@ -85,7 +88,8 @@ pub fn inward(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> {
 
 /// A line that follows a loop on its inside, broken wherever it would come too near the loop.
 pub fn inset(ring: &[Point], distance: f32, map: &Map) -> Outline {
-    let (count, sheet) = (ring.len(), Area::of_map(map).grown(20.0));
+    let count = ring.len();
+    let sheet = Area::of_map(map).grown(20.0);
     let clear = |place: usize, point: Point| {
         let near = (0..count.min(120))
             .map(|step| ring[(place + count + step - count.min(120) / 2) % count]);

@@ -13,7 +13,8 @@ use crate::{Counter, Drawing, Face, Point, Tile, centre, marks};
 /// The seconds that one step of a retreat takes.
 pub const LEG: f32 = 0.6;
 
-pub struct Stage<'a> {
+/// One instant of an event.
+pub struct Moment<'a> {
     pub before: &'a Position,
     /// The units as earlier events have left them.
     pub units: &'a [Unit],
@@ -23,7 +24,7 @@ pub struct Stage<'a> {
     pub seconds: f32,
 }
 
-impl Stage<'_> {
+impl Moment<'_> {
     fn hex(&self, unit: UnitId) -> Hex {
         self.units[unit.index()].hex()
     }
@@ -64,15 +65,15 @@ impl Scene {
     }
 }
 
-pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
-    let part = stage.part;
+pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
+    let part = moment.part;
     match *event {
         Event::Marched { unit, ref path, .. } => scene.walk(unit, path, part),
         Event::Advanced { unit, from, to } | Event::Deployed { unit, from, to } => {
             scene.walk(unit, &[from, to], part);
         }
         Event::Arrived { unit, hex } => {
-            let face = Face::of(stage.before.scenario(), unit, &stage.units[unit.index()]);
+            let face = Face::of(moment.before.scenario(), unit, &moment.units[unit.index()]);
             scene.counters.push(Counter {
                 unit,
                 hex,
@@ -84,54 +85,53 @@ pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
         }
         Event::Exited { unit, .. } => scene.fade(unit, part),
         Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
-            volleys(scene, stage, units, hex);
-            verdict(scene, stage, hex, &ratio(attack, defence), dice, result);
+            volleys(scene, moment, units, hex);
+            verdict(scene, moment, hex, &ratio(attack, defence), dice, result);
         }
         Event::Bombarded { unit, hex, .. } => {
-            cannonade(scene, stage, centre(stage.hex(unit)), centre(hex));
+            cannonade(scene, moment, centre(moment.hex(unit)), centre(hex));
         }
         Event::Lost { unit, fallen, captured, .. } => {
             let from = scene
                 .counters
                 .iter()
                 .find(|counter| counter.unit == unit)
-                .map_or(centre(stage.hex(unit)), |counter| counter.at);
+                .map_or(centre(moment.hex(unit)), |counter| counter.at);
             let loss = format!("\u{2212}{}", Men(fallen.0.saturating_add(captured.0)));
             scene.over.push(marks::note(&loss, from - at(0.0, 4.0 + 14.0 * ease(part)), DANGER));
         }
-        Event::Retreated { .. } => retreat(scene, stage, event),
+        Event::Retreated { .. } => retreat(scene, moment, event),
         Event::Trapped { ref units, trap } => {
-            scene.call_out(&format!("Trapped: {trap}"), stage.hex(units[0]), DANGER);
+            scene.call_out(&format!("Trapped: {trap}"), moment.hex(units[0]), DANGER);
         }
-        Event::Skedaddled { ref units, die } => skedaddle(scene, stage, units, die),
+        Event::Skedaddled { ref units, die } => skedaddle(scene, moment, units, die),
         Event::Surrendered { unit, hex, captured } => {
-            scene.fade(unit, stage.within(0.5, 1.0));
-            scene.over.push(white_flag(centre(hex), stage.seconds));
+            scene.fade(unit, moment.within(0.5, 1.0));
+            scene.over.push(white_flag(centre(hex), moment.seconds));
             scene.call_out(&format!("Surrenders: {captured} taken"), hex, DANGER);
         }
         Event::Destroyed { unit, hex, .. } => {
-            scene.fade(unit, stage.within(0.3, 1.0));
+            scene.fade(unit, moment.within(0.3, 1.0));
             scene.call_out("Destroyed", hex, DANGER);
         }
         Event::Burned { unit, hex } => {
-            scene.fade(unit, stage.within(0.3, 1.0));
+            scene.fade(unit, moment.within(0.3, 1.0));
             scene.over.extend([
                 smoke(centre(hex), at(4.0, -34.0), part, INK),
                 smoke(centre(hex), at(0.0, -12.0), part, AMBER),
             ]);
         }
         Event::Sailed { unit, site, port, .. } => {
-            let quay = stage.before.map().site(site).hexes[0];
-            let (mooring, aboard, away) = (
-                mooring(stage.before, quay),
-                ease(stage.within(0.0, 0.45)),
-                stage.within(0.4, 1.0),
-            );
+            let quay = moment.before.map().site(site).hexes[0];
+            let mooring = mooring(moment.before, quay);
+            let aboard = ease(moment.within(0.0, 0.45));
+            let away = moment.within(0.4, 1.0);
             scene.animate(unit, |counter| {
-                (counter.at, counter.opacity) =
-                    (counter.at.towards(mooring - at(0.0, 8.0), aboard), 1.0 - aboard * aboard);
+                counter.at = counter.at.towards(mooring - at(0.0, 8.0), aboard);
+                counter.opacity = 1.0 - aboard * aboard;
             });
-            let (mut ship, out) = (Drawing::default(), marks::seaward(stage.before.map(), quay));
+            let mut ship = Drawing::default();
+            let out = marks::seaward(moment.before.map(), quay);
             ship.place(
                 &marks::steamer(),
                 mooring + (out * 30.0 + at(46.0, 0.0)) * (away * away),
@@ -142,7 +142,7 @@ pub fn show(scene: &mut Scene, stage: &Stage, event: &Event) {
             scene.call_out(
                 &format!(
                     "Sails for {}",
-                    stage.before.scenario().home_ports[usize::from(port)].name
+                    moment.before.scenario().home_ports[usize::from(port)].name
                 ),
                 quay,
                 SHIP,
@@ -164,18 +164,18 @@ fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
     drawing
 }
 
-fn volleys(scene: &mut Scene, stage: &Stage, attackers: &[UnitId], target: Hex) {
+fn volleys(scene: &mut Scene, moment: &Moment, attackers: &[UnitId], target: Hex) {
     for &unit in attackers {
-        let (from, along) =
-            (centre(stage.hex(unit)), (centre(target) - centre(stage.hex(unit))).unit());
+        let from = centre(moment.hex(unit));
+        let along = (centre(target) - centre(moment.hex(unit))).unit();
         scene.animate(unit, |counter| {
-            counter.at = counter.at + along * (9.0 * (stage.within(0.0, 0.6) * PI).sin());
+            counter.at = counter.at + along * (9.0 * (moment.within(0.0, 0.6) * PI).sin());
         });
-        scene.over.push(marks::thrust(stage.hex(unit), target));
+        scene.over.push(marks::thrust(moment.hex(unit), target));
         // The attackers fire, and the defenders reply.
         for (muzzles, aim, fired) in [
-            (from + along * 28.0, along, stage.within(0.05, 0.5)),
-            (from + along * 42.0, along * -1.0, stage.within(0.25, 0.7)),
+            (from + along * 28.0, along, moment.within(0.05, 0.5)),
+            (from + along * 42.0, along * -1.0, moment.within(0.25, 0.7)),
         ] {
             let mut fire = smoke(muzzles, aim * 9.0, fired, WHITE);
             let spots = (-3..=3i8).map(|musket| muzzles + aim.across() * (f32::from(musket) * 6.0));
@@ -189,13 +189,13 @@ fn volleys(scene: &mut Scene, stage: &Stage, attackers: &[UnitId], target: Hex) 
 
 fn verdict(
     scene: &mut Scene,
-    stage: &Stage,
+    moment: &Moment,
     hex: Hex,
     odds: &str,
     dice: [u8; 2],
     result: CombatResult,
 ) {
-    if stage.part < 0.45 {
+    if moment.part < 0.45 {
         return scene.call_out(odds, hex, INK);
     }
     scene.call_out(
@@ -209,9 +209,10 @@ fn verdict(
     );
 }
 
-fn cannonade(scene: &mut Scene, stage: &Stage, from: Point, to: Point) {
-    let (along, flight) = ((to - from).unit(), stage.within(0.0, 0.55));
-    let mut fire = smoke(from + along * 26.0, along * 12.0, stage.within(0.0, 0.7), WHITE);
+fn cannonade(scene: &mut Scene, moment: &Moment, from: Point, to: Point) {
+    let along = (to - from).unit();
+    let flight = moment.within(0.0, 0.55);
+    let mut fire = smoke(from + along * 26.0, along * 12.0, moment.within(0.0, 0.7), WHITE);
     if flight < 1.0 {
         fire.fill(
             &circle(from.towards(to, flight) - at(0.0, 26.0 * (flight * PI).sin()), 3.2),
@@ -220,21 +221,21 @@ fn cannonade(scene: &mut Scene, stage: &Stage, from: Point, to: Point) {
     }
     scene.over.extend([
         fire,
-        smoke(to, at(0.0, -14.0), stage.within(0.5, 1.0), AMBER.towards(WHITE, 0.4)),
+        smoke(to, at(0.0, -14.0), moment.within(0.5, 1.0), AMBER.towards(WHITE, 0.4)),
     ]);
 }
 
 /// The stack goes hex by hex, and each step is called out as it is taken.
-fn retreat(scene: &mut Scene, stage: &Stage, event: &Event) {
+fn retreat(scene: &mut Scene, moment: &Moment, event: &Event) {
     let Event::Retreated { units, from, attacker, kind, legs, barred, .. } = event else { return };
-    let scenario = stage.before.scenario();
-    let step = ((stage.seconds / LEG) as usize).min(legs.len().saturating_sub(1));
-    let (taken, moved) =
-        (&legs[..legs.len().min(step + 1)], ((stage.seconds / LEG - step as f32) / 0.6).min(1.0));
-    if let Some(leg) = taken.last().filter(|_| stage.part < 1.0) {
+    let scenario = moment.before.scenario();
+    let step = ((moment.seconds / LEG) as usize).min(legs.len().saturating_sub(1));
+    let taken = &legs[..legs.len().min(step + 1)];
+    let moved = ((moment.seconds / LEG - step as f32) / 0.6).min(1.0);
+    if let Some(leg) = taken.last().filter(|_| moment.part < 1.0) {
         let last = step.checked_sub(1).map_or(*from, |before| legs[before].hex);
         let shake = if *kind == RetreatKind::Rout {
-            at((stage.seconds * 31.0).sin(), (stage.seconds * 23.0).cos()) * 1.8
+            at((moment.seconds * 31.0).sin(), (moment.seconds * 23.0).cos()) * 1.8
         } else {
             Point::default()
         };
@@ -247,38 +248,38 @@ fn retreat(scene: &mut Scene, stage: &Stage, event: &Event) {
     scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
     scene.under.push(marks::route(*from, taken));
     scene.over.push(marks::thrust(*attacker, *from));
-    if let Some(barred) = barred.get(step).filter(|_| stage.layers.barred && stage.part < 1.0) {
+    if let Some(barred) = barred.get(step).filter(|_| moment.layers.barred && moment.part < 1.0) {
         scene.over.push(marks::barred(barred));
     }
     scene.over.push(marks::steps(taken, loss_step, &scene.counters));
 }
 
 /// The die, the prisoners, and the rest running every way.
-fn skedaddle(scene: &mut Scene, stage: &Stage, units: &[(UnitId, Men)], die: u8) {
-    let run = stage.within(0.2, 1.0);
+fn skedaddle(scene: &mut Scene, moment: &Moment, units: &[(UnitId, Men)], die: u8) {
+    let run = moment.within(0.2, 1.0);
     for &(unit, _) in units {
-        scene.fade(unit, stage.within(0.2, 0.45));
-        let (from, colour) =
-            (centre(stage.hex(unit)), palette::of_side(stage.before.scenario()[unit].side));
+        scene.fade(unit, moment.within(0.2, 0.45));
+        let from = centre(moment.hex(unit));
+        let colour = palette::of_side(moment.before.scenario()[unit].side);
         let men = (0..34u8).map(f32::from).map(|man| {
             from + Point::polar(8.0 + run.sqrt() * (30.0 + man * 37.0 % 75.0), man * 137.5)
         });
         let men = men.fold(Outline::default(), |outline, man| outline.circle(man, 2.6));
-        let (mut crowd, opacity) = (Drawing::default(), (run * 8.0).min(1.0) * (1.0 - run.powi(4)));
+        let mut crowd = Drawing::default();
+        let opacity = (run * 8.0).min(1.0) * (1.0 - run.powi(4));
         crowd.stroke(&men, WHITE.faded(opacity), 1.6).fill(&men, colour.faded(opacity));
         scene.over.push(crowd);
     }
-    let (hex, captured) = (
-        stage.hex(units[0].0),
-        Men(units.iter().fold(0, |sum, (_, men)| men.0.saturating_add(sum))),
-    );
+    let hex = moment.hex(units[0].0);
+    let captured = Men(units.iter().fold(0, |sum, (_, men)| men.0.saturating_add(sum)));
     scene.over.push(marks::die(die, centre(hex) - at(0.0, 61.0)));
     scene.call_out(&format!("Skedaddle! {captured} taken prisoner"), hex, DANGER);
 }
 
 fn white_flag(foot: Point, seconds: f32) -> Drawing {
-    let (mut drawing, top, wave) =
-        (Drawing::default(), foot + at(-6.0, -24.0), (seconds * 9.0).sin() * 2.5);
+    let mut drawing = Drawing::default();
+    let top = foot + at(-6.0, -24.0);
+    let wave = (seconds * 9.0).sin() * 2.5;
     let cloth = polygon(&[
         top,
         top + at(12.0, wave),

@@ -1,12 +1,12 @@
 //! A scene: all that lies on the ground at one moment.
 
+mod animation;
 mod effects;
-mod take;
 mod tracks;
 
 use skedaddle_rules::{Hex, Position, Side, SiteKind, Unit};
 
-pub use take::Take;
+pub use animation::Animation;
 pub use tracks::Tracks;
 
 use crate::drawing::Outline;
@@ -102,10 +102,12 @@ impl Scene {
 
 /// Two ships wait off each port and one off each beach, while there is anyone to fetch.
 fn ships(position: &Position) -> Vec<Drawing> {
-    let (scenario, steamer) = (position.scenario(), marks::steamer());
+    let scenario = position.scenario();
+    let steamer = marks::steamer();
     let wanted = scenario.withdrawing == Side::Union && !position.clock().over;
     let moorings = scenario.map.sites().iter().filter(|_| wanted).map(|site| {
-        let (mut drawing, mooring) = (Drawing::default(), mooring(position, site.hexes[0]));
+        let mut drawing = Drawing::default();
+        let mooring = mooring(position, site.hexes[0]);
         drawing.place(&steamer, mooring, 1.0, 1.0);
         if site.kind == SiteKind::Port {
             drawing.place(

@@ -19,7 +19,8 @@ pub use roster::{Member, Whereabouts};
 pub struct Campaign {
     name: String,
     summary: String,
-    stages: Vec<Stage>,
+    #[serde(rename = "stages")]
+    engagements: Vec<Engagement>,
     /// The changes to the rules, which hold in every battle.
     settings: Vec<String>,
     /// The margin of a draw, from the first battle's rules.
@@ -30,7 +31,7 @@ pub struct Campaign {
 
 /// One battle of a campaign file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Stage {
+struct Engagement {
     name: String,
     /// The scenario's text, as it is when played alone.
     scenario: String,
@@ -68,7 +69,7 @@ impl Verdict {
     }
 }
 
-impl Stage {
+impl Engagement {
     /// Where and when a reinforcement enters, if it can before the battle ends.
     fn entrance(&self, side: Side, arrival: Arrival) -> Option<(Hex, u16)> {
         let late = match arrival {
@@ -100,7 +101,7 @@ impl Campaign {
 
     /// Its battles' names, in order.
     pub fn battles(&self) -> impl Iterator<Item = &str> {
-        self.stages.iter().map(|stage| stage.name.as_str())
+        self.engagements.iter().map(|engagement| engagement.name.as_str())
     }
 
     /// How the battles so far ended.
@@ -115,8 +116,11 @@ impl Campaign {
 
     /// The campaign once its battle has ended in this position.
     pub fn after(&self, end: &Position) -> Self {
-        let (mut campaign, scenario, score) = (self.clone(), end.scenario(), end.snapshot().score);
-        let waited = self.stages.get(self.fought.len()).map_or(0, |stage| stage.after);
+        let mut campaign = self.clone();
+        let scenario = end.scenario();
+        let score = end.snapshot().score;
+        let waited =
+            self.engagements.get(self.fought.len()).map_or(0, |engagement| engagement.after);
         campaign.roster = roster::muster(&self.roster, waited, end);
         campaign.fought.push(Verdict {
             battle: scenario.name.clone(),
@@ -134,16 +138,17 @@ impl Campaign {
 
     /// Whether a unit gets to the next battle. One that has no way onto its map never does.
     pub fn arrival(&self, member: &Member) -> Arrival {
-        let Some((stage, wait)) = self.stages.get(self.fought.len()).zip(member.wait) else {
+        let Some((engagement, wait)) = self.engagements.get(self.fought.len()).zip(member.wait)
+        else {
             return Arrival::Never;
         };
-        match stage.sequel().arrival(wait) {
-            Arrival::InTime if stage.ids.contains(&member.formation.id.to_lowercase()) => {
+        match engagement.sequel().arrival(wait) {
+            Arrival::InTime if engagement.ids.contains(&member.formation.id.to_lowercase()) => {
                 Arrival::InTime
             }
-            arrival => {
-                stage.entrance(member.formation.side, arrival).map_or(Arrival::Never, |_| arrival)
-            }
+            arrival => engagement
+                .entrance(member.formation.side, arrival)
+                .map_or(Arrival::Never, |_| arrival),
         }
     }
 
@@ -178,19 +183,23 @@ impl Campaign {
 
     fn battle_with(&self, settings: &[String]) -> Result<ScenarioFile, Problems> {
         let fail = |cause| Problem::with_file(&self.name, cause);
-        let stage = self.stages.get(self.fought.len()).ok_or_else(|| fail("no battle is left"))?;
-        let alone = ScenarioFile::read(Source::new(&stage.name, &stage.scenario), &self.settings)?;
-        let text = rewrite::battle(self, stage, &alone)
+        let engagement =
+            self.engagements.get(self.fought.len()).ok_or_else(|| fail("no battle is left"))?;
+        let alone = ScenarioFile::read(
+            Source::new(&engagement.name, &engagement.scenario),
+            &self.settings,
+        )?;
+        let text = rewrite::battle(self, engagement, &alone)
             .ok_or_else(|| fail("a scenario is laid out in a way that cannot be rewritten"))?;
-        let file = ScenarioFile::read(Source::new(&stage.name, &text), settings)?;
+        let file = ScenarioFile::read(Source::new(&engagement.name, &text), settings)?;
         Ok(ScenarioFile { campaign: Some(self.clone().into()), ..file })
     }
 
     /// Whether one read from a record can be trusted not to overflow.
     pub(crate) fn is_sound(&self) -> bool {
         let small = |number: Decimal| number.thousandths().abs() < 1 << 50;
-        self.fought.len() < self.stages.len()
-            && self.stages.len() <= Self::MOST_BATTLES
+        self.fought.len() < self.engagements.len()
+            && self.engagements.len() <= Self::MOST_BATTLES
             && self.fought.iter().all(|verdict| small(verdict.score) && small(verdict.par))
             && self.roster.iter().all(Member::is_sound)
             && self.roster.iter().map(|member| u64::from(member.formation.men.0)).sum::<u64>()

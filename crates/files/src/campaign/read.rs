@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{Formation, Hex, Scenario};
 
-use super::{Campaign, Stage};
-use crate::scenario::node::{self, Node, Table, fold};
+use super::{Campaign, Engagement};
+use crate::scenario::node::{self, Node, Table};
 use crate::scenario::{clock, home_ports, map, settings};
 use crate::{Problems, ScenarioFile, Source};
 
@@ -42,7 +43,9 @@ pub fn open(source: &Source, folder: &Path, settings: &[String]) -> Result<Scena
         battles.ensure((1..=most).contains(&battles.list().len()), || {
             format!("list from 1 to {most} battles")
         })?;
-        let (mut stages, mut units, mut draw) = (Vec::new(), Vec::new(), None);
+        let mut engagements = Vec::new();
+        let mut units = Vec::new();
+        let mut draw = None;
         for (place, item) in battles.list().into_iter().enumerate() {
             let table = item.table(if place == 0 { FIRST_KEYS } else { LATER_KEYS });
             let Some(name) = table.need("scenario").and_then(Node::name) else { continue };
@@ -53,7 +56,7 @@ pub fn open(source: &Source, folder: &Path, settings: &[String]) -> Result<Scena
                 Ok(file) => {
                     draw.get_or_insert(file.scenario.rules.score.draw);
                     check_ids(item, &file.scenario, &mut units);
-                    stages.extend(stage(&table, &file, place > 0));
+                    engagements.extend(engagement(&table, &file, place > 0));
                 }
                 Err(Problems(problems)) => {
                     table.get("scenario")?.fail::<()>("this scenario cannot be played");
@@ -64,7 +67,7 @@ pub fn open(source: &Source, folder: &Path, settings: &[String]) -> Result<Scena
         Some(Campaign {
             name: top.get("name").and_then(Node::name).unwrap_or_else(|| "Untitled".into()),
             summary: top.get("summary").and_then(Node::name).unwrap_or_default(),
-            stages,
+            engagements,
             settings: rules.clone(),
             draw: draw?,
             fought: Vec::new(),
@@ -94,7 +97,7 @@ fn check_ids(battle: Node, scenario: &Scenario, earlier: &mut Vec<Formation>) {
     }
 }
 
-fn stage(table: &Table, file: &ScenarioFile, is_later: bool) -> Option<Stage> {
+fn engagement(table: &Table, file: &ScenarioFile, is_later: bool) -> Option<Engagement> {
     let scenario = &file.scenario;
     let entry_turns = table.get("entry_turns").and_then(|node| entry_turns(node, scenario));
     let mut entry: [Option<Hex>; 2] = [None; 2];
@@ -108,7 +111,7 @@ fn stage(table: &Table, file: &ScenarioFile, is_later: bool) -> Option<Stage> {
             "`entry_turns` needs an `entry` hex for a side".into()
         });
     }
-    Some(Stage {
+    Some(Engagement {
         name: scenario.name.clone(),
         scenario: file.source().text().into(),
         turns: scenario.calendar.turns,

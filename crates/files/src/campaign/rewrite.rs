@@ -5,29 +5,33 @@ use skedaddle_rules::{Arrival, Formation, Scenario, State};
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{ArrayOfTables, Item, Value};
 
-use super::{Campaign, Member, Stage};
+use super::{Campaign, Engagement, Member};
 use crate::ScenarioFile;
 use crate::scenario::edit::{document, slot, table};
 
-pub(super) fn battle(campaign: &Campaign, stage: &Stage, alone: &ScenarioFile) -> Option<String> {
+pub(super) fn battle(
+    campaign: &Campaign,
+    engagement: &Engagement,
+    alone: &ScenarioFile,
+) -> Option<String> {
     let mut document = document(alone.source().text())?;
     let top = document.as_table_mut();
-    if let Some(ports) = &stage.home_ports {
+    if let Some(ports) = &engagement.home_ports {
         *slot(top, "home_ports", Item::None) = value(ports)?.into();
     }
-    if let Some(next) = campaign.stages.get(campaign.fought.len() + 1) {
+    if let Some(next) = campaign.engagements.get(campaign.fought.len() + 1) {
         *slot(top, "sequel", Item::None) = value(next.sequel())?.into();
     }
-    if let Some(par) = stage.par {
+    if let Some(par) = engagement.par {
         *slot(table(top, "victory")?, "par", Item::None) = value(par)?.into();
     }
     // The worth is fixed, so that each unit which fails to come costs its share of the score.
     let own_worth = u32::try_from(alone.scenario.worth()).ok();
-    if let Some(worth) = stage.worth.or(own_worth.filter(|_| !campaign.fought.is_empty())) {
+    if let Some(worth) = engagement.worth.or(own_worth.filter(|_| !campaign.fought.is_empty())) {
         *slot(table(top, "victory")?, "worth", Item::None) = value(worth)?.into();
     }
     if !campaign.fought.is_empty() {
-        let units = order_of_battle(campaign, stage, &alone.scenario);
+        let units = order_of_battle(campaign, engagement, &alone.scenario);
         let tables = units.iter().map(|unit| Item::from(value(unit)?).into_table().ok());
         *slot(top, "units", Item::None) = tables.collect::<Option<ArrayOfTables>>()?.into();
     }
@@ -39,12 +43,19 @@ fn value(value: impl Serialize) -> Option<Value> {
 }
 
 /// The scenario's own units as the roster has left them, and then the rest of the roster.
-fn order_of_battle(campaign: &Campaign, stage: &Stage, scenario: &Scenario) -> Vec<Formation> {
+fn order_of_battle(
+    campaign: &Campaign,
+    engagement: &Engagement,
+    scenario: &Scenario,
+) -> Vec<Formation> {
     let reinforcement = |member: &Member, unit: &Formation, earliest: u16| {
-        let (hex, turn) = stage.entrance(unit.side, campaign.arrival(member))?;
+        let (hex, turn) = engagement.entrance(unit.side, campaign.arrival(member))?;
         let mut unit = unit.clone();
-        (unit.hex, unit.arrives) = (hex, earliest.max(turn));
-        (unit.state, unit.fatigue, unit.rearguard) = (State::Good, 0, false);
+        unit.hex = hex;
+        unit.arrives = earliest.max(turn);
+        unit.state = State::Good;
+        unit.fatigue = 0;
+        unit.rearguard = false;
         Some(unit)
     };
     let listed = scenario.formations.iter().filter_map(|own| {
@@ -52,7 +63,8 @@ fn order_of_battle(campaign: &Campaign, stage: &Stage, scenario: &Scenario) -> V
             return Some(own.clone());
         };
         let mut unit = own.clone();
-        (unit.men, unit.guns) = (member.formation.men, member.formation.guns);
+        unit.men = member.formation.men;
+        unit.guns = member.formation.guns;
         match campaign.arrival(member) {
             Arrival::InTime => Some(unit),
             _ => reinforcement(member, &unit, own.arrives),

@@ -45,7 +45,8 @@ pub enum Whereabouts {
 
 impl Member {
     fn of(end: &Position, id: UnitId) -> Self {
-        let (scenario, unit) = (end.scenario(), &end[id]);
+        let scenario = end.scenario();
+        let unit = &end[id];
         let longest_refit = scenario.rules.embarkation.refit_die.into_iter().fold(0, u8::max);
         let port = unit.passage.port.and_then(|port| scenario.home_ports.get(usize::from(port)));
         let (whereabouts, wait) = match (unit.place.status, unit.passage.voyage.zip(port)) {
@@ -56,7 +57,8 @@ impl Member {
                 (Whereabouts::LeftBehind, None)
             }
             (_, Some((voyage, port))) => {
-                let (march, refit) = (port.march, voyage.refit_turns);
+                let march = port.march;
+                let refit = voyage.refit_turns;
                 let wait = u16::from(march) + u16::from(refit);
                 (Whereabouts::Sailed { port: port.name.clone(), march, refit }, Some(wait))
             }
@@ -111,6 +113,7 @@ fn take_loose_guns(roster: &mut [Member], pursuer: Side, end: &Position) {
     for unit in gunners.filter(|unit| unit.side == pursuer && unit.arm == Arm::Artillery) {
         let served = (unit.men.0 / end.rules().guns.crew.0).min(MOST_GUNS);
         let taken = served.saturating_sub(unit.guns).min(loose);
-        (unit.guns, loose) = (unit.guns + taken, loose - taken);
+        unit.guns += taken;
+        loose -= taken;
     }
 }

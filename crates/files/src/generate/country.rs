@@ -37,7 +37,8 @@ fn hex(column: i32, row: i32) -> Hex {
 impl Country {
     pub fn new(rng: &mut Rng, units: u16, coast: bool, by_sea: bool) -> Self {
         let side = (i32::from(units) * 36).isqrt();
-        let (width, depth) = (side.clamp(14, 99), (side - 2).clamp(15, 95));
+        let width = side.clamp(14, 99);
+        let depth = (side - 2).clamp(15, 95);
         let mut name = |kinds: &[&str]| {
             format!("{}'s {}", NAMES.choose(rng).unwrap_or(&""), kinds.choose(rng).unwrap_or(&""))
         };
@@ -103,10 +104,8 @@ impl Country {
             self.highways.push(road);
         }
         for row in (self.depth / 3..self.depth * 3 / 4).step_by(7) {
-            let (west, east) = (
-                hex(1, row + rng.random_range(-1..=1)),
-                hex(self.width, row + rng.random_range(-1..=1)),
-            );
+            let west = hex(1, row + rng.random_range(-1..=1));
+            let east = hex(self.width, row + rng.random_range(-1..=1));
             self.lanes.push(self.wander(rng, west, east));
         }
         self.terrain.insert(self.crossroads(), Terrain::Town);

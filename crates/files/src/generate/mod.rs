@@ -41,10 +41,12 @@ impl Recipe {
 /// The scenario file for a recipe.
 pub fn generate(recipe: Recipe) -> String {
     let mut rng = Rng::seed_from_u64(recipe.seed);
-    let (units, side) = (recipe.units.clamp(4, 250), recipe.withdrawing);
+    let units = recipe.units.clamp(4, 250);
+    let side = recipe.withdrawing;
     let by_sea = recipe.coast && side == Side::Union;
     let country = Country::new(&mut rng, units, recipe.coast, by_sea);
-    let (goal, field) = (&country.goal, &country.field);
+    let goal = &country.goal;
+    let field = &country.field;
     let way = if by_sea {
         format!("to the ships at {goal}")
     } else {

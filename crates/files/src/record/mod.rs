@@ -86,7 +86,8 @@ impl Record {
         let mut dice = game.dice_left();
         game.apply(order)?;
         dice.truncate(dice.len() - game.dice_left().len());
-        let (now, seed) = (game.position().snapshot(), self.new_seed.take());
+        let now = game.position().snapshot();
+        let seed = self.new_seed.take();
         self.push(Entry {
             order: write_order(order, self.scenario()),
             umpire: order.is_ruling(),
@@ -112,8 +113,8 @@ impl Record {
 
     /// Writes down tasks that come with no order, such as a player's standing orders.
     pub fn note(&mut self, roles: Vec<(UnitId, String)>) {
-        let (changes, checksum) =
-            (Changes::between(&self.last, &self.last), Checksum(self.last.checksum()));
+        let changes = Changes::between(&self.last, &self.last);
+        let checksum = Checksum(self.last.checksum());
         let (order, dice, events) = Default::default();
         self.push(Entry {
             order,

@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::Record;
 use super::format::{Entry, FORMAT, Header};
@@ -26,9 +27,7 @@ impl Record {
 
     /// Opens a record. One that is cut off opens as far as it goes.
     pub fn open(path: &Path) -> Result<Self, Problems> {
-        let file = File::open(path).map_err(|error| {
-            Problem::with_file(path.display(), format!("cannot be read: {error}"))
-        })?;
+        let file = File::open(path).map_err(|error| Problem::unreadable(path.display(), &error))?;
         Self::read(&path.display().to_string(), BufReader::new(file))
     }
 
@@ -41,7 +40,7 @@ impl Record {
                     Err(problem(name, number, "the line is over 16 MB long"))
                 }
                 Ok(_) => Ok(line),
-                Err(error) => Err(Problem::with_file(name, format!("cannot be read: {error}"))),
+                Err(error) => Err(Problem::unreadable(name, &error)),
             }
         };
         let mut record = Self::from_header(name, &next_line(1)?)?;
@@ -60,7 +59,7 @@ impl Record {
                     return Err(problem(
                         name,
                         number,
-                        format!("this is no line of a record: {}", cause(&error)),
+                        format!("this is no line of a record: {}", cause::<Entry>(&line, &error)),
                     )
                     .into());
                 }
@@ -84,16 +83,17 @@ impl Record {
             format: NonZeroU32,
         }
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        let not_one =
-            |error| problem(name, 1, format!("this is not a Skedaddle record: {}", cause(&error)));
-        let Version { format } = serde_json::from_slice(line).map_err(not_one)?;
+        let not_one = |cause| problem(name, 1, format!("this is not a Skedaddle record: {cause}"));
+        let Version { format } = serde_json::from_slice(line)
+            .map_err(|error| not_one(cause::<Version>(line, &error)))?;
         if format.get() > FORMAT {
             let newer = format!(
                 "format {format} is from a newer release of Skedaddle; this one reads format {FORMAT}"
             );
             return Err(problem(name, 1, newer).into());
         }
-        let header: Header = serde_json::from_slice(line).map_err(not_one)?;
+        let header: Header =
+            serde_json::from_slice(line).map_err(|error| not_one(cause::<Header>(line, &error)))?;
         let source = Source::new(format!("the scenario in {name}"), &header.scenario);
         let mut file = ScenarioFile::read_over(source, &header.settings, Some(&header.rules))?;
         file.campaign.clone_from(&header.campaign);
@@ -136,7 +136,13 @@ pub(super) fn problem(name: &str, line: usize, message: impl Into<String>) -> Pr
     Problem { file: name.into(), line: Some((line, String::new())), message: message.into() }
 }
 
-/// The parser sees one line at a time, so its own line number would mislead.
-fn cause(error: &serde_json::Error) -> String {
-    error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
+/// The parser sees one line at a time, so its own line number would mislead. An error met in
+/// a parsed value has none.
+fn cause<T: DeserializeOwned>(line: &[u8], error: &serde_json::Error) -> String {
+    let value = serde_json::from_slice(line).ok();
+    match value.map(serde_json::from_value::<T>) {
+        Some(Err(wrong)) => wrong.to_string(),
+        _ if error.is_eof() => "it ends too soon".into(),
+        _ => format!("it goes wrong as JSON at column {}", error.column()),
+    }
 }

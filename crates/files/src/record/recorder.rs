@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Record, format};
 use crate::Problem;
-use crate::draft::claim;
+use crate::pending::claim;
 
 /// Keeps one file in step with a record.
 #[derive(Debug)]

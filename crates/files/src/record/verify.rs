@@ -1,11 +1,10 @@
 //! Playing a record again, to check it against the rules.
 
-use skedaddle_rules::{Game, RULES_VERSION};
+use skedaddle_rules::{Game, Order, RULES_VERSION};
 
 use super::Record;
 use super::read::problem;
 use crate::Problem;
-use crate::orders::read_order;
 
 impl Record {
     /// Gives every order again, and checks that each has the same events and the same outcome.
@@ -28,7 +27,7 @@ impl Record {
             {
                 continue;
             }
-            let order = read_order(&entry.order, self.scenario())
+            let order = Order::read(&entry.order, self.scenario())
                 .map_err(|cause| fail(format!("cannot be read: {cause}")))?;
             if let Some(seed) = entry.seed {
                 game.reseed(seed);

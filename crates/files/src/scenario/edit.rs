@@ -1,10 +1,10 @@
 //! Changes to a scenario's text that leave its comments and its layout alone.
 
+use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{Arm, Crossing, Hex, Side, Terrain, UnitId};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use super::map::LETTERS;
-use super::node::fold;
 use crate::{Problem, Problems, ScenarioFile, Source};
 
 /// One change to a scenario.
@@ -46,10 +46,8 @@ impl ScenarioFile {
     fn apply(&self, top: &mut dyn TableLike, edit: &Edit) -> Option<()> {
         match *edit {
             Edit::Paint(hex, terrain) => {
-                let (survey, letter) = (
-                    self.scenario.map.survey(),
-                    LETTERS.iter().find(|(_, kind)| *kind == terrain)?.0,
-                );
+                let survey = self.scenario.map.survey();
+                let letter = LETTERS.iter().find(|(_, kind)| *kind == terrain)?.0;
                 let place = self
                     .scenario
                     .map

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{Scenario, SiteKind};
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::node::fold;
 use crate::ScenarioFile;
 
 /// Something that `--set` can change.
@@ -82,7 +82,8 @@ fn walk(table: &Table, path: &str, keys: &mut Vec<(String, String)>) {
 }
 
 fn scenario_keys(scenario: &Scenario) -> [(&'static str, Value, &'static str); 13] {
-    let (calendar, sites) = (&scenario.calendar, scenario.map.sites());
+    let calendar = &scenario.calendar;
+    let sites = scenario.map.sites();
     let beaches = sites.iter().filter(|site| site.kind == SiteKind::Beach).count();
     let hours = |minutes: u16| json!((f64::from(minutes) / 0.6).round() / 100.0);
     [

@@ -1,10 +1,10 @@
 //! The `[map]` table.
 
+use skedaddle_rules::spelling::{fold, suggest};
 use skedaddle_rules::{Bridge, Hex, Label, Map, Side, Survey, Terrain};
 
 use super::SIDES;
-use super::node::{Node, Table, fold};
-use crate::suggest;
+use super::node::{Node, Table};
 
 const KEYS: &[&str] = &[
     "first_hex",
@@ -45,7 +45,8 @@ pub fn read(node: Node) -> Option<Map> {
         table.list("roads").into_iter().filter_map(|road| chain(road, &ground)).collect();
     let hexsides =
         |key| table.list(key).into_iter().filter_map(|pair| hexside(pair, &ground)).collect();
-    (survey.rivers, survey.creeks) = (hexsides("rivers"), hexsides("creeks"));
+    survey.rivers = hexsides("rivers");
+    survey.creeks = hexsides("creeks");
     survey.places =
         table.get("places").map(|places| read_places(places, &ground)).unwrap_or_default();
     survey.labels =
@@ -85,7 +86,9 @@ pub fn read(node: Node) -> Option<Map> {
 fn ground(table: &Table) -> Option<Survey> {
     let first = table.get("first_hex").map_or(Hex::new(1, 1), Node::hex)?;
     let node = table.need("terrain")?;
-    let (mut terrain, mut width, mut height) = (Vec::new(), 0, 0);
+    let mut terrain = Vec::new();
+    let mut width = 0;
+    let mut height = 0;
     for (line, text) in node.raw_text()?.lines().enumerate() {
         let letters: Vec<char> = text.chars().filter(|letter| !letter.is_whitespace()).collect();
         if letters.is_empty() {
@@ -176,7 +179,8 @@ fn hexside(node: Node, map: &Map) -> Option<[Hex; 2]> {
     let [a, b] = node.list()[..] else {
         return node.fail(format!("each of `{}` is a pair of hexes, one on each bank", node.key));
     };
-    let (a, b) = (map_hex(a, map)?, map_hex(b, map)?);
+    let a = map_hex(a, map)?;
+    let b = map_hex(b, map)?;
     node.ensure(a.distance(b) == 1, || {
         format!("{a} and {b} do not touch, so no hexside lies between them")
     })?;
@@ -231,7 +235,8 @@ fn read_places(node: Node, map: &Map) -> Vec<(Hex, String)> {
 
 fn label(node: Node, map: &Map) -> Option<Label> {
     let label = node.table(&["text", "hex", "angle"]);
-    let (text, hex) = (label.need("text").and_then(Node::name), label.need("hex"));
+    let text = label.need("text").and_then(Node::name);
+    let hex = label.need("hex");
     Some(Label {
         hex: map_hex(hex?, map)?,
         text: text?,

@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{
     Aim, Briefing, Calendar, GunPark, HomePort, Map, Rules, Scenario, Sequel, Side, Victory,
 };
@@ -142,7 +143,8 @@ fn read_scenario(root: Node, base: Rules) -> Option<Scenario> {
     let map = top.need("map").and_then(map::read);
     let formations = units::read(&top, map.as_ref(), &rules, &calendar, withdrawing);
     let mut scenario = Scenario::new(map?, calendar, rules);
-    (scenario.withdrawing, scenario.formations) = (withdrawing, formations);
+    scenario.withdrawing = withdrawing;
+    scenario.formations = formations;
     scenario.name = top.get("name").and_then(Node::name).unwrap_or(scenario.name);
     scenario.briefing = briefing(&top);
     scenario.guns =
@@ -164,7 +166,8 @@ fn briefing(top: &Table) -> Briefing {
     let part = |key| table.as_ref().and_then(|table| table.get(key)?.prose()).unwrap_or_default();
     let mut briefing = Briefing::default();
     briefing.summary = top.get("summary").and_then(Node::name).unwrap_or_default();
-    (briefing.orders, briefing.history) = ([part("union"), part("confederate")], part("history"));
+    briefing.orders = [part("union"), part("confederate")];
+    briefing.history = part("history");
     briefing
 }
 
@@ -174,13 +177,15 @@ pub(crate) fn home_ports(node: Node) -> Option<Vec<HomePort>> {
     let mut names = BTreeSet::new();
     let ports = items.into_iter().filter_map(|item| {
         let port = item.table(&["name", "brigades", "march"]);
-        let (name, brigades) = (port.need("name").and_then(Node::name), port.need("brigades"));
-        let (march, brigades, name) =
-            (port.number_or("march", 0..=99, 0), brigades?.number(0..=10_000)?, name?);
+        let name = port.need("name").and_then(Node::name);
+        let brigades = port.need("brigades");
+        let march = port.number_or("march", 0..=99, 0);
+        let brigades = brigades?.number(0..=10_000)?;
+        let name = name?;
         item.ensure(!name.contains('#'), || {
             format!("`{name}` has a #, so orders could not name it")
         });
-        item.ensure(names.insert(node::fold(&name)), || {
+        item.ensure(names.insert(fold(&name)), || {
             format!("the home port `{name}` is listed twice")
         });
         Some(HomePort::new(name, brigades, march))
@@ -206,10 +211,8 @@ fn victory(node: Node, map: &Map, calendar: &Calendar) -> Victory {
     let table = node.table(&["par", "worth", "aims"]);
     let aims = table.list("aims").into_iter().filter_map(|item| {
         let aim = item.table(&["name", "hex", "turn", "points"]);
-        let (hex, turn) = (
-            map::land_hex(aim.need("hex")?, map)?,
-            aim.number_or("turn", 1..=clock::MOST_TURNS, calendar.turns),
-        );
+        let hex = map::land_hex(aim.need("hex")?, map)?;
+        let turn = aim.number_or("turn", 1..=clock::MOST_TURNS, calendar.turns);
         if turn > calendar.turns {
             item.warn(format!("this aim falls due on turn {turn}, after the game ends"));
         }

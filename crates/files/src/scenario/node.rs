@@ -3,15 +3,20 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
+use skedaddle_rules::spelling::{fold, suggest, whole_number};
 use skedaddle_rules::{Decimal, Hex};
+use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::settings;
-use crate::{Problem, Problems, Source, suggest};
+use crate::{Problem, Problems, Source};
 
 /// More problems than this help nobody.
 const MOST_PROBLEMS: usize = 100;
+
+/// The parser's own limit on nesting.
+const DEEPEST: usize = 80;
 
 /// Parses a file, applies the settings, and has `walk` read it. With no problem, it gives what
 /// was read and the warnings. `keys` are those that a setting may begin with.
@@ -38,28 +43,43 @@ pub fn parse(source: &Source) -> Result<Spanned<DeValue<'_>>, Problem> {
     // The strict parser keeps only the first error, where the other could gather millions.
     let (table, errors) = match DeTable::parse(source.text()) {
         Ok(table) => (table, Vec::new()),
-        Err(error) if error.message().contains("leading zero") => {
+        Err(error) if is_leading_zero(&error, source.text()) => {
             DeTable::parse_recoverable(source.text())
         }
         Err(error) => (Spanned::new(0..0, DeTable::new()), vec![error]),
     };
     // TOML forbids `hex = 0507`, but it can mean only one thing, and the parser keeps it.
-    let mut errors = errors.iter().filter(|error| !error.message().contains("leading zero"));
+    let mut errors = errors.iter().filter(|error| !is_leading_zero(error, source.text()));
     match errors.next() {
         None => Ok(Spanned::new(0..0, DeValue::Table(table.into_inner()))),
         Some(error) => {
             let line = source.line_of(error.span().map_or(0, |span| span.start));
-            Err(source.problem(
-                line,
-                match error.message() {
-                    deep if deep.contains("recursion") => {
-                        "this is nested more than the limit of 80 deep".into()
-                    }
-                    cause => format!("this is not valid TOML: {cause}"),
-                },
-            ))
+            let cause = if is_too_deep(error, source.text()) {
+                format!("this is nested more than the limit of {DEEPEST} deep")
+            } else {
+                format!("this is not valid TOML: {}", error.message())
+            };
+            Err(source.problem(line, cause))
         }
     }
+}
+
+/// Whether an error points at just the first nought of a number such as 0507.
+fn is_leading_zero(error: &toml::de::Error, text: &str) -> bool {
+    let at = error
+        .span()
+        .filter(|span| span.len() == 1)
+        .and_then(|span| text.as_bytes().get(span.start..));
+    matches!(at, Some([b'0', b'0'..=b'9' | b'_', ..]))
+}
+
+fn is_too_deep(error: &toml::de::Error, text: &str) -> bool {
+    let count = |text: &str, marks: &[char]| text.matches(marks).count();
+    let before = error.span().and_then(|span| text.get(..span.end)).unwrap_or(text);
+    let dotted = |key: &str| key.split('.').take_while(|part| !part.is_empty()).count() > DEEPEST;
+    count(before, &['[', '{']) > count(before, &[']', '}']) + DEEPEST
+        || before.lines().last().is_some_and(dotted)
+        || (error.span().is_none() && text.lines().any(dotted))
 }
 
 struct Reader<'a> {
@@ -83,11 +103,6 @@ impl Reader<'_> {
     fn fail_at(&self, offset: usize, message: String) {
         self.note(&self.problems, offset, 0, message);
     }
-}
-
-/// A keyword as it is compared: any case, and `_`, `-` or a space between its words.
-pub fn fold(word: &str) -> String {
-    word.trim().to_lowercase().replace(['-', ' '], "_")
 }
 
 /// A value. Each way of reading it gives `None` after reporting what is wrong.
@@ -216,6 +231,13 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// One of an enum's variants, by its name.
+    pub fn variant<T: VariantArray + AsRef<str> + Copy>(self) -> Option<T> {
+        let words: Vec<(&str, T)> =
+            T::VARIANTS.iter().map(|value| (value.as_ref(), *value)).collect();
+        self.word(&words)
+    }
+
     pub fn list(self) -> Vec<Self> {
         match self.value.get_ref() {
             DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
@@ -257,17 +279,6 @@ impl<'a> Node<'a> {
         }
         Table { node: self, entries }
     }
-}
-
-/// Digits, with commas between thousands or without.
-pub fn whole_number(text: &str) -> Option<i64> {
-    let text = text.strip_suffix(".0").unwrap_or(text);
-    let mut groups = text.split([',', '_', ' ', '\u{202f}']);
-    let first = groups.next()?;
-    groups
-        .try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group))?
-        .parse()
-        .ok()
 }
 
 pub struct Table<'a> {

@@ -87,18 +87,28 @@ impl<'a> Merge<'a> {
 
     fn leaf(&mut self, node: Node<'a>, path: &str, old: &Value) {
         let Some(new) = shaped(node, old) else { return };
-        let mut tried = self.tree.clone();
-        if let Some(slot) = tried.pointer_mut(path) {
-            *slot = new;
-        }
         let key = path[1..].replace('/', ".");
-        match Rules::deserialize(&tried) {
-            Ok(_) => self.tree = tried,
-            Err(error) => {
-                _ = node.fail::<()>(format!("`{key}` {}", reworded(&error.to_string(), old)));
-            }
+        match self.with(path, new) {
+            Some(tree) => self.tree = tree,
+            None => _ = node.fail::<()>(format!("`{key}` must be {}", self.expected(path, old))),
         }
         self.given.insert(key, node);
+    }
+
+    /// The tree with one value changed, if its key's type can hold that.
+    fn with(&self, path: &str, value: Value) -> Option<Value> {
+        let mut tried = self.tree.clone();
+        *tried.pointer_mut(path)? = value;
+        Rules::deserialize(&tried).is_ok().then_some(tried)
+    }
+
+    /// What a key takes. The width of its numbers is found by trying.
+    fn expected(&self, path: &str, old: &Value) -> String {
+        let number = if old.is_array() { format!("{path}/0") } else { path.into() };
+        let most =
+            if self.with(&number, json!(u16::MAX)).is_some() { u16::MAX } else { u8::MAX.into() };
+        let list = old.as_array().map(|items| format!("a list of {} numbers, each ", items.len()));
+        format!("{}from 0 to {most}", list.unwrap_or_default())
     }
 }
 
@@ -108,7 +118,8 @@ fn shaped(node: Node, like: &Value) -> Option<Value> {
             Some(json!(super::home_ports(node)?))
         }
         Value::Array(items) => {
-            let (list, like) = (node.list(), items.first().cloned().unwrap_or(json!(0.0)));
+            let list = node.list();
+            let like = items.first().cloned().unwrap_or(json!(0.0));
             node.ensure(list.len() <= 20, || {
                 format!("`{}` may have at most 20 numbers", node.key)
             })?;
@@ -116,14 +127,5 @@ fn shaped(node: Node, like: &Value) -> Option<Value> {
         }
         _ if like.is_f64() => Some(json!(node.decimal(0.0..=1000.0)?)),
         _ => Some(json!(node.number::<u32>(0..=1_000_000)?)),
-    }
-}
-
-fn reworded(error: &str, like: &Value) -> String {
-    match like.as_array() {
-        _ if error.ends_with("u8") => "must be from 0 to 255".into(),
-        _ if error.ends_with("u16") => "must be from 0 to 65535".into(),
-        Some(items) => format!("must be a list of {} numbers", items.len()),
-        None => format!("cannot take that value: {error}"),
     }
 }

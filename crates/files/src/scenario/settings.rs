@@ -1,12 +1,12 @@
 //! `--set KEY=VALUE`: changes made to a scenario's tree before it is read, so that they get the
 //! same checks as the file.
 
+use skedaddle_rules::spelling::{fold, suggest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::node::fold;
 use super::{keys, rules};
-use crate::{Problem, suggest};
+use crate::Problem;
 
 type Tree<'a> = Spanned<DeValue<'a>>;
 

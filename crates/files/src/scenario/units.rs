@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skedaddle_rules::{
-    Arm, Calendar, Formation, Map, Men, Morale, Rules, ShippingValue, Side, State,
-};
+use skedaddle_rules::{Arm, Calendar, Formation, Map, Men, Rules, ShippingValue, Side, State};
 
 use super::clock::MOST_TURNS;
 use super::node::{Node, Table};
@@ -33,20 +31,6 @@ const KEYS: &[&str] = &[
     "arrives",
     "shipping",
 ];
-const ARMS: &[(&str, Arm)] = &[
-    ("infantry", Arm::Infantry),
-    ("cavalry", Arm::Cavalry),
-    ("artillery", Arm::Artillery),
-    ("train", Arm::Train),
-];
-const GRADES: &[(&str, Morale)] = &[
-    ("militia", Morale::Militia),
-    ("green", Morale::Green),
-    ("average", Morale::Average),
-    ("elite", Morale::Elite),
-];
-const STATES: &[(&str, State)] =
-    &[("good", State::Good), ("disordered", State::Disordered), ("routed", State::Routed)];
 
 pub fn read(
     top: &Table,
@@ -61,7 +45,9 @@ pub fn read(
             .fail(format!("a scenario may have at most {MOST_UNITS} units"))
             .unwrap_or_default();
     }
-    let (mut ids, mut stacks, mut formations) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+    let mut ids = BTreeSet::new();
+    let mut stacks = BTreeMap::new();
+    let mut formations = Vec::new();
     for item in items {
         let table = item.table(KEYS);
         let id = table.need("id").and_then(|node| unique_id(node, &mut ids));
@@ -102,17 +88,17 @@ fn formation(
     rules: &Rules,
 ) -> Option<Formation> {
     let side = table.need("side").and_then(|node| node.word(SIDES));
-    let arm = table.need("arm").and_then(|node| node.word(ARMS));
+    let arm = table.need("arm").and_then(Node::variant);
     let hex = table
         .need("hex")
         .and_then(|node| map.map_or_else(|| node.hex(), |map| map::land_hex(node, map)));
     let men = table.need("men").and_then(|node| node.number(1..=MOST_MEN));
     let brigades = table.number_or("brigades", 1..=99, 1);
     let regiments = table.get("regiments").and_then(|node| node.number(1..=999));
-    let (name, corps) =
-        (table.get("name").and_then(Node::name), table.get("corps").and_then(Node::name));
-    let morale = table.get("morale").and_then(|node| node.word(GRADES));
-    let state = table.get("state").and_then(|node| node.word(STATES)).unwrap_or_default();
+    let name = table.get("name").and_then(Node::name);
+    let corps = table.get("corps").and_then(Node::name);
+    let morale = table.get("morale").and_then(Node::variant);
+    let state = table.get("state").and_then(Node::variant).unwrap_or_default();
     let fatigue = table.number_or("fatigue", 0..=rules.fatigue.most.into(), 0);
     let guns = table.number_or("guns", 0..=MOST_GUNS.into(), 0);
     let rearguard = table.get("rearguard").and_then(Node::flag).unwrap_or(false);
@@ -120,10 +106,17 @@ fn formation(
     let shipping = table.get("shipping").and_then(|node| shipping(node, arm));
 
     let mut unit = Formation::new(id?, side?, arm?, hex?, Men(men?));
-    (unit.name, unit.corps) = (name.unwrap_or(unit.name), corps);
-    (unit.brigades, unit.regiments) = (brigades, regiments.unwrap_or(unit.regiments * brigades));
-    (unit.morale, unit.state, unit.fatigue) = (morale.unwrap_or(unit.morale), state, fatigue);
-    (unit.guns, unit.rearguard, unit.arrives, unit.shipping) = (guns, rearguard, arrives, shipping);
+    unit.name = name.unwrap_or(unit.name);
+    unit.corps = corps;
+    unit.brigades = brigades;
+    unit.regiments = regiments.unwrap_or(unit.regiments * brigades);
+    unit.morale = morale.unwrap_or(unit.morale);
+    unit.state = state;
+    unit.fatigue = fatigue;
+    unit.guns = guns;
+    unit.rearguard = rearguard;
+    unit.arrives = arrives;
+    unit.shipping = shipping;
     Some(unit)
 }
 

@@ -19,7 +19,8 @@ impl Adjudication {
     /// that the next line does not answer takes its default.
     pub fn run(record: &mut Record, orders: &Source, dice: &[u8]) -> Result<Self, Problems> {
         let lines = read_orders(orders, record.scenario())?;
-        let (first, mut game) = (record.entries().len(), record.game());
+        let first = record.entries().len();
+        let mut game = record.game();
         game.set_umpired(true);
         game.give_dice(dice);
         let mut last_line = 1;
@@ -40,8 +41,10 @@ impl Adjudication {
 
     /// What happened, half by half, and how things now stand.
     pub fn report(&self, record: &Record) -> Report {
-        let (scenario, mut report) = (record.scenario(), Report::default());
-        let (mut clock, mut lines) = (record.snapshot(self.first).clock, Vec::new());
+        let scenario = record.scenario();
+        let mut report = Report::default();
+        let mut clock = record.snapshot(self.first).clock;
+        let mut lines = Vec::new();
         let close = |report: &mut Report, lines: &mut Vec<String>, title: String| {
             if !lines.is_empty() {
                 report.heading(title);
@@ -71,7 +74,8 @@ impl Adjudication {
                     }
                     Event::TurnBegan { turn } => {
                         close(&mut report, &mut lines, title(clock.turn, &part));
-                        (clock.turn, part) = (turn, format!("{} half", scenario.calendar.first));
+                        clock.turn = turn;
+                        part = format!("{} half", scenario.calendar.first);
                     }
                     _ => lines.extend(std::iter::once(event.dispatch(scenario)).chain(legs(event))),
                 }
@@ -116,7 +120,8 @@ fn legs(event: &Event) -> Option<String> {
 }
 
 fn standing(report: &mut Report, position: &Position) {
-    let (scenario, clock) = (position.scenario(), position.clock());
+    let scenario = position.scenario();
+    let clock = position.clock();
     report.heading("How things stand".into());
     report.paragraph(if clock.over {
         format!(
@@ -155,7 +160,8 @@ fn standing(report: &mut Report, position: &Position) {
 }
 
 fn unit_line(position: &Position, id: UnitId) -> String {
-    let (scenario, unit) = (position.scenario(), &position[id]);
+    let scenario = position.scenario();
+    let unit = &position[id];
     let mut parts = vec![match unit.place.status {
         Status::OnMap => format!("at {}", scenario.locate(unit.hex())),
         status => status.to_string(),

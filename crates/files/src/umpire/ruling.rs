@@ -84,9 +84,10 @@ impl<'a> Ruling<'a> {
 
     /// The ruling in plain sentences.
     pub fn report(&self) -> Report {
-        let (scenario, mut report) = (self.position.scenario(), Report::default());
-        let (stack, attackers) =
-            (self.position.stack(self.from), self.position.stack(self.attacker));
+        let scenario = self.position.scenario();
+        let mut report = Report::default();
+        let stack = self.position.stack(self.from);
+        let attackers = self.position.stack(self.attacker);
         let (shortest, longest) = self.kind.lengths(&scenario.rules);
         let by = if attackers.is_empty() { "an attack".into() } else { scenario.names(attackers) };
         report.heading(format!("The {} from {}", self.kind, scenario.locate(self.from)));
@@ -135,7 +136,8 @@ impl<'a> Ruling<'a> {
 
     fn explain(&self, report: &mut Report, units: &[UnitId], fate: &Fate) {
         let scenario = self.position.scenario();
-        let (who, s) = (scenario.names(units), if units.len() == 1 { "s" } else { "" });
+        let who = scenario.names(units);
+        let s = if units.len() == 1 { "s" } else { "" };
         let men: Men = units.iter().map(|&id| self.position[id].men()).sum();
         let Fate::Retreats { route, overriding } = fate else {
             let (heading, cause) = match fate {
@@ -175,8 +177,8 @@ impl<'a> Ruling<'a> {
     }
 
     fn step(&self, unit: UnitId, route: &Route, step: usize) -> String {
-        let (scenario, Leg { hex, priority, footing, loss_steps, overrides, .. }) =
-            (self.position.scenario(), route.legs()[step]);
+        let scenario = self.position.scenario();
+        let Leg { hex, priority, footing, loss_steps, overrides, .. } = route.legs()[step];
         let loss = match self.retreat.loss_step(unit).0.saturating_mul(loss_steps.into()) {
             0 => "No loss".into(),
             men => format!("{} men lost", Men(men)),
@@ -202,8 +204,9 @@ impl<'a> Ruling<'a> {
     }
 
     fn price(&self, unit: UnitId, route: &Route) -> String {
-        let (formation, now, loss) =
-            (&self.position.scenario()[unit], &self.position[unit], self.retreat.loss(unit, route));
+        let formation = &self.position.scenario()[unit];
+        let now = &self.position[unit];
+        let loss = self.retreat.loss(unit, route);
         let guns = match self.kind {
             RetreatKind::Rout => now.strength.guns,
             RetreatKind::Retreat if formation.arm == Arm::Artillery => {
@@ -229,7 +232,8 @@ impl<'a> Ruling<'a> {
     /// The other places where the unit could end, grouped by the least that each costs.
     fn alternatives(&self, report: &mut Report, unit: UnitId, chosen: Hex) {
         let routes = self.routes(unit);
-        let (mut seen, mut groups) = (vec![chosen], BTreeMap::<Men, Vec<Hex>>::new());
+        let mut seen = vec![chosen];
+        let mut groups = BTreeMap::<Men, Vec<Hex>>::new();
         for route in &routes {
             let end = self.retreat.end(route);
             if !seen.contains(&end) {

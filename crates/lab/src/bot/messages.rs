@@ -1,10 +1,8 @@
 //! What a bot is told. None of it holds the seed.
 
 use serde_json::{Map, Value, json};
-use skedaddle_files::{position_json, write_order};
-use skedaddle_rules::{Decision, Hex, Position, Scenario, Side};
-
-use super::choices;
+use skedaddle_files::position_json;
+use skedaddle_rules::{Hex, Position, Scenario, Side};
 
 /// Goes up only if a message changes so that an older bot would misread it.
 const PROTOCOL: u32 = 1;
@@ -47,20 +45,17 @@ pub fn start(scenario: &Scenario, side: Side) -> Value {
 pub fn position(position: &Position) -> Value {
     let scenario = position.scenario();
     let marches = |forced| -> Map<String, Value> {
-        let marches = choices::marches(position, forced).into_iter();
-        marches.map(|(unit, hexes)| (scenario[unit].id.clone(), json!(hexes))).collect()
+        let units = position.on_map(position.clock().side);
+        let marches = units.map(|unit| (unit, position.marches(unit, forced)));
+        marches
+            .filter(|(_, hexes)| !hexes.is_empty())
+            .map(|(unit, hexes)| (scenario[unit].id.clone(), json!(hexes)))
+            .collect()
     };
-    let orders: Vec<String> =
-        choices::orders(position).iter().map(|order| write_order(order, scenario)).collect();
+    let orders: Vec<String> = position.orders().iter().map(|order| order.write(scenario)).collect();
     let mut message = position_json(position);
     message["type"] = "position".into();
-    message["decision"] = json!(position.decision().map(|decision| match decision {
-        Decision::Retreat(_) => "retreat",
-        Decision::GiveUp { .. } => "give-up",
-        Decision::Deploy { .. } => "deploy",
-        Decision::HomePort { .. } => "home-port",
-        _ => "other",
-    }));
+    message["decision"] = json!(position.decision().map(<&str>::from));
     message["choices"] =
         json!({ "orders": orders, "marches": marches(false), "forced_marches": marches(true) });
     message

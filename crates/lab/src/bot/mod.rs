@@ -1,6 +1,5 @@
 //! A commander that is another program, spoken to in JSON Lines on its standard streams.
 
-mod choices;
 mod messages;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -56,7 +55,8 @@ impl Bot {
         else {
             unreachable!("all three are piped")
         };
-        let ((messages, to_send), (heard, replies)) = (channel::<String>(), sync_channel(1));
+        let (messages, to_send) = channel::<String>();
+        let (heard, replies) = sync_channel(1);
         thread::spawn(move || to_send.iter().try_for_each(|line| input.write_all(line.as_bytes())));
         thread::spawn(move || io::copy(&mut errors, &mut io::stderr()));
         thread::spawn(move || {

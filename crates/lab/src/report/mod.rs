@@ -20,7 +20,8 @@ const MOST_SECTIONS: usize = 24;
 impl Results {
     /// Writes the report, with its charts and maps, as one HTML file.
     pub fn write_report(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (setup, mut grounds) = (&self.stored.setup, Grounds::default());
+        let setup = &self.stored.setup;
+        let mut grounds = Grounds::default();
         let parts = self.parts().take(MOST_SECTIONS).filter(|part| part.findings.games > 0);
         let sections = parts
             .map(|part| Ok((part.name(), section(part, &mut grounds)?)))
@@ -60,7 +61,8 @@ impl Results {
 
     /// The first varied key runs along the bottom, with a line for each combination of the others.
     fn curves(&self) -> io::Result<Markup> {
-        let (across, others) = (&self.stored.setup.varied[0], &self.stored.setup.varied[1..]);
+        let across = &self.stored.setup.varied[0];
+        let others = &self.stored.setup.varied[1..];
         let parts: Vec<Part> = self.parts().collect();
         let lines = parts.len() / across.values.len().max(1);
         let name = |line: usize| {
@@ -88,7 +90,8 @@ impl Results {
         let plots = titles.into_iter().map(|(measure, title)| {
             let point = |part: &Part| {
                 let moments = part.findings.spreads[measure].moments;
-                let (mean, margin) = (moments.mean(), moments.margin().unwrap_or(0.0));
+                let mean = moments.mean();
+                let margin = moments.margin().unwrap_or(0.0);
                 let (_, _, [low, high]) =
                     part.findings.verdicts()[part.scenario.withdrawing as usize];
                 if measure == WINS {

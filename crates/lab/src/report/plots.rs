@@ -144,7 +144,8 @@ pub fn histogram(spread: &Spread, mark: Option<f64>) -> io::Result<Plot> {
 }
 
 pub fn hours(scenario: &Scenario, hours: &[[f64; 3]]) -> io::Result<Plot> {
-    let (all, end) = (hours[0].iter().sum::<f64>().max(1.0), scenario.calendar.hours());
+    let all = hours[0].iter().sum::<f64>().max(1.0);
+    let end = scenario.calendar.hours();
     let label = |hour: &f64| {
         if hour.fract() == 0.0 { scenario.time_of_day(*hour as u32) } else { String::new() }
     };
@@ -170,8 +171,8 @@ pub fn hours(scenario: &Scenario, hours: &[[f64; 3]]) -> io::Result<Plot> {
             });
             chart.draw_series(
                 spells.filter(|spell| scenario.calendar.is_night_hour(spell[0])).map(|spell| {
-                    let (dusk, dawn) =
-                        (f64::from(spell[0]), f64::from(spell[0]) + spell.len() as f64);
+                    let dusk = f64::from(spell[0]);
+                    let dawn = f64::from(spell[0]) + spell.len() as f64;
                     Rectangle::new([(dusk, 0.0), (dawn, all)], NAVY.mix(0.16).filled())
                 }),
             )?;
@@ -191,7 +192,8 @@ pub fn curves(key: &str, values: &[String], curves: &[Curve]) -> io::Result<Plot
             values.get(place.round() as usize).filter(|_| (place - place.round()).abs() < 1e-6);
         value.map(|value| value.chars().take(12).collect()).unwrap_or_default()
     };
-    let (x, y) = (-0.3..values.len() as f64 - 0.7, least - room..most + room);
+    let x = -0.3..values.len() as f64 - 0.7;
+    let y = least - room..most + room;
     plot(
         Axes {
             size: SMALL,
@@ -206,8 +208,8 @@ pub fn curves(key: &str, values: &[String], curves: &[Curve]) -> io::Result<Plot
                 // Set a little apart, so that the bars do not hide each other.
                 let aside =
                     (line as f64 - (curves.len() - 1) as f64 / 2.0) * 0.2 / curves.len() as f64;
-                let (colour, points) =
-                    (colour(line), (0..u16::MAX).map(|place| f64::from(place) + aside).zip(curve));
+                let colour = colour(line);
+                let points = (0..u16::MAX).map(|place| f64::from(place) + aside).zip(curve);
                 chart.draw_series(LineSeries::new(
                     points.clone().map(|(x, [_, mean, _])| (x, *mean)),
                     colour.stroke_width(2),

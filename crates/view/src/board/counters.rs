@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use skedaddle_chart::{Area, Face, Point};
 use skedaddle_rules::UnitId;
 
-use super::{Lens, depth, in_world, on_pixels, sprite, texture};
-use crate::screen::Shown;
+use super::shown::Shown;
+use super::sprites::{depth, in_world, on_pixels, sprite, texture};
+use super::viewport::Viewport;
 
 /// Half the side of the square that holds a counter with its badges and shadow.
 const REACH: f32 = 38.0;
@@ -21,12 +22,13 @@ pub struct Piece {
 
 pub fn show(
     shown: Res<Shown>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut images: ResMut<Assets<Image>>,
     mut pieces: Query<(Entity, &mut Piece, &mut Sprite, &mut Transform)>,
     mut commands: Commands,
 ) {
-    let (count, near) = (shown.scene.counters.len().max(1) as f32, lens.visible().grown(200.0));
+    let count = shown.scene.counters.len().max(1) as f32;
+    let near = viewport.visible().grown(200.0);
     let layered =
         shown.scene.counters.iter().zip(0u16..).filter(|(counter, _)| near.contains(counter.at));
     let mut wanted: BTreeMap<UnitId, _> = layered
@@ -35,7 +37,7 @@ pub fn show(
     let mut dress = |piece: &mut Piece,
                      look: &mut Sprite,
                      (counter, layer): (&skedaddle_chart::Counter, f32)| {
-        let scale = lens.scale() * counter.scale;
+        let scale = viewport.scale() * counter.scale;
         if piece
             .painted
             .as_ref()
@@ -47,7 +49,7 @@ pub fn show(
             piece.painted = Some((counter.face.clone(), scale));
         }
         look.color = Color::WHITE.with_alpha(counter.opacity);
-        let on_pixel = |at: f32| (at * lens.scale()).round() / lens.scale();
+        let on_pixel = |at: f32| (at * viewport.scale()).round() / viewport.scale();
         in_world(
             Point { x: on_pixel(counter.at.x), y: on_pixel(counter.at.y) },
             depth::COUNTERS + layer,
@@ -60,7 +62,8 @@ pub fn show(
         }
     }
     for (unit, counter) in wanted {
-        let (mut piece, mut look) = (Piece { unit, painted: None }, Sprite::default());
+        let mut piece = Piece { unit, painted: None };
+        let mut look = Sprite::default();
         let transform = dress(&mut piece, &mut look, counter);
         commands.spawn((piece, look, transform));
     }

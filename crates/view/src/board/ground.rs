@@ -6,8 +6,11 @@ use bevy::prelude::*;
 use skedaddle_chart::{Area, Drawing, Graticule, Point};
 use skedaddle_rules::Scenario;
 
-use super::{Lens, depth, in_world, on_pixels, sprite, texture};
-use crate::screen::{Job, Pace, Shown};
+use super::shown::Shown;
+use super::sprites::{depth, in_world, on_pixels, sprite, texture};
+use super::viewport::Viewport;
+use crate::frame::Redraw;
+use crate::jobs::{Job, Jobs};
 use crate::settings::Settings;
 
 /// A sheet's side in pixels.
@@ -81,8 +84,13 @@ impl Ground {
 }
 
 pub fn show(
-    (shown, lens, settings): (Res<Shown>, Res<Lens>, Res<Settings>),
-    (mut ground, mut pace, mut images): (ResMut<Ground>, ResMut<Pace>, ResMut<Assets<Image>>),
+    shown: Res<Shown>,
+    viewport: Res<Viewport>,
+    settings: Res<Settings>,
+    jobs: Res<Jobs>,
+    mut ground: ResMut<Ground>,
+    mut redraw: ResMut<Redraw>,
+    mut images: ResMut<Assets<Image>>,
     mut sheets: Query<(Entity, &Sheet, &mut Sprite, &mut Transform)>,
     mut commands: Commands,
 ) {
@@ -92,8 +100,9 @@ pub fn show(
     };
     // As a tilemap the grid would cover the whole board a second time in every frame.
     let graticule = Graticule { grid: settings.grid, numbers: settings.numbers };
-    if ground.draw(scenario, graticule) || (ground.scale - lens.scale()).abs() > 1e-4 {
-        (ground.edition, ground.scale) = (ground.edition + 1, lens.scale());
+    if ground.draw(scenario, graticule) || (ground.scale - viewport.scale()).abs() > 1e-4 {
+        ground.edition += 1;
+        ground.scale = viewport.scale();
     }
     // Night is a tint on the sheets, which costs nothing to draw.
     let light =
@@ -109,15 +118,13 @@ pub fn show(
             place,
         ));
         have.push(*sheet);
-        pace.stir();
+        redraw.request();
         false
     });
 
     let map = on_pixels(Area::of_map(&scenario.map).grown(9.0), ground.scale);
-    let (needed, handy) = (
-        ground.sheets(lens.visible(), map),
-        ground.sheets(lens.visible().grown(SIDE / ground.scale), map),
-    );
+    let needed = ground.sheets(viewport.visible(), map);
+    let handy = ground.sheets(viewport.visible().grown(SIDE / ground.scale), map);
     let complete = needed.iter().all(|sheet| have.contains(sheet));
     for (entity, sheet, mut sprite, mut transform) in &mut sheets {
         // An old sheet stays under the new ones until they cover the view.
@@ -130,7 +137,7 @@ pub fn show(
             commands.entity(entity).despawn();
         } else {
             sprite.color = light;
-            sheet.crop(lens.visible(), &mut sprite, &mut transform);
+            sheet.crop(viewport.visible(), &mut sprite, &mut transform);
         }
     }
     let Some((_, _, drawing)) = ground.drawn.clone() else { return };
@@ -139,10 +146,11 @@ pub fn show(
         if ground.painting.len() < at_once
             && ground.painting.iter().all(|(other, _)| *other != sheet)
         {
-            let (drawing, scale) = (drawing.clone(), ground.scale);
+            let drawing = drawing.clone();
+            let scale = ground.scale;
             ground
                 .painting
-                .push((sheet, pace.spawn(move || texture(drawing.raster(sheet.area, scale)))));
+                .push((sheet, jobs.spawn(move || texture(drawing.raster(sheet.area, scale)))));
         }
     }
 }

@@ -8,8 +8,9 @@ use bevy_ecs_tilemap::prelude::*;
 use skedaddle_chart::{Area, HEX_HEIGHT, HEX_WIDTH, Point, Tile, centre};
 use skedaddle_rules::{Hex, Map};
 
-use super::{Lens, depth, in_world, texture};
-use crate::screen::Shown;
+use super::shown::Shown;
+use super::sprites::{depth, in_world, texture};
+use super::viewport::Viewport;
 
 const LAYOUT: TilemapType = TilemapType::Hexagon(HexCoordSystem::ColumnOdd);
 
@@ -24,7 +25,8 @@ struct Tiling {
 
 impl Tiling {
     fn of(map: &Map) -> Self {
-        let (first, last) = (map.survey().first, map.survey().last);
+        let first = map.survey().first;
+        let last = map.survey().last;
         let first_column = first.column() & !1;
         let size = TilemapSize {
             x: (last.column() - first_column + 1) as u32,
@@ -52,7 +54,8 @@ impl Tiling {
 
 /// The hex of a map that a point of the chart is in.
 pub fn pick(map: &Map, point: Point) -> Option<Hex> {
-    let (tiling, grid) = (Tiling::of(map), TilemapGridSize { x: HEX_WIDTH, y: HEX_HEIGHT });
+    let tiling = Tiling::of(map);
+    let grid = TilemapGridSize { x: HEX_WIDTH, y: HEX_HEIGHT };
     let local = in_world(point - tiling.origin(), 0.0).translation.truncate();
     let tile = TilePos::from_world_pos(
         &local,
@@ -89,13 +92,15 @@ fn rank(tile: Tile) -> u8 {
 pub struct TileSets(BTreeMap<u32, Vec<Handle<Image>>>);
 
 pub fn show(
-    (shown, lens): (Res<Shown>, Res<Lens>),
-    (mut sets, mut images): (ResMut<TileSets>, ResMut<Assets<Image>>),
+    shown: Res<Shown>,
+    viewport: Res<Viewport>,
+    mut sets: ResMut<TileSets>,
+    mut images: ResMut<Assets<Image>>,
     mut layers: Query<(Entity, &mut Layer, &mut TileStorage)>,
     mut commands: Commands,
 ) {
     let map = shown.scenario.as_ref().map(|scenario| &scenario.map);
-    let pixels = (HEX_WIDTH * lens.scale()).ceil().max(8.0) as u32;
+    let pixels = (HEX_WIDTH * viewport.scale()).ceil().max(8.0) as u32;
     let mut missing: Vec<u8> = (0..=rank(Tile::Cursor)).collect();
     for (entity, mut layer, mut storage) in &mut layers {
         let Some(map) = map.filter(|map| layer.tiling == Tiling::of(map) && layer.pixels == pixels)
@@ -113,12 +118,11 @@ pub fn show(
         let set = sets.0.entry(pixels).or_insert_with(|| {
             Tile::ALL.iter().map(|tile| images.add(tile_image(*tile, pixels))).collect()
         });
-        let (tiling, entity, scale) =
-            (Tiling::of(map), commands.spawn_empty().id(), pixels as f32 / HEX_WIDTH);
-        let (mut layer, mut storage) = (
-            Layer { rank, tiling, pixels, tiles: BTreeMap::new() },
-            TileStorage::empty(tiling.size),
-        );
+        let tiling = Tiling::of(map);
+        let entity = commands.spawn_empty().id();
+        let scale = pixels as f32 / HEX_WIDTH;
+        let mut layer = Layer { rank, tiling, pixels, tiles: BTreeMap::new() };
+        let mut storage = TileStorage::empty(tiling.size);
         retile(&mut layer, &mut storage, entity, &wanted(&shown, map, rank), &mut commands);
         let bundle = TilemapBundle {
             grid_size: TilemapGridSize { x: HEX_WIDTH * scale, y: HEX_HEIGHT * scale },
@@ -162,7 +166,8 @@ fn retile(
         kept
     });
     for (&hex, &tile) in wanted {
-        let (position, texture_index) = (tiling.tile(hex), TileTextureIndex(tile as u32));
+        let position = tiling.tile(hex);
+        let texture_index = TileTextureIndex(tile as u32);
         let spawn = || {
             (
                 tile,

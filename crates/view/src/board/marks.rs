@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use skedaddle_chart::{Area, Drawing};
 
-use super::{Lens, depth, in_world, on_pixels, sprite, texture};
-use crate::screen::Shown;
+use super::shown::Shown;
+use super::sprites::{depth, in_world, on_pixels, sprite, texture};
+use super::viewport::Viewport;
 
 /// A long thin mark is cut into squares this many pixels across, and only those with paint in
 /// them are drawn. A software renderer pays for every pixel of a sprite, empty or not.
@@ -21,12 +22,13 @@ pub struct Mark {
 
 pub fn show(
     shown: Res<Shown>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut images: ResMut<Assets<Image>>,
     mut marks: Query<(Entity, &Mark, &mut Transform)>,
     mut commands: Commands,
 ) {
-    let (scale, visible) = (lens.scale(), lens.visible());
+    let scale = viewport.scale();
+    let visible = viewport.visible();
     let layers = [(depth::UNDER, &shown.scene.under), (depth::OVER, &shown.scene.over)];
     let stacked = layers.into_iter().flat_map(|(depth, drawings)| {
         drawings

@@ -5,74 +5,40 @@
 mod counters;
 mod ground;
 mod layers;
-mod lens;
 mod marks;
+pub mod notes;
+mod pointer;
+mod shown;
+mod sprites;
+mod steering;
+mod viewport;
 
-use bevy::asset::RenderAssetUsages;
-use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_ecs_tilemap::TilemapPlugin;
-use skedaddle_chart::{Area, Point, Raster, palette};
+use bevy_egui::EguiPrimaryContextPass;
+use skedaddle_chart::palette;
 
-pub use layers::pick;
-pub use lens::Lens;
+pub use shown::{Drag, Look, Shown};
 
-use crate::Phase;
+use crate::frame::Phase;
+use crate::navigation::Screen;
+use crate::theme::PanelSet;
 
-/// How far back each part lies.
-mod depth {
-    pub const GROUND: f32 = 0.0;
-    pub const TILES: f32 = 10.0;
-    pub const UNDER: f32 = 20.0;
-    pub const COUNTERS: f32 = 30.0;
-    pub const OVER: f32 = 40.0;
+/// The part that needs no display.
+pub fn logic(app: &mut App) {
+    app.add_message::<Look>().init_resource::<Shown>();
+    app.add_systems(OnEnter(Screen::Menu), |mut shown: ResMut<Shown>| *shown = default());
+    app.add_systems(Update, steering::steer.after(Phase::Listen).before(Phase::Act));
 }
 
 pub fn plugin(app: &mut App) {
     let [red, green, blue, _] = palette::FRAME.0;
     app.add_plugins(TilemapPlugin).insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
-    app.init_resource::<Lens>()
+    app.init_resource::<viewport::Viewport>()
         .init_resource::<ground::Ground>()
         .init_resource::<layers::TileSets>();
-    app.add_systems(Startup, lens::spawn_camera);
+    app.add_systems(Startup, viewport::spawn_camera);
     let parts = (ground::show, layers::show, counters::show, marks::show);
-    app.add_systems(Update, (lens::aim, parts).chain().in_set(Phase::Show));
-}
-
-/// The chart's y runs down, and the world's up.
-fn in_world(point: Point, depth: f32) -> Transform {
-    Transform::from_xyz(point.x, -point.y, depth)
-}
-
-/// An area grown to whole pixels, so that its texture lies exactly on the screen's.
-fn on_pixels(area: Area, scale: f32) -> Area {
-    let snap = |point: Point, round: fn(f32) -> f32| Point {
-        x: round(point.x * scale) / scale,
-        y: round(point.y * scale) / scale,
-    };
-    Area { min: snap(area.min, f32::floor), max: snap(area.max, f32::ceil) }
-}
-
-fn texture(raster: Raster) -> Image {
-    let ([width, height], mut pixels) = (raster.size(), raster.into_rgba());
-    // The GPU blends in linear light, where thin dark paint covers less than it does in a PNG.
-    for pixel in pixels.chunks_exact_mut(4).filter(|pixel| !matches!(pixel[3], 0 | 255)) {
-        let (alpha, dark) = (u32::from(pixel[3]), 255 - u32::from(pixel[1]));
-        pixel[3] = (alpha + alpha * (255 - alpha) * dark / (255 * 255)) as u8;
-    }
-    let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    let image = Image::new(
-        size,
-        TextureDimension::D2,
-        pixels,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    // It lies pixel for pixel on the screen, and filtering is much of a software renderer's work.
-    Image { sampler: ImageSampler::nearest(), ..image }
-}
-
-fn sprite(image: Handle<Image>, area: Area) -> Sprite {
-    Sprite { image, custom_size: Some(Vec2::new(area.size().x, area.size().y)), ..default() }
+    app.add_systems(Update, (viewport::aim, parts).chain().in_set(Phase::Show));
+    app.add_systems(EguiPrimaryContextPass, pointer::show.in_set(PanelSet::Middle));
 }

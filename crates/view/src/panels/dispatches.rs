@@ -1,13 +1,12 @@
 //! The latest news, newest first. Clicking a line looks at where it happened.
 
 use bevy_egui::egui::{self, RichText, Ui};
-use skedaddle_chart::{Area, centre};
+
 use skedaddle_files::Record;
 use skedaddle_rules::Event;
 
-use super::Desk;
-use super::theme::{FAINT, note, section};
-use crate::screen::Look;
+use crate::board::Look;
+use crate::theme::{FAINT, note, section};
 
 const LINES: usize = 14;
 
@@ -33,8 +32,10 @@ fn is_news(event: &Event) -> bool {
     )
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, record: &Record, shown: usize) {
-    let (scenario, mut turn) = (record.scenario(), record.snapshot(shown).clock.turn);
+pub fn show(ui: &mut Ui, record: &Record, shown: usize) -> Option<Look> {
+    let mut look = None;
+    let scenario = record.scenario();
+    let mut turn = record.snapshot(shown).clock.turn;
     let events = (0..shown).rev().flat_map(|entry| {
         record.entries()[entry].events.iter().rev().map(move |event| (entry, event))
     });
@@ -69,13 +70,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, record: &Record, shown: usize) {
                 .clicked()
             {
                 let then = record.snapshot(entry);
-                desk.send.look.write_batch(
-                    Area::around(
-                        event.units().iter().map(|id| centre(then.units[id.index()].hex())),
-                    )
-                    .map(Look::Follow),
-                );
+                look = Look::towards(event.units().iter().map(|id| then.units[id.index()].hex()));
             }
         });
     }
+    look
 }

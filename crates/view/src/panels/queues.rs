@@ -1,24 +1,38 @@
 //! Each port's and beach's queue: who sails when, and who will be left ashore.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::{RichText, Ui, vec2};
-use skedaddle_ai::Role;
-use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State};
+use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State, UnitId};
 
-use super::Desk;
-use super::theme::{
-    self, DANGER, FAINT, GO, INK, SHIP, button, capitalised, note, row, section, strong,
-};
-use crate::battle::{Battle, Command};
+use crate::theme::{self, DANGER, FAINT, GO, INK, SHIP, button, note, row, section, strong};
+use crate::words::capitalised;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, position: &Position, battle: Option<&Battle>) {
+/// Where a unit that is in no queue would sail from, how, and the hour at which it could be there.
+pub type Bound = Option<(SiteId, Mode, u32)>;
+
+/// A unit with no orders goes to the nearest port with its equipment, or else to a beach.
+pub fn usual_site(position: &Position, unit: UnitId) -> Option<(SiteId, Mode)> {
+    let sites = (0..).map(SiteId).zip(position.map().sites());
+    let (id, site) = sites.min_by_key(|(_, site)| {
+        (site.kind == SiteKind::Beach, site.hexes[0].distance(position[unit].hex()))
+    })?;
+    Some((
+        id,
+        if site.kind == SiteKind::Port { Mode::WithEquipment } else { Mode::WithoutEquipment },
+    ))
+}
+
+/// Gives the order that was clicked. There are buttons only if the player `commands`.
+pub fn show(
+    ui: &mut Ui,
+    position: &Position,
+    commands: bool,
+    bound: impl Fn(UnitId) -> Bound,
+) -> Option<Order> {
     let scenario = position.scenario();
     if scenario.withdrawing != Side::Union || position.clock().over {
-        return;
+        return None;
     }
-    let commands =
-        battle.is_some_and(|battle| battle.awaits_player() && position.clock().side == Side::Union);
+    let mut clicked = None;
     let mut shown = false;
     for (id, site) in (0..).map(SiteId).zip(scenario.map.sites()) {
         let sailings = position.forecast(id);
@@ -27,8 +41,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, position: &Position, battle: Option<&B
         }
         shown = true;
         section(ui, capitalised(site.name(&scenario.map)));
-        let (rate, lift) =
-            (scenario.rate(site.kind, position.hour()), scenario.lift(site.kind, position.hour()));
+        let rate = scenario.rate(site.kind, position.hour());
+        let lift = scenario.lift(site.kind, position.hour());
         note(
             ui,
             format!(
@@ -40,28 +54,26 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, position: &Position, battle: Option<&B
             ui.label(strong("The enemy holds the port, and nothing loads.", DANGER));
         }
         for (place, sailing) in (0..).zip(&sailings) {
-            line(ui, desk, position, sailing, place, commands);
+            let move_up = Order::Queue { unit: sailing.unit, place };
+            if line(ui, position, sailing, commands && position.check(&move_up).is_ok()) {
+                clicked = Some(move_up);
+            }
         }
     }
     if shown && scenario.map.exits(Side::Union).is_empty() {
-        ui.label(match left_ashore(position, battle) {
+        ui.label(match position.left_ashore(bound).into_iter().map(|id| position[id].men()).sum() {
             Men::NONE => strong("At this rate every man gets away.", GO),
             men => strong(format!("At this rate {men} men are left ashore."), DANGER),
         })
         .on_hover_text("If no quay stands idle once its next unit can be there, and units with no orders sail from a port with their equipment.");
     }
+    clicked
 }
 
-/// `ahead` is the number of units before it.
-fn line(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    position: &Position,
-    sailing: &Sailing,
-    ahead: u16,
-    commands: bool,
-) {
-    let (scenario, unit) = (position.scenario(), sailing.unit);
+/// Whether its button to move up was clicked.
+fn line(ui: &mut Ui, position: &Position, sailing: &Sailing, movable: bool) -> bool {
+    let scenario = position.scenario();
+    let unit = sailing.unit;
     let when = sailing
         .hour
         .map_or(strong("too late", DANGER), |hour| strong(scenario.time_of_day(hour), INK));
@@ -80,71 +92,16 @@ fn line(
                 .color(FAINT),
         );
     });
-    ui.horizontal(|ui| {
+    let progress = ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
-        let (movable, loaded) = (
-            commands && ahead > 0,
-            f64::from(sailing.berth.loaded) / f64::from(sailing.cost).max(0.001),
-        );
+        let loaded = f64::from(sailing.berth.loaded) / f64::from(sailing.cost).max(0.001);
         theme::bar(
             ui,
             vec2(ui.available_width() - if movable { 76.0 } else { 0.0 }, 7.0),
             theme::RULE,
             &[(loaded as f32, SHIP)],
         );
-        if movable {
-            desk.on(button(ui, "Move up"), Command::Give(Order::Queue { unit, place: ahead }));
-        }
+        movable && button(ui, "Move up").clicked()
     });
-}
-
-/// Loads the queues, and then everyone else as they could come in, until the game ends.
-fn left_ashore(position: &Position, battle: Option<&Battle>) -> Men {
-    let (scenario, map) = (position.scenario(), position.map());
-    let (standing, mut ashore) = (battle.map(Battle::standing).unwrap_or_default(), Men::NONE);
-    let mut coming = Vec::new();
-    for id in scenario.army(Side::Union).filter(|&id| position[id].in_play()) {
-        let nearest = map.sites().iter().min_by_key(|site| {
-            (site.kind == SiteKind::Beach, site.hexes[0].distance(position[id].hex()))
-        });
-        let usual = nearest.map(|site| {
-            (
-                site.hexes[0],
-                if site.kind == SiteKind::Port {
-                    Mode::WithEquipment
-                } else {
-                    Mode::WithoutEquipment
-                },
-            )
-        });
-        let (bound, berth) = (standing.get(&id), position[id].passage.berth);
-        let (hex, mode) = match (berth, bound, usual) {
-            (Some(berth), ..) => (map.site(berth.site).hexes[0], berth.mode),
-            (_, Some(&Role::Embark(hex, mode)), _) | (.., Some((hex, mode))) => (hex, mode),
-            _ => continue,
-        };
-        let way = battle
-            .filter(|_| berth.is_none())
-            .and_then(|battle| battle.itinerary(id, Role::Embark(hex, mode)));
-        let arrives = position.hour()
-            + way.map_or(0, |(_, turns)| turns - 1) * u32::from(scenario.calendar.hours_per_turn);
-        let cost =
-            position.shipping_cost(id, mode) - berth.map(|berth| berth.loaded).unwrap_or_default();
-        coming.extend(
-            map.site_at(hex).map(|site| {
-                (berth.map_or(u32::MAX, |berth| berth.ticket), arrives, id, site, cost)
-            }),
-        );
-    }
-    coming.sort_unstable();
-    let mut room = BTreeMap::new();
-    for (_, arrives, id, site, cost) in coming {
-        let lift = scenario.lift(map.site(site).kind, arrives);
-        let room = room.entry(site).or_insert(lift);
-        *room = lift.min(*room) - cost;
-        if room.thousandths() < 0 || position.is_closed(site) {
-            ashore += position[id].men();
-        }
-    }
-    ashore
+    progress.inner
 }

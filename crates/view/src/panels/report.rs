@@ -1,87 +1,101 @@
 //! The after-action report: the score explained, and the men saved and lost over time.
 
+use bevy::prelude::{Commands, MessageWriter, Res, Resource};
 use bevy_egui::egui::{self, Align2, FontId, Mesh, RichText, Sense, Stroke, Ui, pos2, vec2};
 use skedaddle_files::Record;
 use skedaddle_rules::{Men, Side, Tally};
 
-use super::theme::{
+use super::sheet::{Sheet, scrolled};
+use crate::actions::Action;
+use crate::navigation::{Dialog, Go, Launch};
+use crate::settings::Settings;
+use crate::theme::{
     self, CARD, FAINT, GO, INK, LOST, SAVED, SAVED_BARE, button, note, primary, row, strong,
 };
-use super::{Desk, dialogs};
-use crate::Launch;
-use crate::screen::Dialog;
+
+/// A screen's resource that has a game's record.
+pub trait Recorded: Resource {
+    fn record(&self) -> &Record;
+}
 
 /// The withdrawing side's tally as each turn began, and at the end.
+#[derive(Resource)]
 pub struct Course(Vec<(u16, Tally)>);
 
-impl Course {
-    fn of(record: &Record) -> Self {
-        let (scenario, turns) =
-            (record.scenario(), record.snapshot(0).clock.turn..=record.last().clock.turn + 1);
-        Self(
-            turns
-                .map(|turn| {
-                    (
-                        turn,
-                        Tally::of(
-                            scenario,
-                            &record.snapshot(record.start_of_turn(turn)).units,
-                            scenario.withdrawing,
-                        ),
-                    )
-                })
-                .collect(),
-        )
-    }
+pub fn chart_course<R: Recorded>(screen: Res<R>, mut commands: Commands) {
+    let record = screen.record();
+    let scenario = record.scenario();
+    let tally = |turn| {
+        let units = record.snapshot(record.start_of_turn(turn)).units;
+        (turn, Tally::of(scenario, &units, scenario.withdrawing))
+    };
+    let turns = record.snapshot(0).clock.turn..=record.last().clock.turn + 1;
+    commands.insert_resource(Course(turns.map(tally).collect()));
 }
 
-pub fn verdict(record: &Record) -> String {
-    record.last().score.winner.map_or("A drawn battle".into(), |side| format!("A {side} victory"))
-}
-
-pub fn show(ui: &mut Ui, desk: &mut Desk, record: &Record) {
-    let course = desk.drafts.report.get_or_insert_with(|| Course::of(record));
-    dialogs::scrolled(ui, 44.0, |ui| {
-        ui.spacing_mut().item_spacing.x = 24.0;
-        ui.columns(2, |columns| {
-            score(&mut columns[0], record);
-            chart(&mut columns[1], record, course);
+pub fn show<R: Recorded>(
+    mut sheet: Sheet,
+    screen: Res<R>,
+    course: Res<Course>,
+    settings: Res<Settings>,
+    mut go: MessageWriter<Go>,
+) {
+    let record = screen.record();
+    let verdict = record
+        .last()
+        .score
+        .winner
+        .map_or("A drawn battle".into(), |side| format!("A {side} victory"));
+    sheet.show(&verdict, 820.0, &settings.key_name(Action::Cancel), |ui, dialog| {
+        scrolled(ui, 44.0, |ui| {
+            ui.spacing_mut().item_spacing.x = 24.0;
+            ui.columns(2, |columns| {
+                score(&mut columns[0], record);
+                chart(&mut columns[1], record, &course);
+            });
         });
-    });
-    ui.columns(3, |columns| {
-        if record.scenario_file().campaign().is_some() {
-            if primary(&mut columns[0], "How the campaign stands", "", GO).clicked() {
-                *desk.dialog = Dialog::Interlude;
+        ui.columns(3, |columns| {
+            if record.scenario_file().campaign().is_some() {
+                if primary(&mut columns[0], "How the campaign stands", "", GO).clicked() {
+                    dialog.set(Dialog::Interlude);
+                }
+            } else if primary(&mut columns[0], "Watch the replay", "", GO).clicked() {
+                go.write(Launch::Replay(record.clone(), 0).into());
             }
-        } else if primary(&mut columns[0], "Watch the replay", "", GO).clicked() {
-            desk.send.go.write(Launch::Replay(record.clone(), 0).into());
-        }
-        let plays = Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
-        if plays
-            && columns[1]
-                .add_sized(
-                    [columns[1].available_width(), 32.0],
-                    egui::Button::new("Fight it again"),
-                )
+            let plays = Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
+            if plays
+                && columns[1]
+                    .add_sized(
+                        [columns[1].available_width(), 32.0],
+                        egui::Button::new("Fight it again"),
+                    )
+                    .clicked()
+            {
+                let again = Record::begin(
+                    record.scenario_file(),
+                    rand::random::<u32>().into(),
+                    record.players().clone(),
+                );
+                go.write(Launch::Play { record: again, file: None }.into());
+            }
+            columns[2].spacing_mut().interact_size.y = 32.0;
+            if columns[2]
+                .vertical_centered_justified(|ui| button(ui, "To the menu"))
+                .inner
                 .clicked()
-        {
-            let again = Record::begin(
-                record.scenario_file(),
-                rand::random::<u32>().into(),
-                record.players().clone(),
-            );
-            desk.send.go.write(Launch::Play { record: again, file: None }.into());
-        }
-        columns[2].spacing_mut().interact_size.y = 32.0;
-        if columns[2].vertical_centered_justified(|ui| button(ui, "To the menu")).inner.clicked() {
-            desk.send.go.write(Launch::Menu.into());
-        }
+            {
+                go.write(Launch::Menu.into());
+            }
+        });
     });
 }
 
 fn score(ui: &mut Ui, record: &Record) {
-    let (scenario, end) = (record.scenario(), record.last());
-    let (side, score, table) = (scenario.withdrawing, end.score, &scenario.rules.score);
+    let scenario = record.scenario();
+    let end = record.last();
+    let side = scenario.withdrawing;
+    let score = end.score;
+    let table = &scenario.rules.score;
     let [ours, theirs] = [side, side.enemy()].map(|side| Tally::of(scenario, &end.units, side));
     let reasons = [
         format!(
@@ -131,7 +145,8 @@ fn chart(ui: &mut Ui, record: &Record, Course(turns): &Course) {
     note(ui, format!("{} men, turn by turn", scenario.withdrawing));
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover());
     let plot = egui::Rect::from_min_max(whole.min + vec2(44.0, 6.0), whole.max - vec2(6.0, 20.0));
-    let (all, small) = (turns[0].1.all.0.max(1), FontId::proportional(10.5));
+    let all = turns[0].1.all.0.max(1);
+    let small = FontId::proportional(10.5);
     let at = |place: usize, men: u32| {
         pos2(
             plot.left() + plot.width() * place as f32 / (turns.len() - 1) as f32,

@@ -1,12 +1,14 @@
 //! The rulebook, inside the game. It is the same Markdown file that the manual links to.
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Res, Resource};
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, FontId, RichText, TextFormat, Ui};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::dialogs::{page_keys, room};
-use super::theme::{self, INK};
+use super::sheet::{Sheet, page_keys, room};
+use crate::actions::Action;
+use crate::settings::Settings;
+use crate::theme::{self, INK};
 
 enum Block {
     Heading(String),
@@ -26,8 +28,11 @@ impl Rulebook {
 
 /// The figures are left out, since the board is at hand.
 fn blocks(markdown: &str) -> Vec<Block> {
-    let (mut blocks, mut text, mut cells, mut rows, mut bold) =
-        (Vec::new(), LayoutJob::default(), Vec::new(), Vec::new(), false);
+    let mut blocks = Vec::new();
+    let mut text = LayoutJob::default();
+    let mut cells = Vec::new();
+    let mut rows = Vec::new();
+    let mut bold = false;
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         let format = TextFormat {
             line_height: Some(19.0),
@@ -63,8 +68,15 @@ fn blocks(markdown: &str) -> Vec<Block> {
     blocks
 }
 
-pub fn show(ui: &mut Ui, Rulebook(book): &Rulebook) {
-    let (mut wanted, height) = (None, room(ui));
+pub fn show(mut sheet: Sheet, rulebook: Res<Rulebook>, settings: Res<Settings>) {
+    sheet.show("The rules", 860.0, &settings.key_name(Action::Cancel), |ui, _| {
+        pages(ui, &rulebook.0);
+    });
+}
+
+fn pages(ui: &mut Ui, book: &[Block]) {
+    let mut wanted = None;
+    let height = room(ui);
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(170.0);

@@ -1,79 +1,76 @@
-//! The settings sheet. Every change is saved at once.
+//! The settings sheet.
 
-use bevy::input::keyboard::KeyCode;
-use bevy_egui::egui::Ui;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use strum::IntoEnumIterator;
 
-use super::theme::{self, INK, button, note, pick, strong};
-use super::{Desk, dialogs};
-use crate::controls::{Action, Binding};
-use crate::settings::Settings;
+use super::sheet::{Sheet, scrolled};
+use crate::actions::Action;
+use crate::input::Rebinding;
+use crate::settings::{Settings, adjust};
+use crate::theme::{self, INK, button, note, pick, strong};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    listen_for_key(desk);
-    dialogs::scrolled(ui, 0.0, |ui| {
-        desk.adjust(|settings| {
-            ui.columns(2, |columns| {
-                columns[0].label(strong("Speed of animations", INK));
-                pick(
-                    &mut columns[0],
-                    &mut settings.speed,
-                    Settings::SPEEDS.map(|speed| (speed, format!("{speed}\u{d7}"))),
-                );
-                columns[1].label(strong("Size of the interface", INK));
-                pick(
-                    &mut columns[1],
-                    &mut settings.scale,
-                    Settings::SCALES.map(|scale| (scale, format!("{:.0}%", scale * 100.0))),
-                );
+pub fn show(mut sheet: Sheet, mut settings: ResMut<Settings>, mut rebinding: ResMut<Rebinding>) {
+    sheet.show("Settings", 820.0, &settings.key_name(Action::Cancel), |ui, _| {
+        scrolled(ui, 0.0, |ui| {
+            adjust(&mut settings, |settings| {
+                preferences(ui, settings);
+                keys(ui, settings, &mut rebinding.0);
             });
-            ui.checkbox(
-                &mut settings.auto_retreat,
-                "Take a retreat without asking when every route costs the same",
-            );
-            ui.checkbox(&mut settings.follow, "The camera follows the action");
         });
-        theme::section(ui, "Keys");
-        note(
-            ui,
-            "Press a button, then its new key. Tab moves among the buttons of any panel, Enter presses one, and Esc goes back to the map.",
-        );
-        let actions: Vec<Action> = Action::all().collect();
-        ui.columns(3, |columns| {
-            for (ui, actions) in columns.iter_mut().zip(actions.chunks(actions.len().div_ceil(3))) {
-                for &action in actions {
-                    key_row(ui, desk, action);
-                }
-            }
-        });
-        if button(ui, "Restore the usual keys").clicked() {
-            desk.adjust(|settings| settings.keys.clear());
-        }
     });
 }
 
-fn key_row(ui: &mut Ui, desk: &mut Desk, action: Action) {
+fn preferences(ui: &mut Ui, settings: &mut Settings) {
+    ui.columns(2, |columns| {
+        columns[0].label(strong("Speed of animations", INK));
+        pick(
+            &mut columns[0],
+            &mut settings.speed,
+            Settings::SPEEDS.map(|speed| (speed, format!("{speed}\u{d7}"))),
+        );
+        columns[1].label(strong("Size of the interface", INK));
+        pick(
+            &mut columns[1],
+            &mut settings.scale,
+            Settings::SCALES.map(|scale| (scale, format!("{:.0}%", scale * 100.0))),
+        );
+    });
+    ui.checkbox(
+        &mut settings.auto_retreat,
+        "Animation a retreat without asking when every route costs the same",
+    );
+    ui.checkbox(&mut settings.follow, "The camera follows the action");
+}
+
+fn keys(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Option<Action>) {
+    theme::section(ui, "Keys");
+    note(
+        ui,
+        "Press a button, then its new key. Tab moves among the buttons of any panel, Enter presses one, and Esc goes back to the map.",
+    );
+    let actions: Vec<Action> = Action::iter().collect();
+    ui.columns(3, |columns| {
+        for (ui, actions) in columns.iter_mut().zip(actions.chunks(actions.len().div_ceil(3))) {
+            for &action in actions {
+                key_row(ui, action, settings, rebinding);
+            }
+        }
+    });
+    if button(ui, "Restore the usual keys").clicked() {
+        settings.keys.clear();
+    }
+}
+
+fn key_row(ui: &mut Ui, action: Action, settings: &Settings, rebinding: &mut Option<Action>) {
     ui.horizontal(|ui| {
-        let waiting = desk.drafts.rebinding == Some(action);
-        let words = if waiting { "press".into() } else { desk.key(action) };
-        let response =
-            ui.add_sized([60.0, 22.0], bevy_egui::egui::Button::new(words).selected(waiting));
+        let waiting = *rebinding == Some(action);
+        let words = if waiting { "press".into() } else { settings.key_name(action) };
+        let response = ui.add_sized([60.0, 22.0], egui::Button::new(words).selected(waiting));
         if response.clicked() {
-            desk.drafts.rebinding = Some(action).filter(|_| !waiting);
+            *rebinding = Some(action).filter(|_| !waiting);
             response.surrender_focus();
         }
         ui.label(action.label());
     });
-}
-
-fn listen_for_key(desk: &mut Desk) {
-    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, Tab};
-    let bindable = |key: &&KeyCode| {
-        ![ControlLeft, ControlRight, ShiftLeft, ShiftRight, AltLeft, AltRight, Tab].contains(key)
-    };
-    let key = desk.keys.get_just_pressed().find(bindable).copied();
-    if let Some((action, key)) = desk.drafts.rebinding.zip(key) {
-        let binding = Binding { key, control: desk.keys.any_pressed([ControlLeft, ControlRight]) };
-        desk.drafts.rebinding = None;
-        desk.adjust(|settings| settings.rebind(action, binding));
-    }
 }

@@ -1,64 +1,70 @@
 //! The bar along the top: the title, the clock, the tally of men, and the way to everything else.
 
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, NextState, ResMut};
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 use skedaddle_rules::{Men, Position};
 
-use super::Desk;
-use super::theme::{self, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
-use crate::Launch;
-use crate::screen::Dialog;
+use crate::navigation::{Dialog, Go, Launch, Notice};
+use crate::settings::{Settings, adjust};
+use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
 
-/// `extra` is the screen's own dialog, and `may_leave` is false while leaving would lose work.
-pub fn show(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    position: &Position,
-    extra: Option<(&str, Dialog)>,
-    may_leave: bool,
-) {
-    egui::Panel::top("top")
-        .exact_size(46.0)
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(theme::dark_bar())
-        .show(ui, |ui| {
+#[derive(SystemParam)]
+pub struct TopBar<'w> {
+    canvas: Canvas<'w>,
+    settings: ResMut<'w, Settings>,
+    dialog: ResMut<'w, NextState<Dialog>>,
+    notice: ResMut<'w, Notice>,
+    go: MessageWriter<'w, Go>,
+}
+
+impl TopBar<'_> {
+    /// `extra` is the screen's own dialog, and `may_leave` is false while leaving would lose work.
+    pub fn show(&mut self, position: &Position, extra: Option<(&str, Dialog)>, may_leave: bool) {
+        let mut leaving = false;
+        let contents = |ui: &mut Ui| {
             theme::on_dark(ui);
             let wide = ui.available_width() > 1180.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                if ui.button("Menu").clicked() {
-                    leave(desk, may_leave);
-                }
-                for (words, dialog) in [("Settings", Dialog::Settings), ("Rules", Dialog::Rulebook)]
-                    .into_iter()
-                    .chain(extra)
-                {
+                leaving = ui.button("Menu").clicked();
+                let dialogs = [("Settings", Dialog::Settings), ("Rules", Dialog::Rulebook)];
+                for (words, dialog) in dialogs.into_iter().chain(extra) {
                     if ui.button(words).clicked() {
-                        *desk.dialog = dialog;
+                        self.dialog.set(dialog);
                     }
                 }
-                ui.menu_button("Layers", |ui| layers(ui, desk));
+                ui.menu_button("Layers", |ui| {
+                    adjust(&mut self.settings, |settings| layers(ui, settings));
+                });
                 ui.add_space(14.0);
                 tally(ui, position, if wide { 330.0 } else { 250.0 });
                 ui.add_space(14.0);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, position));
             });
-        });
-}
+        };
+        let bar =
+            egui::Panel::top("top").exact_size(46.0).resizable(false).show_separator_line(false);
+        self.canvas.dock("top", |ui| _ = bar.frame(theme::dark_bar()).show(ui, contents));
+        if leaving {
+            self.leave(may_leave);
+        }
+    }
 
-fn leave(desk: &mut Desk, may_leave: bool) {
-    const WARNING: &str =
-        "There are changes that are not saved. Press Menu again to leave without them.";
-    if may_leave || desk.notice.0.as_deref() == Some(WARNING) {
-        desk.notice.0 = None;
-        desk.send.go.write(Launch::Menu.into());
-    } else {
-        desk.notice.0 = Some(WARNING.into());
+    fn leave(&mut self, may_leave: bool) {
+        const WARNING: &str =
+            "There are changes that are not saved. Press Menu again to leave without them.";
+        if may_leave || self.notice.0.as_deref() == Some(WARNING) {
+            self.go.write(Launch::Menu.into());
+        } else {
+            self.notice.0 = Some(WARNING.into());
+        }
     }
 }
 
 fn heading(ui: &mut Ui, position: &Position) {
-    let (scenario, turn) = (position.scenario(), position.clock().turn);
+    let scenario = position.scenario();
+    let turn = position.clock().turn;
     let calendar = &scenario.calendar;
     let change =
         (turn..=calendar.turns).find(|&later| calendar.is_night(later) != position.is_night());
@@ -121,12 +127,10 @@ fn tally(ui: &mut Ui, position: &Position, width: f32) {
     });
 }
 
-fn layers(ui: &mut Ui, desk: &mut Desk) {
+fn layers(ui: &mut Ui, settings: &mut Settings) {
     ui.reset_style();
-    desk.adjust(|settings| {
-        ui.checkbox(&mut settings.threats, "Threat zones");
-        ui.checkbox(&mut settings.orders, "Standing orders and rearguards' roads");
-        ui.checkbox(&mut settings.grid, "Hex grid");
-        ui.checkbox(&mut settings.numbers, "Hex numbers");
-    });
+    ui.checkbox(&mut settings.threats, "Threat zones");
+    ui.checkbox(&mut settings.orders, "Standing orders and rearguards' roads");
+    ui.checkbox(&mut settings.grid, "Hex grid");
+    ui.checkbox(&mut settings.numbers, "Hex numbers");
 }

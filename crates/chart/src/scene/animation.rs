@@ -1,0 +1,222 @@
+//! An animation: the events between two positions, laid out in time.
+
+use skedaddle_rules::{Event, Hex, Men, Position, RetreatKind, State, Status, Unit};
+
+use super::effects::{self, LEG, Moment};
+use super::{Layers, Scene};
+use crate::{Area, centre};
+
+/// The animation from one position to the next. It reads only the positions and the events, so
+/// it plays a record of any age.
+#[derive(Debug, Clone)]
+pub struct Animation {
+    before: Position,
+    beats: Vec<Beat>,
+    /// How dark it is once the clock has moved on.
+    darkness_after: f32,
+}
+
+#[derive(Debug, Clone)]
+struct Beat {
+    event: Event,
+    start: f32,
+    end: f32,
+}
+
+impl Animation {
+    /// Plays `events` from the position in which they began.
+    pub fn new(before: Position, events: impl IntoIterator<Item = Event>) -> Self {
+        let mut beats = Vec::<Beat>::new();
+        let mut darkness_after = f32::from(before.is_night());
+        let mut free = 0.0f32;
+        for event in events {
+            let mut length = length(&event);
+            if let Event::TurnBegan { turn } = event {
+                darkness_after = f32::from(before.scenario().calendar.is_night(turn));
+                length = if before.scenario().calendar.is_night(turn) == before.is_night() {
+                    0.0
+                } else {
+                    0.9
+                };
+            }
+            // A column marches together, and both sides' losses show at once.
+            let lag = match (beats.iter().rfind(|beat| beat.end > beat.start), &event) {
+                (
+                    Some(Beat { event: Event::Marched { .. }, start, .. }),
+                    Event::Marched { unit, .. },
+                ) => {
+                    let busy = beats
+                        .iter()
+                        .filter(|beat| beat.event.units().contains(unit))
+                        .map(|beat| beat.end);
+                    Some(busy.fold(start + 0.07, f32::max))
+                }
+                (Some(Beat { event: Event::Lost { .. }, start, .. }), Event::Lost { .. }) => {
+                    Some(*start)
+                }
+                _ => None,
+            };
+            let start = lag.unwrap_or(free);
+            free = free.max(start + length);
+            beats.push(Beat { event, start, end: start + length });
+        }
+        Self { before, beats, darkness_after }
+    }
+
+    /// Whether one order's events run on into the next order's animation: marches do.
+    pub fn is_march(events: &[Event]) -> bool {
+        events.iter().all(|event| {
+            matches!(
+                event,
+                Event::Marched { .. } | Event::Unqueued { .. } | Event::Disordered { .. }
+            )
+        })
+    }
+
+    /// How long it lasts, in seconds at ordinary speed.
+    pub fn length(&self) -> f32 {
+        self.beats.iter().map(|beat| beat.end).fold(0.0, f32::max)
+    }
+
+    /// The position in which it begins.
+    pub fn before(&self) -> &Position {
+        &self.before
+    }
+
+    /// The event that is playing, and for a retreat the step that it has reached.
+    pub fn playing(&self, time: f32) -> Option<(&Event, usize)> {
+        let beat = self.beats.iter().rfind(|beat| beat.start <= time && beat.end > beat.start)?;
+        Some((&beat.event, ((time - beat.start) / LEG) as usize))
+    }
+
+    /// The moments at which each step of a retreat has been taken, and the end.
+    pub fn stops(&self) -> Vec<f32> {
+        let legs = |beat: &Beat| {
+            if let Event::Retreated { legs, .. } = &beat.event { legs.len() } else { 0 }
+        };
+        let steps = self
+            .beats
+            .iter()
+            .flat_map(|beat| (0..legs(beat)).map(|leg| beat.start + (leg as f32 + 0.95) * LEG));
+        steps.chain([self.length()]).collect()
+    }
+
+    /// Everywhere that it touches.
+    pub fn area(&self) -> Option<Area> {
+        Area::around(
+            self.beats.iter().flat_map(|beat| hexes(&self.before, &beat.event)).map(centre),
+        )
+    }
+
+    /// How things look at a time.
+    pub fn scene(&self, time: f32, layers: Layers) -> Scene {
+        let scenario = self.before.scenario();
+        let mut units = self.before.snapshot().units.clone();
+        let is_retreat = |beat: &&Beat| matches!(beat.event, Event::Retreated { .. });
+        for beat in self.beats.iter().filter(|beat| beat.end <= time) {
+            settle(&mut units, &beat.event);
+        }
+        // A retreat is judged by the threats to the side that makes it.
+        let driven = self
+            .beats
+            .iter()
+            .find(is_retreat)
+            .and_then(|beat| beat.event.units().first().map(|&id| scenario[id].side));
+        let mut scene = Scene::with_units(
+            &self.before,
+            &units,
+            Layers { threats_to: driven.or(layers.threats_to), ..layers },
+        );
+        for beat in self.beats.iter().filter(|beat| beat.start <= time && beat.end > beat.start) {
+            let part = ((time - beat.start) / (beat.end - beat.start)).min(1.0);
+            if let Event::TurnBegan { .. } = beat.event {
+                scene.darkness += (self.darkness_after - scene.darkness) * part;
+            }
+            if part < 1.0 || is_retreat(&beat) {
+                let moment = Moment {
+                    before: &self.before,
+                    units: &units,
+                    layers,
+                    part,
+                    seconds: time - beat.start,
+                };
+                effects::show(&mut scene, &moment, &beat.event);
+            }
+            if !matches!(beat.event, Event::Lost { .. }) || scene.caption.is_empty() {
+                scene.caption = beat.event.dispatch(scenario);
+                scene.focus =
+                    Area::around(hexes(&self.before, &beat.event).into_iter().map(centre));
+            }
+        }
+        scene
+    }
+}
+
+fn length(event: &Event) -> f32 {
+    match event {
+        Event::Marched { path, .. } => 0.15 + 0.09 * path.len() as f32,
+        Event::Advanced { .. }
+        | Event::Deployed { .. }
+        | Event::Arrived { .. }
+        | Event::Exited { .. } => 0.35,
+        Event::Attacked { .. } => 1.4,
+        Event::Bombarded { .. } | Event::Lost { .. } => 0.7,
+        Event::Retreated { legs, .. } => (legs.len() as f32 + 0.7) * LEG,
+        Event::Skedaddled { .. } => 2.6,
+        Event::Surrendered { .. }
+        | Event::Destroyed { .. }
+        | Event::Burned { .. }
+        | Event::Sailed { .. }
+        | Event::Trapped { .. } => 1.2,
+        _ => 0.0,
+    }
+}
+
+fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
+    let mut hexes: Vec<Hex> = event.units().into_iter().map(|id| before[id].hex()).collect();
+    match event {
+        Event::Marched { path, .. } => hexes.extend(path),
+        Event::Retreated { attacker, legs, .. } => {
+            hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]));
+        }
+        Event::Bombarded { hex, .. } => hexes.push(*hex),
+        _ => {}
+    }
+    hexes
+}
+
+/// Brings the counters up to date with an event that has played.
+fn settle(units: &mut [Unit], event: &Event) {
+    let lose =
+        |unit: &mut Unit, men: Men| unit.strength.men.0 = unit.strength.men.0.saturating_sub(men.0);
+    for (place, id) in event.units().into_iter().enumerate() {
+        let unit = &mut units[id.index()];
+        match event {
+            Event::Marched { path, .. } => unit.place.hex = *path.last().unwrap_or(&unit.place.hex),
+            Event::Advanced { to, .. } | Event::Deployed { to, .. } => unit.place.hex = *to,
+            Event::Arrived { .. } => unit.place.status = Status::OnMap,
+            Event::Lost { fallen, captured, .. } => {
+                lose(unit, Men(fallen.0.saturating_add(captured.0)));
+            }
+            Event::Disordered { .. } => unit.condition.state = State::Disordered,
+            Event::Unqueued { .. } => unit.passage.berth = None,
+            Event::Retreated { units: losses, legs, kind, .. } => {
+                unit.place.hex = legs.last().map_or(unit.place.hex, |leg| leg.hex);
+                unit.condition.state = if *kind == RetreatKind::Rout {
+                    State::Routed
+                } else {
+                    unit.state().max(State::Disordered)
+                };
+                unit.post.0 = false;
+                lose(unit, losses[place].1);
+            }
+            Event::Exited { .. }
+            | Event::Sailed { .. }
+            | Event::Surrendered { .. }
+            | Event::Destroyed { .. }
+            | Event::Skedaddled { .. }
+            | Event::Burned { .. } => unit.place.status = Status::Exited,
+            _ => {}
+        }
+    }
+}

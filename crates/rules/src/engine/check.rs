@@ -1,0 +1,38 @@
+//! The one check that decides whether an order is legal, before anything changes.
+
+use super::verb::Giver;
+use crate::rulebook::require;
+use crate::{Hex, Order, Position, Refusal};
+
+impl Position {
+    /// Whether an order would be carried out, and if not, why not.
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        self.may_speak(order)?;
+        order.check_its_rule(self)
+    }
+
+    /// What holds for every order: whose turn it is to speak, and about whom.
+    pub(super) fn may_speak(&self, order: &Order) -> Result<(), Refusal> {
+        require(!self.clock().over, Refusal::GameOver)?;
+        for &id in order.units() {
+            let unit = self.snapshot.units.get(id.index()).ok_or(Refusal::NoSuchUnit)?;
+            require(unit.on_map(), Refusal::NotOnMap(unit.place.status))?;
+        }
+        if let Some(decision) = self.decision() {
+            return require(decision.is_answered_by(self, order), Refusal::DecisionOpen);
+        }
+        let side = self.clock().side;
+        match order.form().giver {
+            Giver::Side => {
+                let own = order.units().iter().all(|&id| self.scenario()[id].side == side);
+                require(own, Refusal::OtherSidesHalf(side))
+            }
+            Giver::Decider => Err(Refusal::NoDecision),
+            Giver::Umpire => Ok(()),
+        }
+    }
+
+    pub(crate) fn has_hex(&self, hex: Hex) -> Result<(), Refusal> {
+        require(self.map().contains(hex), Refusal::OffMap(hex))
+    }
+}

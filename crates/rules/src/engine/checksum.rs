@@ -1,0 +1,191 @@
+//! The checksum that every line of a record carries. The encoding is frozen.
+//!
+//! It is 64-bit FNV-1a over the fields in the order written here. Integers are little-endian at
+//! their own width, and a flag is one byte. A variant's number and a list's length take two bytes,
+//! and an option is a list of at most one.
+//!
+//! Each struct is taken apart in full, so a new field does not compile until it is placed here.
+//! It goes after the score, with a tag of its own, and only when it is not at its default. Then
+//! a position that an earlier release could hold keeps its checksum.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use super::agenda::Step;
+use super::schedule::{Reinforce, Ship};
+use crate::rulebook::retreat::Drive;
+use crate::rulebook::stacking::MakeRoom;
+use crate::{Activity, Berth, Clock, Condition, Decimal, Decision, Driven, GunPark, Hex, Men};
+use crate::{Mode, Party, Passage, Place, Post, Progress, RetreatKind, Score, Side, SiteId};
+use crate::{Snapshot, State, Status, Strength, Trap, Unit, UnitId, Voyage};
+
+impl Snapshot {
+    /// A hash that is the same on every platform, and in every release.
+    pub fn checksum(&self) -> u64 {
+        let Self { clock, units, guns, agenda, score } = self;
+        let mut sum = Sum::default();
+        sum.add(clock).add(units).add(guns).add(&agenda.0).add(score);
+        sum.0.finish()
+    }
+}
+
+#[derive(Default)]
+struct Sum(FnvHasher);
+
+impl Sum {
+    #[inline]
+    fn add(&mut self, value: &impl Encode) -> &mut Self {
+        value.encode(self);
+        self
+    }
+
+    #[inline]
+    fn variant(&mut self, number: u16) -> &mut Self {
+        self.add(&number)
+    }
+}
+
+trait Encode {
+    fn encode(&self, sum: &mut Sum);
+}
+
+/// Each value is encoded as the integer given, whose width is part of the format.
+macro_rules! integers {
+    ($($type:ty: |$value:ident| $integer:expr;)*) => {$(
+        impl Encode for $type {
+            #[inline]
+            fn encode(&self, sum: &mut Sum) {
+                let $value = *self;
+                sum.0.write(&$integer.to_le_bytes());
+            }
+        }
+    )*};
+}
+
+integers! {
+    u8: |number| number;
+    u16: |number| number;
+    u32: |number| number;
+    bool: |flag| u8::from(flag);
+    Post: |post| u8::from(post.0);
+    UnitId: |id| id.0;
+    SiteId: |id| id.0;
+    Men: |men| men.0;
+    Decimal: |number| number.thousandths();
+    Hex: |hex| (hex.column() * 100 + hex.row()) as u16;
+}
+
+macro_rules! enums {
+    ($($type:ident { $($variant:ident = $number:literal),* })*) => {$(
+        impl Encode for $type {
+            #[inline]
+            fn encode(&self, sum: &mut Sum) {
+                sum.variant(match self { $(Self::$variant => $number),* });
+            }
+        }
+    )*};
+}
+
+enums! {
+    Side { Union = 0, Confederate = 1 }
+    State { Good = 0, Disordered = 1, Routed = 2 }
+    Status {
+        Awaited = 0, OnMap = 1, Sailed = 2, Exited = 3, Skedaddled = 4, Surrendered = 5,
+        Destroyed = 6, Burned = 7
+    }
+    Progress { Fresh = 0, Marching = 1, Halted = 2, Pursuing = 3, Fought = 4, Done = 5 }
+    Mode { WithEquipment = 0, WithoutEquipment = 1 }
+    RetreatKind { Retreat = 0, Rout = 1 }
+    Trap { Pinned = 0, CutOff = 1 }
+}
+
+macro_rules! structs {
+    ($($type:ident { $($field:ident: $width:ty),* })*) => {$(
+        impl Encode for $type {
+            #[inline]
+            fn encode(&self, sum: &mut Sum) {
+                let Self { $($field),* } = self;
+                $(<$width>::encode($field, sum);)*
+            }
+        }
+    )*};
+}
+
+structs! {
+    Clock { turn: u16, side: Side, over: bool }
+    Unit {
+        place: Place, strength: Strength, condition: Condition, activity: Activity, post: Post,
+        passage: Passage
+    }
+    Place { status: Status, hex: Hex, left_at: Option<u32> }
+    Strength { men: Men, captured: Men, fallen: Men, guns: u32, wrecked: u32 }
+    Condition { state: State, fatigue: u8, crowded: bool }
+    Activity {
+        progress: Progress, spent: u16, driven: u16, owed: u16, forced: bool, bridges: u16,
+        deployed: bool, busy: bool, won: Option<Hex>
+    }
+    Passage { berth: Option<Berth>, port: Option<u8>, voyage: Option<Voyage> }
+    Berth { site: SiteId, ticket: u32, mode: Mode, loaded: Decimal }
+    Voyage { mode: Mode, refit_turns: u8 }
+    GunPark { hex: Hex, count: u32 }
+    Drive { from: Hex, attacker: Hex, kind: RetreatKind }
+    MakeRoom { hex: Hex, arrivals: Vec<UnitId> }
+    Ship { hour: u32 }
+    Reinforce { from: UnitId }
+    Driven { from: Hex, attacker: Hex, kind: RetreatKind, parties: Vec<Party> }
+    Party { units: Vec<UnitId>, overriding: bool, hexes: Vec<Hex>, chosen: bool }
+    Score {
+        with_equipment: Decimal, without_equipment: Decimal, stragglers: Decimal,
+        guns_and_trains: Decimal, left_behind: Decimal, inflicted: Decimal, aims: Decimal,
+        par: Decimal, winner: Option<Side>
+    }
+}
+
+impl<T: Encode> Encode for Option<T> {
+    #[inline]
+    fn encode(&self, sum: &mut Sum) {
+        match self {
+            None => sum.variant(0),
+            Some(value) => sum.variant(1).add(value),
+        };
+    }
+}
+
+impl<T: Encode> Encode for Vec<T> {
+    fn encode(&self, sum: &mut Sum) {
+        sum.add(&(self.len() as u16));
+        for item in self {
+            item.encode(sum);
+        }
+    }
+}
+
+impl Encode for Step {
+    fn encode(&self, sum: &mut Sum) {
+        match self {
+            Self::Drive(drive) => sum.variant(7).add(drive),
+            Self::MakeRoom(make_room) => sum.variant(9).add(make_room),
+            Self::Book { unit, port } => sum.variant(14).add(unit).add(port),
+            Self::SpringTraps => sum.variant(21),
+            Self::EndHalf => sum.variant(22),
+            Self::Ship(ship) => sum.variant(23).add(ship),
+            Self::Recover => sum.variant(24),
+            Self::Reinforce(reinforce) => sum.variant(25).add(reinforce),
+            Self::MoveClock => sum.variant(26),
+            Self::EndGame => sum.variant(27),
+            Self::Decide(decision) => sum.variant(28).add(decision),
+        };
+    }
+}
+
+impl Encode for Decision {
+    fn encode(&self, sum: &mut Sum) {
+        match self {
+            Self::Retreat(driven) => sum.variant(0).add(driven),
+            Self::GiveUp { units, trap } => sum.variant(1).add(units).add(trap),
+            Self::Deploy { hex, arrivals } => sum.variant(2).add(hex).add(arrivals),
+            Self::HomePort { unit } => sum.variant(3).add(unit),
+        };
+    }
+}

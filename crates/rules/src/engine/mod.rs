@@ -1,0 +1,40 @@
+//! What runs the rules: the world, the turn schedule, the agenda and the dice.
+//!
+//! Data flows one way. An order is checked against the position and becomes a step. The step's
+//! systems change components and note events. The survey then copies the changes to the position.
+
+mod access;
+mod agenda;
+mod check;
+mod checksum;
+mod dice;
+mod fit;
+mod game;
+mod journal;
+mod options;
+pub(crate) mod schedule;
+mod verb;
+mod world;
+
+pub use agenda::Agenda;
+pub use dice::WrongFace;
+pub use game::Game;
+pub use journal::Detail;
+
+/// What a section of the rulebook is written with.
+pub(crate) mod prelude {
+    pub use bevy_ecs::prelude::{
+        Commands, Component, Entity, IntoScheduleConfigs, Message, MessageWriter, Messages, Query,
+        Res, ResMut, World,
+    };
+
+    pub(crate) use super::access::{Hexes, Sites, Units};
+    pub(crate) use super::agenda::{Agenda, Step};
+    pub(crate) use super::dice::{Dice, Roll};
+    pub(crate) use super::journal::{Dispatch, Journal};
+    pub(crate) use super::schedule::Phase::{Aftermath, Prepare, Resolve};
+    pub(crate) use super::schedule::{Current, SurveySet, TurnSchedule};
+    pub(crate) use super::verb::{Actors, Form, Giver, Line, UnitVerb, Verb};
+    pub(crate) use crate::rulebook::{Limit, event, order, require};
+    pub(crate) use crate::{Event, Hex, Position, Refusal, Scenario, UnitId};
+}

@@ -1,0 +1,146 @@
+//! A position: the game as plain data, which is all that anything outside the rules reads.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Resource;
+
+use crate::rulebook::embarkation::EmbarkationQueue;
+use crate::rulebook::guns;
+use crate::rulebook::stacking::Garrison;
+use crate::rulebook::threat::{Threat, ThreatZone};
+use crate::{Clock, Decision, Grid, Hex, Map, Rules, Scenario, Side, Snapshot, Unit, UnitId};
+
+/// A scenario and a snapshot of it, with who holds and who threatens each hex.
+///
+/// The rules' sections add their own questions to it, such as [`Position::odds`] and
+/// [`Position::retreat`]. The systems ask the same ones, so a preview cannot be wrong.
+#[derive(Resource, Debug, Clone)]
+pub struct Position {
+    scenario: Arc<Scenario>,
+    pub(crate) snapshot: Snapshot,
+    pub(crate) threat: Grid<Threat>,
+    pub(crate) garrisons: Grid<Garrison>,
+    /// One for each site.
+    pub(crate) queues: Vec<EmbarkationQueue>,
+}
+
+impl Position {
+    /// The position that a snapshot describes. It must be a snapshot of this scenario: see
+    /// [`Snapshot::fits`].
+    pub fn new(scenario: Arc<Scenario>, snapshot: Snapshot) -> Self {
+        let mut threat = scenario.map.grid(Threat::default());
+        let mut garrisons = scenario.map.grid(Garrison::default());
+        for (id, unit) in scenario.units().zip(&snapshot.units).filter(|(_, unit)| unit.on_map()) {
+            garrisons[unit.hex()].enter(&scenario, id);
+            let zone =
+                ThreatZone::of(scenario[id].side, scenario[id].arm, unit.place, unit.condition);
+            for hex in zone.hexes(&scenario.map) {
+                threat[hex].add(zone.side);
+            }
+        }
+        let queues = EmbarkationQueue::all(&scenario, &snapshot.units);
+        Self { scenario, snapshot, threat, garrisons, queues }
+    }
+
+    /// The start of a scenario.
+    pub fn opening(scenario: Arc<Scenario>) -> Self {
+        let snapshot = Snapshot::opening(&scenario);
+        Self::new(scenario, snapshot)
+    }
+
+    /// What never changes.
+    #[inline]
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// What does.
+    #[inline]
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// The scenario's ground.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.scenario.map
+    }
+
+    /// The scenario's numbers.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.scenario.rules
+    }
+
+    /// The turn and the half.
+    #[inline]
+    pub fn clock(&self) -> Clock {
+        self.snapshot.clock
+    }
+
+    /// The hour at which this turn began.
+    pub fn hour(&self) -> u32 {
+        self.scenario.calendar.first_hour(self.clock().turn)
+    }
+
+    /// Whether this is a night turn.
+    pub fn is_night(&self) -> bool {
+        self.scenario.calendar.is_night(self.clock().turn)
+    }
+
+    /// The open decision.
+    #[inline]
+    pub fn decision(&self) -> Option<&Decision> {
+        self.snapshot.agenda.decision()
+    }
+
+    /// The side that must speak next, unless the game is over.
+    pub fn to_act(&self) -> Option<Side> {
+        let side = self.decision().map_or(self.clock().side, |decision| decision.side(self));
+        (!self.clock().over).then_some(side)
+    }
+
+    /// A side's units on the map, in file order.
+    pub fn on_map(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.scenario.army(side).filter(|&id| self[id].on_map())
+    }
+
+    /// The units in a hex, in file order.
+    #[inline]
+    pub fn stack(&self, hex: Hex) -> &[UnitId] {
+        self.garrisons.get(hex).map_or(&[], |garrison| &garrison.units)
+    }
+
+    /// The side that has units in a hex.
+    #[inline]
+    pub fn holder(&self, hex: Hex) -> Option<Side> {
+        self.garrisons.get(hex).and_then(|garrison| garrison.side)
+    }
+
+    /// Whether a hex has any of `side`'s enemies in it.
+    #[inline]
+    pub fn enemy_held(&self, side: Side, hex: Hex) -> bool {
+        self.holder(hex) == Some(side.enemy())
+    }
+
+    /// Whether `side`'s enemy threatens a hex.
+    #[inline]
+    pub fn threatened(&self, side: Side, hex: Hex) -> bool {
+        self.threat.get(hex).is_some_and(|threat| threat.by(side.enemy()))
+    }
+
+    /// The guns that lie in a hex with no crew.
+    pub fn loose_guns(&self, hex: Hex) -> u32 {
+        guns::count_at(&self.snapshot.guns, hex)
+    }
+}
+
+impl Index<UnitId> for Position {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, id: UnitId) -> &Unit {
+        &self.snapshot.units[id.index()]
+    }
+}

@@ -1,0 +1,171 @@
+//! A scenario: all of a game that never changes.
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Arm, Calendar, Decimal, GunPark, Hex, HomePort, Map, Men, Morale, Rules};
+use crate::{Sequel, ShippingValue, Side, State, UnitId};
+
+/// A battle, ready to be played. `skedaddle-files` reads and checks one.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// Its title.
+    pub name: String,
+    /// What the players are told.
+    pub briefing: Briefing,
+    /// The side that has to get away.
+    pub withdrawing: Side,
+    /// Its clock.
+    pub calendar: Calendar,
+    /// Its ground.
+    pub map: Map,
+    /// The numbers that it is played with.
+    pub rules: Rules,
+    /// Its units, in file order.
+    pub formations: Vec<Formation>,
+    /// Guns that start with no crew.
+    pub guns: Vec<GunPark>,
+    /// Where units that sail may go.
+    pub home_ports: Vec<HomePort>,
+    /// The campaign's next battle, if there is one.
+    pub sequel: Option<Sequel>,
+    /// What it takes to win.
+    pub victory: Victory,
+}
+
+/// The words that go with a scenario.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Briefing {
+    /// One line, for lists.
+    pub summary: String,
+    /// Each side's task, indexed by `side as usize`.
+    pub orders: [String; 2],
+    /// What is history and what is not.
+    pub history: String,
+}
+
+/// A unit as the scenario lists it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "these are the keys of a scenario file")]
+#[non_exhaustive]
+pub struct Formation {
+    pub id: String,
+    pub name: String,
+    pub side: Side,
+    pub arm: Arm,
+    pub corps: Option<String>,
+    pub hex: Hex,
+    pub men: Men,
+    pub brigades: u16,
+    pub regiments: u16,
+    pub morale: Morale,
+    pub state: State,
+    pub fatigue: u8,
+    pub guns: u32,
+    pub rearguard: bool,
+    pub arrives: u16,
+    /// The whole unit's shipping value, where the scenario gives its own.
+    pub shipping: Option<ShippingValue>,
+}
+
+/// A scenario's own victory conditions.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Victory {
+    /// The score that the withdrawing side must beat. See [`Scenario::par`].
+    pub par: Option<Decimal>,
+    /// The worth, in men, that makes 100 points. See [`Scenario::worth`].
+    pub worth: Option<u32>,
+    /// Ground worth holding.
+    pub aims: Vec<Aim>,
+}
+
+/// Points for the withdrawing side if it holds a hex at the end of a turn.
+#[derive(Debug, Clone)]
+#[expect(missing_docs, reason = "these are the keys of a scenario file")]
+pub struct Aim {
+    pub name: String,
+    pub hex: Hex,
+    pub turn: u16,
+    pub points: Decimal,
+}
+
+impl Formation {
+    /// A fresh, average brigade that is on the map from the start.
+    pub fn new(id: String, side: Side, arm: Arm, hex: Hex, men: Men) -> Self {
+        Self {
+            name: id.clone(),
+            id,
+            side,
+            arm,
+            corps: None,
+            hex,
+            men,
+            brigades: 1,
+            regiments: if arm == Arm::Artillery { 1 } else { 4 },
+            morale: Morale::Average,
+            state: State::Good,
+            fatigue: 0,
+            guns: 0,
+            rearguard: false,
+            arrives: 1,
+            shipping: None,
+        }
+    }
+}
+
+impl Scenario {
+    /// One with no units yet, in which the Union withdraws.
+    pub fn new(map: Map, calendar: Calendar, rules: Rules) -> Self {
+        Self {
+            name: "Untitled".into(),
+            briefing: Briefing::default(),
+            withdrawing: Side::Union,
+            calendar,
+            map,
+            home_ports: rules.embarkation.home_ports.clone(),
+            rules,
+            formations: Vec::new(),
+            guns: Vec::new(),
+            sequel: None,
+            victory: Victory::default(),
+        }
+    }
+
+    /// Every unit, in file order.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        (0..self.formations.len() as u16).map(UnitId)
+    }
+
+    /// One side's units, in file order.
+    pub fn army(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
+        self.units().filter(move |&id| self[id].side == side)
+    }
+
+    /// A side's exit hexes and, for a withdrawing Union, its ports and beaches.
+    pub fn ways_out(&self, side: Side) -> impl Iterator<Item = Hex> + Clone {
+        let sites = if self.by_sea(side) { self.map.sites() } else { &[] };
+        let shore = sites.iter().flat_map(|site| &site.hexes);
+        self.map.exits(side).iter().chain(shore).copied()
+    }
+
+    pub(crate) fn is_way_out(&self, side: Side, hex: Hex) -> bool {
+        self.map.is_exit(side, hex) || (self.by_sea(side) && self.map.site_at(hex).is_some())
+    }
+
+    fn by_sea(&self, side: Side) -> bool {
+        side == Side::Union && side == self.withdrawing
+    }
+}
+
+impl Index<UnitId> for Scenario {
+    type Output = Formation;
+
+    #[inline]
+    fn index(&self, id: UnitId) -> &Formation {
+        &self.formations[id.index()]
+    }
+}

@@ -1,0 +1,30 @@
+//! Words and numbers as people type them. This is shared with `skedaddle-files`, and is not a
+//! part of the public interface.
+
+/// A keyword as it is compared: any case, and `_`, `-` or a space between its words.
+pub fn fold(word: &str) -> String {
+    word.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// Digits, with commas between thousands or without.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let text = text.strip_suffix(".0").unwrap_or(text);
+    let mut groups = text.split([',', '_', ' ', '\u{202f}']);
+    let first = groups.next()?;
+    groups
+        .try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group))?
+        .parse()
+        .ok()
+}
+
+/// The end of a message about an unknown word: the nearest known one, or else a short list.
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let word: String = word.to_lowercase().chars().take(40).collect();
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.75 => format!("; did you mean `{nearest}`?"),
+        Some(_) if known.len() <= 16 => format!("; the choices are {}", known.join(", ")),
+        _ => String::new(),
+    }
+}

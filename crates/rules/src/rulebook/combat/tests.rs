@@ -1,0 +1,113 @@
+use skedaddle_rules::{CombatResult, Event, Factor, Refusal, State, Status, Terrain};
+
+use skedaddle_testing::{Field, OPEN, PLAIN, hex};
+
+const EVEN: &str = "a union infantry 0504 4000; e confederate infantry 0505 4000";
+
+#[test]
+fn the_preview_gives_the_exact_chance_of_each_result() {
+    let field = Field::new(OPEN, "a union infantry 0504 9000; e confederate infantry 0505 4000");
+    let position = field.position();
+    let mut counted = [0; 5];
+    for dice in (1..=6).flat_map(|a| (1..=6).map(move |b| [a, b])) {
+        let events = Field { record: field.record.clone() }.roll("attack a 0505", &dice).events();
+        let Event::Attacked { result, .. } = events[0] else { panic!("{events:?}") };
+        counted[result as usize] += 1;
+    }
+    assert_eq!(position.odds(&[field.id("a")], hex("0505")).chances(position.rules()), counted);
+    assert!(counted[CombatResult::Rout as usize] > 0);
+}
+
+#[test]
+fn results_run_from_repulse_to_rout_and_a_repulse_moves_nobody() {
+    let after = |dice: [u8; 2]| {
+        let mut field =
+            Field::new(OPEN, "a union infantry 0504 6000; e confederate infantry 0505 4000");
+        field.roll("attack a 0505", &dice);
+        assert_eq!(field.at("a"), "0504");
+        assert!(field.men("a") < 6000 && field.men("e") < 4000);
+        (field.state("a"), field.state("e"), field.at("e") != "0505")
+    };
+    assert_eq!(after([1, 1]), (State::Disordered, State::Good, false));
+    assert_eq!(after([2, 2]), (State::Good, State::Good, false));
+    assert_eq!(after([3, 3]), (State::Good, State::Disordered, false));
+    assert_eq!(after([4, 4]), (State::Good, State::Disordered, true));
+    assert_eq!(after([6, 6]), (State::Good, State::Routed, true));
+}
+
+#[test]
+fn an_attack_weighs_morale_disorder_ground_flanks_creeks_night_and_posts() {
+    let map = "terrain = \"...\\n.h.\\n...\"\ncreeks = [[\"0201\", \"0202\"]]";
+    let units = "a confederate infantry 0201 4000 morale=elite; b confederate infantry 0203 4000 state=disordered;
+                 r union infantry 0202 1000 rearguard=true";
+    let field = Field::with(map, units, &["clock.start=1862-07-01 22:00"]);
+    let position = field.position();
+    let attackers = [field.id("a"), field.id("b")];
+    let factors: Vec<Factor> = position
+        .modifiers(&attackers, hex("0202"))
+        .iter()
+        .map(|modifier| modifier.factor)
+        .collect();
+    for wanted in [
+        Factor::Creek,
+        Factor::Rearguard,
+        Factor::Ground(Terrain::Hill),
+        Factor::Flank,
+        Factor::Night,
+    ] {
+        assert!(factors.contains(&wanted), "{wanted}");
+    }
+    // (4,000 x 1.2 x 0.75 + 4,000 x 0.7) x 1.3 x 0.5 against 1,000 x 2 x 1.5.
+    let odds = position.odds(&attackers, hex("0202"));
+    assert_eq!((odds.attack.0, odds.defence.0, odds.shift), (4160, 3000, 0));
+}
+
+#[test]
+fn some_units_cannot_attack() {
+    let units = "t union train 0504 500; r union infantry 0504 900 state=routed; g union artillery 0504 200 guns=8;
+                 f union infantry 0101 900; e confederate infantry 0505 4000";
+    let field = Field::new(OPEN, units);
+    assert_eq!(field.refusal("attack t 0505"), Refusal::TrainCannotFight);
+    assert_eq!(field.refusal("attack r 0505"), Refusal::Routed);
+    assert_eq!(field.refusal("attack g 0505"), Refusal::ArtilleryLeads);
+    assert_eq!(field.refusal("attack f 0505"), Refusal::NotAdjacent(hex("0505")));
+    assert_eq!(
+        Field::new(OPEN, EVEN).roll("attack a 0505", &[3, 3]).refusal("attack a 0505"),
+        Refusal::AlreadyFought
+    );
+}
+
+#[test]
+fn a_winner_may_advance_and_cavalry_may_pursue() {
+    let mut field = Field::new(
+        PLAIN,
+        "a union infantry 0503 4000; h union cavalry 0503 900; e confederate infantry 0504 4000",
+    );
+    assert_eq!(field.refusal("advance a"), Refusal::NothingWon);
+    field.roll("attack a,h 0504", &[5, 5]);
+    assert_eq!(field.refusal("march a 0504"), Refusal::AdvanceInstead);
+    field.play("advance a; march h 0505");
+    assert_eq!([field.at("a"), field.at("h")], ["0504", "0505"]);
+    assert_eq!(field.refusal("march h 0504"), Refusal::AlreadyFought);
+}
+
+#[test]
+fn an_unescorted_train_is_taken_without_a_roll() {
+    let mut field = Field::new(PLAIN, "h union cavalry 0503 300; t confederate train 0504 600");
+    assert_eq!(field.play("attack h 0504").status("t"), Status::Surrendered);
+    assert!(!field.record.entries()[0].rolled);
+}
+
+#[test]
+fn losing_a_fight_is_never_the_faster_way_home() {
+    let mut field =
+        Field::new(PLAIN, "a union infantry 0502 4000; e confederate infantry 0501 4000");
+    field.play("drive 0502 from 0501 retreat");
+    assert_eq!((field.at("a").as_str(), field.refusal("march a 0507")), ("0506", Refusal::Driven));
+    assert!(field.play("end; end").allows("march a 0509"));
+
+    // The debts of two drives add up.
+    let mut field = Field::new(PLAIN, "a union infantry 0502 4000");
+    field.play("drive 0502 from 0501 retreat; retreat a 0503 0504; drive 0504 from 0503 retreat; retreat a 0505 0506 0507 0508; end; end");
+    assert_eq!(field.refusal("exit a"), Refusal::Driven);
+}

@@ -1,0 +1,37 @@
+//! Section 8: evacuation by sea. `queue` keeps each site's queue and `orders` changes it,
+//! `shipping` loads the ships hour by hour, and `home_ports` says where they go.
+
+mod costs;
+mod home_ports;
+mod numbers;
+mod orders;
+mod queue;
+mod shipping;
+
+pub(crate) use home_ports::answers;
+pub use home_ports::{Arrival, Sequel};
+pub use numbers::{HomePort, Numbers, ShippingValue};
+pub(crate) use queue::EmbarkationQueue;
+pub use queue::{Berth, Mode, Passage, Voyage};
+pub use shipping::Sailing;
+
+use super::guns::abandon_guns;
+use super::march::March;
+use crate::engine::prelude::*;
+use crate::engine::schedule::Ship;
+use queue::forfeit_places;
+
+pub(super) fn plugin(schedule: &mut TurnSchedule) {
+    schedule
+        .add::<orders::JoinQueue, _>(Resolve, orders::join_queue)
+        .add::<order::Queue, _>(Resolve, orders::reorder_queue)
+        .add::<order::Unqueue, _>(Resolve, forfeit_places::<order::Unqueue>)
+        .add::<March, _>(Prepare, forfeit_places::<March>)
+        .add::<order::Attack, _>(Prepare, forfeit_places::<order::Attack>)
+        .add::<order::Bombard, _>(Prepare, forfeit_places::<order::Bombard>)
+        .add::<order::Rearguard, _>(Prepare, forfeit_places::<order::Rearguard>)
+        .add::<Ship, _>(Resolve, shipping::load_ships)
+        .add::<Ship, _>(Aftermath, abandon_guns)
+        .add::<order::Port, _>(Resolve, home_ports::book_corps)
+        .add_to_survey(SurveySet::Queues, queue::line_up);
+}

@@ -1,0 +1,108 @@
+//! What happened, for records, reports and pictures.
+//!
+//! Each line below makes a variant of [`Event`], and a struct of the same name and fields. The
+//! event's section implements [`Dispatch`] for that struct, and nothing compiles until it has.
+
+use serde::{Deserialize, Serialize};
+
+use super::field::Field;
+use crate::engine::prelude::Dispatch;
+use crate::{
+    Barred, CombatResult, Hex, Leg, Men, Mode, RetreatKind, Scenario, Side, SiteId, State,
+};
+use crate::{Trap, UnitId};
+
+macro_rules! events {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* $(,)? },)*) => {
+        /// Something that an order caused.
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(tag = "event", rename_all = "kebab-case")]
+        #[expect(missing_docs, reason = "the names say it, and docs/files.md has the rest")]
+        #[non_exhaustive]
+        pub enum Event {
+            $($(#[$doc])* $name { $($field: $type),* },)*
+        }
+
+        $(
+            #[allow(dead_code, reason = "a sentence need not tell every field")]
+            pub(crate) struct $name { $(pub $field: $type),* }
+        )*
+
+        impl Event {
+            /// The units that it is about.
+            pub fn units(&self) -> Vec<UnitId> {
+                let mut units = Vec::new();
+                match self {
+                    $(Self::$name { $($field),* } => { $($field.add_units(&mut units);)* })*
+                }
+                units
+            }
+
+            fn told(&self) -> Box<dyn Dispatch> {
+                match self.clone() {
+                    $(Self::$name { $($field),* } => Box::new($name { $($field),* }),)*
+                }
+            }
+        }
+    };
+}
+
+events! {
+    /// `path` starts with the hex that the unit left.
+    Marched { unit: UnitId, path: Vec<Hex>, forced: bool },
+    Advanced { unit: UnitId, from: Hex, to: Hex },
+    Deployed { unit: UnitId, from: Hex, to: Hex },
+    Exited { unit: UnitId, hex: Hex },
+    Arrived { unit: UnitId, hex: Hex },
+    /// `attack` and `defence` are fighting strengths, and `shift` is what their ratio adds.
+    Attacked {
+        units: Vec<UnitId>, defenders: Vec<UnitId>, hex: Hex, attack: Men, defence: Men, shift: i8,
+        dice: [u8; 2], result: CombatResult,
+    },
+    Bombarded { unit: UnitId, hex: Hex, die: u8 },
+    /// Losses in a fight or by the umpire's ruling. Other events carry their own.
+    Lost { unit: UnitId, hex: Hex, fallen: Men, captured: Men },
+    Disordered { unit: UnitId },
+    Recovered { unit: UnitId, state: State },
+    /// `barred` has, for each leg, the hexes that could not be taken instead.
+    Retreated {
+        units: Vec<(UnitId, Men)>, from: Hex, attacker: Hex, kind: RetreatKind, legs: Vec<Leg>,
+        barred: Vec<Vec<Barred>>, overriding: bool,
+    },
+    Surrendered { unit: UnitId, hex: Hex, captured: Men },
+    Destroyed { unit: UnitId, hex: Hex, captured: Men },
+    Crowded { hex: Hex },
+    Queued { unit: UnitId, site: SiteId, mode: Mode },
+    Requeued { unit: UnitId, place: u16 },
+    Unqueued { unit: UnitId },
+    /// `hour` is counted from the start, and `port` is a place in the list of home ports.
+    Sailed { unit: UnitId, site: SiteId, hour: u32, mode: Mode, port: u8, refit_turns: u8 },
+    /// `unit` and the rest of its corps are to go to a home `port`.
+    Booked { unit: UnitId, port: u8 },
+    Posted { unit: UnitId, hex: Hex },
+    BrokeOff { unit: UnitId },
+    Trapped { units: Vec<UnitId>, trap: Trap },
+    /// Each unit comes with its men captured.
+    Skedaddled { units: Vec<(UnitId, Men)>, die: u8 },
+    GunsLeft { unit: UnitId, hex: Hex, guns: u32 },
+    GunsManned { unit: UnitId, hex: Hex, guns: u32 },
+    GunsWrecked { unit: UnitId, guns: u32 },
+    Burned { unit: UnitId, hex: Hex },
+    /// `aim` is a place in the scenario's list.
+    AimHeld { aim: usize },
+    HalfEnded { side: Side },
+    TurnBegan { turn: u16 },
+    GameEnded { winner: Option<Side> },
+}
+
+impl Event {
+    /// One sentence that says what happened.
+    pub fn dispatch(&self, scenario: &Scenario) -> String {
+        self.told().sentence(scenario)
+    }
+
+    /// Whether every unit, site, port and aim that it names is in the scenario.
+    pub fn fits(&self, scenario: &Scenario) -> bool {
+        scenario.has_units(&self.units()) && self.told().fits(scenario)
+    }
+}

@@ -1,0 +1,45 @@
+//! The types that orders and events are made of, and which of them name units.
+
+use crate::{
+    Barred, CombatResult, Hex, Leg, Men, Mode, RetreatKind, Side, SiteId, State, Trap, UnitId,
+};
+
+pub(super) trait Field {
+    #[inline]
+    fn units(&self) -> &[UnitId] {
+        &[]
+    }
+
+    fn add_units(&self, units: &mut Vec<UnitId>) {
+        units.extend(self.units());
+    }
+}
+
+impl Field for UnitId {
+    #[inline]
+    fn units(&self) -> &[UnitId] {
+        std::slice::from_ref(self)
+    }
+}
+
+impl Field for Vec<UnitId> {
+    #[inline]
+    fn units(&self) -> &[UnitId] {
+        self
+    }
+}
+
+impl Field for Vec<(UnitId, Men)> {
+    fn add_units(&self, units: &mut Vec<UnitId>) {
+        units.extend(self.iter().map(|&(unit, _)| unit));
+    }
+}
+
+macro_rules! name_no_unit {
+    ($($type:ty),*) => { $(impl Field for $type {})* };
+}
+
+name_no_unit! {
+    bool, u8, i8, u16, u32, usize, [u8; 2], Men, Hex, Option<Hex>, Vec<Hex>, Side, Option<Side>,
+    State, CombatResult, RetreatKind, Vec<Leg>, Vec<Vec<Barred>>, SiteId, Mode, Trap
+}

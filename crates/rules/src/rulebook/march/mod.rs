@@ -1,0 +1,22 @@
+//! Section 3: marching, leaving by road, and burning trains.
+
+mod bridge;
+mod burn;
+mod exit;
+mod marching;
+mod numbers;
+mod points;
+mod reach;
+
+pub(crate) use marching::March;
+pub use numbers::{FatigueNumbers, Numbers};
+pub use reach::Reach;
+
+use crate::engine::prelude::*;
+
+pub(super) fn plugin(schedule: &mut TurnSchedule) {
+    schedule
+        .add::<March, _>(Resolve, marching::march)
+        .add::<order::Exit, _>(Resolve, exit::exit)
+        .add::<order::Burn, _>(Resolve, burn::burn_train);
+}

@@ -1,0 +1,64 @@
+//! The numbers of the rules. `assets/rules.toml` holds their values and says what each means.
+
+use serde::{Deserialize, Serialize};
+
+use super::{bombardment, combat, embarkation, guns, march, rearguard, retreat, stacking, victory};
+
+/// Every number in the rules.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the rules file documents every key")]
+#[non_exhaustive]
+pub struct Rules {
+    pub march: march::Numbers,
+    pub fatigue: march::FatigueNumbers,
+    pub combat: combat::Numbers,
+    pub bombardment: bombardment::Numbers,
+    pub retreat: retreat::Numbers,
+    pub stacking: stacking::Numbers,
+    pub embarkation: embarkation::Numbers,
+    pub rearguard: rearguard::Numbers,
+    pub guns: guns::Numbers,
+    pub score: victory::Numbers,
+}
+
+/// The values that a number may have, beyond which the game would hang or mean nothing.
+pub(crate) struct Limit {
+    key: &'static str,
+    value: u32,
+    least: u32,
+    most: Option<u32>,
+}
+
+impl Limit {
+    pub fn positive(key: &'static str, value: impl Into<u32>) -> Self {
+        Self { key, value: value.into(), least: 1, most: None }
+    }
+
+    pub fn between(key: &'static str, value: impl Into<u32>, least: u32, most: u32) -> Self {
+        Self { key, value: value.into(), least, most: Some(most) }
+    }
+
+    fn fault(self) -> Option<(&'static str, String)> {
+        let Self { key, value, least, most } = self;
+        let must =
+            || most.map_or(format!("at least {least}"), |most| format!("from {least} to {most}"));
+        (value < least || most.is_some_and(|most| value > most)).then(|| (key, must()))
+    }
+}
+
+impl Rules {
+    /// The keys whose values would make the game hang or mean nothing, each with what it must be.
+    pub fn faults(&self) -> Vec<(&'static str, String)> {
+        let sections = [
+            self.march.limits(),
+            self.combat.limits(),
+            self.bombardment.limits(),
+            self.retreat.limits(),
+            self.stacking.limits(),
+            self.rearguard.limits(),
+            self.guns.limits(),
+            self.embarkation.limits(),
+        ];
+        sections.into_iter().flatten().filter_map(Limit::fault).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! How a trapped rearguard gives up: by surrender, or every man for himself.
+
+use crate::engine::prelude::*;
+use crate::rulebook::combat::Blow;
+use crate::{Condition, Decision, Men, Order, Place, Rearguard, State, Status, Strength};
+
+impl Position {
+    /// The men that a unit would lose in a skedaddle if the die showed `die`.
+    pub fn skedaddle_loss(&self, unit: UnitId, die: u8) -> Men {
+        let castings = u32::from(self.scenario()[unit].regiments) * u32::from(die);
+        self.rules().rearguard.casting.times(castings).min(self[unit].men())
+    }
+}
+
+impl Rearguard {
+    /// The decision to give up, if it is trapped.
+    pub(crate) fn spring(self, position: &Position, journal: &mut Journal) -> Option<Step> {
+        let trap = self.trap(position)?;
+        journal.note(|| Event::Trapped { units: self.units.clone(), trap });
+        Some(Step::Decide(Decision::GiveUp { units: self.units, trap }))
+    }
+}
+
+/// Makes one trapped rearguard give up, and then looks again, since its going may trap another.
+pub(super) fn spring_traps(
+    position: Res<Position>,
+    mut agenda: ResMut<Agenda>,
+    mut journal: ResMut<Journal>,
+) {
+    let mut rearguards = position.rearguards().into_iter();
+    if let Some(give_up) =
+        rearguards.find_map(|rearguard| rearguard.spring(&position, &mut journal))
+    {
+        agenda.next([give_up, Step::SpringTraps]);
+    }
+}
+
+/// The two ways of giving up, the default first.
+pub(crate) fn answers(unit: UnitId) -> Vec<Order> {
+    vec![Order::Skedaddle(unit), Order::Surrender(unit)]
+}
+
+fn may_give_up(position: &Position, unit: UnitId) -> Result<(), Refusal> {
+    let rearguard = position.rearguard(unit).ok_or(Refusal::NotPosted)?;
+    rearguard.trap(position).map(drop).ok_or(Refusal::NotTrapped)
+}
+
+impl UnitVerb for order::Skedaddle {
+    const WORD: &str = "skedaddle";
+    const TITLE: &str = "Skedaddle";
+
+    fn bears_on(position: &Position, unit: UnitId) -> bool {
+        may_give_up(position, unit).is_ok()
+    }
+
+    fn check(position: &Position, unit: UnitId) -> Result<(), Refusal> {
+        may_give_up(position, unit)
+    }
+}
+
+pub(super) fn skedaddle(
+    order: Current<order::Skedaddle>,
+    position: Res<Position>,
+    mut dice: ResMut<Dice>,
+    mut units: Units<(&mut Place, &mut Strength, &mut Condition)>,
+    mut journal: ResMut<Journal>,
+) {
+    let rearguard = Rearguard::around(&position, order.unit).units;
+    let die = dice.d6(Roll::Skedaddle(rearguard[0]));
+    let losses = rearguard.iter().map(|&id| (id, position.skedaddle_loss(id, die)));
+    journal.note(|| Event::Skedaddled { units: losses.clone().collect(), die });
+    for (id, loss) in losses {
+        let (mut place, mut strength, mut condition) = units.get(id);
+        strength.capture(loss);
+        condition.state = State::Routed;
+        place.leave(Status::Skedaddled, position.hour());
+    }
+}
+
+impl UnitVerb for order::Surrender {
+    const WORD: &str = "surrender";
+    const TITLE: &str = "Surrender";
+
+    fn bears_on(position: &Position, unit: UnitId) -> bool {
+        may_give_up(position, unit).is_ok()
+    }
+
+    fn check(position: &Position, unit: UnitId) -> Result<(), Refusal> {
+        may_give_up(position, unit)
+    }
+}
+
+pub(super) fn surrender(
+    order: Current<order::Surrender>,
+    position: Res<Position>,
+    mut blows: MessageWriter<Blow>,
+) {
+    blows.write_batch(
+        Rearguard::around(&position, order.unit).units.into_iter().map(Blow::Surrender),
+    );
+}
+
+impl Dispatch for event::Trapped {
+    fn sentence(&self, scenario: &Scenario) -> String {
+        format!(
+            "The rearguard of {} is {}, and must give up.",
+            scenario.names(&self.units),
+            self.trap
+        )
+    }
+
+    fn fits(&self, _: &Scenario) -> bool {
+        !self.units.is_empty()
+    }
+}
+
+impl Dispatch for event::Skedaddled {
+    fn sentence(&self, scenario: &Scenario) -> String {
+        let (units, losses): (Vec<UnitId>, Vec<Men>) = self.units.iter().copied().unzip();
+        let skedaddle = scenario.clause(&units, "skedaddle");
+        let captured: Men = losses.into_iter().sum();
+        format!("{skedaddle} (die {}): {captured} men are taken, and the rest scatter.", self.die)
+    }
+
+    fn fits(&self, _: &Scenario) -> bool {
+        !self.units.is_empty()
+    }
+}

@@ -1,0 +1,183 @@
+//! A rearguard's road, and the two ways in which it is trapped.
+
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
+use crate::{Arm, Hex, Position, Reach, State, UnitId};
+
+/// How a rearguard is trapped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trap {
+    /// Enemy cavalry in good order threatens it, and none of its own is at hand.
+    #[display("pinned by cavalry")]
+    Pinned,
+    /// The enemy holds every road to a way out.
+    #[display("cut off from its road")]
+    CutOff,
+}
+
+/// Posted units in the same or touching hexes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rearguard {
+    /// In file order.
+    pub units: Vec<UnitId>,
+}
+
+impl Position {
+    /// The rearguard that a unit belongs to, if it is posted.
+    pub fn rearguard(&self, unit: UnitId) -> Option<Rearguard> {
+        self[unit].posted().then(|| Rearguard::around(self, unit))
+    }
+
+    /// Every rearguard on the map.
+    pub fn rearguards(&self) -> Vec<Rearguard> {
+        let mut all: Vec<Rearguard> = Vec::new();
+        for id in self.scenario().units().filter(|&id| self[id].posted()) {
+            if !all.iter().any(|rearguard| rearguard.units.contains(&id)) {
+                all.push(Rearguard::around(self, id));
+            }
+        }
+        all
+    }
+}
+
+impl Rearguard {
+    /// The rearguard that a unit belongs to, or would if it took post.
+    pub fn around(position: &Position, unit: UnitId) -> Self {
+        let mut units = vec![unit];
+        let mut next = 0;
+        while let Some(&member) = units.get(next) {
+            next += 1;
+            for id in in_or_next_to(position, position[member].hex()) {
+                if position[id].posted() && !units.contains(&id) {
+                    units.push(id);
+                }
+            }
+        }
+        units.sort_unstable();
+        Self { units }
+    }
+
+    /// How it is trapped, if it is.
+    pub fn trap(&self, position: &Position) -> Option<Trap> {
+        let side = position.scenario().withdrawing;
+        let threats = self.hexes(position).flat_map(|hex| position.threateners(side, hex));
+        let mut horse: Vec<UnitId> = threats.filter(|&id| is_good_cavalry(position, id)).collect();
+        horse.sort_unstable();
+        horse.dedup();
+        if can_pin(position, &horse) && !self.is_screened(position) {
+            return Some(Trap::Pinned);
+        }
+        self.road(position).is_none().then_some(Trap::CutOff)
+    }
+
+    /// Its shortest open road, from beside it to beside a way out.
+    pub fn road(&self, position: &Position) -> Option<Vec<Hex>> {
+        let side = position.scenario().withdrawing;
+        self.road_avoiding(position, |hex| position.enemy_held(side, hex))
+    }
+
+    /// How the enemy could trap it with one ordinary march by each unit, and by whom.
+    pub fn peril(&self, position: &Position, reach: &mut Reach) -> Option<(Trap, UnitId)> {
+        let side = position.scenario().withdrawing;
+        let map = position.map();
+        let exposed = !self.is_screened(position);
+        let mut reached_by = map.grid(None);
+        let mut cutter = None;
+        let mut horse = Vec::new();
+        let mut unsearched: Vec<UnitId> = position.on_map(side.enemy()).collect();
+        // Only enemies near the road matter. When they can block it, the next best road is tried.
+        let mut road = self.road(position)?;
+        loop {
+            let near = |id: &mut UnitId| {
+                let from = position[*id].hex();
+                let range = Reach::radius(position, *id) + 1;
+                self.hexes(position)
+                    .chain(road.iter().copied())
+                    .any(|hex| hex.distance(from) <= range)
+            };
+            for enemy in unsearched.extract_if(.., near) {
+                reach.search(position, enemy, false);
+                for hex in reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]) {
+                    reached_by[hex] = Some(enemy);
+                    let pins =
+                        exposed && is_good_cavalry(position, enemy) && !horse.contains(&enemy);
+                    if pins && self.hexes(position).any(|own| map.link(hex, own).is_some()) {
+                        horse.push(enemy);
+                    }
+                }
+                if can_pin(position, &horse) {
+                    return Some((Trap::Pinned, enemy));
+                }
+            }
+            let beside_end = road.last().into_iter().flat_map(|&end| map.within_a_step(end));
+            cutter =
+                cutter.or(road.iter().copied().chain(beside_end).find_map(|hex| reached_by[hex]));
+            match self.road_avoiding(position, |hex| reached_by[hex].is_some()) {
+                None => return cutter.map(|enemy| (Trap::CutOff, enemy)),
+                Some(open) if open == road => return None,
+                Some(open) => road = open,
+            }
+        }
+    }
+
+    /// Whether friendly cavalry in good order stands in or next to it.
+    pub fn is_screened(&self, position: &Position) -> bool {
+        let scenario = position.scenario();
+        let mut near = self.hexes(position).flat_map(|hex| in_or_next_to(position, hex));
+        near.any(|id| scenario[id].side == scenario.withdrawing && is_good_cavalry(position, id))
+    }
+
+    pub(super) fn road_avoiding(
+        &self,
+        position: &Position,
+        blocked: impl Fn(Hex) -> bool,
+    ) -> Option<Vec<Hex>> {
+        let scenario = position.scenario();
+        let map = position.map();
+        let is_goal = |hex| scenario.is_way_out(scenario.withdrawing, hex) && !blocked(hex);
+        let mut seen = map.grid(false);
+        // Each hex reached, with the place in this list of the one before it.
+        let mut found: Vec<(Hex, Option<usize>)> = Vec::with_capacity(64);
+        let mut reach = |found: &mut Vec<_>, hex, before| {
+            if map.on_road(hex) && !blocked(hex) && !std::mem::replace(&mut seen[hex], true) {
+                found.push((hex, before));
+            }
+        };
+        for hex in self.hexes(position).flat_map(|hex| map.within_a_step(hex)) {
+            reach(&mut found, hex, None);
+        }
+        let mut next = 0;
+        while let Some(&(hex, _)) = found.get(next) {
+            if map.within_a_step(hex).any(is_goal) {
+                let back = std::iter::successors(Some(next), |&place| found[place].1);
+                let mut road: Vec<Hex> = back.map(|place| found[place].0).collect();
+                road.reverse();
+                return Some(road);
+            }
+            for link in map.links(hex).iter().filter(|link| link.road) {
+                reach(&mut found, link.to, Some(next));
+            }
+            next += 1;
+        }
+        None
+    }
+
+    fn hexes(&self, position: &Position) -> impl Iterator<Item = Hex> {
+        self.units.iter().map(|&id| position[id].hex())
+    }
+}
+
+fn in_or_next_to(position: &Position, hex: Hex) -> impl Iterator<Item = UnitId> {
+    hex.neighbours().chain([hex]).flat_map(|hex| position.stack(hex)).copied()
+}
+
+fn can_pin(position: &Position, horse: &[UnitId]) -> bool {
+    let brigades: u32 = horse.iter().map(|&id| u32::from(position.scenario()[id].brigades)).sum();
+    brigades >= position.rules().rearguard.pinning.into()
+}
+
+fn is_good_cavalry(position: &Position, unit: UnitId) -> bool {
+    position.scenario()[unit].arm == Arm::Cavalry && position[unit].state() == State::Good
+}

@@ -1,0 +1,310 @@
+//! Retreat pathing: the hard rules, the priorities, the override and the default route.
+
+use arrayvec::ArrayVec;
+
+use super::priority::Danger;
+use crate::rulebook::require;
+use crate::{
+    Arm, Bar, Barred, Detail, Event, Fate, Footing, Hex, Leg, Link, Men, Position, Priority,
+    Refusal,
+};
+use crate::{RetreatKind, Route, Scenario, Side, UnitId};
+
+/// One stack's retreat from one attacker, in a frozen position.
+#[derive(Clone, Copy)]
+pub struct Retreat<'a> {
+    position: &'a Position,
+    side: Side,
+    from: Hex,
+    attacker: Hex,
+    kind: RetreatKind,
+    shortest: u8,
+    longest: u8,
+    first_stage: u8,
+}
+
+impl Scenario {
+    /// The men in one step of loss for these units: a gun's crew if all are artillery.
+    pub fn loss_step(&self, units: &[UnitId]) -> Men {
+        let all_guns = units.iter().all(|&unit| self[unit].arm == Arm::Artillery);
+        if all_guns { self.rules.guns.crew } else { self.rules.retreat.loss_step }
+    }
+}
+
+impl Position {
+    /// The retreat of the stack in `from`, were it driven from the hex `attacker`.
+    pub fn retreat(
+        &self,
+        from: Hex,
+        attacker: Hex,
+        kind: RetreatKind,
+    ) -> Result<Retreat<'_>, Refusal> {
+        self.has_hex(from)?;
+        self.has_hex(attacker)?;
+        let side = self.holder(from).ok_or(Refusal::NobodyThere(from))?;
+        require(self.holder(attacker) != Some(side), Refusal::DrivenByFriends)?;
+        let (shortest, longest) = kind.lengths(self.rules());
+        let first_stage = kind.first_stage(self.rules());
+        Ok(Retreat { position: self, side, from, attacker, kind, shortest, longest, first_stage })
+    }
+}
+
+impl Retreat<'_> {
+    /// What becomes of each unit, with its default route. `toward` stands in for the ways out.
+    pub fn fates(&self, toward: Option<Hex>) -> Vec<(UnitId, Fate)> {
+        // The default route is the cheapest, so a unit that it destroys is destroyed by all.
+        let plain = self.default_route(false, toward);
+        let mut desperate = None;
+        let mut fate = |unit| {
+            let Some(route) = plain.clone() else { return Fate::Surrenders };
+            if self.survives(unit, &route) {
+                return Fate::Retreats { route, overriding: false };
+            }
+            let route = desperate.get_or_insert_with(|| self.default_route(true, toward)).clone();
+            let saving = route.filter(|route| self.survives(unit, route));
+            saving.map_or(Fate::Destroyed, |route| Fate::Retreats { route, overriding: true })
+        };
+        self.position.stack(self.from).iter().map(|&unit| (unit, fate(unit))).collect()
+    }
+
+    /// Every legal route that a unit survives, in the order of the default's tie-breaks.
+    pub fn routes(&self, unit: UnitId, overriding: bool, toward: Option<Hex>) -> Vec<Route> {
+        let mut routes = Vec::new();
+        self.explore(&mut Route::default(), overriding, &mut { u32::MAX }, &mut |route| {
+            routes.extend(self.survives(unit, route).then(|| route.clone()));
+            u32::MAX
+        });
+        routes.sort_by_cached_key(|route| self.rank(route, toward));
+        routes
+    }
+
+    /// The men that a route costs a unit. Artillery pays each step with a gun's crew.
+    pub fn loss(&self, unit: UnitId, route: &Route) -> Men {
+        self.loss_step(unit).times(route.loss_steps())
+    }
+
+    /// The men that one step of loss costs a unit.
+    pub fn loss_step(&self, unit: UnitId) -> Men {
+        self.position.scenario().loss_step(&[unit])
+    }
+
+    /// Whether a route leaves a unit any men.
+    pub fn survives(&self, unit: UnitId, route: &Route) -> bool {
+        self.loss(unit, route) < self.position[unit].men()
+    }
+
+    /// Where a route leaves the stack.
+    pub fn end(&self, route: &Route) -> Hex {
+        route.0.last().map_or(self.from, |leg| leg.hex)
+    }
+
+    /// The route through these hexes, or the step and the rule that forbid it to this unit.
+    pub fn check(&self, unit: UnitId, hexes: &[Hex], overriding: bool) -> Result<Route, Refusal> {
+        let route = self.follow(hexes, overriding)?;
+        require(self.survives(unit, &route), Refusal::RouteDestroys)?;
+        Ok(route)
+    }
+
+    /// The neighbours that could not follow these hexes without the override, and why.
+    pub fn barred(&self, hexes: &[Hex]) -> Vec<Barred> {
+        let mut route = Route::default();
+        for &hex in hexes.iter().take(usize::from(self.longest) - 1) {
+            route.0.extend(self.offers(&route).into_iter().find(|leg| leg.hex == hex));
+        }
+        let near = self.end(&route).neighbours().filter(|&hex| self.position.map().contains(hex));
+        near.filter_map(|hex| Some(Barred { hex, bar: self.step(&route, hex, false).err()? }))
+            .collect()
+    }
+
+    /// The event in which these units take a route.
+    pub fn event(
+        &self,
+        units: &[UnitId],
+        route: &Route,
+        overriding: bool,
+        detail: Detail,
+    ) -> Event {
+        let hexes: Vec<Hex> = route.hexes().filter(|_| detail == Detail::Full).collect();
+        Event::Retreated {
+            units: units
+                .iter()
+                .map(|&id| (id, self.loss(id, route).min(self.position[id].men())))
+                .collect(),
+            from: self.from,
+            attacker: self.attacker,
+            kind: self.kind,
+            legs: route.legs().to_vec(),
+            barred: (0..hexes.len()).map(|taken| self.barred(&hexes[..taken])).collect(),
+            overriding,
+        }
+    }
+
+    pub(super) fn follow(&self, hexes: &[Hex], overriding: bool) -> Result<Route, Refusal> {
+        require(hexes.len() <= self.longest.into(), Refusal::RouteTooLong(self.longest))?;
+        let mut route = Route::default();
+        for (step, &hex) in (1..).zip(hexes) {
+            require(!self.is_exit(self.end(&route)), Refusal::PastExit(self.end(&route)))?;
+            let leg = self.step(&route, hex, overriding);
+            route.0.push(leg.map_err(|bar| Refusal::BadStep { step, hex, bar })?);
+        }
+        self.may_stop(&route)?;
+        Ok(route)
+    }
+
+    fn step(&self, route: &Route, hex: Hex, overriding: bool) -> Result<Leg, Bar> {
+        let end = self.end(route);
+        let unlinked = if end.distance(hex) == 1 { Bar::Impassable } else { Bar::NotAdjacent };
+        self.position.map().link(end, hex).ok_or(unlinked)?;
+        self.hard_rules(route, hex)?;
+        let offers = self.offers(route);
+        let &leg = offers.iter().find(|leg| leg.hex == hex).ok_or(Bar::DeadEnd)?;
+        match offers.iter().find(|best| !best.overrides) {
+            Some(best) if leg.overrides && !self.may_override(route, overriding) => {
+                Err(Bar::Outranked { priority: leg.priority, by: best.hex, best: best.priority })
+            }
+            _ => Ok(leg),
+        }
+    }
+
+    fn default_route(&self, overriding: bool, toward: Option<Hex>) -> Option<Route> {
+        let mut best: Option<(_, Route)> = None;
+        self.explore(&mut Route::default(), overriding, &mut { u32::MAX }, &mut |route| {
+            let rank = self.rank(route, toward);
+            if best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                best = Some((rank, route.clone()));
+            }
+            route.loss_steps()
+        });
+        best.map(|(_, route)| route)
+    }
+
+    /// Least loss, an unthreatened end, nearest a way out, fewest hexes. Routes are found
+    /// lowest hex numbers first, which settles the rest.
+    fn rank(&self, route: &Route, toward: Option<Hex>) -> (u32, bool, u32, usize) {
+        let end = self.end(route);
+        let ways_out =
+            || self.position.scenario().ways_out(self.side).map(|hex| hex.distance(end)).min();
+        let distance = toward.map(|hex| hex.distance(end)).or_else(ways_out).unwrap_or(0);
+        (route.loss_steps(), self.position.threatened(self.side, end), distance, route.0.len())
+    }
+
+    /// Visits the legal routes that begin with `route`. `visit` gives the most steps of loss
+    /// that still interest it.
+    fn explore(
+        &self,
+        route: &mut Route,
+        overriding: bool,
+        most: &mut u32,
+        visit: &mut impl FnMut(&Route) -> u32,
+    ) {
+        if route.loss_steps() > *most {
+            return;
+        }
+        if self.may_stop(route).is_ok() {
+            *most = visit(route).min(*most);
+        }
+        if self.is_exit(self.end(route)) {
+            return;
+        }
+        let may_override = self.may_override(route, overriding);
+        for leg in self.offers(route).into_iter().filter(|leg| may_override || !leg.overrides) {
+            route.0.push(leg);
+            self.explore(route, overriding, most, visit);
+            route.0.pop();
+        }
+    }
+
+    fn may_override(&self, route: &Route, overriding: bool) -> bool {
+        overriding && route.overrides() < self.position.rules().retreat.overrides.into()
+    }
+
+    fn may_stop(&self, route: &Route) -> Result<(), Refusal> {
+        let end = self.end(route);
+        if self.is_exit(end) {
+            return Ok(());
+        }
+        require(route.0.len() >= self.shortest.into(), Refusal::RouteTooShort(self.shortest))?;
+        match self.danger(end) {
+            Danger::EnemyHeld => Err(Refusal::EndsAmongEnemy),
+            Danger::Threatened => {
+                let clear = self
+                    .offers(route)
+                    .into_iter()
+                    .find(|leg| self.danger(leg.hex) == Danger::Clear);
+                clear.map_or(Ok(()), |leg| Err(Refusal::StopsInThreat(leg.hex)))
+            }
+            Danger::Clear => Ok(()),
+        }
+    }
+
+    /// The steps on offer after a route. Those short of the best priority are marked.
+    fn offers(&self, route: &Route) -> ArrayVec<Leg, 6> {
+        let mut offers: ArrayVec<Leg, 6> =
+            self.next_legs(route).filter(|&leg| self.can_finish(route, leg)).collect();
+        let best = offers.iter().map(|leg| leg.priority).min();
+        for leg in &mut offers {
+            leg.overrides = Some(leg.priority) != best;
+        }
+        offers
+    }
+
+    /// The steps after a route that obey the hard rules.
+    fn next_legs(&self, route: &Route) -> impl Iterator<Item = Leg> {
+        let full = route.0.len() >= self.longest.into();
+        let links = if full { &[] } else { self.position.map().links(self.end(route)) };
+        links.iter().filter_map(move |link| {
+            Some(self.leg(route, *link, self.hard_rules(route, link.to).ok()?))
+        })
+    }
+
+    /// Whether the hard rules alone allow a finish after this step.
+    fn can_finish(&self, route: &Route, leg: Leg) -> bool {
+        let long_enough = route.0.len() + 1 >= self.shortest.into();
+        if self.is_exit(leg.hex) || (long_enough && self.danger(leg.hex) != Danger::EnemyHeld) {
+            return true;
+        }
+        let mut longer = route.clone();
+        longer.0.push(leg);
+        self.next_legs(&longer).any(|next| self.can_finish(&longer, next))
+    }
+
+    /// Whether a passable step to `hex` is farther from the attacker, or why it is barred.
+    fn hard_rules(&self, route: &Route, hex: Hex) -> Result<bool, Bar> {
+        if hex == self.from || route.hexes().any(|visited| visited == hex) {
+            return Err(Bar::Visited);
+        }
+        let before = self.end(route).distance(self.attacker);
+        let after = hex.distance(self.attacker);
+        if after < before { Err(Bar::Closer) } else { Ok(after > before) }
+    }
+
+    fn leg(&self, route: &Route, link: Link, farther: bool) -> Leg {
+        let danger = self.danger(link.to);
+        let priority = if route.0.len() < self.first_stage.into() {
+            Priority::first_stage(danger, farther, link.road)
+        } else {
+            Priority::later_stage(danger)
+        };
+        let footing = match self.position.holder(link.to) {
+            _ if link.road => Footing::Road,
+            Some(side) if side == self.side => Footing::IntoFriends,
+            _ => Footing::OffRoad,
+        };
+        let loss_steps = priority.loss_steps(footing, self.position.rules());
+        Leg { hex: link.to, priority, footing, loss_steps, overrides: false }
+    }
+
+    fn danger(&self, hex: Hex) -> Danger {
+        if self.position.enemy_held(self.side, hex) {
+            Danger::EnemyHeld
+        } else if self.position.threatened(self.side, hex) {
+            Danger::Threatened
+        } else {
+            Danger::Clear
+        }
+    }
+
+    fn is_exit(&self, hex: Hex) -> bool {
+        self.position.map().is_exit(self.side, hex) && !self.position.enemy_held(self.side, hex)
+    }
+}

@@ -1,0 +1,31 @@
+//! Section 7: who is in each hex, and how they deploy when more arrive than it holds.
+
+mod crowd;
+mod deploy;
+mod garrison;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use deploy::{MakeRoom, answers};
+pub(crate) use garrison::Garrison;
+
+use crate::engine::prelude::*;
+
+pub(super) fn plugin(schedule: &mut TurnSchedule) {
+    schedule
+        .add::<MakeRoom, _>(Resolve, deploy::make_room)
+        .add::<deploy::Deploy, _>(Resolve, deploy::deploy)
+        .add_to_survey(SurveySet::Garrisons, garrison::muster_garrisons);
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Numbers {
+    pub brigades: u8,
+}
+
+impl Numbers {
+    pub(crate) fn limits(&self) -> Vec<Limit> {
+        vec![Limit::positive("stacking.brigades", self.brigades)]
+    }
+}

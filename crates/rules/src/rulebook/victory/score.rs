@@ -1,0 +1,171 @@
+//! The score: how much of its worth the withdrawing army has saved, out of 100.
+
+use bevy_ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use crate::{Decimal, Men, Mode, Position, Scenario, Side, State, Status, Unit};
+
+/// The withdrawing side's score, part by part, as if the game ended now.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Score {
+    /// For men saved with their equipment.
+    pub with_equipment: Decimal,
+    /// For men saved without it.
+    pub without_equipment: Decimal,
+    /// For men who skedaddled or left routed.
+    pub stragglers: Decimal,
+    /// For guns and trains saved, less trains taken.
+    pub guns_and_trains: Decimal,
+    /// For what is still on the map or to come.
+    pub left_behind: Decimal,
+    /// For the pursuer's losses.
+    pub inflicted: Decimal,
+    /// For the scenario's own aims.
+    pub aims: Decimal,
+    /// The score to beat.
+    pub par: Decimal,
+    /// The winner, once the game is over and unless it is drawn.
+    pub winner: Option<Side>,
+}
+
+/// Where one side's men are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// All that it started with, and was promised.
+    pub all: Men,
+    /// Saved with their equipment.
+    pub with_equipment: Men,
+    /// Saved without it.
+    pub without_equipment: Men,
+    /// Skedaddled, or left routed.
+    pub stragglers: Men,
+    /// On the map or to come.
+    pub in_play: Men,
+    /// Taken prisoner.
+    pub captured: Men,
+    /// Killed or wounded.
+    pub fallen: Men,
+}
+
+impl Tally {
+    /// Counts a side in a snapshot's rows.
+    pub fn of(scenario: &Scenario, units: &[Unit], side: Side) -> Self {
+        let mut tally = Self::default();
+        for id in scenario.army(side) {
+            let unit = &units[id.index()];
+            tally.all += scenario[id].men;
+            tally.captured += unit.strength.captured;
+            tally.fallen += unit.strength.fallen;
+            *match Outcome::of(unit) {
+                Outcome::WithEquipment => &mut tally.with_equipment,
+                Outcome::WithoutEquipment => &mut tally.without_equipment,
+                Outcome::Stragglers => &mut tally.stragglers,
+                Outcome::InPlay | Outcome::Lost => &mut tally.in_play,
+            } += unit.men();
+        }
+        tally
+    }
+
+    /// All who have got away.
+    pub fn saved(&self) -> Men {
+        self.with_equipment + self.without_equipment + self.stragglers
+    }
+
+    /// All who are captured, killed or wounded.
+    pub fn lost(&self) -> Men {
+        self.captured + self.fallen
+    }
+}
+
+enum Outcome {
+    WithEquipment,
+    WithoutEquipment,
+    Stragglers,
+    InPlay,
+    Lost,
+}
+
+impl Outcome {
+    fn of(unit: &Unit) -> Self {
+        let men_only =
+            unit.passage.voyage.is_some_and(|voyage| voyage.mode == Mode::WithoutEquipment);
+        match unit.place.status {
+            Status::OnMap | Status::Awaited => Self::InPlay,
+            Status::Surrendered | Status::Destroyed => Self::Lost,
+            _ if unit.state() == State::Routed => Self::Stragglers,
+            _ if men_only => Self::WithoutEquipment,
+            _ => Self::WithEquipment,
+        }
+    }
+}
+
+impl Score {
+    pub(crate) fn of(scenario: &Scenario, units: &[Unit], aims: Decimal) -> Self {
+        let table = &scenario.rules.score;
+        // Each is in men times per cent.
+        let [mut equipped, mut bare, mut stragglers, mut materiel, mut left] = [0i64; 5];
+        for id in scenario.army(scenario.withdrawing) {
+            let unit = &units[id.index()];
+            let men = i64::from(unit.men().0);
+            let kit = scenario.materiel(id, unit.strength.guns);
+            match Outcome::of(unit) {
+                Outcome::WithEquipment => {
+                    let percent = if unit.state() == State::Good {
+                        table.good_order
+                    } else {
+                        table.disordered
+                    };
+                    equipped += men * i64::from(percent);
+                    materiel += kit * i64::from(percent);
+                }
+                Outcome::WithoutEquipment => bare += men * i64::from(table.without_equipment),
+                Outcome::Stragglers => stragglers += men * i64::from(table.stragglers),
+                Outcome::InPlay => left += (men + kit) * i64::from(table.left_behind),
+                Outcome::Lost => materiel -= kit * i64::from(table.train_taken),
+            }
+        }
+        let inflicted = Tally::of(scenario, units, scenario.withdrawing.enemy()).lost();
+        let worth = i128::from(scenario.worth());
+        let points =
+            |part: i64| Decimal::from_thousandths((i128::from(part) * 1000 / worth) as i64);
+        Self {
+            with_equipment: points(equipped),
+            without_equipment: points(bare),
+            stragglers: points(stragglers),
+            guns_and_trains: points(materiel),
+            left_behind: points(left),
+            inflicted: points(i64::from(inflicted.0) * i64::from(table.inflicted)),
+            aims,
+            par: scenario.par(),
+            winner: None,
+        }
+    }
+
+    /// Each part with its name, for reports.
+    pub fn parts(&self) -> [(&'static str, Decimal); 7] {
+        [
+            ("Men saved with equipment", self.with_equipment),
+            ("Men saved without equipment", self.without_equipment),
+            ("Stragglers", self.stragglers),
+            ("Guns and trains", self.guns_and_trains),
+            ("Left on the map", self.left_behind),
+            ("Losses inflicted", self.inflicted),
+            ("Ground held", self.aims),
+        ]
+    }
+
+    /// The sum of the parts.
+    pub fn total(&self) -> Decimal {
+        self.parts().into_iter().map(|(_, points)| points).sum()
+    }
+}
+
+impl Position {
+    /// Where one side's men are.
+    pub fn tally(&self, side: Side) -> Tally {
+        Tally::of(self.scenario(), &self.snapshot().units, side)
+    }
+}

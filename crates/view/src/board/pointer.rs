@@ -1,0 +1,130 @@
+//! The pointer on the board, and the few things that float over it.
+//!
+//! The pointer is read through egui, since only egui knows what the panels cover.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Sense, Ui, vec2};
+
+use super::layers::pick;
+use super::shown::{Drag, Look, Shown};
+use super::viewport::Viewport;
+use crate::input::{Cursor, Pointer, Spot};
+use crate::theme::{Canvas, FRAME, PAPER, float};
+
+pub fn show(
+    mut canvas: Canvas,
+    shown: Res<Shown>,
+    mut viewport: ResMut<Viewport>,
+    mut cursor: ResMut<Cursor>,
+    mut pointer: MessageWriter<Pointer>,
+    mut look: MessageWriter<Look>,
+) {
+    let Some(map) = shown.scenario.as_ref().map(|scenario| &scenario.map) else { return };
+    canvas.dock("board", |ui| {
+        let rect = ui.available_rect_before_wrap();
+        let density = ui.pixels_per_point();
+        let pixel = |at: Pos2| Vec2::new(at.x, at.y) * density;
+        viewport.board = Rect::from_corners(pixel(rect.min), pixel(rect.max));
+        viewport.density = density;
+        let board = ui.interact(rect, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
+        let spot = |at: Pos2| {
+            let point = viewport.point(pixel(at));
+            let counter = shown.scene.counters.iter().rfind(|counter| counter.covers(point));
+            Some(Spot {
+                hex: counter.map(|counter| counter.hex).or(pick(map, point))?,
+                unit: counter.map(|counter| counter.unit),
+            })
+        };
+        let under = board.hover_pos().or(board.interact_pointer_pos());
+        let here = under.and_then(spot);
+        let grabbed = ui.input(|input| input.pointer.press_origin()).and_then(spot);
+        let hex = under.and_then(|at| pick(map, viewport.point(pixel(at))));
+        let before = cursor.0;
+        if ui.input(|input| {
+            input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))
+        }) {
+            cursor.0 = hex;
+        }
+
+        // In the sandbox a drag draws or carries a counter. Everywhere else it pans.
+        let working = ui.id().with("working");
+        if board.drag_started() {
+            let works = grabbed.filter(|spot| match shown.drag {
+                Drag::Pans => false,
+                Drag::Carries => spot.unit.is_some(),
+                Drag::Draws => true,
+            });
+            let works = works.filter(|_| board.dragged_by(PointerButton::Primary));
+            ui.data_mut(|data| data.insert_temp(working, works.is_some()));
+            pointer.write_batch(works.map(Pointer::Grab));
+        }
+        if ui.data(|data| data.get_temp(working)) == Some(true) {
+            pointer.write_batch(
+                hex.filter(|_| board.drag_started() || (board.dragged() && hex != before))
+                    .map(Pointer::Drag),
+            );
+            pointer.write_batch(hex.filter(|_| board.drag_stopped()).map(Pointer::Drop));
+        } else if board.dragged() {
+            look.write(Look::Pan(pixel(board.drag_delta().to_pos2())));
+        }
+        pointer.write_batch(here.filter(|_| board.clicked()).map(Pointer::Click));
+        pointer.write_batch(hex.filter(|_| board.secondary_clicked()).map(Pointer::RightClick));
+        if let Some(at) = board.hover_pos() {
+            let steps = wheel_steps(ui);
+            look.write_batch((steps != 0).then(|| Look::Zoom(steps, Some(pixel(at)))));
+        }
+        caption(ui, rect, &shown.scene.caption);
+        look.write_batch(zoom_buttons(ui, rect));
+    });
+}
+
+/// Whole steps of the wheel. A touchpad's small ones add up.
+fn wheel_steps(ui: &Ui) -> i32 {
+    let notches = |event: &egui::Event| match event {
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => delta.y / 40.0,
+        egui::Event::MouseWheel { delta, .. } => delta.y.clamp(-1.0, 1.0),
+        _ => 0.0,
+    };
+    let turned: f32 = ui.input(|input| input.events.iter().map(notches).sum());
+    ui.data_mut(|data| {
+        let total = data.get_temp_mut_or_default::<f32>("wheel".into());
+        let steps = (*total + turned).trunc();
+        *total += turned - steps;
+        steps as i32
+    })
+}
+
+/// It is only painted, so that the hexes under it can still be clicked.
+fn caption(ui: &Ui, board: egui::Rect, words: &str) {
+    if words.is_empty() {
+        return;
+    }
+    let text = ui.painter().layout(
+        words.into(),
+        egui::FontId::proportional(12.5),
+        PAPER,
+        board.width() - 190.0,
+    );
+    let place =
+        Align2::LEFT_BOTTOM.anchor_size(board.left_bottom() + vec2(20.0, -16.0), text.size());
+    ui.painter().rect_filled(place.expand2(vec2(10.0, 6.0)), 6, FRAME.gamma_multiply(0.94));
+    ui.painter().galley(place.min, text, PAPER);
+}
+
+fn zoom_buttons(ui: &Ui, board: egui::Rect) -> Option<Look> {
+    let mut pressed = None;
+    let corner = board.right_bottom() - vec2(10.0, 10.0);
+    float(ui.ctx(), "zoom", Align2::RIGHT_BOTTOM, corner, 200.0, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (words, look) in [
+                ("\u{2212}", Look::Zoom(-1, None)),
+                ("+", Look::Zoom(1, None)),
+                ("All", Look::WholeMap),
+            ] {
+                pressed = pressed.or(ui.button(words).clicked().then_some(look));
+            }
+        });
+    });
+    pressed
+}

@@ -1,0 +1,111 @@
+//! What a screen asks of the board.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use skedaddle_chart::{Area, Scene, centre};
+use skedaddle_rules::{Hex, Position, Scenario, Side, Terrain};
+
+/// What the open screen wants seen.
+#[derive(Resource, Default)]
+pub struct Shown {
+    pub scenario: Option<Arc<Scenario>>,
+    pub scene: Scene,
+    pub drag: Drag,
+}
+
+/// What dragging the pointer does.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Drag {
+    #[default]
+    Pans,
+    /// It carries a counter, and pans elsewhere.
+    Carries,
+    Draws,
+}
+
+impl Shown {
+    /// A scene. Unless it has a caption, it gets one for the cursor's hex.
+    pub fn new(position: &Position, mut scene: Scene, cursor: Option<Hex>) -> Self {
+        if let Some(hex) =
+            cursor.filter(|&hex| scene.caption.is_empty() && position.map().contains(hex))
+        {
+            scene.caption = describe(position, hex);
+        }
+        Self { scenario: Some(position.scenario().clone()), scene, drag: Drag::Pans }
+    }
+}
+
+fn describe(position: &Position, hex: Hex) -> String {
+    let scenario = position.scenario();
+    let terrain = position.map().terrain(hex);
+    let mut parts = vec![scenario.locate(hex), terrain.to_string()];
+    parts.extend(scenario.map.on_road(hex).then(|| "road".into()));
+    parts.extend(
+        (terrain != Terrain::Clear && terrain.is_land())
+            .then(|| format!("defence {}%", scenario.rules.cover(terrain))),
+    );
+    let bridges = (0..)
+        .zip(&scenario.map.survey().bridges)
+        .filter(|(_, bridge)| bridge.between.contains(&hex));
+    parts.extend(bridges.map(|(place, bridge)| {
+        format!(
+            "{}: room for {} of {} units",
+            bridge.name,
+            position.bridge_room(place),
+            bridge.units
+        )
+    }));
+    parts.extend(scenario.map.site_at(hex).map(|site| scenario.map.site(site).kind.to_string()));
+    parts.extend(
+        (position.loose_guns(hex) > 0)
+            .then(|| format!("{} guns with no crew", position.loose_guns(hex))),
+    );
+    parts.extend(
+        scenario
+            .victory
+            .aims
+            .iter()
+            .filter(|aim| aim.hex == hex)
+            .map(|aim| format!("aim: {} (turn {})", aim.name, aim.turn)),
+    );
+    parts.extend(
+        position
+            .stack(hex)
+            .iter()
+            .map(|&id| format!("{}, {} men", scenario[id].name, position[id].men())),
+    );
+    parts.join("  ·  ")
+}
+
+/// How the camera should move.
+#[derive(Message, Debug, Clone, Copy)]
+pub enum Look {
+    /// By physical pixels.
+    Pan(Vec2),
+    /// By steps, keeping a pixel where it is.
+    Zoom(i32, Option<Vec2>),
+    WholeMap,
+    /// At once, at a zoom that suits it.
+    Frame(Area),
+    /// Gently, and only as far as it takes.
+    Follow(Area),
+}
+
+impl Look {
+    /// At the part of a side's army that is nearest the enemy, which is what matters first.
+    pub fn at_army(position: &Position, side: Side) -> Self {
+        let places = |side| position.on_map(side).map(|id| centre(position[id].hex()));
+        let mut own: Vec<_> = places(side).collect();
+        own.sort_by_key(|&place| {
+            places(side.enemy()).map(|enemy| (enemy - place).length() as u32).min()
+        });
+        own.truncate(own.len().div_ceil(4) * 3);
+        Self::Frame(Area::around(own).map_or(Area::of_map(position.map()), |area| area.grown(60.0)))
+    }
+
+    /// Gently to some hexes.
+    pub fn towards(hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
+        Area::around(hexes.into_iter().map(centre)).map(Self::Follow)
+    }
+}

@@ -1,0 +1,165 @@
+//! The camera.
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+use skedaddle_chart::{Area, Point};
+
+use super::shown::{Look, Shown};
+use super::sprites::in_world;
+use crate::frame::{Redraw, frame_time};
+
+/// How much one step of zoom enlarges.
+const STEP: f32 = 1.2;
+const NEAREST: i32 = 5;
+
+/// Which part of the chart is on the board.
+#[derive(Resource)]
+pub struct Viewport {
+    /// The part of the window that the panels leave, in physical pixels.
+    pub board: Rect,
+    /// Physical pixels to a point of the panels. The board grows with them.
+    pub density: f32,
+    middle: Point,
+    zoom: i32,
+    glide_to: Option<Point>,
+    /// What to show once the panels have said how much room there is.
+    to_frame: Option<(Area, u8)>,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self {
+            board: Rect::new(0.0, 0.0, 960.0, 670.0),
+            density: 1.0,
+            middle: Point::default(),
+            zoom: 0,
+            glide_to: None,
+            to_frame: None,
+        }
+    }
+}
+
+impl Viewport {
+    /// Physical pixels to the chart's unit.
+    pub fn scale(&self) -> f32 {
+        STEP.powi(self.zoom) * self.density
+    }
+
+    /// The point of the chart at a physical pixel of the window.
+    pub fn point(&self, pixel: Vec2) -> Point {
+        let origin =
+            (Vec2::new(self.middle.x, self.middle.y) * self.scale() - self.board.center()).round();
+        let point = (origin + pixel) / self.scale();
+        Point { x: point.x, y: point.y }
+    }
+
+    pub fn visible(&self) -> Area {
+        Area { min: self.point(self.board.min), max: self.point(self.board.max) }
+    }
+
+    /// The nearest zoom at which an area fits.
+    fn fitting(&self, area: Area) -> i32 {
+        let room = (self.board.size() / Vec2::new(area.size().x, area.size().y)).min_element()
+            / self.density;
+        (room.max(0.01).log(STEP) + 0.05).floor() as i32
+    }
+
+    fn obey(&mut self, look: Look, map: Area) {
+        match look {
+            Look::Pan(pixels) => {
+                self.middle =
+                    self.middle - Point { x: pixels.x, y: pixels.y } * (1.0 / self.scale());
+                self.glide_to = None;
+            }
+            Look::Zoom(steps, pixel) => {
+                let pixel = pixel.unwrap_or(self.board.center());
+                let before = self.point(pixel);
+                self.zoom = (self.zoom + steps).clamp(self.fitting(map).min(0), NEAREST);
+                self.middle = self.middle + (before - self.point(pixel));
+                self.glide_to = None;
+            }
+            Look::WholeMap => {
+                self.middle = map.middle();
+                self.zoom = self.fitting(map).min(NEAREST);
+                self.glide_to = None;
+            }
+            Look::Frame(area) => self.to_frame = Some((area, 3)),
+            Look::Follow(area) if self.to_frame.is_some() => {
+                self.to_frame = Some((area.grown(260.0), 3));
+            }
+            Look::Follow(area) => {
+                // It moves only when the action nears the edge, and then centres it.
+                let seen = self.visible();
+                let wanted = area.grown(60.0).overlap(map).unwrap_or(area);
+                let fits = wanted.size().x < seen.size().x && wanted.size().y < seen.size().y;
+                let inside = if fits {
+                    seen.contains(wanted.min) && seen.contains(wanted.max)
+                } else {
+                    seen.contains(area.middle())
+                };
+                if !inside {
+                    self.glide_to = Some(self.kept_on(area.middle(), map));
+                }
+            }
+        }
+    }
+
+    /// The nearest middle that keeps the board full of map, as far as there is map.
+    fn kept_on(&self, middle: Point, map: Area) -> Point {
+        let half = self.board.half_size() / self.scale();
+        let keep = |at: f32, half: f32, low: f32, high: f32| {
+            if high - low < 2.0 * half {
+                f32::midpoint(low, high)
+            } else {
+                at.clamp(low + half, (high - half).max(low + half))
+            }
+        };
+        Point {
+            x: keep(middle.x, half.x, map.min.x, map.max.x),
+            y: keep(middle.y, half.y, map.min.y, map.max.y),
+        }
+    }
+}
+
+pub fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+pub fn aim(
+    mut looks: MessageReader<Look>,
+    shown: Res<Shown>,
+    time: Res<Time<Real>>,
+    mut viewport: ResMut<Viewport>,
+    mut redraw: ResMut<Redraw>,
+    window: Single<&Window>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+) {
+    let Some(map) = shown.scenario.as_ref().map(|scenario| Area::of_map(&scenario.map).grown(16.0))
+    else {
+        return;
+    };
+    for &look in looks.read() {
+        viewport.obey(look, map);
+        redraw.request();
+    }
+    if let Some((area, frames)) = viewport.to_frame {
+        viewport.middle = area.middle();
+        viewport.zoom = viewport.fitting(area).clamp(-1, 2);
+        viewport.glide_to = None;
+        viewport.to_frame = frames.checked_sub(1).map(|frames| (area, frames));
+        redraw.request();
+    }
+    if let Some(goal) = viewport.glide_to {
+        viewport.middle = viewport.middle.towards(goal, (frame_time(&time) * 7.0).min(1.0));
+        viewport.glide_to = Some(viewport.kept_on(goal, map))
+            .filter(|&goal| (goal - viewport.middle).length() > 2.0);
+        redraw.request();
+    }
+    viewport.middle = viewport.kept_on(viewport.middle, map);
+
+    let (mut transform, mut projection) = camera.into_inner();
+    *transform = in_world(viewport.point(window.physical_size().as_vec2() / 2.0), 0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = window.scale_factor() / viewport.scale();
+    }
+}

@@ -1,0 +1,13 @@
+//! The player's keys and pointer, as messages for the open screen.
+
+mod keys;
+mod pointer;
+
+use bevy::prelude::*;
+
+pub use keys::{Claim, Pages, Pressed, Rebinding};
+pub use pointer::{Cursor, Pointer, Spot};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(keys::plugin).add_message::<Pointer>().init_resource::<Cursor>();
+}

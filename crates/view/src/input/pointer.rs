@@ -1,0 +1,25 @@
+//! The pointer on the board, and the cursor that it and the keys both move.
+
+use bevy::prelude::*;
+use skedaddle_rules::{Hex, UnitId};
+
+/// A hex, and the counter in it that is meant, if one is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Spot {
+    pub hex: Hex,
+    pub unit: Option<UnitId>,
+}
+
+/// What the pointer has done on the board.
+#[derive(Message, Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pointer {
+    Click(Spot),
+    RightClick(Hex),
+    /// A drag has begun, reached another hex, or ended. Only the sandbox takes drags.
+    Grab(Spot),
+    Drag(Hex),
+    Drop(Hex),
+}
+
+#[derive(Resource, Default)]
+pub struct Cursor(pub Option<Hex>);

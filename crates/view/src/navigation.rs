@@ -1,0 +1,133 @@
+//! Which screen is open, what lies over it, and how to ask for another.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use skedaddle_files::{Record, ScenarioFile};
+
+use crate::frame::Redraw;
+
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// Until the first [`Go`].
+    #[default]
+    Starting,
+    Menu,
+    Battle,
+    Replay,
+    Sandbox,
+}
+
+/// What the window opens on.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Launch {
+    /// The menu.
+    Menu,
+    /// A game, from where its record ends.
+    Play {
+        /// The game so far.
+        record: Record,
+        /// Where it is saved. None makes a new file among the player's games.
+        file: Option<PathBuf>,
+    },
+    /// A record, paused after so many orders.
+    Replay(Record, usize),
+    /// The umpire's sandbox, with the file that the scenario came from if it has one.
+    Sandbox(ScenarioFile, Option<PathBuf>),
+}
+
+#[derive(Message, Clone)]
+pub enum Go {
+    Open(Box<Launch>),
+    Lesson(usize),
+    Quit,
+}
+
+impl From<Launch> for Go {
+    fn from(launch: Launch) -> Self {
+        Self::Open(Box::new(launch))
+    }
+}
+
+/// What lies over the screen.
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Dialog {
+    #[default]
+    None,
+    Briefing,
+    Report,
+    /// How a campaign stands after a battle.
+    Interlude,
+    Rulebook,
+    Settings,
+    Export,
+}
+
+/// A refusal or other news, shown until the player does something else.
+#[derive(Resource, Default)]
+pub struct Notice(pub Option<String>);
+
+/// What the screen that is being entered is to show. It takes this in its `OnEnter`.
+#[derive(Resource, Default)]
+pub struct Opening(Option<Go>);
+
+impl Opening {
+    pub fn lesson(&self) -> Option<usize> {
+        match self.0 {
+            Some(Go::Lesson(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn take_launch(&mut self) -> Option<Launch> {
+        match self.0.take() {
+            Some(Go::Open(launch)) => Some(*launch),
+            _ => None,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().init_state::<Dialog>();
+    app.add_message::<Go>().init_resource::<Opening>().init_resource::<Notice>();
+    app.add_systems(PreUpdate, navigate);
+}
+
+fn navigate(
+    mut requests: ResMut<Messages<Go>>,
+    screen: Res<State<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut dialog: ResMut<NextState<Dialog>>,
+    mut opening: ResMut<Opening>,
+    mut notice: ResMut<Notice>,
+    mut redraw: ResMut<Redraw>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let Some(go) = requests.drain().last() else { return };
+    next_screen.set(match &go {
+        Go::Quit => {
+            exit.write(AppExit::Success);
+            return;
+        }
+        Go::Lesson(_) => Screen::Battle,
+        Go::Open(launch) => match **launch {
+            Launch::Menu => Screen::Menu,
+            Launch::Play { .. } => Screen::Battle,
+            Launch::Replay(..) => Screen::Replay,
+            Launch::Sandbox(..) => Screen::Sandbox,
+        },
+    });
+    dialog.set(Dialog::None);
+    opening.0 = Some(go);
+    // News belongs to the screen that it came on. The first screen keeps what start-up had to say.
+    if *screen.get() != Screen::Starting {
+        notice.0 = None;
+    }
+    redraw.request();
+}
+
+/// Takes away a screen's resource as it closes.
+pub fn remove<R: Resource>(mut commands: Commands) {
+    commands.remove_resource::<R>();
+}

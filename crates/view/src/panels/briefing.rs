@@ -1,0 +1,67 @@
+//! What the players are told before a battle, and how a game stands in a line.
+
+use bevy_egui::egui::Ui;
+use skedaddle_files::{Campaign, Record, ScenarioFile};
+use skedaddle_rules::Side;
+
+use crate::theme::{self, GO, INK, note, section, strong};
+
+pub fn show(ui: &mut Ui, file: &ScenarioFile, sides: &[Side]) {
+    let scenario = &file.scenario;
+    if let Some(campaign) = file.campaign() {
+        theme::card(ui, |ui| ui.label(place(campaign)));
+    }
+    for &side in sides {
+        ui.label(strong(format!("To the {side} commander"), INK));
+        let usual = if side == scenario.withdrawing {
+            "Get the army away."
+        } else {
+            "Catch the enemy before he gets away."
+        };
+        ui.label(
+            Some(scenario.briefing.orders[side as usize].as_str())
+                .filter(|orders| !orders.is_empty())
+                .unwrap_or(usual),
+        );
+        ui.add_space(6.0);
+    }
+    let side = scenario.withdrawing;
+    let turns = scenario.calendar.turns;
+    let par = f64::from(scenario.par());
+    ui.label(strong(format!("The {side} side has {turns} turns to score more than {par:.1}, where saving the whole army is 100."), GO));
+    if !scenario.briefing.history.is_empty() {
+        section(ui, "What is history, and what is ours");
+        note(ui, &scenario.briefing.history);
+    }
+}
+
+/// Where a battle stands in its campaign.
+fn place(campaign: &Campaign) -> String {
+    let number = campaign.fought().len() + 1;
+    let all = campaign.battles().count();
+    format!(
+        "Battle {number} of {all} in {}. The margins over and under par are added up to decide it.",
+        campaign.name()
+    )
+}
+
+/// How a saved game stands, in a line.
+pub fn describe(record: &Record) -> String {
+    let players = record.players();
+    let end = record.last();
+    let who = match Side::BOTH.map(|side| players.of(side)) {
+        [None, None] => "Hot-seat".into(),
+        [None, Some(opponent)] => format!("Union against {opponent}"),
+        [Some(opponent), None] => format!("Confederate against {opponent}"),
+        [Some(union), Some(confederate)] => format!("Union {union} against {confederate}"),
+    };
+    let who =
+        if record.scenario_file().campaign().is_some() { format!("Campaign, {who}") } else { who };
+    match (end.clock.over, end.score.winner) {
+        (false, _) => {
+            format!("{who}, turn {} of {}", end.clock.turn, record.scenario().calendar.turns)
+        }
+        (true, Some(side)) => format!("{who}, {side} victory"),
+        (true, None) => format!("{who}, drawn"),
+    }
+}

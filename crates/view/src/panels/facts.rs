@@ -1,0 +1,44 @@
+//! What there is to know about one unit.
+
+use bevy_egui::egui::Ui;
+use skedaddle_rules::{Position, State, UnitId};
+
+use crate::theme::{self, DANGER, GO, INK, WARNING, note, strong, title};
+use crate::words::plural;
+
+pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
+    let formation = &position.scenario()[id];
+    let unit = &position[id];
+    title(ui, &formation.name);
+    let corps = formation.corps.as_ref().map(|corps| format!(" · {corps}")).unwrap_or_default();
+    note(
+        ui,
+        format!(
+            "{} {} {}, {}{corps}",
+            formation.side,
+            formation.morale,
+            formation.arm,
+            plural(formation.brigades, "brigade")
+        ),
+    );
+    let guns = position
+        .gun_morale(id)
+        .map(|_| format!(", {} guns", unit.strength.guns))
+        .unwrap_or_default();
+    let state = match unit.state() {
+        State::Good => strong("good order", GO),
+        State::Disordered => strong("disordered", WARNING),
+        State::Routed => strong("routed", DANGER),
+    };
+    theme::row(ui, state, |ui| ui.label(strong(format!("{} men{guns}", unit.men()), INK)));
+    if unit.condition.fatigue > 0 {
+        let fatigue = &position.rules().fatigue;
+        note(
+            ui,
+            format!(
+                "Fatigue {}. A tiring march that brings it to {} disorders the unit.",
+                unit.condition.fatigue, fatigue.disorder_at
+            ),
+        );
+    }
+}

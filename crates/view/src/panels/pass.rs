@@ -1,0 +1,105 @@
+//! What happens before and after the panels are laid out.
+
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiManagedTextures, EguiPlugin, EguiPreUpdateSet,
+    EguiPrimaryContextPass, egui,
+};
+
+use super::sheet;
+use crate::frame::Redraw;
+use crate::input::{Claim, Pages};
+use crate::settings::Settings;
+use crate::theme::{self, PanelSet, Surface};
+
+pub fn plugin(app: &mut App) {
+    use PanelSet::{Bottom, Middle, Notices, Sheets, Side, Top};
+    app.add_plugins(EguiPlugin::default());
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Top, Side, Bottom, Middle, Sheets, Notices).chain().run_if(resource_exists::<Surface>),
+    );
+    app.add_systems(EguiPrimaryContextPass, (begin.before(Top), end.after(Notices)));
+    app.add_systems(Last, unfilter_letters);
+    app.add_systems(
+        PreUpdate,
+        let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and egui redraws after any report, so
+/// the window would never sleep. Only a change is let through.
+fn let_egui_rest(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
+}
+
+/// The panels are drawn from one texture that lies pixel for pixel on the screen, so filtering it
+/// would only slow a software renderer.
+fn unfilter_letters(textures: Res<EguiManagedTextures>, mut images: ResMut<Assets<Image>>) {
+    for texture in textures.values() {
+        let filtered = images
+            .get(&texture.handle)
+            .is_some_and(|image| image.sampler != ImageSampler::nearest());
+        if filtered && let Some(mut image) = images.get_mut(&texture.handle) {
+            image.sampler = ImageSampler::nearest();
+        }
+    }
+}
+
+fn begin(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    settings: Res<Settings>,
+    mut pages: ResMut<Pages>,
+    mut claim: ResMut<Claim>,
+    mut redraw: ResMut<Redraw>,
+    mut themed: Local<bool>,
+    mut commands: Commands,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    context.set_zoom_factor(theme::zoom(window.size(), settings.scale));
+    if !std::mem::replace(&mut *themed, true) {
+        // The fonts are not there until the next frame.
+        theme::install(context);
+        redraw.request();
+        return Ok(());
+    }
+    commands.insert_resource(Surface { context: context.clone(), free: context.viewport_rect() });
+    sheet::turn_pages(context, std::mem::take(&mut pages.0));
+    *claim = claim_of(context);
+    Ok(())
+}
+
+fn claim_of(context: &egui::Context) -> Claim {
+    if context.text_edit_focused() {
+        Claim::All
+    } else if context.memory(|memory| memory.focused().is_some()) {
+        Claim::Focus
+    } else {
+        Claim::None
+    }
+}
+
+fn end(mut contexts: EguiContexts, mut claim: ResMut<Claim>, mut redraw: ResMut<Redraw>) -> Result {
+    let context = contexts.ctx_mut()?;
+    // The key that takes the focus away is still the panels'.
+    *claim = claim_of(context).max((*claim).min(Claim::Focus));
+    // What a click or a key sends is acted on in the next frame, so there must be one.
+    let acts = |event: &egui::Event| {
+        matches!(
+            event,
+            egui::Event::PointerButton { .. }
+                | egui::Event::Key { .. }
+                | egui::Event::PointerMoved(_)
+                | egui::Event::MouseWheel { .. }
+        )
+    };
+    if context.input(|input| input.events.iter().any(acts)) {
+        redraw.request();
+    }
+    Ok(())
+}

@@ -1,0 +1,195 @@
+//! What the player can ask of a battle, whether by key, by pointer or from a panel.
+
+use bevy::prelude::*;
+use skedaddle_ai::Role;
+use skedaddle_rules::{Hex, Mode, Order, RetreatKind, UnitId};
+
+use super::autopilot::{Autopilot, Finish};
+use super::history::History;
+use super::opponent::Opponent;
+use super::orders::Player;
+use super::selection::Selection;
+use crate::actions::Action;
+use crate::board::Look;
+use crate::frame::Redraw;
+use crate::input::{Cursor, Pointer, Pressed, Spot};
+use crate::navigation::Notice;
+use crate::playback::Playback;
+
+#[derive(Message, Debug, Clone, PartialEq)]
+pub enum Command {
+    Click(Spot),
+    /// Enter: confirms what is on offer, or else acts on the cursor's hex.
+    Choose(Option<Hex>),
+    Cancel,
+    Skip,
+    Select(UnitId),
+    SelectCorps,
+    SelectArmy,
+    NextUnit,
+    SendTo(Hex),
+    ToggleForced,
+    Give(Order),
+    /// The selected units take post, or break off.
+    Rearguard,
+    /// They go to the nearest way out, and leave by it.
+    Leave(Mode),
+    /// They get a standing order, or lose theirs.
+    Stand(Option<Role>),
+    ToggleAttacker(UnitId),
+    Lead(UnitId),
+    Outlook(RetreatKind),
+    Choice(usize),
+    /// The next or the previous answer to the decision.
+    Cycle(bool),
+    Explain(usize),
+    EndTurn(Finish),
+    Undo,
+    Redo,
+    /// A lesson's page is turned.
+    ReadOn,
+}
+
+pub fn listen(
+    mut pressed: MessageReader<Pressed>,
+    mut pointer: MessageReader<Pointer>,
+    cursor: Res<Cursor>,
+    selection: Res<Selection>,
+    mut commands: MessageWriter<Command>,
+) {
+    commands.write_batch(pointer.read().filter_map(|&pointer| match pointer {
+        Pointer::Click(spot) => Some(Command::Click(spot)),
+        Pointer::RightClick(hex) => Some(Command::SendTo(hex)),
+        _ => None,
+    }));
+    commands.write_batch(pressed.read().filter_map(|&Pressed(action)| {
+        Some(match action {
+            Action::Choose => Command::Choose(cursor.0),
+            Action::Cancel => Command::Cancel,
+            Action::Play => Command::Skip,
+            Action::NextUnit => Command::NextUnit,
+            Action::Corps => Command::SelectCorps,
+            Action::MarchHere => Command::SendTo(cursor.0?),
+            Action::Forced => Command::ToggleForced,
+            Action::Rearguard => Command::Rearguard,
+            Action::Leave => Command::Leave(Mode::WithEquipment),
+            Action::LeaveBare => Command::Leave(Mode::WithoutEquipment),
+            Action::ManGuns => Command::Give(Order::ManGuns(selection.first().ok()?)),
+            Action::Hold => Command::Stand(Some(Role::Rest)),
+            Action::EndTurn => Command::EndTurn(Finish::Now),
+            Action::Staff => Command::EndTurn(Finish::ByStaff),
+            Action::RunOn => Command::EndTurn(Finish::RunOn),
+            Action::Undo => Command::Undo,
+            Action::Redo => Command::Redo,
+            Action::Next | Action::Previous => Command::Cycle(action == Action::Next),
+            _ => return None,
+        })
+    }));
+}
+
+pub fn obey(
+    mut commands: MessageReader<Command>,
+    mut player: Player,
+    mut history: ResMut<History>,
+    mut opponent: ResMut<Opponent>,
+    mut playback: ResMut<Playback>,
+    mut notice: ResMut<Notice>,
+    mut cursor: ResMut<Cursor>,
+    mut redraw: ResMut<Redraw>,
+    mut look: MessageWriter<Look>,
+) {
+    for command in commands.read() {
+        redraw.request();
+        player.catch_up();
+        // News that the player has not seen must not be answered blind, so the first key skips it.
+        let unseen = &player.battle.record.entries()[playback.shown()..];
+        let only_skips = *command == Command::Skip
+            || unseen.iter().any(|entry| entry.rolled || entry.order == "end");
+        *playback = Playback::new(&player.battle.record, usize::MAX);
+        if *command == Command::Cancel {
+            player.autopilot.stop_running();
+        }
+        if only_skips {
+            continue;
+        }
+
+        let selected = player.selection.first().ok();
+        let length = player.battle.record.entries().len();
+        if matches!(command, Command::Undo | Command::Redo) {
+            notice.0 = player.jump(&mut history, command).err().map(str::to_owned);
+            if notice.0.is_none() {
+                // The commanders' plans were made for another position.
+                *player.autopilot = Autopilot::default();
+                *opponent = Opponent::default();
+                *playback = Playback::new(&player.battle.record, usize::MAX);
+            }
+        } else {
+            notice.0 = player.obey(command).err();
+            if player.battle.record.entries().len() > length
+                || player.autopilot.is_flying(player.position())
+            {
+                history.mark(length);
+            }
+        }
+
+        let picked = player
+            .selection
+            .first()
+            .ok()
+            .filter(|&unit| Some(unit) != selected || *command == Command::Select(unit));
+        if let Some(unit) = picked.filter(|_| !matches!(command, Command::Click(_))) {
+            cursor.0 = Some(player.position()[unit].hex());
+            look.write_batch(Look::towards(cursor.0));
+        }
+    }
+}
+
+impl Player<'_> {
+    fn jump(&mut self, history: &mut History, command: &Command) -> Result<(), &'static str> {
+        match command {
+            _ if self.lesson.is_some() => Err("A lesson cannot be undone."),
+            Command::Undo => history.undo(&mut self.battle),
+            _ => history.redo(&mut self.battle),
+        }
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<(), String> {
+        match *command {
+            Command::Click(spot) => return self.click(spot),
+            Command::Choose(hex) => return self.choose(hex),
+            Command::SendTo(hex) => return self.send_to(hex),
+            Command::Give(ref order) => return self.order(order),
+            Command::Rearguard => return self.post_or_break_off(),
+            Command::Leave(mode) => {
+                return self.stand(|player, unit| {
+                    player.standing.way_out(player.position(), unit, mode).map(Some)
+                });
+            }
+            Command::Stand(role) => return self.stand(|_, _| Ok(role)),
+            Command::EndTurn(finish) => return self.finish_half(finish),
+            Command::NextUnit => return self.next_unit(),
+            Command::Cancel if self.selection.plan.is_some() => self.selection.plan = None,
+            Command::Cancel => self.selection.select([]),
+            Command::Select(unit) => self.selection.select([unit]),
+            Command::SelectCorps => self.selection.widen(self.battle.position(), false),
+            Command::SelectArmy => self.selection.widen(self.battle.position(), true),
+            Command::ToggleForced => self.selection.forced ^= true,
+            Command::ToggleAttacker(unit) => self.selection.toggle_attacker(unit),
+            Command::Lead(unit) => self.selection.lead_with(unit),
+            Command::Outlook(kind) => self.selection.show_outlook(kind),
+            Command::Choice(choice) => self.choices.choose(choice),
+            Command::Cycle(forward) => self.choices.cycle(forward),
+            Command::Explain(step) => self.choices.step = step,
+            Command::ReadOn if self.is_reading() => self.turn_page(),
+            Command::ReadOn | Command::Skip | Command::Undo | Command::Redo => {}
+        }
+        Ok(())
+    }
+
+    fn next_unit(&mut self) -> Result<(), String> {
+        let idle = self.standing.idle(&self.battle);
+        let next = idle.iter().find(|&id| Some(id) > self.selection.units.first()).or(idle.first());
+        self.selection.select([*next.ok_or("Every unit has acted or has its orders.")?]);
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! The battle screen. The game is in [`Battle`], and each other resource is one thing that goes
+//! with it: what is selected, the standing orders, the opponent, what can be undone.
+
+mod autopilot;
+mod choices;
+mod commands;
+mod game;
+mod history;
+mod opponent;
+mod orders;
+mod overlay;
+mod panels;
+mod pointing;
+mod selection;
+mod standing;
+#[cfg(test)]
+mod tests;
+mod view;
+mod watching;
+
+use bevy::prelude::*;
+
+#[cfg(test)]
+pub use autopilot::Autopilot;
+pub use game::Battle;
+pub use panels::plugin as panels;
+
+use crate::board::Look;
+use crate::frame::Phase;
+use crate::lessons::Lesson;
+use crate::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
+use crate::playback::Playback;
+use crate::storage::Files;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<commands::Command>();
+    app.add_systems(OnEnter(Screen::Battle), open);
+    app.add_systems(
+        OnExit(Screen::Battle),
+        (remove::<Battle>, remove::<Playback>, remove::<Lesson>, remove::<opponent::Opponent>),
+    );
+    let act = (
+        commands::listen,
+        commands::obey,
+        opponent::take_orders,
+        autopilot::fly,
+        orders::catch_up,
+        autopilot::run_on,
+        opponent::think.run_if(not(resource_exists::<Lesson>)),
+        watching::animate,
+    );
+    let systems = (act.chain().in_set(Phase::Act), overlay::describe.in_set(Phase::Describe));
+    app.add_systems(Update, systems.run_if(in_state(Screen::Battle)));
+}
+
+fn open(
+    mut opening: ResMut<Opening>,
+    files: Res<Files>,
+    mut notice: ResMut<Notice>,
+    mut dialog: ResMut<NextState<Dialog>>,
+    mut look: MessageWriter<Look>,
+    mut commands: Commands,
+) {
+    let battle = if let Some(number) = opening.lesson() {
+        let lesson = Lesson::number(number);
+        let mut battle = Battle::unsaved(lesson.record());
+        battle.play_script(lesson.open_page());
+        look.write(Look::Frame(skedaddle_chart::Area::of_map(battle.position().map())));
+        commands.insert_resource(lesson);
+        battle
+    } else {
+        let Some(Launch::Play { record, file }) = opening.take_launch() else { return };
+        if record.entries().is_empty() {
+            dialog.set(Dialog::Briefing);
+        }
+        let battle = Battle::saved(record, file, &files);
+        notice.0 = battle.unsaved.clone().or(notice.0.take());
+        look.write(Look::at_army(battle.position(), battle.viewer()));
+        battle
+    };
+    commands.insert_resource(Playback::new(&battle.record, usize::MAX));
+    commands.insert_resource(battle);
+    commands.insert_resource(selection::Selection::default());
+    commands.insert_resource(choices::Choices::default());
+    commands.insert_resource(standing::Standing::default());
+    commands.insert_resource(history::History::default());
+    commands.insert_resource(autopilot::Autopilot::default());
+    commands.insert_resource(opponent::Opponent::default());
+    commands.insert_resource(watching::Announced::default());
+}

@@ -1,0 +1,165 @@
+//! How the player's wishes become orders and standing orders.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use skedaddle_ai::{Role, StandingOrders};
+use skedaddle_rules::{Order, Position, Refusal, UnitId};
+
+use super::autopilot::{Autopilot, Finish};
+use super::choices::Choices;
+use super::game::Battle;
+use super::selection::Selection;
+use super::standing::Standing;
+use crate::frame::Redraw;
+use crate::lessons::Lesson;
+use crate::task::{NewTasks, Task};
+use crate::words::sentence;
+
+/// The game, and what changes with it when the player gives an order.
+#[derive(SystemParam)]
+pub struct Player<'w> {
+    pub battle: ResMut<'w, Battle>,
+    pub selection: ResMut<'w, Selection>,
+    pub choices: ResMut<'w, Choices>,
+    pub standing: ResMut<'w, Standing>,
+    pub autopilot: ResMut<'w, Autopilot>,
+    pub lesson: Option<ResMut<'w, Lesson>>,
+}
+
+/// The selected unit, if it is the player's to order now.
+pub fn in_hand(battle: &Battle, selection: &Selection, autopilot: &Autopilot) -> Option<UnitId> {
+    let position = battle.position();
+    let unit = selection.first().ok()?;
+    let own = position.scenario()[unit].side == position.clock().side;
+    (own && autopilot.awaits_player(battle) && position.decision().is_none()).then_some(unit)
+}
+
+pub fn catch_up(mut player: Player, mut redraw: ResMut<Redraw>) {
+    if player.battle.changed {
+        player.catch_up();
+        redraw.request();
+    }
+}
+
+impl Player<'_> {
+    pub fn position(&self) -> &Position {
+        self.battle.position()
+    }
+
+    pub fn in_hand(&self) -> Option<UnitId> {
+        in_hand(&self.battle, &self.selection, &self.autopilot)
+    }
+
+    /// Whether a decision is waiting for him.
+    pub fn is_deciding(&self) -> bool {
+        self.position().decision().is_some() && self.autopilot.awaits_player(&self.battle)
+    }
+
+    /// Brings up to date all that is worked out from the record.
+    pub fn catch_up(&mut self) {
+        if !std::mem::take(&mut self.battle.changed) {
+            return;
+        }
+        let position = self.battle.position();
+        self.selection.units.retain(|&id| position[id].on_map());
+        self.selection.plan = None;
+        *self.choices = Choices::of(position);
+        self.standing.read(&self.battle);
+    }
+
+    fn may_order(&self) -> Result<(), String> {
+        match self.position().to_act() {
+            None => Err(sentence(Refusal::GameOver)),
+            Some(_) if self.autopilot.awaits_player(&self.battle) => Ok(()),
+            Some(side) => Err(format!("The {side} side is still giving its orders.")),
+        }
+    }
+
+    /// Gives the player's own order. It replaces the standing orders of the units that it moves.
+    pub fn order(&mut self, order: &Order) -> Result<(), String> {
+        self.may_order()?;
+        self.position().check(order).map_err(sentence)?;
+        if let Some(lesson) = &self.lesson {
+            lesson.allows(&order.write(self.position().scenario()))?;
+        }
+        let replaces = matches!(
+            order,
+            Order::March { .. }
+                | Order::Embark { .. }
+                | Order::Unqueue(_)
+                | Order::Rearguard(_)
+                | Order::BreakOff(_)
+        );
+        let tasks = Task::all(&self.battle.record, usize::MAX);
+        let cleared = order.units().iter().filter(|id| replaces && tasks.contains_key(id));
+        self.battle.give(order, cleared.map(|&id| (id, None)).collect())?;
+        self.turn_page();
+        self.catch_up();
+        Ok(())
+    }
+
+    /// Goes on to a lesson's next page.
+    pub fn turn_page(&mut self) {
+        if let Some(lesson) = self.lesson.as_mut().filter(|lesson| !lesson.is_last_page()) {
+            lesson.page += 1;
+            self.selection.select([]);
+            self.battle.play_script(lesson.open_page());
+        }
+    }
+
+    pub fn post_or_break_off(&mut self) -> Result<(), String> {
+        let posted = self.position()[self.selection.first()?].posted();
+        let verb = if posted { Order::BreakOff } else { Order::Rearguard };
+        let units = self.selection.units.clone();
+        units.into_iter().map(|unit| self.order(&verb(unit))).reduce(Result::or).unwrap_or(Ok(()))
+    }
+
+    pub fn finish_half(&mut self, finish: Finish) -> Result<(), String> {
+        self.may_order()?;
+        if self.lesson.is_some() || self.position().decision().is_some() {
+            return self.order(&Order::End);
+        }
+        self.autopilot.finish_half(finish, &self.battle, &self.standing);
+        self.selection.select([]);
+        Ok(())
+    }
+
+    /// Gives each selected unit a standing order, and has it do what it can of it at once.
+    pub fn stand(
+        &mut self,
+        role_for: impl Fn(&Self, UnitId) -> Result<Option<Role>, String>,
+    ) -> Result<(), String> {
+        self.may_order()?;
+        let position = self.position();
+        let first = self.selection.first()?;
+        if self.in_hand().is_none() {
+            // The rules have the words for why no order can be given.
+            return position.check(&Order::Exit(first)).map_err(sentence);
+        }
+        let mut tasks = NewTasks::new();
+        let mut refusal = None;
+        for &unit in &self.selection.units {
+            match role_for(self, unit) {
+                Ok(role) => tasks.push((unit, role.map(Task::Standing))),
+                Err(cause) => refusal = refusal.or(Some(cause)),
+            }
+        }
+        let roles: Vec<_> =
+            tasks.iter().filter_map(|&(unit, task)| Some((unit, task?.role()))).collect();
+        let mut staff = StandingOrders::new(position, &roles);
+        if self.lesson.is_some() {
+            let order =
+                staff.next_order(position).ok_or("That unit can do no more in this half.")?;
+            return self.order(&order);
+        }
+        if !tasks.is_empty() {
+            self.battle.note(tasks);
+        }
+        while self.position().decision().is_none()
+            && let Some(order) = staff.next_order(self.position())
+        {
+            self.battle.give(&order, Vec::new())?;
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+}

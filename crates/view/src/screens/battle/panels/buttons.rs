@@ -1,0 +1,41 @@
+//! How the battle's buttons name their keys, and send their commands.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use crate::actions::Action;
+use crate::navigation::{Dialog, Go};
+use crate::screens::battle::choices::Choices;
+use crate::screens::battle::commands::Command;
+use crate::settings::Settings;
+use crate::theme::{GO, primary};
+
+#[derive(SystemParam)]
+pub struct Buttons<'w> {
+    pub settings: ResMut<'w, Settings>,
+    pub dialog: ResMut<'w, NextState<Dialog>>,
+    pub command: MessageWriter<'w, Command>,
+    pub go: MessageWriter<'w, Go>,
+}
+
+impl Buttons<'_> {
+    pub fn key(&self, action: Action) -> String {
+        self.settings.key_name(action)
+    }
+
+    /// Sends a command if its button was pressed.
+    pub fn on(&mut self, button: egui::Response, command: Command) {
+        self.command.write_batch(button.clicked().then_some(command));
+    }
+
+    /// The button that gives the chosen answer to a decision.
+    pub fn confirm(&mut self, ui: &mut Ui, choices: &Choices) {
+        if let Some(order) = choices.order() {
+            self.on(
+                primary(ui, order.title(), &self.key(Action::Choose), GO),
+                Command::Give(order.clone()),
+            );
+        }
+    }
+}

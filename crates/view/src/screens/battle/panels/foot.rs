@@ -1,0 +1,93 @@
+//! The foot of the side panel: undo, and the ways of ending a half.
+
+use bevy_egui::egui::Ui;
+
+use super::buttons::Buttons;
+use crate::actions::Action;
+use crate::navigation::Dialog;
+use crate::screens::battle::autopilot::Finish;
+use crate::screens::battle::commands::Command;
+use crate::screens::battle::history::History;
+use crate::screens::battle::view::View;
+use crate::theme::{self, GO, button, primary, verb};
+
+/// `current` says that the animation has caught up with the game.
+pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, current: bool) {
+    let position = view.position();
+    let yours = current && view.awaits_player();
+    if position.clock().over && current && view.lesson.is_none() {
+        if primary(ui, "After-action report", "", GO).clicked() {
+            buttons.dialog.set(Dialog::Report);
+        }
+        return;
+    }
+    let waits =
+        (!yours || position.decision().is_some()).then(|| "It is not time for orders.".to_owned());
+    if view.lesson.is_none() {
+        ui.horizontal(|ui| {
+            buttons.on(
+                verb(ui, "Next unit", &buttons.key(Action::NextUnit), waits.clone()),
+                Command::NextUnit,
+            );
+            buttons.on(
+                verb(ui, "Undo", "", history.undo_to(&view.battle).err().map(str::to_owned)),
+                Command::Undo,
+            );
+            buttons.on(
+                verb(
+                    ui,
+                    "Redo",
+                    "",
+                    (!history.can_redo()).then(|| "There is nothing to redo.".into()),
+                ),
+                Command::Redo,
+            );
+
+            if button(ui, &format!("{}\u{d7}", buttons.settings.speed))
+                .on_hover_text("The speed of the animations")
+                .clicked()
+            {
+                buttons.settings.next_speed();
+            }
+        });
+        ui.horizontal(|ui| {
+            let staff = verb(ui, "Let my staff finish", &buttons.key(Action::Staff), waits.clone());
+            buttons.on(
+                staff.on_hover_text(
+                    "A veteran staff orders every unit that has no orders, and ends the turn.",
+                ),
+                Command::EndTurn(Finish::ByStaff),
+            );
+            let run_on = verb(ui, "Run on", &buttons.key(Action::RunOn), waits.clone());
+            buttons.on(
+                run_on.on_hover_text(
+                    "Follows the standing orders, turn after turn, until dawn or contact.",
+                ),
+                Command::EndTurn(Finish::RunOn),
+            );
+        });
+    }
+    match waits {
+        _ if !current => {
+            buttons
+                .on(primary(ui, "Skip", &buttons.key(Action::Play), theme::TRACK), Command::Skip);
+        }
+        None => buttons.on(
+            primary(
+                ui,
+                "End turn",
+                &buttons.key(Action::EndTurn),
+                theme::colour(skedaddle_chart::palette::UNION),
+            ),
+            Command::EndTurn(Finish::Now),
+        ),
+        Some(_) => {
+            _ = primary(
+                ui,
+                if yours { "A decision is open" } else { "The enemy is thinking" },
+                "",
+                theme::DIM,
+            );
+        }
+    }
+}

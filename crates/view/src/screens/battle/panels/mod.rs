@@ -1,0 +1,49 @@
+//! The battle screen's panels.
+
+mod attack;
+mod buttons;
+mod decision;
+mod foot;
+mod home_port;
+mod side_panel;
+mod unit;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use skedaddle_rules::Side;
+
+use super::game::Battle;
+use crate::actions::Action;
+use crate::lessons::Lesson;
+use crate::navigation::{Dialog, Screen};
+use crate::panels::sheet::{Sheet, scrolled};
+use crate::panels::top_bar::TopBar;
+use crate::panels::{after_action, briefing};
+use crate::playback::Playback;
+use crate::settings::Settings;
+use crate::theme::{GO, PanelSet, primary};
+
+pub fn plugin(app: &mut App) {
+    after_action::<Battle>(app, Screen::Battle);
+    let panels = (
+        top_bar.in_set(PanelSet::Top),
+        side_panel::show.in_set(PanelSet::Side),
+        briefing_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Briefing)),
+    );
+    app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Battle)));
+}
+
+fn top_bar(mut bar: TopBar, playback: Res<Playback>, lesson: Option<Res<Lesson>>) {
+    bar.show(playback.position(), lesson.is_none().then_some(("Briefing", Dialog::Briefing)), true);
+}
+
+fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>) {
+    let file = battle.record.scenario_file();
+    let sides: Vec<Side> = Side::BOTH.into_iter().filter(|&side| battle.is_human(side)).collect();
+    sheet.show(&file.scenario.name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
+        scrolled(ui, 44.0, |ui| briefing::show(ui, file, &sides));
+        if primary(ui, "To the field", &settings.key_name(Action::Choose), GO).clicked() {
+            dialog.set(Dialog::None);
+        }
+    });
+}

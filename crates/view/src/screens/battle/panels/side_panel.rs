@@ -1,0 +1,187 @@
+//! The side panel: what is being decided or is selected, and how the battle stands.
+
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{RichText, Ui};
+use skedaddle_ai::Role;
+use skedaddle_rules::{Position, Reach, Side, UnitId};
+
+use super::buttons::Buttons;
+use super::{attack, decision, foot, unit};
+use crate::actions::Action;
+use crate::board::Look;
+use crate::input::Cursor;
+use crate::lessons::Lesson;
+use crate::navigation::{Go, Launch};
+use crate::panels::{dispatches, queues};
+use crate::playback::Playback;
+use crate::screens::battle::commands::Command;
+use crate::screens::battle::history::History;
+use crate::screens::battle::view::View;
+use crate::theme::{
+    self, Canvas, DANGER, GO, INK, WARNING, button, card, note, primary, section, strong, title,
+};
+
+pub fn show(
+    mut canvas: Canvas,
+    view: View,
+    playback: Res<Playback>,
+    history: Res<History>,
+    cursor: Res<Cursor>,
+    mut buttons: Buttons,
+    mut look: MessageWriter<Look>,
+) {
+    let view = &view;
+    let position = playback.position();
+    let current = !playback.is_behind(&view.battle.record);
+    let yours = current && view.awaits_player();
+    let body = |ui: &mut Ui, buttons: &mut Buttons| {
+        if let Some(trouble) = &view.battle.unsaved {
+            card(ui, |ui| ui.label(strong(trouble, DANGER)));
+        }
+        if let Some(lesson) = view.lesson.as_ref().filter(|_| current) {
+            page(ui, buttons, lesson);
+        }
+        match (position.decision().filter(|_| yours), &view.selection.plan, view.selection.first())
+        {
+            (Some(open), ..) => decision::show(ui, buttons, view, open, cursor.0),
+            (_, Some(plan), _) if yours => attack::show(ui, buttons, view.position(), plan),
+            (.., Ok(selected)) => unit::show(ui, buttons, view, selected),
+            _ if view.lesson.is_none() => situation(ui, buttons, view, position, yours),
+            _ => {}
+        }
+        if current {
+            rearguards(ui, buttons, view);
+        }
+        let commands = yours && position.clock().side == Side::Union;
+        let move_up = queues::show(ui, position, commands, |unit| bound(view, position, unit));
+        buttons.command.write_batch(move_up.map(Command::Give));
+        look.write_batch(dispatches::show(ui, &view.battle.record, playback.shown()));
+    };
+    let foot =
+        |ui: &mut Ui, buttons: &mut Buttons| foot::show(ui, buttons, view, &history, current);
+    theme::side_panel(&mut canvas, &mut buttons, foot, body);
+}
+
+/// Where a unit's standing order sends it to embark, or else where it would go with none.
+fn bound(view: &View, position: &Position, unit: UnitId) -> queues::Bound {
+    let map = position.map();
+    let (site, mode) = match view.standing.orders.get(&unit) {
+        Some(&Role::Embark(hex, mode)) => (map.site_at(hex)?, mode),
+        _ => queues::usual_site(position, unit)?,
+    };
+    let way = view.standing.itinerary(position, unit, Role::Embark(map.site(site).hexes[0], mode));
+    let turns = way.map_or(0, |(_, turns)| turns - 1);
+    Some((
+        site,
+        mode,
+        position.hour() + turns * u32::from(position.scenario().calendar.hours_per_turn),
+    ))
+}
+
+fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Position, yours: bool) {
+    let idle = view.standing.idle(&view.battle);
+    let scenario = position.scenario();
+    let score = position.snapshot().score;
+    title(
+        ui,
+        match position.to_act() {
+            None => "The battle is over".into(),
+            Some(side) if yours => format!("{side} orders"),
+            Some(_) => format!("The {} half", position.clock().side),
+        },
+    );
+    note(
+        ui,
+        format!(
+            "The {} score would be {:.1} if it ended now. Par is {:.1}.",
+            scenario.withdrawing,
+            f64::from(score.total()),
+            f64::from(score.par)
+        ),
+    );
+    for aim in scenario
+        .victory
+        .aims
+        .iter()
+        .filter(|aim| aim.turn >= position.clock().turn && !position.clock().over)
+    {
+        note(
+            ui,
+            format!(
+                "\u{2605} {}: {} points at the end of turn {}.",
+                aim.name, aim.points, aim.turn
+            ),
+        );
+    }
+    if yours && !idle.is_empty() {
+        ui.add_space(4.0);
+        ui.label("Click a counter, and then where it is to go or whom it is to attack. These have no orders:");
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().button_padding = [6.0, 2.0].into();
+            for &id in idle.iter().take(40) {
+                buttons.on(button(ui, &scenario[id].name), Command::Select(id));
+            }
+        });
+    }
+}
+
+fn page(ui: &mut Ui, buttons: &mut Buttons, lesson: &Lesson) {
+    card(ui, |ui| {
+        theme::row(
+            ui,
+            RichText::new(format!("{} of {}", lesson.page + 1, lesson.pages.len())).small(),
+            |ui| ui.label(RichText::new(&lesson.title).font(theme::serif(20.0))),
+        );
+        ui.label(&lesson.open_page().say);
+        if let Some(task) = &lesson.open_page().task {
+            ui.label(strong(task, GO));
+        }
+        if lesson.is_reading() {
+            buttons.on(primary(ui, "Next", &buttons.key(Action::Choose), GO), Command::ReadOn);
+        } else if lesson.is_last_page() {
+            let more = lesson.number + 1 < skedaddle_assets::LESSONS.len();
+            let (words, go) = if more {
+                ("Next lesson", Go::Lesson(lesson.number + 1))
+            } else {
+                ("To the menu", Launch::Menu.into())
+            };
+            buttons.go.write_batch(primary(ui, words, "", GO).clicked().then_some(go));
+        }
+    });
+    ui.add_space(4.0);
+}
+
+fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
+    let position = view.position();
+    let mut reach = Reach::default();
+    let scenario = position.scenario();
+    let all = position.rearguards();
+    if all.is_empty() || position.decision().is_some() {
+        return;
+    }
+    let (posted, most) = position.rearguard_brigades();
+    section(ui, "Rearguard");
+    note(ui, format!("{posted} of the {most} brigades allowed"));
+    for rearguard in all {
+        ui.horizontal_wrapped(|ui| {
+            rearguard.units.iter().for_each(|&id: &UnitId| {
+                buttons.on(button(ui, &scenario[id].name), Command::Select(id));
+            });
+        });
+        ui.label(match (rearguard.trap(position), rearguard.peril(position, &mut reach)) {
+            (Some(trap), _) => strong(
+                format!(
+                    "Trapped: {trap}. Unless it is freed, it gives up when the {} half ends.",
+                    scenario.withdrawing
+                ),
+                DANGER,
+            ),
+            (None, Some((trap, by))) => {
+                strong(format!("It can be {trap} next turn, by {}.", scenario[by].name), WARNING)
+            }
+            (None, None) => {
+                RichText::new("Its road is open, and no enemy can trap it in one march.").color(INK)
+            }
+        });
+    }
+}

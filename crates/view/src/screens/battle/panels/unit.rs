@@ -1,0 +1,183 @@
+//! The selected unit, and the orders that it can be given.
+
+use bevy_egui::egui::{RichText, Ui};
+use skedaddle_ai::Role;
+use skedaddle_rules::{Mode, Order, Refusal, Side, SiteId, SiteKind, UnitId};
+
+use super::buttons::Buttons;
+use super::home_port;
+use crate::actions::Action;
+use crate::panels::facts;
+use crate::screens::battle::commands::Command;
+use crate::screens::battle::view::View;
+use crate::theme::{self, GO, INK, button, choice, note, strong, title, verb};
+use crate::words::{capitalised, sentence};
+
+pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
+    let position = view.position();
+    if view.selection.units.len() > 1 {
+        title(ui, format!("{} units", view.selection.units.len()));
+        note(ui, position.scenario().names(&view.selection.units));
+        ui.label("Click a hex to march them all there, over as many turns as it takes.");
+    } else {
+        facts::show(ui, position, id);
+        if let Some(&role) = view.standing.orders.get(&id) {
+            let turns = view
+                .itinerary(id, role)
+                .filter(|(way, _)| way.len() > 2)
+                .map(|(_, turns)| format!(", about {turns} turns"));
+            let words = if role == Role::Rest { "stand fast".into() } else { role.to_string() };
+            ui.label(strong(format!("Standing order: {words}{}", turns.unwrap_or_default()), GO));
+        }
+    }
+    if view.in_hand().is_some() {
+        ui.add_space(2.0);
+        ui.horizontal_wrapped(|ui| orders(ui, buttons, view, id));
+        ways_out(ui, buttons, view, id);
+    }
+}
+
+fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
+    let position = view.position();
+    let alone = view.selection.units.len() == 1;
+    if alone {
+        let tiring = position.march_fatigue(id, view.selection.forced);
+        note(
+            ui,
+            match position.points_left(id, view.selection.forced) {
+                Ok(points) if tiring > 0 => {
+                    format!("{points} marching points left. Marching adds {tiring} fatigue.")
+                }
+                Ok(points) => format!("{points} marching points left."),
+                Err(refusal) => sentence(refusal),
+            },
+        );
+        ui.end_row();
+        if view.selection.forced {
+            note(ui, sentence(Refusal::Blown));
+            ui.end_row();
+        }
+    }
+    if alone && position.points_left(id, true).is_ok() {
+        let forced = choice(
+            ui,
+            &format!("Forced march  {}", buttons.key(Action::Forced)),
+            view.selection.forced,
+        );
+        buttons.on(forced, Command::ToggleForced);
+    }
+    for order in position.options(id) {
+        let (action, command) = match order {
+            Order::Rearguard(_) | Order::BreakOff(_) => {
+                (Some(Action::Rearguard), Command::Rearguard)
+            }
+            // These are given on the board, or with the ways out and the queues below.
+            Order::Attack { .. }
+            | Order::Bombard { .. }
+            | Order::Embark { .. }
+            | Order::Queue { .. } => continue,
+            _ if !alone => continue,
+            Order::ManGuns(_) => (Some(Action::ManGuns), Command::Give(order.clone())),
+            _ => (None, Command::Give(order.clone())),
+        };
+        let key = action.map(|action| buttons.key(action)).unwrap_or_default();
+        buttons
+            .on(verb(ui, order.title(), &key, position.check(&order).err().map(sentence)), command);
+    }
+    if view.lesson.is_some() {
+        return;
+    }
+    if view.standing.orders.keys().any(|id| view.selection.units.contains(id)) {
+        buttons.on(button(ui, "Cancel orders"), Command::Stand(None));
+    } else {
+        buttons.on(
+            verb(ui, "Stand fast", &buttons.key(Action::Hold), None),
+            Command::Stand(Some(Role::Rest)),
+        );
+    }
+    if alone && position.scenario()[id].corps.is_some() {
+        buttons
+            .on(verb(ui, "Whole corps", &buttons.key(Action::Corps), None), Command::SelectCorps);
+    }
+    buttons.on(button(ui, "Whole army"), Command::SelectArmy);
+}
+
+/// Standing orders to go to a way out and leave by it.
+fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
+    let position = view.position();
+    let alone = view.selection.units.len() == 1;
+    let scenario = position.scenario();
+    let here = position[id].hex();
+    let side = scenario[id].side;
+    if side != scenario.withdrawing {
+        return;
+    }
+    let distance = |role| {
+        view.itinerary(id, role)
+            .filter(|_| alone)
+            .map(|(_, turns)| if turns > 1 { format!("{turns} turns") } else { "at hand".into() })
+    };
+    if !scenario.map.exits(side).is_empty() && view.lesson.is_none() {
+        let words = format!(
+            "Withdraw by road{}",
+            distance(Role::Withdraw).map(|turns| format!(" ({turns})")).unwrap_or_default()
+        );
+        buttons.on(
+            verb(ui, &words, &buttons.key(Action::Leave), None),
+            Command::Stand(Some(Role::Withdraw)),
+        );
+    }
+    if let Some((_, port)) =
+        home_port::odds(position, id, Mode::WithEquipment).filter(|_| alone && side == Side::Union)
+    {
+        let which = if position[id].passage.port.is_some() {
+            "its corps' port"
+        } else {
+            "the first port with room"
+        };
+        note(ui, format!("The odds below are for the next battle, from {port}, {which}."));
+    }
+    let mut sites: Vec<_> = (0..).map(SiteId).zip(scenario.map.sites()).collect();
+    sites.sort_by_key(|(_, site)| (site.kind == SiteKind::Beach, site.hexes[0].distance(here)));
+    for (site_id, site) in sites.into_iter().take(4) {
+        let taken = |&mode: &Mode| {
+            view.selection.units.iter().any(|&unit| position.takes(site_id, unit, mode).is_ok())
+        };
+        let modes: Vec<Mode> =
+            [Mode::WithEquipment, Mode::WithoutEquipment].into_iter().filter(taken).collect();
+        let Some(&first) = modes.first() else { continue };
+        let away = distance(Role::Embark(site.hexes[0], first)).unwrap_or_default();
+        ui.add_space(2.0);
+        theme::row(ui, RichText::new(away).small(), |ui| {
+            ui.label(strong(capitalised(format!("embark at {}", site.name(&scenario.map))), INK))
+        });
+        ui.horizontal_wrapped(|ui| {
+            for mode in modes {
+                let points = if alone {
+                    format!("{} pts", position.shipping_cost(id, mode))
+                } else {
+                    String::new()
+                };
+                let words = if mode == Mode::WithEquipment { "With equipment" } else { "Without" };
+                let odds = home_port::odds(position, id, mode).filter(|_| alone);
+                let points = odds.map_or(points.clone(), |(odds, _)| format!("{points} · {odds}"));
+                let at_hand = Order::Embark {
+                    unit: id,
+                    mode,
+                    hex: view.lesson.is_none().then_some(site.hexes[0]),
+                };
+                let now = alone
+                    && scenario.map.reaches(here, site_id)
+                    && position.check(&at_hand).is_ok();
+                buttons.on(
+                    verb(ui, words, &points, None),
+                    if now {
+                        Command::Give(at_hand)
+                    } else {
+                        Command::Stand(Some(Role::Embark(site.hexes[0], mode)))
+                    },
+                );
+            }
+        });
+    }
+}

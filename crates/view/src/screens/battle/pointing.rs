@@ -1,0 +1,163 @@
+//! What a click on a hex means, given what is selected and what is being decided.
+
+use skedaddle_ai::Role;
+use skedaddle_rules::{Hex, Order, Position, Reach, Refusal, RetreatKind, UnitId};
+
+use super::orders::Player;
+use super::selection::Plan;
+use crate::input::Spot;
+use crate::words::sentence;
+
+/// The cheapest hex from which a unit could attack a target, if it has to march there first.
+pub fn approach(position: &Position, reach: &Reach, unit: UnitId, target: Hex) -> Option<Hex> {
+    let beside = position
+        .map()
+        .links(target)
+        .iter()
+        .map(|link| link.to)
+        .filter(|&hex| position.has_room(unit, hex));
+    beside.filter_map(|hex| Some((reach.cost(hex)?, hex))).min().map(|(_, hex)| hex)
+}
+
+/// Whether a unit could lead an attack on a hex as it stands, and if not, why not.
+pub fn may_lead(position: &Position, unit: UnitId, hex: Hex) -> Result<(), Refusal> {
+    position.check(&Order::Attack { units: vec![unit], hex })
+}
+
+impl Player<'_> {
+    /// Whether a lesson's page is waiting only to be turned.
+    pub fn is_reading(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|lesson| lesson.is_reading())
+    }
+
+    pub(super) fn click(&mut self, Spot { hex, unit }: Spot) -> Result<(), String> {
+        let position = self.position();
+        if self.is_deciding() {
+            return self.pick_answer(hex, unit);
+        }
+        let first = position.stack(hex).first().copied();
+        let picked = match (self.in_hand(), unit) {
+            (Some(_), _) if self.selection.plan.as_ref().is_some_and(|plan| plan.hex() == hex) => {
+                return self.confirm();
+            }
+            (Some(mover), _) if position.enemy_held(position.clock().side, hex) => {
+                // One who cannot be attacked is looked at, which is what a click on him usually means.
+                return self.aim(mover, hex).inspect_err(|_| self.selection.select(unit.or(first)));
+            }
+            (Some(_), None) => return self.send_to(hex),
+            (_, Some(unit)) if self.selection.units == [unit] => None,
+            _ => unit.or(first),
+        };
+        self.selection.select(picked);
+        Ok(())
+    }
+
+    /// The keyboard has no pointer, so Enter on a stack goes through its units in turn.
+    pub(super) fn choose(&mut self, cursor: Option<Hex>) -> Result<(), String> {
+        if self.is_reading() {
+            self.turn_page();
+            return Ok(());
+        }
+        if self.selection.plan.is_some() || self.is_deciding() {
+            return self.confirm();
+        }
+        let Some(hex) = cursor else { return Ok(()) };
+        let stack = self.position().stack(hex);
+        let after = stack
+            .iter()
+            .position(|id| self.selection.units == [*id])
+            .map_or(0, |place| (place + 1) % stack.len());
+        self.click(Spot { hex, unit: stack.get(after).copied() })
+    }
+
+    fn confirm(&mut self) -> Result<(), String> {
+        let order = self.selection.plan.as_ref().map(Plan::order).or(self.choices.order().cloned());
+        order.map_or(Ok(()), |order| self.order(&order))
+    }
+
+    /// The first click on a hex shows the best answer that ends there, and the second takes it.
+    fn pick_answer(&mut self, hex: Hex, unit: Option<UnitId>) -> Result<(), String> {
+        let mover = |choice: usize| self.choices.orders[choice].units().first().copied();
+        let mut there = self.choices.ending_at(Some(hex));
+        there.sort_by_key(|&choice| mover(choice) != mover(self.choices.chosen));
+        let by_unit = (0..self.choices.orders.len()).find(|&choice| {
+            unit.is_some() && mover(choice) == unit && self.choices.routes.is_empty()
+        });
+        match there.first().copied().or(by_unit) {
+            Some(_) if there.contains(&self.choices.chosen) => self.confirm(),
+            Some(choice) => {
+                self.choices.choose(choice);
+                Ok(())
+            }
+            None => Err(self.choices.why_not(self.position(), hex)),
+        }
+    }
+
+    /// Opens the preview of an attack or a bombardment, marching up to the target if need be.
+    fn aim(&mut self, unit: UnitId, hex: Hex) -> Result<(), String> {
+        let position = self.position();
+        match (may_lead(position, unit, hex), position.check(&Order::Bombard { unit, hex })) {
+            (Ok(()), _) => {}
+            (Err(_), Ok(())) => {
+                self.selection.plan = Some(Plan::Bombard { unit, hex });
+                return Ok(());
+            }
+            (Err(_), Err(refusal)) if !position.scenario()[unit].arm.leads_attacks() => {
+                return Err(sentence(refusal));
+            }
+            (Err(refusal), Err(_)) => {
+                // A forced march would cost it the attack.
+                let mut reach = Reach::default();
+                reach.search(position, unit, false);
+                let to = approach(position, &reach, unit, hex)
+                    .filter(|_| matches!(refusal, Refusal::NotAdjacent(_)));
+                self.order(&Order::March {
+                    unit,
+                    to: to.ok_or_else(|| sentence(refusal))?,
+                    forced: false,
+                })?;
+            }
+        }
+        // Joining in would cost a queued unit its place, so that is left to the player.
+        let position = self.battle.position();
+        let able = position.attackers(position.scenario()[unit].side, hex);
+        let units = [unit]
+            .into_iter()
+            .chain(able.filter(|&id| id != unit && !position[id].queued()))
+            .collect();
+        self.selection.plan = Some(Plan::Attack { units, hex, outlook: RetreatKind::Retreat });
+        Ok(())
+    }
+
+    /// Marches the selection to a hex, under a standing order if that takes more than this half.
+    pub(super) fn send_to(&mut self, hex: Hex) -> Result<(), String> {
+        let position = self.position();
+        let unit = self.selection.first()?;
+        if position.enemy_held(position.scenario()[unit].side, hex) && self.in_hand().is_some() {
+            return self.aim(unit, hex);
+        }
+        if position[unit].activity.won == Some(hex) && self.selection.units.len() == 1 {
+            return self.order(&Order::Advance(unit));
+        }
+        let march = Order::March { unit, to: hex, forced: self.selection.forced };
+        let later = matches!(
+            position.check(&march),
+            Err(Refusal::TooFar(_)
+                | Refusal::Halted
+                | Refusal::Driven
+                | Refusal::Deployed
+                | Refusal::AlreadyFought
+                | Refusal::HalfSpent)
+        );
+        if self.lesson.is_some() || (self.selection.units.len() == 1 && !later) {
+            return self.order(&march).inspect(|()| self.selection.forced = false);
+        }
+        self.stand(|player, unit| {
+            let position = player.position();
+            let way = player.standing.itinerary(position, unit, Role::March(hex));
+            let name = &position.scenario()[unit].name;
+            way.map(|_| Some(Role::March(hex)))
+                .ok_or(format!("No passable way leads {name} to {hex}."))
+        })
+    }
+}

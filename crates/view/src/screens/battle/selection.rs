@@ -1,0 +1,85 @@
+//! What the player has in hand: units, and the attack that he is weighing.
+
+use bevy::prelude::*;
+use skedaddle_rules::{Hex, Order, Position, RetreatKind, UnitId};
+
+#[derive(Resource, Default)]
+pub struct Selection {
+    /// The units that orders go to. The first is the one on show.
+    pub units: Vec<UnitId>,
+    pub forced: bool,
+    /// The attack or bombardment that is being weighed.
+    pub plan: Option<Plan>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Plan {
+    /// `outlook` is the result whose retreats are shown.
+    Attack {
+        units: Vec<UnitId>,
+        hex: Hex,
+        outlook: RetreatKind,
+    },
+    Bombard {
+        unit: UnitId,
+        hex: Hex,
+    },
+}
+
+impl Plan {
+    pub fn order(&self) -> Order {
+        match *self {
+            Self::Attack { ref units, hex, .. } => Order::Attack { units: units.clone(), hex },
+            Self::Bombard { unit, hex } => Order::Bombard { unit, hex },
+        }
+    }
+
+    pub fn hex(&self) -> Hex {
+        let (Self::Attack { hex, .. } | Self::Bombard { hex, .. }) = *self;
+        hex
+    }
+}
+
+impl Selection {
+    pub fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
+        *self = Self { units: units.into_iter().collect(), ..default() };
+    }
+
+    pub fn first(&self) -> Result<UnitId, &'static str> {
+        self.units.first().copied().ok_or("Select a unit first.")
+    }
+
+    /// Adds the rest of the selected unit's corps, or of its army.
+    pub fn widen(&mut self, position: &Position, army: bool) {
+        let Ok(first) = self.first() else { return };
+        let scenario = position.scenario();
+        let corps = &position.scenario()[first].corps;
+        let others = position.on_map(scenario[first].side).filter(|&id| {
+            id != first && (army || (corps.is_some() && scenario[id].corps == *corps))
+        });
+        self.select([first].into_iter().chain(others));
+    }
+
+    /// Has a unit join the attack, or stand out of it.
+    pub fn toggle_attacker(&mut self, unit: UnitId) {
+        let Some(Plan::Attack { units, .. }) = &mut self.plan else { return };
+        if !units.contains(&unit) {
+            units.push(unit);
+        } else if units.len() > 1 {
+            units.retain(|&other| other != unit);
+        }
+    }
+
+    pub fn lead_with(&mut self, unit: UnitId) {
+        if let Some(Plan::Attack { units, .. }) = &mut self.plan {
+            units.retain(|&other| other != unit);
+            units.insert(0, unit);
+        }
+    }
+
+    pub fn show_outlook(&mut self, kind: RetreatKind) {
+        if let Some(Plan::Attack { outlook, .. }) = &mut self.plan {
+            *outlook = kind;
+        }
+    }
+}

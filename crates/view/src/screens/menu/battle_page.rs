@@ -1,0 +1,146 @@
+//! A battle's page: its map, its briefing, and the choice of side and opponent.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Frame, RichText, Ui, vec2};
+use skedaddle_ai::Skill;
+use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, generate};
+use skedaddle_rules::Side;
+
+use super::contents::{self, Page};
+use super::library::Library;
+use super::previews::{Previews, preview};
+use crate::navigation::{Go, Launch};
+use crate::panels::briefing;
+use crate::theme::{self, Canvas, GO, INK, button, note, pick, primary, strong};
+use crate::words::capitalised;
+
+/// What the player has chosen for his next game.
+#[derive(Resource)]
+pub struct Setup {
+    /// The page on which the player chose a side, and that side. None is hot-seat.
+    side: Option<(Page, Option<Side>)>,
+    opponent: Skill,
+    recipe: Recipe,
+    random: Option<(Recipe, ScenarioFile)>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            side: None,
+            opponent: Skill::Veteran,
+            recipe: Recipe { units: 12, ..Recipe::from_seed(rand::random::<u16>().into()) },
+            random: None,
+        }
+    }
+}
+
+impl Setup {
+    fn random_battle(&mut self) -> Option<ScenarioFile> {
+        if self.random.as_ref().is_none_or(|(made, _)| *made != self.recipe) {
+            let file =
+                ScenarioFile::read(Source::new("random battle", &generate(self.recipe)), &[]);
+            self.random = file.ok().map(|file| (self.recipe, file));
+        }
+        self.random.as_ref().map(|(_, file)| file.clone())
+    }
+}
+
+pub fn show(
+    mut canvas: Canvas,
+    library: Res<Library>,
+    page: Res<Page>,
+    mut setup: ResMut<Setup>,
+    mut previews: ResMut<Previews>,
+    mut go: MessageWriter<Go>,
+) {
+    let file = match *page {
+        Page::Battle(number) => library.battles.get(number).cloned(),
+        Page::Random => setup.random_battle(),
+        Page::Lessons | Page::Games => None,
+    };
+    let Some(file) = file else { return };
+    contents::page(&mut canvas, |ui| {
+        go.write_batch(battle(ui, &mut setup, *page, &file).map(Go::from));
+        preview(ui, &mut previews, "battle", &file, ui.available_size() - vec2(20.0, 0.0));
+    });
+}
+
+fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Option<Launch> {
+    let scenario = &file.scenario;
+    let (name, summary) =
+        file.campaign().map_or((&*scenario.name, &*scenario.briefing.summary), |campaign| {
+            (campaign.name(), campaign.summary())
+        });
+    ui.label(RichText::new(name).font(theme::serif(36.0)));
+    note(
+        ui,
+        format!("{} · {} turns · {}", scenario.date_and_time(0), scenario.calendar.turns, summary),
+    );
+    ui.add_space(8.0);
+    let chosen = setup.side.filter(|&(on, _)| on == page);
+    let mut side = chosen.map_or(Some(scenario.withdrawing), |(_, side)| side);
+    let mut launch = None;
+    egui::Panel::right("choices")
+        .exact_size((ui.available_width() * 0.42).clamp(330.0, 420.0))
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(Frame::new())
+        .show(ui, |ui| {
+            egui::Panel::bottom("start")
+                .resizable(false)
+                .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))
+                .show(ui, |ui| {
+                    ui.label(strong("Your side", INK));
+                    if pick(
+                        ui,
+                        &mut side,
+                        [
+                            (Some(Side::Union), "Union"),
+                            (Some(Side::Confederate), "Confederate"),
+                            (None, "Both (hot-seat)"),
+                        ],
+                    ) {
+                        setup.side = Some((page, side));
+                    }
+                    ui.label(strong("Opponent", INK));
+                    ui.add_enabled_ui(side.is_some(), |ui| {
+                        pick(
+                            ui,
+                            &mut setup.opponent,
+                            Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))),
+                        )
+                    });
+                    ui.add_space(6.0);
+                    if primary(ui, "Begin", "", GO).clicked() {
+                        let players = side
+                            .map(|side| Players::solo(side, setup.opponent.to_string()))
+                            .unwrap_or_default();
+                        launch = Some(Launch::Play {
+                            record: Record::begin(file, rand::random::<u32>().into(), players),
+                            file: None,
+                        });
+                    }
+                    if button(ui, "Open in the umpire's sandbox").clicked() {
+                        launch = Some(Launch::Sandbox(file.clone(), None));
+                    }
+                });
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                if page == Page::Random {
+                    recipe(ui, &mut setup.recipe);
+                }
+                briefing::show(ui, file, &side.map_or(Side::BOTH.into(), |side| vec![side]));
+            });
+        });
+    launch
+}
+
+fn recipe(ui: &mut Ui, recipe: &mut Recipe) {
+    pick(ui, &mut recipe.units, [(7, "Small"), (12, "Middling"), (20, "Large"), (40, "Huge")]);
+    pick(ui, &mut recipe.coast, [(true, "On the coast"), (false, "Inland")]);
+    pick(ui, &mut recipe.withdrawing, Side::BOTH.map(|side| (side, format!("{side} withdraws"))));
+    if button(ui, "Another map").clicked() {
+        recipe.seed = rand::random::<u16>().into();
+    }
+    ui.separator();
+}

@@ -1,0 +1,104 @@
+//! The list at the left, and which of its pages is open.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Frame, Layout, RichText, Ui};
+
+use super::library::{Library, resume};
+use crate::navigation::{Dialog, Go};
+use crate::panels::briefing::describe;
+use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, primary};
+
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Battle(usize),
+    Random,
+    Lessons,
+    Games,
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        Self::Battle(0)
+    }
+}
+
+/// Fills the rest of the window with a page.
+pub fn page(canvas: &mut Canvas, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(theme::PANEL).inner_margin(26);
+    canvas.dock("page", |ui| _ = egui::CentralPanel::default().frame(frame).show(ui, contents));
+}
+
+pub fn show(
+    mut canvas: Canvas,
+    library: Res<Library>,
+    mut open: ResMut<Page>,
+    mut dialog: ResMut<NextState<Dialog>>,
+    mut go: MessageWriter<Go>,
+) {
+    let panel =
+        egui::Panel::left("menu").exact_size(270.0).resizable(false).show_separator_line(false);
+    canvas.dock("menu", |ui| {
+        panel.frame(theme::dark_bar().inner_margin(24)).show(ui, |ui| {
+            theme::on_dark(ui);
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                    contents(ui, &library, &mut open, &mut dialog, &mut go);
+                });
+            });
+        });
+    });
+}
+
+fn contents(
+    ui: &mut Ui,
+    library: &Library,
+    open: &mut Page,
+    next: &mut NextState<Dialog>,
+    go: &mut MessageWriter<Go>,
+) {
+    ui.label(RichText::new("Skedaddle").font(theme::serif(50.0)));
+    ui.label(
+        RichText::new("The fighting withdrawal, 1861\u{2013}65")
+            .font(theme::serif(16.0))
+            .color(GOLD),
+    );
+    ui.add_space(16.0);
+    if let Some((path, record)) = library.unfinished() {
+        if primary(ui, "Continue", "", GO).clicked() {
+            go.write(resume(path, record));
+        }
+        ui.label(
+            RichText::new(format!("{}. {}.", record.scenario().name, describe(record)))
+                .small()
+                .color(DIM),
+        );
+        ui.add_space(10.0);
+    }
+    ui.visuals_mut().selection.bg_fill = theme::TRACK;
+    let item = |ui: &mut Ui, words: &str, chosen| {
+        ui.add(egui::Button::new(RichText::new(words).font(theme::serif(20.0))).selected(chosen))
+            .clicked()
+    };
+    let battles = library.battles.iter().enumerate().map(|(number, file)| {
+        (
+            if file.campaign().is_some() { "The campaign" } else { file.scenario.name.as_str() },
+            Page::Battle(number),
+        )
+    });
+    for (words, page) in battles.chain([
+        ("Random battle", Page::Random),
+        ("Lessons", Page::Lessons),
+        ("Past games", Page::Games),
+    ]) {
+        if item(ui, words, *open == page) {
+            *open = page;
+        }
+    }
+    ui.add_space(16.0);
+    for (words, dialog) in [("Rules", Dialog::Rulebook), ("Settings", Dialog::Settings)] {
+        if ui.button(RichText::new(words).color(PAPER)).clicked() {
+            next.set(dialog);
+        }
+    }
+    go.write_batch(ui.button("Quit").clicked().then_some(Go::Quit));
+}

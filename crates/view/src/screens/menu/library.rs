@@ -1,0 +1,80 @@
+//! What the menu offers: built-in battles, lessons, and the player's saved games.
+
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use skedaddle_files::{Campaign, Problems, Record, ScenarioFile, built_in};
+
+use crate::lessons::Lesson;
+use crate::navigation::{Go, Launch};
+use crate::storage::Files;
+
+#[derive(Resource)]
+pub struct Library {
+    pub battles: Vec<ScenarioFile>,
+    pub lessons: Vec<(Lesson, ScenarioFile)>,
+    /// Newest first.
+    pub saves: Vec<Save>,
+    /// Files not opened yet, oldest first.
+    unread: Vec<PathBuf>,
+}
+
+pub struct Save {
+    pub path: PathBuf,
+    pub record: Result<Record, String>,
+}
+
+impl Library {
+    pub fn open(files: &Files) -> Self {
+        let mut unread = files.list(&files.folders.games);
+        unread.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+        let lessons = Lesson::all().map(|lesson| (lesson.clone(), lesson.scenario()));
+        let mut library = Self {
+            battles: built_in().filter_map(|name| ScenarioFile::open(name, &[]).ok()).collect(),
+            lessons: lessons.collect(),
+            saves: Vec::new(),
+            unread,
+        };
+        library.read_more(files);
+        library
+    }
+
+    pub fn has_more(&self) -> bool {
+        !self.unread.is_empty()
+    }
+
+    pub fn read_more(&mut self, files: &Files) {
+        for path in self.unread.split_off(self.unread.len().saturating_sub(8)).into_iter().rev() {
+            let file = files.reader(&path).map_err(Problems::from);
+            let record = file
+                .and_then(|file| Record::read(&path.display().to_string(), BufReader::new(file)));
+            self.saves.push(Save { record: record.map_err(|problems| problems.to_string()), path });
+        }
+    }
+
+    /// The newest game that is not over. A campaign between battles counts only while it is the
+    /// newest of all, since its next battle would be newer.
+    pub fn unfinished(&self) -> Option<(&PathBuf, &Record)> {
+        let games =
+            self.saves.iter().filter_map(|save| Some((&save.path, save.record.as_ref().ok()?)));
+        let mut open = games.enumerate().filter(|(place, (_, record))| {
+            !record.last().clock.over || (*place == 0 && goes_on(record))
+        });
+        open.next().map(|(_, game)| game)
+    }
+}
+
+/// Whether there is more to play, in the battle or in its campaign.
+pub fn goes_on(record: &Record) -> bool {
+    let battles_left =
+        |campaign: &Campaign| campaign.battles().count() > campaign.fought().len() + 1;
+    !record.last().clock.over || record.scenario_file().campaign().is_some_and(battles_left)
+}
+
+/// A game made by other rules goes on in a new file, so that its own stays whole.
+pub fn resume(path: &Path, record: &Record) -> Go {
+    let file = record.has_current_rules().then(|| path.into());
+    Launch::Play { record: record.branch(record.entries().len(), record.players().clone()), file }
+        .into()
+}

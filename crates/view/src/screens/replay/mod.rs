@@ -1,0 +1,56 @@
+//! The replay screen. It reads only the record, so a game of any age plays.
+
+mod export_sheet;
+mod overlay;
+mod side_panel;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod transport;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::board::Look;
+use crate::frame::Phase;
+use crate::navigation::{Dialog, Launch, Opening, Screen, remove};
+use crate::panels::after_action;
+use crate::panels::top_bar::TopBar;
+use crate::playback::Playback;
+use crate::theme::PanelSet;
+use transport::{Replay, Transport};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Transport>();
+    app.add_systems(OnEnter(Screen::Replay), open);
+    app.add_systems(OnExit(Screen::Replay), (remove::<Replay>, remove::<Playback>));
+    let act = (transport::keys, transport::obey, transport::play).chain().in_set(Phase::Act);
+    app.add_systems(
+        Update,
+        (act, overlay::describe.in_set(Phase::Describe)).run_if(in_state(Screen::Replay)),
+    );
+}
+
+fn open(mut opening: ResMut<Opening>, mut look: MessageWriter<Look>, mut commands: Commands) {
+    let Some(Launch::Replay(record, start)) = opening.take_launch() else { return };
+    look.write(Look::at_army(&record.position(0), record.scenario().withdrawing));
+    commands.insert_resource(Playback::new(&record, start));
+    commands.insert_resource(Replay::new(record));
+    commands.insert_resource(overlay::DrawnTracks::default());
+    commands.insert_resource(export_sheet::Turns::default());
+}
+
+pub fn panels(app: &mut App) {
+    after_action::<Replay>(app, Screen::Replay);
+    let panels = (
+        top_bar.in_set(PanelSet::Top),
+        side_panel::show.in_set(PanelSet::Side),
+        timeline::show.in_set(PanelSet::Bottom),
+        export_sheet::show.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Export)),
+    );
+    app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Replay)));
+}
+
+fn top_bar(mut bar: TopBar, playback: Res<Playback>) {
+    bar.show(playback.position(), Some(("Export", Dialog::Export)), true);
+}

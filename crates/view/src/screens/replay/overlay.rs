@@ -1,0 +1,56 @@
+//! What the replay lays over the position: tracks and roles.
+
+use bevy::prelude::*;
+use skedaddle_chart::{Drawing, Layers, Tile, Tracks, marks, palette};
+
+use super::transport::Replay;
+use crate::board::{Look, Shown};
+use crate::input::Cursor;
+use crate::playback::Playback;
+use crate::settings::Settings;
+use crate::task::Task;
+
+/// The tracks, and the entry up to which they were drawn.
+#[derive(Resource, Default)]
+pub struct DrawnTracks(Option<(usize, Drawing)>);
+
+pub fn describe(
+    replay: Res<Replay>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+    cursor: Res<Cursor>,
+    mut drawn: ResMut<DrawnTracks>,
+    mut shown: ResMut<Shown>,
+    mut look: MessageWriter<Look>,
+) {
+    let scenario = replay.record.scenario().clone();
+    let entries = playback.shown();
+    let layers = Layers {
+        threats_to: (settings.threats && !replay.tracks).then_some(scenario.withdrawing),
+        barred: replay.direction == 0,
+    };
+    let mut scene = playback.scene(layers);
+    if replay.tracks {
+        if drawn.0.as_ref().is_none_or(|(until, _)| *until != entries) {
+            let events = replay.record.entries()[..entries].iter().flat_map(|entry| &entry.events);
+            drawn.0 = Some((entries, Tracks::new(&scenario, events).drawing(&scenario)));
+        }
+        scene.under.extend(drawn.0.iter().map(|(_, tracks)| tracks.clone()));
+    }
+    if replay.roles {
+        let tasks = Task::all(&replay.record, entries + 1);
+        let labels = scene.counters.iter().filter_map(|counter| {
+            let role = tasks.get(&counter.unit)?.role().to_string();
+            Some(marks::tag(
+                role.split(' ').next()?,
+                counter,
+                palette::of_side(scenario[counter.unit].side),
+            ))
+        });
+        scene.over.extend(labels.collect::<Vec<_>>());
+    }
+    scene.tiles.extend(cursor.0.map(|hex| (hex, Tile::Cursor)));
+    let moving = replay.direction != 0 || scene.focus != shown.scene.focus;
+    look.write_batch(scene.focus.filter(|_| settings.follow && moving).map(Look::Follow));
+    *shown = Shown::new(playback.position(), scene, cursor.0);
+}

@@ -1,0 +1,153 @@
+//! The replay's side panel: what is happening, and the ways to go on from here.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, NextState, Res, ResMut};
+use bevy_egui::egui::Ui;
+use skedaddle_ai::Skill;
+use skedaddle_files::Players;
+use skedaddle_rules::{Event, Position, Side};
+
+use super::transport::{Replay, Transport};
+use crate::actions::Action;
+use crate::board::Look;
+use crate::input::Cursor;
+use crate::navigation::{Dialog, Go, Launch};
+use crate::panels::{briefing, dispatches, facts, queues, route};
+use crate::playback::Playback;
+use crate::settings::{Settings, adjust};
+use crate::task::Task;
+use crate::theme::{self, Canvas, button, card, note, title, verb};
+
+/// What the foot of the panel changes.
+#[derive(SystemParam)]
+pub struct Buttons<'w> {
+    settings: ResMut<'w, Settings>,
+    transport: MessageWriter<'w, Transport>,
+    go: MessageWriter<'w, Go>,
+}
+
+pub fn show(
+    mut canvas: Canvas,
+    replay: Res<Replay>,
+    playback: Res<Playback>,
+    cursor: Res<Cursor>,
+    mut buttons: Buttons,
+    mut dialog: ResMut<NextState<Dialog>>,
+    mut look: MessageWriter<Look>,
+) {
+    let position = playback.position();
+    let body = |ui: &mut Ui, _: &mut Buttons| {
+        let pointed = cursor.0.and_then(|hex| position.stack(hex).first());
+        match (playback.playing().and_then(|(animation, time)| animation.playing(time)), pointed) {
+            (Some((event @ Event::Retreated { .. }, step)), _) => {
+                retreat(ui, position, event, step);
+            }
+            (_, Some(&id)) => {
+                facts::show(ui, position, id);
+                if let Some(task) = Task::all(&replay.record, playback.shown() + 1).get(&id) {
+                    note(ui, format!("Role: {task}"));
+                }
+            }
+            _ => overview(ui, &replay, &mut dialog),
+        }
+        let bound = |unit| {
+            queues::usual_site(position, unit).map(|(site, mode)| (site, mode, position.hour()))
+        };
+        queues::show(ui, position, false, bound);
+        look.write_batch(dispatches::show(ui, &replay.record, playback.shown()));
+    };
+    theme::side_panel(
+        &mut canvas,
+        &mut buttons,
+        |ui, buttons| foot(ui, buttons, &replay, &playback),
+        body,
+    );
+}
+
+fn overview(ui: &mut Ui, replay: &Replay, dialog: &mut NextState<Dialog>) {
+    title(ui, "Replay");
+    note(
+        ui,
+        format!(
+            "{}. {} retreats and routs.",
+            briefing::describe(&replay.record),
+            replay.retreats.len()
+        ),
+    );
+    if replay.record.was_cut_off() {
+        card(ui, |ui| ui.label("This record is cut off, and plays as far as it goes."));
+    }
+    if replay.record.last().clock.over && button(ui, "After-action report").clicked() {
+        dialog.set(Dialog::Report);
+    }
+}
+
+fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
+    let Event::Retreated { from, attacker, kind, legs, barred, .. } = event else { return };
+    let scenario = position.scenario();
+    let units = event.units();
+    let step = step.min(legs.len().saturating_sub(1));
+    title(
+        ui,
+        format!("{} {kind}{}", scenario.names(&units), if units.len() == 1 { "s" } else { "" }),
+    );
+    note(ui, format!("Driven from {} by the attack from {attacker}.", scenario.locate(*from)));
+    route::legs(ui, legs, scenario.loss_step(&units), step);
+    route::why_not(
+        ui,
+        position,
+        scenario[units[0]].side,
+        step,
+        barred.get(step).map_or(&[], Vec::as_slice),
+    );
+}
+
+fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
+    ui.horizontal(|ui| {
+        for (words, key, forward) in
+            [("Previous retreat", Action::Previous, false), ("Next retreat", Action::Next, true)]
+        {
+            let pressed = verb(ui, words, &buttons.settings.key_name(key), None).clicked();
+            buttons.transport.write_batch(pressed.then_some(Transport::Retreat { forward }));
+        }
+    });
+    ui.horizontal(|ui| {
+        adjust(&mut buttons.settings, |settings| _ = ui.checkbox(&mut settings.follow, "Follow"));
+        let tracks = ui
+            .checkbox(&mut { replay.tracks }, "Tracks")
+            .on_hover_text("Every unit's whole track, as wide as its strength.");
+        buttons
+            .transport
+            .write_batch(tracks.clicked().then_some(Transport::Tracks(!replay.tracks)));
+        let roles = ui
+            .checkbox(&mut { replay.roles }, "Roles")
+            .on_hover_text("The task that each unit had.");
+        buttons.transport.write_batch(roles.clicked().then_some(Transport::Roles(!replay.roles)));
+    });
+    let over = playback.position().clock().over;
+    note(ui, "Animation command from here");
+    ui.horizontal(|ui| {
+        for side in Side::BOTH {
+            if verb(
+                ui,
+                &format!("as {side}"),
+                "",
+                over.then(|| "The game is over. Go back a little first.".into()),
+            )
+            .clicked()
+                && !over
+            {
+                let opponent = replay
+                    .record
+                    .players()
+                    .of(side.enemy())
+                    .and_then(|name| name.parse().ok())
+                    .unwrap_or(Skill::Veteran);
+                let record = replay
+                    .record
+                    .branch(playback.shown(), Players::solo(side, opponent.to_string()));
+                buttons.go.write(Launch::Play { record, file: None }.into());
+            }
+        }
+    });
+}

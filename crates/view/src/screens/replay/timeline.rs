@@ -1,0 +1,155 @@
+//! The replay's transport and timeline, which shows night and marks each retreat, rout,
+//! skedaddle and sailing.
+
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use skedaddle_rules::{Event, RetreatKind};
+
+use super::transport::{Replay, Transport};
+use crate::playback::Playback;
+use crate::settings::Settings;
+use crate::theme::{self, Canvas, DIM, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
+
+const NIGHT: Color32 = Color32::from_rgb(52, 68, 124);
+
+/// Each kind of mark has its own shape: a name, a colour and corners.
+const MARKS: [(&str, Color32, &[[f32; 2]]); 4] = [
+    ("retreat", Color32::from_rgb(226, 156, 52), &[[-3.5, -3.5], [3.5, -3.5], [0.0, 3.5]]),
+    ("rout", LOST, &[[0.0, -4.5], [4.0, 0.0], [0.0, 4.5], [-4.0, 0.0]]),
+    ("skedaddle", PAPER, &[[-3.5, -3.5], [3.5, -3.5], [3.5, 3.5], [-3.5, 3.5]]),
+    ("sailing", SAVED_BARE, &[[0.0, -3.5], [3.5, 3.5], [-3.5, 3.5]]),
+];
+
+fn kind_of(event: &Event) -> Option<usize> {
+    match event {
+        Event::Retreated { kind, .. } => Some(usize::from(*kind == RetreatKind::Rout)),
+        Event::Skedaddled { .. } => Some(2),
+        Event::Sailed { .. } => Some(3),
+        _ => None,
+    }
+}
+
+fn polygon(ui: &Ui, at: Pos2, corners: &[[f32; 2]], colour: Color32) {
+    ui.painter().add(Shape::convex_polygon(
+        corners.iter().map(|&[x, y]| at + vec2(x, y)).collect(),
+        colour,
+        Stroke::NONE,
+    ));
+}
+
+pub fn show(
+    mut canvas: Canvas,
+    replay: Res<Replay>,
+    playback: Res<Playback>,
+    mut settings: ResMut<Settings>,
+    mut transport: MessageWriter<Transport>,
+) {
+    let contents = |ui: &mut Ui| {
+        theme::on_dark(ui);
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let buttons = [
+                ("Step back", Transport::Step { forward: false }),
+                ("Play backwards", Transport::Play(-1)),
+                ("Play", Transport::Play(1)),
+                ("Step on", Transport::Step { forward: true }),
+            ];
+            for (hint, message) in buttons {
+                let button = ui.add_sized([30.0, 30.0], egui::Button::new("")).on_hover_text(hint);
+                icon(ui, button.rect.center(), message, replay.direction);
+                transport.write_batch(button.clicked().then_some(message));
+            }
+            if ui
+                .add_sized([48.0, 30.0], egui::Button::new(format!("{}\u{d7}", settings.speed)))
+                .on_hover_text("Speed")
+                .clicked()
+            {
+                settings.next_speed();
+            }
+            ui.add_space(12.0);
+            transport.write_batch(track(ui, &replay, playback.shown()).map(Transport::Seek));
+        });
+    };
+    let bar = egui::Panel::bottom("timeline")
+        .exact_size(62.0)
+        .resizable(false)
+        .show_separator_line(false);
+    canvas.dock("timeline", |ui| _ = bar.frame(theme::dark_bar()).show(ui, contents));
+}
+
+fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
+    let stroke = |x: f32| {
+        polygon(ui, at, &[[x - 1.6, -7.0], [x + 1.6, -7.0], [x + 1.6, 7.0], [x - 1.6, 7.0]], PAPER);
+    };
+    let arrow = |way: f32, size: f32| {
+        polygon(
+            ui,
+            at,
+            &[[-size * 0.7 * way, -size], [size * 0.9 * way, 0.0], [-size * 0.7 * way, size]],
+            PAPER,
+        );
+    };
+    match message {
+        Transport::Play(way) if way == direction => [-4.0, 4.0].into_iter().for_each(stroke),
+        Transport::Play(way) => arrow(way.into(), 9.0),
+        _ => {
+            let way = if message == (Transport::Step { forward: true }) { 1.0 } else { -1.0 };
+            arrow(way, 6.5);
+            stroke(way * 7.0);
+        }
+    }
+}
+
+/// Gives the entry that the pointer has gone to.
+fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
+    let record = &replay.record;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 58.0), Sense::CLICK | Sense::DRAG);
+    let all = record.entries().len().max(1);
+    let y = rect.center().y;
+    let x = |entry: usize| rect.left() + rect.width() * entry as f32 / all as f32;
+    let band = |from: usize, to: usize, half: f32, colour| {
+        _ = ui.painter().rect_filled(
+            Rect::from_x_y_ranges(x(from)..=x(to), y - half..=y + half),
+            2,
+            colour,
+        );
+    };
+    band(0, all, 5.0, TRACK);
+    let first = record.snapshot(0).clock.turn;
+    let starts: Vec<usize> =
+        (first..=record.last().clock.turn + 1).map(|turn| record.start_of_turn(turn)).collect();
+    for (turn, span) in (first..).zip(starts.windows(2)) {
+        if record.scenario().calendar.is_night(turn) {
+            band(span[0], span[1], 5.0, NIGHT);
+        }
+        ui.painter().vline(x(span[0]), y + 5.0..=y + 8.0, Stroke::new(1.0, TRACK));
+    }
+    band(0, shown, 2.0, GOLD);
+    for (entry, events) in record.events().into_iter().enumerate() {
+        for (_, colour, corners) in events.iter().filter_map(kind_of).map(|kind| MARKS[kind]) {
+            polygon(ui, pos2(x(entry), y - 13.0), corners, colour);
+        }
+    }
+    ui.painter().circle_filled(pos2(x(shown), y), 7.5, PAPER);
+
+    let mut left = rect.left() + 4.0;
+    let night: (&str, Color32, &[[f32; 2]]) =
+        ("night", NIGHT, &[[-5.0, -3.0], [5.0, -3.0], [5.0, 3.0], [-5.0, 3.0]]);
+    for (name, colour, corners) in MARKS.into_iter().chain([night]) {
+        polygon(ui, pos2(left, y + 19.0), corners, colour);
+        left = ui
+            .painter()
+            .text(
+                pos2(left + 8.0, y + 19.0),
+                Align2::LEFT_CENTER,
+                name,
+                egui::FontId::proportional(10.5),
+                DIM,
+            )
+            .right()
+            + 16.0;
+    }
+    let along = (response.interact_pointer_pos()?.x - rect.left()) / rect.width();
+    Some((along.clamp(0.0, 1.0) * all as f32).round() as usize)
+}

@@ -1,0 +1,96 @@
+//! The storage interface, and what is built on it.
+
+use std::any::Any;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use skedaddle_files::{Problem, Record};
+
+pub trait Storage: Send + Sync {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// Writes a whole file. A failure leaves any earlier one as it was.
+    fn replace(
+        &self,
+        path: &Path,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Problem>;
+
+    /// Makes an empty file and its folder, or fails with `AlreadyExists`.
+    fn create(&self, path: &Path) -> io::Result<()>;
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    /// The files in a folder, the last changed last.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+
+    /// Writes a game, and holds its file to add to.
+    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem>;
+
+    /// Calls `changed`, on any thread, whenever a file may have changed.
+    fn watch(&self, path: &Path, changed: Box<dyn Fn() + Send>) -> Result<Watch, String>;
+}
+
+/// A watch lasts until this is dropped.
+pub type Watch = Box<dyn Any + Send + Sync>;
+
+/// A game's file, kept in step with its record.
+pub trait SavedGame: Send + Sync {
+    /// It is called after every change to the record.
+    fn sync(&mut self, record: &Record) -> Result<(), Problem>;
+}
+
+#[derive(Debug, Clone)]
+pub struct Folders {
+    pub settings: PathBuf,
+    pub games: PathBuf,
+    pub pictures: PathBuf,
+}
+
+impl Folders {
+    pub fn under(home: PathBuf) -> Self {
+        Self {
+            settings: home.join("settings.toml"),
+            games: home.join("games"),
+            pictures: home.join("pictures"),
+        }
+    }
+}
+
+#[derive(Resource, Clone, Deref)]
+pub struct Files {
+    #[deref]
+    storage: Arc<dyn Storage>,
+    pub folders: Folders,
+}
+
+impl Files {
+    pub fn new(storage: impl Storage + 'static, folders: Folders) -> Self {
+        Self { storage: Arc::new(storage), folders }
+    }
+
+    /// Opens a file, or says that it cannot be read.
+    pub fn reader(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
+        self.open(path).map_err(|error| Problem::unreadable(path.display(), &error))
+    }
+
+    /// Claims a file that nothing else has, even in another copy of the program.
+    pub fn claim(&self, folder: &Path, title: &str, extension: &str) -> Result<PathBuf, String> {
+        let title = title.replace(['\'', '\u{2019}'], "");
+        let words =
+            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String =
+            words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect();
+        for number in 1.. {
+            let path = folder.join(format!("{stem}-{number}.{extension}"));
+            match self.create(&path) {
+                Ok(()) => return Ok(path),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(Problem::unwritable(folder, &error).to_string()),
+            }
+        }
+        unreachable!("some number is free")
+    }
+}

@@ -1,0 +1,79 @@
+//! Storage with no disk, which shows that the window needs none.
+
+use std::io::{self, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use skedaddle_files::{Problem, Record};
+
+use super::files::{SavedGame, Storage, Watch};
+
+/// Each file with its bytes, the last changed last.
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Mutex<Vec<(PathBuf, Vec<u8>)>>>);
+
+impl Memory {
+    fn get(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let files = self.0.lock().unwrap();
+        let file = files.iter().find(|(name, _)| name == path);
+        file.map(|(_, bytes)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn set(&self, path: &Path, bytes: Option<Vec<u8>>) {
+        let mut files = self.0.lock().unwrap();
+        files.retain(|(name, _)| name != path);
+        files.extend(bytes.map(|bytes| (path.into(), bytes)));
+    }
+}
+
+impl Storage for Memory {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.get(path)?)))
+    }
+
+    fn replace(
+        &self,
+        path: &Path,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Problem> {
+        let mut bytes = Vec::new();
+        write(&mut bytes).map_err(|error| Problem::unwritable(path, &error))?;
+        self.set(path, Some(bytes));
+        Ok(())
+    }
+
+    fn create(&self, path: &Path) -> io::Result<()> {
+        if self.get(path).is_ok() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        self.set(path, Some(Vec::new()));
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.set(to, Some(self.get(from)?));
+        self.set(from, None);
+        Ok(())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let files = self.0.lock().unwrap();
+        files.iter().map(|(path, _)| path.clone()).filter(|path| path.starts_with(folder)).collect()
+    }
+
+    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+        let mut game = (self.clone(), path.to_owned());
+        game.sync(record)?;
+        Ok(Box::new(game))
+    }
+
+    fn watch(&self, _: &Path, _: Box<dyn Fn() + Send>) -> Result<Watch, String> {
+        Ok(Box::new(()))
+    }
+}
+
+impl SavedGame for (Memory, PathBuf) {
+    fn sync(&mut self, record: &Record) -> Result<(), Problem> {
+        self.0.replace(&self.1, &|out| record.write(out))
+    }
+}

@@ -1,0 +1,128 @@
+//! Colours, fonts and sizes.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Color32, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, Ui, vec2,
+};
+use skedaddle_chart::palette::{self, Colour};
+
+pub const fn colour(Colour([red, green, blue, _]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub const INK: Color32 = colour(palette::INK);
+pub const PANEL: Color32 = colour(palette::PANEL);
+pub const PAPER: Color32 = colour(palette::PAPER);
+pub const FRAME: Color32 = colour(palette::FRAME);
+pub const GO: Color32 = colour(palette::GO);
+pub const DANGER: Color32 = colour(palette::DANGER);
+pub const GOLD: Color32 = colour(palette::GOLD);
+pub const SHIP: Color32 = colour(palette::SHIP);
+pub const WHITE: Color32 = colour(palette::WHITE);
+pub const WARNING: Color32 = Color32::from_rgb(156, 92, 8);
+pub const FAINT: Color32 = Color32::from_rgb(112, 98, 78);
+pub const CARD: Color32 = Color32::from_rgb(236, 225, 196);
+pub const RULE: Color32 = Color32::from_rgb(212, 197, 160);
+pub const DIM: Color32 = Color32::from_rgb(186, 174, 148);
+pub const TRACK: Color32 = Color32::from_rgb(88, 80, 66);
+pub const SAVED: Color32 = Color32::from_rgb(92, 140, 210);
+pub const SAVED_BARE: Color32 = Color32::from_rgb(160, 190, 230);
+pub const LOST: Color32 = Color32::from_rgb(208, 96, 80);
+
+/// How large the panels are: they grow with the window, and always leave room for the board.
+pub fn zoom(window: bevy::math::Vec2, wanted: f32) -> f32 {
+    let natural = (window.x / 1440.0).min(window.y / 810.0).max(1.0);
+    ((natural * wanted).min(window.x / 980.0).min(window.y / 550.0) * 20.0).floor().max(8.0) / 20.0
+}
+
+pub fn serif(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif".into()))
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn install(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallback = fonts.families[&FontFamily::Proportional].clone();
+    for (name, file) in [
+        ("sans", skedaddle_assets::SANS),
+        ("bold", skedaddle_assets::BOLD),
+        ("serif", skedaddle_assets::SERIF),
+    ] {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(file)));
+        let family =
+            if name == "sans" { FontFamily::Proportional } else { FontFamily::Name(name.into()) };
+        fonts
+            .families
+            .insert(family, [name.to_owned()].into_iter().chain(fallback.clone()).collect());
+    }
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Light);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        let sizes = [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.5)];
+        style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
+        style.text_styles.insert(TextStyle::Heading, serif(23.0));
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.button_padding = vec2(9.0, 4.0);
+        style.spacing.scroll =
+            egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.0;
+        let visuals = &mut style.visuals;
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = WHITE;
+        visuals.faint_bg_color = CARD;
+        visuals.window_stroke = Stroke::new(1.0, RULE);
+        visuals.weak_text_color = Some(FAINT);
+        visuals.selection = egui::style::Selection {
+            bg_fill: colour(palette::UNION),
+            stroke: Stroke::new(1.0, WHITE),
+        };
+        visuals.text_cursor.blink = false;
+        // Dark letters on a light ground come out thin when they are blended in linear light.
+        visuals.text_options.color_transfer_function =
+            egui::epaint::FontColorTransferFunction::Gamma(0.6);
+        let widgets = &mut visuals.widgets;
+        let looks = [
+            (&mut widgets.noninteractive, PANEL, RULE),
+            (&mut widgets.inactive, CARD, RULE),
+            (&mut widgets.hovered, WHITE, FAINT),
+            (&mut widgets.open, WHITE, FAINT),
+            (&mut widgets.active, GOLD, INK),
+        ];
+        for (look, fill, rim) in looks {
+            look.bg_fill = fill;
+            look.weak_bg_fill = fill;
+            look.bg_stroke = Stroke::new(1.0, rim);
+            look.fg_stroke = Stroke::new(1.3, INK);
+            look.corner_radius = 4.into();
+            look.expansion = 0.0;
+        }
+    });
+}
+
+/// Restyles a `Ui` that lies on the dark frame.
+pub fn on_dark(ui: &mut Ui) {
+    let widgets = &mut ui.visuals_mut().widgets;
+    for (look, fill) in [
+        (&mut widgets.noninteractive, FRAME),
+        (&mut widgets.inactive, FRAME),
+        (&mut widgets.hovered, TRACK),
+        (&mut widgets.open, TRACK),
+    ] {
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.bg_stroke.color = fill;
+        look.fg_stroke.color = PAPER;
+    }
+}
+
+pub fn dark_bar() -> Frame {
+    Frame::new().fill(FRAME).inner_margin(egui::Margin::symmetric(16, 0))
+}

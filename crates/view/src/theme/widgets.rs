@@ -1,0 +1,206 @@
+//! The widgets that the panels are built from.
+
+use bevy_egui::egui::{
+    self, Align, Align2, Button, Color32, FontId, Frame, Layout, Pos2, Response, RichText, Sense,
+    Stroke, Ui, Vec2, vec2,
+};
+
+use super::canvas::Canvas;
+use super::style::{CARD, DIM, FAINT, FRAME, GOLD, INK, PANEL, WHITE, bold, on_dark, serif};
+
+/// The panel at the right, with an unscrolled foot.
+pub fn side_panel<T>(
+    canvas: &mut Canvas,
+    shared: &mut T,
+    foot: impl FnOnce(&mut Ui, &mut T),
+    body: impl FnOnce(&mut Ui, &mut T),
+) {
+    let panel = egui::Panel::right("side").exact_size(330.0).resizable(false);
+    canvas.dock("side", |ui| {
+        panel.frame(Frame::new().fill(PANEL)).show(ui, |ui| {
+            egui::Panel::bottom("foot")
+                .resizable(false)
+                .frame(Frame::new().inner_margin(egui::Margin::symmetric(16, 10)))
+                .show(ui, |ui| foot(ui, shared));
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                Frame::new()
+                    .inner_margin(egui::Margin::symmetric(16, 10))
+                    .show(ui, |ui| body(ui, shared));
+            });
+        });
+    });
+}
+
+pub fn title(ui: &mut Ui, words: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(words).heading()).wrap());
+}
+
+pub fn section(ui: &mut Ui, words: impl Into<String>) {
+    ui.add_space(10.0);
+    ui.add(egui::Label::new(RichText::new(words).font(serif(20.0))).wrap());
+}
+
+pub fn note(ui: &mut Ui, words: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(words).color(FAINT).size(12.0)).wrap());
+}
+
+pub fn strong(words: impl Into<String>, colour: Color32) -> RichText {
+    RichText::new(words).font(bold(13.0)).color(colour)
+}
+
+pub fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame =
+        Frame::new().fill(CARD).corner_radius(5).inner_margin(egui::Margin::symmetric(10, 8));
+    let card = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    });
+    card.inner
+}
+
+/// A line with something at each end. The right end is laid out first, and the left gets the rest.
+pub fn row<T>(
+    ui: &mut Ui,
+    right: impl Into<egui::WidgetText>,
+    left: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let line = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 16.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.label(right);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                left(ui)
+            })
+        },
+    );
+    line.inner.inner
+}
+
+/// Keeps the button that the keyboard has reached in view, and rings it.
+fn focusable(ui: &Ui, response: Response) -> Response {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            response.rect,
+            4,
+            Stroke::new(2.5, GOLD),
+            egui::StrokeKind::Outside,
+        );
+    }
+    response
+}
+
+/// The one thing that a panel most wants done.
+pub fn primary(ui: &mut Ui, words: &str, key: &str, fill: Color32) -> Response {
+    let words = if key.is_empty() { words.into() } else { format!("{words}  ({key})") };
+    let response = ui.add_sized(
+        [ui.available_width(), 32.0],
+        Button::new(strong(words, WHITE).size(14.0)).fill(fill).stroke(Stroke::NONE),
+    );
+    focusable(ui, response)
+}
+
+/// A button with its key. One that would be refused is pale, and says why under the pointer.
+pub fn verb(ui: &mut Ui, words: &str, key: &str, refusal: Option<String>) -> Response {
+    let mut text = egui::text::LayoutJob::default();
+    let format = |size, color| egui::TextFormat {
+        font_id: FontId::proportional(size),
+        color,
+        valign: Align::Center,
+        ..Default::default()
+    };
+    text.append(
+        words,
+        0.0,
+        format(
+            13.0,
+            if refusal.is_some() {
+                DIM.gamma_multiply(0.9).lerp_to_gamma(FAINT, 0.45)
+            } else {
+                INK
+            },
+        ),
+    );
+    if !key.is_empty() {
+        text.append(key, 6.0, format(10.5, FAINT));
+    }
+    let button = Button::new(text).wrap_mode(egui::TextWrapMode::Extend);
+    let response = ui.add(if refusal.is_some() { button.fill(PANEL) } else { button });
+    let response = focusable(ui, response);
+    match refusal {
+        Some(refusal) => response.on_hover_text(refusal),
+        None => response,
+    }
+}
+
+pub fn button(ui: &mut Ui, words: &str) -> Response {
+    verb(ui, words, "", None)
+}
+
+/// One of several choices. The chosen one is filled in.
+pub fn choice(ui: &mut Ui, words: &str, chosen: bool) -> Response {
+    let response =
+        ui.add(Button::new(words).selected(chosen).wrap_mode(egui::TextWrapMode::Extend));
+    focusable(ui, response)
+}
+
+/// A row of choices that sets a value.
+pub fn pick<T: PartialEq + Copy, S: AsRef<str>>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, S)>,
+) -> bool {
+    let before = *value;
+    ui.horizontal_wrapped(|ui| {
+        for (option, words) in options {
+            if choice(ui, words.as_ref(), before == option).clicked() {
+                *value = option;
+            }
+        }
+    });
+    before != *value
+}
+
+/// A bar made of coloured parts, each a share of its length.
+pub fn bar(ui: &mut Ui, size: Vec2, track: Color32, parts: &[(f32, Color32)]) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+    ui.painter().rect_filled(rect, 2, track);
+    let mut left = rect.left();
+    for &(share, colour) in parts.iter().filter(|(share, _)| *share > 0.0) {
+        let right = (left + rect.width() * share).min(rect.right());
+        ui.painter().rect_filled(
+            egui::Rect::from_x_y_ranges(left..=right, rect.y_range()),
+            1,
+            colour,
+        );
+        left = right;
+    }
+    response
+}
+
+/// A dark box that floats over the board.
+pub fn float(
+    context: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    at: Pos2,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) {
+    egui::Area::new(egui::Id::new(name)).pivot(anchor).fixed_pos(at).sense(Sense::hover()).show(
+        context,
+        |ui| {
+            ui.set_max_width(width);
+            on_dark(ui);
+            Frame::new()
+                .fill(FRAME)
+                .corner_radius(6)
+                .inner_margin(egui::Margin::symmetric(8, 4))
+                .show(ui, contents);
+        },
+    );
+}
