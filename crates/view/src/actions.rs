@@ -38,7 +38,7 @@ actions! {
     Corps: KeyC false "Whole corps",
     MarchHere: KeyM false "March to the cursor",
     Forced: KeyF false "Forced march",
-    Rearguard: KeyR false "Animation post, or break off",
+    Rearguard: KeyR false "Take post, or break off",
     Leave: KeyL false "Leave with equipment",
     LeaveBare: KeyK false "Leave without it",
     ManGuns: KeyG false "Man guns",

@@ -38,7 +38,7 @@ pub struct Settings {
     pub speed: f32,
     /// How large the panels are.
     pub scale: f32,
-    /// Animation a retreat without asking when every route costs the same.
+    /// Take a retreat without asking when every route costs the same.
     pub auto_retreat: bool,
     pub follow: bool,
     pub grid: bool,

@@ -38,7 +38,7 @@ fn preferences(ui: &mut Ui, settings: &mut Settings) {
     });
     ui.checkbox(
         &mut settings.auto_retreat,
-        "Animation a retreat without asking when every route costs the same",
+        "Take a retreat without asking when every route costs the same",
     );
     ui.checkbox(&mut settings.follow, "The camera follows the action");
 }

@@ -125,7 +125,7 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
         buttons.transport.write_batch(roles.clicked().then_some(Transport::Roles(!replay.roles)));
     });
     let over = playback.position().clock().over;
-    note(ui, "Animation command from here");
+    note(ui, "Take command from here");
     ui.horizontal(|ui| {
         for side in Side::BOTH {
             if verb(

@@ -163,7 +163,7 @@ fn counter(ui: &mut Ui, buttons: &mut Buttons, sandbox: &Sandbox, unit: UnitId) 
             .changed()
             .then(|| Edit::Set(unit, "rearguard", posted.to_string())),
     );
-    edits.extend(button(ui, "Animation it off the map").clicked().then_some(Edit::Remove(unit)));
+    edits.extend(button(ui, "Take it off the map").clicked().then_some(Edit::Remove(unit)));
     buttons.work.write_batch(edits.into_iter().map(Work::Edit));
 }
 
