@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use skedaddle_files::{Problems, Record, ScenarioFile, built_in};
-use skedaddle_rules::{Men, Mode, Scenario, ShippingPoints, Side};
+use skedaddle_rules::{Men, Mode, RULES_VERSION, Scenario, ShippingPoints, Side};
 
 pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
     let file = ScenarioFile::open(path, &[])?;
@@ -87,6 +87,14 @@ pub fn record(path: &Path, out: &mut dyn Write) -> Result<()> {
     } else {
         format!("turn {}, unfinished", clock.turn)
     };
+    if !record.has_current_rules() {
+        return Ok(writeln!(
+            out,
+            "{name}: the checksums are right, {orders} orders to {end}. Its rules are older \
+             (version {}, and this release has version {RULES_VERSION}), so the orders were not played again.",
+            record.rules_version()
+        )?);
+    }
     Ok(writeln!(out, "{name}: verified, {orders} orders to {end}.")?)
 }
 

@@ -59,8 +59,9 @@ fn its_whole_games_open_keep_their_checksums_and_verify() {
             let stored = serde_json::from_str::<Value>(line).unwrap()["checksum"].take();
             assert_eq!(stored, format!("{:016x}", record.snapshot(entries).checksum()));
         }
-        let (status, _, error) = run(&format!("verify '{}'", path.display()), Path::new("."));
+        let (status, said, error) = run(&format!("verify '{}'", path.display()), Path::new("."));
         assert_eq!(status, 0, "{error}");
+        assert!(said.contains("rules are older"), "{said}");
     }
 }
 

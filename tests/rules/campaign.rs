@@ -72,7 +72,7 @@ fn the_owner_picks_a_port_with_room_when_a_corps_first_sails() {
         Some(1),
         "only Far has room for the whole corps, so nobody is asked"
     );
-    assert_eq!(field.refusal("port b Near"), Refusal::NoDecision);
+    assert_eq!(field.refusal("port b Near"), Refusal::CorpsHasSailed);
     let odds = |port, mode| field.record.scenario().arrival_odds(port, mode).unwrap();
     assert_eq!(
         [

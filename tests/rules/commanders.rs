@@ -138,7 +138,7 @@ fn it_mans_captured_guns() {
 fn as_pursuer_it_pins_with_cavalry() {
     both(|skill| {
         let field = command(
-            Field::new(PLAIN, &format!("{COLUMN} rearguard=true; h confederate cavalry 0101 900")),
+            Field::new(PLAIN, &format!("{COLUMN} rearguard=true; h confederate cavalry 0202 900")),
             skill,
             Side::Confederate,
             2,
@@ -264,4 +264,16 @@ fn the_train_nearest_the_enemy_gets_the_escort() {
     let units = "first union train 0505 500; last union train 0503 500; a union infantry 0404 3000; e confederate cavalry 0501 900";
     let field = command(Field::new(PLAIN, units), Skill::Veteran, Side::Union, 1);
     assert_eq!(field.at("a"), field.at("last"));
+}
+
+#[test]
+fn the_veteran_posts_a_guard_behind_a_column_that_is_pursued() {
+    let units = "a union infantry 0505 6000 brigades=3; b union infantry 0504 6000 brigades=3;
+                 r union infantry 0503 2000; e confederate infantry 0501 9000 brigades=4";
+    let posts = |settings: &[&str]| {
+        let field = command(Field::with(PLAIN, units, settings), Skill::Veteran, Side::Union, 1);
+        field.events().iter().filter(|event| matches!(event, Event::Posted { .. })).count()
+    };
+    assert!(posts(&["march.infantry=4"]) > 0);
+    assert_eq!(posts(&["march.infantry=4", "rearguard.allowed=false"]), 0);
 }

@@ -160,3 +160,37 @@ fn names_from_a_scenario_never_become_markup() {
     assert!(report.render(Markup::Markdown).contains(r"\[b\]\<i\>\*x\*"));
     assert!(!report.render(Markup::BbCode).contains("[b]<"));
 }
+
+#[test]
+fn a_scale_sets_numbers_that_the_file_may_override_and_none_keeps_the_defaults() {
+    let step = |top: &str, rules: &str| {
+        let text = format!("format = 1\n{top}\nmap.terrain = '.'\n{rules}");
+        read(&text).map(|file| file.scenario.rules.retreat.loss_step.0)
+    };
+    assert_eq!(step("", ""), Ok(500));
+    assert_eq!(step("scale = 'Brigades'", ""), Ok(150));
+    assert_eq!(step("scale = 'regiments'", ""), Ok(75));
+    assert_eq!(step("scale = 'regiments'", "rules.retreat.loss_step = 9"), Ok(9));
+    assert!(step("scale = 'brigads'", "").unwrap_err().contains("did you mean `brigades`?"));
+}
+
+#[test]
+fn built_in_battles_share_their_numbers_for_retreat_combat_and_score() {
+    for name in skedaddle_files::built_in() {
+        let file = ScenarioFile::open(name, &[]).unwrap();
+        assert!(file.scenario.scale.is_some(), "{name}");
+        for table in ["retreat", "combat", "score"] {
+            assert!(!file.source().text().contains(&format!("rules.{table}")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_listed_beach_on_marsh_draws_a_warning() {
+    let warnings = |ground: char| {
+        let text = format!("format = 1\n[map]\nterrain = \"{ground}\\n~\"\nbeaches = [[101]]");
+        let file = read(&text).unwrap();
+        file.warnings.iter().filter(|warning| warning.to_string().contains("beach at")).count()
+    };
+    assert_eq!(['.', 'm', 's'].map(warnings), [0, 1, 1]);
+}

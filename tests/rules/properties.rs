@@ -238,7 +238,7 @@ fn random_play_reaches_every_kind_of_event() {
             kinds.extend(game.events().iter().map(std::mem::discriminant));
         });
     }
-    assert_eq!(kinds.len(), 30, "all but an aim held, since these maps have none");
+    assert_eq!(kinds.len(), 32, "all but an aim held, since these maps have none");
 }
 
 /// Overflow panics in this build, and `play_out` gives up on a game that will not end.
@@ -251,7 +251,8 @@ fn no_rule_value_that_is_accepted_overflows_or_hangs() {
         .take_while(|key| key.key != "clock.turns")
         .filter(|key| key.key != "embarkation.home_ports")
         .collect();
-    let extremes = ["0", "0.001", "1", "2", "8", "10", "255", "1000", "65535", "1000000"];
+    let extremes =
+        ["false", "true", "0", "0.001", "1", "2", "8", "10", "255", "1000", "65535", "1000000"];
     let accepted = rules.iter().map(|key| {
         let settings = extremes.iter().map(|value| match key.value.as_array() {
             Some(items) => format!("{}=[{}]", key.key, vec![*value; items.len()].join(",")),

@@ -53,8 +53,8 @@ fn tampering_is_found_with_its_line() {
             .starts_with("test, line 2: the record is damaged")
     );
     assert!(
-        trouble("march e 0503", "march e 0403")
-            .starts_with("test, line 4: `march e 0403` leads to another position")
+        trouble("march e 0503", "march e 0402")
+            .starts_with("test, line 4: `march e 0402` leads to another position")
     );
     assert!(
         trouble("\"event\":\"posted\",\"unit\":0", "\"event\":\"posted\",\"unit\":7")
@@ -64,14 +64,19 @@ fn tampering_is_found_with_its_line() {
 }
 
 #[test]
-fn a_record_of_other_rules_opens_and_resumes_but_says_that_it_cannot_be_verified() {
+fn a_record_of_other_rules_opens_and_resumes_and_one_of_newer_rules_cannot_be_verified() {
     let record = skirmish();
-    let old = Record::read(
-        "old",
-        written(&record).replacen("\"rules_version\":1", "\"rules_version\":0", 1).as_bytes(),
-    )
-    .unwrap();
-    assert!(old.verify("old").unwrap_err().message.starts_with("the rules differ"));
+    let played_by = |version: u32| {
+        let text = written(&record).replacen(
+            "\"rules_version\":2",
+            &format!("\"rules_version\":{version}"),
+            1,
+        );
+        Record::read("old", text.as_bytes()).unwrap()
+    };
+    assert!(played_by(99).verify("new").unwrap_err().message.starts_with("the rules differ"));
+    let old = played_by(1);
+    assert!(old.verify("old").is_ok() && !old.has_current_rules());
     let mut resumed = Field { record: old.branch(old.entries().len(), old.players().clone()) };
     assert_eq!(resumed.record.last(), record.last());
     resumed.play("end; end").record.verify("resumed").unwrap();

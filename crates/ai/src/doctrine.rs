@@ -1,5 +1,7 @@
 //! The leanings that shape a plan.
 
+use skedaddle_rules::{Hex, Position};
+
 /// How an army goes about its task. The defaults are the veteran's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Doctrine {
@@ -21,8 +23,16 @@ pub struct Doctrine {
     pub stand_off: u16,
     /// The share of the ships' remaining time that is counted on, in per cent.
     pub trust: u8,
-    /// Whether the covering force takes post as rearguard.
+    /// Whether anyone takes post as rearguard.
     pub posts: bool,
+}
+
+impl Doctrine {
+    /// The least shift at which to assault a hex. A post holds up everyone, so it is worth worse odds.
+    pub fn least_shift(&self, position: &Position, hex: Hex) -> i8 {
+        let post = position.stack(hex).iter().any(|&id| position[id].posted());
+        self.assault_at - i8::from(post) * 2
+    }
 }
 
 impl Default for Doctrine {
@@ -35,7 +45,7 @@ impl Default for Doctrine {
             cutters: 6,
             raids: true,
             coverers: 4,
-            stand_off: 5,
+            stand_off: 3,
             trust: 72,
             posts: true,
         }

@@ -201,6 +201,7 @@ fn strike(position: &Position, unit: UnitId, least_shift: i8) -> Option<Order> {
             id != unit && !position[id].queued() && position.may_attack(id, hex).is_ok()
         };
         let units: Vec<UnitId> = [unit].into_iter().chain(helpers.filter(free)).collect();
-        (position.odds(&units, hex).shift >= least_shift).then_some(Order::Attack { units, hex })
+        (position.odds(&units, hex).shift >= least_shift)
+            .then(|| legal(position, Order::Attack { units, hex }))?
     })
 }

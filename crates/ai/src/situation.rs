@@ -19,6 +19,8 @@ pub struct Situation {
     pub wards: Vec<(UnitId, UnitId)>,
     /// For every unit, the turns that it must leave for others at a bridge.
     pub jam: Vec<i64>,
+    /// For every unit, the turns that it could lose and still get away.
+    pub slack: Vec<i64>,
     /// Units that have their roles from elsewhere, and so cannot be counted on.
     pub spoken_for: Vec<UnitId>,
     /// Units whose errand is worth any fatigue.
@@ -46,6 +48,8 @@ impl Situation {
         self.wards.clear();
         self.urgent.clear();
         self.spoken_for.clear();
+        self.slack.clear();
+        self.slack.resize(scenario.formations.len(), 0);
         self.jam.clear();
         self.jam.resize(scenario.formations.len(), 0);
         self.line = doctrine.stand_off;

@@ -42,6 +42,7 @@ impl Commander for Veteran {
     fn order(&mut self, position: &Position) -> Order {
         let order = match position.decision() {
             Some(&Decision::HomePort { unit }) => self.staff.choose_port(position, unit),
+            Some(Decision::GiveUp { units, .. }) => Staff::give_up(position, units),
             Some(_) => None,
             None => {
                 self.plan(position);

@@ -2,7 +2,7 @@
 
 use skedaddle_rules::{Bar, Barred, Hex, Leg, Map, Men, Terrain};
 
-use crate::drawing::{circle, line, polygon, rounded};
+use crate::drawing::{Outline, circle, line, polygon, rounded};
 use crate::geometry::{at, smooth};
 use crate::lettering::{Font, Lettering, lettering};
 use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, WHITE};
@@ -45,6 +45,22 @@ pub fn trail(hexes: &[Hex], colour: Colour) -> Drawing {
         [0.1, 9.0],
     );
     head(&mut drawing, &points, 8.0, colour);
+    drawing
+}
+
+/// A dashed line round some hexes: a rearguard's front.
+pub fn border(hexes: &[Hex], colour: Colour) -> Drawing {
+    let mut edges = Outline::default();
+    for &hex in hexes {
+        for beyond in hex.neighbours().filter(|beyond| !hexes.contains(beyond)) {
+            let across = centre(beyond) - centre(hex);
+            let middle = centre(hex) + across * 0.5;
+            let half = across.across() * (0.5 / 3f32.sqrt());
+            edges = edges.line(&[middle - half, middle + half]);
+        }
+    }
+    let mut drawing = Drawing::default();
+    drawing.stroke(&edges, WHITE.faded(0.6), 4.4).dashed(&edges, colour, 2.6, [6.0, 7.0]);
     drawing
 }
 
@@ -138,6 +154,7 @@ pub fn barred(hexes: &[Barred]) -> Drawing {
     for Barred { hex, bar } in hexes {
         let reason = match bar {
             Bar::Impassable => "impassable".into(),
+            Bar::BridgeFull => "bridge full".into(),
             Bar::Closer => "closer".into(),
             Bar::DeadEnd => "dead end".into(),
             Bar::Outranked { priority, .. } => {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skedaddle_rules::{Order, Position, Scenario, Status, UnitId};
+use skedaddle_rules::{Calendar, Order, Position, Scenario, Status, UnitId};
 
 /// The units, the loose guns, the clock and, once the game is over, the score.
 pub fn position_json(position: &Position) -> Value {
@@ -15,6 +15,14 @@ pub fn position_json(position: &Position) -> Value {
         "clock": { "turn": now.turn, "side": now.side, "night": position.is_night(), "over": now.over },
         "score": now.over.then_some(snapshot.score),
     })
+}
+
+/// The length of a turn as JSON: a whole number of hours, or 0.5.
+pub fn hours_per_turn(calendar: &Calendar) -> Value {
+    match calendar.hours_per_turn {
+        Calendar::HALF_AN_HOUR => json!(0.5),
+        hours => json!(hours),
+    }
 }
 
 fn unit_json(position: &Position, id: UnitId) -> Value {
@@ -40,6 +48,7 @@ fn unit_json(position: &Position, id: UnitId) -> Value {
         "state": (!lost).then_some(unit.state()),
         "fatigue": unit.condition.fatigue,
         "rearguard": unit.posted(),
+        "column": unit.activity.column && unit.on_map(),
         "guns": unit.strength.guns,
         "gun_morale": position.gun_morale(id),
         "left_at": unit.place.left_at.filter(|_| !lost).map(|hour| scenario.calendar.time(hour).strftime("%Y-%m-%d %H:%M").to_string()),

@@ -18,11 +18,13 @@ pub enum Incident {
     CutOff,
     Skedaddle,
     GunsManned,
+    Post,
+    Harried,
 }
 
 impl Incident {
     /// Each one, with its key in JSON and CSV, and its name.
-    pub const ALL: [(Self, &str, &str); 16] = [
+    pub const ALL: [(Self, &str, &str); 18] = [
         (Self::Attack, "attacks", "attack"),
         (Self::Retreat, "retreats", "retreat"),
         (Self::Rout, "routs", "rout"),
@@ -39,6 +41,8 @@ impl Incident {
         (Self::CutOff, "cut_off", "rearguard cut off"),
         (Self::Skedaddle, "skedaddles", "skedaddle"),
         (Self::GunsManned, "guns_manned", "loose guns manned"),
+        (Self::Post, "posts", "post taken"),
+        (Self::Harried, "harried", "stragglers gathered"),
     ];
 
     pub fn each_in(event: &Event, mut count: impl FnMut(Self)) {
@@ -55,6 +59,8 @@ impl Incident {
             Event::Trapped { trap: Trap::CutOff, .. } => count(Self::CutOff),
             Event::Skedaddled { .. } => count(Self::Skedaddle),
             Event::GunsManned { .. } => count(Self::GunsManned),
+            Event::Posted { .. } => count(Self::Post),
+            Event::Harried { .. } => count(Self::Harried),
             _ => {}
         }
     }

@@ -147,7 +147,7 @@ impl Outcome {
             side,
             orders,
             checksum: end.snapshot().checksum(),
-            away_by_dawn: (1..=calendar.hours().min(24)).find(is_dawn).map(away_by),
+            away_by_dawn: (1..=calendar.hours().min(calendar.day())).find(is_dawn).map(away_by),
             guns,
             trains,
             aftermath: None,

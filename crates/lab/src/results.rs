@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skedaddle_files::{Players, Problems, Record, ScenarioFile, Source};
-use skedaddle_rules::Scenario;
+use skedaddle_rules::{RULES_VERSION, Scenario};
 
 use crate::findings::Findings;
 use crate::play::record_name;
@@ -32,6 +32,8 @@ pub(crate) struct Stored {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Setup {
     release: String,
+    #[serde(default = "first_rules")]
+    rules_version: u32,
     pub seeds: Range<u64>,
     /// The scenario as it was typed, its title, and its text.
     name: String,
@@ -81,6 +83,7 @@ impl Results {
         });
         let setup = Setup {
             release: env!("CARGO_PKG_VERSION").into(),
+            rules_version: RULES_VERSION,
             seeds: run.seeds.clone(),
             name: study.name.clone(),
             title: first
@@ -176,6 +179,11 @@ impl Results {
     }
 }
 
+/// Results that name no version of the rules were played by the first.
+fn first_rules() -> u32 {
+    1
+}
+
 impl Setup {
     /// What keeps two runs from being parts of one. Where the scenario's file lies does not.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
@@ -183,6 +191,7 @@ impl Setup {
             self.variants.iter().zip(&other.variants).any(|(a, b)| test(a, b))
         };
         let differences = [
+            (self.rules_version != other.rules_version, "another version of the rules"),
             (self.release != other.release, "another release of Skedaddle"),
             (self.seeds != other.seeds, "other --games or another --seed"),
             (self.varied != other.varied, "another --vary"),

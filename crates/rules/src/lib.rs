@@ -18,8 +18,8 @@ pub use engine::{Agenda, Detail, Game, WrongFace};
 pub use model::spelling;
 pub use model::{
     Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Crossing, Decimal, Formation,
-    Grid, Hex, Label, Link, Map, Men, Morale, Place, Position, Scenario, ShippingPoints, Side,
-    Site, SiteId, SiteKind, Snapshot, State, Status, Strength, Survey, Terrain, Unit, UnitId,
+    Grid, Hex, Label, Link, Map, Men, Morale, Place, Position, Scale, Scenario, ShippingPoints,
+    Side, Site, SiteId, SiteKind, Snapshot, State, Status, Strength, Survey, Terrain, Unit, UnitId,
     Victory, thousands,
 };
 pub use rulebook::bombardment::Barrage;
@@ -38,4 +38,4 @@ pub use rulebook::victory::{Score, Tally};
 pub use rulebook::{Decision, Event, Order, Refusal, Rules};
 
 /// Goes up whenever the same orders and dice could give another game.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;

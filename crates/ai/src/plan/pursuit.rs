@@ -143,7 +143,7 @@ fn best_assault(
             );
         }
         let promise = target.prize * i64::from(shift.clamp(-3, 4) + 4) / (force.len() as i64 + 2);
-        (shift >= situation.doctrine.assault_at && !force.is_empty())
+        (shift >= situation.doctrine.least_shift(position, target.hex) && !force.is_empty())
             .then_some((promise, place, force))
     });
     assaults

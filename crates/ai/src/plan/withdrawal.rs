@@ -12,10 +12,15 @@ pub fn assign(position: &Position, situation: &mut Situation) {
     let mut bookings = timetable::draw_up(position, situation);
     for booking in &bookings {
         situation.roles[booking.unit.index()] = booking.role;
+        situation.slack[booking.unit.index()] = booking.slack;
     }
-    if let Some(line) = line(position, situation, &bookings) {
+    let covering = covering_force(position, situation, &mut bookings);
+    if let Some(line) = line(position, situation, &bookings, &covering) {
         situation.line = line;
-        cover(position, situation, &mut bookings);
+        for unit in covering {
+            let horse = position.scenario()[unit].arm == Arm::Cavalry;
+            situation.roles[unit.index()] = if horse { Role::Screen } else { Role::Cover };
+        }
     }
     escort_trains(position, situation, &bookings);
     relieve_pinned(position, situation);
@@ -23,11 +28,17 @@ pub fn assign(position: &Position, situation: &mut Situation) {
     guard_ports(position, situation, &bookings);
 }
 
-fn cover(position: &Position, situation: &mut Situation, bookings: &mut [Booking]) {
+/// The infantry that could stay behind, and the cavalry to screen it.
+fn covering_force(
+    position: &Position,
+    situation: &mut Situation,
+    bookings: &mut [Booking],
+) -> Vec<UnitId> {
     let scenario = position.scenario();
-    // Those with the most time to spare cover the rest, and of those the farthest from home.
+    // Those already posted come first, then those with most time to spare, then the hindmost.
     bookings.sort_by_cached_key(|booking| {
         std::cmp::Reverse((
+            position[booking.unit].posted(),
             booking.slack.min(4),
             situation.distances.distance(position, booking.unit, Goal::Home),
         ))
@@ -35,24 +46,33 @@ fn cover(position: &Position, situation: &mut Situation, bookings: &mut [Booking
     let divisions =
         scenario.army(scenario.withdrawing).filter(|&id| scenario[id].arm == Arm::Infantry).count();
     let mut wanted = (divisions * usize::from(situation.doctrine.coverers)).div_ceil(10);
+    let home = situation.distances.field(scenario, Goal::Home, false);
+    let enemies = position.on_map(scenario.withdrawing.enemy());
+    let foremost =
+        enemies.filter(|&id| can_fight(position, id)).map(|id| home.at(position[id].hex())).min();
+    let mut force = Vec::new();
     let mut cavalry = Vec::new();
     for &mut Booking { unit, slack, .. } in bookings {
-        let free = slack >= 2 && !position[unit].queued() && position[unit].state() == State::Good;
+        // One that the enemy has passed is in a race, and covers nobody by standing.
+        let overtaken = foremost.is_some_and(|enemy| enemy < home.at(position[unit].hex()));
+        let free = slack >= 3
+            && !overtaken
+            && !position[unit].queued()
+            && position[unit].state() == State::Good;
         let holding = position[unit].posted() && slack >= 2;
         match scenario[unit].arm {
             Arm::Infantry if (free || holding) && wanted > 0 => {
                 wanted -= 1;
-                situation.roles[unit.index()] = Role::Cover;
+                force.push(unit);
             }
             Arm::Cavalry if free => cavalry.push(unit),
             _ => {}
         }
     }
-    if situation.units.iter().any(|unit| situation.roles[unit.index()] == Role::Cover) {
-        for unit in cavalry {
-            situation.roles[unit.index()] = Role::Screen;
-        }
+    if !force.is_empty() {
+        force.extend(cavalry);
     }
+    force
 }
 
 /// Whether an enemy could be at a hex within so many of his halves, were the roads straight.
@@ -154,13 +174,21 @@ fn guard_ports(position: &Position, situation: &mut Situation, bookings: &[Booki
 }
 
 /// How far from home the covering force should stand, if anybody needs covering.
-fn line(position: &Position, situation: &mut Situation, bookings: &[Booking]) -> Option<u16> {
+fn line(
+    position: &Position,
+    situation: &mut Situation,
+    bookings: &[Booking],
+    covering: &[UnitId],
+) -> Option<u16> {
     let scenario = position.scenario();
     position.on_map(scenario.withdrawing.enemy()).next()?;
     let mut tail = None;
     for booking in bookings {
         let distance = situation.distances.distance(position, booking.unit, Goal::Home);
-        let slow = scenario[booking.unit].arm == Arm::Train
+        let harried = scenario[booking.unit].arm == Arm::Infantry
+            && !covering.contains(&booking.unit)
+            && in_danger(position, position[booking.unit].hex(), 1);
+        let slow = (harried || scenario[booking.unit].arm == Arm::Train)
             && booking.slack >= 0
             && distance > position.allowance(booking.unit);
         if slow {
@@ -170,7 +198,9 @@ fn line(position: &Position, situation: &mut Situation, bookings: &[Booking]) ->
                 .at(position[booking.unit].hex());
             // By the enemy's half it will have marched on.
             tail = tail.max(Some(home.saturating_sub(position.allowance(booking.unit))));
-        } else if booking.role != Role::Withdraw {
+        } else if booking.role != Role::Withdraw
+            || (situation.jam[booking.unit.index()] > 0 && !covering.contains(&booking.unit))
+        {
             tail = tail.max(Some(u16::from(scenario.rules.march.road)));
         }
     }

@@ -1,12 +1,12 @@
-//! The covering force: where it stands, when it takes post, and when it lifts.
+//! The covering force: where it stands, and where its cavalry screens it.
 
-use skedaddle_rules::{Arm, Grid, Hex, Order, Position, Rearguard, State, UnitId};
+use skedaddle_rules::{Arm, Grid, Hex, Position, UnitId};
 
 use super::Staff;
 use super::marching::cheapest;
+use crate::Role;
 use crate::distances::{Field, Goal};
 use crate::reckoning::can_fight;
-use crate::{Role, legal};
 
 /// For each hex, how many enemy units have it on their shortest way to our way out.
 #[derive(Default)]
@@ -111,62 +111,5 @@ impl Staff {
                 - screened
                 - i64::from(hex == here) * 4
         })
-    }
-
-    pub(super) fn post(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let wanted = match self.situation.roles[unit.index()] {
-            // This comes last, since the marches and the fighting may have freed it from a trap.
-            _ if position[unit].posted() => return self.lift(position, unit),
-            Role::Hold(hex) => hex == position[unit].hex(),
-            Role::Cover => {
-                // It must be able to stay a turn, or the half spent breaking off is not repaid.
-                let stays = self.situation.distances.distance(position, unit, Goal::Home)
-                    <= self.situation.line.saturating_add(position.allowance(unit) / 2);
-                self.situation.doctrine.posts
-                    && stays
-                    && self.situation.is_pressed(position, unit)
-                    && !position.is_night()
-                    && !self.risks_trap(position, unit)
-            }
-            _ => false,
-        };
-        wanted.then(|| legal(position, Order::Rearguard(unit)))?
-    }
-
-    /// Breaks off, unless the unit's role is to stay.
-    fn lift(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let role = self.situation.roles[unit.index()];
-        let order = Order::BreakOff(unit);
-        let stays = role == Role::Rest
-            || role == Role::Hold(position[unit].hex())
-            || (role == Role::Cover && self.keeps_post(position, unit));
-        (!stays).then(|| legal(position, order))?
-    }
-
-    fn keeps_post(&mut self, position: &Position, unit: UnitId) -> bool {
-        let left_behind = self.situation.distances.distance(position, unit, Goal::Home)
-            > self.situation.line.saturating_add(position.allowance(unit));
-        !left_behind && !self.risks_trap(position, unit)
-    }
-
-    /// Whether the enemy could pin a post here, or cut its road, in his next half.
-    fn risks_trap(&mut self, position: &Position, unit: UnitId) -> bool {
-        let scenario = position.scenario();
-        let here = position[unit].hex();
-        let rearguard = Rearguard::around(position, unit);
-        let road = u32::from(scenario.rules.march.road);
-        let rides = |id: UnitId| u32::from(position.allowance(id)) / road + 1;
-        let enemies = position
-            .on_map(scenario.withdrawing.enemy())
-            .filter(|&id| position[id].hex().distance(here) <= rides(id) + 2);
-        let home = self.situation.distances.field(scenario, Goal::Home, false);
-        // Only an enemy that is cavalry, or is level with the post already, is worth a search.
-        let menace = |id: UnitId| {
-            let horse = scenario[id].arm == Arm::Cavalry && position[id].state() == State::Good;
-            (horse && !rearguard.is_screened(position))
-                || home.at(position[id].hex()) <= home.at(here).saturating_add(4)
-        };
-        enemies.into_iter().any(menace)
-            && rearguard.peril(position, &mut self.situation.reach).is_some()
     }
 }

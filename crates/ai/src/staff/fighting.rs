@@ -26,11 +26,15 @@ impl Staff {
             let ordered =
                 units.iter().any(|id| self.situation.roles[id.index()] == Role::Assault(hex));
             let least = if ordered || side != scenario.withdrawing {
-                self.situation.doctrine.assault_at
+                self.situation.doctrine.least_shift(position, hex)
             } else {
                 self.situation.doctrine.riposte_at
             };
-            (odds.unescorted || odds.shift >= least).then_some(((ordered, odds.shift), hex, units))
+            (odds.unescorted || (odds.shift >= least && !odds.token)).then_some((
+                (ordered, odds.shift),
+                hex,
+                units,
+            ))
         });
         let (_, hex, units) = attacks.max_by_key(|&(rank, hex, _)| (rank, hex))?;
         self.tasks.push(Task::Attack);
@@ -72,7 +76,10 @@ impl Staff {
         let mut units: Vec<UnitId> =
             beside.flat_map(|link| position.stack(link.to)).copied().filter(free).collect();
         let home = self.situation.distances.field(scenario, Goal::Home, false);
-        units.sort_by_key(|&id| (scenario[id].arm == Arm::Artillery, home.at(position[id].hex())));
+        let is_token = |id| position.is_token(&[id], position.stack(hex));
+        units.sort_by_key(|&id| {
+            (scenario[id].arm == Arm::Artillery, is_token(id), home.at(position[id].hex()))
+        });
         (scenario[*units.first()?].arm != Arm::Artillery).then_some(units)
     }
 

@@ -65,7 +65,7 @@ fn to_load(position: &Position, unit: UnitId) -> i64 {
 /// Whether a site has work for the whole of this turn.
 fn is_busy(position: &Position, site: SiteId) -> bool {
     let scenario = position.scenario();
-    let hours = position.hour()..position.hour() + u32::from(scenario.calendar.hours_per_turn);
+    let hours = position.hour()..scenario.calendar.first_hour(position.clock().turn + 1);
     let points: i64 =
         hours.map(|hour| scenario.rate(scenario.map.site(site).kind, hour).thousandths()).sum();
     position.queue(site).into_iter().map(|unit| to_load(position, unit)).sum::<i64>() >= points

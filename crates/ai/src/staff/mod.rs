@@ -6,6 +6,7 @@ mod fighting;
 mod leaving;
 mod marching;
 mod ports;
+mod posting;
 
 use std::cmp::Reverse;
 
@@ -118,10 +119,11 @@ impl Staff {
         None
     }
 
-    /// Guns make infantry dearer to ship, so a division that is to sail with them thinks twice.
+    /// Guns beyond its own make a unit dearer to ship, so one that is to sail leaves them.
     fn man_guns(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let sails = matches!(self.situation.roles[unit.index()], Role::Embark(..))
-            && position.scenario()[unit].arm == Arm::Infantry;
+            && (position.scenario()[unit].arm == Arm::Infantry
+                || position[unit].strength.guns >= position.scenario()[unit].guns);
         let wanted = self.situation.discretion && !sails && !position.snapshot().guns.is_empty();
         wanted.then(|| legal(position, Order::ManGuns(unit)))?
     }

@@ -160,14 +160,16 @@ fn length(event: &Event) -> f32 {
         | Event::Arrived { .. }
         | Event::Exited { .. } => 0.35,
         Event::Attacked { .. } => 1.4,
-        Event::Bombarded { .. } | Event::Lost { .. } => 0.7,
+        Event::Bombarded { .. } | Event::Lost { .. } | Event::Harried { .. } => 0.7,
         Event::Retreated { legs, .. } => (legs.len() as f32 + 0.7) * LEG,
         Event::Skedaddled { .. } => 2.6,
         Event::Surrendered { .. }
         | Event::Destroyed { .. }
         | Event::Burned { .. }
         | Event::Sailed { .. }
+        | Event::Detained { .. }
         | Event::Trapped { .. } => 1.2,
+        Event::Posted { .. } => 0.6,
         _ => 0.0,
     }
 }

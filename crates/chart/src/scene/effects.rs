@@ -104,6 +104,18 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::Trapped { ref units, trap } => {
             scene.call_out(&format!("Trapped: {trap}"), moment.hex(units[0]), DANGER);
         }
+        Event::Posted { hex, .. } => {
+            let front: Vec<Hex> = moment.before.front(hex).collect();
+            let colour = palette::of_side(moment.before.scenario().withdrawing);
+            scene.under.push(marks::border(&front, colour));
+            scene.call_out("Takes post", hex, colour);
+        }
+        Event::Harried { unit, by } => stragglers(scene, moment, unit, by),
+        Event::Detained { ref units } => {
+            for &unit in units {
+                scene.call_out("Rounds up prisoners", moment.hex(unit), INK);
+            }
+        }
         Event::Skedaddled { ref units, die } => skedaddle(scene, moment, units, die),
         Event::Surrendered { unit, hex, captured } => {
             scene.fade(unit, moment.within(0.5, 1.0));
@@ -252,6 +264,22 @@ fn retreat(scene: &mut Scene, moment: &Moment, event: &Event) {
         scene.over.push(marks::barred(barred));
     }
     scene.over.push(marks::steps(taken, loss_step, &scene.counters));
+}
+
+/// A few men trail back from the column to the pursuer who gathers them.
+fn stragglers(scene: &mut Scene, moment: &Moment, unit: UnitId, by: UnitId) {
+    let (from, to) = (centre(moment.hex(unit)), centre(moment.hex(by)));
+    let aside = (to - from).across().unit();
+    let men = (0..7u8).map(f32::from).fold(Outline::default(), |outline, man| {
+        let gone = moment.within(man * 0.06, 0.64 + man * 0.06);
+        outline.circle(from.towards(to, gone) + aside * (man * 7.0 % 15.0 - 7.0), 2.6)
+    });
+    let colour = palette::of_side(moment.before.scenario()[unit].side);
+    let opacity = (moment.part * PI).sin().max(0.0).sqrt();
+    let mut trail = Drawing::default();
+    trail.stroke(&men, WHITE.faded(opacity), 1.6).fill(&men, colour.faded(opacity));
+    scene.over.push(trail);
+    scene.call_out("Stragglers gathered", moment.hex(unit), DANGER);
 }
 
 /// The die, the prisoners, and the rest running every way.

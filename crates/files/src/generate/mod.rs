@@ -58,12 +58,12 @@ pub fn generate(recipe: Recipe) -> String {
     let [union, confederate] = if side == Side::Union { [task, hunt] } else { [hunt, task] };
     let key = side.to_string().to_lowercase();
     format!(
-        "format = 1\nname = \"Retreat from {field}\"\nsummary = \"A random battle, number {seed}\"\nwithdrawing = \"{key}\"\n\n\
+        "format = 1\nname = \"Retreat from {field}\"\nsummary = \"A random battle, number {seed}\"\nwithdrawing = \"{key}\"\nscale = \"divisions\"\n\n\
          [briefing]\nunion = \"{union}\"\nconfederate = \"{confederate}\"\n\
          history = \"This battle, its ground and its formations are all invented.\"\n\n\
          [victory]\npar = {par}\n\n[clock]\nstart = \"1863-06-{day:02} {hour:02}:00\"\nturns = {turns}\nfirst = \"{key}\"\n\n{map}\n{armies}",
         // Each is the median score of veteran against veteran, over many maps.
-        par = if by_sea { 53 } else { 67 },
+        par = if by_sea { 65 } else { 82 },
         seed = recipe.seed,
         day = rng.random_range(1..=28),
         hour = rng.random_range(3..=6) * 2,

@@ -84,13 +84,14 @@ impl Record {
         roles: Vec<(UnitId, String)>,
     ) -> Result<(), Refusal> {
         let mut dice = game.dice_left();
+        let umpire = game.position().is_ruling(order);
         game.apply(order)?;
         dice.truncate(dice.len() - game.dice_left().len());
         let now = game.position().snapshot();
         let seed = self.new_seed.take();
         self.push(Entry {
             order: write_order(order, self.scenario()),
-            umpire: order.is_ruling(),
+            umpire,
             adjudicated: game.is_umpired(),
             rolled: game.rolled(),
             dice,

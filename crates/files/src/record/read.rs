@@ -122,8 +122,8 @@ impl Record {
         if !(known && self.last.fits(&scenario)) {
             return Err("the record is damaged: this line does not fit its scenario");
         }
-        // Other rules may have summed a position in another way.
-        if self.has_current_rules() && self.last.checksum() != checksum {
+        // Later rules may have state that this release knows nothing of.
+        if !self.has_newer_rules() && self.last.checksum() != checksum {
             return Err(
                 "the record is damaged or altered: the position does not match this line's checksum",
             );

@@ -7,16 +7,29 @@ use super::read::problem;
 use crate::Problem;
 
 impl Record {
+    /// The version of the rules that it was played by.
+    pub fn rules_version(&self) -> u32 {
+        self.header.rules_version
+    }
+
+    pub(super) fn has_newer_rules(&self) -> bool {
+        self.rules_version() > RULES_VERSION
+    }
+
     /// Gives every order again, and checks that each has the same events and the same outcome.
-    /// Errors call the record `name`.
+    /// Errors call the record `name`. One played by older rules cannot be played again, so for it
+    /// the checksums, which were checked as it was read, are all that there is.
     pub fn verify(&self, name: &str) -> Result<(), Problem> {
-        if !self.has_current_rules() {
+        if self.has_newer_rules() {
             let theirs = self.header.rules_version;
             let differ = format!(
                 "the rules differ: it was played by version {theirs}, and this release has version {RULES_VERSION}. \
                  It cannot be verified, but it still replays and resumes"
             );
             return Err(Problem::with_file(name, differ));
+        }
+        if !self.has_current_rules() {
+            return Ok(());
         }
         let mut game = Game::from_position(self.position(0), self.header.seed);
         for (line, entry) in (2..).zip(&self.entries) {
@@ -34,11 +47,12 @@ impl Record {
             }
             game.set_umpired(entry.adjudicated);
             game.give_dice(&entry.dice);
+            let umpire = game.position().is_ruling(&order);
             game.apply(&order).map_err(|refusal| fail(format!("is refused: {refusal}")))?;
             if game.position().snapshot().checksum() != entry.checksum.0 {
                 return Err(fail("leads to another position than the one recorded".into()));
             }
-            if game.events() != entry.events || order.is_ruling() != entry.umpire {
+            if game.events() != entry.events || umpire != entry.umpire {
                 return Err(fail("causes other events than those recorded".into()));
             }
         }

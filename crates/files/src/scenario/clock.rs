@@ -1,6 +1,7 @@
 //! The `[clock]` table.
 
 use jiff::civil::{Date, DateTime, Time, date};
+use skedaddle_rules::spelling::whole_number;
 use skedaddle_rules::{Calendar, Side};
 
 use super::SIDES;
@@ -28,7 +29,10 @@ pub fn read(node: Option<Node>) -> Calendar {
     let calendar = Calendar {
         start: start.unwrap_or(default.start),
         turns: clock.number_or("turns", 1..=MOST_TURNS, default.turns),
-        hours_per_turn: clock.number_or("hours_per_turn", 1..=24, default.hours_per_turn),
+        hours_per_turn: clock
+            .get("hours_per_turn")
+            .and_then(|node| node.parsed("0.5, or a whole number from 1 to 24", turn_length))
+            .unwrap_or(default.hours_per_turn),
         sunrise: minutes("sunrise").unwrap_or(default.sunrise),
         sunset: minutes("sunset").unwrap_or(default.sunset),
         first: clock.get("first").and_then(|node| node.word(SIDES)).unwrap_or(default.first),
@@ -38,6 +42,13 @@ pub fn read(node: Option<Node>) -> Calendar {
         "sunset is before sunrise; hours run from 0 to 24".into()
     });
     calendar
+}
+
+fn turn_length(text: &str) -> Option<u8> {
+    if text == "1/2" || text.replace(',', ".").parse() == Ok(0.5) {
+        return Some(Calendar::HALF_AN_HOUR);
+    }
+    whole_number(text).filter(|hours| (1..=24).contains(hours)).map(|hours| hours as u8)
 }
 
 fn minutes(text: &str) -> Option<u16> {

@@ -6,7 +6,7 @@ use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{Scenario, SiteKind};
 use toml_edit::{DocumentMut, Item, Table};
 
-use crate::ScenarioFile;
+use crate::{ScenarioFile, hours_per_turn};
 
 /// Something that `--set` can change.
 #[derive(Debug, Clone, Serialize)]
@@ -81,17 +81,22 @@ fn walk(table: &Table, path: &str, keys: &mut Vec<(String, String)>) {
     }
 }
 
-fn scenario_keys(scenario: &Scenario) -> [(&'static str, Value, &'static str); 13] {
+fn scenario_keys(scenario: &Scenario) -> [(&'static str, Value, &'static str); 14] {
     let calendar = &scenario.calendar;
     let sites = scenario.map.sites();
     let beaches = sites.iter().filter(|site| site.kind == SiteKind::Beach).count();
     let hours = |minutes: u16| json!((f64::from(minutes) / 0.6).round() / 100.0);
     [
         ("clock.turns", json!(calendar.turns), "turns in the game"),
-        ("clock.hours_per_turn", json!(calendar.hours_per_turn), "hours in a turn"),
+        ("clock.hours_per_turn", hours_per_turn(calendar), "hours in a turn, or 0.5"),
         ("clock.sunrise", hours(calendar.sunrise), "the hour at which day begins"),
         ("clock.sunset", hours(calendar.sunset), "the hour at which night begins"),
         ("clock.first", json!(calendar.first), "the side that has the first half"),
+        (
+            "scale",
+            json!(scenario.scale.map(|scale| scale.to_string())),
+            "divisions, brigades or regiments",
+        ),
         ("victory.par", json!(scenario.par()), "the score that the withdrawing side must beat"),
         ("map.open_beaches", json!(beaches), "how many of the listed beaches are in use"),
         ("map.bridges.N.units", Value::Null, "units that the Nth bridge passes in a half"),

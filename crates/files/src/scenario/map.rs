@@ -55,13 +55,13 @@ pub fn read(node: Node) -> Option<Map> {
         table.list("unusable_coast").into_iter().filter_map(|hex| map_hex(hex, &ground)).collect();
 
     let mut taken = Vec::new();
-    let mut shore = |hexes: Vec<Node>| {
-        hexes.into_iter().filter_map(|hex| coast_hex(hex, &ground, &mut taken)).collect()
+    let ports = table.list("ports").into_iter();
+    survey.ports = ports.filter_map(|hex| coast_hex(hex, &ground, &mut taken)).collect();
+    let mut beach = |hexes: Node| {
+        hexes.list().into_iter().filter_map(|hex| beach_hex(hex, &ground, &mut taken)).collect()
     };
-    survey.ports = shore(table.list("ports"));
-    survey.beaches = table
-        .get("beaches")
-        .map(|all| all.list().into_iter().map(|beach| shore(beach.list())).collect());
+    survey.beaches =
+        table.get("beaches").map(|all| all.list().into_iter().map(&mut beach).collect());
 
     if let Some(node) = table.get("open_beaches") {
         match &mut survey.beaches {
@@ -157,6 +157,17 @@ fn coast_hex(node: Node, map: &Map, taken: &mut Vec<Hex>) -> Option<Hex> {
     })?;
     node.ensure(!taken.contains(&hex), || format!("{hex} is already a port or a beach"))?;
     taken.push(hex);
+    Some(hex)
+}
+
+fn beach_hex(node: Node, map: &Map, taken: &mut Vec<Hex>) -> Option<Hex> {
+    let hex = coast_hex(node, map, taken)?;
+    if matches!(map.terrain(hex), Terrain::Marsh | Terrain::Swamp) {
+        node.warn(format!(
+            "the beach at {hex} is {}, where boats could not really land; it is used as listed",
+            map.terrain(hex)
+        ));
+    }
     Some(hex)
 }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{
-    Aim, Briefing, Calendar, GunPark, HomePort, Map, Rules, Scenario, Sequel, Side, Victory,
+    Aim, Briefing, Calendar, GunPark, HomePort, Map, Scenario, Sequel, Side, Victory,
 };
 
 use crate::{Campaign, Problem, Problems, Source, campaign};
@@ -32,6 +32,7 @@ const KEYS: &[&str] = &[
     "summary",
     "briefing",
     "withdrawing",
+    "scale",
     "home_ports",
     "sequel",
     "clock",
@@ -115,10 +116,9 @@ impl ScenarioFile {
         settings: &[String],
         stored: Option<&serde_json::Value>,
     ) -> Result<Self, Problems> {
-        let base =
-            rules::defaults(stored).map_err(|cause| Problem::with_file(source.name(), cause))?;
+        rules::defaults(None, stored).map_err(|cause| Problem::with_file(source.name(), cause))?;
         let (scenario, warnings) =
-            node::read(&source, settings, KEYS, |root| read_scenario(root, base))?;
+            node::read(&source, settings, KEYS, |root| read_scenario(root, stored))?;
         Ok(Self {
             scenario: Arc::new(scenario),
             warnings,
@@ -129,10 +129,12 @@ impl ScenarioFile {
     }
 }
 
-fn read_scenario(root: Node, base: Rules) -> Option<Scenario> {
+fn read_scenario(root: Node, stored: Option<&serde_json::Value>) -> Option<Scenario> {
     root.check_format(FORMAT)?;
     let top = root.table(KEYS);
     top.need("format");
+    let scale = top.get("scale").and_then(Node::variant);
+    let base = rules::defaults(scale, stored).map_or_else(|cause| root.fail(cause), Some)?;
     let rules = match top.get("rules") {
         Some(node) => rules::read(node, base),
         None => base,
@@ -141,9 +143,10 @@ fn read_scenario(root: Node, base: Rules) -> Option<Scenario> {
     let withdrawing =
         top.get("withdrawing").and_then(|node| node.word(SIDES)).unwrap_or(Side::Union);
     let map = top.need("map").and_then(map::read);
-    let formations = units::read(&top, map.as_ref(), &rules, &calendar, withdrawing);
+    let formations = units::read(&top, map.as_ref(), &rules, &calendar, withdrawing, scale);
     let mut scenario = Scenario::new(map?, calendar, rules);
     scenario.withdrawing = withdrawing;
+    scenario.scale = scale;
     scenario.formations = formations;
     scenario.name = top.get("name").and_then(Node::name).unwrap_or(scenario.name);
     scenario.briefing = briefing(&top);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skedaddle_rules::Rules;
+use skedaddle_rules::{Rules, Scale};
 
 use super::node::Node;
 
@@ -13,11 +13,16 @@ static DEFAULTS: LazyLock<Rules> = LazyLock::new(|| {
     toml::from_str(skedaddle_assets::RULES).expect("the built-in rules file is valid")
 });
 
-/// The defaults, under whatever values a record has stored.
-pub fn defaults(stored: Option<&Value>) -> Result<Rules, String> {
-    let Some(stored) = stored else { return Ok(DEFAULTS.clone()) };
+static SCALES: LazyLock<Value> = LazyLock::new(|| {
+    toml::from_str(skedaddle_assets::SCALES).expect("the built-in scales are valid")
+});
+
+/// The defaults at a scale, under whatever values a record has stored.
+pub fn defaults(scale: Option<Scale>, stored: Option<&Value>) -> Result<Rules, String> {
     let mut tree = json!(*DEFAULTS);
-    overlay(&mut tree, stored);
+    for layer in scale.and_then(|scale| SCALES.get(scale.as_ref())).into_iter().chain(stored) {
+        overlay(&mut tree, layer);
+    }
     let rules = Rules::deserialize(&tree)
         .ok()
         .filter(|rules| rules.faults().is_empty() && in_bounds(&tree));
@@ -125,6 +130,7 @@ fn shaped(node: Node, like: &Value) -> Option<Value> {
             })?;
             list.into_iter().map(|item| shaped(item, &like)).collect()
         }
+        Value::Bool(_) => node.flag().map(Value::Bool),
         _ if like.is_f64() => Some(json!(node.decimal(0.0..=1000.0)?)),
         _ => Some(json!(node.number::<u32>(0..=1_000_000)?)),
     }

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skedaddle_rules::{Arm, Calendar, Formation, Map, Men, Rules, ShippingValue, Side, State};
+use skedaddle_rules::spelling::fold;
+use skedaddle_rules::{
+    Arm, Calendar, Formation, Map, Men, Rules, Scale, ShippingValue, Side, State,
+};
 
 use super::clock::MOST_TURNS;
 use super::node::{Node, Table};
@@ -38,6 +41,7 @@ pub fn read(
     rules: &Rules,
     calendar: &Calendar,
     withdrawing: Side,
+    scale: Option<Scale>,
 ) -> Vec<Formation> {
     let items = top.list("units");
     if let Some(extra) = items.get(MOST_UNITS) {
@@ -48,19 +52,24 @@ pub fn read(
     let mut ids = BTreeSet::new();
     let mut stacks = BTreeMap::new();
     let mut formations = Vec::new();
+    let mut corps = BTreeMap::new();
     for item in items {
         let table = item.table(KEYS);
         let id = table.need("id").and_then(|node| unique_id(node, &mut ids));
-        let Some(unit) = formation(&table, id, map, rules) else { continue };
+        let Some(mut unit) = formation(&table, id, map, rules, scale) else { continue };
+        // A corps keeps the spelling that it is first given.
+        unit.corps = unit
+            .corps
+            .map(|name| corps.entry((unit.side as u8, fold(&name))).or_insert(name).clone());
         check(&table, &unit, rules, calendar, withdrawing);
         if unit.arrives == 1 {
             let (side, brigades) = stacks.entry(unit.hex).or_insert((unit.side, 0u32));
             let at = table.get("hex").unwrap_or(item);
             at.ensure(*side == unit.side, || format!("{} already holds {side} units", unit.hex));
-            *brigades += u32::from(unit.brigades);
+            *brigades += u32::from(unit.brigades.min(rules.stacking.brigades.into()));
             if *brigades > rules.stacking.brigades.into() {
                 at.warn(format!(
-                    "{} starts with {brigades} brigades, and a hex holds {}",
+                    "{} starts with {brigades} brigades, and a hex holds {}, so all in it are disordered",
                     unit.hex, rules.stacking.brigades
                 ));
             }
@@ -86,6 +95,7 @@ fn formation(
     id: Option<String>,
     map: Option<&Map>,
     rules: &Rules,
+    scale: Option<Scale>,
 ) -> Option<Formation> {
     let side = table.need("side").and_then(|node| node.word(SIDES));
     let arm = table.need("arm").and_then(Node::variant);
@@ -109,7 +119,8 @@ fn formation(
     unit.name = name.unwrap_or(unit.name);
     unit.corps = corps;
     unit.brigades = brigades;
-    unit.regiments = regiments.unwrap_or(unit.regiments * brigades);
+    unit.regiments = regiments
+        .unwrap_or(brigades * if scale == Some(Scale::Regiments) { 1 } else { unit.regiments });
     unit.morale = morale.unwrap_or(unit.morale);
     unit.state = state;
     unit.fatigue = fatigue;

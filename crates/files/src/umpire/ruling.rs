@@ -157,7 +157,7 @@ impl<'a> Ruling<'a> {
             return report.paragraph(format!("{cause}, so all {men} are captured."));
         };
         let end = self.retreat.end(route);
-        let exits = scenario.map.is_exit(scenario[units[0]].side, end);
+        let exits = route.legs().is_empty() && scenario.map.is_exit(scenario[units[0]].side, end);
         report.heading(format!(
             "{who} {}{s} {} {}",
             self.kind,

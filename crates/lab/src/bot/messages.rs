@@ -1,7 +1,7 @@
 //! What a bot is told. None of it holds the seed.
 
 use serde_json::{Map, Value, json};
-use skedaddle_files::position_json;
+use skedaddle_files::{hours_per_turn, position_json};
 use skedaddle_rules::{Hex, Position, Scenario, Side};
 
 /// Goes up only if a message changes so that an older bot would misread it.
@@ -30,7 +30,7 @@ pub fn start(scenario: &Scenario, side: Side) -> Value {
         "name": scenario.name,
         "withdrawing": scenario.withdrawing,
         "turns": scenario.calendar.turns,
-        "hours_per_turn": scenario.calendar.hours_per_turn,
+        "hours_per_turn": hours_per_turn(&scenario.calendar),
         "par": scenario.par(),
         "hexes": map.hexes().map(hex).collect::<Map<_, _>>(),
         "exits": { "union": map.exits(Side::Union), "confederate": map.exits(Side::Confederate) },

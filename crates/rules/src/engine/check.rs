@@ -11,6 +11,12 @@ impl Position {
         order.check_its_rule(self)
     }
 
+    /// Whether only an umpire could give an order now.
+    pub fn is_ruling(&self, order: &Order) -> bool {
+        order.is_ruling()
+            || (order.form().giver == Giver::DeciderOrUmpire && self.decision().is_none())
+    }
+
     /// What holds for every order: whose turn it is to speak, and about whom.
     pub(super) fn may_speak(&self, order: &Order) -> Result<(), Refusal> {
         require(!self.clock().over, Refusal::GameOver)?;
@@ -28,7 +34,7 @@ impl Position {
                 require(own, Refusal::OtherSidesHalf(side))
             }
             Giver::Decider => Err(Refusal::NoDecision),
-            Giver::Umpire => Ok(()),
+            Giver::Umpire | Giver::DeciderOrUmpire => Ok(()),
         }
     }
 

@@ -26,6 +26,10 @@ impl Snapshot {
         let Self { clock, units, guns, agenda, score } = self;
         let mut sum = Sum::default();
         sum.add(clock).add(units).add(guns).add(&agenda.0).add(score);
+        for (id, unit) in (0..).map(UnitId).zip(units) {
+            sum.add_unless_default(1, id, &unit.activity.column);
+            sum.add_unless_default(2, id, &unit.activity.attacked);
+        }
         sum.0.finish()
     }
 }
@@ -38,6 +42,18 @@ impl Sum {
     fn add(&mut self, value: &impl Encode) -> &mut Self {
         value.encode(self);
         self
+    }
+
+    #[inline]
+    fn add_unless_default<T: Encode + Default + PartialEq>(
+        &mut self,
+        tag: u16,
+        unit: UnitId,
+        value: &T,
+    ) {
+        if *value != T::default() {
+            self.add(&tag).add(&unit).add(value);
+        }
     }
 
     #[inline]
@@ -101,11 +117,11 @@ enums! {
 }
 
 macro_rules! structs {
-    ($($type:ident { $($field:ident: $width:ty),* })*) => {$(
+    ($($type:ident { $($field:ident: $width:ty),* $(; tagged $($tagged:ident),*)? })*) => {$(
         impl Encode for $type {
             #[inline]
             fn encode(&self, sum: &mut Sum) {
-                let Self { $($field),* } = self;
+                let Self { $($field,)* $($($tagged: _),*)? } = self;
                 $(<$width>::encode($field, sum);)*
             }
         }
@@ -123,7 +139,7 @@ structs! {
     Condition { state: State, fatigue: u8, crowded: bool }
     Activity {
         progress: Progress, spent: u16, driven: u16, owed: u16, forced: bool, bridges: u16,
-        deployed: bool, busy: bool, won: Option<Hex>
+        deployed: bool, busy: bool, won: Option<Hex>; tagged column, attacked
     }
     Passage { berth: Option<Berth>, port: Option<u8>, voyage: Option<Voyage> }
     Berth { site: SiteId, ticket: u32, mode: Mode, loaded: Decimal }

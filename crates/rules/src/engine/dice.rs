@@ -12,8 +12,24 @@ use crate::UnitId;
 /// What a roll is for. A unit fights at most once a turn, and skedaddles or sails once.
 #[derive(Clone, Copy)]
 pub(crate) enum Roll {
-    Combat { unit: UnitId, turn: u16, die: u8 },
-    Bombardment { unit: UnitId, turn: u16 },
+    /// It belongs to the defender, so that no choice of attackers changes it. `earlier` counts the
+    /// attacks on that unit in this half.
+    Combat {
+        defender: UnitId,
+        turn: u16,
+        earlier: u8,
+        die: u8,
+    },
+    /// A token attack's dice decide nothing, and must not give away a real attack's.
+    Token {
+        unit: UnitId,
+        turn: u16,
+        die: u8,
+    },
+    Bombardment {
+        unit: UnitId,
+        turn: u16,
+    },
     Skedaddle(UnitId),
     Refit(UnitId),
 }
@@ -21,7 +37,10 @@ pub(crate) enum Roll {
 impl Roll {
     fn key(self) -> u64 {
         let (kind, unit, turn, repeat) = match self {
-            Self::Combat { unit, turn, die } => (1, unit, turn, die),
+            Self::Combat { defender, turn, earlier, die } => {
+                (1, defender, turn, u16::from_be_bytes([earlier, die]))
+            }
+            Self::Token { unit, turn, die } => (5, unit, turn, die.into()),
             Self::Bombardment { unit, turn } => (2, unit, turn, 0),
             Self::Skedaddle(unit) => (3, unit, 0, 0),
             Self::Refit(unit) => (4, unit, 0, 0),

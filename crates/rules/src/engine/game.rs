@@ -48,7 +48,7 @@ impl Game {
 
     /// Carries out an order, up to the next decision. A refused order changes nothing.
     pub fn apply(&mut self, order: &Order) -> Result<(), Refusal> {
-        require(self.umpired || !order.is_ruling(), Refusal::NotUmpire)?;
+        require(self.umpired || !self.position().is_ruling(order), Refusal::NotUmpire)?;
         self.position().may_speak(order)?;
         order.carry_out(self)?;
         self.work();

@@ -11,6 +11,8 @@ pub(crate) enum Giver {
     /// Whoever has a decision to make, and at no other time.
     Decider,
     Umpire,
+    /// Whoever has the decision to make, or else the umpire.
+    DeciderOrUmpire,
 }
 
 /// How an order is known.

@@ -71,6 +71,15 @@ impl Hex {
             .filter_map(move |(across, down)| Self::new(column + across, row + down))
     }
 
+    /// Itself, and every hex up to so many steps away as the crow flies.
+    pub(crate) fn within(self, steps: u8) -> impl Iterator<Item = Self> {
+        self.axial().range(steps.into()).filter_map(|hex| {
+            let [column, row] =
+                hex.to_offset_coordinates(OffsetHexMode::Even, HexOrientation::Flat);
+            Self::new(column, row)
+        })
+    }
+
     #[inline]
     fn axial(self) -> hexx::Hex {
         let offset = [self.column(), self.row()];

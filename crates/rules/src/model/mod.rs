@@ -17,7 +17,7 @@ pub use hex::{BadHex, Grid, Hex};
 pub use map::{Bridge, Crossing, Label, Link, Map, Survey, Terrain};
 pub use position::Position;
 pub use quantity::{Decimal, Men, ShippingPoints, thousands};
-pub use scenario::{Aim, Briefing, Formation, Scenario, Victory};
+pub use scenario::{Aim, Briefing, Formation, Scale, Scenario, Victory};
 pub use sites::{Site, SiteId, SiteKind};
 pub use snapshot::{Clock, Snapshot};
 pub use unit::{Arm, Condition, Morale, Place, Side, State, Status, Strength, Unit, UnitId};

@@ -20,8 +20,8 @@ impl Scenario {
     /// A unit's corps, such as `V Corps`, or its own name if it has none.
     pub fn corps_name(&self, unit: UnitId) -> String {
         match &self[unit].corps {
-            Some(corps) if corps.chars().all(|c| "IVX0123456789".contains(c)) => {
-                format!("{corps} Corps")
+            Some(corps) if corps.chars().all(|c| "IVXivx0123456789".contains(c)) => {
+                format!("{} Corps", corps.to_ascii_uppercase())
             }
             Some(corps) => corps.clone(),
             None => self[unit].name.clone(),

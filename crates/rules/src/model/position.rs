@@ -33,11 +33,8 @@ impl Position {
         let mut garrisons = scenario.map.grid(Garrison::default());
         for (id, unit) in scenario.units().zip(&snapshot.units).filter(|(_, unit)| unit.on_map()) {
             garrisons[unit.hex()].enter(&scenario, id);
-            let zone =
-                ThreatZone::of(scenario[id].side, scenario[id].arm, unit.place, unit.condition);
-            for hex in zone.hexes(&scenario.map) {
-                threat[hex].add(zone.side);
-            }
+            ThreatZone::of_row(&scenario, id, unit)
+                .cast(&scenario, |hex, cast| threat[hex].add(cast));
         }
         let queues = EmbarkationQueue::all(&scenario, &snapshot.units);
         Self { scenario, snapshot, threat, garrisons, queues }

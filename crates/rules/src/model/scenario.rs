@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, Display, VariantArray};
 
 use crate::{Arm, Calendar, Decimal, GunPark, Hex, HomePort, Map, Men, Morale, Rules};
 use crate::{Sequel, ShippingValue, Side, State, UnitId};
@@ -17,6 +18,8 @@ pub struct Scenario {
     pub briefing: Briefing,
     /// The side that has to get away.
     pub withdrawing: Side,
+    /// What a counter stands for, if the scenario says. `rules` already has its numbers.
+    pub scale: Option<Scale>,
     /// Its clock.
     pub calendar: Calendar,
     /// Its ground.
@@ -33,6 +36,17 @@ pub struct Scenario {
     pub sequel: Option<Sequel>,
     /// What it takes to win.
     pub victory: Victory,
+}
+
+/// The size of a scenario's units.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, AsRefStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[expect(missing_docs)]
+#[non_exhaustive]
+pub enum Scale {
+    Divisions,
+    Brigades,
+    Regiments,
 }
 
 /// The words that go with a scenario.
@@ -124,6 +138,7 @@ impl Scenario {
             name: "Untitled".into(),
             briefing: Briefing::default(),
             withdrawing: Side::Union,
+            scale: None,
             calendar,
             map,
             home_ports: rules.embarkation.home_ports.clone(),

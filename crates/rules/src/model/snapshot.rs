@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::rulebook::guns;
+use crate::rulebook::{guns, stacking};
 use crate::{Activity, Agenda, Condition, GunPark, Passage, Place, Post, Scenario, Score, Side};
 use crate::{Status, Strength, Unit};
 
@@ -60,11 +60,12 @@ impl Snapshot {
                     crowded: false,
                 },
                 activity: Activity::default(),
-                post: Post(formation.rearguard),
+                post: Post(formation.rearguard && scenario.rules.rearguard.allowed),
                 passage: Passage::default(),
             }
         });
-        let units: Vec<Unit> = units.collect();
+        let mut units: Vec<Unit> = units.collect();
+        stacking::crowd_overfull_hexes(scenario, &mut units);
         Self {
             clock: Clock { turn: 1, side: scenario.calendar.first, over: false },
             score: Score::of(scenario, &units, crate::Decimal::ZERO),

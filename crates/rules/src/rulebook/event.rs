@@ -81,6 +81,10 @@ events! {
     Booked { unit: UnitId, port: u8 },
     Posted { unit: UnitId, hex: Hex },
     BrokeOff { unit: UnitId },
+    /// `by` gathers stragglers from `unit`. Its loss follows.
+    Harried { unit: UnitId, by: UnitId },
+    /// These pursuers lose their next march to a rearguard's surrender.
+    Detained { units: Vec<UnitId> },
     Trapped { units: Vec<UnitId>, trap: Trap },
     /// Each unit comes with its men captured.
     Skedaddled { units: Vec<(UnitId, Men)>, die: u8 },

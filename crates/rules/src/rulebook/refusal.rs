@@ -33,7 +33,7 @@ pub enum Refusal {
     #[error("entering a threatened hex ends a march")]
     Halted,
     #[error(
-        "a driven unit cannot march, advance, embark or exit until it has stood for as long as its retreat would have taken"
+        "a unit that has been driven, or has prisoners to round up, cannot march, advance, embark or exit until it has stood out that time"
     )]
     Driven,
     #[error("deploying has used up the unit's march")]
@@ -67,6 +67,8 @@ pub enum Refusal {
     Routed,
     #[error("artillery may join an attack or bombard, but cannot be the main attacker")]
     ArtilleryLeads,
+    #[error("a token force cannot be the main attacker while a larger one joins in")]
+    TokenLeads,
     #[error("an attack needs a main attacker, and names each unit once")]
     BadAttackers,
     #[error("there is no enemy in {0}")]
@@ -124,6 +126,10 @@ pub enum Refusal {
         "a corps goes to a home port with room for all of it, or else to the one with most room"
     )]
     NoRoomInPort,
+    #[error("a corps goes to one port, and part of this one has already sailed")]
+    CorpsHasSailed,
+    #[error("the scenario has no such home port")]
+    NoSuchPort,
 
     #[error("a rearguard does not march, advance, embark or exit until it has broken off")]
     Posted,
@@ -133,6 +139,8 @@ pub enum Refusal {
     AlreadyPosted,
     #[error("only the withdrawing side posts a rearguard")]
     NotWithdrawing,
+    #[error("this game's rules allow no rearguard")]
+    NoRearguardAllowed,
     #[error("a routed unit or a train cannot be posted as rearguard")]
     UnfitToPost,
     #[error("a rearguard needs a road to a way out, in its hex or one passable step from it")]

@@ -1,7 +1,7 @@
 //! What there is to know about one unit.
 
 use bevy_egui::egui::Ui;
-use skedaddle_rules::{Position, State, UnitId};
+use skedaddle_rules::{Position, Scale, State, UnitId};
 
 use crate::theme::{self, DANGER, GO, INK, WARNING, note, strong, title};
 use crate::words::plural;
@@ -10,6 +10,7 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
     let formation = &position.scenario()[id];
     let unit = &position[id];
     title(ui, &formation.name);
+    let regiments = position.scenario().scale == Some(Scale::Regiments);
     let corps = formation.corps.as_ref().map(|corps| format!(" · {corps}")).unwrap_or_default();
     note(
         ui,
@@ -18,7 +19,7 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
             formation.side,
             formation.morale,
             formation.arm,
-            plural(formation.brigades, "brigade")
+            plural(formation.brigades, if regiments { "regiment" } else { "brigade" })
         ),
     );
     let guns = position
@@ -31,6 +32,9 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
         State::Routed => strong("routed", DANGER),
     };
     theme::row(ui, state, |ui| ui.label(strong(format!("{} men{guns}", unit.men()), INK)));
+    if unit.on_map() {
+        column(ui, position, id);
+    }
     if unit.condition.fatigue > 0 {
         let fatigue = &position.rules().fatigue;
         note(
@@ -40,5 +44,27 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
                 unit.condition.fatigue, fatigue.disorder_at
             ),
         );
+    }
+}
+
+/// Whether it is in column or held, and what comes of that.
+fn column(ui: &mut Ui, position: &Position, id: UnitId) {
+    let rules = position.rules();
+    if position.is_held(id) {
+        note(ui, "Held by a rearguard: it marches slowly here, and gathers no stragglers.");
+    }
+    if !position[id].activity.column {
+        return;
+    }
+    note(
+        ui,
+        format!(
+            "In column: it defends at {}% against a pursuer whom no rearguard holds.",
+            rules.combat.column
+        ),
+    );
+    if let Some((by, men)) = position.harrier(id) {
+        let by = &position.scenario()[by].name;
+        ui.label(strong(format!("{by} is near enough to gather {men} stragglers."), WARNING));
     }
 }

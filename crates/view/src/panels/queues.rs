@@ -43,10 +43,11 @@ pub fn show(
         section(ui, capitalised(site.name(&scenario.map)));
         let rate = scenario.rate(site.kind, position.hour());
         let lift = scenario.lift(site.kind, position.hour());
+        let period = if scenario.calendar.minutes_counted() == 60 { "an hour" } else { "a turn" };
         note(
             ui,
             format!(
-                "{} · {rate} an hour now, {lift} points in the time left",
+                "{} · {rate} {period} now, {lift} points in the time left",
                 capitalised(site.kind)
             ),
         );

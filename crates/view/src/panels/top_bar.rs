@@ -69,11 +69,11 @@ fn heading(ui: &mut Ui, position: &Position) {
     let change =
         (turn..=calendar.turns).find(|&later| calendar.is_night(later) != position.is_night());
     let light = change.map(|later| {
-        let hours = calendar.first_hour(later) - position.hour();
+        let hours = calendar.length(later - turn).to_string();
         format!(
             " · {} in {hours} hour{}",
             if position.is_night() { "dawn" } else { "dusk" },
-            if hours == 1 { "" } else { "s" }
+            if hours == "1" { "" } else { "s" }
         )
     });
     ui.allocate_ui_with_layout(

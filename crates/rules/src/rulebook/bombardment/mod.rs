@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::combat::{Blow, casualties, share_losses};
 use crate::engine::prelude::*;
-use crate::{Activity, Decimal, Map, Men, Strength, Terrain};
+use crate::{Activity, Arm, Decimal, Map, Men, Strength, Terrain};
 
 pub(super) fn plugin(schedule: &mut TurnSchedule) {
     schedule
@@ -34,7 +34,7 @@ impl Numbers {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Barrage {
-    /// The men killed and wounded.
+    /// The men killed and wounded. None of them is a battery's.
     pub fallen: Men,
     /// The most guns that it wrecks.
     pub wrecked: u32,
@@ -45,7 +45,20 @@ pub struct Barrage {
 impl Position {
     /// What a unit's fire on a hex would do if the die showed `die`.
     pub fn barrage(&self, unit: UnitId, hex: Hex, die: u8) -> Barrage {
-        self.fire(unit, self.map().terrain(hex), die)
+        let barrage = self.fire(unit, self.map().terrain(hex), die);
+        if self.exposed(hex).is_empty() {
+            Barrage { fallen: Men::NONE, ..barrage }
+        } else {
+            barrage
+        }
+    }
+
+    /// Those in a hex who lose men to artillery. Fire on a battery wrecks its guns, and leaves
+    /// their crews.
+    fn exposed(&self, hex: Hex) -> Vec<UnitId> {
+        let is_battery =
+            |id: UnitId| self.scenario()[id].arm == Arm::Artillery && self[id].strength.guns > 0;
+        self.stack(hex).iter().copied().filter(|&id| !is_battery(id)).collect()
     }
 
     fn fire(&self, unit: UnitId, ground: Terrain, die: u8) -> Barrage {
@@ -143,7 +156,7 @@ fn bombard(
             journal.note(|| Event::GunsWrecked { unit: target, guns });
         }
     }
-    blows.write_batch(share_losses(&position, targets, barrage.fallen, Men::NONE));
+    blows.write_batch(share_losses(&position, &position.exposed(hex), barrage.fallen, Men::NONE));
     if barrage.disorders {
         blows.write_batch(targets.iter().map(|&target| Blow::Disorder(target)));
     }

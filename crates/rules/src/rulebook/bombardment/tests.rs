@@ -13,3 +13,11 @@ fn guns_reach_two_hexes_and_not_through_woods() {
     field.roll("bombard g 0105", &[5]);
     assert_eq!((field.men("y"), field.state("y")), (780, State::Disordered));
 }
+
+#[test]
+fn a_wrecked_gun_leaves_its_crew() {
+    let units = "a union artillery 0503 400 guns=20; e confederate artillery 0505 120 guns=6";
+    let mut field = Field::new(skedaddle_testing::OPEN, units);
+    field.roll("bombard a 0505", &[5]);
+    assert_eq!((field.unit("e").strength.guns, field.men("e")), (4, 120));
+}

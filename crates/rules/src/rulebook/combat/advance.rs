@@ -18,6 +18,8 @@ impl UnitVerb for order::Advance {
         position.has_march(unit)?;
         let to = position[unit].activity.won.ok_or(Refusal::NothingWon)?;
         require(!position.enemy_held(position.scenario()[unit].side, to), Refusal::EnemyHeld(to))?;
+        let from = position[unit].hex();
+        require(position.bridge_passes(&[unit], from, to), Refusal::BridgeFull(from))?;
         require(position.can_make_room(unit, to), Refusal::NoRoom(to))
     }
 }
@@ -33,6 +35,7 @@ pub(super) fn advance(
     let (mut place, mut condition, mut activity) = units.get(unit);
     let Some(to) = activity.won else { return };
     journal.note(|| Event::Advanced { unit, from: place.hex, to });
+    activity.cross(position.map(), place.hex, to);
     move_to(to, &mut place, &mut condition, &mut activity);
     agenda.next(MakeRoom::if_needed(&position, unit, to));
 }

@@ -42,6 +42,14 @@ impl Verb for order::Attack {
             position.may_attack(unit, self.hex)?;
         }
         require(position.scenario()[main].arm.leads_attacks(), Refusal::ArtilleryLeads)?;
+        // The main attacker decides which way the loser goes.
+        let defenders = position.stack(self.hex);
+        let leads = !position.is_token(&[main], defenders)
+            || self.units.iter().all(|&unit| {
+                position.is_token(&[unit], defenders)
+                    || !position.scenario()[unit].arm.leads_attacks()
+            });
+        require(leads, Refusal::TokenLeads)?;
         Ok(self)
     }
 }
@@ -59,19 +67,32 @@ pub(super) fn attack(
     let defenders = position.stack(hex);
     let odds = position.odds(attackers, hex);
     for &unit in attackers {
-        units.get(unit).1.fight();
+        let (_, mut activity) = units.get(unit);
+        activity.fight();
+        // A column has to form line for a real attack.
+        activity.column &= odds.token;
     }
     if odds.unescorted {
         blows.write_batch(defenders.iter().map(|&train| Blow::Surrender(train)));
         return win(&position, &mut units, attackers, hex);
     }
 
-    for &unit in defenders {
-        units.get(unit).1.busy = true;
+    for &unit in defenders.iter().filter(|_| !odds.token) {
+        let (_, mut activity) = units.get(unit);
+        activity.busy = true;
+        activity.attacked = activity.attacked.saturating_add(1);
     }
     let main = attackers[0];
     let turn = position.clock().turn;
-    let faces = [0, 1].map(|die| dice.d6(Roll::Combat { unit: main, turn, die }));
+    let defender = defenders[0];
+    let earlier = position[defender].activity.attacked;
+    let faces = [0, 1].map(|die| {
+        dice.d6(if odds.token {
+            Roll::Token { unit: main, turn, die }
+        } else {
+            Roll::Combat { defender, turn, earlier, die }
+        })
+    });
     let result = odds.result(position.rules(), faces[0] + faces[1]);
     journal.note(|| Event::Attacked {
         units: attackers.clone(),

@@ -131,10 +131,13 @@ pub(super) fn umpires_loss(order: Current<order::Lose>, mut blows: MessageWriter
 
 impl Dispatch for event::Lost {
     fn sentence(&self, scenario: &Scenario) -> String {
-        let loses = format!("{} loses {} men", scenario[self.unit].name, self.fallen);
-        match self.captured {
-            Men::NONE => format!("{loses}."),
-            captured => format!("{loses}, and {captured} more captured."),
+        let who = &scenario[self.unit].name;
+        match (self.fallen, self.captured) {
+            (fallen, Men::NONE) => format!("{who} loses {fallen} men."),
+            (Men::NONE, captured) => format!("{who} has {captured} men captured."),
+            (fallen, captured) => {
+                format!("{who} loses {fallen} men, and {captured} more captured.")
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod attack;
 mod casualties;
 mod numbers;
 mod odds;
+mod token;
 
 pub(crate) use casualties::{Blow, casualties, destroy, disorder, share_losses};
 pub use numbers::Numbers;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Decimal;
 use crate::engine::prelude::Limit;
+use crate::{Decimal, Men};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -24,6 +24,9 @@ pub struct Numbers {
     pub bridge: u16,
     pub flank: u16,
     pub night: u16,
+    pub column: u16,
+    pub token: u8,
+    pub remnant: Men,
     pub worse_odds: Vec<Decimal>,
     pub better_odds: Vec<Decimal>,
     pub pursued: u16,
@@ -51,6 +54,7 @@ impl Numbers {
             Limit::positive("combat.hill", self.hill),
             Limit::positive("combat.town", self.town),
             Limit::positive("combat.marsh", self.marsh),
+            Limit::positive("combat.token", self.token),
         ]
     }
 }

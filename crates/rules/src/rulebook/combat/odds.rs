@@ -67,6 +67,10 @@ pub enum Factor {
     Flank,
     #[display("night")]
     Night,
+    #[display("caught in column")]
+    Column,
+    #[display("guns and crews as {_0}")]
+    Gunners(Morale),
 }
 
 /// One line of the reckoning behind the odds.
@@ -93,8 +97,10 @@ pub struct Odds {
     pub defence: Men,
     /// What their ratio adds to the two dice.
     pub shift: i8,
-    /// The hex holds only trains, which are taken with no roll.
+    /// The hex holds trains with no more than a token escort, and all are taken with no roll.
     pub unescorted: bool,
+    /// The attackers are a token beside the defenders, and are bloodily repulsed whatever the dice.
+    pub token: bool,
     /// The men in the smaller force, which losses are a share of.
     engaged: Men,
     cavalry: bool,
@@ -108,6 +114,7 @@ impl Odds {
         let reached =
             |result: &CombatResult| result.row(rules).from.is_some_and(|from| total >= from.into());
         match CombatResult::ALL.into_iter().rfind(reached) {
+            _ if self.token => CombatResult::BloodyRepulse,
             Some(CombatResult::Retreat) if self.broken => CombatResult::Rout,
             result => result.unwrap_or(CombatResult::BloodyRepulse),
         }
@@ -182,7 +189,9 @@ impl Position {
     pub fn modifiers(&self, attackers: &[UnitId], hex: Hex) -> Vec<Modifier> {
         let mut all = Vec::new();
         self.weigh(attackers, hex, &mut |modifier| all.push(modifier));
-        all.retain(|modifier| modifier.percent != 100);
+        all.retain(|modifier| {
+            modifier.percent != 100 || matches!(modifier.factor, Factor::Gunners(_))
+        });
         all
     }
 
@@ -205,10 +214,15 @@ impl Position {
         note(Factor::Morale(formation.morale), grade);
         note(Factor::State(unit.state()), steadiness);
         note(Factor::Fatigue, fresh);
-        let guns = self.gun_morale(id).map_or(Men::NONE, |served| {
-            Men(unit.strength.guns).times(rules.combat.gun.into()).percent(rules.grade(served))
-        });
-        total([unit.men().percent(grade), guns]).percent(steadiness).percent(fresh)
+        // The crews count at the grade of their guns.
+        let crews = rules.guns.crew.times(unit.strength.guns).min(unit.men());
+        let served = self.gun_morale(id).unwrap_or(formation.morale);
+        if served != formation.morale {
+            note(Factor::Gunners(served), rules.grade(served));
+        }
+        let guns = total([crews, Men(unit.strength.guns).times(rules.combat.gun.into())]);
+        let all = total([(unit.men() - crews).percent(grade), guns.percent(rules.grade(served))]);
+        all.percent(steadiness).percent(fresh)
     }
 
     fn weigh(&self, attackers: &[UnitId], hex: Hex, note: &mut impl FnMut(Modifier)) -> Odds {
@@ -226,13 +240,14 @@ impl Position {
         };
         let mut attack =
             total(attackers.iter().map(|&id| weigh_unit(true, id, self.obstacle(id, hex))));
-        let mut defence = total(defenders.iter().map(|&id| {
-            weigh_unit(
-                false,
-                id,
-                self[id].posted().then_some((Factor::Rearguard, rules.combat.rearguard)),
-            )
-        }));
+        let catches = !attackers.iter().any(|&id| self.is_held(id));
+        let stance = |id: UnitId| match &self[id] {
+            unit if unit.posted() => Some((Factor::Rearguard, rules.combat.rearguard)),
+            unit => {
+                (unit.activity.column && catches).then_some((Factor::Column, rules.combat.column))
+            }
+        };
+        let mut defence = total(defenders.iter().map(|&id| weigh_unit(false, id, stance(id))));
 
         let mut modify = |attacking, strength: &mut Men, factor, percent| {
             note(Modifier { attacking, unit: None, factor, percent });
@@ -244,8 +259,17 @@ impl Position {
             Factor::Ground(map.terrain(hex)),
             rules.cover(map.terrain(hex)),
         );
-        let apart =
-            |&a: &UnitId| attackers.iter().any(|&b| self[a].hex().distance(self[b].hex()) > 1);
+        let defending = self.weight_of(defenders.iter().copied());
+        let counts = |part: &dyn Fn(UnitId) -> bool| {
+            let weight = self.weight_of(attackers.iter().copied().filter(|&id| part(id)));
+            weight > Men::NONE && !rules.is_token(weight, defending)
+        };
+        let in_force = |a: UnitId| counts(&|b| self[b].hex() == self[a].hex());
+        let apart = |&a: &UnitId| {
+            attackers
+                .iter()
+                .any(|&b| self[a].hex().distance(self[b].hex()) > 1 && in_force(a) && in_force(b))
+        };
         if attackers.iter().any(apart) {
             modify(true, &mut attack, Factor::Flank, rules.combat.flank);
         }
@@ -255,13 +279,17 @@ impl Position {
 
         let men = |force: &[UnitId]| total(force.iter().map(|&id| self[id].men()));
         let is = |arm| move |&id: &UnitId| self.scenario()[id].arm == arm;
+        let token = !attackers.is_empty() && !counts(&|_| true);
+        let trains = self.weight_of(defenders.iter().copied().filter(is(Arm::Train)));
+        let escort = self.weight_of(defenders.iter().copied().filter(|id| !is(Arm::Train)(id)));
         Odds {
             attack,
             defence,
             shift: rules.shift(attack, defence),
-            unescorted: defenders.iter().all(is(Arm::Train)),
+            unescorted: !token && (escort == Men::NONE || rules.is_token(escort, trains)),
+            token,
             engaged: men(attackers).min(men(defenders)),
-            cavalry: attackers.iter().any(is(Arm::Cavalry)),
+            cavalry: counts(&|id| is(Arm::Cavalry)(&id)),
             broken: defenders
                 .iter()
                 .all(|id| is(Arm::Train)(id) || self[*id].state() == State::Routed),

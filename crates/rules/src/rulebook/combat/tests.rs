@@ -111,3 +111,41 @@ fn losing_a_fight_is_never_the_faster_way_home() {
     field.play("drive 0502 from 0501 retreat; retreat a 0503 0504; drive 0504 from 0503 retreat; retreat a 0505 0506 0507 0508; end; end");
     assert_eq!(field.refusal("exit a"), Refusal::Driven);
 }
+
+#[test]
+fn a_token_attack_does_nothing_whatever_the_dice() {
+    let mut field = Field::new(OPEN, "a union infantry 0504 1; e confederate infantry 0505 12000");
+    field.roll("attack a 0505", &[6, 6]);
+    assert_eq!((field.state("e"), field.men("e")), (State::Good, 12000));
+    assert_eq!(field.state("a"), State::Disordered);
+}
+
+#[test]
+fn a_token_gives_no_flank_bonus_and_cannot_lead() {
+    let field = |men: u32| Field::new(OPEN, &format!("{EVEN}; b union infantry 0506 {men}"));
+    let attack =
+        |field: Field| field.position().odds(&[field.id("a"), field.id("b")], hex("0505")).attack.0;
+    assert_eq!([attack(field(100)), attack(field(1000))], [4100, 6500]);
+    assert_eq!(field(100).refusal("attack b,a 0505"), Refusal::TokenLeads);
+}
+
+#[test]
+fn naming_another_main_attacker_rolls_the_same_dice() {
+    let fallen = |attackers: &str, hex: u32| {
+        let units = format!(
+            "a union infantry {0:04} 3000; b union infantry {0:04} 3000; e confederate infantry {1:04} 4000",
+            hex,
+            hex + 1
+        );
+        let mut field = Field::new(OPEN, &units);
+        field.begin(&format!("attack {attackers} {:04}", hex + 1));
+        field.events().into_iter().find_map(|event| match event {
+            Event::Attacked { dice, .. } => dice.into(),
+            _ => None,
+        })
+    };
+    let dice: Option<[u8; 2]> = fallen("a,b", 504);
+    assert!(dice.is_some());
+    assert_eq!(dice, fallen("b,a", 504));
+    assert_eq!(dice, fallen("b", 304));
+}

@@ -1,7 +1,7 @@
 //! What it takes to ship a unit, and what a site can load.
 
 use crate::{
-    Arm, Mode, Position, Scenario, ShippingPoints, ShippingValue, SiteKind, State, UnitId,
+    Arm, Decimal, Mode, Position, Scenario, ShippingPoints, ShippingValue, SiteKind, State, UnitId,
 };
 
 impl Scenario {
@@ -25,21 +25,26 @@ impl Scenario {
     /// The points that a site loads in one hour.
     pub fn rate(&self, kind: SiteKind, hour: u32) -> ShippingPoints {
         let table = &self.rules.embarkation;
-        match (kind, self.calendar.is_night_hour(hour)) {
+        let hourly = match (kind, self.calendar.is_night_hour(hour)) {
             (SiteKind::Port, false) => table.port_day,
             (SiteKind::Port, true) => table.port_night,
             (SiteKind::Beach, false) => table.beach_day,
             (SiteKind::Beach, true) => table.beach_night,
-        }
+        };
+        Decimal::from_thousandths(
+            hourly.thousandths() * i64::from(self.calendar.minutes_counted()) / 60,
+        )
     }
 
     /// The points that a site can load from an hour to the end of the game.
     pub fn lift(&self, kind: SiteKind, from_hour: u32) -> ShippingPoints {
         let hours = self.calendar.hours().saturating_sub(from_hour);
         // Each hour of the first day comes round again daily.
-        let recurring =
-            |hour: u32| self.rate(kind, from_hour + hour).times((hours - hour).div_ceil(24) as u16);
-        (0..hours.min(24)).map(recurring).sum()
+        let day = self.calendar.day();
+        let recurring = |hour: u32| {
+            self.rate(kind, from_hour + hour).times((hours - hour).div_ceil(day) as u16)
+        };
+        (0..hours.min(day)).map(recurring).sum()
     }
 }
 
@@ -52,9 +57,17 @@ impl Position {
         if mode == Mode::WithoutEquipment {
             return cost;
         }
-        if scenario[unit].arm == Arm::Infantry && self[unit].strength.guns > 0 {
-            cost += table.artillery.with;
-        }
+        // Guns cost the same whoever drags them aboard, so pooling them saves nothing.
+        let formation = &scenario[unit];
+        let own = match (formation.arm, formation.shipping) {
+            (Arm::Artillery, Some(_)) => formation.guns,
+            (Arm::Artillery, None) => {
+                formation.guns.min(u32::from(table.battery) * u32::from(formation.brigades))
+            }
+            _ => 0,
+        };
+        let lots = self[unit].strength.guns.saturating_sub(own).div_ceil(table.extra_guns.into());
+        cost += table.artillery.with.times(lots.try_into().unwrap_or(u16::MAX));
         if self[unit].state() == State::Good { cost } else { cost.scaled(table.disordered) }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::engine::prelude::*;
 use crate::spelling::{fold, suggest};
-use crate::{Decision, Mode, Order, Passage};
+use crate::{Decision, Mode, Order, Passage, Side};
 
 /// When a campaign's next battle is fought. With one to come, the player picks the home ports.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -49,6 +49,13 @@ impl Sequel {
 }
 
 impl Scenario {
+    /// A unit, and the rest of its corps.
+    fn corps(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        let corps = &self[unit].corps;
+        self.army(self[unit].side)
+            .filter(move |&id| id == unit || (corps.is_some() && self[id].corps == *corps))
+    }
+
     /// The chances in six that a unit which sails to a port is in time, is late, or never comes.
     pub fn arrival_odds(&self, port: u8, mode: Mode) -> Option<[u8; 3]> {
         let sequel = self.sequel?;
@@ -65,12 +72,9 @@ impl Scenario {
 impl Position {
     /// A unit, and those of its corps in play that would go to the same home port.
     pub fn shipmates(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
-        let scenario = self.scenario();
-        scenario.army(scenario[unit].side).filter(move |&id| {
-            let same = id == unit
-                || (scenario[id].corps.is_some() && scenario[id].corps == scenario[unit].corps);
-            same && self[id].in_play() && self[id].passage.port.is_none()
-        })
+        self.scenario()
+            .corps(unit)
+            .filter(|&id| self[id].in_play() && self[id].passage.port.is_none())
     }
 
     /// The brigades for which a home port still has room.
@@ -114,7 +118,7 @@ pub(crate) fn answers(position: &Position, unit: UnitId) -> Vec<Order> {
 
 impl Verb for order::Port {
     const FORM: Form =
-        Form::new("port", "UNIT NAME", "Sail for this port").given_by(Giver::Decider);
+        Form::new("port", "UNIT NAME", "Sail for this port").given_by(Giver::DeciderOrUmpire);
     type Step = Self;
 
     fn read(line: &Line) -> Result<Self, String> {
@@ -142,7 +146,15 @@ impl Verb for order::Port {
     }
 
     fn check(self, position: &Position) -> Result<Self, Refusal> {
-        require(position.open_ports(self.unit).contains(&self.port), Refusal::NoRoomInPort)?;
+        if position.decision().is_some() {
+            require(position.open_ports(self.unit).contains(&self.port), Refusal::NoRoomInPort)?;
+        } else {
+            // The umpire's choice is not bound by the room in the ports.
+            require(position.scenario()[self.unit].side == Side::Union, Refusal::OnlyUnionEmbarks)?;
+            require(position.scenario().has_home_port(self.port), Refusal::NoSuchPort)?;
+            let sailed = |id: UnitId| position[id].passage.voyage.is_some();
+            require(!position.scenario().corps(self.unit).any(sailed), Refusal::CorpsHasSailed)?;
+        }
         Ok(self)
     }
 }
@@ -150,14 +162,16 @@ impl Verb for order::Port {
 pub(super) fn book_corps(
     order: Current<order::Port>,
     position: Res<Position>,
+    agenda: Res<Agenda>,
     mut units: Units<&mut Passage>,
     mut journal: ResMut<Journal>,
 ) {
     let order::Port { unit, port } = *order;
-    for id in position.shipmates(unit) {
+    for id in position.scenario().corps(unit).filter(|&id| position[id].in_play()) {
         units.get(id).port = Some(port);
     }
-    if position.scenario().sequel.is_some() {
+    // With no campaign and nobody choosing, the port is news only when the first unit sails.
+    if position.scenario().sequel.is_some() || agenda.0.is_empty() {
         journal.note(|| Event::Booked { unit, port });
     }
 }

@@ -17,6 +17,8 @@ pub struct Numbers {
     pub artillery: ShippingValue,
     pub cavalry: ShippingValue,
     pub train: ShippingPoints,
+    pub battery: u8,
+    pub extra_guns: u8,
     pub disordered: Decimal,
     pub refit_die: [u8; 6],
     pub home_ports: Vec<HomePort>,
@@ -49,6 +51,9 @@ impl HomePort {
 
 impl Numbers {
     pub(crate) fn limits(&self) -> Vec<Limit> {
-        vec![Limit::between("embarkation.home_ports", self.home_ports.len() as u32, 1, 100)]
+        vec![
+            Limit::between("embarkation.home_ports", self.home_ports.len() as u32, 1, 100),
+            Limit::positive("embarkation.extra_guns", self.extra_guns),
+        ]
     }
 }

@@ -116,7 +116,7 @@ impl Position {
     /// Whether a site is a port that the enemy has taken, and so loads nobody.
     pub fn is_closed(&self, site: SiteId) -> bool {
         let site = self.map().site(site);
-        site.kind == SiteKind::Port && self.enemy_held(Side::Union, site.hexes[0])
+        site.kind == SiteKind::Port && self.is_occupied(Side::Confederate, site.hexes[0])
     }
 }
 

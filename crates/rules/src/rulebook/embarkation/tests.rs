@@ -168,3 +168,37 @@ fn a_port_in_enemy_hands_loads_nobody() {
     let field = Field::new(COAST, "a union infantry 0203 900; e confederate cavalry 0204 900");
     assert_eq!(field.refusal("embark a with-equipment"), Refusal::EnemyHeld(hex("0204")));
 }
+
+#[test]
+fn guns_pooled_in_one_unit_cost_no_less_to_ship() {
+    let cost = |guns: u32| {
+        let field = Field::new(COAST, &format!("a union infantry 0203 2000 guns={guns}"));
+        field.position().shipping_cost(field.id("a"), Mode::WithEquipment).to_string()
+    };
+    assert_eq!([0, 6, 7, 24].map(cost), ["2", "5", "8", "14"]);
+}
+
+#[test]
+fn the_umpire_may_choose_the_port_of_a_corps_whose_name_is_in_any_letter_case() {
+    let units = "a union infantry 0204 2000 corps=IV; b union infantry 0203 2000 corps=iv";
+    let mut field = Field::new(COAST, units);
+    field.play("port a New York");
+    let ports = ["a", "b"].map(|id| field.unit(id).passage.port);
+    assert!(ports[0].is_some() && ports[0] == ports[1]);
+    field.play("embark a with-equipment; end; end");
+    assert_eq!(field.unit("a").passage.port, ports[0]);
+    assert_eq!(field.refusal("port b Baltimore"), Refusal::CorpsHasSailed);
+}
+
+#[test]
+fn half_hour_turns_load_at_the_same_rate_by_the_clock() {
+    let lift = |settings: &[&str]| {
+        let field = Field::with(COAST, "a union infantry 0204 2000", settings);
+        let scenario = field.record.scenario();
+        (scenario.lift(SiteKind::Beach, 0), scenario.time_of_day(scenario.calendar.hours()))
+    };
+    assert_eq!(
+        lift(&["clock.hours_per_turn=0.5", "clock.turns=60"]),
+        lift(&["clock.hours_per_turn=2", "clock.turns=15"])
+    );
+}

@@ -48,3 +48,10 @@ fn artillery_mans_guns_at_its_own_grade_and_infantry_one_lower() {
     assert_eq!(field.refusal("man-guns r"), Refusal::Routed);
     assert!(matches!(field.refusal("man-guns g"), Refusal::NoSpareCrews(_)));
 }
+
+#[test]
+fn captured_guns_and_their_crews_fight_at_the_grade_of_those_who_serve_them() {
+    let field = Field::new(OPEN, "a union infantry 0505 1000 guns=5");
+    // 900 men at average, and 100 crew with guns worth 600 at green.
+    assert_eq!(field.position().fighting_strength(field.id("a")).0, 900 + 560);
+}

@@ -1,9 +1,26 @@
 //! Bridges that pass only so many units in a half.
 
-use crate::{Hex, Position, Reach, UnitId};
+use crate::{Activity, Hex, Map, Position, Reach, UnitId};
+
+impl Activity {
+    /// Takes up room on any bridge between two hexes, until the unit's own half next ends.
+    pub(crate) fn cross(&mut self, map: &Map, from: Hex, to: Hex) {
+        self.bridges |=
+            map.link(from, to).and_then(|link| link.bridge).map_or(0, |bridge| 1 << bridge);
+    }
+}
 
 impl Position {
-    /// How many more units can march over a bridge in this half.
+    /// Whether any bridge between two hexes has room for all these units, however they are moving.
+    #[inline]
+    pub(crate) fn bridge_passes(&self, units: &[UnitId], from: Hex, to: Hex) -> bool {
+        self.map().link(from, to).and_then(|link| link.bridge).is_none_or(|bridge| {
+            let new = units.iter().filter(|&&unit| self[unit].activity.bridges >> bridge & 1 == 0);
+            new.count() <= self.bridge_room(bridge).into()
+        })
+    }
+
+    /// How many more units can go over a bridge in this half.
     pub fn bridge_room(&self, bridge: u8) -> u16 {
         let over =
             self.snapshot().units.iter().filter(|unit| unit.activity.bridges >> bridge & 1 == 1);

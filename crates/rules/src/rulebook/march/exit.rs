@@ -1,7 +1,7 @@
 //! Leaving the map by road.
 
 use crate::engine::prelude::*;
-use crate::{Place, Status};
+use crate::{Activity, Place, Status};
 
 impl UnitVerb for order::Exit {
     const WORD: &str = "exit";
@@ -15,6 +15,12 @@ impl UnitVerb for order::Exit {
         require(!position[unit].posted(), Refusal::Posted)?;
         position.has_half_left(unit)?;
         position.has_march(unit)?;
+        // Being pushed onto an exit is no way to gain a step.
+        let Activity { spent, owed, .. } = position[unit].activity;
+        require(
+            owed == 0 || spent.saturating_add(owed) <= position.allowance(unit),
+            Refusal::Deployed,
+        )?;
         require(Self::bears_on(position, unit), Refusal::NotAnExit)
     }
 }

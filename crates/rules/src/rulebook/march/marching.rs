@@ -91,6 +91,7 @@ pub(super) fn march(
         std::mem::take(&mut activity.owed).saturating_add(std::mem::take(&mut activity.driven));
     activity.spent = activity.spent.saturating_add(march.cost).saturating_add(debt);
     activity.forced |= forced;
+    activity.column = position.scenario()[unit].side == position.scenario().withdrawing;
     activity.bridges |= march.bridges;
     activity.progress = match activity.progress {
         Progress::Pursuing => Progress::Fought,

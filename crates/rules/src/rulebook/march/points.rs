@@ -70,7 +70,8 @@ impl Position {
             let barred =
                 halted || (keeps_to_road && !link.road) || jammed || garrison.side == enemy;
             let jam = u16::from(garrison.trains > 0) * u16::from(rules.march.behind_train);
-            (!barred).then(|| rules.step_cost(link) + leaving + jam)
+            let delay = u16::from(self.holds(unit, link.to)) * u16::from(rules.rearguard.delay);
+            (!barred).then(|| rules.step_cost(link) + leaving + jam + delay)
         }
     }
 

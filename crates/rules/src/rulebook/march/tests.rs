@@ -96,3 +96,42 @@ fn a_forced_march_costs_a_unit_its_attack() {
     );
     assert_eq!([field.unit("a"), field.unit("b")].map(|unit| unit.condition.fatigue), [2, 3]);
 }
+
+#[test]
+fn a_full_bridge_passes_nobody_by_deploying() {
+    let units = "a union infantry 0504 2000; b union infantry 0504 6000 brigades=3;
+                 c union infantry 0503 6000 brigades=3";
+    let mut field = Field::new(&format!("{PLAIN}{BRIDGE}"), units);
+    field.play("march a 0506").begin("march c 0504");
+    assert!(!field.allows("deploy b 0505"));
+    assert!(field.allows("deploy b 0404"));
+}
+
+#[test]
+fn a_unit_driven_over_a_bridge_takes_its_room_and_does_not_leave_the_sooner() {
+    let map =
+        format!("{PLAIN}{BRIDGE}").replace("union = [\"0509\"]", "union = [\"0509\", \"0501\"]");
+    let units =
+        "a union infantry 0504 4000; b union infantry 0604 4000; e confederate infantry 0503 4000";
+    let mut field = Field::new(&map, units);
+    field.play("end; drive 0504 from 0503 retreat; retreat a 0505 0506; end");
+    assert_eq!(field.position().bridge_room(0), 0);
+
+    let mut field =
+        Field::new(PLAIN, "a union infantry 0508 4000; e confederate infantry 0507 4000");
+    field.play("end; drive 0508 from 0507 retreat; end");
+    assert_eq!((field.at("a"), field.status("a")), ("0509".into(), Status::OnMap));
+    assert!(!field.allows("exit a"));
+}
+
+#[test]
+fn what_is_left_of_a_driven_stack_crosses_a_bridge_that_had_no_room_for_all() {
+    let units =
+        "a union infantry 0504 4000; b union infantry 0504 200; e confederate infantry 0503 4000;
+                 f confederate infantry 0304 4000; g confederate infantry 0704 4000";
+    let mut field = Field::new(&format!("{PLAIN}{BRIDGE}"), units);
+    field.begin("drive 0504 from 0503 retreat");
+    let position = field.position();
+    assert_eq!(position.check(&position.default_order()), Ok(()));
+    assert!(!field.play("").unit("b").on_map() && field.unit("a").on_map());
+}

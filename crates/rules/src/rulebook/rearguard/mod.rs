@@ -1,6 +1,7 @@
-//! Section 9: the rearguard. `post` takes post and breaks off, `trap` says when it is pinned or
-//! cut off, and `skedaddle` resolves how it gives up.
+//! Section 9: the rearguard. `post` takes post and breaks off, `column` has what it covers, `trap`
+//! says when it is pinned or cut off, and `skedaddle` resolves how it gives up.
 
+mod column;
 mod post;
 mod skedaddle;
 mod trap;
@@ -15,12 +16,13 @@ use super::combat::casualties;
 use super::guns::abandon_guns;
 use crate::Men;
 use crate::engine::prelude::*;
-use crate::engine::schedule::SpringTraps;
+use crate::engine::schedule::{EndHalf, SpringTraps};
 
 pub(super) fn plugin(schedule: &mut TurnSchedule) {
     schedule
         .add::<order::Rearguard, _>(Resolve, post::take_post)
         .add::<order::BreakOff, _>(Resolve, post::break_off)
+        .add::<EndHalf, _>(Prepare, (column::gather_stragglers, casualties()).chain())
         .add::<SpringTraps, _>(Resolve, skedaddle::spring_traps)
         .add::<order::Skedaddle, _>(Resolve, skedaddle::skedaddle)
         .add::<order::Skedaddle, _>(Aftermath, abandon_guns)
@@ -31,7 +33,13 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Numbers {
+    pub allowed: bool,
     pub one_in: u8,
+    pub front: u8,
+    pub delay: u8,
+    pub stragglers: u16,
+    pub infantry_reach: u8,
+    pub cavalry_reach: u8,
     pub pinning: u8,
     pub casting: Men,
 }
@@ -41,6 +49,10 @@ impl Numbers {
         vec![
             Limit::positive("rearguard.one_in", self.one_in),
             Limit::positive("rearguard.pinning", self.pinning),
+            Limit::between("rearguard.front", self.front, 0, 6),
+            Limit::between("rearguard.stragglers", self.stragglers, 0, 100),
+            Limit::between("rearguard.infantry_reach", self.infantry_reach, 0, 6),
+            Limit::between("rearguard.cavalry_reach", self.cavalry_reach, 0, 6),
         ]
     }
 }

@@ -9,6 +9,14 @@ use crate::{Activity, Arm, Place, Progress, Rearguard, State};
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Post(pub bool);
 
+impl Post {
+    /// However a unit comes to leave its post, that takes the rest of its half.
+    pub(crate) fn break_off(&mut self, activity: &mut Activity) {
+        self.0 = false;
+        activity.progress = Progress::Done;
+    }
+}
+
 impl Position {
     /// The brigades posted or lost while posted, and the most that there may be.
     pub fn rearguard_brigades(&self) -> (u32, u32) {
@@ -30,7 +38,8 @@ impl UnitVerb for order::Rearguard {
 
     fn bears_on(position: &Position, unit: UnitId) -> bool {
         let formation = &position.scenario()[unit];
-        formation.side == position.scenario().withdrawing
+        position.rules().rearguard.allowed
+            && formation.side == position.scenario().withdrawing
             && formation.arm != Arm::Train
             && !position[unit].posted()
     }
@@ -38,6 +47,7 @@ impl UnitVerb for order::Rearguard {
     fn check(position: &Position, unit: UnitId) -> Result<(), Refusal> {
         let formation = &position.scenario()[unit];
         require(formation.side == position.scenario().withdrawing, Refusal::NotWithdrawing)?;
+        require(position.rules().rearguard.allowed, Refusal::NoRearguardAllowed)?;
         require(!position[unit].posted(), Refusal::AlreadyPosted)?;
         require(
             formation.arm != Arm::Train && position[unit].state() != State::Routed,
@@ -64,6 +74,7 @@ pub(super) fn take_post(
 ) {
     let (place, mut post, mut activity) = units.get(order.unit);
     post.0 = true;
+    activity.column = false;
     activity.progress = Progress::Done;
     journal.note(|| Event::Posted { unit: order.unit, hex: place.hex });
 }
@@ -89,8 +100,7 @@ pub(super) fn break_off(
     mut journal: ResMut<Journal>,
 ) {
     let (mut post, mut activity) = units.get(order.unit);
-    post.0 = false;
-    activity.progress = Progress::Done;
+    post.break_off(&mut activity);
     journal.note(|| Event::BrokeOff { unit: order.unit });
 }
 

@@ -2,7 +2,9 @@
 
 use crate::engine::prelude::*;
 use crate::rulebook::combat::Blow;
-use crate::{Condition, Decision, Men, Order, Place, Rearguard, State, Status, Strength};
+use crate::{
+    Activity, Condition, Decision, Men, Order, Place, Progress, Rearguard, State, Status, Strength,
+};
 
 impl Position {
     /// The men that a unit would lose in a skedaddle if the die showed `die`.
@@ -13,6 +15,17 @@ impl Position {
 }
 
 impl Rearguard {
+    /// The pursuers who would lose a march to its surrender.
+    pub fn captors(&self, position: &Position) -> Vec<UnitId> {
+        let near = |id: UnitId| {
+            let beside =
+                |&own: &UnitId| position.map().link(position[own].hex(), position[id].hex());
+            self.units.iter().any(|own| beside(own).is_some())
+        };
+        let pursuers = position.on_map(position.scenario().withdrawing.enemy());
+        pursuers.filter(|&id| near(id) && !position.is_token(&self.units, &[id])).collect()
+    }
+
     /// The decision to give up, if it is trapped.
     pub(crate) fn spring(self, position: &Position, journal: &mut Journal) -> Option<Step> {
         let trap = self.trap(position)?;
@@ -90,14 +103,44 @@ impl UnitVerb for order::Surrender {
     }
 }
 
+/// Rounding up the prisoners costs the pursuers beside it their next march.
 pub(super) fn surrender(
     order: Current<order::Surrender>,
     position: Res<Position>,
+    mut units: Units<&mut Activity>,
     mut blows: MessageWriter<Blow>,
+    mut journal: ResMut<Journal>,
 ) {
-    blows.write_batch(
-        Rearguard::around(&position, order.unit).units.into_iter().map(Blow::Surrender),
-    );
+    let rearguard = Rearguard::around(&position, order.unit);
+    let captors = rearguard.captors(&position);
+    // In their own half, its end would pay off one march at once.
+    let marches = if position.clock().side == position.scenario().withdrawing { 1 } else { 2 };
+    for &captor in &captors {
+        let mut activity = units.get(captor);
+        activity.driven = activity.driven.max(position.allowance(captor) * marches);
+        activity.progress = if activity.progress == Progress::Pursuing {
+            Progress::Fought
+        } else {
+            activity.progress
+        };
+    }
+    if !captors.is_empty() {
+        journal.note(|| Event::Detained { units: captors });
+    }
+    blows.write_batch(rearguard.units.into_iter().map(Blow::Surrender));
+}
+
+impl Dispatch for event::Detained {
+    fn sentence(&self, scenario: &Scenario) -> String {
+        format!(
+            "{} to round up prisoners, at the cost of a march.",
+            scenario.clause(&self.units, "stop")
+        )
+    }
+
+    fn fits(&self, _: &Scenario) -> bool {
+        !self.units.is_empty()
+    }
 }
 
 impl Dispatch for event::Trapped {

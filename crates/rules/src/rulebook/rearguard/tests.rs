@@ -1,6 +1,6 @@
 use skedaddle_rules::{Reach, Refusal, State, Status, Trap};
 
-use skedaddle_testing::{Field, PLAIN};
+use skedaddle_testing::{Field, PLAIN, hex};
 
 const POSTED: &str = "r union infantry 0504 2000 rearguard=true regiments=3; body union infantry 0508 9000 brigades=4;";
 
@@ -69,8 +69,8 @@ fn it_is_warned_of_a_trap_that_can_shut_next_turn() {
             .peril(&field.position(), &mut Reach::default())
             .map(|(trap, _)| trap)
     };
-    assert_eq!(peril("h confederate cavalry 0102 900"), Some(Trap::Pinned));
-    assert_eq!(peril("e confederate infantry 0306 900"), Some(Trap::CutOff));
+    assert_eq!(peril("h confederate cavalry 0203 900"), Some(Trap::Pinned));
+    assert_eq!(peril("e confederate infantry 0406 900"), Some(Trap::CutOff));
     assert_eq!(peril("e confederate infantry 0101 900"), None);
 }
 
@@ -122,4 +122,95 @@ fn a_rearguard_trapped_as_the_game_ends_gives_up() {
         Field::with(PLAIN, &format!("{POSTED} h confederate cavalry 0501 900"), &["clock.turns=1"]);
     field.play("end; march h 0503; end");
     assert_eq!((field.status("r"), field.position().clock().over), (Status::Skedaddled, true));
+}
+
+/// A column marches two hexes down the road, and the pursuer has his half.
+fn column(others: &str, orders: &str) -> Field {
+    let mut field = Field::new(PLAIN, &format!("c union infantry 0504 5000 brigades=2; {others}"));
+    field.play(&format!("march c 0506; end; {orders}"));
+    field
+}
+
+#[test]
+fn a_pursuer_gathers_stragglers_from_a_column_and_cavalry_twice_as_many() {
+    let lost = |others, orders| 5000 - column(others, orders).men("c");
+    assert_eq!(lost("e confederate infantry 0501 3000", "march e 0504; end"), 200);
+    assert_eq!(lost("e confederate cavalry 0501 3000", "march e 0503; end"), 400);
+    assert_eq!(lost("e confederate infantry 0501 3000", "march e 0503; end"), 0);
+    assert_eq!(lost("e confederate cavalry 0501 400", "march e 0504; end"), 0);
+    let mut halted = column("e confederate infantry 0501 3000", "march e 0504; end");
+    assert_eq!(halted.play("end; end").men("c"), 4800);
+}
+
+#[test]
+fn a_column_is_weak_when_caught_unless_a_post_holds_the_attacker() {
+    let defence = |guard: &str| {
+        let field = column(&format!("e confederate infantry 0502 3000; {guard}"), "march e 0505");
+        field.position().odds(&[field.id("e")], hex("0506")).defence.0
+    };
+    assert_eq!(defence(""), 3000);
+    assert_eq!(defence("g union infantry 0607 2000"), 3000);
+    assert_eq!(defence("g union infantry 0607 2000 rearguard=true"), 5000);
+}
+
+#[test]
+fn a_post_covers_the_column_and_slows_the_pursuer_but_a_token_post_does_neither() {
+    let after = |men: u32| {
+        let others =
+            format!("e confederate infantry 0501 3000; g union infantry 0606 {men} rearguard=true");
+        let mut field = column(&others, "march e 0504");
+        (field.unit("e").activity.spent, field.play("end").men("c"))
+    };
+    assert_eq!(after(2000), (8, 5000));
+    assert_eq!(after(200), (6, 4800));
+}
+
+#[test]
+fn where_no_rearguard_is_allowed_nobody_starts_posted_or_takes_post() {
+    let field = Field::with(PLAIN, POSTED, &["rearguard.allowed=false"]);
+    assert!(!field.unit("r").posted());
+    assert_eq!(field.refusal("rearguard r"), Refusal::NoRearguardAllowed);
+}
+
+#[test]
+fn a_surrender_costs_the_captors_a_march_and_a_skedaddle_does_not() {
+    let marches_after = |order: &str| {
+        let mut field = Field::new(PLAIN, &format!("{POSTED} h confederate cavalry 0503 900"));
+        field.play(&format!("{order} r; end")).allows("march h 0504")
+    };
+    assert!(marches_after("skedaddle"));
+    assert!(!marches_after("surrender"));
+}
+
+#[test]
+fn a_token_neither_pins_nor_cuts_the_road() {
+    assert_eq!(trap("h confederate cavalry 0503 150"), None);
+    assert_eq!(trap("e confederate infantry 0506 150"), None);
+    let sham = "h confederate cavalry 0503 900; own union cavalry 0505 1; few union infantry 0504 10 rearguard=true";
+    assert_eq!(trap(sham), Some(Trap::Pinned));
+}
+
+#[test]
+fn a_column_stays_one_through_a_token_attack_and_a_bombardment() {
+    let column_after = |unit: &str, order: &str| {
+        let units = format!("a union {unit}; e confederate infantry 0507 9000");
+        Field::new(PLAIN, &units)
+            .roll(&format!("march a 0506; {order} a 0507"), &[1])
+            .unit("a")
+            .activity
+            .column
+    };
+    assert!(column_after("infantry 0505 500", "attack"));
+    assert!(column_after("artillery 0505 100 guns=4", "bombard"));
+    assert!(!column_after("infantry 0505 5000", "attack"));
+}
+
+#[test]
+fn a_post_that_is_deployed_has_broken_off() {
+    let units = "guard union infantry 0504 4000 brigades=2 rearguard=true;
+                 relief union infantry 0505 6000 brigades=3; main union infantry 0508 8000 brigades=4";
+    let mut field = Field::new(PLAIN, units);
+    field.play("march relief 0504; deploy guard 0505");
+    assert!(!field.unit("guard").posted());
+    assert_eq!(field.refusal("march guard 0506"), Refusal::HalfSpent);
 }

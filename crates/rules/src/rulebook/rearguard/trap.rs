@@ -66,7 +66,7 @@ impl Rearguard {
         let mut horse: Vec<UnitId> = threats.filter(|&id| is_good_cavalry(position, id)).collect();
         horse.sort_unstable();
         horse.dedup();
-        if can_pin(position, &horse) && !self.is_screened(position) {
+        if self.is_pinned_by(position, &horse) && !self.is_screened(position) {
             return Some(Trap::Pinned);
         }
         self.road(position).is_none().then_some(Trap::CutOff)
@@ -75,7 +75,10 @@ impl Rearguard {
     /// Its shortest open road, from beside it to beside a way out.
     pub fn road(&self, position: &Position) -> Option<Vec<Hex>> {
         let side = position.scenario().withdrawing;
-        self.road_avoiding(position, |hex| position.enemy_held(side, hex))
+        let blocks = |hex| {
+            position.enemy_held(side, hex) && !position.is_token(position.stack(hex), &self.units)
+        };
+        self.road_avoiding(position, blocks)
     }
 
     /// How the enemy could trap it with one ordinary march by each unit, and by whom.
@@ -100,14 +103,16 @@ impl Rearguard {
             for enemy in unsearched.extract_if(.., near) {
                 reach.search(position, enemy, false);
                 for hex in reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]) {
-                    reached_by[hex] = Some(enemy);
+                    if !position.is_token(&[enemy], &self.units) {
+                        reached_by[hex] = Some(enemy);
+                    }
                     let pins =
                         exposed && is_good_cavalry(position, enemy) && !horse.contains(&enemy);
                     if pins && self.hexes(position).any(|own| map.link(hex, own).is_some()) {
                         horse.push(enemy);
                     }
                 }
-                if can_pin(position, &horse) {
+                if self.is_pinned_by(position, &horse) {
                     return Some((Trap::Pinned, enemy));
                 }
             }
@@ -125,8 +130,18 @@ impl Rearguard {
     /// Whether friendly cavalry in good order stands in or next to it.
     pub fn is_screened(&self, position: &Position) -> bool {
         let scenario = position.scenario();
-        let mut near = self.hexes(position).flat_map(|hex| in_or_next_to(position, hex));
-        near.any(|id| scenario[id].side == scenario.withdrawing && is_good_cavalry(position, id))
+        let near = self.hexes(position).flat_map(|hex| in_or_next_to(position, hex));
+        let mut screen = near.filter(|&id| {
+            scenario[id].side == scenario.withdrawing && is_good_cavalry(position, id)
+        });
+        screen.any(|horse| self.units.iter().all(|&unit| !position.is_token(&[horse], &[unit])))
+    }
+
+    fn is_pinned_by(&self, position: &Position, horse: &[UnitId]) -> bool {
+        let brigades: u32 =
+            horse.iter().map(|&id| u32::from(position.scenario()[id].brigades)).sum();
+        brigades >= position.rules().rearguard.pinning.into()
+            && !position.is_token(horse, &self.units)
     }
 
     pub(super) fn road_avoiding(
@@ -171,11 +186,6 @@ impl Rearguard {
 
 fn in_or_next_to(position: &Position, hex: Hex) -> impl Iterator<Item = UnitId> {
     hex.neighbours().chain([hex]).flat_map(|hex| position.stack(hex)).copied()
-}
-
-fn can_pin(position: &Position, horse: &[UnitId]) -> bool {
-    let brigades: u32 = horse.iter().map(|&id| u32::from(position.scenario()[id].brigades)).sum();
-    brigades >= position.rules().rearguard.pinning.into()
 }
 
 fn is_good_cavalry(position: &Position, unit: UnitId) -> bool {

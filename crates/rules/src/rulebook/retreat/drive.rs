@@ -117,7 +117,11 @@ pub(super) fn find_routes(
             }
         }
     }
-    if !parties.is_empty() {
+    let survivors: usize = parties.iter().map(|party| party.units.len()).sum();
+    if (1..position.stack(from).len()).contains(&survivors) {
+        // A bridge that had no room for the whole stack may have room for what is left of it.
+        agenda.next([Step::Drive(*drive)]);
+    } else if survivors > 0 {
         agenda.next([Step::Decide(Decision::Retreat(Driven { from, attacker, kind, parties }))]);
     }
 }

@@ -103,6 +103,10 @@ pub(super) fn fall_back(
             }
             move_to(end, &mut place, &mut condition, &mut activity);
             post.0 = false;
+            activity.column = formation.side == position.scenario().withdrawing;
+            for (from, to) in route.steps(driven.from) {
+                activity.cross(position.map(), from, to);
+            }
             // Charging the route as a march means that losing a fight is never the faster way home.
             let debt =
                 activity.driven.saturating_add(marching_cost(&position, driven.from, &route));
@@ -111,7 +115,9 @@ pub(super) fn fall_back(
                 RetreatKind::Retreat => State::Disordered,
                 RetreatKind::Rout => State::Routed,
             });
-            if position.map().is_exit(formation.side, end) {
+            // One that reaches its exit has to stand out its debt there, as it would anywhere.
+            if route.legs().is_empty() {
+                condition.state = State::Routed;
                 place.leave(Status::Exited, position.hour());
                 journal.note(|| Event::Exited { unit, hex: end });
             }
@@ -125,8 +131,7 @@ pub(super) fn fall_back(
 }
 
 fn marching_cost(position: &Position, from: Hex, route: &Route) -> u16 {
-    let steps = [from].into_iter().chain(route.hexes()).zip(route.hexes());
-    let links = steps.filter_map(|(from, to)| position.map().link(from, to));
+    let links = route.steps(from).filter_map(|(from, to)| position.map().link(from, to));
     links.map(|link| position.rules().step_cost(link)).sum()
 }
 

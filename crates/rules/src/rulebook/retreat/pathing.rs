@@ -273,6 +273,12 @@ impl Retreat<'_> {
         if hex == self.from || route.hexes().any(|visited| visited == hex) {
             return Err(Bar::Visited);
         }
+        let jams = !self.position.map().survey().bridges.is_empty();
+        if jams
+            && !self.position.bridge_passes(self.position.stack(self.from), self.end(route), hex)
+        {
+            return Err(Bar::BridgeFull);
+        }
         let before = self.end(route).distance(self.attacker);
         let after = hex.distance(self.attacker);
         if after < before { Err(Bar::Closer) } else { Ok(after > before) }

@@ -132,6 +132,8 @@ pub enum Bar {
     NotAdjacent,
     #[display("the step is impassable")]
     Impassable,
+    #[display("the bridge has no room for the stack")]
+    BridgeFull,
     #[display("no hex may be entered twice")]
     Visited,
     #[display("it is closer to the attacker")]

@@ -49,6 +49,11 @@ impl Route {
         self.0.iter().map(|leg| leg.hex)
     }
 
+    /// The two hexes of each step, for a route that begins in `from`.
+    pub(super) fn steps(&self, from: Hex) -> impl Iterator<Item = (Hex, Hex)> {
+        [from].into_iter().chain(self.hexes()).zip(self.hexes())
+    }
+
     /// The steps of loss that each unit pays in all.
     pub fn loss_steps(&self) -> u32 {
         self.0.iter().map(|leg| u32::from(leg.loss_steps)).sum()

@@ -166,12 +166,14 @@ fn a_route_does_not_stop_short_in_a_threat_while_a_clear_hex_is_next() {
 
 #[test]
 fn a_route_ends_at_an_exit_at_any_length() {
-    for (from, attacker) in [("0508", "0507"), ("0509", "0508")] {
+    for (from, attacker, status) in
+        [("0508", "0507", Status::OnMap), ("0509", "0508", Status::Exited)]
+    {
         let mut field = Field::new(PLAIN, &format!("a union infantry {from} 4000"));
         field.play(&format!("drive {from} from {attacker} rout"));
         assert_eq!(
             (field.status("a"), field.state("a"), field.men("a")),
-            (Status::Exited, State::Routed, 4000)
+            (status, State::Routed, 4000)
         );
     }
 }

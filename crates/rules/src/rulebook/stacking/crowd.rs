@@ -35,6 +35,8 @@ pub(super) struct Crowd {
 struct Outlet {
     hex: Hex,
     room: i32,
+    /// The units that any bridge on the way can still pass.
+    passes: u16,
     threatened: bool,
 }
 
@@ -66,6 +68,10 @@ impl Crowd {
         let outlets = open.map(|link| Outlet {
             hex: link.to,
             room: position.room(link.to) + if vacated == Some(link.to) { extra } else { 0 },
+            // The newcomer may be about to take a place on it himself.
+            passes: link.bridge.map_or(u16::MAX, |bridge| {
+                position.bridge_room(bridge).saturating_sub(newcomer.is_some().into())
+            }),
             threatened: position.threatened(side, link.to),
         });
         Self {
@@ -78,7 +84,8 @@ impl Crowd {
 
     /// The outlets that a unit of this size may take: unthreatened ones if there are any.
     fn outlets_for(&self, size: i32) -> ArrayVec<usize, 6> {
-        let roomy = (0..self.outlets.len()).filter(|&outlet| self.outlets[outlet].room >= size);
+        let roomy = (0..self.outlets.len())
+            .filter(|&outlet| self.outlets[outlet].room >= size && self.outlets[outlet].passes > 0);
         let any_safe = roomy.clone().any(|outlet| !self.outlets[outlet].threatened);
         roomy.filter(|&outlet| self.outlets[outlet].threatened != any_safe).collect()
     }
@@ -104,9 +111,11 @@ impl Crowd {
         let (id, size) = self.movers.remove(mover);
         self.excess -= size;
         self.outlets[outlet].room -= size;
+        self.outlets[outlet].passes -= 1;
         let clears = self.clears_with(more);
         self.excess += size;
         self.outlets[outlet].room += size;
+        self.outlets[outlet].passes += 1;
         self.movers.insert(mover, (id, size));
         clears
     }

@@ -95,7 +95,10 @@ pub(super) fn deploy(
     let from = place.hex;
     let cost = position.map().link(from, to).map_or(0, |link| position.rules().step_cost(link));
     move_to(to, &mut place, &mut condition, &mut activity);
-    post.0 = false;
+    activity.cross(position.map(), from, to);
+    if post.0 {
+        post.break_off(&mut activity);
+    }
     activity.deployed = true;
     activity.owed = activity.owed.saturating_add(cost);
     journal.note(|| Event::Deployed { unit, from, to });

@@ -1,7 +1,9 @@
 //! The units in each hex, and the room that they leave.
 
+use std::collections::BTreeMap;
+
 use crate::engine::prelude::*;
-use crate::{Arm, Condition, Place, Side, Status};
+use crate::{Arm, Condition, Place, Side, Status, Unit};
 
 /// The units in a hex.
 #[derive(Component, Debug, Clone, Default, PartialEq, Eq)]
@@ -46,6 +48,17 @@ impl Garrison {
 #[inline]
 pub(super) fn size(scenario: &Scenario, unit: UnitId) -> u32 {
     scenario[unit].brigades.min(scenario.rules.stacking.brigades.into()).into()
+}
+
+/// A hex that starts overfull is as crowded as one that becomes so.
+pub(crate) fn crowd_overfull_hexes(scenario: &Scenario, units: &mut [Unit]) {
+    let mut brigades = BTreeMap::<Hex, u32>::new();
+    for (id, unit) in scenario.units().zip(&*units).filter(|(_, unit)| unit.on_map()) {
+        *brigades.entry(unit.hex()).or_default() += size(scenario, id);
+    }
+    for unit in units.iter_mut().filter(|unit| unit.on_map()) {
+        unit.condition.crowded = brigades[&unit.hex()] > scenario.rules.stacking.brigades.into();
+    }
 }
 
 /// Moves each unit that has changed hex to its new garrison, and lets thinned crowds recover.

@@ -7,7 +7,7 @@ mod garrison;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use deploy::{MakeRoom, answers};
-pub(crate) use garrison::Garrison;
+pub(crate) use garrison::{Garrison, crowd_overfull_hexes};
 
 use crate::engine::prelude::*;
 

@@ -72,3 +72,14 @@ fn a_retreat_into_a_full_hex_disorders_it_for_as_long_as_it_is_overfull() {
     assert_eq!((field.at("d").as_str(), field.state("a")), ("0104", State::Disordered));
     assert_eq!(field.play("march a 0102").state("a"), State::Good);
 }
+
+#[test]
+fn a_hex_that_starts_overfull_is_crowded() {
+    let state = |brigades: u8| {
+        let units = format!(
+            "a union infantry 0504 4000 brigades=3; b union infantry 0504 4000 brigades={brigades}"
+        );
+        Field::new(OPEN, &units).state("a")
+    };
+    assert_eq!([state(1), state(2)], [State::Good, State::Disordered]);
+}

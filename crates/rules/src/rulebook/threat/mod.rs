@@ -4,18 +4,23 @@
 use bevy_ecs::change_detection::DetectChangesMut;
 
 use crate::engine::prelude::*;
-use crate::{Arm, Condition, Map, Place, Side, State, Status};
+use crate::{
+    Arm, Condition, Formation, Men, Place, Post, Rules, Side, State, Status, Strength, Unit,
+};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     world.run_system_cached(spawn_zones).expect("the units are spawned first");
     schedule.add_to_survey(SurveySet::Threat, move_zones);
 }
 
-/// The hexes that one unit threatens: those one passable step from its centre.
+/// The hexes that one unit threatens, which are one passable step from its centre, and those on
+/// its front if it is posted.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct ThreatZone {
-    pub side: Side,
+    side: Side,
     centre: Option<Hex>,
+    /// The weight of a posted unit, and otherwise nobody.
+    post: Men,
 }
 
 /// On a zone: the unit that casts it.
@@ -30,53 +35,94 @@ struct Casts(Entity);
 
 impl ThreatZone {
     #[inline]
-    pub fn of(side: Side, arm: Arm, place: Place, condition: Condition) -> Self {
-        let fights = arm != Arm::Train && condition.state != State::Routed;
-        Self { side, centre: (fights && place.status == Status::OnMap).then_some(place.hex) }
+    fn of(rules: &Rules, (&side, &arm, place, strength, condition, post): Caster) -> Self {
+        let fights =
+            arm != Arm::Train && condition.state != State::Routed && !rules.is_remnant(*strength);
+        let centre = (fights && place.status == Status::OnMap).then_some(place.hex);
+        Self { side, centre, post: if post.0 { rules.weight(*strength) } else { Men::NONE } }
     }
 
-    pub fn hexes(self, map: &Map) -> impl Iterator<Item = Hex> {
-        self.centre.map_or(&[][..], |hex| map.links(hex)).iter().map(|link| link.to)
+    pub fn of_row(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
+        let Formation { side, arm, .. } = &scenario[id];
+        Self::of(
+            &scenario.rules,
+            (side, arm, &unit.place, &unit.strength, &unit.condition, &unit.post),
+        )
+    }
+
+    /// Gives each hex that it bears on, with what it adds there.
+    #[inline]
+    pub fn cast(self, scenario: &Scenario, mut each: impl FnMut(Hex, Threat)) {
+        let Some(centre) = self.centre else { return };
+        let mut zones = [0; 2];
+        zones[self.side as usize] = 1;
+        for link in scenario.map.links(centre) {
+            each(link.to, Threat { zones, posts: 0 });
+        }
+        if self.post > Men::NONE {
+            let front = centre.within(scenario.rules.rearguard.front);
+            for hex in front.filter(|&hex| scenario.map.contains(hex)) {
+                each(hex, Threat { zones: [0; 2], posts: self.post.0 });
+            }
+        }
     }
 }
 
-/// How many of each side's zones cover a hex.
+/// The components that decide a unit's zone.
+type Caster<'a> = (&'a Side, &'a Arm, &'a Place, &'a Strength, &'a Condition, &'a Post);
+
+/// What the zones over a hex come to.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Threat([u16; 2]);
+pub(crate) struct Threat {
+    /// How many of each side's threaten it.
+    zones: [u16; 2],
+    /// The weight of the posts that have it on their front. It wraps, so taking away always undoes.
+    posts: u32,
+}
 
 impl Threat {
     #[inline]
     pub fn by(self, side: Side) -> bool {
-        self.0[side as usize] > 0
+        self.zones[side as usize] > 0
     }
 
-    pub fn add(&mut self, side: Side) {
-        self.0[side as usize] += 1;
+    #[inline]
+    pub fn posts(self) -> Men {
+        Men(self.posts)
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.zones = [0, 1].map(|side| self.zones[side] + other.zones[side]);
+        self.posts = self.posts.wrapping_add(other.posts);
+    }
+
+    #[inline]
+    fn remove(&mut self, other: Self) {
+        self.zones = [0, 1].map(|side| self.zones[side] - other.zones[side]);
+        self.posts = self.posts.wrapping_sub(other.posts);
     }
 }
 
-fn spawn_zones(units: Query<(Entity, &Side, &Arm, &Place, &Condition)>, mut commands: Commands) {
-    for (unit, &side, &arm, &place, &condition) in &units {
-        commands.spawn((ThreatZone::of(side, arm, place, condition), CastBy(unit)));
+fn spawn_zones(position: Res<Position>, units: Query<(Entity, Caster)>, mut commands: Commands) {
+    for (unit, caster) in &units {
+        commands.spawn((ThreatZone::of(position.rules(), caster), CastBy(unit)));
     }
 }
 
-/// Moves the zone of each unit that has moved, routed, rallied or gone.
+/// Moves the zone of each unit that has moved, routed, rallied, taken post or gone.
 fn move_zones(
     position: Res<Position>,
-    units: Units<(&Side, &Arm, &Place, &Condition, &Casts)>,
+    units: Units<(Caster, &Casts)>,
     mut zones: Query<&mut ThreatZone>,
     mut hexes: Hexes<&mut Threat>,
 ) {
-    for (_, (&side, &arm, &place, &condition, casts)) in units.touched() {
+    for (_, (caster, casts)) in units.touched() {
         let Ok(mut zone) = zones.get_mut(casts.0) else { continue };
-        let new = ThreatZone::of(side, arm, place, condition);
-        let Some(old) = zone.replace_if_neq(new) else { continue };
-        for hex in old.hexes(position.map()) {
-            hexes.get(hex).0[side as usize] -= 1;
-        }
-        for hex in new.hexes(position.map()) {
-            hexes.get(hex).add(side);
+        let new = ThreatZone::of(position.rules(), caster);
+        if let Some(old) = zone.replace_if_neq(new) {
+            old.cast(position.scenario(), |hex, cast| hexes.get(hex).remove(cast));
+            new.cast(position.scenario(), |hex, cast| hexes.get(hex).add(cast));
         }
     }
 }
@@ -86,9 +132,7 @@ impl Position {
     pub fn threateners(&self, side: Side, hex: Hex) -> impl Iterator<Item = UnitId> {
         let near = self.map().links(hex).iter().flat_map(|link| self.stack(link.to));
         near.copied().filter(move |&id| {
-            let formation = &self.scenario()[id];
-            let zone =
-                ThreatZone::of(formation.side, formation.arm, self[id].place, self[id].condition);
+            let zone = ThreatZone::of_row(self.scenario(), id, &self[id]);
             zone.side != side && zone.centre.is_some()
         })
     }

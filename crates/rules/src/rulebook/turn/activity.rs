@@ -58,6 +58,12 @@ pub struct Activity {
     /// The hex that it has won, and may advance into.
     #[serde(skip_serializing_if = "is_default")]
     pub won: Option<Hex>,
+    /// It is withdrawing, and has marched or been driven since the pursuer's last half ended.
+    #[serde(skip_serializing_if = "is_default")]
+    pub column: bool,
+    /// How often it has been attacked since its own last half.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attacked: u8,
 }
 
 impl Activity {

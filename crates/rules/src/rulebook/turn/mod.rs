@@ -63,6 +63,7 @@ fn settle_debts(position: Res<Position>, mut units: Units<(&Side, &Arm, &Place, 
             owed: if activity.deployed { activity.owed } else { 0 },
             deployed: activity.deployed,
             busy: activity.busy,
+            column: activity.column,
             ..Activity::default()
         };
     }

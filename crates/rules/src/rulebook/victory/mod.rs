@@ -38,7 +38,9 @@ fn keep_score(position: Res<Position>, mut score: ResMut<Score>, mut journal: Re
     let mut aims = score.aims;
     for (place, aim) in scenario.victory.aims.iter().enumerate() {
         let holds = |&id: &UnitId| {
-            scenario[id].side == scenario.withdrawing && position[id].state() != State::Routed
+            scenario[id].side == scenario.withdrawing
+                && position[id].state() != State::Routed
+                && !scenario.rules.is_remnant(position[id].strength)
         };
         if aim.turn == position.clock().turn && position.stack(aim.hex).iter().any(holds) {
             aims += aim.points;

@@ -77,6 +77,13 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
             ));
         }
     }
+    let posts = position.rearguards().into_iter().flat_map(|rearguard| rearguard.units);
+    let mut front: Vec<Hex> = posts.flat_map(|id| position.front(position[id].hex())).collect();
+    front.sort_unstable();
+    front.dedup();
+    if !front.is_empty() {
+        scene.under.push(marks::border(&front, palette::of_side(position.scenario().withdrawing)));
+    }
     for rearguard in position.rearguards() {
         let hex = position[rearguard.units[0]].hex();
         let selected = rearguard.units.iter().any(|unit| view.selection.units.contains(unit));

@@ -22,6 +22,11 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan
             attackers(ui, buttons, position, units, hex);
             if position.odds(units, hex).unescorted {
                 ui.label("Trains with no escort are taken without a roll.");
+            } else if position.odds(units, hex).token {
+                ui.label(strong(
+                    "So few are only a token. Whatever the dice, they are bloodily repulsed.",
+                    DANGER,
+                ));
             } else {
                 odds(ui, position, units, hex);
                 ways_back(ui, buttons, position, units[0], hex, outlook);

@@ -1,7 +1,7 @@
 //! The open decision: a retreat's route, a deployment, or how to give up.
 
 use bevy_egui::egui::Ui;
-use skedaddle_rules::{Decision, Driven, Hex, Men, Order, Trap, UnitId};
+use skedaddle_rules::{Decision, Driven, Hex, Men, Order, Rearguard, Trap, UnitId};
 
 use super::buttons::Buttons;
 use super::home_port;
@@ -101,7 +101,15 @@ fn give_up(ui: &mut Ui, buttons: &mut Buttons, view: &View, units: &[UnitId], tr
         primary(ui, "Skedaddle", &buttons.key(Action::Choose), GO),
         Command::Give(Order::Skedaddle(units[0])),
     );
-    ui.label("In a surrender everyone is captured.");
+    let captors = Rearguard::around(position, units[0]).captors(position);
+    ui.label(if captors.is_empty() {
+        "In a surrender everyone is captured. No enemy is near enough to be held up by it.".into()
+    } else {
+        format!(
+            "In a surrender everyone is captured, and rounding them up costs {} the next march.",
+            position.scenario().names(&captors)
+        )
+    });
     buttons.on(button(ui, "Surrender"), Command::Give(Order::Surrender(units[0])));
 }
 

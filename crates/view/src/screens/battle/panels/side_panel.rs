@@ -71,11 +71,7 @@ fn bound(view: &View, position: &Position, unit: UnitId) -> queues::Bound {
     };
     let way = view.standing.itinerary(position, unit, Role::Embark(map.site(site).hexes[0], mode));
     let turns = way.map_or(0, |(_, turns)| turns - 1);
-    Some((
-        site,
-        mode,
-        position.hour() + turns * u32::from(position.scenario().calendar.hours_per_turn),
-    ))
+    Some((site, mode, position.hour() + turns * position.scenario().calendar.first_hour(2)))
 }
 
 fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Position, yours: bool) {
@@ -161,7 +157,12 @@ fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     }
     let (posted, most) = position.rearguard_brigades();
     section(ui, "Rearguard");
-    note(ui, format!("{posted} of the {most} brigades allowed"));
+    note(
+        ui,
+        format!(
+            "{posted} of the {most} brigades allowed. It holds the enemy within the dashed line."
+        ),
+    );
     for rearguard in all {
         ui.horizontal_wrapped(|ui| {
             rearguard.units.iter().for_each(|&id: &UnitId| {

@@ -1,0 +1,94 @@
+//! What a rearguard is for: it holds the pursuers on its front, and so covers the column.
+
+use crate::engine::prelude::*;
+use crate::rulebook::combat::Blow;
+use crate::{Activity, Arm, Map, Men, State};
+
+impl Position {
+    /// Whether a rearguard would hold a pursuer who stood in a hex.
+    #[inline]
+    pub fn holds(&self, pursuer: UnitId, hex: Hex) -> bool {
+        let posts = self.threat[hex].posts();
+        posts > Men::NONE
+            && self.scenario()[pursuer].side != self.scenario().withdrawing
+            && !self.rules().is_token(posts, self.weight(pursuer))
+    }
+
+    /// Whether a unit is a pursuer whom a rearguard holds.
+    pub fn is_held(&self, unit: UnitId) -> bool {
+        self.holds(unit, self[unit].hex())
+    }
+
+    /// The hexes on the front of a post in a hex.
+    pub fn front(&self, post: Hex) -> impl Iterator<Item = Hex> {
+        post.within(self.rules().rearguard.front).filter(|&hex| self.map().contains(hex))
+    }
+
+    /// The pursuer who would gather most stragglers from a unit in column, and how many.
+    pub fn harrier(&self, unit: UnitId) -> Option<(UnitId, Men)> {
+        let scenario = self.scenario();
+        let rules = &scenario.rules;
+        if scenario[unit].arm != Arm::Infantry {
+            return None;
+        }
+        let light = if self.is_night() { rules.combat.night } else { 100 };
+        let gathers = |pursuer: UnitId| {
+            let (reach, percent) = match scenario[pursuer].arm {
+                Arm::Infantry => (rules.rearguard.infantry_reach, 100),
+                Arm::Cavalry => (rules.rearguard.cavalry_reach, rules.combat.pursued),
+                Arm::Artillery | Arm::Train => return None,
+            };
+            let able = leads_to(self.map(), self[pursuer].hex(), self[unit].hex(), reach)
+                && self[pursuer].state() == State::Good
+                && self[pursuer].activity.driven == 0
+                && !rules.is_token(self[pursuer].men(), self[unit].men())
+                && !self.is_held(pursuer);
+            let men = self[unit].men().percent(rules.rearguard.stragglers);
+            able.then(|| (pursuer, men.percent(percent).percent(light).min(self[unit].men())))
+        };
+        let harriers = self.on_map(scenario[unit].side.enemy()).filter_map(gathers);
+        let best = harriers.min_by_key(|&(pursuer, men)| {
+            (std::cmp::Reverse(men), self[pursuer].hex().distance(self[unit].hex()))
+        });
+        best.filter(|&(_, men)| men > Men::NONE)
+    }
+}
+
+/// Whether so many passable steps, each nearer than the last, lead from one hex to another.
+fn leads_to(map: &Map, from: Hex, to: Hex, steps: u8) -> bool {
+    let distance = from.distance(to);
+    let mut nearer = map.links(from).iter().filter(|link| link.to.distance(to) < distance);
+    distance == 0
+        || (distance <= steps.into() && nearer.any(|link| leads_to(map, link.to, to, steps - 1)))
+}
+
+/// As the pursuer's half ends, he gathers stragglers from each column that he has come up with.
+/// The column then closes up.
+pub(super) fn gather_stragglers(
+    position: Res<Position>,
+    mut units: Units<&mut Activity>,
+    mut blows: MessageWriter<Blow>,
+    mut journal: ResMut<Journal>,
+) {
+    if position.clock().side == position.scenario().withdrawing {
+        return;
+    }
+    for unit in units.select(|activity| activity.column) {
+        units.get(unit).column = false;
+        if let Some((by, captured)) =
+            position[unit].on_map().then(|| position.harrier(unit)).flatten()
+        {
+            journal.note(|| Event::Harried { unit, by });
+            blows.write(Blow::Loss { unit, fallen: Men::NONE, captured });
+        }
+    }
+}
+
+impl Dispatch for event::Harried {
+    fn sentence(&self, scenario: &Scenario) -> String {
+        format!(
+            "{} gathers stragglers from {}, whose column nobody covers.",
+            scenario[self.by].name, scenario[self.unit].name
+        )
+    }
+}
