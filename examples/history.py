@@ -6,6 +6,7 @@ python examples/history.py target/release/skedaddle
 import argparse
 import csv
 import json
+import re
 import statistics
 import subprocess
 import tempfile
@@ -47,10 +48,25 @@ def table(headings: str, rows: Iterable[list[str]]) -> None:
     print()
 
 
+def typed_in(binary: str, path: Path, games: int) -> list[str]:
+    """Each side's mean loss as a multiple of the real one, which the file's first line gives."""
+    text = path.read_text(encoding="utf-8")
+    union, union_lost, south, south_lost = map(int, re.findall(r"\d+", text.splitlines()[0]))
+    real = [union_lost / union, south_lost / south]
+    results, _ = sim(binary, str(path), games)
+    if results["withdrawing"] != "union":
+        real.reverse()
+    ours = [results["captured"] + results["killed_and_wounded"], results["pursuer_lost"]]
+    multiples = (mine / theirs for mine, theirs in zip(ours, real, strict=True))
+    scenario = tomllib.loads(text)
+    marked = (f"{each:.2f}" + ("" if 1 / 3 <= each <= 2 else ", **outside**") for each in multiples)
+    return [scenario["name"], scenario["scale"], *marked]
+
+
 def main(binary: str, games: int) -> None:
     history = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     quartiles = history.pop("quartiles")
-    balance, losses, medians = [], [], []
+    balance, guards, losses, medians = [], [], [], []
     for scenario, facts in history.items():
         usual, rows = sim(binary, scenario, games)
         name, side = rows[0]["scenario"], usual["withdrawing"]
@@ -62,6 +78,15 @@ def main(binary: str, games: int) -> None:
                 [*first, f"`{setting}`", f"{changed['win_rate']:.0%}", f"{changed['saved']:.0%}"]
             )
             first = [""] * len(first)
+        bare, _ = sim(binary, scenario, games, "--set=rearguard.allowed=false")
+        guards.append(
+            [
+                name,
+                *(f"{each['win_rate']:.0%}" for each in (usual, bare)),
+                *(f"{each['score']:.1f}" for each in (usual, bare)),
+                f"{usual['incidents']['skedaddles']['games'] / games:.0%}",
+            ]
+        )
         loss = ["captured", "killed_and_wounded"]
         ours = [
             shares(rows, loss, ["men"]),
@@ -83,6 +108,7 @@ def main(binary: str, games: int) -> None:
         )
 
     table("Battle|Withdrawer wins|Draws|Men saved|With this change|Wins|Men saved", balance)
+    table("Battle|Wins|With no rearguard|Score|With no rearguard|Games with a skedaddle", guards)
     table(
         "Battle|Withdrawer's loss|History|Pursuer's loss|History|Prisoners' share|Units destroyed|Units taken",
         losses,
@@ -96,6 +122,11 @@ def main(binary: str, games: int) -> None:
     table(
         "Per cent|The war's quartiles|Our median battle",
         ([name, " / ".join(map(str, real)), f"{ours:.1f}"] for (name, real), ours in compared),
+    )
+    typed = sorted(Path(__file__).with_suffix("").glob("*.toml"))
+    table(
+        "Battle|Scale|Withdrawer's loss|Pursuer's loss",
+        (typed_in(binary, path, games) for path in typed),
     )
 
 

@@ -133,3 +133,13 @@ fn the_samples_of_a_campaign_and_of_results_open_whole() {
         (&3.into(), &"300".into())
     );
 }
+
+#[test]
+fn the_sample_of_rules_version_2_opens_whole() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/record-rules-2.jsonl");
+    let field = Field { record: Record::open(path.as_ref()).unwrap() };
+    field.record.verify("sample").unwrap();
+    assert_eq!((field.record.rules_version(), field.men("column")), (2, 1840));
+    assert!(field.record.snapshot(2).units[0].activity.column);
+    assert_eq!(field.record.scenario().calendar.minutes_counted(), 30);
+}
