@@ -90,6 +90,7 @@ pub struct Modifier {
 /// The two sides of an attack, weighed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the fight")]
 pub struct Odds {
     /// The attackers' fighting strength.
     pub attack: Men,

@@ -30,6 +30,7 @@ pub enum Progress {
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the turn")]
 pub struct Activity {
     /// How far it has got with its half.
     #[serde(skip_serializing_if = "is_default")]
