@@ -1,7 +1,7 @@
 //! The rearguard: when a post pays, when to break off, and how to give up.
 //!
 //! A post is weighed as what it would save of the friends that it shelters, against what it puts
-//! at risk of its own worth. The shares were fitted on generated battles and `examples/history`.
+//! at risk of its own worth. The shares were found by trial, mostly on generated battles.
 
 use skedaddle_rules::{Arm, Hex, Mode, Order, Position, Rearguard, State, Trap, UnitId};
 
