@@ -54,7 +54,11 @@ impl Staff {
         let may = position.clock().side == position.scenario().withdrawing
             && self.situation.doctrine.posts
             && !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_));
-        let wanted = ordered || (may && self.post_pays(position, unit));
+        let has_room = || {
+            let (posted, most) = position.rearguard_brigades();
+            posted + u32::from(position.scenario()[unit].brigades) <= most
+        };
+        let wanted = ordered || (may && has_room() && self.post_pays(position, unit));
         wanted.then(|| legal(position, Order::Rearguard(unit)))?
     }
 
@@ -145,8 +149,10 @@ impl Staff {
         let front = u32::from(scenario.rules.rearguard.front);
         let home = self.situation.distances.field(scenario, Goal::Home, false);
         let posts = self.situation.units.iter().copied();
-        let others =
-            posts.filter(|&id| id != unit && position[id].on_map() && position[id].posted());
+        let others: Vec<Hex> = posts
+            .filter(|&id| id != unit && position[id].posted() && position[id].on_map())
+            .map(|id| position[id].hex())
+            .collect();
         let near = |&id: &UnitId| {
             can_fight(position, id)
                 && scenario[id].arm != Arm::Artillery
@@ -154,14 +160,18 @@ impl Staff {
         };
         let chaser = |id: UnitId| {
             let from = position[id].hex();
-            let way = home.way(scenario, from).take(steps(position, id) as usize + 1);
-            let meets = |post: Hex| way.clone().any(|hex| hex.distance(post) <= front);
+            let steps = steps(position, id);
+            let way: Vec<Hex> = home.way(scenario, from).take(steps as usize + 1).collect();
+            let meets = |post: Hex| {
+                from.distance(post) <= steps + front
+                    && way.iter().any(|hex| hex.distance(post) <= front)
+            };
             let behind = home.at(from).saturating_add(4) >= home.at(here);
             Chaser {
                 from,
                 range: range(position, id),
                 held: behind && !position.is_token(&[unit], &[id]) && meets(here),
-                shared: others.clone().any(|post| meets(position[post].hex())),
+                shared: others.iter().any(|&post| meets(post)),
             }
         };
         position.on_map(scenario.withdrawing.enemy()).filter(near).map(chaser).collect()

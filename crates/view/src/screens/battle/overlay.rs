@@ -172,7 +172,7 @@ fn mark_plan(scene: &mut Scene, view: &View, plan: &Plan) {
         .extend(plan.order().units().iter().map(|&unit| marks::thrust(position[unit].hex(), hex)));
     let Plan::Attack { units, outlook, .. } = plan else { return };
     let odds = position.odds(units, hex);
-    if !odds.unescorted {
+    if !odds.unescorted && !odds.token {
         mark_ends(
             scene,
             Outlook::of(position, hex, position[units[0]].hex(), *outlook)
