@@ -6,6 +6,11 @@ pub fn can_fight(position: &Position, unit: UnitId) -> bool {
     position.scenario()[unit].arm != Arm::Train && position[unit].state() != State::Routed
 }
 
+/// The hexes in a march by road.
+pub fn steps(position: &Position, unit: UnitId) -> u32 {
+    u32::from(position.allowance(unit)) / u32::from(position.rules().march.road)
+}
+
 /// The turns still to be played after this one.
 pub fn turns_left(position: &Position) -> u32 {
     u32::from(position.scenario().calendar.turns - position.clock().turn)

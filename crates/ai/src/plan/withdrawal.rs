@@ -5,7 +5,7 @@ use skedaddle_rules::{Arm, Hex, Position, Side, State, Trap, UnitId};
 use super::timetable::{self, Booking};
 use crate::Role;
 use crate::distances::Goal;
-use crate::reckoning::can_fight;
+use crate::reckoning::{can_fight, steps};
 use crate::situation::Situation;
 
 pub fn assign(position: &Position, situation: &mut Situation) {
@@ -75,13 +75,10 @@ fn covering_force(
     force
 }
 
-/// Whether an enemy could be at a hex within so many of his halves, were the roads straight.
-fn in_danger(position: &Position, hex: Hex, halves: u32) -> bool {
+/// Whether an enemy could be at a hex in his next half, were the roads straight.
+fn in_danger(position: &Position, hex: Hex) -> bool {
     let side = position.clock().side.enemy();
-    let road = u32::from(position.rules().march.road);
-    let reaches = |id: UnitId| {
-        position[id].hex().distance(hex) <= u32::from(position.allowance(id)) * halves / road + 2
-    };
+    let reaches = |id: UnitId| position[id].hex().distance(hex) <= steps(position, id) + 2;
     position.on_map(side).any(|id| can_fight(position, id) && reaches(id))
 }
 
@@ -97,7 +94,7 @@ fn escort_trains(position: &Position, situation: &mut Situation, bookings: &[Boo
     for train in trains {
         let hex = position[train.unit].hex();
         let gone = train.role == Role::Withdraw && train.leaves == 0;
-        if gone || !in_danger(position, hex, 1) {
+        if gone || !in_danger(position, hex) {
             continue;
         }
         let able = |other: &&Booking| {
@@ -187,7 +184,7 @@ fn line(
         let distance = situation.distances.distance(position, booking.unit, Goal::Home);
         let harried = scenario[booking.unit].arm == Arm::Infantry
             && !covering.contains(&booking.unit)
-            && in_danger(position, position[booking.unit].hex(), 1);
+            && in_danger(position, position[booking.unit].hex());
         let slow = (harried || scenario[booking.unit].arm == Arm::Train)
             && booking.slack >= 0
             && distance > position.allowance(booking.unit);

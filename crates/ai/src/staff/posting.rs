@@ -7,7 +7,7 @@ use skedaddle_rules::{Arm, Hex, Mode, Order, Position, Rearguard, State, Trap, U
 
 use super::Staff;
 use crate::distances::Goal;
-use crate::reckoning::{can_fight, worth};
+use crate::reckoning::{can_fight, steps, worth};
 use crate::{Role, legal};
 
 /// The per cent of a sheltered friend's worth that a post saves in one half.
@@ -200,11 +200,6 @@ impl Staff {
 /// What losing a unit would cost.
 fn stake(position: &Position, unit: UnitId) -> i64 {
     worth(position, unit, Mode::WithEquipment).max(position[unit].men().0.into())
-}
-
-/// The hexes in a march by road.
-fn steps(position: &Position, unit: UnitId) -> u32 {
-    u32::from(position.allowance(unit)) / u32::from(position.rules().march.road)
 }
 
 /// How far off a pursuer could gather stragglers after his next march.

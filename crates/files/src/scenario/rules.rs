@@ -19,6 +19,9 @@ static SCALES: LazyLock<Value> = LazyLock::new(|| {
 
 /// The defaults at a scale, under whatever values a record has stored.
 pub fn defaults(scale: Option<Scale>, stored: Option<&Value>) -> Result<Rules, String> {
+    if scale.is_none() && stored.is_none() {
+        return Ok(DEFAULTS.clone());
+    }
     let mut tree = json!(*DEFAULTS);
     for layer in scale.and_then(|scale| SCALES.get(scale.as_ref())).into_iter().chain(stored) {
         overlay(&mut tree, layer);
