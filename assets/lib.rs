@@ -14,6 +14,7 @@ pub const SCENARIOS: &[(&str, &str)] = &[
     ("sailors-creek", include_str!("scenarios/sailors-creek.toml")),
     ("cedar-creek", include_str!("scenarios/cedar-creek.toml")),
     ("second-manassas", include_str!("scenarios/second-manassas.toml")),
+    ("yorktown", include_str!("scenarios/yorktown.toml")),
     ("james-to-bull-run", include_str!("campaigns/james-to-bull-run.toml")),
 ];
 
@@ -22,6 +23,7 @@ pub const LESSONS: &[(&str, &str)] = &[
     (include_str!("lessons/retreat.toml"), include_str!("lessons/retreat-map.toml")),
     (include_str!("lessons/rearguard.toml"), include_str!("lessons/rearguard-map.toml")),
     (include_str!("lessons/embarkation.toml"), include_str!("lessons/embarkation-map.toml")),
+    (include_str!("lessons/fog.toml"), include_str!("lessons/fog-map.toml")),
 ];
 
 /// EB Garamond, for titles and place names.

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use skedaddle_ai::Skill;
 use skedaddle_lab::{Entrant, Shard, Vary};
-use skedaddle_rules::Hex;
+use skedaddle_rules::{Hex, Side};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,6 +124,19 @@ pub enum Seat {
     Both,
 }
 
+#[derive(Args)]
+pub struct Outlook {
+    /// Under fog, show only what this side knows
+    #[arg(long, ignore_case = true, value_parser = side())]
+    pub side: Option<Side>,
+}
+
+fn side() -> impl TypedValueParser<Value = Side> {
+    PossibleValuesParser::new(["union", "confederate"]).map(|word| {
+        if word.eq_ignore_ascii_case("union") { Side::Union } else { Side::Confederate }
+    })
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     Text,
@@ -154,6 +168,9 @@ pub struct Play {
     /// Decides the dice [default: by chance]
     #[arg(long, value_name = "N", conflicts_with = "resume")]
     pub seed: Option<u64>,
+    /// Change a rule or a scenario value, such as `fog=true`
+    #[arg(long, value_name = "KEY=VALUE", conflicts_with = "resume")]
+    pub set: Vec<String>,
     /// Go on with a saved game
     #[arg(long, value_name = "RECORD")]
     pub resume: Option<PathBuf>,
@@ -237,6 +254,8 @@ pub struct Replay {
     /// Draw every unit's whole track, as wide as its strength
     #[arg(long)]
     pub tracks: bool,
+    #[command(flatten)]
+    pub outlook: Outlook,
 }
 
 fn turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
@@ -263,8 +282,8 @@ pub struct Generate {
     #[arg(long)]
     pub inland: bool,
     /// The side that has to get away
-    #[arg(long, value_name = "SIDE", default_value = "union", ignore_case = true, value_parser = ["union", "confederate"])]
-    pub withdrawing: String,
+    #[arg(long, value_name = "SIDE", default_value = "union", ignore_case = true, value_parser = side())]
+    pub withdrawing: Side,
 }
 
 #[derive(Args)]
@@ -274,6 +293,11 @@ pub struct View {
     /// Write a picture and open no window: .png, .svg or .gif
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
+    /// Change a rule or a scenario value, such as `fog=true`
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    #[command(flatten)]
+    pub outlook: Outlook,
 }
 
 #[derive(Args)]
@@ -317,7 +341,9 @@ pub struct Adjudicate {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub umpire: Umpire,
-    /// Write the game so far as a record
+    #[command(flatten)]
+    pub outlook: Outlook,
+    /// Write the game so far as a record, which holds all that both sides know
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 }

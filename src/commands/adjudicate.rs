@@ -34,8 +34,16 @@ pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
         super::outputs::may_hold_adjudication(path, &flags.start)?;
         record.save(path)?;
     }
+    let side = flags.outlook.side;
     if flags.umpire.json {
-        return super::print_json(out, &position_json(&record.position(record.entries().len())));
+        return super::print_json(
+            out,
+            &position_json(&super::seen(record.position(usize::MAX), side)),
+        );
     }
-    Ok(write!(out, "{}", adjudication.report(&record).render(flags.umpire.format.into()))?)
+    let report = side.map_or_else(
+        || adjudication.report(&record),
+        |side| adjudication.report_for(&record, side),
+    );
+    Ok(write!(out, "{}", report.render(flags.umpire.format.into()))?)
 }

@@ -34,6 +34,9 @@ pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
             scenario.army(side).count()
         )?;
     }
+    if scenario.fog {
+        writeln!(out, "It is played under fog.")?;
+    }
     shipping(scenario, out)?;
     Ok(writeln!(
         out,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use skedaddle_chart::{Format, Layers, Picture, Reel, Scene};
-use skedaddle_files::{Record, ScenarioFile, replace_file};
+use skedaddle_files::{Record, replace_file};
 use skedaddle_rules::{Event, Position};
 
 use crate::cli::Replay;
@@ -21,17 +21,11 @@ fn reel(record: &Record) -> Reel<'_> {
     Reel { events: record.events(), position: Box::new(|orders| record.position(orders)) }
 }
 
-pub fn scenario(file: &ScenarioFile, path: &Path) -> Result<()> {
-    let position = Position::opening(file.scenario.clone());
+pub fn scenario(opening: &Position, path: &Path) -> Result<()> {
     let format = format(path)?;
-    let mut scene = Scene::still(
-        &position,
-        Layers { threats_to: Some(file.scenario.withdrawing), barred: false },
-    );
-    scene.caption.clone_from(&file.scenario.briefing.summary);
-    Ok(replace_file(path, |out| {
-        Picture::new(&position, None).write(&position, &scene, format, out)
-    })?)
+    let mut scene = Scene::still(opening, Layers::usual(opening));
+    scene.caption.clone_from(&opening.scenario().briefing.summary);
+    Ok(replace_file(path, |out| Picture::new(opening, None).write(opening, &scene, format, out))?)
 }
 
 /// One retreat that has been ruled on but not played.

@@ -26,6 +26,8 @@ use anyhow::Result;
 use clap::CommandFactory;
 use skedaddle_files::{Record, ScenarioFile, built_in};
 
+use skedaddle_rules::{Position, Side};
+
 pub use sim::Interrupted;
 
 use crate::cli::{Cli, Command, Replay, View};
@@ -50,14 +52,22 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
         }
         Some(Command::Generate(flags)) => generate::run(&flags, out),
         Some(Command::Scenarios) => check::list(out),
-        Some(Command::View(View { scenario, export: Some(path) })) => {
-            export::scenario(&ScenarioFile::open(scenario, &[])?, &path)
+        Some(Command::View(View { scenario, export: Some(path), set, outlook })) => {
+            let opening = Position::opening(ScenarioFile::open(scenario, &set)?.scenario);
+            export::scenario(&seen(opening, outlook.side), &path)
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
-            export::record(&open_record(&flags.record)?, flags, path)
+            let record = open_record(&flags.record)?;
+            let seen = flags.outlook.side.map(|side| record.seen_by(side));
+            export::record(seen.as_ref().unwrap_or(&record), flags, path)
         }
         windowed => window::run(windowed),
     }
+}
+
+/// What `--side` leaves of a position.
+fn seen(truth: Position, side: Option<Side>) -> Position {
+    side.map(|side| truth.seen_by(side)).unwrap_or(truth)
 }
 
 fn or_flagship(scenario: Option<PathBuf>) -> PathBuf {

@@ -1,33 +1,46 @@
 //! The commands that open the window. Files are read first, so that errors come as text.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use skedaddle_ai::Skill;
 use skedaddle_files::{Players, Record, ScenarioFile};
 use skedaddle_rules::Side;
 use skedaddle_view::Launch;
 
-use crate::cli::{Command, Play, Seat};
+use crate::cli::{Command, Play, Seat, View};
 
 pub fn run(command: Option<Command>) -> Result<()> {
     let launch = match command {
         Some(Command::Play(flags)) => play(flags)?,
         Some(Command::Replay(flags)) => {
             let record = super::open_record(&flags.record)?;
-            let span = super::export::span(&record, &flags)?;
+            let seen = flags.outlook.side.map(|side| record.seen_by(side));
+            let span = super::export::span(seen.as_ref().unwrap_or(&record), &flags)?;
             let start = if flags.order.is_some() { span.end } else { span.start };
-            Launch::Replay(record, start)
+            match flags.outlook.side {
+                Some(side) => Launch::ReplayAs(record, start, side),
+                None => Launch::Replay(record, start),
+            }
         }
-        Some(Command::View(flags)) => {
-            let file = ScenarioFile::open(&flags.scenario, &[])?;
-            // Saving a campaign's first battle must not replace the campaign.
-            let own =
-                Some(flags.scenario).filter(|path| path.is_file() && file.campaign().is_none());
-            Launch::Sandbox(file, own)
-        }
+        Some(Command::View(flags)) => view(flags)?,
         _ => Launch::Menu,
     };
     skedaddle_view::run(launch, include_str!("../../docs/rulebook.md"))
         .map_err(|advice| anyhow!(advice))
+}
+
+fn view(flags: View) -> Result<Launch> {
+    let file = ScenarioFile::open(&flags.scenario, &flags.set)?;
+    // The sandbox is the umpire's, and shows everything.
+    if let Some(side) = flags.outlook.side.filter(|_| file.scenario.fog) {
+        return Ok(Launch::ReplayAs(Record::begin(&file, 1, Players::default()), 0, side));
+    }
+    ensure!(
+        flags.set.is_empty(),
+        "the sandbox edits a file as it is, so --set needs --export or --side"
+    );
+    // Saving a campaign's first battle must not replace the campaign.
+    let own = Some(flags.scenario).filter(|path| path.is_file() && file.campaign().is_none());
+    Ok(Launch::Sandbox(file, own))
 }
 
 fn play(flags: Play) -> Result<Launch> {
@@ -35,7 +48,7 @@ fn play(flags: Play) -> Result<Launch> {
         super::outputs::may_hold_game(path, flags.resume.as_ref())?;
     }
     let Some(path) = &flags.resume else {
-        let file = ScenarioFile::open(super::or_flagship(flags.scenario.clone()), &[])?;
+        let file = ScenarioFile::open(super::or_flagship(flags.scenario.clone()), &flags.set)?;
         let players = players(&flags, file.scenario.withdrawing, &Players::default());
         let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
         return Ok(Launch::Play {

@@ -4,6 +4,7 @@ mod basics;
 mod bots;
 mod campaign;
 mod faults;
+mod fog;
 mod golden;
 mod laboratory;
 mod manual;

@@ -3,5 +3,6 @@
 mod campaign;
 mod commanders;
 mod files;
+mod fog;
 mod properties;
 mod records;

@@ -51,7 +51,19 @@ fn melee(seed: u64) -> ScenarioFile {
     ScenarioFile::read(Source::new("melee", &text(&map, &units)), &settings).unwrap()
 }
 
+/// A third of them are under fog.
 fn battle(seed: u64) -> ScenarioFile {
+    if seed.is_multiple_of(3) { fogged(seed) } else { open(seed) }
+}
+
+pub fn fogged(seed: u64) -> ScenarioFile {
+    let file = open(seed);
+    let night = format!("clock.start=1862-05-03 {}:00", [8, 16, 22][(seed % 9 / 3) as usize]);
+    let settings = [file.settings(), &["fog=true".into(), night]].concat();
+    ScenarioFile::read(file.source().clone(), &settings).unwrap()
+}
+
+fn open(seed: u64) -> ScenarioFile {
     if seed.is_multiple_of(4) {
         ScenarioFile::read(Source::new("random", &generate(Recipe::from_seed(seed))), &[]).unwrap()
     } else {
@@ -142,6 +154,28 @@ fn is_consistent(live: &Position) {
     assert!(live.snapshot().fits(scenario) && live.is_playable());
 }
 
+/// The same for who is in sight, and for the view that the game keeps.
+fn sees_consistently(game: &Game) {
+    let (truth, kept) = (game.position(), game.view());
+    let Some(side) = kept.viewer() else { return };
+    let fresh = truth.seen_by(side);
+    assert_eq!(kept.snapshot(), fresh.snapshot());
+    assert_eq!(
+        format!("{:?}", kept.scenario().formations),
+        format!("{:?}", fresh.scenario().formations)
+    );
+    for hex in truth.map().hexes() {
+        assert_eq!(kept.stack(hex), fresh.stack(hex));
+        assert_eq!(kept.threatened(side, hex), fresh.threatened(side, hex));
+    }
+    let sees = truth.sight_of(side);
+    for unit in truth.scenario().army(side.enemy()) {
+        let ruse = truth.ruses().find(|&(id, ..)| id == unit).map(|(_, hex, _)| hex);
+        let seems = ruse.or(truth[unit].on_map().then_some(truth[unit].hex()));
+        assert_eq!(seems.filter(|&hex| sees(hex)), kept[unit].on_map().then_some(kept[unit].hex()));
+    }
+}
+
 fn wild_order(rng: &mut Xoshiro256PlusPlus) -> Order {
     let unit = UnitId(rng.random_range(0..20));
     let hex = Hex::new(rng.random_range(0..10), rng.random_range(0..10)).unwrap();
@@ -169,6 +203,7 @@ proptest! {
         play(seed, [union, confederate].map(|skill| Skill::ALL[skill]), |before, _, game| {
             assert_eq!(guns(before), guns(game.position()));
             is_consistent(game.position());
+            sees_consistently(game);
             game.events().iter().for_each(|event| obeys_the_hard_rules(before, event));
         });
     }
@@ -238,7 +273,11 @@ fn random_play_reaches_every_kind_of_event() {
             kinds.extend(game.events().iter().map(std::mem::discriminant));
         });
     }
-    assert_eq!(kinds.len(), 32, "all but an aim held, since these maps have none");
+    assert_eq!(
+        kinds.len(),
+        36,
+        "all but an aim held, which these maps lack, and those of one side's account"
+    );
 }
 
 /// Overflow panics in this build, and `play_out` gives up on a game that will not end.

@@ -135,6 +135,16 @@ fn the_samples_of_a_campaign_and_of_results_open_whole() {
 }
 
 #[test]
+fn the_sample_under_fog_opens_whole() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/record-fog.jsonl");
+    let field = Field { record: Record::open(path.as_ref()).unwrap() };
+    field.record.verify("sample").unwrap();
+    let view = field.position().seen_by(skedaddle_rules::Side::Confederate);
+    assert!(view.sighting(field.id("pickets")).unwrap().ruse);
+    assert_eq!(field.position().ruses().count(), 1);
+}
+
+#[test]
 fn the_sample_of_rules_version_2_opens_whole() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/record-rules-2.jsonl");
     let field = Field { record: Record::open(path.as_ref()).unwrap() };

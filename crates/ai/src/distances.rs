@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use skedaddle_rules::{Arm, Grid, Hex, Link, Position, Scenario, Side, SiteKind, UnitId};
 
-use crate::reckoning::can_fight;
-
 /// The distance of a hex that cannot be reached, or is beyond a field's limit.
 pub const FAR: u16 = 30_000;
 
@@ -82,12 +80,9 @@ impl Field {
         }
     }
 
-    /// Spreads from a side's units, as far as matters for the next few turns.
-    pub fn spread_from(&mut self, position: &Position, side: Side, fighters_only: bool) {
-        let scenario = position.scenario();
-        let counts = |&id: &UnitId| !fighters_only || can_fight(position, id);
-        let sources = position.on_map(side).filter(counts).map(|id| (position[id].hex(), 0));
-        self.begin(scenario, sources);
+    /// Spreads from some hexes, as far as matters for the next few turns.
+    pub fn spread_from(&mut self, scenario: &Scenario, sources: impl Iterator<Item = Hex>) {
+        self.begin(scenario, sources.map(|hex| (hex, 0)));
         self.spread(scenario, u16::from(scenario.rules.march.infantry) * 2 + 2, None, |_| Some(0));
     }
 
@@ -187,11 +182,16 @@ impl Distances {
         // A port is joined from a step away.
         let slack =
             if matches!(goal, Goal::Site(_)) { position.rules().march.road.into() } else { 0 };
-        let to_go = u32::from(distance.saturating_sub(slack));
-        let owed = u32::from(position[unit].activity.driven);
-        let marches = (to_go.max(1) + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
-        marches.saturating_sub(1) + u32::from(position[unit].posted())
+        marches(position, unit, distance.saturating_sub(slack))
     }
+}
+
+/// In how many turns a unit could have gone so many marching points: 0 is this one.
+pub fn marches(position: &Position, unit: UnitId, to_go: u16) -> u32 {
+    let owed = u32::from(position[unit].activity.driven);
+    let marches =
+        (u32::from(to_go).max(1) + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
+    marches.saturating_sub(1) + u32::from(position[unit].posted())
 }
 
 /// Fields that go round the enemy. They hold for one half, and each is worked out only as far

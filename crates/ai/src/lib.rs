@@ -4,6 +4,7 @@
 mod distances;
 mod doctrine;
 mod general;
+mod intelligence;
 mod plan;
 mod random;
 mod reckoning;
@@ -13,6 +14,7 @@ mod situation;
 mod staff;
 mod veteran;
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use skedaddle_rules::{Order, Position, UnitId};
@@ -24,7 +26,7 @@ pub use veteran::{StandingOrders, Veteran};
 /// Something that commands one side for one game.
 pub trait Commander: Send {
     /// The next order, or the answer to the open decision. It is asked only when its side is
-    /// [to act](Position::to_act).
+    /// [to act](Position::to_act). Under fog, give it that side's [view](skedaddle_rules::Game::view).
     fn order(&mut self, position: &Position) -> Order;
 
     /// The roles that it has given since it was last asked, for the record.
@@ -73,6 +75,15 @@ impl FromStr for Skill {
         found
             .copied()
             .ok_or_else(|| format!("no commander is called `{name}`; the choices are {}", names()))
+    }
+}
+
+/// A commander who is handed the truth of a game under fog looks only at his own side's view.
+#[inline]
+fn blinker(position: &Position) -> Cow<'_, Position> {
+    match position.hides().then(|| position.to_act()).flatten() {
+        Some(side) => Cow::Owned(position.seen_by(side)),
+        None => Cow::Borrowed(position),
     }
 }
 

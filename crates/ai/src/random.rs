@@ -14,6 +14,7 @@ pub struct Random {
 
 impl Commander for Random {
     fn order(&mut self, position: &Position) -> Order {
+        let position = &*crate::blinker(position);
         let order = match position.decision() {
             Some(decision) => self.decide(position, decision),
             None => self.command(position),

@@ -27,6 +27,7 @@ enum Task {
 
 impl Commander for Recruit {
     fn order(&mut self, position: &Position) -> Order {
+        let position = &*crate::blinker(position);
         if position.decision().is_some() {
             return position.default_order();
         }

@@ -3,10 +3,10 @@
 
 use skedaddle_rules::{Hex, Position, Progress, Reach, Side, UnitId};
 
-use crate::Role;
-use crate::distances::{Distances, FAR, Field, Goal};
+use crate::distances::{Distances, FAR, Field, Goal, marches};
 use crate::doctrine::Doctrine;
 use crate::reckoning::can_fight;
+use crate::{Role, intelligence};
 
 #[derive(Default)]
 pub struct Situation {
@@ -29,7 +29,9 @@ pub struct Situation {
     pub line: u16,
     pub distances: Distances,
     pub reach: Reach,
-    /// Distance from the enemy.
+    /// The enemies that he has to reckon with, each where it is or is suspected to be.
+    pub enemies: Vec<(UnitId, Hex)>,
+    /// Distance from those.
     pub enemy: Field,
     /// Whether the staff acts for a commander, and may use its own judgment, or for a player.
     pub discretion: bool,
@@ -44,7 +46,14 @@ impl Situation {
         self.units.extend(position.on_map(side));
         self.roles.clear();
         self.roles.resize(scenario.formations.len(), Role::Rest);
-        self.enemy.spread_from(position, side.enemy(), side == scenario.withdrawing);
+        self.enemies.clear();
+        self.enemies.extend(position.on_map(side.enemy()).map(|id| (id, position[id].hex())));
+        if position.viewer().is_some() {
+            let home = self.distances.field(scenario, Goal::Home, false);
+            self.enemies.extend(intelligence::suspects(position, side, home));
+        }
+        self.enemies.retain(|&(id, _)| side != scenario.withdrawing || can_fight(position, id));
+        self.enemy.spread_from(scenario, self.enemies.iter().map(|&(_, hex)| hex));
         self.wards.clear();
         self.urgent.clear();
         self.spoken_for.clear();
@@ -68,21 +77,24 @@ impl Situation {
 
     /// The turns that the nearest enemy would need to reach a hex, unopposed.
     pub fn turns_before_enemy(&mut self, position: &Position, hex: Hex) -> i64 {
-        let enemies = position
-            .on_map(position.scenario().withdrawing.enemy())
-            .filter(|&id| can_fight(position, id));
-        enemies
-            .map(|id| self.distances.turns(position, id, Goal::Site(hex)))
-            .min()
-            .unwrap_or(FAR.into())
-            .into()
+        let field = self.distances.field(position.scenario(), Goal::Site(hex), false);
+        let road = position.rules().march.road.into();
+        let turns = |&(id, from): &(UnitId, Hex)| {
+            marches(position, id, field.at(from).saturating_sub(road))
+        };
+        self.enemies.iter().map(turns).min().unwrap_or(FAR.into()).into()
+    }
+
+    /// A commander gives a unit one march a half. Under fog, what it finds may call for another.
+    pub fn may_set_out(&self, position: &Position, unit: UnitId) -> bool {
+        let last = if position.viewer().is_some() { Progress::Marching } else { Progress::Fresh };
+        !self.discretion || position[unit].activity.progress <= last
     }
 
     /// Whether a march now is worth its fatigue.
     pub fn will_march(&self, position: &Position, unit: UnitId, forced: bool) -> bool {
         let tiring = position.march_fatigue(unit, forced);
-        let fresh = position[unit].activity.progress == Progress::Fresh;
-        (fresh || !self.discretion)
+        self.may_set_out(position, unit)
             && (tiring == 0
                 || self.urgent.contains(&unit)
                 || position[unit].condition.fatigue.saturating_add(tiring) <= self.doctrine.stamina)

@@ -6,6 +6,9 @@ use crate::doctrine::Doctrine;
 use crate::staff::Staff;
 use crate::{Commander, Role, plan};
 
+/// The most plans that he makes in one half.
+const MOST_PLANS: u8 = 3;
+
 /// Gives every unit a [`Role`] at the start of each half, and has its staff carry them out.
 #[derive(Default)]
 pub struct Veteran {
@@ -15,6 +18,10 @@ pub struct Veteran {
     pub(crate) staff: Staff,
     pub(crate) half: Option<Clock>,
     reported: Vec<Option<Role>>,
+    /// Under fog: the enemies that were in sight when he last planned, and how often he has in
+    /// this half.
+    in_sight: Vec<UnitId>,
+    plans: u8,
 }
 
 impl Veteran {
@@ -23,11 +30,17 @@ impl Veteran {
         Self { fixed: roles, ..Self::default() }
     }
 
-    /// Plans the half, unless that is already done.
+    /// Plans the half, unless that is already done and nothing has come to light since.
     pub(crate) fn plan(&mut self, position: &Position) {
-        if self.half.replace(position.clock()) == Some(position.clock()) {
+        if self.half.replace(position.clock()) != Some(position.clock()) {
+            self.plans = 0;
+        } else if !self.is_surprised(position) {
             return;
         }
+        self.plans += 1;
+        self.in_sight.clear();
+        self.in_sight
+            .extend(position.viewer().into_iter().flat_map(|side| position.on_map(side.enemy())));
         self.staff.begin_half(position, self.doctrine);
         self.staff.situation.spoken_for.extend(self.fixed.iter().map(|&(unit, _)| unit));
         plan::assign_roles(position, &mut self.staff.situation);
@@ -38,8 +51,21 @@ impl Veteran {
     }
 }
 
+impl Veteran {
+    /// Whether, with marches still to make, he has found an enemy or has found one out for a ruse.
+    fn is_surprised(&self, position: &Position) -> bool {
+        let Some(side) = position.viewer() else { return false };
+        let is_new = |id| self.in_sight.binary_search(&id).is_err();
+        let vanished = |&id: &UnitId| position.sighting(id).is_some_and(|seen| seen.ruse);
+        self.plans < MOST_PLANS
+            && (position.on_map(side.enemy()).any(is_new) || self.in_sight.iter().any(vanished))
+            && self.staff.is_marching()
+    }
+}
+
 impl Commander for Veteran {
     fn order(&mut self, position: &Position) -> Order {
+        let position = &*crate::blinker(position);
         let order = match position.decision() {
             Some(&Decision::HomePort { unit }) => self.staff.choose_port(position, unit),
             Some(Decision::GiveUp { units, .. }) => Staff::give_up(position, units),
@@ -72,6 +98,7 @@ pub struct StandingOrders(Staff);
 impl StandingOrders {
     /// Gets ready to carry out these roles from this position.
     pub fn new(position: &Position, roles: &[(UnitId, Role)]) -> Self {
+        let position = &*crate::blinker(position);
         let mut staff = Staff::default();
         staff.begin_half(position, Doctrine::default());
         for &(unit, role) in roles {
@@ -83,6 +110,6 @@ impl StandingOrders {
 
     /// The next order, or none when all have done what they can in this half.
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
-        self.0.next_order(position)
+        self.0.next_order(&crate::blinker(position))
     }
 }

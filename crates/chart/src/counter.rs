@@ -1,6 +1,6 @@
 //! Counters: their faces, and how a stack is laid out so that every unit in it shows.
 
-use skedaddle_rules::{Arm, Hex, Scenario, Side, State, Unit, UnitId};
+use skedaddle_rules::{Arm, Hex, Position, Scenario, Side, State, Unit, UnitId};
 
 use crate::drawing::{Outline, circle, line, polygon, rounded};
 use crate::geometry::at;
@@ -54,7 +54,8 @@ pub struct Counter {
 
 impl Counter {
     /// A counter for each unit on the map. Those in one hex are set side by side.
-    pub(crate) fn lay_out(scenario: &Scenario, units: &[Unit]) -> Vec<Self> {
+    pub(crate) fn lay_out(position: &Position, units: &[Unit]) -> Vec<Self> {
+        let scenario = position.scenario();
         let mut on_map: Vec<UnitId> =
             scenario.units().filter(|id| units[id.index()].on_map()).collect();
         on_map.sort_by_key(|id| units[id.index()].hex());
@@ -74,7 +75,7 @@ impl Counter {
                 Self {
                     unit: id,
                     hex: unit.hex(),
-                    face: Face::of(scenario, id, unit),
+                    face: Face::in_position(position, id, unit),
                     at: centre(unit.hex()) + step * (SIDE * scale + 1.0),
                     scale,
                     opacity: 1.0,
@@ -92,6 +93,15 @@ impl Counter {
 }
 
 impl Face {
+    /// The same, with its strength marked if that is an estimate.
+    pub(crate) fn in_position(position: &Position, id: UnitId, unit: &Unit) -> Self {
+        let mut face = Self::of(position.scenario(), id, unit);
+        if position.is_estimate(id) || !position.knows(id) {
+            face.strength.insert(0, '~');
+        }
+        face
+    }
+
     /// A unit's face, as it stands.
     pub fn of(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
         let formation = &scenario[id];

@@ -18,5 +18,5 @@ pub use drawing::{Drawing, Raster};
 pub use export::{Format, Picture, Reel};
 pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
 pub use ground::{Graticule, ground};
-pub use scene::{Animation, Animation as Take, Layers, Scene, Tracks};
+pub use scene::{Animation, Animation as Take, Layers, Scene, Tracks, veil};
 pub use tile::Tile;

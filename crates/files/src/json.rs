@@ -2,19 +2,49 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skedaddle_rules::{Calendar, Order, Position, Scenario, Status, UnitId};
+use skedaddle_rules::{Calendar, Hex, Order, Position, Scenario, Sight, Sighting, Status, UnitId};
 
-/// The units, the loose guns, the clock and, once the game is over, the score.
+/// The units, the loose guns, the clock and, once the game is over, the score. A side's view has
+/// only the enemies that it has seen.
 pub fn position_json(position: &Position) -> Value {
-    let units: Vec<Value> = position.scenario().units().map(|id| unit_json(position, id)).collect();
+    let known = position.scenario().units().filter(|&id| position.knows(id));
+    let units: Vec<Value> = known.map(|id| unit_json(position, id)).collect();
     let snapshot = position.snapshot();
     let now = position.clock();
-    json!({
+    let mut json = json!({
         "units": units,
         "guns": snapshot.guns,
         "clock": { "turn": now.turn, "side": now.side, "night": position.is_night(), "over": now.over },
         "score": now.over.then_some(snapshot.score),
-    })
+    });
+    if position.scenario().fog {
+        let ruse = |(unit, hex, _): (UnitId, Hex, bool)| json!({ "unit": position.scenario()[unit].id, "hex": hex });
+        json["ruses"] = position.ruses().map(ruse).collect();
+    }
+    json
+}
+
+fn time_json(calendar: &Calendar, hour: u32) -> Value {
+    calendar.time(hour).strftime("%Y-%m-%d %H:%M").to_string().into()
+}
+
+/// Says how an enemy is seen, and takes out what a view has only blanks for.
+fn add_sighting(json: &mut Value, position: &Position, id: UnitId, seen: Sighting) {
+    let hidden = position[id].place.status == Status::Hidden;
+    let unknown: &[&str] = match seen.sight {
+        Sight::Contact => &[],
+        _ if hidden => {
+            &["killed_and_wounded", "fatigue", "gun_morale", "state", "rearguard", "column"]
+        }
+        _ => &["killed_and_wounded", "fatigue", "gun_morale"],
+    };
+    for &key in unknown.iter().chain(&["refit_turns"]) {
+        json[key] = Value::Null;
+    }
+    json["estimate"] = position.is_estimate(id).into();
+    json["last_seen"] = json!(hidden.then(|| {
+        json!({ "hex": seen.hex, "time": time_json(&position.scenario().calendar, seen.hour), "ruse": seen.ruse })
+    }));
 }
 
 /// The length of a turn as JSON: a whole number of hours, or 0.5.
@@ -35,7 +65,7 @@ fn unit_json(position: &Position, id: UnitId) -> Value {
     };
     let voyage = unit.passage.voyage;
     let lost = matches!(unit.place.status, Status::Surrendered | Status::Destroyed);
-    json!({
+    let mut json = json!({
         "id": scenario[id].id,
         "side": scenario[id].side,
         "arm": scenario[id].arm,
@@ -51,10 +81,14 @@ fn unit_json(position: &Position, id: UnitId) -> Value {
         "column": unit.activity.column && unit.on_map(),
         "guns": unit.strength.guns,
         "gun_morale": position.gun_morale(id),
-        "left_at": unit.place.left_at.filter(|_| !lost).map(|hour| scenario.calendar.time(hour).strftime("%Y-%m-%d %H:%M").to_string()),
+        "left_at": unit.place.left_at.filter(|_| !lost).map(|hour| time_json(&scenario.calendar, hour)),
         "port": voyage.and(unit.passage.port).map(|port| &scenario.home_ports[usize::from(port)].name),
         "refit_turns": voyage.map(|voyage| voyage.refit_turns),
-    })
+    });
+    if let Some(seen) = position.viewer().and(position.sighting(id)) {
+        add_sighting(&mut json, position, id, seen);
+    }
+    json
 }
 
 /// Reads a bot's line, `{"order": "…"}`, or says what is wrong with it.

@@ -20,7 +20,7 @@ pub use json::{position_json, read_reply};
 pub use orders::{OrderLine, read_orders, write_order};
 pub use pending::{PendingFile, PendingFile as Draft, replace_file};
 pub use problem::{Problem, Problems};
-pub use record::{Entry, Players, Record, Recorder};
+pub use record::{Account, Entry, Players, Record, Recorder};
 pub use scenario::{Edit, Key, ScenarioFile, built_in};
 pub use source::Source;
 pub use umpire::{Adjudication, Markup, Report, Ruling};

@@ -97,7 +97,7 @@ impl Variant {
         let mut half = None;
         let mut this_half = 0;
         while !patience.stop.load(Ordering::Relaxed) {
-            let position = game.position();
+            let position = game.view();
             let Some(side) = position.to_act() else { break };
             let seat = &mut seats[side as usize];
             let clock = position.clock();

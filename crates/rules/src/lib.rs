@@ -33,6 +33,7 @@ pub use rulebook::rearguard::{Post, Rearguard, Trap};
 pub use rulebook::retreat::{
     Bar, Barred, Driven, Fate, Footing, Leg, Party, Priority, Retreat, RetreatKind, Route,
 };
+pub use rulebook::sight::{Concealment, Sight, Sighting, Witness};
 pub use rulebook::turn::{Activity, Progress};
 pub use rulebook::victory::{Score, Tally};
 pub use rulebook::{Decision, Event, Order, Refusal, Rules};

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use skedaddle_files::{Record, ScenarioFile};
 
+use skedaddle_rules::Side;
+
 use crate::frame::Redraw;
 
 #[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -33,6 +35,8 @@ pub enum Launch {
     },
     /// A record, paused after so many orders.
     Replay(Record, usize),
+    /// The same under fog, as one side saw it. The orders counted are those of its own account.
+    ReplayAs(Record, usize, Side),
     /// The umpire's sandbox, with the file that the scenario came from if it has one.
     Sandbox(ScenarioFile, Option<PathBuf>),
 }
@@ -114,7 +118,7 @@ fn navigate(
         Go::Open(launch) => match **launch {
             Launch::Menu => Screen::Menu,
             Launch::Play { .. } => Screen::Battle,
-            Launch::Replay(..) => Screen::Replay,
+            Launch::Replay(..) | Launch::ReplayAs(..) => Screen::Replay,
             Launch::Sandbox(..) => Screen::Sandbox,
         },
     });

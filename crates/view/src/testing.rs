@@ -95,7 +95,7 @@ impl Player {
 
     pub fn orders(&self) -> Vec<&str> {
         self.get::<Battle>()
-            .record
+            .record()
             .entries()
             .iter()
             .map(|entry| entry.order.as_str())
@@ -166,7 +166,7 @@ impl Player {
             let battle = player.get::<Battle>();
             let needed =
                 player.get::<Autopilot>().awaits_player(battle) || battle.position().clock().over;
-            needed && !player.get::<Playback>().is_behind(&battle.record)
+            needed && !player.get::<Playback>().is_behind(battle.record())
         };
         self.until("the player's turn", ready, |player| player.press(Action::Play));
         self.idle();

@@ -4,6 +4,7 @@
 //! Its effort is counted in orders played, never in time, so its games repeat exactly.
 
 mod evaluation;
+mod guess;
 mod variation;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -12,6 +13,7 @@ use skedaddle_rules::{Detail, Game, Order, Position, Side, UnitId};
 
 use crate::doctrine::Doctrine;
 use crate::{Commander, Role, Veteran};
+use guess::Guesses;
 
 /// The orders that it may play out in a half, for each of its units, and at most.
 const EFFORT_A_UNIT: u64 = 900;
@@ -44,6 +46,7 @@ pub struct General {
 
 impl Commander for General {
     fn order(&mut self, position: &Position) -> Order {
+        let position = &*crate::blinker(position);
         if position.decision().is_none() && self.staff.half != Some(position.clock()) {
             let plan = self.search(position);
             self.staff.doctrine = plan.doctrine;
@@ -73,6 +76,10 @@ impl General {
         let units: Vec<UnitId> = position.on_map(position.clock().side).collect();
         let budget = (EFFORT_A_UNIT * units.len() as u64).min(MOST_EFFORT);
         let mut best = Plan::default();
+        let guesses =
+            Guesses::of(position, &mut self.staff.staff.situation.distances, &mut self.rng);
+        // Each half's guesses are at a different enemy.
+        self.sandtable.take_if(|_| position.viewer().is_some());
         self.effort = 0;
         while self.effort < budget {
             let variants =
@@ -84,11 +91,11 @@ impl General {
                 field.truncate(size);
                 // Every plan meets the same dice, and each round new ones, so that none wins by luck.
                 let dice: Vec<u64> = (0..trials).map(|_| self.rng.random()).collect();
-                let standard = self.trials(position, &best, &dice);
+                let standard = self.trials(&guesses, &best, &dice);
                 let mut leads = Vec::new();
                 for (lead, plan) in &mut field {
                     let gain = if self.effort < budget * 3 / 2 {
-                        self.trials(position, plan, &dice) - standard
+                        self.trials(&guesses, plan, &dice) - standard
                     } else {
                         0
                     };
@@ -111,9 +118,16 @@ impl General {
     }
 
     /// The sum of what a plan comes to under each seed, more being better for the side that plays it.
-    fn trials(&mut self, position: &Position, plan: &Plan, dice: &[u64]) -> i64 {
-        let sign = if position.clock().side == position.scenario().withdrawing { 1 } else { -1 };
-        dice.iter().map(|&seed| sign * self.trial(position, plan, seed)).sum()
+    fn trials(&mut self, guesses: &Guesses, plan: &Plan, dice: &[u64]) -> i64 {
+        let roles = plan.roles.iter().map(|&(unit, role)| (guesses.unit(unit), role));
+        let plan = Plan { roles: roles.collect(), ..*plan };
+        let trial = |&seed: &u64| {
+            let position = &guesses.positions[(seed % guesses.positions.len() as u64) as usize];
+            let sign =
+                if position.clock().side == position.scenario().withdrawing { 1 } else { -1 };
+            sign * self.trial(position, &plan, seed)
+        };
+        dice.iter().map(trial).sum()
     }
 
     /// Plays the plan, the enemy's reply and a little more, and judges where that leads.

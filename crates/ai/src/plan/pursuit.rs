@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use skedaddle_rules::{Arm, Hex, Men, Position, Rearguard, State, UnitId};
 
 use crate::Role;
-use crate::reckoning::can_fight;
+use crate::reckoning::{can_fight, steps};
 use crate::situation::Situation;
 
 /// An enemy stack, and the units that could be beside it in this half.
@@ -29,6 +29,7 @@ pub fn assign(position: &Position, situation: &mut Situation) {
             Arm::Train => Role::Rest,
             _ if position[unit].state() != State::Good && !threatened => Role::Rest,
             _ if position[unit].state() == State::Routed => Role::Rest,
+            _ if waits_for_dawn(position, situation, unit) => Role::Rest,
             Arm::Cavalry if doctrine.raids => Role::Cut,
             Arm::Infantry if divisions * 3 % 10 < doctrine.cutters.into() => Role::Cut,
             _ => Role::Pursue,
@@ -42,6 +43,26 @@ pub fn assign(position: &Position, situation: &mut Situation) {
             situation.roles[unit.index()] = Role::Assault(hex);
         }
     }
+}
+
+/// Under fog a night march is blind as well as tiring. It is not worth making while the nearest
+/// enemy can be seen standing within a morning's march.
+fn waits_for_dawn(position: &Position, situation: &Situation, unit: UnitId) -> bool {
+    let here = position[unit].hex();
+    let nearest = || {
+        situation
+            .enemies
+            .iter()
+            .min_by_key(|&&(id, hex)| (hex.distance(here), position[id].on_map()))
+    };
+    position.viewer().is_some()
+        && position.is_night()
+        && nearest().is_some_and(|&(id, hex)| {
+            position[id].on_map()
+                && !position[id].activity.column
+                && !position[id].queued()
+                && (2..=steps(position, unit) + 1).contains(&hex.distance(here))
+        })
 }
 
 fn targets(position: &Position, situation: &mut Situation) -> Vec<Target> {

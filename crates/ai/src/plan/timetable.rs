@@ -86,7 +86,8 @@ impl Quay {
         let screens = position.scenario()[unit].arm == Arm::Cavalry
             && berth.is_none()
             && position[unit].state() == State::Good
-            && position.tally(Side::Confederate).in_play > Men::NONE;
+            && (position.viewer().is_some()
+                || position.tally(Side::Confederate).in_play > Men::NONE);
         let due =
             if screens { eta.max(turns_left(position).saturating_sub(SCREEN_LEAVES)) } else { eta };
         Passenger {
@@ -177,7 +178,7 @@ fn book(position: &Position, situation: &mut Situation, quays: &mut [Quay], unit
 fn trust(position: &Position, situation: &Situation) -> u8 {
     let men = |side| u64::from(position.tally(side).in_play.0);
     let ours = men(Side::Union).max(1);
-    let theirs = men(Side::Confederate);
+    let theirs = if position.viewer().is_some() { ours } else { men(Side::Confederate) };
     100 - (u64::from(100 - situation.doctrine.trust) * (theirs * 2).min(ours) / ours) as u8
 }
 

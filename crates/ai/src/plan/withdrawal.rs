@@ -47,9 +47,7 @@ fn covering_force(
         scenario.army(scenario.withdrawing).filter(|&id| scenario[id].arm == Arm::Infantry).count();
     let mut wanted = (divisions * usize::from(situation.doctrine.coverers)).div_ceil(10);
     let home = situation.distances.field(scenario, Goal::Home, false);
-    let enemies = position.on_map(scenario.withdrawing.enemy());
-    let foremost =
-        enemies.filter(|&id| can_fight(position, id)).map(|id| home.at(position[id].hex())).min();
+    let foremost = situation.enemies.iter().map(|&(_, hex)| home.at(hex)).min();
     let mut force = Vec::new();
     let mut cavalry = Vec::new();
     for &mut Booking { unit, slack, .. } in bookings {
@@ -76,10 +74,8 @@ fn covering_force(
 }
 
 /// Whether an enemy could be at a hex in his next half, were the roads straight.
-fn in_danger(position: &Position, hex: Hex) -> bool {
-    let side = position.clock().side.enemy();
-    let reaches = |id: UnitId| position[id].hex().distance(hex) <= steps(position, id) + 2;
-    position.on_map(side).any(|id| can_fight(position, id) && reaches(id))
+fn in_danger(position: &Position, situation: &Situation, hex: Hex) -> bool {
+    situation.enemies.iter().any(|&(id, from)| from.distance(hex) <= steps(position, id) + 2)
 }
 
 /// A train alone is taken by anyone who reaches it, so each one in danger gets a companion.
@@ -94,7 +90,7 @@ fn escort_trains(position: &Position, situation: &mut Situation, bookings: &[Boo
     for train in trains {
         let hex = position[train.unit].hex();
         let gone = train.role == Role::Withdraw && train.leaves == 0;
-        if gone || !in_danger(position, hex) {
+        if gone || !in_danger(position, situation, hex) {
             continue;
         }
         let able = |other: &&Booking| {
@@ -178,13 +174,18 @@ fn line(
     covering: &[UnitId],
 ) -> Option<u16> {
     let scenario = position.scenario();
-    position.on_map(scenario.withdrawing.enemy()).next()?;
+    // Under fog, an empty map is no proof that nobody is coming.
+    position
+        .on_map(scenario.withdrawing.enemy())
+        .next()
+        .map(drop)
+        .or(position.viewer().map(drop))?;
     let mut tail = None;
     for booking in bookings {
         let distance = situation.distances.distance(position, booking.unit, Goal::Home);
         let harried = scenario[booking.unit].arm == Arm::Infantry
             && !covering.contains(&booking.unit)
-            && in_danger(position, position[booking.unit].hex());
+            && in_danger(position, situation, position[booking.unit].hex());
         let slow = (harried || scenario[booking.unit].arm == Arm::Train)
             && booking.slack >= 0
             && distance > position.allowance(booking.unit);

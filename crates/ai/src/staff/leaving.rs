@@ -50,7 +50,7 @@ impl Staff {
             && position.threatened(scenario[unit].side, here)
             && alone()
             && enemy_moves_next
-            && !self.tasks.iter().any(|task| matches!(task, super::Task::March(_)))
+            && !self.is_marching()
     }
 }
 

@@ -26,8 +26,8 @@ impl Staff {
         if position[unit].posted() {
             return None;
         }
-        if self.situation.discretion
-            && !matches!(position[unit].activity.progress, Progress::Fresh | Progress::Pursuing)
+        if !self.situation.may_set_out(position, unit)
+            && position[unit].activity.progress != Progress::Pursuing
         {
             return None;
         }

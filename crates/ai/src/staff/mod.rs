@@ -7,6 +7,7 @@ mod leaving;
 mod marching;
 mod ports;
 mod posting;
+mod ruses;
 
 use std::cmp::Reverse;
 
@@ -68,7 +69,10 @@ impl Staff {
                 Role::Pursue | Role::Assault(_) | Role::Pin(_) => self.situation.enemy.at(here),
                 _ => self.situation.distances.distance(position, id, Goal::Home),
             };
-            Reverse((follows, role == Role::Pursue, ahead))
+            let scouts = position.viewer().is_some()
+                && role == Role::Cut
+                && scenario[id].arm == Arm::Cavalry;
+            Reverse((!scouts, follows, role == Role::Pursue, ahead))
         });
         self.situation.discretion = discretion;
         self.tasks.clear();
@@ -86,6 +90,11 @@ impl Staff {
             .iter()
             .flat_map(|&id| exits(id).into_iter().chain([Task::March(id), Task::ManGuns(id)]));
         self.tasks.extend(marches);
+    }
+
+    /// Whether any unit has yet to be sent on its march.
+    pub fn is_marching(&self) -> bool {
+        self.tasks.iter().any(|task| matches!(task, Task::March(_)))
     }
 
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
@@ -112,8 +121,8 @@ impl Staff {
                 Task::Leave(unit) => self.leave(position, unit),
                 Task::Post(unit) => self.post(position, unit),
             };
-            if order.is_some() {
-                return order;
+            if let Some(order) = order {
+                return Some(self.mask(position, task, order));
             }
         }
         None

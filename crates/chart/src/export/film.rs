@@ -176,11 +176,15 @@ impl Colours {
                 (0..7u8).map(move |step| from.towards(to, f32::from(step) / 6.0))
             })
             .collect();
-        let learnt = NeuQuant::new(
-            3,
-            usize::from(UNCHANGED) - fixed.len(),
-            &[pixels(backdrop, 7), pixels(&night, 17)].concat(),
-        );
+        let mut samples = [pixels(backdrop, 7), pixels(&night, 17)].concat();
+        for (mut raster, step) in
+            [(backdrop.clone(), 7), (night, 11)].into_iter().filter(|_| picture.veiled)
+        {
+            let page = Outline::default().rounded(picture.page(), 0.0);
+            raster.paint(Drawing::default().fill(&page, crate::scene::shade()));
+            samples.extend(pixels(&raster, step));
+        }
+        let learnt = NeuQuant::new(3, usize::from(UNCHANGED) - fixed.len(), &samples);
         let mut palette = learnt.color_map_rgb();
         palette.extend(fixed.iter().flat_map(|colour| &colour.0[..3]));
 

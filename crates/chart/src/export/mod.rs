@@ -49,6 +49,8 @@ impl Format {
 /// Part of a map, with a title above it and room for a caption below.
 pub struct Picture {
     backdrop: Drawing,
+    /// Whether it is of one side's view, and so partly shaded.
+    veiled: bool,
     name: String,
     /// The part of the map that is shown.
     view: Area,
@@ -65,6 +67,7 @@ impl Picture {
         let backdrop = ground(scenario, Graticule { grid: true, numbers: true });
         Self {
             backdrop,
+            veiled: position.viewer().is_some(),
             name: scenario.name.clone(),
             view,
             lettering: (view.size().x / 800.0).max(1.0),
@@ -105,7 +108,8 @@ impl Picture {
         let margin = 12.0 * size;
         let width = page.size().x - 24.0 * size;
         let y = bars[0].middle().y;
-        let when = position.scenario().date_and_time(position.hour());
+        let whose = position.viewer().map(|side| format!("{side} view · ")).unwrap_or_default();
+        let when = whose + &position.scenario().date_and_time(position.hour());
         Lettering {
             anchor: 0.0,
             widest: width * 0.6,

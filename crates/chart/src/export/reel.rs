@@ -81,7 +81,7 @@ impl Reel<'_> {
     ) -> io::Result<()> {
         let last = (self.position)(orders.end);
         let scenario = last.scenario();
-        let layers = Layers { threats_to: Some(scenario.withdrawing), barred: close };
+        let layers = Layers { barred: close, ..Layers::usual(&last) };
         let animations = || {
             let mut next = orders.start;
             std::iter::from_fn(move || {
@@ -95,8 +95,8 @@ impl Reel<'_> {
             .flatten();
         let picture = Picture::new(&last, action);
         let mut ending = Scene::still(&last, layers);
-        let tally = last.tally(scenario.withdrawing);
-        let side = scenario.withdrawing;
+        let side = last.viewer().unwrap_or(scenario.withdrawing);
+        let tally = last.tally(side);
         ending.caption = format!(
             "{side}: {} men away, {} on the map, {} lost.",
             tally.saved(),

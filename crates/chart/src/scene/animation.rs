@@ -54,6 +54,21 @@ impl Animation {
                 (Some(Beat { event: Event::Lost { .. }, start, .. }), Event::Lost { .. }) => {
                     Some(*start)
                 }
+                // Dawn or dusk changes the sight of a whole army at once.
+                (
+                    Some(Beat {
+                        event: last @ (Event::Sighted { .. } | Event::LostSight { .. }),
+                        start,
+                        ..
+                    }),
+                    Event::Sighted { .. } | Event::LostSight { .. },
+                ) if !beats
+                    .iter()
+                    .any(|beat| beat.end > *start && beat.event.units() == event.units())
+                    && std::mem::discriminant(last) == std::mem::discriminant(&event) =>
+                {
+                    Some(*start)
+                }
                 _ => None,
             };
             let start = lag.unwrap_or(free);
@@ -68,7 +83,10 @@ impl Animation {
         events.iter().all(|event| {
             matches!(
                 event,
-                Event::Marched { .. } | Event::Unqueued { .. } | Event::Disordered { .. }
+                Event::Marched { .. }
+                    | Event::Unqueued { .. }
+                    | Event::Disordered { .. }
+                    | Event::RuseLeft { .. }
             )
         })
     }
@@ -103,9 +121,12 @@ impl Animation {
 
     /// Everywhere that it touches.
     pub fn area(&self) -> Option<Area> {
-        Area::around(
-            self.beats.iter().flat_map(|beat| hexes(&self.before, &beat.event)).map(centre),
-        )
+        Area::around(self.hexes().map(centre))
+    }
+
+    /// The same, hex by hex.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> {
+        self.beats.iter().flat_map(|beat| hexes(&self.before, &beat.event))
     }
 
     /// How things look at a time.
@@ -158,6 +179,8 @@ fn length(event: &Event) -> f32 {
         Event::Advanced { .. }
         | Event::Deployed { .. }
         | Event::Arrived { .. }
+        | Event::Sighted { .. }
+        | Event::LostSight { .. }
         | Event::Exited { .. } => 0.35,
         Event::Attacked { .. } => 1.4,
         Event::Bombarded { .. } | Event::Lost { .. } | Event::Harried { .. } => 0.7,
@@ -169,19 +192,28 @@ fn length(event: &Event) -> f32 {
         | Event::Sailed { .. }
         | Event::Detained { .. }
         | Event::Trapped { .. } => 1.2,
-        Event::Posted { .. } => 0.6,
+        Event::Posted { .. } | Event::RuseLeft { .. } => 0.6,
+        Event::RuseFound { .. }
+        | Event::HeldUp { .. }
+        | Event::Diverted { .. }
+        | Event::Beset { .. } => 1.0,
         _ => 0.0,
     }
 }
 
 fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
-    let mut hexes: Vec<Hex> = event.units().into_iter().map(|id| before[id].hex()).collect();
+    let shown = event.units().into_iter().filter(|&id| before[id].place.status != Status::Hidden);
+    let mut hexes: Vec<Hex> = shown.map(|id| before[id].hex()).collect();
     match event {
         Event::Marched { path, .. } => hexes.extend(path),
         Event::Retreated { attacker, legs, .. } => {
             hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]));
         }
-        Event::Bombarded { hex, .. } => hexes.push(*hex),
+        Event::Bombarded { hex, .. }
+        | Event::Sighted { hex, .. }
+        | Event::LostSight { hex, .. }
+        | Event::RuseFound { hex, .. }
+        | Event::Beset { hex } => hexes.push(*hex),
         _ => {}
     }
     hexes
@@ -197,6 +229,11 @@ fn settle(units: &mut [Unit], event: &Event) {
             Event::Marched { path, .. } => unit.place.hex = *path.last().unwrap_or(&unit.place.hex),
             Event::Advanced { to, .. } | Event::Deployed { to, .. } => unit.place.hex = *to,
             Event::Arrived { .. } => unit.place.status = Status::OnMap,
+            &Event::Sighted { hex, men, guns, .. } => {
+                (unit.place.status, unit.place.hex) = (Status::OnMap, hex);
+                (unit.strength.men, unit.strength.guns) = (men, guns);
+            }
+            Event::LostSight { .. } => unit.place.status = Status::Hidden,
             Event::Lost { fallen, captured, .. } => {
                 lose(unit, Men(fallen.0.saturating_add(captured.0)));
             }

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use skedaddle_rules::{CombatResult, Event, Hex, Men, Position, RetreatKind, Unit, UnitId, ratio};
 
-use super::{Layers, Scene, mooring};
+use super::{Layers, Scene, fog, mooring};
 use crate::drawing::{Outline, circle, line, polygon};
 use crate::geometry::{at, part_of};
 use crate::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
@@ -60,6 +60,30 @@ impl Scene {
         self.over.push(marks::note(words, centre(hex) - at(0.0, 38.0), colour));
     }
 
+    fn appear(&mut self, moment: &Moment, unit: UnitId, row: &Unit, hex: Hex) {
+        let face = Face::in_position(moment.before, unit, row);
+        self.counters.retain(|counter| counter.unit != unit);
+        self.counters.push(Counter {
+            unit,
+            hex,
+            face,
+            at: centre(hex),
+            scale: 1.0,
+            opacity: moment.part,
+        });
+    }
+
+    fn ruse(&mut self, hex: Hex, guns: bool, word: &str, opacity: f32) {
+        let mut mark = Drawing::default();
+        mark.place(&fog::ruse(guns), centre(hex), 1.4, opacity);
+        self.over.push(mark);
+        self.call_out(
+            &format!("{word} {}", if guns { "Quaker guns" } else { "campfires" }),
+            hex,
+            AMBER,
+        );
+    }
+
     fn fade(&mut self, unit: UnitId, gone: f32) {
         self.animate(unit, |counter| counter.opacity = 1.0 - gone);
     }
@@ -73,17 +97,19 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             scene.walk(unit, &[from, to], part);
         }
         Event::Arrived { unit, hex } => {
-            let face = Face::of(moment.before.scenario(), unit, &moment.units[unit.index()]);
-            scene.counters.push(Counter {
-                unit,
-                hex,
-                face,
-                at: centre(hex),
-                scale: 1.0,
-                opacity: part,
-            });
+            scene.appear(moment, unit, &moment.units[unit.index()], hex);
         }
-        Event::Exited { unit, .. } => scene.fade(unit, part),
+        Event::Sighted { unit, hex, men, guns } => {
+            let mut row = moment.units[unit.index()];
+            (row.strength.men, row.strength.guns) = (men, guns);
+            scene.appear(moment, unit, &row, hex);
+        }
+        Event::Exited { unit, .. } | Event::LostSight { unit, .. } => scene.fade(unit, part),
+        Event::HeldUp { unit } => scene.call_out("Held up by the enemy", moment.hex(unit), DANGER),
+        Event::Diverted { unit } => scene.call_out("Takes another way", moment.hex(unit), AMBER),
+        Event::Beset { hex } => scene.call_out("Struck from out of sight", hex, DANGER),
+        Event::RuseLeft { hex, guns, .. } => scene.ruse(hex, guns, "Leaves", part),
+        Event::RuseFound { hex, guns } => scene.ruse(hex, guns, "Only", moment.within(0.0, 0.3)),
         Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
             volleys(scene, moment, units, hex);
             verdict(scene, moment, hex, &ratio(attack, defence), dice, result);

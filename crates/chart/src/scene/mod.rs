@@ -2,11 +2,14 @@
 
 mod animation;
 mod effects;
+mod fog;
 mod tracks;
 
 use skedaddle_rules::{Hex, Position, Side, SiteKind, Unit};
 
 pub use animation::Animation;
+pub(crate) use fog::shade;
+pub use fog::veil;
 pub use tracks::Tracks;
 
 use crate::drawing::Outline;
@@ -22,12 +25,24 @@ pub struct Layers {
     pub barred: bool,
 }
 
+impl Layers {
+    /// The dangers to the side whose view a position is, or else to the withdrawing one.
+    pub fn usual(position: &Position) -> Self {
+        Self {
+            threats_to: position.viewer().or(Some(position.scenario().withdrawing)),
+            barred: false,
+        }
+    }
+}
+
 /// The counters and marks of one moment. A window shows each part as an entity of its own.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
     /// From 0 by day to 1 by night.
     pub darkness: f32,
+    /// In a side's view, the hexes that are out of sight.
+    pub unseen: Vec<Hex>,
     /// Marked hexes.
     pub tiles: Vec<(Hex, Tile)>,
     /// Marks that lie under the counters.
@@ -52,6 +67,7 @@ impl Scene {
     fn with_units(position: &Position, units: &[Unit], layers: Layers) -> Self {
         let threatened =
             |&hex: &Hex| layers.threats_to.is_some_and(|side| position.threatened(side, hex));
+        let unseen = fog::unseen(position);
         Self {
             darkness: f32::from(position.is_night()),
             tiles: position
@@ -60,13 +76,20 @@ impl Scene {
                 .filter(threatened)
                 .map(|hex| (hex, Tile::Threat))
                 .collect(),
-            under: ships(position),
-            counters: Counter::lay_out(position.scenario(), units),
+            under: [
+                fog::margins(position.map(), &unseen),
+                ships(position),
+                fog::markers(position, units),
+            ]
+            .concat(),
+            unseen,
+            counters: Counter::lay_out(position, units),
             over: position
                 .snapshot()
                 .guns
                 .iter()
                 .map(|park| marks::gun_park(park.hex, park.count))
+                .chain(fog::ruses(position))
                 .collect(),
             caption: String::new(),
             focus: None,
@@ -82,6 +105,7 @@ impl Scene {
                 Tile::darkness().faded(self.darkness),
             );
         }
+        drawing.extend(&veil(self.unseen.iter().copied().map(centre)));
         let tiles = Tile::ALL.map(Tile::drawing);
         for &(hex, tile) in &self.tiles {
             drawing.place(&tiles[tile as usize], centre(hex), 1.0, 1.0);

@@ -16,7 +16,8 @@ pub struct Tracks {
 #[derive(Debug, Clone)]
 struct Track {
     men: Men,
-    /// Each hex entered, with the men who entered it and whether they were driven there.
+    /// Each hex entered, with the men who entered it and whether they were driven there. Nobody is
+    /// known to have taken a step out of sight.
     steps: Vec<(Hex, Men, bool)>,
 }
 
@@ -44,6 +45,10 @@ impl Tracks {
                     }
                     Event::Advanced { from, to, .. } | Event::Deployed { from, to, .. } => {
                         track.go(*from, [*to], false);
+                    }
+                    &Event::Sighted { hex, men, .. } => {
+                        track.men = men;
+                        track.steps.push((hex, Men::NONE, false));
                     }
                     Event::Lost { fallen, captured, .. } => {
                         track.men.0 =
@@ -81,11 +86,10 @@ impl Tracks {
                 } else {
                     palette::of_side(scenario[id].side).faded(0.42)
                 };
-                drawing.stroke(
-                    &line(&smooth(&points, false, 2)),
-                    colour,
-                    (men.0 as f32 / largest * 15.0).max(1.2),
-                );
+                if men > Men::NONE {
+                    let width = (men.0 as f32 / largest * 15.0).clamp(1.2, 22.0);
+                    drawing.stroke(&line(&smooth(&points, false, 2)), colour, width);
+                }
                 last = run.last().map(|step| step.0);
             }
         }

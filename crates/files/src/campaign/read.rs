@@ -31,8 +31,9 @@ pub fn is_campaign(source: &Source) -> bool {
 pub fn open(source: &Source, folder: &Path, settings: &[String]) -> Result<ScenarioFile, Problems> {
     let (own, first): (Vec<String>, Vec<String>) =
         settings.iter().cloned().partition(|setting| settings::section(setting) == "battles");
-    let rules: Vec<String> =
-        first.iter().filter(|setting| settings::is_rule(setting)).cloned().collect();
+    let lasts =
+        |setting: &&String| settings::is_rule(setting) || settings::section(setting) == "fog";
+    let rules: Vec<String> = first.iter().filter(lasts).cloned().collect();
     let mut inner = Vec::new();
     let read = node::read(source, &own, KEYS, |root| {
         root.check_format(FORMAT)?;

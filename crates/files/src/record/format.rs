@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Activity, Agenda, Clock, Condition, Event, GunPark, Passage, Place, Post};
-use skedaddle_rules::{RULES_VERSION, Score, Side, Snapshot, Strength, UnitId};
+use skedaddle_rules::{Concealment, RULES_VERSION, Score, Side, Snapshot, Strength, UnitId};
 
 use crate::{Campaign, ScenarioFile};
 
@@ -98,6 +98,24 @@ pub struct Entry {
     pub(super) checksum: Checksum,
 }
 
+impl Entry {
+    /// One with no order, which leaves a position as it is.
+    pub(super) fn empty(position: &Snapshot) -> Self {
+        Self {
+            order: String::new(),
+            umpire: false,
+            adjudicated: false,
+            rolled: false,
+            dice: Vec::new(),
+            seed: None,
+            roles: Vec::new(),
+            events: Vec::new(),
+            changes: Changes::between(position, position),
+            checksum: Checksum(0),
+        }
+    }
+}
+
 /// Stored as text, since many JSON readers lose the low bits of a large number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -149,13 +167,20 @@ pub struct Changes {
     game: GameChanges,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     units: Vec<(UnitId, UnitChanges)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    concealment: Vec<(UnitId, Concealment)>,
 }
 
 impl Changes {
     pub fn between(old: &Snapshot, new: &Snapshot) -> Self {
         let rows = (0..).map(UnitId).zip(old.units.iter().zip(&new.units));
         let changed = rows.filter(|(_, (old, new))| old != new);
+        let fog = (0..).map(UnitId).zip(old.concealment.iter().zip(&new.concealment));
         Self {
+            concealment: fog
+                .filter(|(_, (old, new))| old != new)
+                .map(|(id, (_, &new))| (id, new))
+                .collect(),
             game: GameChanges::between(old, new),
             units: changed.map(|(id, (old, new))| (id, UnitChanges::between(old, new))).collect(),
         }
@@ -163,6 +188,11 @@ impl Changes {
 
     pub fn apply(&self, snapshot: &mut Snapshot) {
         self.game.apply(snapshot);
+        for &(id, new) in &self.concealment {
+            if let Some(row) = snapshot.concealment.get_mut(id.index()) {
+                *row = new;
+            }
+        }
         for (id, changes) in &self.units {
             if let Some(unit) = snapshot.units.get_mut(id.index()) {
                 changes.apply(unit);

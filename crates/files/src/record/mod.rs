@@ -1,5 +1,6 @@
 //! Game records. A save, a replay and a bug report are the same JSON Lines file.
 
+mod account;
 mod format;
 mod read;
 mod recorder;
@@ -11,10 +12,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use skedaddle_rules::{
-    Event, Game, Order, Position, RULES_VERSION, Refusal, Scenario, Snapshot, UnitId,
+    Event, Game, Order, Position, RULES_VERSION, Refusal, Scenario, Side, Snapshot, UnitId,
 };
 
 use crate::{Campaign, Problem, ScenarioFile, replace_file, write_order};
+pub use account::Account;
 use format::{Changes, Checksum, Header};
 pub use format::{Entry, Players};
 pub use recorder::Recorder;
@@ -33,6 +35,8 @@ pub struct Record {
     cut_off: bool,
     /// A seed to be written with the next entry.
     new_seed: Option<u64>,
+    /// The side whose [`Account`] it is.
+    side: Option<Side>,
 }
 
 impl Record {
@@ -54,6 +58,7 @@ impl Record {
             last,
             cut_off: false,
             new_seed: None,
+            side: None,
         }
     }
 
@@ -114,21 +119,8 @@ impl Record {
 
     /// Writes down tasks that come with no order, such as a player's standing orders.
     pub fn note(&mut self, roles: Vec<(UnitId, String)>) {
-        let changes = Changes::between(&self.last, &self.last);
         let checksum = Checksum(self.last.checksum());
-        let (order, dice, events) = Default::default();
-        self.push(Entry {
-            order,
-            umpire: false,
-            adjudicated: false,
-            rolled: false,
-            dice,
-            seed: None,
-            roles,
-            events,
-            changes,
-            checksum,
-        });
+        self.push(Entry { roles, checksum, ..Entry::empty(&self.last) });
     }
 
     /// The task that each unit had after so many entries.
@@ -167,7 +159,7 @@ impl Record {
 
     /// The position after so many entries.
     pub fn position(&self, entries: usize) -> Position {
-        Position::new(self.scenario().clone(), self.snapshot(entries))
+        Position::of_view(self.scenario().clone(), self.snapshot(entries), self.side)
     }
 
     /// How many entries come before a turn. It is all of them for a turn that is not reached.
@@ -258,6 +250,9 @@ impl Record {
 
     /// Writes the whole record as JSON Lines.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.side.is_some() {
+            return Err(io::Error::other("one side's account is not a whole record"));
+        }
         out.write_all(&format::line(&self.header)?)?;
         self.entries.iter().try_for_each(|entry| out.write_all(&format::line(entry)?))
     }

@@ -81,7 +81,7 @@ fn walk(table: &Table, path: &str, keys: &mut Vec<(String, String)>) {
     }
 }
 
-fn scenario_keys(scenario: &Scenario) -> [(&'static str, Value, &'static str); 14] {
+fn scenario_keys(scenario: &Scenario) -> [(&'static str, Value, &'static str); 15] {
     let calendar = &scenario.calendar;
     let sites = scenario.map.sites();
     let beaches = sites.iter().filter(|site| site.kind == SiteKind::Beach).count();
@@ -97,6 +97,7 @@ fn scenario_keys(scenario: &Scenario) -> [(&'static str, Value, &'static str); 1
             json!(scenario.scale.map(|scale| scale.to_string())),
             "divisions, brigades or regiments",
         ),
+        ("fog", json!(scenario.fog), "whether each side knows only what it sees"),
         ("victory.par", json!(scenario.par()), "the score that the withdrawing side must beat"),
         ("map.open_beaches", json!(beaches), "how many of the listed beaches are in use"),
         ("map.bridges.N.units", Value::Null, "units that the Nth bridge passes in a half"),

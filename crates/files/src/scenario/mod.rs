@@ -33,6 +33,7 @@ const KEYS: &[&str] = &[
     "briefing",
     "withdrawing",
     "scale",
+    "fog",
     "home_ports",
     "sequel",
     "clock",
@@ -147,6 +148,7 @@ fn read_scenario(root: Node, stored: Option<&serde_json::Value>) -> Option<Scena
     let mut scenario = Scenario::new(map?, calendar, rules);
     scenario.withdrawing = withdrawing;
     scenario.scale = scale;
+    scenario.fog = top.get("fog").and_then(Node::flag).unwrap_or(false);
     scenario.formations = formations;
     scenario.name = top.get("name").and_then(Node::name).unwrap_or(scenario.name);
     scenario.briefing = briefing(&top);

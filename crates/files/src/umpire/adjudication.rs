@@ -1,9 +1,10 @@
 //! Written orders carried out for both sides, and the report of what came of them.
 
-use skedaddle_rules::{Decision, Event, Game, Order, Position, Side, State, Status, UnitId};
+use skedaddle_rules::{Decision, Event, Game, Order, Position, Side};
 
 use super::Report;
-use crate::{Problem, Problems, Record, Source, read_orders};
+use super::standing::standing;
+use crate::{Account, Problem, Problems, Record, Source, read_orders};
 
 /// One sitting of the umpire's.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,6 +38,12 @@ impl Adjudication {
         take_defaults(record, &mut game, None)
             .map_err(|cause| -> Problem { orders.problem(last_line, cause) })?;
         Ok(Self { first, dice_left: game.dice_left() })
+    }
+
+    /// The same as its [report](Self::report), with only what one side knows.
+    pub fn report_for(&self, record: &Record, side: Side) -> Report {
+        let Some(account) = Account::of(record, side) else { return self.report(record) };
+        Self { first: account.within(self.first), dice_left: Vec::new() }.report(account.record())
     }
 
     /// What happened, half by half, and how things now stand.
@@ -97,7 +104,7 @@ fn take_defaults(record: &mut Record, game: &mut Game, next: Option<&Order>) -> 
         if next.is_some_and(|order| decision.is_answered_by(game.position(), order)) {
             break;
         }
-        let default = game.position().default_order();
+        let default = game.view().default_order();
         give(record, game, &default)?;
     }
     Ok(())
@@ -117,68 +124,4 @@ fn legs(event: &Event) -> Option<String> {
     let steps: Vec<String> =
         legs.iter().map(|leg| format!("{} ({})", leg.hex, leg.priority.title())).collect();
     (!steps.is_empty()).then(|| format!("The route: {}.", steps.join(", ")))
-}
-
-fn standing(report: &mut Report, position: &Position) {
-    let scenario = position.scenario();
-    let clock = position.clock();
-    report.heading("How things stand".into());
-    report.paragraph(if clock.over {
-        format!(
-            "The game is over, with a score of {} against a par of {}.",
-            position.snapshot().score.total(),
-            scenario.par()
-        )
-    } else {
-        format!(
-            "It is the {} half of turn {}, {}.",
-            clock.side,
-            clock.turn,
-            scenario.date_and_time(position.hour())
-        )
-    });
-    for side in Side::BOTH.into_iter().filter(|&side| scenario.army(side).next().is_some()) {
-        let tally = position.tally(side);
-        report.paragraph(format!(
-            "{side}: {} men on the map or to come, {} away, {} captured, {} killed and wounded.",
-            tally.in_play,
-            tally.saved(),
-            tally.captured,
-            tally.fallen
-        ));
-        report.list(false, scenario.army(side).map(|id| unit_line(position, id)).collect());
-    }
-    let parks: Vec<String> = position
-        .snapshot()
-        .guns
-        .iter()
-        .map(|park| format!("{} at {}", park.count, scenario.locate(park.hex)))
-        .collect();
-    if !parks.is_empty() {
-        report.paragraph(format!("Guns with no crew: {}.", parks.join(", ")));
-    }
-}
-
-fn unit_line(position: &Position, id: UnitId) -> String {
-    let scenario = position.scenario();
-    let unit = &position[id];
-    let mut parts = vec![match unit.place.status {
-        Status::OnMap => format!("at {}", scenario.locate(unit.hex())),
-        status => status.to_string(),
-    }];
-    parts.extend((unit.men().0 > 0).then(|| format!("{} men", unit.men())));
-    parts.extend((unit.strength.guns > 0).then(|| format!("{} guns", unit.strength.guns)));
-    parts.extend((unit.on_map() && unit.state() != State::Good).then(|| unit.state().to_string()));
-    parts.extend(position.rearguard(id).map(|rearguard| {
-        rearguard.trap(position).map_or("rearguard".into(), |trap| format!("rearguard, {trap}"))
-    }));
-    if let Some(berth) = unit.passage.berth {
-        parts.push(format!(
-            "queued {}, {} of {} points loaded",
-            berth.mode,
-            berth.loaded,
-            position.shipping_cost(id, berth.mode)
-        ));
-    }
-    format!("{}: {}", scenario[id].name, parts.join(", "))
 }

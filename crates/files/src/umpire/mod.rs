@@ -3,6 +3,7 @@
 mod adjudication;
 mod report;
 mod ruling;
+mod standing;
 
 pub use adjudication::Adjudication;
 pub use report::{Markup, Report};

@@ -23,6 +23,8 @@ pub fn start(scenario: &Scenario, side: Side) -> Value {
         .bridges
         .iter()
         .map(|bridge| json!({ "between": bridge.between, "units": bridge.units }));
+    // Under fog, a position tells of each enemy as he is seen.
+    let units = scenario.formations.iter().filter(|unit| !scenario.fog || unit.side == side);
     json!({
         "type": "start",
         "protocol": PROTOCOL,
@@ -37,7 +39,8 @@ pub fn start(scenario: &Scenario, side: Side) -> Value {
         "sites": sites.collect::<Vec<_>>(),
         "bridges": bridges.collect::<Vec<_>>(),
         "home_ports": scenario.home_ports,
-        "units": scenario.formations,
+        "units": units.collect::<Vec<_>>(),
+        "fog": scenario.fog,
         "rules": scenario.rules,
     })
 }

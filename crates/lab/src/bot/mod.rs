@@ -102,7 +102,7 @@ impl Bot {
 
     pub fn dismiss(mut self, end: &Position) {
         if self.briefed {
-            self.tell(&messages::end(end));
+            self.tell(&messages::end(&end.seen_by(self.side)));
             self.messages = None;
             self.wait();
         }

@@ -2,11 +2,15 @@
 
 use super::verb::Giver;
 use crate::rulebook::require;
-use crate::{Hex, Order, Position, Refusal};
+use crate::{Hex, Order, Position, Refusal, Status};
 
 impl Position {
-    /// Whether an order would be carried out, and if not, why not.
+    /// Whether an order would be carried out, and if not, why not. Under fog, a side's order is
+    /// judged on its own view.
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        if let Some(view) = self.speakers_view().filter(|_| !self.is_ruling(order)) {
+            return view.check(order);
+        }
         self.may_speak(order)?;
         order.check_its_rule(self)
     }
@@ -22,7 +26,9 @@ impl Position {
         require(!self.clock().over, Refusal::GameOver)?;
         for &id in order.units() {
             let unit = self.snapshot.units.get(id.index()).ok_or(Refusal::NoSuchUnit)?;
-            require(unit.on_map(), Refusal::NotOnMap(unit.place.status))?;
+            // One that is hidden is the enemy's, and is refused as that.
+            let hidden = unit.place.status == Status::Hidden && !order.is_ruling();
+            require(unit.on_map() || hidden, Refusal::NotOnMap(unit.place.status))?;
         }
         if let Some(decision) = self.decision() {
             return require(decision.is_answered_by(self, order), Refusal::DecisionOpen);

@@ -15,6 +15,7 @@ use fnv::FnvHasher;
 use super::agenda::Step;
 use super::schedule::{Reinforce, Ship};
 use crate::rulebook::retreat::Drive;
+use crate::rulebook::sight::{Concealment, Figure, Ruse, Seen, Sight, Sighting};
 use crate::rulebook::stacking::MakeRoom;
 use crate::{Activity, Berth, Clock, Condition, Decimal, Decision, Driven, GunPark, Hex, Men};
 use crate::{Mode, Party, Passage, Place, Post, Progress, RetreatKind, Score, Side, SiteId};
@@ -23,12 +24,16 @@ use crate::{Snapshot, State, Status, Strength, Trap, Unit, UnitId, Voyage};
 impl Snapshot {
     /// A hash that is the same on every platform, and in every release.
     pub fn checksum(&self) -> u64 {
-        let Self { clock, units, guns, agenda, score } = self;
+        let Self { clock, units, guns, agenda, score, concealment } = self;
         let mut sum = Sum::default();
         sum.add(clock).add(units).add(guns).add(&agenda.0).add(score);
         for (id, unit) in (0..).map(UnitId).zip(units) {
             sum.add_unless_default(1, id, &unit.activity.column);
             sum.add_unless_default(2, id, &unit.activity.attacked);
+        }
+        for (id, Concealment { seen: Seen(seen), ruse }) in (0..).map(UnitId).zip(concealment) {
+            sum.add_unless_default(3, id, seen);
+            sum.add_unless_default(4, id, ruse);
         }
         sum.0.finish()
     }
@@ -108,12 +113,13 @@ enums! {
     State { Good = 0, Disordered = 1, Routed = 2 }
     Status {
         Awaited = 0, OnMap = 1, Sailed = 2, Exited = 3, Skedaddled = 4, Surrendered = 5,
-        Destroyed = 6, Burned = 7
+        Destroyed = 6, Burned = 7, Hidden = 8
     }
     Progress { Fresh = 0, Marching = 1, Halted = 2, Pursuing = 3, Fought = 4, Done = 5 }
     Mode { WithEquipment = 0, WithoutEquipment = 1 }
     RetreatKind { Retreat = 0, Rout = 1 }
     Trap { Pinned = 0, CutOff = 1 }
+    Sight { Lost = 0, Distant = 1, Contact = 2, Gone = 3 }
 }
 
 macro_rules! structs {
@@ -145,6 +151,8 @@ structs! {
     Berth { site: SiteId, ticket: u32, mode: Mode, loaded: Decimal }
     Voyage { mode: Mode, refit_turns: u8 }
     GunPark { hex: Hex, count: u32 }
+    Sighting { sight: Sight, hex: Hex, hour: u32, strength: Strength, met: bool, ruse: bool }
+    Figure { hex: Hex, strength: Strength, post: Post }
     Drive { from: Hex, attacker: Hex, kind: RetreatKind }
     MakeRoom { hex: Hex, arrivals: Vec<UnitId> }
     Ship { hour: u32 }
@@ -174,6 +182,17 @@ impl<T: Encode> Encode for Vec<T> {
         for item in self {
             item.encode(sum);
         }
+    }
+}
+
+impl Encode for Ruse {
+    fn encode(&self, sum: &mut Sum) {
+        match self {
+            Self::Unused => sum.variant(0),
+            Self::Standing(figure) => sum.variant(1).add(figure),
+            Self::Found(figure) => sum.variant(2).add(figure),
+            Self::Spent => sum.variant(3),
+        };
     }
 }
 

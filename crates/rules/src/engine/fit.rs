@@ -5,7 +5,8 @@ use super::agenda::Step;
 use super::schedule::Ship;
 use crate::rulebook::retreat::Drive;
 use crate::rulebook::stacking::MakeRoom;
-use crate::{Decision, Hex, Position, Scenario, SiteId, Snapshot, Unit, UnitId};
+use crate::{Concealment, Decision, Hex, Position, Scenario, SiteId, Snapshot, Status, Strength};
+use crate::{Unit, UnitId};
 
 impl Scenario {
     pub(crate) fn has_units(&self, units: &[UnitId]) -> bool {
@@ -37,12 +38,28 @@ impl Snapshot {
             let men = [strength.men, strength.captured, strength.fallen];
             men.iter().map(|men| u64::from(men.0)).sum::<u64>() == u64::from(scenario[id].men.0)
                 && strength.guns.max(strength.wrecked) <= all_guns
+                && unit.place.status != Status::Hidden
                 && scenario.has_hexes(&[unit.hex()])
                 && scenario.has_hexes(unit.activity.won.as_slice())
                 && passage.berth.is_none_or(|berth| scenario.has_site(berth.site))
                 && passage.port.is_none_or(|port| scenario.has_home_port(port))
         };
+        let concealment_fits = |(id, row): (UnitId, &Concealment)| {
+            // An estimate can be nearly twice the truth.
+            let seems = |hex, Strength { men, captured, fallen, guns, wrecked }| {
+                scenario.has_hexes(&[hex])
+                    && men.0 / 2 <= scenario[id].men.0
+                    && captured.0.saturating_add(fallen.0) <= scenario[id].men.0
+                    && guns.max(wrecked) / 2 <= all_guns
+            };
+            let in_time = |hour| hour <= scenario.calendar.hours();
+            row.seen.0.is_none_or(|seen| seems(seen.hex, seen.strength) && in_time(seen.hour))
+                && row.ruse.figure().is_none_or(|figure| seems(figure.hex, figure.strength))
+        };
+
         self.units.len() == scenario.formations.len()
+            && self.concealment.len() == if scenario.fog { self.units.len() } else { 0 }
+            && scenario.units().zip(&self.concealment).all(concealment_fits)
             && (1..=scenario.calendar.turns).contains(&self.clock.turn)
             && scenario.units().zip(&self.units).all(unit_fits)
             && self

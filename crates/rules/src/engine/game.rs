@@ -8,11 +8,12 @@ use bevy_ecs::system::SystemId;
 use super::dice::Dice;
 use super::journal::Journal;
 use super::schedule::{ENDING, TurnSchedule};
-use super::verb::Verb;
+use super::verb::{Giver, Verb};
 use super::world;
+use crate::rulebook::sight::{self, Views};
 use crate::rulebook::{self, require};
 use crate::{
-    Agenda, Detail, Event, Order, Position, Refusal, Scenario, Score, Snapshot, WrongFace,
+    Agenda, Detail, Event, Order, Position, Refusal, Scenario, Score, Snapshot, UnitId, WrongFace,
 };
 
 /// A game in progress. Making one costs far more than [`Game::restore`], so keep it.
@@ -21,6 +22,7 @@ pub struct Game {
     schedule: TurnSchedule,
     restore: SystemId<InRef<'static, Snapshot>>,
     umpired: bool,
+    fogged: bool,
 }
 
 impl Game {
@@ -31,48 +33,112 @@ impl Game {
 
     /// A game that goes on from a position.
     pub fn from_position(position: Position, seed: u64) -> Self {
+        let fogged = position.hides();
         let mut world = world::load(position);
         world.resource_mut::<Dice>().seed(seed);
         let restore = world.register_system(world::restore);
         let mut schedule = TurnSchedule::default();
         rulebook::plugin(&mut world, &mut schedule);
         schedule.install(&mut world);
-        Self { world, schedule, restore, umpired: false }
+        Self { world, schedule, restore, umpired: false, fogged }
     }
 
-    /// How things stand.
+    /// How things stand. Under fog this is the truth, which is for no player's eyes.
     #[inline]
     pub fn position(&self) -> &Position {
         self.world.resource()
     }
 
+    /// What the side that must speak next knows. Without fog it is the [position](Self::position).
+    #[inline]
+    pub fn view(&self) -> &Position {
+        let position = self.position();
+        if !self.fogged {
+            return position;
+        }
+        let side = position.to_act().unwrap_or(position.clock().side);
+        &self.world.resource::<Views>().sides[side as usize]
+    }
+
     /// Carries out an order, up to the next decision. A refused order changes nothing.
     pub fn apply(&mut self, order: &Order) -> Result<(), Refusal> {
-        require(self.umpired || !self.position().is_ruling(order), Refusal::NotUmpire)?;
-        self.position().may_speak(order)?;
-        order.carry_out(self)?;
+        let is_ruling = self.position().is_ruling(order);
+        require(self.umpired || !is_ruling, Refusal::NotUmpire)?;
+        if self.fogged && !is_ruling {
+            self.carry_out_blind(order)?;
+        } else {
+            self.position().may_speak(order)?;
+            order.carry_out(self)?;
+        }
+        self.follow_through();
+
+        // A decision to which the view has no answer is not put to its owner.
+        while self.fogged && !self.view().is_playable() && self.take_default(None).is_ok() {
+            self.follow_through();
+        }
+        Ok(())
+    }
+
+    /// Only the view can refuse. An answer that the truth forbids gives way to the default.
+    fn carry_out_blind(&mut self, order: &Order) -> Result<(), Refusal> {
+        self.view().may_speak(order)?;
+        if self.position().decision().is_some() {
+            order.check_its_rule(self.view())?;
+            if order.check_its_rule(self.position()).is_err() {
+                self.open_journal();
+                return self.take_default(order.units().first().copied());
+            }
+        }
+        order.carry_out(self)
+    }
+
+    /// Answers the open decision by the truth, as a part of the order being carried out.
+    fn take_default(&mut self, diverted: Option<UnitId>) -> Result<(), Refusal> {
+        let mut journal = self.world.resource_mut::<Journal>();
+        diverted.inspect(|&unit| journal.note(|| Event::Diverted { unit }));
+        let earlier = std::mem::take(&mut journal.events);
+        let rolled = self.world.resource::<Dice>().rolled;
+
+        let taken = self.position().default_answer().carry_out(self);
+        self.world.resource_mut::<Journal>().events.splice(..0, earlier);
+        self.world.resource_mut::<Dice>().rolled += rolled;
+        taken
+    }
+
+    /// Checks an order against its own rule, and runs it in place of any decision that is open.
+    #[inline]
+    pub(crate) fn obey<V: Verb>(&mut self, order: V) -> Result<(), Refusal> {
+        let position = self.position();
+        let answers = position.decision().is_some();
+        let step = if self.fogged && V::FORM.giver == Giver::Side {
+            V::meet_truth(order.check(self.view())?, self.view(), position)
+        } else {
+            order.check(position)?
+        };
+
+        self.open_journal();
+        if answers {
+            self.world.resource_mut::<Agenda>().0.pop();
+        }
+        self.run(step);
+        Ok(())
+    }
+
+    #[inline]
+    fn open_journal(&mut self) {
+        self.world.resource_mut::<Journal>().events.clear();
+        self.world.resource_mut::<Dice>().rolled = 0;
+    }
+
+    /// Does all that an order has brought on, and ends the game if it has left nobody to get away.
+    #[inline]
+    fn follow_through(&mut self) {
         self.work();
         if !self.umpired && self.nobody_left() {
             self.world.resource_mut::<Agenda>().next(ENDING);
             self.work();
         }
         self.publish_resources();
-        Ok(())
-    }
-
-    /// Checks an order against its own rule, and runs it in place of any decision that is open.
-    #[inline]
-    pub(crate) fn obey(&mut self, order: impl Verb) -> Result<(), Refusal> {
-        let position = self.position();
-        let answers = position.decision().is_some();
-        let step = order.check(position)?;
-        self.world.resource_mut::<Journal>().events.clear();
-        self.world.resource_mut::<Dice>().rolled = 0;
-        if answers {
-            self.world.resource_mut::<Agenda>().0.pop();
-        }
-        self.run(step);
-        Ok(())
     }
 
     pub(super) fn run(&mut self, step: impl Send + Sync + 'static) {
@@ -101,12 +167,18 @@ impl Game {
         let snapshot = &mut self.world.resource_mut::<Position>().into_inner().snapshot;
         snapshot.agenda = agenda;
         snapshot.score = score;
+        if self.fogged {
+            self.schedule.brief(&mut self.world);
+        }
     }
 
     /// Goes back, or forward, to a snapshot of the same scenario.
     #[expect(clippy::missing_panics_doc, reason = "the system is registered at load")]
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.world.run_system_with(self.restore, snapshot).expect("restoring cannot fail");
+        if self.fogged {
+            self.world.run_system_cached_with(sight::restore, snapshot).expect("nor can this");
+        }
         *self.world.resource_mut() = snapshot.clock;
         *self.world.resource_mut() = snapshot.score;
         self.world.resource_mut::<Agenda>().clone_from(&snapshot.agenda);

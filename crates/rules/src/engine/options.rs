@@ -1,4 +1,5 @@
 //! What can be ordered. The window, bots and the random commander all get their lists here.
+//! Under fog each list is made from the view of the side that must speak.
 
 use crate::rulebook::{embarkation, rearguard, retreat, stacking};
 use crate::{Decision, Hex, Order, Position, Reach, UnitId};
@@ -8,6 +9,9 @@ impl Position {
     /// [answers](Self::answers). An attack is listed for each unit alone, and for each leading
     /// all who can join in.
     pub fn orders(&self) -> Vec<Order> {
+        if let Some(view) = self.speakers_view() {
+            return view.orders();
+        }
         if self.decision().is_some() {
             return self.answers();
         }
@@ -25,6 +29,9 @@ impl Position {
 
     /// Every hex in which a unit could end a march that is ordered now.
     pub fn marches(&self, unit: UnitId, forced: bool) -> Vec<Hex> {
+        if let Some(view) = self.speakers_view() {
+            return view.marches(unit, forced);
+        }
         let march = Order::March { unit, to: self[unit].hex(), forced };
         if self.may_speak(&march).is_err() {
             return Vec::new();
@@ -37,6 +44,9 @@ impl Position {
     /// The answers to the open decision, the default first. Where parties retreat apart, these
     /// are the answers of the first that has yet to choose.
     pub fn answers(&self) -> Vec<Order> {
+        if let Some(view) = self.speakers_view() {
+            return view.answers();
+        }
         let others = match self.decision() {
             None => return Vec::new(),
             Some(Decision::Retreat(driven)) => {
@@ -56,6 +66,9 @@ impl Position {
 
     /// The answers to the open decision that name one unit, its best first.
     pub fn answers_for(&self, unit: UnitId) -> Vec<Order> {
+        if let Some(view) = self.speakers_view() {
+            return view.answers_for(unit);
+        }
         match self.decision() {
             Some(Decision::Retreat(driven)) => retreat::answers(self, driven, unit),
             Some(Decision::GiveUp { units, .. }) if units.contains(&unit) => {
@@ -74,6 +87,10 @@ impl Position {
 
     /// The rulebook's answer to the open decision, or [`Order::End`] if none is open.
     pub fn default_order(&self) -> Order {
+        self.speakers_view().as_ref().unwrap_or(self).default_answer()
+    }
+
+    pub(super) fn default_answer(&self) -> Order {
         let first = |answers: Vec<Order>| answers.into_iter().next();
         let answer = self.decision().and_then(|decision| match decision {
             // The default route is stored, which saves finding them all.

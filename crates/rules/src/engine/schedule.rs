@@ -6,6 +6,7 @@
 //! | The order `end` | [`SpringTraps`] for the withdrawing side, then [`EndHalf`] |
 //! | After the second half | [`Ship`] for each hour, [`Recover`], [`Reinforce`], [`MoveClock`] |
 //! | After the last turn | [`SpringTraps`], [`EndGame`] |
+//! | Under fog, when all that an order brought on is done | [`Brief`] |
 //!
 //! Each kind of step has a Bevy schedule of its own, in which the rulebook's plugins put systems.
 //! They read the [`Position`] as it stood when the step began. The survey runs after each.
@@ -40,6 +41,7 @@ pub(crate) enum SurveySet {
     Threat,
     Garrisons,
     Queues,
+    Sight,
     Publish,
 }
 
@@ -69,6 +71,9 @@ pub(crate) struct MoveClock;
 
 /// The verdict is given.
 pub(crate) struct EndGame;
+
+/// The side that must speak next is given its view.
+pub(crate) struct Brief;
 
 /// What follows the order to end a half. A rearguard that has not been freed gives up first.
 pub(crate) fn closing(position: &Position) -> impl DoubleEndedIterator<Item = Step> + use<> {
@@ -142,10 +147,10 @@ struct StepSchedule {
 
 impl Default for TurnSchedule {
     fn default() -> Self {
-        use SurveySet::{Garrisons, Publish, Queues, Threat};
+        use SurveySet::{Garrisons, Publish, Queues, Sight, Threat};
 
         let mut survey = schedule("survey");
-        survey.configure_sets((Threat, Garrisons, Queues, Publish).chain());
+        survey.configure_sets((Threat, Garrisons, Queues, Sight, Publish).chain());
         survey.add_systems(world::publish.in_set(Publish));
         Self { steps: Vec::new(), survey }
     }
@@ -199,6 +204,13 @@ impl TurnSchedule {
 
         if world::needs_survey(world) {
             self.survey(world);
+        }
+    }
+
+    /// It changes no component, so no survey follows.
+    pub(super) fn brief(&mut self, world: &mut World) {
+        if let Some(place) = self.place_of::<Brief>() {
+            self.steps[place].schedule.run(world);
         }
     }
 

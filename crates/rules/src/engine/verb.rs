@@ -57,6 +57,11 @@ pub(crate) trait Verb: Sized + Into<Order> {
 
     /// Its units are known to be on the map, and the right side's.
     fn check(self, position: &Position) -> Result<Self::Step, Refusal>;
+
+    /// Under fog the check is made on the side's view. This is what comes of its step in truth.
+    fn meet_truth(plan: Self::Step, _view: &Position, _truth: &Position) -> Self::Step {
+        plan
+    }
 }
 
 /// An order that names one unit and nothing else, which needs less said about it.
@@ -122,7 +127,9 @@ impl<'a> Line<'a> {
             scenario.units().find(|&id| scenario[id].id.to_lowercase() == word.to_lowercase())
         });
         let ids = scenario.formations.iter().map(|formation| formation.id.as_str());
-        found.ok_or_else(|| format!("no unit has the id `{word}`{}", suggest(word, ids)))
+        // A hint could name an enemy that the writer has not seen.
+        let hint = || if scenario.fog { String::new() } else { suggest(word, ids) };
+        found.ok_or_else(|| format!("no unit has the id `{word}`{}", hint()))
     }
 
     pub fn hex(word: &str) -> Result<Hex, String> {

@@ -73,15 +73,17 @@ impl Hex {
 
     /// Itself, and every hex up to so many steps away as the crow flies.
     pub(crate) fn within(self, steps: u8) -> impl Iterator<Item = Self> {
-        self.axial().range(steps.into()).filter_map(|hex| {
-            let [column, row] =
-                hex.to_offset_coordinates(OffsetHexMode::Even, HexOrientation::Flat);
-            Self::new(column, row)
-        })
+        self.axial().range(steps.into()).filter_map(Self::from_axial)
     }
 
     #[inline]
-    fn axial(self) -> hexx::Hex {
+    pub(crate) fn from_axial(hex: hexx::Hex) -> Option<Self> {
+        let [column, row] = hex.to_offset_coordinates(OffsetHexMode::Even, HexOrientation::Flat);
+        Self::new(column, row)
+    }
+
+    #[inline]
+    pub(crate) fn axial(self) -> hexx::Hex {
         let offset = [self.column(), self.row()];
         hexx::Hex::from_offset_coordinates(offset, OffsetHexMode::Even, HexOrientation::Flat)
     }

@@ -17,8 +17,10 @@ use crate::{Clock, Decision, Grid, Hex, Map, Rules, Scenario, Side, Snapshot, Un
 /// [`Position::retreat`]. The systems ask the same ones, so a preview cannot be wrong.
 #[derive(Resource, Debug, Clone)]
 pub struct Position {
-    scenario: Arc<Scenario>,
+    pub(crate) scenario: Arc<Scenario>,
     pub(crate) snapshot: Snapshot,
+    /// The side whose view it is, under fog.
+    pub(crate) viewer: Option<Side>,
     pub(crate) threat: Grid<Threat>,
     pub(crate) garrisons: Grid<Garrison>,
     /// One for each site.
@@ -37,7 +39,30 @@ impl Position {
                 .cast(&scenario, |hex, cast| threat[hex].add(cast));
         }
         let queues = EmbarkationQueue::all(&scenario, &snapshot.units);
-        Self { scenario, snapshot, threat, garrisons, queues }
+        Self { scenario, snapshot, viewer: None, threat, garrisons, queues }
+    }
+
+    /// Changes one row of a position that has no world behind it, and all that follows from that.
+    pub(crate) fn set_row(&mut self, id: UnitId, new: &Unit) {
+        let scenario = &*self.scenario;
+        let old = std::mem::replace(&mut self.snapshot.units[id.index()], *new);
+
+        if old.place != new.place {
+            if old.on_map() {
+                self.garrisons[old.hex()].leave(scenario, id);
+            }
+            if new.on_map() {
+                self.garrisons[new.hex()].enter(scenario, id);
+            }
+        }
+        let [before, after] = [&old, new].map(|unit| ThreatZone::of_row(scenario, id, unit));
+        if before != after {
+            before.cast(scenario, |hex, cast| self.threat[hex].remove(cast));
+            after.cast(scenario, |hex, cast| self.threat[hex].add(cast));
+        }
+        if old.passage.ticket() != new.passage.ticket() {
+            self.queues = EmbarkationQueue::all(scenario, &self.snapshot.units);
+        }
     }
 
     /// The start of a scenario.

@@ -20,6 +20,8 @@ pub struct Scenario {
     pub withdrawing: Side,
     /// What a counter stands for, if the scenario says. `rules` already has its numbers.
     pub scale: Option<Scale>,
+    /// Whether each side knows only what it sees.
+    pub fog: bool,
     /// Its clock.
     pub calendar: Calendar,
     /// Its ground.
@@ -139,6 +141,7 @@ impl Scenario {
             briefing: Briefing::default(),
             withdrawing: Side::Union,
             scale: None,
+            fog: false,
             calendar,
             map,
             home_ports: rules.embarkation.home_ports.clone(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rulebook::{guns, stacking};
 use crate::{Activity, Agenda, Condition, GunPark, Passage, Place, Post, Scenario, Score, Side};
-use crate::{Status, Strength, Unit};
+use crate::{Concealment, Status, Strength, Unit};
 
 /// Where the game has got to.
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -33,6 +33,9 @@ pub struct Snapshot {
     pub agenda: Agenda,
     /// The score at the end of the last turn.
     pub score: Score,
+    /// Under fog, a row for each unit. Otherwise none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub concealment: Vec<Concealment>,
 }
 
 impl Snapshot {
@@ -66,12 +69,17 @@ impl Snapshot {
         });
         let mut units: Vec<Unit> = units.collect();
         stacking::crowd_overfull_hexes(scenario, &mut units);
-        Self {
+        let mut opening = Self {
             clock: Clock { turn: 1, side: scenario.calendar.first, over: false },
             score: Score::of(scenario, &units, crate::Decimal::ZERO),
             units,
             guns: parks,
             agenda: Agenda::default(),
+            concealment: Vec::new(),
+        };
+        if scenario.fog {
+            opening.concealment = Concealment::opening(scenario, &opening);
         }
+        opening
     }
 }

@@ -143,6 +143,8 @@ pub enum Status {
     Destroyed,
     /// A train fired by its owner. The teamsters get away as stragglers.
     Burned,
+    /// Only in a side's view: an enemy that is not in sight.
+    Hidden,
 }
 
 /// Where a unit is.

@@ -92,6 +92,18 @@ events! {
     GunsManned { unit: UnitId, hex: Hex, guns: u32 },
     GunsWrecked { unit: UnitId, guns: u32 },
     Burned { unit: UnitId, hex: Hex },
+    /// Its march ended short of where it was sent, or cost more than was planned.
+    HeldUp { unit: UnitId },
+    /// The truth forbade the retreat or deployment that was chosen, and the default was taken.
+    Diverted { unit: UnitId },
+    /// `guns` are Quaker guns, and otherwise it is campfires.
+    RuseLeft { unit: UnitId, hex: Hex, guns: bool },
+    RuseFound { hex: Hex, guns: bool },
+    /// This and the next two are only in one side's account. `men` and `guns` are estimates.
+    Sighted { unit: UnitId, hex: Hex, men: Men, guns: u32 },
+    LostSight { unit: UnitId, hex: Hex },
+    /// An enemy out of sight bombards a hex, or gathers stragglers from it.
+    Beset { hex: Hex },
     /// `aim` is a place in the scenario's list.
     AimHeld { aim: usize },
     HalfEnded { side: Side },

@@ -18,6 +18,7 @@ pub(crate) mod guns;
 pub(crate) mod march;
 pub(crate) mod rearguard;
 pub(crate) mod retreat;
+pub(crate) mod sight;
 pub(crate) mod stacking;
 pub(crate) mod threat;
 pub(crate) mod turn;
@@ -46,4 +47,5 @@ pub(crate) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     rearguard::plugin(schedule);
     guns::plugin(schedule);
     victory::plugin(schedule);
+    sight::plugin(world, schedule);
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{bombardment, combat, embarkation, guns, march, rearguard, retreat, stacking, victory};
+use super::{
+    bombardment, combat, embarkation, guns, march, rearguard, retreat, sight, stacking, victory,
+};
 
 /// Every number in the rules.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +21,7 @@ pub struct Rules {
     pub rearguard: rearguard::Numbers,
     pub guns: guns::Numbers,
     pub score: victory::Numbers,
+    pub sight: sight::Numbers,
 }
 
 /// The values that a number may have, beyond which the game would hang or mean nothing.
@@ -58,6 +61,7 @@ impl Rules {
             self.rearguard.limits(),
             self.guns.limits(),
             self.embarkation.limits(),
+            self.sight.limits(),
         ];
         sections.into_iter().flatten().filter_map(Limit::fault).collect()
     }

@@ -122,6 +122,8 @@ orders! {
     Surrender(unit: UnitId),
     /// A train is burned.
     Burn(unit: UnitId),
+    /// A unit leaves campfires or Quaker guns in its hex.
+    Ruse(unit: UnitId),
     /// A unit leaves its queue.
     Unqueue(unit: UnitId),
     /// `unit` moves to a `place` in its queue; 1 is the head.

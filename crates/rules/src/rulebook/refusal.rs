@@ -160,6 +160,15 @@ pub enum Refusal {
     NoLooseGuns,
     #[error("a gun needs a crew of {0}, and the unit has none to spare")]
     NoSpareCrews(Men),
+
+    #[error("a ruse needs fog, and rules that allow it")]
+    NoRusesAllowed,
+    #[error("only the withdrawing side's infantry and artillery leave a ruse, each unit once")]
+    NoRuseLeft,
+    #[error("a unit leaves a ruse before it acts, in good order and out of any queue")]
+    UnfitForRuse,
+    #[error("an enemy in the next hex would see through a ruse at once")]
+    RuseInContact,
 }
 
 /// Passes if `allowed`, so that a rule reads as one line.

@@ -30,6 +30,9 @@ mod rearguard {
 mod guns {
     mod tests;
 }
+mod sight {
+    mod tests;
+}
 mod victory {
     mod tests;
 }

@@ -1,11 +1,11 @@
-//! The layers that go hex by hex (threat zones, reach, the cursor), each a tilemap.
+//! The layers that go hex by hex (fog, threat zones, reach, the cursor), each a tilemap.
 //! The same tilemap geometry says which hex a point is in.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
-use skedaddle_chart::{Area, HEX_HEIGHT, HEX_WIDTH, Point, Tile, centre};
+use skedaddle_chart::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Tile, centre, veil};
 use skedaddle_rules::{Hex, Map};
 
 use super::shown::Shown;
@@ -74,16 +74,20 @@ pub struct Layer {
     rank: u8,
     tiling: Tiling,
     pixels: u32,
-    tiles: BTreeMap<Hex, (Tile, Entity)>,
+    tiles: BTreeMap<Hex, (u32, Entity)>,
 }
+
+/// The layer of the veil over what is out of sight, and its image, which comes after the tiles'.
+const VEIL_RANK: u8 = 0;
+const VEIL: u32 = Tile::ALL.len() as u32;
 
 /// Tiles that can share a hex go on different layers.
 fn rank(tile: Tile) -> u8 {
     match tile {
-        Tile::Threat => 0,
-        Tile::Reach | Tile::Forced | Tile::Target => 1,
-        Tile::Chosen => 2,
-        Tile::Cursor => 3,
+        Tile::Threat => 1,
+        Tile::Reach | Tile::Forced | Tile::Target => 2,
+        Tile::Chosen => 3,
+        Tile::Cursor => 4,
     }
 }
 
@@ -116,7 +120,9 @@ pub fn show(
     let Some(map) = map else { return };
     for rank in missing {
         let set = sets.0.entry(pixels).or_insert_with(|| {
-            Tile::ALL.iter().map(|tile| images.add(tile_image(*tile, pixels))).collect()
+            let drawings =
+                Tile::ALL.map(Tile::drawing).into_iter().chain([veil([Point::default()])]);
+            drawings.map(|drawing| images.add(tile_image(&drawing, pixels))).collect()
         });
         let tiling = Tiling::of(map);
         let entity = commands.spawn_empty().id();
@@ -139,21 +145,21 @@ pub fn show(
     }
 }
 
-fn wanted(shown: &Shown, map: &Map, layer: u8) -> BTreeMap<Hex, Tile> {
-    shown
-        .scene
-        .tiles
-        .iter()
-        .copied()
-        .filter(|&(hex, tile)| rank(tile) == layer && map.contains(hex))
-        .collect()
+/// The image that each hex should have on one layer.
+fn wanted(shown: &Shown, map: &Map, layer: u8) -> BTreeMap<Hex, u32> {
+    if layer == VEIL_RANK {
+        return shown.scene.unseen.iter().map(|&hex| (hex, VEIL)).collect();
+    }
+    let tiles =
+        shown.scene.tiles.iter().filter(|&&(hex, tile)| rank(tile) == layer && map.contains(hex));
+    tiles.map(|&(hex, tile)| (hex, tile as u32)).collect()
 }
 
 fn retile(
     layer: &mut Layer,
     storage: &mut TileStorage,
     tilemap: Entity,
-    wanted: &BTreeMap<Hex, Tile>,
+    wanted: &BTreeMap<Hex, u32>,
     commands: &mut Commands,
 ) {
     let tiling = layer.tiling;
@@ -167,7 +173,7 @@ fn retile(
     });
     for (&hex, &tile) in wanted {
         let position = tiling.tile(hex);
-        let texture_index = TileTextureIndex(tile as u32);
+        let texture_index = TileTextureIndex(tile);
         let spawn = || {
             (
                 tile,
@@ -193,10 +199,10 @@ fn tile_height(pixels: u32) -> f32 {
     (pixels as f32 * HEX_HEIGHT / HEX_WIDTH).ceil()
 }
 
-fn tile_image(tile: Tile, pixels: u32) -> Image {
+fn tile_image(drawing: &Drawing, pixels: u32) -> Image {
     let scale = pixels as f32 / HEX_WIDTH;
     let half = Point { x: HEX_WIDTH, y: tile_height(pixels) / scale } * 0.5;
-    let mut image = texture(tile.drawing().raster(Area { min: half * -1.0, max: half }, scale));
+    let mut image = texture(drawing.raster(Area { min: half * -1.0, max: half }, scale));
     // The tilemap reads each image's size, and copies it into an array of its own.
     image.asset_usage = default();
     image

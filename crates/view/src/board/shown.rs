@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use skedaddle_chart::{Area, Scene, centre};
-use skedaddle_rules::{Hex, Position, Scenario, Side, Terrain};
+use skedaddle_rules::{Hex, Position, Scenario, Side, Terrain, UnitId};
 
 /// What the open screen wants seen.
 #[derive(Resource, Default)]
@@ -69,13 +69,21 @@ fn describe(position: &Position, hex: Hex) -> String {
             .filter(|aim| aim.hex == hex)
             .map(|aim| format!("aim: {} (turn {})", aim.name, aim.turn)),
     );
-    parts.extend(
-        position
-            .stack(hex)
-            .iter()
-            .map(|&id| format!("{}, {} men", scenario[id].name, position[id].men())),
-    );
+    parts.extend(position.stack(hex).iter().map(|&id| who(position, id)));
+    parts.extend(position.markers().filter(|(_, seen)| seen.hex == hex).map(|(id, seen)| {
+        let when = if seen.ruse { "gone by" } else { "last seen here at" };
+        format!("{when} {}: {}", scenario.time_of_day(seen.hour), who(position, id))
+    }));
+    let ruses = position.ruses().filter(|&(_, at, _)| at == hex);
+    parts.extend(ruses.map(|(id, ..)| format!("a ruse left by {}", scenario[id].name)));
+    let unseen = position.viewer().is_some_and(|side| !position.sight_of(side)(hex));
+    parts.extend(unseen.then(|| "out of sight".into()));
     parts.join("  ·  ")
+}
+
+fn who(position: &Position, id: UnitId) -> String {
+    let about = if position.is_estimate(id) { "about " } else { "" };
+    format!("{}, {about}{} men", position.scenario()[id].name, position[id].men())
 }
 
 /// How the camera should move.

@@ -29,6 +29,9 @@ pub fn show(ui: &mut Ui, file: &ScenarioFile, sides: &[Side]) {
     let turns = scenario.calendar.turns;
     let par = f64::from(scenario.par());
     ui.label(strong(format!("The {side} side has {turns} turns to score more than {par:.1}, where saving the whole army is 100."), GO));
+    if scenario.fog {
+        note(ui, "Fog of war: shaded ground is out of sight, and ~ marks an estimate.");
+    }
     if !scenario.briefing.history.is_empty() {
         section(ui, "What is history, and what is ours");
         note(ui, &scenario.briefing.history);

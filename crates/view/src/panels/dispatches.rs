@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use skedaddle_chart::Animation;
 use skedaddle_files::Record;
 use skedaddle_rules::Event;
 
@@ -69,8 +70,8 @@ pub fn show(ui: &mut Ui, record: &Record, shown: usize) -> Option<Look> {
                 )
                 .clicked()
             {
-                let then = record.snapshot(entry);
-                look = Look::towards(event.units().iter().map(|id| then.units[id.index()].hex()));
+                look =
+                    Look::towards(Animation::new(record.position(entry), [event.clone()]).hexes());
             }
         });
     }

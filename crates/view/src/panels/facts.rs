@@ -1,7 +1,7 @@
 //! What there is to know about one unit.
 
 use bevy_egui::egui::Ui;
-use skedaddle_rules::{Position, Scale, State, UnitId};
+use skedaddle_rules::{Arm, Position, Scale, State, UnitId};
 
 use crate::theme::{self, DANGER, GO, INK, WARNING, note, strong, title};
 use crate::words::plural;
@@ -12,12 +12,14 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
     title(ui, &formation.name);
     let regiments = position.scenario().scale == Some(Scale::Regiments);
     let corps = formation.corps.as_ref().map(|corps| format!(" · {corps}")).unwrap_or_default();
+    let unmet = position.viewer().and(position.sighting(id)).is_some_and(|seen| !seen.met);
+    let grade = if unmet { String::new() } else { format!("{} ", formation.morale) };
+    let about = if position.is_estimate(id) { "About " } else { "" };
     note(
         ui,
         format!(
-            "{} {} {}, {}{corps}",
+            "{} {grade}{}, {}{corps}",
             formation.side,
-            formation.morale,
             formation.arm,
             plural(formation.brigades, if regiments { "regiment" } else { "brigade" })
         ),
@@ -31,7 +33,17 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
         State::Disordered => strong("disordered", WARNING),
         State::Routed => strong("routed", DANGER),
     };
-    theme::row(ui, state, |ui| ui.label(strong(format!("{} men{guns}", unit.men()), INK)));
+    theme::row(ui, state, |ui| ui.label(strong(format!("{about}{} men{guns}", unit.men()), INK)));
+    if position.is_estimate(id) {
+        let ruse =
+            formation.side == position.scenario().withdrawing && position.rules().sight.ruses;
+        let doubt = if ruse && matches!(formation.arm, Arm::Infantry | Arm::Artillery) {
+            ", or whether it is only a ruse"
+        } else {
+            ""
+        };
+        note(ui, format!("Only a unit in the next hex can tell its true strength{doubt}."));
+    }
     if unit.on_map() {
         column(ui, position, id);
     }

@@ -29,7 +29,8 @@ pub fn show(
     bound: impl Fn(UnitId) -> Bound,
 ) -> Option<Order> {
     let scenario = position.scenario();
-    if scenario.withdrawing != Side::Union || position.clock().over {
+    let hidden = position.viewer() == Some(Side::Confederate);
+    if scenario.withdrawing != Side::Union || position.clock().over || hidden {
         return None;
     }
     let mut clicked = None;

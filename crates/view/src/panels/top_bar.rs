@@ -107,21 +107,27 @@ fn heading(ui: &mut Ui, position: &Position) {
 fn tally(ui: &mut Ui, position: &Position, width: f32) {
     let side = position.scenario().withdrawing;
     let tally = position.tally(side);
-    let share = |men: Men| men.0 as f32 / tally.all.0.max(1) as f32;
+    let all = tally.saved() + tally.in_play + tally.lost();
+    let share = |men: Men| men.0 as f32 / all.0.max(1) as f32;
+    let guessed = position.viewer() == Some(side.enemy());
+    let (about, away, present) =
+        if guessed { ("~", "seen to go", "sighted") } else { ("", "away", "on the map") };
+    let whose =
+        if guessed { format!("{side} men, as far as is known") } else { format!("{side} men") };
     ui.allocate_ui_with_layout(vec2(width, 46.0), Layout::top_down(Align::Min), |ui| {
         ui.add_space(10.0);
         let parts = [(tally.with_equipment, SAVED), (tally.without_equipment + tally.stragglers, SAVED_BARE), (tally.in_play, TRACK), (tally.lost(), LOST)];
         let bar = theme::bar(ui, vec2(width, 9.0), TRACK, &parts.map(|(men, colour)| (share(men), colour)));
         let labels = [
-            (format!("{} away", tally.saved()), SAVED_BARE, 0.0, egui::Align2::LEFT_TOP),
-            (format!("{} on the map", tally.in_play), DIM, 0.5, egui::Align2::CENTER_TOP),
+            (format!("{} {away}", tally.saved()), SAVED_BARE, 0.0, egui::Align2::LEFT_TOP),
+            (format!("{about}{} {present}", tally.in_play), DIM, 0.5, egui::Align2::CENTER_TOP),
             (format!("{} lost", tally.lost()), LOST, 1.0, egui::Align2::RIGHT_TOP),
         ];
         for (words, colour, along, anchor) in labels {
             ui.painter().text(bar.rect.lerp_inside(vec2(along, 1.5)), anchor, words, egui::FontId::proportional(11.5), colour);
         }
         bar.on_hover_text(format!(
-            "{side} men\n{} away with equipment\n{} away without\n{} stragglers\n{} captured\n{} killed and wounded",
+            "{whose}\n{} away with equipment\n{} away without\n{} stragglers\n{} captured\n{} killed and wounded",
             tally.with_equipment, tally.without_equipment, tally.stragglers, tally.captured, tally.fallen
         ));
     });

@@ -67,7 +67,7 @@ impl Passage {
         }
     }
 
-    fn ticket(&self) -> Option<(SiteId, u32)> {
+    pub(crate) fn ticket(&self) -> Option<(SiteId, u32)> {
         self.berth.map(|berth| (berth.site, berth.ticket))
     }
 }

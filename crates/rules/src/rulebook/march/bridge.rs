@@ -33,10 +33,9 @@ impl Position {
     }
 }
 
-/// A bit for each bridge on a unit's way to a hex.
-pub(super) fn crossed(position: &Position, reach: &Reach, to: Hex) -> u16 {
-    let bridges =
-        reach.steps_back(to).filter_map(|[from, to]| position.map().link(from, to)?.bridge);
+/// A bit for each bridge on some steps.
+pub(super) fn crossed(position: &Position, steps: impl Iterator<Item = [Hex; 2]>) -> u16 {
+    let bridges = steps.filter_map(|[from, to]| position.map().link(from, to)?.bridge);
     bridges.fold(0, |bits, bridge| bits | 1 << bridge)
 }
 

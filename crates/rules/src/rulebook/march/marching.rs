@@ -4,6 +4,7 @@ use super::bridge;
 use crate::engine::prelude::*;
 use crate::model::move_to;
 use crate::rulebook::combat::disorder;
+use crate::rulebook::sight;
 use crate::rulebook::stacking::MakeRoom;
 use crate::{Activity, Arm, Condition, Place, Progress, Reach};
 
@@ -13,6 +14,12 @@ pub(crate) struct March {
     cost: u16,
     /// A bit for each bridge on the way.
     bridges: u16,
+    /// Its way, from the unit's own hex. It is kept only under fog.
+    pub path: Vec<Hex>,
+    /// Whether it ends in a hex that is threatened, or seemed to be.
+    halts: bool,
+    /// Whether it is shorter or dearer than was planned.
+    held_up: bool,
 }
 
 impl Actors for March {
@@ -57,8 +64,11 @@ impl Verb for order::March {
         require(to != from, Refusal::AlreadyThere)?;
         require(!position.enemy_held(formation.side, to), Refusal::EnemyHeld(to))?;
         require(!map.links(to).is_empty(), Refusal::Impassable(to))?;
-        let way = |reach: &Reach| Some((reach.cost(to)?, bridge::crossed(position, reach, to)));
-        let Some((cost, bridges)) = Reach::toward(position, unit, forced, to, way) else {
+        let way = |reach: &Reach| {
+            let path = if position.viewer().is_some() { reach.path(to) } else { Vec::new() };
+            Some((reach.cost(to)?, bridge::crossed(position, reach.steps_back(to)), path))
+        };
+        let Some((cost, bridges, path)) = Reach::toward(position, unit, forced, to, way) else {
             let leaves_road = formation.arm == Arm::Train && map.on_road(from) && !map.on_road(to);
             let blocked = from.distance(to) == 1 && map.link(from, to).is_none();
             require(!leaves_road, Refusal::TrainOffRoad)?;
@@ -68,7 +78,25 @@ impl Verb for order::March {
             return Err(if blocked { Refusal::Impassable(to) } else { Refusal::TooFar(to) });
         };
         require(position.can_make_room(unit, to), Refusal::NoRoom(to))?;
-        Ok(March { order: self, cost, bridges })
+        let halts = position.threatened(formation.side, to);
+        Ok(March { order: self, cost, bridges, path, halts, held_up: false })
+    }
+
+    fn meet_truth(plan: March, view: &Position, truth: &Position) -> March {
+        let March { order: Self { unit, to: goal, forced }, mut path, .. } = plan;
+        let points = view.points_left(unit, forced).unwrap_or(0);
+        let (steps, cost) = sight::walk(view, truth, unit, &path, points);
+        path.truncate(steps + 1);
+        let to = path[steps];
+        let side = truth.scenario()[unit].side;
+        March {
+            order: Self { unit, to, forced },
+            cost,
+            bridges: bridge::crossed(truth, path.windows(2).map(|pair| [pair[0], pair[1]])),
+            path,
+            halts: view.threatened(side, to) || truth.threatened(side, to),
+            held_up: to != goal || cost > plan.cost,
+        }
     }
 }
 
@@ -81,9 +109,13 @@ pub(super) fn march(
 ) {
     let order::March { unit, to, forced } = march.order;
     journal.note_in_full(|| {
-        let path = Reach::toward(&position, unit, forced, to, |reach| reach.path(to));
+        let found = || Reach::toward(&position, unit, forced, to, |reach| reach.path(to));
+        let path = if march.path.is_empty() { found() } else { march.path.clone() };
         Event::Marched { unit, path, forced }
     });
+    if march.held_up {
+        journal.note(|| Event::HeldUp { unit });
+    }
 
     let (mut place, mut condition, mut activity) = units.get(unit);
     move_to(to, &mut place, &mut condition, &mut activity);
@@ -95,7 +127,7 @@ pub(super) fn march(
     activity.bridges |= march.bridges;
     activity.progress = match activity.progress {
         Progress::Pursuing => Progress::Fought,
-        _ if position.threatened(position.scenario()[unit].side, to) => Progress::Halted,
+        _ if march.halts => Progress::Halted,
         _ => Progress::Marching,
     };
 

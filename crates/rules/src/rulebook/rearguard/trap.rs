@@ -75,8 +75,11 @@ impl Rearguard {
     /// Its shortest open road, from beside it to beside a way out.
     pub fn road(&self, position: &Position) -> Option<Vec<Hex>> {
         let side = position.scenario().withdrawing;
+        let own = position.weight_of(self.units.iter().copied());
+        // Under fog, nobody gives up to an enemy that his side has not seen.
         let blocks = |hex| {
-            position.enemy_held(side, hex) && !position.is_token(position.stack(hex), &self.units)
+            position.enemy_held(side, hex)
+                && !position.rules().is_token(position.seeming_weight(hex), own)
         };
         self.road_avoiding(position, blocks)
     }

@@ -53,6 +53,18 @@ impl Driven {
     pub fn retreat<'a>(&self, position: &'a Position) -> Option<Retreat<'a>> {
         position.retreat(self.from, self.attacker, self.kind).ok()
     }
+
+    /// The same, with the default routes that its owner's view gives.
+    pub(crate) fn as_seen_in(&self, view: &Position) -> Self {
+        let mut seen = self.clone();
+        for party in seen.parties.iter_mut().filter(|party| !party.chosen) {
+            let route = self
+                .retreat(view)
+                .and_then(|retreat| retreat.default_route(party.overriding, None));
+            party.hexes = route.iter().flat_map(crate::Route::hexes).collect();
+        }
+        seen
+    }
 }
 
 impl Verb for order::Drive {

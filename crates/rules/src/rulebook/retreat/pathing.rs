@@ -166,7 +166,7 @@ impl Retreat<'_> {
         }
     }
 
-    fn default_route(&self, overriding: bool, toward: Option<Hex>) -> Option<Route> {
+    pub(super) fn default_route(&self, overriding: bool, toward: Option<Hex>) -> Option<Route> {
         let mut best: Option<(_, Route)> = None;
         self.explore(&mut Route::default(), overriding, &mut { u32::MAX }, &mut |route| {
             let rank = self.rank(route, toward);

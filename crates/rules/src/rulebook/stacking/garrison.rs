@@ -20,7 +20,7 @@ impl Garrison {
         self.count(scenario);
     }
 
-    fn leave(&mut self, scenario: &Scenario, unit: UnitId) {
+    pub fn leave(&mut self, scenario: &Scenario, unit: UnitId) {
         self.units.retain(|&other| other != unit);
         self.count(scenario);
     }

@@ -98,7 +98,7 @@ impl Threat {
     }
 
     #[inline]
-    fn remove(&mut self, other: Self) {
+    pub fn remove(&mut self, other: Self) {
         self.zones = [0, 1].map(|side| self.zones[side] - other.zones[side]);
         self.posts = self.posts.wrapping_sub(other.posts);
     }

@@ -93,13 +93,18 @@ impl Outcome {
         let men_only =
             unit.passage.voyage.is_some_and(|voyage| voyage.mode == Mode::WithoutEquipment);
         match unit.place.status {
-            Status::OnMap | Status::Awaited => Self::InPlay,
+            Status::OnMap | Status::Awaited | Status::Hidden => Self::InPlay,
             Status::Surrendered | Status::Destroyed => Self::Lost,
             _ if unit.state() == State::Routed => Self::Stragglers,
             _ if men_only => Self::WithoutEquipment,
             _ => Self::WithEquipment,
         }
     }
+}
+
+/// From men times per cent.
+fn points(part: i64, worth: i64) -> Decimal {
+    Decimal::from_thousandths((i128::from(part) * 1000 / i128::from(worth)) as i64)
 }
 
 impl Score {
@@ -128,9 +133,8 @@ impl Score {
             }
         }
         let inflicted = Tally::of(scenario, units, scenario.withdrawing.enemy()).lost();
-        let worth = i128::from(scenario.worth());
-        let points =
-            |part: i64| Decimal::from_thousandths((i128::from(part) * 1000 / worth) as i64);
+        let worth = scenario.worth();
+        let points = |part| points(part, worth);
         Self {
             with_equipment: points(equipped),
             without_equipment: points(bare),
@@ -164,6 +168,13 @@ impl Score {
 }
 
 impl Position {
+    /// The points for those of the pursuer's losses that it holds.
+    pub(crate) fn credit_for_losses(&self) -> Decimal {
+        let scenario = self.scenario();
+        let lost = self.tally(scenario.withdrawing.enemy()).lost();
+        points(i64::from(lost.0) * i64::from(scenario.rules.score.inflicted), scenario.worth())
+    }
+
     /// Where one side's men are.
     pub fn tally(&self, side: Side) -> Tally {
         Tally::of(self.scenario(), &self.snapshot().units, side)

@@ -44,8 +44,7 @@ impl Autopilot {
 
     /// Whether the game is waiting for a person.
     pub fn awaits_player(&self, battle: &Battle) -> bool {
-        let position = battle.position();
-        position.to_act().is_some_and(|side| battle.is_human(side)) && !self.is_flying(position)
+        battle.has_say() && !self.is_flying(battle.position())
     }
 
     pub fn stop_running(&mut self) {
@@ -61,7 +60,7 @@ impl Autopilot {
             }
         };
         self.finishing = Some((position.clock(), finisher));
-        self.running = (finish == Finish::RunOn).then_some(battle.record.entries().len());
+        self.running = (finish == Finish::RunOn).then_some(battle.record().entries().len());
     }
 
     fn next_order(&mut self, position: &Position) -> Option<Order> {
@@ -80,7 +79,7 @@ pub fn fly(
     lesson: Option<Res<Lesson>>,
     mut notice: ResMut<Notice>,
 ) {
-    while battle.position().to_act().is_some_and(|side| battle.is_human(side)) {
+    while battle.has_say() {
         let position = battle.position();
         let order = if position.decision().is_some() {
             let unasked = settings.auto_retreat && lesson.is_none() && battle.changed;
@@ -122,9 +121,12 @@ fn news_since(battle: &Battle, entry: usize) -> Option<&'static str> {
     let position = battle.position();
     let side = battle.viewer();
     let calendar = &position.scenario().calendar;
-    let before = battle.record.position(entry);
+    let before = battle.record().position(entry);
     let own = |id: &UnitId| position.scenario()[*id].side == side;
-    let events = battle.record.entries()[entry..].iter().flat_map(|entry| &entry.events);
+    let events = battle.record().entries()[entry..].iter().flat_map(|entry| &entry.events);
+    let sighted = events
+        .clone()
+        .any(|event| matches!(event, Event::Sighted { .. } | Event::RuseFound { .. }));
     let fought = events.into_iter().any(|event| {
         matches!(event, Event::Lost { .. } | Event::Surrendered { .. })
             && event.units().iter().any(own)
@@ -135,5 +137,8 @@ fn news_since(battle: &Battle, entry: usize) -> Option<&'static str> {
     let dawn = !position.is_night()
         && calendar.is_night(position.clock().turn - 1)
         && position.clock().turn > 1;
-    (fought || met).then_some("Contact with the enemy.").or(dawn.then_some("It is dawn."))
+    (fought || met)
+        .then_some("Contact with the enemy.")
+        .or(sighted.then_some("There is news of the enemy."))
+        .or(dawn.then_some("It is dawn."))
 }

@@ -102,10 +102,10 @@ pub fn obey(
         redraw.request();
         player.catch_up();
         // News that the player has not seen must not be answered blind, so the first key skips it.
-        let unseen = &player.battle.record.entries()[playback.shown()..];
+        let unseen = &player.battle.record().entries()[playback.shown()..];
         let only_skips = *command == Command::Skip
             || unseen.iter().any(|entry| entry.rolled || entry.order == "end");
-        *playback = Playback::new(&player.battle.record, usize::MAX);
+        *playback = Playback::new(player.battle.record(), usize::MAX);
         if *command == Command::Cancel {
             player.autopilot.stop_running();
         }
@@ -114,18 +114,18 @@ pub fn obey(
         }
 
         let selected = player.selection.first().ok();
-        let length = player.battle.record.entries().len();
+        let length = player.battle.truth().entries().len();
         if matches!(command, Command::Undo | Command::Redo) {
             notice.0 = player.jump(&mut history, command).err().map(str::to_owned);
             if notice.0.is_none() {
                 // The commanders' plans were made for another position.
                 *player.autopilot = Autopilot::default();
                 *opponent = Opponent::default();
-                *playback = Playback::new(&player.battle.record, usize::MAX);
+                *playback = Playback::new(player.battle.record(), usize::MAX);
             }
         } else {
             notice.0 = player.obey(command).err();
-            if player.battle.record.entries().len() > length
+            if player.battle.truth().entries().len() > length
                 || player.autopilot.is_flying(player.position())
             {
                 history.mark(length);

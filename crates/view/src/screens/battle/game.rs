@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use skedaddle_files::{Entry, Record};
 use skedaddle_rules::{Game, Order, Position, Side};
 
+use super::seats::Seats;
 use crate::lessons::Page;
 use crate::panels::report::Recorded;
 use crate::storage::{Files, SavedGame};
@@ -14,8 +15,9 @@ use crate::words::sentence;
 
 #[derive(Resource)]
 pub struct Battle {
-    pub record: Record,
+    record: Record,
     game: Game,
+    seats: Option<Seats>,
     save: Option<Box<dyn SavedGame>>,
     /// Why the game is not being saved, if it is not.
     pub unsaved: Option<String>,
@@ -31,7 +33,9 @@ impl Recorded for Battle {
 
 impl Battle {
     pub fn unsaved(record: Record) -> Self {
-        Self { game: record.game(), record, save: None, unsaved: None, changed: true }
+        let game = record.game();
+        let seats = Seats::of(&record, game.position());
+        Self { record, game, seats, save: None, unsaved: None, changed: true }
     }
 
     /// One that is saved as it goes: in `file`, or else in a new one among the player's games.
@@ -45,8 +49,51 @@ impl Battle {
         Self { save: save.ok(), unsaved, ..Self::unsaved(record) }
     }
 
+    /// How things stand, as far as the player knows.
     pub fn position(&self) -> &Position {
-        self.game.position()
+        self.seats.as_ref().map_or(self.game.position(), Seats::view)
+    }
+
+    /// The game so far, as far as he knows.
+    pub fn record(&self) -> &Record {
+        self.seats.as_ref().map_or(&self.record, |seats| seats.account().record())
+    }
+
+    /// All of the game, which under fog is not for showing.
+    pub fn truth(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn to_act(&self) -> Option<Side> {
+        self.game.position().to_act()
+    }
+
+    /// Whether the next word is with the person who is looking.
+    pub fn has_say(&self) -> bool {
+        self.to_act() == Some(self.viewer()) && self.is_human(self.viewer()) && !self.is_curtained()
+    }
+
+    /// The shortest that undoing may leave the record, with what the player has learnt.
+    pub fn revealed(&self) -> usize {
+        self.seats.as_ref().map_or(0, |seats| seats.account().revealed().max(seats.since))
+    }
+
+    pub fn is_curtained(&self) -> bool {
+        self.seats.as_ref().is_some_and(|seats| seats.curtain)
+    }
+
+    /// Clears the screen if another person is to act, and says whether it did.
+    pub fn draw_curtain(&mut self) -> bool {
+        let other = self.to_act().is_some_and(|side| self.is_human(side) && side != self.viewer());
+        let seats = self.seats.as_mut().filter(|seats| other && !seats.curtain);
+        seats.map(Seats::draw_curtain).is_some()
+    }
+
+    /// Seats whoever is to act, and gives how much of his record he has been shown.
+    pub fn take_seat(&mut self) -> usize {
+        let side = self.to_act().unwrap_or(self.viewer());
+        self.changed = true;
+        self.seats.as_mut().map_or(0, |seats| seats.sit(side, &self.record, self.game.position()))
     }
 
     pub fn is_human(&self, side: Side) -> bool {
@@ -55,8 +102,9 @@ impl Battle {
 
     /// The side whose player is looking. In hot-seat that is whoever has to act.
     pub fn viewer(&self) -> Side {
-        let acting = self.position().to_act().unwrap_or(self.record.scenario().withdrawing);
-        if self.is_human(acting) { acting } else { acting.enemy() }
+        let acting = self.to_act().unwrap_or(self.record.scenario().withdrawing);
+        let usual = if self.is_human(acting) { acting } else { acting.enemy() };
+        self.seats.as_ref().map_or(usual, Seats::side)
     }
 
     /// Carries out an order, and saves it.
@@ -93,7 +141,7 @@ impl Battle {
         }
         for line in &page.script {
             let order = Order::read(line, self.record.scenario());
-            let order = order.unwrap_or_else(|_| self.position().default_order());
+            let order = order.unwrap_or_else(|_| self.game.view().default_order());
             if let Err(refusal) = self.give(&order, Vec::new()) {
                 self.unsaved =
                     Some(format!("The lesson's script is at fault in `{line}`. {refusal}"));
@@ -103,6 +151,9 @@ impl Battle {
 
     fn save(&mut self) {
         self.changed = true;
+        if let Some(seats) = &mut self.seats {
+            seats.follow(&self.record, self.game.position());
+        }
         if let Some(save) = &mut self.save {
             let trouble = save.sync(&self.record).err();
             self.unsaved =

@@ -5,12 +5,14 @@ mod autopilot;
 mod choices;
 mod commands;
 mod game;
+mod hand_over;
 mod history;
 mod opponent;
 mod orders;
 mod overlay;
 mod panels;
 mod pointing;
+mod seats;
 mod selection;
 mod standing;
 #[cfg(test)]
@@ -41,13 +43,14 @@ pub fn plugin(app: &mut App) {
     );
     let act = (
         commands::listen,
+        hand_over::take_seat.run_if(hand_over::is_due),
         commands::obey,
         opponent::take_orders,
         autopilot::fly,
         orders::catch_up,
         autopilot::run_on,
         opponent::think.run_if(not(resource_exists::<Lesson>)),
-        watching::animate,
+        (watching::animate, hand_over::draw_curtain).chain().run_if(not(hand_over::is_due)),
     );
     let systems = (act.chain().in_set(Phase::Act), overlay::describe.in_set(Phase::Describe));
     app.add_systems(Update, systems.run_if(in_state(Screen::Battle)));
@@ -70,15 +73,15 @@ fn open(
         battle
     } else {
         let Some(Launch::Play { record, file }) = opening.take_launch() else { return };
-        if record.entries().is_empty() {
+        let battle = Battle::saved(record, file, &files);
+        if battle.truth().entries().is_empty() && !battle.is_curtained() {
             dialog.set(Dialog::Briefing);
         }
-        let battle = Battle::saved(record, file, &files);
         notice.0 = battle.unsaved.clone().or(notice.0.take());
         look.write(Look::at_army(battle.position(), battle.viewer()));
         battle
     };
-    commands.insert_resource(Playback::new(&battle.record, usize::MAX));
+    commands.insert_resource(Playback::new(battle.record(), usize::MAX));
     commands.insert_resource(battle);
     commands.insert_resource(selection::Selection::default());
     commands.insert_resource(choices::Choices::default());

@@ -27,13 +27,13 @@ struct Thought {
 
 /// Sets a commander thinking when it is his turn to speak.
 pub fn think(battle: Res<Battle>, jobs: Res<Jobs>, mut opponent: ResMut<Opponent>) {
-    let side = battle.position().to_act().filter(|&side| !battle.is_human(side));
+    let side = battle.to_act().filter(|&side| !battle.is_human(side));
     let Some(side) = side.filter(|_| opponent.thinking.is_none()) else { return };
     let kept = opponent.commanders[side as usize].get_mut().ok().and_then(Option::take);
-    let skill = battle.record.players().of(side).and_then(|name| name.parse().ok());
+    let skill = battle.truth().players().of(side).and_then(|name| name.parse().ok());
     let commander =
         kept.unwrap_or_else(|| skill.unwrap_or(Skill::Veteran).commander(rand::random()));
-    let position = battle.position().clone();
+    let position = battle.truth().position(usize::MAX);
     opponent.thinking = Some(jobs.spawn(move || plan(side, commander, position)));
 }
 
@@ -42,9 +42,9 @@ fn plan(side: Side, mut commander: Box<dyn Commander>, position: Position) -> Th
     let mut game = Game::from_position(position, 0);
     let mut orders = Vec::new();
     while game.position().to_act() == Some(side) && !game.rolled() {
-        let order = Some(commander.order(game.position()))
-            .filter(|order| game.position().check(order).is_ok());
-        let order = order.unwrap_or_else(|| game.position().default_order());
+        let view = game.view();
+        let order = Some(commander.order(view)).filter(|order| view.check(order).is_ok());
+        let order = order.unwrap_or_else(|| view.default_order());
         let done = game.apply(&order);
         let roles = commander.new_roles().into_iter();
         orders.push((order, roles.map(|(unit, role)| (unit, Some(Task::Planned(role)))).collect()));

@@ -68,7 +68,7 @@ impl Player<'_> {
     }
 
     fn may_order(&self) -> Result<(), String> {
-        match self.position().to_act() {
+        match self.battle.to_act() {
             None => Err(sentence(Refusal::GameOver)),
             Some(_) if self.autopilot.awaits_player(&self.battle) => Ok(()),
             Some(side) => Err(format!("The {side} side is still giving its orders.")),
@@ -90,7 +90,7 @@ impl Player<'_> {
                 | Order::Rearguard(_)
                 | Order::BreakOff(_)
         );
-        let tasks = Task::all(&self.battle.record, usize::MAX);
+        let tasks = Task::all(self.battle.record(), usize::MAX);
         let cleared = order.units().iter().filter(|id| replaces && tasks.contains_key(id));
         self.battle.give(order, cleared.map(|&id| (id, None)).collect())?;
         self.turn_page();

@@ -25,6 +25,10 @@ pub fn describe(
     mut shown: ResMut<Shown>,
     mut look: MessageWriter<Look>,
 ) {
+    if view.battle.is_curtained() {
+        *shown = Shown::default();
+        return;
+    }
     // An attacker wants to see what will hem the defender in.
     let endangered = if matches!(view.selection.plan, Some(Plan::Attack { .. })) {
         view.battle.viewer().enemy()
@@ -33,7 +37,7 @@ pub fn describe(
     };
     let mut scene = playback
         .scene(Layers { threats_to: settings.threats.then_some(endangered), barred: false });
-    if playback.is_behind(&view.battle.record) {
+    if playback.is_behind(view.battle.record()) {
         look.write_batch(scene.focus.filter(|_| settings.follow).map(Look::Follow));
     } else {
         let cursor = cursor.0.filter(|&hex| view.position().map().contains(hex));
@@ -48,7 +52,7 @@ pub fn describe(
         scene.tiles.extend(cursor.map(|hex| (hex, Tile::Cursor)));
     }
     *shown = Shown::new(playback.position(), scene, cursor.0);
-    if playback.is_behind(&view.battle.record) && !shown.scene.caption.is_empty() {
+    if playback.is_behind(view.battle.record()) && !shown.scene.caption.is_empty() {
         let key = settings.key_name(Action::Play);
         shown.scene.caption = format!("{}    Click or {key} to skip", shown.scene.caption);
     }

@@ -26,7 +26,7 @@ impl Standing {
             (own && role != Role::March(position[id].hex())).then_some((id, role))
         };
         self.orders =
-            Task::all(&battle.record, usize::MAX).into_iter().filter_map(in_force).collect();
+            Task::all(battle.record(), usize::MAX).into_iter().filter_map(in_force).collect();
     }
 
     pub fn list(&self) -> Vec<(UnitId, Role)> {

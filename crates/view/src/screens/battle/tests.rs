@@ -1,15 +1,17 @@
 use bevy::prelude::State;
 use skedaddle_ai::Role;
-use skedaddle_files::Players;
-use skedaddle_rules::{Decision, Mode, Order, Side};
+use skedaddle_files::{Players, Record, ScenarioFile, Source};
+use skedaddle_rules::{Decision, Mode, Order, Side, UnitId};
 
 use super::choices::Choices;
 use super::commands::Command;
 use super::game::Battle;
 use super::standing::Standing;
 use crate::actions::Action;
+use crate::board::Shown;
 use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Go, Launch, Notice};
+use crate::playback::Playback;
 use crate::testing::{Player, hex};
 
 #[test]
@@ -57,7 +59,7 @@ fn the_keyboard_selects_marches_and_attacks_and_undo_stops_at_the_roll() {
 #[test]
 fn a_corps_follows_its_standing_orders_while_the_game_runs_on() {
     let mut player = Player::flagship(Players::solo(Side::Union, "random".into()));
-    let scenario = player.get::<Battle>().record.scenario().clone();
+    let scenario = player.get::<Battle>().record().scenario().clone();
     let peck = scenario.units().find(|&id| scenario[id].id == "peck").unwrap();
     player.send(Command::Select(peck));
     player.press(Action::Corps);
@@ -106,7 +108,7 @@ fn every_lesson_can_be_followed_to_its_end_and_allows_nothing_else() {
             let written = page.order.as_ref().map(|order| {
                 skedaddle_files::read_orders(
                     &skedaddle_files::Source::new("page", order),
-                    battle.record.scenario(),
+                    battle.record().scenario(),
                 )
             });
             player.send(match written.map(|orders| orders.unwrap().remove(0).order) {
@@ -115,4 +117,78 @@ fn every_lesson_can_be_followed_to_its_end_and_allows_nothing_else() {
             });
         }
     }
+}
+
+fn yorktown(players: Players) -> Player {
+    let record = Record::begin(&ScenarioFile::open("yorktown", &[]).unwrap(), 7, players);
+    Player::new(Launch::Play { record, file: None })
+}
+
+/// Every counter on the board is the viewer's own, or one that his side has seen.
+fn shows_only_what_is_known(player: &Player) {
+    let battle = player.get::<Battle>();
+    let view = battle.truth().position(usize::MAX).seen_by(battle.viewer());
+    assert!(player.get::<Shown>().scene.counters.iter().all(|counter| view.knows(counter.unit)));
+    assert_eq!(battle.position().snapshot(), view.snapshot());
+}
+
+#[test]
+fn a_game_under_fog_is_played_through_as_either_side_on_its_view() {
+    for side in Side::BOTH {
+        let mut player = yorktown(Players::solo(side, "veteran".into()));
+        player.press(Action::Choose);
+        player.wait();
+        assert!(!player.get::<Shown>().scene.unseen.is_empty());
+        player.until("the end", Player::is_over, |player| {
+            shows_only_what_is_known(player);
+            player.play_on(Action::Staff);
+        });
+        player.get::<Battle>().truth().verify("the game").unwrap();
+    }
+}
+
+#[test]
+fn in_hot_seat_under_fog_the_screen_is_cleared_for_each_hand_over() {
+    let mut player = yorktown(Players::default());
+    let mut hand_overs = 0;
+    player.until("the end", Player::is_over, |player| {
+        let battle = player.get::<Battle>();
+        if battle.is_curtained() {
+            let (next, length) = (battle.to_act(), battle.truth().entries().len());
+            player.press(Action::EndTurn);
+            assert!(player.get::<Shown>().scenario.is_none());
+            assert_eq!(player.get::<Battle>().truth().entries().len(), length);
+            player.press(Action::Choose);
+            assert_eq!(Some(player.get::<Battle>().viewer()), next);
+            player.press(Action::Cancel);
+            hand_overs += 1;
+        } else if player.get::<Playback>().is_behind(battle.record()) {
+            player.press(Action::Play);
+        } else {
+            shows_only_what_is_known(player);
+            let deciding = player.position().decision().is_some();
+            player.press(if deciding { Action::Choose } else { Action::Staff });
+        }
+    });
+    assert!(hand_overs > 10);
+}
+
+#[test]
+fn under_fog_undo_stops_at_a_discovery() {
+    let text = "format = 1\nfog = true\nmap.terrain = '........'\nunits = [\
+        { id = 'a', side = 'union', arm = 'infantry', hex = 101, men = 900 },\
+        { id = 'b', side = 'csa', arm = 'infantry', hex = 701, men = 900 }]";
+    let file = ScenarioFile::read(Source::new("lane", text), &[]).unwrap();
+    let record = Record::begin(&file, 1, Players::solo(Side::Union, "veteran".into()));
+    let mut player = Player::new(Launch::Play { record, file: None });
+    player.press(Action::Choose);
+    let march = |to| Command::Give(Order::March { unit: UnitId(0), to: hex(to), forced: false });
+
+    player.send(march("0201"));
+    player.press(Action::Undo);
+    assert!(player.orders().is_empty());
+    player.send(march("0301"));
+    player.press(Action::Undo);
+    assert_eq!(player.orders(), ["march a 0301"]);
+    assert!(player.get::<Notice>().0.as_ref().unwrap().contains("discovery"));
 }

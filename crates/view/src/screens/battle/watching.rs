@@ -33,9 +33,9 @@ pub fn animate(
     mut redraw: ResMut<Redraw>,
     mut look: MessageWriter<Look>,
 ) {
-    if playback.is_behind(&battle.record) {
+    if playback.is_behind(battle.record()) {
         if *dialog.get() != Dialog::Briefing {
-            playback.advance(&battle.record, frame_time(&time) * settings.speed);
+            playback.advance(battle.record(), frame_time(&time) * settings.speed);
             redraw.request();
         }
         return;

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, RichText, Ui, vec2};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, generate};
+use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, built_in, generate};
 use skedaddle_rules::Side;
 
 use super::contents::{self, Page};
-use super::library::Library;
+
 use super::previews::{Previews, preview};
 use crate::navigation::{Go, Launch};
 use crate::panels::briefing;
@@ -21,7 +21,10 @@ pub struct Setup {
     side: Option<(Page, Option<Side>)>,
     opponent: Skill,
     recipe: Recipe,
-    random: Option<(Recipe, ScenarioFile)>,
+    /// The page on which he turned fog on or off, and which.
+    fog: Option<(Page, bool)>,
+    /// The last battle that was opened, and what it was opened from.
+    opened: Option<((Page, Recipe, Option<bool>), ScenarioFile)>,
 }
 
 impl Default for Setup {
@@ -30,39 +33,57 @@ impl Default for Setup {
             side: None,
             opponent: Skill::Veteran,
             recipe: Recipe { units: 12, ..Recipe::from_seed(rand::random::<u16>().into()) },
-            random: None,
+            fog: None,
+            opened: None,
         }
     }
 }
 
 impl Setup {
-    fn random_battle(&mut self) -> Option<ScenarioFile> {
-        if self.random.as_ref().is_none_or(|(made, _)| *made != self.recipe) {
-            let file =
-                ScenarioFile::read(Source::new("random battle", &generate(self.recipe)), &[]);
-            self.random = file.ok().map(|file| (self.recipe, file));
+    fn battle(&mut self, page: Page) -> Option<ScenarioFile> {
+        let fog = self.fog.filter(|&(on, _)| on == page).map(|(_, fog)| fog);
+        let wanted = (page, self.recipe, fog);
+        if self.opened.as_ref().is_none_or(|(opened, _)| *opened != wanted) {
+            let settings: Vec<String> = fog.iter().map(|fog| format!("fog={fog}")).collect();
+            let file = match page {
+                Page::Battle(number) => ScenarioFile::open(built_in().nth(number)?, &settings),
+                Page::Random => ScenarioFile::read(
+                    Source::new("random battle", &generate(self.recipe)),
+                    &settings,
+                ),
+                Page::Lessons | Page::Games => return None,
+            };
+            self.opened = file.ok().map(|file| (wanted, file));
         }
-        self.random.as_ref().map(|(_, file)| file.clone())
+        self.opened.as_ref().map(|(_, file)| file.clone())
+    }
+
+    /// The player's side. None is hot-seat.
+    fn side(&self, page: Page, file: &ScenarioFile) -> Option<Side> {
+        let chosen = self.side.filter(|&(on, _)| on == page);
+        chosen.map_or(Some(file.scenario.withdrawing), |(_, side)| side)
     }
 }
 
 pub fn show(
     mut canvas: Canvas,
-    library: Res<Library>,
+
     page: Res<Page>,
     mut setup: ResMut<Setup>,
     mut previews: ResMut<Previews>,
     mut go: MessageWriter<Go>,
 ) {
-    let file = match *page {
-        Page::Battle(number) => library.battles.get(number).cloned(),
-        Page::Random => setup.random_battle(),
-        Page::Lessons | Page::Games => None,
-    };
-    let Some(file) = file else { return };
+    let Some(file) = setup.battle(*page) else { return };
     contents::page(&mut canvas, |ui| {
         go.write_batch(battle(ui, &mut setup, *page, &file).map(Go::from));
-        preview(ui, &mut previews, "battle", &file, ui.available_size() - vec2(20.0, 0.0));
+        preview(
+            ui,
+            &mut previews,
+            "battle",
+            &file,
+            setup.side(*page, &file),
+            ui.available_size() - vec2(20.0, 0.0),
+        );
     });
 }
 
@@ -78,8 +99,7 @@ fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Op
         format!("{} · {} turns · {}", scenario.date_and_time(0), scenario.calendar.turns, summary),
     );
     ui.add_space(8.0);
-    let chosen = setup.side.filter(|&(on, _)| on == page);
-    let mut side = chosen.map_or(Some(scenario.withdrawing), |(_, side)| side);
+    let mut side = setup.side(page, file);
     let mut launch = None;
     egui::Panel::right("choices")
         .exact_size((ui.available_width() * 0.42).clamp(330.0, 420.0))
@@ -111,6 +131,14 @@ fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Op
                             Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))),
                         )
                     });
+                    let mut fog = scenario.fog;
+                    let switch = ui.checkbox(&mut fog, "Fog of war");
+                    if switch
+                        .on_hover_text("Each side knows only what its units can see.")
+                        .changed()
+                    {
+                        setup.fog = Some((page, fog));
+                    }
                     ui.add_space(6.0);
                     if primary(ui, "Begin", "", GO).clicked() {
                         let players = side
@@ -129,7 +157,9 @@ fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Op
                 if page == Page::Random {
                     recipe(ui, &mut setup.recipe);
                 }
-                briefing::show(ui, file, &side.map_or(Side::BOTH.into(), |side| vec![side]));
+                // Under fog, each of two players reads his orders alone.
+                let reads = |&own: &Side| side.map_or(!scenario.fog, |side| side == own);
+                briefing::show(ui, file, &Side::BOTH.into_iter().filter(reads).collect::<Vec<_>>());
             });
         });
     launch

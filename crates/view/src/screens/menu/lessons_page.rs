@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText};
 
+use skedaddle_rules::Side;
+
 use super::contents;
 use super::library::Library;
 use super::previews::{Previews, preview};
@@ -30,6 +32,7 @@ pub fn show(
                             previews,
                             &lesson.title,
                             file,
+                            Some(Side::Union),
                             egui::Vec2::splat(ui.available_width()),
                         );
                         title(ui, &lesson.title);

@@ -1,29 +1,36 @@
 //! Maps drawn small, and kept until what they show changes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Ui};
 use skedaddle_chart::Picture;
 use skedaddle_files::ScenarioFile;
-use skedaddle_rules::Position;
+use skedaddle_rules::{Position, Side};
 
 #[derive(Resource, Default)]
 pub struct Previews(BTreeMap<String, (String, egui::TextureHandle)>);
 
-/// A map as large as will fit. `slot` names the place in which it is shown.
+/// A map as large as will fit. `slot` names the place in which it is shown. Under fog it is one
+/// `side`'s view, or with no side the bare ground.
 pub fn preview(
     ui: &mut Ui,
     Previews(previews): &mut Previews,
     slot: &str,
     file: &ScenarioFile,
+    side: Option<Side>,
     room: egui::Vec2,
 ) {
     let density = ui.pixels_per_point();
-    let key = format!("{room:.0?}{}{}", ui.pixels_per_point(), file.source().text());
+    let key = format!("{room:.0?}{density}{side:?}{}{}", file.scenario.fog, file.source().text());
     if previews.get(slot).is_none_or(|(made, _)| *made != key) {
+        let mut scenario = file.scenario.clone();
+        if scenario.fog && side.is_none() {
+            Arc::make_mut(&mut scenario).formations.clear();
+        }
         let raster = Picture::thumbnail(
-            &Position::opening(file.scenario.clone()),
+            &Position::opening(scenario).seen_by(side.unwrap_or(Side::Union)),
             [room.x * density, room.y * density],
         );
         let image = egui::ColorImage::from_rgba_unmultiplied(

@@ -40,9 +40,9 @@ pub fn show(
 }
 
 fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) -> Option<Export> {
-    let record = &replay.record;
+    let record = replay.record();
     let now = playback.shown();
-    let last = replay.record.last().clock.turn;
+    let last = replay.record().last().clock.turn;
     let turn = playback.position().clock().turn;
     let (mut first, mut until) = turns.0.unwrap_or((turn, turn));
     let retreat =

@@ -1,6 +1,7 @@
 //! The replay screen. It reads only the record, so a game of any age plays.
 
 mod export_sheet;
+mod outlook;
 mod overlay;
 mod side_panel;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use crate::panels::after_action;
 use crate::panels::top_bar::TopBar;
 use crate::playback::Playback;
 use crate::theme::PanelSet;
+use outlook::Outlook;
 use transport::{Replay, Transport};
 
 pub fn plugin(app: &mut App) {
@@ -32,10 +34,22 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open(mut opening: ResMut<Opening>, mut look: MessageWriter<Look>, mut commands: Commands) {
-    let Some(Launch::Replay(record, start)) = opening.take_launch() else { return };
-    look.write(Look::at_army(&record.position(0), record.scenario().withdrawing));
-    commands.insert_resource(Playback::new(&record, start));
-    commands.insert_resource(Replay::new(record));
+    let (outlook, start) = match opening.take_launch() {
+        Some(Launch::ReplayAs(record, start, side)) => (Outlook::new(record, Some(side)), start),
+        Some(Launch::Replay(record, start)) => {
+            let outlook = Outlook::new(record, None);
+            let start = outlook.within(start);
+            (outlook, start)
+        }
+        _ => return,
+    };
+    let record = outlook.record();
+    look.write(Look::at_army(
+        &record.position(0),
+        record.side().unwrap_or(record.scenario().withdrawing),
+    ));
+    commands.insert_resource(Playback::new(record, start));
+    commands.insert_resource(Replay::new(outlook));
     commands.insert_resource(overlay::DrawnTracks::default());
     commands.insert_resource(export_sheet::Turns::default());
 }

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use skedaddle_chart::{Drawing, Layers, Tile, Tracks, marks, palette};
 
+use skedaddle_rules::Side;
+
 use super::transport::Replay;
 use crate::board::{Look, Shown};
 use crate::input::Cursor;
@@ -10,9 +12,9 @@ use crate::playback::Playback;
 use crate::settings::Settings;
 use crate::task::Task;
 
-/// The tracks, and the entry up to which they were drawn.
+/// The tracks, with the entry up to which they were drawn and the side that saw them.
 #[derive(Resource, Default)]
-pub struct DrawnTracks(Option<(usize, Drawing)>);
+pub struct DrawnTracks(Option<((usize, Option<Side>), Drawing)>);
 
 pub fn describe(
     replay: Res<Replay>,
@@ -23,22 +25,25 @@ pub fn describe(
     mut shown: ResMut<Shown>,
     mut look: MessageWriter<Look>,
 ) {
-    let scenario = replay.record.scenario().clone();
+    let scenario = replay.record().scenario().clone();
     let entries = playback.shown();
+    let side = replay.record().side();
     let layers = Layers {
-        threats_to: (settings.threats && !replay.tracks).then_some(scenario.withdrawing),
+        threats_to: (settings.threats && !replay.tracks)
+            .then_some(side.unwrap_or(scenario.withdrawing)),
         barred: replay.direction == 0,
     };
     let mut scene = playback.scene(layers);
     if replay.tracks {
-        if drawn.0.as_ref().is_none_or(|(until, _)| *until != entries) {
-            let events = replay.record.entries()[..entries].iter().flat_map(|entry| &entry.events);
-            drawn.0 = Some((entries, Tracks::new(&scenario, events).drawing(&scenario)));
+        if drawn.0.as_ref().is_none_or(|(until, _)| *until != (entries, side)) {
+            let events =
+                replay.record().entries()[..entries].iter().flat_map(|entry| &entry.events);
+            drawn.0 = Some(((entries, side), Tracks::new(&scenario, events).drawing(&scenario)));
         }
         scene.under.extend(drawn.0.iter().map(|(_, tracks)| tracks.clone()));
     }
     if replay.roles {
-        let tasks = Task::all(&replay.record, entries + 1);
+        let tasks = Task::all(replay.record(), entries + 1);
         let labels = scene.counters.iter().filter_map(|counter| {
             let role = tasks.get(&counter.unit)?.role().to_string();
             Some(marks::tag(

@@ -44,7 +44,7 @@ pub fn show(
             }
             (_, Some(&id)) => {
                 facts::show(ui, position, id);
-                if let Some(task) = Task::all(&replay.record, playback.shown() + 1).get(&id) {
+                if let Some(task) = Task::all(replay.record(), playback.shown() + 1).get(&id) {
                     note(ui, format!("Role: {task}"));
                 }
             }
@@ -54,7 +54,7 @@ pub fn show(
             queues::usual_site(position, unit).map(|(site, mode)| (site, mode, position.hour()))
         };
         queues::show(ui, position, false, bound);
-        look.write_batch(dispatches::show(ui, &replay.record, playback.shown()));
+        look.write_batch(dispatches::show(ui, replay.record(), playback.shown()));
     };
     theme::side_panel(
         &mut canvas,
@@ -70,14 +70,14 @@ fn overview(ui: &mut Ui, replay: &Replay, dialog: &mut NextState<Dialog>) {
         ui,
         format!(
             "{}. {} retreats and routs.",
-            briefing::describe(&replay.record),
+            briefing::describe(replay.record()),
             replay.retreats.len()
         ),
     );
-    if replay.record.was_cut_off() {
+    if replay.record().was_cut_off() {
         card(ui, |ui| ui.label("This record is cut off, and plays as far as it goes."));
     }
-    if replay.record.last().clock.over && button(ui, "After-action report").clicked() {
+    if replay.record().last().clock.over && button(ui, "After-action report").clicked() {
         dialog.set(Dialog::Report);
     }
 }
@@ -103,6 +103,15 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
 }
 
 fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
+    let mut seen_by = replay.record().side();
+    if replay.outlook.locked {
+        note(ui, "The game is not over, so only this side's view is shown.");
+    } else if replay.record().scenario().fog {
+        let views = Side::BOTH.map(|side| (Some(side), format!("{side} view")));
+        if theme::pick(ui, &mut seen_by, views.into_iter().chain([(None, "Truth".into())])) {
+            buttons.transport.write(Transport::SeeAs(seen_by));
+        }
+    }
     ui.horizontal(|ui| {
         for (words, key, forward) in
             [("Previous retreat", Action::Previous, false), ("Next retreat", Action::Next, true)]
@@ -127,7 +136,9 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
     let over = playback.position().clock().over;
     note(ui, "Take command from here");
     ui.horizontal(|ui| {
-        for side in Side::BOTH {
+        for side in
+            Side::BOTH.into_iter().filter(|&side| !replay.outlook.locked || seen_by == Some(side))
+        {
             if verb(
                 ui,
                 &format!("as {side}"),
@@ -138,14 +149,16 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
                 && !over
             {
                 let opponent = replay
-                    .record
+                    .record()
                     .players()
                     .of(side.enemy())
                     .and_then(|name| name.parse().ok())
                     .unwrap_or(Skill::Veteran);
+                let moment = replay.outlook.in_truth(playback.shown());
                 let record = replay
-                    .record
-                    .branch(playback.shown(), Players::solo(side, opponent.to_string()));
+                    .outlook
+                    .truth()
+                    .branch(moment, Players::solo(side, opponent.to_string()));
                 buttons.go.write(Launch::Play { record, file: None }.into());
             }
         }

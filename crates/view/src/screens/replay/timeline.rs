@@ -102,7 +102,7 @@ fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
 
 /// Gives the entry that the pointer has gone to.
 fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
-    let record = &replay.record;
+    let record = replay.record();
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 58.0), Sense::CLICK | Sense::DRAG);
     let all = record.entries().len().max(1);

@@ -5,6 +5,9 @@ use std::ops::Range;
 use bevy::prelude::*;
 use skedaddle_files::Record;
 
+use skedaddle_rules::Side;
+
+use super::outlook::Outlook;
 use crate::actions::Action;
 use crate::board::Look;
 use crate::frame::{Redraw, frame_time};
@@ -15,7 +18,7 @@ use crate::settings::Settings;
 
 #[derive(Resource)]
 pub struct Replay {
-    pub record: Record,
+    pub outlook: Outlook,
     /// 1 forward, -1 backward, 0 paused.
     pub direction: i8,
     pub tracks: bool,
@@ -25,7 +28,7 @@ pub struct Replay {
 
 impl Recorded for Replay {
     fn record(&self) -> &Record {
-        &self.record
+        self.outlook.truth()
     }
 }
 
@@ -42,12 +45,19 @@ pub enum Transport {
     Seek(usize),
     Tracks(bool),
     Roles(bool),
+    /// Under fog: to a side's view, or to the truth.
+    SeeAs(Option<Side>),
 }
 
 impl Replay {
-    pub fn new(record: Record) -> Self {
-        let retreats = reel(&record).retreats();
-        Self { record, direction: 0, tracks: false, roles: false, retreats }
+    pub fn new(outlook: Outlook) -> Self {
+        let retreats = reel(outlook.record()).retreats();
+        Self { outlook, direction: 0, tracks: false, roles: false, retreats }
+    }
+
+    /// The record on show.
+    pub fn record(&self) -> &Record {
+        self.outlook.record()
     }
 
     /// The retreat that is showing, or else the last one shown.
@@ -79,16 +89,22 @@ pub fn obey(
         match message {
             Transport::Tracks(on) => replay.tracks = on,
             Transport::Roles(on) => replay.roles = on,
+            Transport::SeeAs(side) => {
+                let shown = replay.outlook.switch(side, playback.shown());
+                let retreats = reel(replay.record()).retreats();
+                replay.retreats = retreats;
+                *playback = Playback::new(replay.record(), shown);
+            }
             Transport::Play(direction) => {
-                if direction > 0 && !playback.is_behind(&replay.record) {
-                    *playback = Playback::new(&replay.record, 0);
+                if direction > 0 && !playback.is_behind(replay.record()) {
+                    *playback = Playback::new(replay.record(), 0);
                 }
                 replay.direction = if replay.direction == direction { 0 } else { direction };
             }
-            Transport::Seek(entries) => *playback = Playback::new(&replay.record, entries),
+            Transport::Seek(entries) => *playback = Playback::new(replay.record(), entries),
             Transport::Step { forward } => {
                 replay.direction = 0;
-                playback.step(&replay.record, forward);
+                playback.step(replay.record(), forward);
             }
             Transport::Retreat { forward } => {
                 // It stops on the retreat's first step, where the choice can be studied.
@@ -99,8 +115,8 @@ pub fn obey(
                     falls.rfind(|&entry| entry < playback.shown())
                 };
                 let Some(entry) = found else { continue };
-                *playback = Playback::new(&replay.record, entry);
-                playback.step(&replay.record, true);
+                *playback = Playback::new(replay.record(), entry);
+                playback.step(replay.record(), true);
                 look.write_batch(
                     playback
                         .playing()
@@ -123,11 +139,11 @@ pub fn play(
     let goes_on = match replay.direction {
         0 => return,
         1.. => {
-            playback.advance(&replay.record, seconds);
-            playback.is_behind(&replay.record)
+            playback.advance(replay.record(), seconds);
+            playback.is_behind(replay.record())
         }
         _ => {
-            playback.rewind(&replay.record, seconds);
+            playback.rewind(replay.record(), seconds);
             playback.shown() > 0 || playback.playing().is_some_and(|(_, time)| time > 0.0)
         }
     };

@@ -13,6 +13,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use skedaddle_rules::Side;
 
 use super::game::Battle;
+use super::hand_over;
 use crate::actions::Action;
 use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Screen};
@@ -30,7 +31,9 @@ pub fn plugin(app: &mut App) {
         side_panel::show.in_set(PanelSet::Side),
         briefing_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Briefing)),
     );
-    app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Battle)));
+    let curtain = hand_over::show.in_set(PanelSet::Top).run_if(hand_over::is_due);
+    let all = (panels.run_if(not(hand_over::is_due)), curtain);
+    app.add_systems(EguiPrimaryContextPass, all.run_if(in_state(Screen::Battle)));
 }
 
 fn top_bar(mut bar: TopBar, playback: Res<Playback>, lesson: Option<Res<Lesson>>) {
@@ -38,8 +41,10 @@ fn top_bar(mut bar: TopBar, playback: Res<Playback>, lesson: Option<Res<Lesson>>
 }
 
 fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>) {
-    let file = battle.record.scenario_file();
-    let sides: Vec<Side> = Side::BOTH.into_iter().filter(|&side| battle.is_human(side)).collect();
+    let file = battle.record().scenario_file();
+    let reads =
+        |&side: &Side| battle.is_human(side) && battle.position().viewer() != Some(side.enemy());
+    let sides: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
     sheet.show(&file.scenario.name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
         scrolled(ui, 44.0, |ui| briefing::show(ui, file, &sides));
         if primary(ui, "To the field", &settings.key_name(Action::Choose), GO).clicked() {

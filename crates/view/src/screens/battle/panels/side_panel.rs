@@ -32,7 +32,7 @@ pub fn show(
 ) {
     let view = &view;
     let position = playback.position();
-    let current = !playback.is_behind(&view.battle.record);
+    let current = !playback.is_behind(view.battle.record());
     let yours = current && view.awaits_player();
     let body = |ui: &mut Ui, buttons: &mut Buttons| {
         if let Some(trouble) = &view.battle.unsaved {
@@ -55,7 +55,7 @@ pub fn show(
         let commands = yours && position.clock().side == Side::Union;
         let move_up = queues::show(ui, position, commands, |unit| bound(view, position, unit));
         buttons.command.write_batch(move_up.map(Command::Give));
-        look.write_batch(dispatches::show(ui, &view.battle.record, playback.shown()));
+        look.write_batch(dispatches::show(ui, view.battle.record(), playback.shown()));
     };
     let foot =
         |ui: &mut Ui, buttons: &mut Buttons| foot::show(ui, buttons, view, &history, current);
@@ -86,15 +86,13 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
             Some(_) => format!("The {} half", position.clock().side),
         },
     );
-    note(
-        ui,
-        format!(
-            "The {} score would be {:.1} if it ended now. Par is {:.1}.",
-            scenario.withdrawing,
-            f64::from(score.total()),
-            f64::from(score.par)
-        ),
-    );
+    let (side, par) = (scenario.withdrawing, f64::from(score.par));
+    let so_far = if position.viewer() == Some(side.enemy()) && !position.clock().over {
+        "is hidden until the end".into()
+    } else {
+        format!("would be {:.1} if it ended now", f64::from(score.total()))
+    };
+    note(ui, format!("The {side} score {so_far}. Par is {par:.1}."));
     for aim in scenario
         .victory
         .aims
@@ -157,12 +155,14 @@ fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     }
     let (posted, most) = position.rearguard_brigades();
     section(ui, "Rearguard");
-    note(
-        ui,
-        format!(
-            "{posted} of the {most} brigades allowed. It holds the enemy within the dashed line."
-        ),
-    );
+    if position.viewer() != Some(scenario.withdrawing.enemy()) {
+        note(
+            ui,
+            format!(
+                "{posted} of the {most} brigades allowed. It holds the enemy within the dashed line."
+            ),
+        );
+    }
     for rearguard in all {
         ui.horizontal_wrapped(|ui| {
             rearguard.units.iter().for_each(|&id: &UnitId| {
@@ -179,6 +179,10 @@ fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
             ),
             (None, Some((trap, by))) => {
                 strong(format!("It can be {trap} next turn, by {}.", scenario[by].name), WARNING)
+            }
+            (None, None) if position.viewer().is_some() => {
+                RichText::new("As far as can be seen, it cannot be trapped in one march.")
+                    .color(INK)
             }
             (None, None) => {
                 RichText::new("Its road is open, and no enemy can trap it in one march.").color(INK)
