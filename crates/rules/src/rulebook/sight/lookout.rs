@@ -100,13 +100,6 @@ impl Lookouts {
         best
     }
 
-    /// Whether a side sees an enemy who stands beside a hex.
-    pub fn sees_enemy_beside(&self, map: &Map, side: Side, hex: Hex) -> bool {
-        let enemies =
-            self.army(side.enemy()).iter().filter_map(|(_, enemy)| Hex::from_axial(enemy.at));
-        enemies.filter(|at| at.distance(hex) <= 1).any(|at| self.sight(map, side, at).is_some())
-    }
-
     /// How well one of a side's lookouts would see an enemy who stood in a hex.
     pub fn sight_from(&self, map: &Map, side: Side, from: &Lookout, hex: Hex) -> Option<Sight> {
         let to = hex.axial();

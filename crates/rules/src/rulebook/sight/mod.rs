@@ -24,7 +24,7 @@ pub use witness::Witness;
 use super::march::March;
 use crate::Driven;
 use crate::engine::prelude::*;
-use crate::engine::schedule::Brief;
+use crate::engine::schedule::{Brief, EndHalf};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     if !world.resource::<Position>().hides() {
@@ -36,6 +36,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
         .add::<March, _>(Aftermath, meeting::pass_on_the_march)
         .add::<Driven, _>(Aftermath, meeting::pass_in_retreat)
         .add::<order::Ruse, _>(Resolve, ruse::leave_ruse)
+        .add::<EndHalf, _>(Aftermath, ruse::write_off_ruses)
         .add::<Brief, _>(Resolve, Views::refresh)
         .add_to_survey(SurveySet::Sight, (sighting::look_round, sighting::publish).chain());
 }

@@ -28,7 +28,7 @@ pub(crate) enum Ruse {
     Standing(Figure),
     /// Its owner does not know, so his view still has it standing.
     Found(Figure),
-    /// The enemy came up to it under its owner's eyes.
+    /// Its owner has seen the enemy beside it.
     Spent,
 }
 
@@ -95,6 +95,18 @@ pub(super) fn leave_ruse(
     let (&Place { hex, .. }, &strength, &post, mut ruse) = units.get(order.unit);
     *ruse = Ruse::Standing(Figure { hex, strength, post });
     journal.note(|| Event::RuseLeft { unit: order.unit, hex, guns: strength.guns > 0 });
+}
+
+/// As a half ends, a ruse with an enemy in plain sight beside it is known to have had its day.
+pub(super) fn write_off_ruses(position: Res<Position>, mut units: Units<&mut Ruse>) {
+    let pursuer = position.scenario().withdrawing.enemy();
+    let seen = |&id: &UnitId| position.sighting(id).is_some_and(|seen| seen.in_sight());
+    let overrun = |figure: Figure| {
+        position.on_map(pursuer).filter(seen).any(|id| position[id].hex().distance(figure.hex) <= 1)
+    };
+    for unit in units.select(|ruse| matches!(*ruse, Ruse::Found(figure) if overrun(figure))) {
+        *units.get(unit) = Ruse::Spent;
+    }
 }
 
 fn kind(guns: bool) -> &'static str {

@@ -151,7 +151,7 @@ impl Concealment {
             if empty && (close || self.seen.in_sight()) {
                 journal.note(|| figure.found());
             }
-            self.ruse = if close { Ruse::Spent } else { Ruse::Found(figure) };
+            self.ruse = Ruse::Found(figure);
             if let Some(last) =
                 self.seen.0.as_mut().filter(|last| last.hex == figure.hex && last.in_sight())
             {
@@ -206,14 +206,11 @@ type Watched<'w, 's> = Units<
 fn revise(
     units: &mut Watched,
     unit: UnitId,
-    owner_sees: impl Fn(UnitId, Hex) -> bool,
     change: impl FnOnce(&mut Concealment, &Place, Strength),
 ) {
     let (place, &strength, _, &seen, &ruse) = units.peek(unit);
     let mut row = Concealment { seen, ruse };
     change(&mut row, place, strength);
-    let unwatched = |figure: &Figure| row.ruse == Ruse::Spent && !owner_sees(unit, figure.hex);
-    row.ruse = ruse.standing().filter(unwatched).map_or(row.ruse, Ruse::Found);
     if row != (Concealment { seen, ruse }) {
         let (.., mut seen, mut ruse) = units.get(unit);
         (*seen, *ruse) = (row.seen, row.ruse);
@@ -244,15 +241,13 @@ pub(super) fn look_round(
         let (&place, strength, condition, ..) = units.peek(unit);
         let place = Place { hex, ..place };
         let passer = Lookout::of(scenario, lookouts.night, unit, (&place, strength, condition));
-        let owner_sees =
-            |unit: UnitId, hex| lookouts.sees_enemy_beside(map, scenario[unit].side, hex);
-        revise(&mut units, unit, owner_sees, |row, _, strength| {
+        revise(&mut units, unit, |row, _, strength| {
             let sight = |hex| lookouts.sight(map, side.enemy(), hex);
             row.notice(&place, strength, hour, sight, &mut journal);
         });
         for enemy in near(&position, &lookouts, side.enemy(), |at| passer.reaches(at)) {
             doubtful.push(enemy);
-            revise(&mut units, enemy, owner_sees, |row, place, strength| {
+            revise(&mut units, enemy, |row, place, strength| {
                 let sight = |hex| lookouts.sight_from(map, side, &passer, hex);
                 row.notice(place, strength, hour, sight, &mut journal);
             });
@@ -282,9 +277,8 @@ pub(super) fn look_round(
 
     doubtful.sort_unstable();
     doubtful.dedup();
-    let owner_sees = |unit: UnitId, hex| lookouts.sees_enemy_beside(map, scenario[unit].side, hex);
     for unit in doubtful {
-        revise(&mut units, unit, owner_sees, |row, place, strength| {
+        revise(&mut units, unit, |row, place, strength| {
             let sight = |hex| lookouts.sight(map, scenario[unit].side.enemy(), hex);
             row.watch(place, strength, hour, sight, &mut journal);
         });
