@@ -105,7 +105,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             scene.appear(moment, unit, &row, hex);
         }
         Event::Exited { unit, .. } | Event::LostSight { unit, .. } => scene.fade(unit, part),
-        Event::HeldUp { unit } => scene.call_out("Held up by the enemy", moment.hex(unit), DANGER),
+        Event::HeldUp { unit } => scene.call_out("Held up", moment.hex(unit), DANGER),
         Event::Diverted { unit } => scene.call_out("Takes another way", moment.hex(unit), AMBER),
         Event::Beset { hex } => scene.call_out("Struck from out of sight", hex, DANGER),
         Event::RuseLeft { hex, guns, .. } => scene.ruse(hex, guns, "Leaves", part),

@@ -7,7 +7,7 @@ use super::format::{Changes, Entry, Header};
 use crate::{ScenarioFile, Source};
 
 /// What stands for an order that the other side gave.
-const ENEMY: &str = "enemy";
+pub(crate) const ENEMY: &str = "enemy";
 
 /// Keeps one side's record in step with the true one.
 #[derive(Debug, Clone)]
@@ -105,11 +105,7 @@ impl Account {
 
         let mut seen = self.held.take().unwrap_or_else(|| {
             let order = if own || entry.order == "end" { &entry.order } else { ENEMY };
-            Entry {
-                order: order.into(),
-                umpire: own && entry.umpire,
-                ..Entry::empty(&self.record.last)
-            }
+            Entry { order: order.into(), umpire: entry.umpire, ..Entry::empty(&self.record.last) }
         });
         seen.roles.extend(entry.roles.iter().filter(|&&(unit, _)| is_own(unit)).cloned());
         entry.changes.apply(&mut self.truth);

@@ -17,6 +17,7 @@ use skedaddle_rules::{
 
 use crate::{Campaign, Problem, ScenarioFile, replace_file, write_order};
 pub use account::Account;
+pub(crate) use account::ENEMY;
 use format::{Changes, Checksum, Header};
 pub use format::{Entry, Players};
 pub use recorder::Recorder;

@@ -4,6 +4,7 @@ use skedaddle_rules::{Decision, Event, Game, Order, Position, Side};
 
 use super::Report;
 use super::standing::standing;
+use crate::record::ENEMY;
 use crate::{Account, Problem, Problems, Record, Source, read_orders};
 
 /// One sitting of the umpire's.
@@ -67,7 +68,8 @@ impl Adjudication {
         let mut part = format!("{} half", clock.side);
         for entry in &record.entries()[self.first..] {
             if entry.umpire {
-                lines.push(format!("The umpire rules: {}.", entry.order));
+                let ruling = if entry.order == ENEMY { "as follows" } else { &entry.order };
+                lines.push(format!("The umpire rules: {ruling}."));
             }
             for event in &entry.events {
                 match *event {

@@ -90,10 +90,17 @@ fn unit_line(position: &Position, id: UnitId) -> String {
     let is_enemy = position.viewer() == Some(scenario[id].side.enemy());
     parts.extend(is_enemy.then(|| scenario[id].arm.to_string()));
     parts.extend((unit.men().0 > 0).then(|| format!("{about}{} men", unit.men())));
-    parts.extend((unit.strength.guns > 0).then(|| format!("{about}{} guns", unit.strength.guns)));
+    parts.extend(match unit.strength.guns {
+        0 => None,
+        1 => Some("1 gun".into()),
+        guns => Some(format!("{about}{guns} guns")),
+    });
     parts.extend((unit.on_map() && unit.state() != State::Good).then(|| unit.state().to_string()));
     parts.extend(position.rearguard(id).map(|rearguard| {
-        rearguard.trap(position).map_or("rearguard".into(), |trap| format!("rearguard, {trap}"))
+        let seems = if is_enemy { "seemingly " } else { "" };
+        rearguard
+            .trap(position)
+            .map_or("rearguard".into(), |trap| format!("rearguard, {seems}{trap}"))
     }));
     if is_enemy {
         parts.extend(unit.queued().then(|| "queued".into()));

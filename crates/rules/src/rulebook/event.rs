@@ -99,6 +99,8 @@ events! {
     /// `guns` are Quaker guns, and otherwise it is campfires.
     RuseLeft { unit: UnitId, hex: Hex, guns: bool },
     RuseFound { hex: Hex, guns: bool },
+    /// Its owner knows that a ruse deceives nobody any longer.
+    RuseSpent { unit: UnitId, hex: Hex },
     /// This and the next two are only in one side's account. `men` and `guns` are estimates.
     Sighted { unit: UnitId, hex: Hex, men: Men, guns: u32 },
     LostSight { unit: UnitId, hex: Hex },

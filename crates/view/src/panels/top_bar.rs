@@ -112,6 +112,7 @@ fn tally(ui: &mut Ui, position: &Position, width: f32) {
     let guessed = position.viewer() == Some(side.enemy());
     let (about, away, present) =
         if guessed { ("~", "seen to go", "sighted") } else { ("", "away", "on the map") };
+    let in_play = if guessed { Men((tally.in_play.0 + 50) / 100 * 100) } else { tally.in_play };
     let whose =
         if guessed { format!("{side} men, as far as is known") } else { format!("{side} men") };
     ui.allocate_ui_with_layout(vec2(width, 46.0), Layout::top_down(Align::Min), |ui| {
@@ -120,7 +121,7 @@ fn tally(ui: &mut Ui, position: &Position, width: f32) {
         let bar = theme::bar(ui, vec2(width, 9.0), TRACK, &parts.map(|(men, colour)| (share(men), colour)));
         let labels = [
             (format!("{} {away}", tally.saved()), SAVED_BARE, 0.0, egui::Align2::LEFT_TOP),
-            (format!("{about}{} {present}", tally.in_play), DIM, 0.5, egui::Align2::CENTER_TOP),
+            (format!("{about}{in_play} {present}"), DIM, 0.5, egui::Align2::CENTER_TOP),
             (format!("{} lost", tally.lost()), LOST, 1.0, egui::Align2::RIGHT_TOP),
         ];
         for (words, colour, along, anchor) in labels {

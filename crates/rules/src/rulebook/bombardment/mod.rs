@@ -128,7 +128,7 @@ fn in_sight(map: &Map, from: Hex, to: Hex) -> bool {
     nearer.any(|hex| hex == to || (open(hex) && in_sight(map, hex, to)))
 }
 
-fn bombard(
+pub(super) fn bombard(
     order: Current<order::Bombard>,
     position: Res<Position>,
     ground: Hexes<&Terrain>,

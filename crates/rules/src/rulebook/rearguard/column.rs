@@ -28,7 +28,9 @@ impl Position {
     pub fn harrier(&self, unit: UnitId) -> Option<(UnitId, Men)> {
         let scenario = self.scenario();
         let rules = &scenario.rules;
-        if scenario[unit].arm != Arm::Infantry {
+        let in_sight = |seen: crate::Sighting| seen.in_sight() && seen.hex == self[unit].hex();
+        let unseen = self.hides() && !self.sighting(unit).is_some_and(in_sight);
+        if scenario[unit].arm != Arm::Infantry || unseen {
             return None;
         }
         let light = if self.is_night() { rules.combat.night } else { 100 };

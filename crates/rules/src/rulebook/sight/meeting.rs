@@ -52,7 +52,7 @@ pub(super) fn pass_in_retreat(driven: Current<Driven>, mut passings: MessageWrit
 
 impl Dispatch for event::HeldUp {
     fn sentence(&self, scenario: &Scenario) -> String {
-        format!("{} is held up by an enemy that it had not seen.", scenario[self.unit].name)
+        format!("{} is held up by what it had not seen.", scenario[self.unit].name)
     }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
         .add::<March, _>(Aftermath, meeting::pass_on_the_march)
         .add::<Driven, _>(Aftermath, meeting::pass_in_retreat)
         .add::<order::Ruse, _>(Resolve, ruse::leave_ruse)
+        .add::<order::Bombard, _>(Resolve, ruse::betray_by_fire.before(super::bombardment::bombard))
         .add::<EndHalf, _>(Aftermath, ruse::write_off_ruses)
         .add::<Brief, _>(Resolve, Views::refresh)
         .add_to_survey(SurveySet::Sight, (sighting::look_round, sighting::publish).chain());

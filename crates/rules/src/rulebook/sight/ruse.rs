@@ -98,14 +98,39 @@ pub(super) fn leave_ruse(
 }
 
 /// As a half ends, a ruse with an enemy in plain sight beside it is known to have had its day.
-pub(super) fn write_off_ruses(position: Res<Position>, mut units: Units<&mut Ruse>) {
+pub(super) fn write_off_ruses(
+    position: Res<Position>,
+    mut units: Units<&mut Ruse>,
+    mut journal: ResMut<Journal>,
+) {
     let pursuer = position.scenario().withdrawing.enemy();
     let seen = |&id: &UnitId| position.sighting(id).is_some_and(|seen| seen.in_sight());
     let overrun = |figure: Figure| {
         position.on_map(pursuer).filter(seen).any(|id| position[id].hex().distance(figure.hex) <= 1)
     };
     for unit in units.select(|ruse| matches!(*ruse, Ruse::Found(figure) if overrun(figure))) {
-        *units.get(unit) = Ruse::Spent;
+        spend(unit, &mut units, &mut journal);
+    }
+}
+
+/// A unit that fires or is fired on among its own campfires is plainly there.
+pub(super) fn betray_by_fire(
+    order: Current<order::Bombard>,
+    position: Res<Position>,
+    mut units: Units<&mut Ruse>,
+    mut journal: ResMut<Journal>,
+) {
+    for &unit in position.stack(order.hex).iter().chain([&order.unit]) {
+        if units.peek(unit).figure().is_some_and(|figure| figure.hex == position[unit].hex()) {
+            spend(unit, &mut units, &mut journal);
+        }
+    }
+}
+
+fn spend(unit: UnitId, units: &mut Units<&mut Ruse>, journal: &mut Journal) {
+    if let Some(Figure { hex, .. }) = std::mem::replace(&mut *units.get(unit), Ruse::Spent).figure()
+    {
+        journal.note(|| Event::RuseSpent { unit, hex });
     }
 }
 
@@ -117,6 +142,13 @@ impl Dispatch for event::RuseLeft {
     fn sentence(&self, scenario: &Scenario) -> String {
         let place = scenario.locate(self.hex);
         format!("{} leaves {} at {place}.", scenario[self.unit].name, kind(self.guns))
+    }
+}
+
+impl Dispatch for event::RuseSpent {
+    fn sentence(&self, scenario: &Scenario) -> String {
+        let place = scenario.locate(self.hex);
+        format!("The ruse that {} left at {place} has had its day.", scenario[self.unit].name)
     }
 }
 

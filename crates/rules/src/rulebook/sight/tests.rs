@@ -249,3 +249,24 @@ fn guns_out_of_sight_are_not_named() {
     assert_eq!(lines[0], "An enemy out of sight strikes at 0103.");
     assert!(lines[1].starts_with("a loses"));
 }
+
+#[test]
+fn a_column_out_of_sight_loses_no_stragglers() {
+    let lost = |ground: &str| {
+        let units = "a union infantry 0103 1000; b csa cavalry 0101 1000";
+        let mut field = fog(&lane(ground), units, &[]);
+        field.play("march a 0104").play("end").play("end");
+        field.position()[field.id("a")].strength.captured.0
+    };
+    assert_eq!((lost("......"), lost("...f..")), (80, 0));
+}
+
+#[test]
+fn a_battery_that_fires_from_its_own_ruse_is_seen_to() {
+    let units = "a union artillery 0103 200 guns=10; b csa infantry 0101 1000";
+    let mut field = fog(&lane("......"), units, &[]);
+    field.play("ruse a");
+    assert!(told(&field, Union, "bombard a 0101")[0].contains("has had its day"));
+    let heard = told(&field, Confederate, "bombard a 0101").join(" ");
+    assert!(heard.contains("bombards") && !heard.contains("ruse"), "{heard}");
+}

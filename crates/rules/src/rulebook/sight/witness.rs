@@ -52,7 +52,12 @@ impl Witness {
 
     /// Goes on to what an order led to, and gives what he saw of its events.
     pub fn follow(&mut self, after: &Snapshot, events: &[Event]) -> Vec<Event> {
-        let mut account = Account { witness: self, moved: BTreeMap::new(), events: Vec::new() };
+        let mut account = Account {
+            witness: self,
+            moved: BTreeMap::new(),
+            unmasked: Vec::new(),
+            events: Vec::new(),
+        };
         for event in events {
             account.tell(event, after);
         }
@@ -80,6 +85,8 @@ struct Account<'a> {
     witness: &'a Witness,
     /// Where the enemies that have come, gone or moved so far are seen to be.
     moved: BTreeMap<UnitId, Option<Hex>>,
+    /// Those whose ruses have been spent so far.
+    unmasked: Vec<UnitId>,
     events: Vec<Event>,
 }
 
@@ -97,7 +104,8 @@ impl Account<'_> {
     /// Whether it is the unit itself that is watched, and not its ruse.
     fn is_watched(&self, unit: UnitId) -> bool {
         let ruse = self.witness.truth.concealment[unit.index()].ruse.standing();
-        self.is_own(unit) || (self.shown(unit).is_some() && ruse.is_none())
+        let masked = ruse.is_some() && !self.unmasked.contains(&unit);
+        self.is_own(unit) || (self.shown(unit).is_some() && !masked)
     }
 
     fn sees(&self, hex: Hex) -> bool {
@@ -121,6 +129,7 @@ impl Account<'_> {
                 .any(|id| after.units[id.index()].on_map() && after.units[id.index()].hex() == hex),
             Event::Retreated { .. } => return self.retreat(event.clone(), own, watched),
             _ if own => true,
+            Event::RuseSpent { unit, .. } => return self.unmasked.push(unit),
 
             Event::Marched { unit, ref path, .. } => return self.march(unit, path),
             Event::Deployed { unit, from, to } if !(watched && self.sees(to)) => {
@@ -188,7 +197,7 @@ impl Account<'_> {
         for stretch in seen.chunk_by(|a, b| a.1 == b.1) {
             let (first, is_seen) = stretch[0];
             if is_seen {
-                self.sight(unit, first, self.witness.truth.units[unit.index()].strength, true);
+                self.sight(unit, first, self.witness.truth.units[unit.index()].strength);
                 let path: Vec<Hex> = stretch.iter().map(|&(hex, _)| hex).collect();
                 self.moved.insert(unit, path.last().copied());
                 self.events.extend((path.len() > 1).then_some(Event::Marched {
@@ -244,17 +253,16 @@ impl Account<'_> {
         let is_news =
             self.witness.view.sighting(unit) != Some(seen) && !self.moved.contains_key(&unit);
         if seen.in_sight() || (seen.sight == Sight::Lost && is_news) {
-            self.sight(unit, seen.hex, seen.strength, false);
+            self.sight(unit, seen.hex, seen.strength);
         }
         if seen.sight == Sight::Lost {
             self.lose(unit);
         }
     }
 
-    fn sight(&mut self, unit: UnitId, hex: Hex, strength: crate::Strength, rounded: bool) {
+    fn sight(&mut self, unit: UnitId, hex: Hex, strength: crate::Strength) {
         if self.shown(unit) != Some(hex) {
-            let [men, guns] = [strength.men.0, strength.guns]
-                .map(|count| if rounded { estimate(count) } else { count });
+            let [men, guns] = [strength.men.0, strength.guns].map(estimate);
             self.moved.insert(unit, Some(hex));
             self.events.push(Event::Sighted { unit, hex, men: Men(men), guns });
         }
@@ -270,6 +278,7 @@ impl Dispatch for event::Sighted {
     fn sentence(&self, scenario: &Scenario) -> String {
         let formation = &scenario[self.unit];
         let size = match formation.arm {
+            Arm::Artillery if self.guns < 2 => "a few gunners".into(),
             Arm::Artillery => format!("about {} guns", self.guns),
             Arm::Train => "wagons".into(),
             arm => format!("about {} {arm}", self.men),
