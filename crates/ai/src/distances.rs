@@ -1,15 +1,16 @@
 //! Distance fields: how many marching points each hex is from somewhere.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use skedaddle_rules::{Arm, Grid, Hex, Link, Position, Scenario, Side, SiteKind, UnitId};
 
+use crate::reckoning::marches;
+use crate::ways::ways_out;
+
 /// The distance of a hex that cannot be reached, or is beyond a field's limit.
 pub const FAR: u16 = 30_000;
-
-/// The most that may be added to the cost of a step.
+/// The most that may be added to the cost of a step, or to a source.
 const MOST_TOLL: u16 = 30;
-
 /// How far past a unit a field is worked out. No march that far backwards is worth making.
 const LOOK_BACK: u16 = 8;
 
@@ -17,6 +18,9 @@ const LOOK_BACK: u16 = 8;
 #[derive(Default)]
 pub struct Field {
     distance: Grid<u16>,
+    /// The next hex on the way to a source, and a bit for each bridge on that way. Only a field
+    /// of the ground alone has these.
+    onward: Grid<Option<(Hex, u16)>>,
     /// A ring of hexes waiting to be spread from, by distance (Dial's algorithm).
     buckets: Vec<Vec<Hex>>,
     waiting: usize,
@@ -48,13 +52,15 @@ impl Field {
     }
 
     /// Spreads on from where it stopped, as far as `limit`, or until it is a little past `until`.
-    /// `toll` adds to the cost of a step, or forbids it.
+    /// `toll` adds to the cost of a step, or forbids it, and `found` is told of each best step.
+    #[inline]
     fn spread(
         &mut self,
         scenario: &Scenario,
         limit: u16,
         until: Option<Hex>,
         toll: impl Fn(&Link) -> Option<u16>,
+        mut found: impl FnMut(Hex, &Link),
     ) {
         let distance = &mut self.distance;
         let ring = self.buckets.len() - 1;
@@ -71,6 +77,7 @@ impl Field {
                     let there = here + scenario.rules.step_cost(link) + toll;
                     if there < distance[link.to] && there <= limit {
                         distance[link.to] = there;
+                        found(hex, link);
                         self.buckets[usize::from(there) & ring].push(link.to);
                         self.waiting += 1;
                     }
@@ -80,31 +87,55 @@ impl Field {
         }
     }
 
-    /// Spreads from some hexes, as far as matters for the next few turns.
-    pub fn spread_from(&mut self, scenario: &Scenario, sources: impl Iterator<Item = Hex>) {
-        self.begin(scenario, sources.map(|hex| (hex, 0)));
-        self.spread(scenario, u16::from(scenario.rules.march.infantry) * 2 + 2, None, |_| Some(0));
+    /// Spreads up to a limit from some hexes, each with a distance of its own to start from.
+    pub fn spread_from(
+        &mut self,
+        scenario: &Scenario,
+        limit: u16,
+        sources: impl Iterator<Item = (Hex, u16)>,
+    ) {
+        self.begin(scenario, sources);
+        self.spread(scenario, limit, None, |_| Some(0), |_, _| ());
     }
 
     /// The way down to a source, from a hex.
-    pub fn way(&self, scenario: &Scenario, from: Hex) -> impl Iterator<Item = Hex> + Clone {
-        std::iter::successors(Some(from), |&hex| self.downhill(scenario, hex))
+    pub fn way(&self, from: Hex) -> impl Iterator<Item = Hex> + Clone {
+        std::iter::successors(Some(from), |&hex| Some((*self.onward.get(hex)?)?.0))
     }
 
-    /// The next hex on the way down to a source.
-    pub fn downhill(&self, scenario: &Scenario, hex: Hex) -> Option<Hex> {
-        let lower = scenario.map.links(hex).iter().filter(|link| self.at(link.to) < self.at(hex));
-        lower
-            .min_by_key(|link| self.at(link.to) + scenario.rules.step_cost(link))
-            .map(|link| link.to)
+    /// The narrow bridges on that way, by their places in the map's list.
+    pub fn bridges(&self, from: Hex) -> impl Iterator<Item = usize> + use<> {
+        let bits = self.onward.get(from).copied().flatten().map_or(0, |(_, bits)| bits);
+        (0..(u16::BITS - bits.leading_zeros()) as usize)
+            .filter(move |bridge| bits >> bridge & 1 == 1)
+    }
+
+    fn of_ground(scenario: &Scenario, goal: Goal, wagons: bool) -> Self {
+        let mut field = Self::default();
+        let mut onward: Grid<Option<(Hex, u16)>> = scenario.map.grid(None);
+        field.begin(scenario, goal.sources(scenario, wagons));
+        let toll = |link: &Link| may_leave(scenario, wagons, link).then_some(0);
+        field.spread(scenario, FAR - 2000, None, toll, |hex, link| {
+            let beyond = onward[hex].map_or(0, |(_, bridges)| bridges);
+            onward[link.to] = Some((hex, beyond | link.bridge.map_or(0, |bridge| 1 << bridge)));
+        });
+        Self { onward, buckets: Vec::new(), ..field }
     }
 }
 
+/// A field spreads backwards, so `link.to` is the hex that a wagon would be leaving.
+fn may_leave(scenario: &Scenario, wagons: bool, link: &Link) -> bool {
+    link.road || !wagons || !scenario.map.on_road(link.to)
+}
+
 /// Where a field leads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     /// The withdrawing side's exits, or else its ports, or else its beaches.
+    #[default]
     Home,
+    /// Some of its [ways out](ways_out), with a bit for each.
+    Ways(u32),
     /// The port or beach at a hex.
     Site(Hex),
     Hex(Hex),
@@ -122,6 +153,15 @@ impl Goal {
         match self {
             Self::Hex(hex) => vec![(hex, 0)],
             Self::Site(hex) => at_site(hex),
+            Self::Ways(bits) => {
+                let ways =
+                    (0..).zip(ways_out(scenario)).filter(|(place, _)| bits >> place & 1 == 1);
+                ways.flat_map(|(_, way)| match way.site {
+                    Some(_) => at_site(way.hexes[0]),
+                    None => way.hexes.iter().map(|&hex| (hex, 0)).collect(),
+                })
+                .collect()
+            }
             Self::Home if !map.exits(scenario.withdrawing).is_empty() => {
                 map.exits(scenario.withdrawing).iter().map(|&hex| (hex, 0)).collect()
             }
@@ -133,41 +173,27 @@ impl Goal {
     }
 }
 
-impl Field {
-    /// Spreads a field that leads to a goal. `danger` adds to the cost of each hex.
-    fn lead_in(
-        &mut self,
-        scenario: &Scenario,
-        wagons: bool,
-        until: Option<Hex>,
-        danger: impl Fn(Hex) -> u16,
-    ) {
-        // The field spreads backwards, so `link.to` is the hex that a wagon would be leaving.
-        let toll = |link: &Link| {
-            (link.road || !wagons || !scenario.map.on_road(link.to)).then(|| danger(link.to))
-        };
-        self.spread(scenario, FAR - 2000, until, toll);
-    }
-}
-
 /// The fields that depend on the ground alone, each made when it is first wanted.
 #[derive(Default)]
-pub struct Distances(BTreeMap<(Goal, bool), Field>);
+pub struct Distances(Vec<((Goal, bool), Arc<Field>)>);
 
 impl Distances {
     /// Enough for every port and standing order of a large game, in a few megabytes.
     const MOST: usize = 256;
 
-    pub fn field(&mut self, scenario: &Scenario, goal: Goal, wagons: bool) -> &Field {
+    pub fn field(&mut self, scenario: &Scenario, goal: Goal, wagons: bool) -> &Arc<Field> {
         if self.0.len() >= Self::MOST {
             self.0.clear();
         }
-        self.0.entry((goal, wagons)).or_insert_with(|| {
-            let mut field = Field::default();
-            field.begin(scenario, goal.sources(scenario, wagons));
-            field.lead_in(scenario, wagons, None, |_| 0);
-            field
-        })
+        let place =
+            self.0.binary_search_by_key(&(goal, wagons), |&(key, _)| key).unwrap_or_else(|place| {
+                self.0.insert(
+                    place,
+                    ((goal, wagons), Arc::new(Field::of_ground(scenario, goal, wagons))),
+                );
+                place
+            });
+        &self.0[place].1
     }
 
     /// How far a unit is from a goal.
@@ -179,19 +205,15 @@ impl Distances {
     /// In how many turns a unit could be at a goal: 0 is this one.
     pub fn turns(&mut self, position: &Position, unit: UnitId, goal: Goal) -> u32 {
         let distance = self.distance(position, unit, goal);
-        // A port is joined from a step away.
-        let slack =
-            if matches!(goal, Goal::Site(_)) { position.rules().march.road.into() } else { 0 };
-        marches(position, unit, distance.saturating_sub(slack))
+        marches(position, unit, to_go(position, goal, distance), false)
     }
 }
 
-/// In how many turns a unit could have gone so many marching points: 0 is this one.
-pub fn marches(position: &Position, unit: UnitId, to_go: u16) -> u32 {
-    let owed = u32::from(position[unit].activity.driven);
-    let marches =
-        (u32::from(to_go).max(1) + owed).div_ceil(u32::from(position.allowance(unit)).max(1));
-    marches.saturating_sub(1) + u32::from(position[unit].posted())
+/// A port is joined from a step away.
+pub fn to_go(position: &Position, goal: Goal, distance: u16) -> u16 {
+    let map = position.map();
+    let is_port = matches!(goal, Goal::Site(hex) if map.site_at(hex).is_some_and(|id| map.site(id).kind == SiteKind::Port));
+    distance.saturating_sub(u16::from(is_port) * u16::from(position.rules().march.road))
 }
 
 /// Fields that go round the enemy. They hold for one half, and each is worked out only as far
@@ -201,11 +223,14 @@ pub struct Detours {
     fields: Vec<Field>,
     /// Where each of the first fields leads.
     made: Vec<(Goal, bool)>,
+    /// What a threatened hex adds to a way.
+    wary: u16,
 }
 
 impl Detours {
-    pub fn forget(&mut self) {
+    pub fn begin_half(&mut self, wary: u16) {
         self.made.clear();
+        self.wary = wary.min(MOST_TOLL);
     }
 
     pub fn field(&mut self, position: &Position, goal: Goal, wagons: bool, from: Hex) -> &Field {
@@ -219,14 +244,16 @@ impl Detours {
                 self.fields[place].begin(scenario, goal.sources(scenario, wagons));
                 place
             });
-        let danger = |hex| {
-            if position.enemy_held(side, hex) {
-                MOST_TOLL
-            } else {
-                u16::from(position.threatened(side, hex)) * 6
-            }
+        let toll = |link: &Link| {
+            may_leave(scenario, wagons, link).then(|| {
+                if position.enemy_held(side, link.to) {
+                    MOST_TOLL
+                } else {
+                    u16::from(position.threatened(side, link.to)) * self.wary
+                }
+            })
         };
-        self.fields[place].lead_in(scenario, wagons, Some(from), danger);
+        self.fields[place].spread(scenario, FAR - 2000, Some(from), toll, |_, _| ());
         &self.fields[place]
     }
 }

@@ -15,7 +15,7 @@ pub fn suspects(view: &Position, side: Side, home: &Field) -> Vec<(UnitId, Hex)>
     let sees = view.sight_of(side);
     let suspects = view.markers().filter_map(|(unit, seen)| {
         let turns = view.hour().saturating_sub(seen.hour) / scenario.calendar.first_hour(2);
-        let way = home.way(scenario, seen.hex).take((turns * steps(view, unit)) as usize + 2);
+        let way = home.way(seen.hex).take((turns * steps(view, unit)) as usize + 2);
         let mut unseen = way.skip_while(|&hex| sees(hex)).take_while(|&hex| !sees(hex));
         // A pursuer looks where the trail begins, and his quarry fears the worst.
         let hex = if side == scenario.withdrawing { unseen.last() } else { unseen.next() };

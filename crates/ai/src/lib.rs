@@ -5,7 +5,10 @@ mod distances;
 mod doctrine;
 mod general;
 mod intelligence;
+mod par;
 mod plan;
+mod pressure;
+mod prospect;
 mod random;
 mod reckoning;
 mod recruit;
@@ -13,13 +16,16 @@ mod role;
 mod situation;
 mod staff;
 mod veteran;
+mod ways;
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use skedaddle_rules::{Order, Position, UnitId};
+use skedaddle_rules::{Decimal, Game, Order, Position, UnitId};
 use strum::{Display, VariantArray};
 
+pub use doctrine::{Doctrine, Tuning};
+pub use par::fair_par;
 pub use role::{Itineraries, Role};
 pub use veteran::{StandingOrders, Veteran};
 
@@ -59,7 +65,7 @@ impl Skill {
         match self {
             Self::Random => Box::new(random::Random::new(own_seed)),
             Self::Recruit => Box::<recruit::Recruit>::default(),
-            Self::Veteran => Box::<Veteran>::default(),
+            Self::Veteran => Box::new(Veteran::new(&Doctrine::default(), own_seed)),
             Self::General => Box::new(general::General::new(own_seed)),
         }
     }
@@ -76,6 +82,18 @@ impl FromStr for Skill {
             .copied()
             .ok_or_else(|| format!("no commander is called `{name}`; the choices are {}", names()))
     }
+}
+
+/// Plays a game to its end between the Union's commander and the Confederacy's, and gives the score.
+#[doc(hidden)]
+pub fn play_out(game: &mut Game, commanders: &mut [Box<dyn Commander>; 2]) -> Decimal {
+    while let Some(side) = game.position().to_act() {
+        let order = commanders[side as usize].order(game.view());
+        if game.apply(&order).is_err() {
+            break;
+        }
+    }
+    game.position().snapshot().score.total()
 }
 
 /// A commander who is handed the truth of a game under fog looks only at his own side's view.

@@ -30,3 +30,27 @@ pub fn worth(position: &Position, unit: UnitId, mode: Mode) -> i64 {
     };
     saved - (men + kit) * i64::from(table.left_behind)
 }
+
+/// What losing a unit would cost, in the same measure.
+pub fn stake(position: &Position, unit: UnitId) -> i64 {
+    let kit = position.scenario().materiel(unit, position[unit].strength.guns);
+    let men = i64::from(position[unit].men().0);
+    (men + kit) * if position[unit].state() == State::Routed { 50 } else { 100 }
+}
+
+/// In how many turns a unit could have gone so many marching points: 0 is this one.
+pub fn marches(position: &Position, unit: UnitId, to_go: u16, forced: bool) -> u32 {
+    let march = &position.rules().march;
+    let forces = forced && position.scenario()[unit].arm != Arm::Train;
+    let points = u32::from(position.allowance(unit)) + u32::from(forces) * u32::from(march.forced);
+    // Points that are too few for another step are lost.
+    let pace = (points - points % u32::from(march.road)).max(march.road.into());
+    let marches =
+        (u32::from(to_go).max(1) + u32::from(position[unit].activity.driven)).div_ceil(pace);
+    marches.saturating_sub(1) + u32::from(position[unit].posted())
+}
+
+/// How near a unit is to being disordered by its marches, in per cent.
+pub fn weariness(position: &Position, fatigue: u8) -> i64 {
+    (i64::from(fatigue) * 100 / i64::from(position.rules().fatigue.disorder_at.max(1))).min(130)
+}

@@ -96,7 +96,7 @@ impl Itineraries {
         let scenario = position.scenario();
         let turns = self.0.turns(position, unit, goal);
         let field = self.0.field(scenario, goal, scenario[unit].arm == Arm::Train);
-        let way = field.way(scenario, position[unit].hex());
+        let way = field.way(position[unit].hex());
         (field.at(position[unit].hex()) < FAR).then(|| (way.collect(), turns + 1))
     }
 }

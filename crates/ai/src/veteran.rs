@@ -12,12 +12,13 @@ const MOST_PLANS: u8 = 3;
 /// Gives every unit a [`Role`] at the start of each half, and has its staff carry them out.
 #[derive(Default)]
 pub struct Veteran {
-    pub(crate) doctrine: Doctrine,
     /// Roles that its own plan may not change.
     pub(crate) fixed: Vec<(UnitId, Role)>,
     pub(crate) staff: Staff,
     pub(crate) half: Option<Clock>,
     reported: Vec<Option<Role>>,
+    /// Whether he has planned since he last reported.
+    unreported: bool,
     /// Under fog: the enemies that were in sight when he last planned, and how often he has in
     /// this half.
     in_sight: Vec<UnitId>,
@@ -25,6 +26,21 @@ pub struct Veteran {
 }
 
 impl Veteran {
+    /// A veteran with a doctrine. Given a seed, he has a temperament of his own: each weight is a
+    /// little off, and he has leanings among near equals.
+    pub fn new(doctrine: &Doctrine, own_seed: u64) -> Self {
+        Self::strict(doctrine.tempered(own_seed), own_seed)
+    }
+
+    /// One who has such leanings, but keeps to the letter of his doctrine.
+    #[doc(hidden)]
+    pub fn strict(doctrine: Doctrine, own_seed: u64) -> Self {
+        let mut veteran = Self::default();
+        veteran.staff.situation.doctrine = doctrine;
+        veteran.staff.situation.whims = Some(own_seed);
+        veteran
+    }
+
     /// A veteran that leaves some units to the roles that they already have.
     pub fn respecting(roles: Vec<(UnitId, Role)>) -> Self {
         Self { fixed: roles, ..Self::default() }
@@ -41,9 +57,10 @@ impl Veteran {
         self.in_sight.clear();
         self.in_sight
             .extend(position.viewer().into_iter().flat_map(|side| position.on_map(side.enemy())));
-        self.staff.begin_half(position, self.doctrine);
+        self.staff.begin_half(position);
+        self.unreported = true;
         self.staff.situation.spoken_for.extend(self.fixed.iter().map(|&(unit, _)| unit));
-        plan::assign_roles(position, &mut self.staff.situation);
+        plan::assign_roles(position, &mut self.staff.situation, &mut self.staff.reach);
         for &(unit, role) in &self.fixed {
             self.staff.situation.roles[unit.index()] = role;
         }
@@ -68,7 +85,7 @@ impl Commander for Veteran {
         let position = &*crate::blinker(position);
         let order = match position.decision() {
             Some(&Decision::HomePort { unit }) => self.staff.choose_port(position, unit),
-            Some(Decision::GiveUp { units, .. }) => Staff::give_up(position, units),
+            Some(Decision::GiveUp { units, .. }) => self.staff.give_up(position, units),
             Some(_) => None,
             None => {
                 self.plan(position);
@@ -79,6 +96,9 @@ impl Commander for Veteran {
     }
 
     fn new_roles(&mut self) -> Vec<(UnitId, Role)> {
+        if !std::mem::take(&mut self.unreported) {
+            return Vec::new();
+        }
         self.reported.resize(self.staff.situation.roles.len(), None);
         let roles = self
             .staff
@@ -100,7 +120,7 @@ impl StandingOrders {
     pub fn new(position: &Position, roles: &[(UnitId, Role)]) -> Self {
         let position = &*crate::blinker(position);
         let mut staff = Staff::default();
-        staff.begin_half(position, Doctrine::default());
+        staff.begin_half(position);
         for &(unit, role) in roles {
             staff.situation.roles[unit.index()] = role;
         }

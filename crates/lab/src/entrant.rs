@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use skedaddle_ai::{Commander, Skill};
+use skedaddle_ai::{Commander, Doctrine, Skill, Veteran};
 use skedaddle_rules::{Order, Position, Side, UnitId};
 
 use crate::bot::{Bot, Patience};
@@ -23,6 +23,8 @@ pub struct Entrant {
 #[derive(Clone)]
 enum Kind {
     BuiltIn(Skill),
+    /// A veteran with a doctrine that was fitted to the battle.
+    Fitted(Arc<Doctrine>),
     Custom(Arc<dyn Fn() -> Box<dyn Commander> + Send + Sync>),
     Program(Vec<String>),
 }
@@ -36,9 +38,26 @@ impl Entrant {
         Self { name: name.into(), kind: Kind::Custom(Arc::new(move || Box::new(make()))) }
     }
 
+    pub(crate) fn skill(&self) -> Option<Skill> {
+        if let Kind::BuiltIn(skill) = self.kind { Some(skill) } else { None }
+    }
+
+    /// The same with a doctrine, if it is the veteran.
+    pub(crate) fn fitted(&self, doctrine: &Doctrine) -> Self {
+        match self.kind {
+            Kind::BuiltIn(Skill::Veteran) => {
+                Self { name: self.name.clone(), kind: Kind::Fitted(Arc::new(doctrine.clone())) }
+            }
+            _ => self.clone(),
+        }
+    }
+
     pub(crate) fn take_seat(&self, side: Side, seed: u64) -> Result<Seat, String> {
         Ok(match &self.kind {
             Kind::BuiltIn(skill) => Seat::Commander(skill.commander(own_seed(seed, side))),
+            Kind::Fitted(doctrine) => {
+                Seat::Commander(Box::new(Veteran::new(doctrine, own_seed(seed, side))))
+            }
             Kind::Custom(make) => Seat::Commander(make()),
             Kind::Program(words) => Seat::Program(Bot::start(words, side)?),
         })
@@ -46,7 +65,7 @@ impl Entrant {
 }
 
 /// What varies a built-in commander's own choices. It is no use for foretelling the dice.
-fn own_seed(seed: u64, side: Side) -> u64 {
+pub fn own_seed(seed: u64, side: Side) -> u64 {
     let mut hasher = fnv::FnvHasher::with_key(side as u64 + 1);
     hasher.write(&seed.to_le_bytes());
     hasher.write(b"whim");

@@ -18,6 +18,7 @@
 mod bot;
 mod entrant;
 mod findings;
+mod fit;
 mod incident;
 mod json;
 mod measure;
@@ -29,6 +30,7 @@ mod report;
 mod results;
 mod rows;
 mod run;
+mod sparring;
 mod state;
 mod statistics;
 mod study;
@@ -38,5 +40,7 @@ pub use entrant::Entrant;
 pub use outcome::Outcome;
 pub use results::Results;
 pub use run::{Run, Shard};
+#[doc(hidden)]
+pub use sparring::{Match, Regimen};
 pub use statistics::wilson;
 pub use study::{Study, Vary};

@@ -3,8 +3,7 @@
 use skedaddle_rules::{Arm, Hex, Mode, Position, Side, State};
 
 use crate::Role;
-use crate::distances::Goal;
-use crate::doctrine::Doctrine;
+
 use crate::plan::draw_up;
 use crate::reckoning::can_fight;
 use crate::reckoning::{turns_left, worth};
@@ -18,8 +17,9 @@ pub fn final_score(position: &Position, situation: &mut Situation, judge: Side) 
         return so_far;
     }
     let side = scenario.withdrawing;
-    situation.take_stock(position, side, Doctrine::default());
-    let home = situation.distances.field(scenario, Goal::Home, false);
+    situation.take_stock(position, side);
+    let bookings = draw_up(position, situation);
+    let home = situation.home.clone();
     let enemies = position.on_map(side.enemy()).filter(|&id| can_fight(position, id));
     let hunters: Vec<(i64, i64)> = enemies
         .map(|id| (home.at(position[id].hex()).into(), position.fighting_strength(id).0.into()))
@@ -33,12 +33,17 @@ pub fn final_score(position: &Position, situation: &mut Situation, judge: Side) 
     // Each side expects the worst. A withdrawing one that did not would linger for small gains.
     let (calm, patience) = if judge == side { (7, 30) } else { (22, 200) };
     let mut hope = 0;
-    for booking in draw_up(position, situation) {
+    for booking in bookings {
         let id = booking.unit;
         let unit = &position[booking.unit];
         let mode =
             if let Role::Embark(_, mode) = booking.role { mode } else { Mode::WithEquipment };
-        let distance = i64::from(situation.distances.distance(position, id, Goal::Home)).min(1000);
+        let distance = i64::from(situation.distances.distance(
+            position,
+            id,
+            situation.schedules[id.index()].goal,
+        ))
+        .min(1000);
         // An enemy counts in full once he is level with the unit, and less the farther behind.
         let pressure: i64 = hunters
             .iter()

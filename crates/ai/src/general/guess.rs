@@ -133,7 +133,7 @@ impl Ground<'_> {
         let rests = scenario[unit].arm != Arm::Train && rng.random_ratio(1, 4);
         let steps = if rests { 0 } else { rng.random_range(0..=most) };
         // Whatever had come into sight on the way would have been seen.
-        let way = self.home.way(scenario, seen.hex).take(steps as usize + 1);
+        let way = self.home.way(seen.hex).take(steps as usize + 1);
         way.skip_while(|&hex| (self.sees)(hex))
             .take_while(|&hex| !(self.sees)(hex))
             .last()

@@ -49,7 +49,7 @@ impl Commander for General {
         let position = &*crate::blinker(position);
         if position.decision().is_none() && self.staff.half != Some(position.clock()) {
             let plan = self.search(position);
-            self.staff.doctrine = plan.doctrine;
+            self.staff.staff.situation.doctrine = plan.doctrine;
             self.staff.fixed = plan.roles;
         }
         self.staff.order(position)
@@ -120,7 +120,7 @@ impl General {
     /// The sum of what a plan comes to under each seed, more being better for the side that plays it.
     fn trials(&mut self, guesses: &Guesses, plan: &Plan, dice: &[u64]) -> i64 {
         let roles = plan.roles.iter().map(|&(unit, role)| (guesses.unit(unit), role));
-        let plan = Plan { roles: roles.collect(), ..*plan };
+        let plan = Plan { roles: roles.collect(), doctrine: plan.doctrine.clone() };
         let trial = |&seed: &u64| {
             let position = &guesses.positions[(seed % guesses.positions.len() as u64) as usize];
             let sign =
@@ -141,7 +141,8 @@ impl General {
         for side in Side::BOTH {
             let player = &mut self.players[side as usize];
             player.half = None;
-            player.doctrine = if side == start.side { plan.doctrine } else { Doctrine::default() };
+            player.staff.situation.doctrine =
+                if side == start.side { plan.doctrine.clone() } else { Doctrine::default() };
             player.fixed.clear();
         }
         self.players[start.side as usize].fixed.extend(&plan.roles);
@@ -152,8 +153,8 @@ impl General {
             game.position().to_act().filter(|_| game.position().clock().turn <= last_turn)
         {
             let player = &mut self.players[side as usize];
-            if game.position().clock() != start {
-                player.doctrine = Doctrine::default();
+            if game.position().clock() != start && player.half == Some(start) {
+                player.staff.situation.doctrine = Doctrine::default();
                 player.fixed = Vec::new();
             }
             self.effort += 1;

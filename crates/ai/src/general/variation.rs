@@ -7,13 +7,13 @@ use skedaddle_rules::{Arm, Hex, Mode, Position, SiteKind, UnitId};
 
 use super::Plan;
 use crate::Role;
-use crate::doctrine::Doctrine;
+use crate::doctrine::{Doctrine, Feature, Weight};
 
 pub(super) fn vary(plan: &Plan, position: &Position, units: &[UnitId], rng: &mut Rng) -> Plan {
     let mut plan = plan.clone();
     let withdrawing = position.clock().side == position.scenario().withdrawing;
     if rng.random_ratio(1, 4) {
-        shift(&mut plan.doctrine, withdrawing, rng);
+        plan.doctrine = shifted(&plan.doctrine, withdrawing, rng);
     } else if let Some((group, role)) = regroup(position, units, withdrawing, rng) {
         plan.roles.retain(|(unit, _)| !group.contains(unit));
         plan.roles.extend(group.into_iter().map(|unit| (unit, role)));
@@ -21,17 +21,24 @@ pub(super) fn vary(plan: &Plan, position: &Position, units: &[UnitId], rng: &mut
     plan
 }
 
-fn shift(doctrine: &mut Doctrine, withdrawing: bool, rng: &mut Rng) {
-    match (rng.random_range(0..7u32), withdrawing) {
-        (0 | 1, _) => doctrine.forces ^= true,
-        (2, _) => doctrine.stamina = [0, 2, 4, 8][rng.random_range(0..4u32) as usize],
-        (3 | 4, false) => doctrine.assault_at = rng.random_range(-2..=2),
-        (5, false) => doctrine.cutters = [0, 3, 6, 10][rng.random_range(0..4u32) as usize],
-        (_, false) => doctrine.raids ^= true,
-        (3, true) => doctrine.riposte_at = rng.random_range(0..=4),
-        (4, true) => doctrine.coverers = rng.random_range(0..=10),
-        (5, true) => doctrine.stand_off = rng.random_range(0..=12),
-        (_, true) => doctrine.posts ^= true,
+/// The weights that change a half's plan most, for the pursuer and for the withdrawing side.
+const LEVERS: [&[Weight]; 2] = [
+    &[Weight::Effort, Weight::Cuts, Weight::Raids, Weight::HorseDetour],
+    &[
+        Weight::OwnEffort,
+        Weight::Infantry,
+        Weight::StandOff,
+        Weight::Perimeter,
+        Weight::Saves,
+        Weight::Escort,
+    ],
+];
+
+fn shifted(doctrine: &Doctrine, withdrawing: bool, rng: &mut Rng) -> Doctrine {
+    let steps = if rng.random() { 8 } else { -8 };
+    match LEVERS[usize::from(withdrawing)].choose(rng).filter(|_| rng.random_ratio(2, 3)) {
+        Some(&weight) => doctrine.shifted(weight, steps),
+        None => doctrine.minding(if rng.random() { Feature::Weary } else { Feature::Peril }, steps),
     }
 }
 

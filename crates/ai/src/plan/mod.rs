@@ -1,20 +1,22 @@
 //! Planning a half: which role each unit gets.
 
-mod bridges;
+mod assaults;
+mod covering;
+mod outlets;
 mod pursuit;
 mod timetable;
 mod withdrawal;
 
-pub use timetable::draw_up;
-
-use skedaddle_rules::Position;
+use skedaddle_rules::{Position, Reach};
 
 use crate::situation::Situation;
 
-pub fn assign_roles(position: &Position, situation: &mut Situation) {
+pub use timetable::draw_up;
+
+pub fn assign_roles(position: &Position, situation: &mut Situation, reach: &mut Reach) {
     if position.clock().side == position.scenario().withdrawing {
-        withdrawal::assign(position, situation);
+        withdrawal::assign(position, situation, reach);
     } else {
-        pursuit::assign(position, situation);
+        pursuit::assign(position, situation, reach);
     }
 }

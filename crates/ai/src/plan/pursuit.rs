@@ -1,48 +1,63 @@
-//! The pursuer's plan: whom to attack and with what, whom to pin, and who rides for the road.
+//! The pursuer's plan: which way the enemy is going, whom to pin, and who rides for the road.
 
-use std::cmp::Reverse;
+use skedaddle_rules::{Arm, Position, Reach, Rearguard, SiteKind, State, UnitId};
 
-use arrayvec::ArrayVec;
-use skedaddle_rules::{Arm, Hex, Men, Position, Rearguard, State, UnitId};
-
+use super::assaults::{self, Target};
 use crate::Role;
-use crate::reckoning::{can_fight, steps};
+use crate::distances::FAR;
+use crate::doctrine::Weight;
+use crate::reckoning::{stake, steps, weariness};
 use crate::situation::Situation;
+use crate::ways::busiest;
 
-/// An enemy stack, and the units that could be beside it in this half.
-struct Target {
-    hex: Hex,
-    defence: Men,
-    /// What is at stake in it, in men.
-    prize: i64,
-    within_reach: Vec<UnitId>,
-}
-
-pub fn assign(position: &Position, situation: &mut Situation) {
+pub fn assign(position: &Position, situation: &mut Situation, reach: &mut Reach) {
     let scenario = position.scenario();
-    let doctrine = situation.doctrine;
-    let mut divisions = 0;
+    let by_sea = guess_the_ways(position, situation);
+    situation.trace_the_enemy(position);
     for &unit in &situation.units {
-        let threatened = position.threatened(scenario[unit].side, position[unit].hex());
-        divisions += usize::from(scenario[unit].arm == Arm::Infantry);
-        situation.roles[unit.index()] = match scenario[unit].arm {
-            Arm::Train => Role::Rest,
-            _ if position[unit].state() != State::Good && !threatened => Role::Rest,
-            _ if position[unit].state() == State::Routed => Role::Rest,
-            _ if waits_for_dawn(position, situation, unit) => Role::Rest,
-            Arm::Cavalry if doctrine.raids => Role::Cut,
-            Arm::Infantry if divisions * 3 % 10 < doctrine.cutters.into() => Role::Cut,
-            _ => Role::Pursue,
+        let rests = match position[unit].state() {
+            State::Good => false,
+            State::Disordered => {
+                !position.threatened(scenario[unit].side, position[unit].hex())
+                    && situation.merit(unit, &[(Weight::Rests, 100)]) > 0
+            }
+            State::Routed => true,
         };
-    }
-    let mut targets = targets(position, situation);
-    pin(position, situation, &targets);
-    while let Some((place, force)) = best_assault(position, situation, &targets) {
-        let hex = targets.swap_remove(place).hex;
-        for unit in force {
-            situation.roles[unit.index()] = Role::Assault(hex);
+        if !(rests || scenario[unit].arm == Arm::Train || waits_for_dawn(position, situation, unit))
+        {
+            situation.roles[unit.index()] = Role::Pursue;
         }
     }
+    send_for_the_road(position, situation, by_sea);
+    let targets = assaults::targets(position, situation, reach);
+    pin(position, situation, &targets);
+    assaults::order(position, situation, targets);
+}
+
+/// Takes each enemy to be making for the nearest way out that suits him, and gives the per cent
+/// of them that would sail.
+fn guess_the_ways(position: &Position, situation: &mut Situation) -> i64 {
+    let scenario = position.scenario();
+    let ways = situation.ways.clone();
+    let mut nearest = vec![(FAR.into(), None); situation.enemies.len()];
+    for (place, way) in ways.iter().enumerate() {
+        let held = way.hexes.iter().all(|&hex| position.enemy_held(scenario.withdrawing, hex));
+        let quarters = i64::from(way.is(SiteKind::Beach))
+            * situation.doctrine.of(Weight::BeachGuess)
+            + i64::from(held) * situation.doctrine.of(Weight::HeldGuess);
+        let more = quarters * i64::from(scenario.rules.march.road) / 4;
+        let field = situation.distances.field(scenario, way.goal, false);
+        for (best, &(_, hex)) in nearest.iter_mut().zip(&situation.enemies) {
+            *best = (*best).min((i64::from(field.at(hex)) + more, Some(place)));
+        }
+    }
+    let mut loads = vec![0; ways.len()];
+    for ((_, way), &(id, _)) in nearest.into_iter().zip(&situation.enemies) {
+        way.inspect(|&way| loads[way] += stake(position, id));
+    }
+    situation.look_to(position, busiest(&ways, &loads));
+    let sailing = ways.iter().zip(&loads).filter(|(way, _)| way.site.is_some());
+    sailing.map(|(_, load)| load).sum::<i64>() * 100 / loads.iter().sum::<i64>().max(1)
 }
 
 /// Under fog a night march is blind as well as tiring. It is not worth making while the nearest
@@ -65,51 +80,50 @@ fn waits_for_dawn(position: &Position, situation: &Situation, unit: UnitId) -> b
         })
 }
 
-fn targets(position: &Position, situation: &mut Situation) -> Vec<Target> {
+fn send_for_the_road(position: &Position, situation: &mut Situation, by_sea: i64) {
     let scenario = position.scenario();
-    let side = position.clock().side;
-    let mut sightings: Vec<(Hex, UnitId)> = Vec::new();
-    for place in 0..situation.units.len() {
-        let unit = situation.units[place];
-        let near = situation.enemy.at(position[unit].hex()) <= position.allowance(unit) * 2;
-        if !near
-            || !can_fight(position, unit)
-            || scenario[unit].arm == Arm::Artillery
-            || situation.roles[unit.index()] == Role::Rest
-        {
-            continue;
-        }
+    let home = &situation.home;
+    // Each is in hundredths of a march.
+    let to_go = |id: UnitId, hex| {
+        i64::from(home.at(hex).min(1000)) * 100 / i64::from(position.allowance(id).max(1))
+    };
+    let quarry = situation.enemies.iter().map(|&(id, hex)| to_go(id, hex)).sum::<i64>()
+        / situation.enemies.len().max(1) as i64;
+    let merit = |&unit: &UnitId| {
         let here = position[unit].hex();
-        situation.reach.search(position, unit, false);
-        let rested = situation.will_march(position, unit, false);
-        let stands = situation
-            .reach
-            .hexes()
-            .map(|(hex, _)| hex)
-            .filter(|&hex| rested && position.has_room(unit, hex));
-        for link in stands.chain([here]).flat_map(|hex| scenario.map.links(hex)) {
-            sightings.extend(position.enemy_held(side, link.to).then_some((link.to, unit)));
+        let arm = scenario[unit].arm;
+        let free = situation.roles[unit.index()] == Role::Pursue
+            && arm.leads_attacks()
+            && home.at(here) < FAR;
+        let percents = || {
+            [
+                (if arm == Arm::Cavalry { Weight::Raids } else { Weight::Cuts }, 100),
+                (Weight::CutLead, (quarry - to_go(unit, here)).clamp(-300, 300)),
+                (Weight::CutSea, by_sea),
+                (Weight::CutTired, weariness(position, position[unit].condition.fatigue)),
+                (
+                    Weight::CutNear,
+                    i64::from(situation.enemy.at(here) <= position.allowance(unit)) * 100,
+                ),
+                (Weight::CutThere, i64::from(home.at(here) == 0) * 100),
+            ]
+        };
+        free.then(|| (situation.merit(unit, &percents()), unit))
+    };
+    let mut merits: Vec<(i64, UnitId)> = situation.units.iter().filter_map(merit).collect();
+    merits.sort_unstable_by_key(|&(merit, unit)| (-merit, unit));
+    let mut sent = 0;
+    for (merit, unit) in merits {
+        if merit > situation.doctrine.of(Weight::CutEnough) * sent / situation.strength {
+            situation.roles[unit.index()] = Role::Cut;
+            sent += i64::from(position.fighting_strength(unit).0);
         }
     }
-    sightings.sort_unstable();
-    sightings.dedup();
-    let target = |seen: &[(Hex, UnitId)]| {
-        let hex = seen[0].0;
-        let prize = position.stack(hex).iter().map(|&id| {
-            let worth =
-                i64::from(position[id].men().0) + scenario.materiel(id, position[id].strength.guns);
-            if position[id].queued() { worth * 2 } else { worth }
-        });
-        let mut within_reach: Vec<UnitId> = seen.iter().map(|&(_, unit)| unit).collect();
-        within_reach
-            .sort_by_key(|&id| (position[id].hex().distance(hex), Reverse(position[id].men())));
-        Target { hex, defence: position.odds(&[], hex).defence, prize: prize.sum(), within_reach }
-    };
-    sightings.chunk_by(|a, b| a.0 == b.0).map(target).collect()
 }
 
 /// Cavalry that can reach an unscreened rearguard traps it, which no attack can do so cheaply.
 fn pin(position: &Position, situation: &mut Situation, targets: &[Target]) {
+    let scenario = position.scenario();
     let mut pinned: Vec<Rearguard> = Vec::new();
     for target in targets {
         let rearguard = position.stack(target.hex).iter().find_map(|&id| position.rearguard(id));
@@ -118,56 +132,17 @@ fn pin(position: &Position, situation: &mut Situation, targets: &[Target]) {
         else {
             continue;
         };
-        let free = |id: &&UnitId| {
-            position.scenario()[**id].arm == Arm::Cavalry
-                && position[**id].state() == State::Good
+        let free = |&id: &UnitId| {
+            scenario[id].arm == Arm::Cavalry
+                && position[id].state() == State::Good
                 && !matches!(situation.roles[id.index()], Role::Pin(_))
+                && situation.merit(id, &[(Weight::Pins, 100)]) > 0
         };
-        if let Some(&cavalry) = target.within_reach.iter().find(free) {
-            situation.roles[cavalry.index()] = Role::Pin(target.hex);
+        let horse: Vec<UnitId> = target.within_reach.iter().copied().filter(free).collect();
+        let mut forces = (1..=horse.len()).map(|count| &horse[..count]);
+        if let Some(force) = forces.find(|force| rearguard.is_pinned_by(position, force)) {
+            force.iter().for_each(|id| situation.roles[id.index()] = Role::Pin(target.hex));
             pinned.push(rearguard);
         }
     }
-}
-
-/// The most promising target left, and enough of the free units to beat it.
-fn best_assault(
-    position: &Position,
-    situation: &Situation,
-    targets: &[Target],
-) -> Option<(usize, ArrayVec<UnitId, 4>)> {
-    let rules = position.rules();
-    let light = if position.is_night() { u64::from(rules.combat.night) } else { 100 };
-    let assaults = targets.iter().enumerate().filter_map(|(place, target)| {
-        let mut force = ArrayVec::new();
-        let mut strength = 0;
-        let mut shift = i8::MIN;
-        for &unit in target
-            .within_reach
-            .iter()
-            .filter(|id| matches!(situation.roles[id.index()], Role::Pursue | Role::Cut))
-        {
-            // Cavalry keeps to its own work unless the target is nearly helpless.
-            let slight = position.fighting_strength(unit).0 / 2 < target.defence.0;
-            if shift >= 3
-                || force.is_full()
-                || (position.scenario()[unit].arm == Arm::Cavalry && slight)
-            {
-                continue;
-            }
-            force.push(unit);
-            strength += u64::from(position.fighting_strength(unit).0) * light / 100;
-            let flank = if force.len() > 1 { u64::from(rules.combat.flank) } else { 100 };
-            shift = rules.shift(
-                Men((strength * flank / 100).try_into().unwrap_or(u32::MAX)),
-                target.defence,
-            );
-        }
-        let promise = target.prize * i64::from(shift.clamp(-3, 4) + 4) / (force.len() as i64 + 2);
-        (shift >= situation.doctrine.least_shift(position, target.hex) && !force.is_empty())
-            .then_some((promise, place, force))
-    });
-    assaults
-        .max_by_key(|&(promise, place, _)| (promise, place))
-        .map(|(_, place, force)| (place, force))
 }

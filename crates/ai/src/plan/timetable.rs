@@ -1,271 +1,234 @@
 //! The timetable of a withdrawal: where each unit leaves, how, and how long it can wait.
 
-use skedaddle_rules::{Arm, Hex, Men, Mode, Position, Side, SiteId, SiteKind, State, UnitId};
+use skedaddle_rules::{Arm, Mode, Position, SiteKind, UnitId};
 
-use super::bridges;
+use super::outlets::{Outlet, Passenger};
 use crate::Role;
-use crate::distances::{FAR, Goal};
-use crate::reckoning::{turns_left, worth};
-use crate::situation::Situation;
-
-/// A coast can have dozens of beaches, and each needs a field of its own.
-const MOST_SITES: usize = 12;
-
-/// The turns before the end at which cavalry makes for the ships.
-const SCREEN_LEAVES: u32 = 8;
+use crate::distances::FAR;
+use crate::doctrine::Weight;
+use crate::reckoning::{stake, turns_left};
+use crate::situation::{Schedule, Situation};
+use crate::ways::busiest;
 
 /// One unit's way out.
 pub struct Booking {
     pub unit: UnitId,
     pub role: Role,
-    /// The turns that it can spend on other things and still not keep anyone waiting.
-    pub slack: i64,
     /// The hundredths of a turn, after this one, until it is away.
     pub leaves: i64,
 }
 
-struct Quay {
-    id: SiteId,
-    hex: Hex,
-    kind: SiteKind,
-    /// Thousandths of a point that it loads in a turn, on average.
-    pace: i64,
-    passengers: Vec<Passenger>,
-}
-
-#[derive(Clone, Copy)]
-struct Passenger {
-    unit: UnitId,
-    mode: Mode,
-    /// Turns until it can be there.
-    eta: i64,
-    /// Turns until it should be. Cavalry stays to screen the rearguard.
-    due: i64,
-    /// Thousandths of a point still to load.
-    cost: i64,
-    /// The thousandths more that it would take to load the equipment that it is to leave.
-    saving: Option<i64>,
-}
-
-impl Quay {
-    fn booked(&self) -> i64 {
-        self.passengers.iter().map(|passenger| passenger.cost).sum()
-    }
-
-    /// The points that it can still load once its first passenger, or one at `eta`, is there.
-    fn capacity(&self, position: &Position, eta: i64, trust: u8) -> i64 {
-        let first = self.passengers.iter().map(|passenger| passenger.eta).fold(eta, i64::min);
-        let turns = i64::from(turns_left(position)) + 1 - first;
-        // The next turn or two are sure, whatever the enemy does.
-        self.pace * turns.min(2) + self.pace * (turns - 2).max(0) * i64::from(trust) / 100
-    }
-
-    fn passenger(
-        &self,
-        position: &Position,
-        situation: &mut Situation,
-        unit: UnitId,
-        mode: Mode,
-    ) -> Passenger {
-        let berth = position[unit].passage.berth.filter(|berth| berth.site == self.id);
-        let eta = if berth.is_some() {
-            0
-        } else {
-            situation.distances.turns(position, unit, Goal::Site(self.hex))
-        };
-        // A disordered unit that the enemy leaves alone can rest before its turn comes.
-        let may_rally = berth.is_none()
-            && !situation.is_pressed(position, unit)
-            && turns_left(position) > eta + 2;
-        let cost = if may_rally && position[unit].state() != State::Good {
-            position.scenario().shipping_value(unit, mode)
-        } else {
-            position.shipping_cost(unit, mode)
-        };
-        let loaded = berth.map_or(0, |berth| berth.loaded.thousandths());
-        let screens = position.scenario()[unit].arm == Arm::Cavalry
-            && berth.is_none()
-            && position[unit].state() == State::Good
-            && (position.viewer().is_some()
-                || position.tally(Side::Confederate).in_play > Men::NONE);
-        let due =
-            if screens { eta.max(turns_left(position).saturating_sub(SCREEN_LEAVES)) } else { eta };
-        Passenger {
-            unit,
-            mode,
-            eta: eta.into(),
-            due: due.into(),
-            cost: (cost.thousandths() - loaded).max(0),
-            saving: None,
-        }
-    }
-}
-
+/// Books each unit that can get away, and gives the situation their schedules and its home.
 pub fn draw_up(position: &Position, situation: &mut Situation) -> Vec<Booking> {
-    let scenario = position.scenario();
-    let mut quays = quays(position);
-    let mut bookings = Vec::new();
-    let has_exits = !scenario.map.exits(scenario.withdrawing).is_empty();
-    bridges::count_those_behind(position, situation);
-    for unit in situation.units.clone() {
-        let by_road = has_exits.then(|| situation.distances.turns(position, unit, Goal::Home));
-        let slack = by_road.map(|turns| {
-            i64::from(turns_left(position)) - i64::from(turns) - situation.jam[unit.index()]
-        });
-        let sails = slack.is_none_or(|slack| slack < 0) || position[unit].queued();
-        if !(sails && book(position, situation, &mut quays, unit)) {
-            let role = if has_exits { Role::Withdraw } else { Role::Rest };
-            bookings.push(Booking {
-                unit,
-                role,
-                slack: slack.unwrap_or(FAR.into()),
-                leaves: i64::from(by_road.unwrap_or(FAR.into())) * 100,
-            });
+    let mut outlets = Outlet::all(position, situation);
+    let mut units = situation.units.clone();
+    units.sort_by_cached_key(|&unit| {
+        let nearest = outlets
+            .iter()
+            .map(|outlet| outlet.field(position, unit).at(position[unit].hex()))
+            .min();
+        (
+            !position[unit].queued(),
+            u32::from(nearest.unwrap_or(FAR)) * 16 / u32::from(position.allowance(unit).max(1)),
+        )
+    });
+    let mut crossings = vec![0; position.map().survey().bridges.len()];
+    for &unit in &units {
+        situation.schedules[unit.index()].stranded = true;
+        book(position, situation, &mut outlets, &mut crossings, unit);
+    }
+    for port in 0..outlets.len() {
+        if outlets[port].is(SiteKind::Port) {
+            lighten(position, situation, &mut outlets, port);
         }
     }
-    for place in 0..quays.len() {
-        lighten(position, situation, &mut quays, place);
-    }
-    for quay in quays {
-        sequence(position, quay, &mut bookings);
+
+    let load =
+        |outlet: &Outlet| outlet.passengers.iter().map(|passenger| passenger.gain.max(1)).sum();
+    let loads: Vec<i64> = outlets.iter().map(load).collect();
+    situation.look_to(position, busiest(&situation.ways, &loads));
+    count_those_behind(position, situation, &outlets);
+    let mut bookings = Vec::with_capacity(units.len());
+    for outlet in outlets {
+        sequence(position, situation, outlet, &mut bookings);
     }
     bookings
 }
 
-fn quays(position: &Position) -> Vec<Quay> {
-    let scenario = position.scenario();
-    let sites =
-        (0..).map(SiteId).zip(scenario.map.sites()).filter(|_| scenario.withdrawing == Side::Union);
-    let quay = |(id, site): (SiteId, &skedaddle_rules::Site)| Quay {
-        id,
-        hex: site.hexes[0],
-        kind: site.kind,
-        pace: scenario.lift(site.kind, position.hour()).thousandths()
-            / (i64::from(turns_left(position)) + 1),
-        passengers: Vec::new(),
+/// What so many hundredths of a turn on the map cost a unit. With no enemy, sooner is still better.
+fn cost_of_waiting(position: &Position, situation: &Situation, unit: UnitId, wait: i64) -> i64 {
+    let haste = situation.doctrine.of(Weight::Haste) * situation.menace / 100 + 1;
+    stake(position, unit) * haste / 1000 * wait.min(i64::from(turns_left(position) + 1) * 100) / 100
+}
+
+/// Books a unit where it has most to gain. `crossings` counts those booked over each bridge.
+fn book(
+    position: &Position,
+    situation: &Situation,
+    outlets: &mut [Outlet],
+    crossings: &mut [i64],
+    unit: UnitId,
+) {
+    let bridges = &position.map().survey().bridges;
+    let here = position[unit].hex();
+    let end = i64::from(turns_left(position) + 1) * 100;
+    let offers = outlets.iter().enumerate().filter_map(|(place, outlet)| {
+        let passenger = outlet.offer(position, situation, unit, true)?;
+        let jams = outlet
+            .field(position, unit)
+            .bridges(here)
+            .map(|bridge| crossings[bridge] * 100 / i64::from(bridges[bridge].units.max(1)));
+        let wait = jams.fold(outlet.wait(&passenger), i64::max);
+        // A port that is overbooked can still be lightened.
+        let gain = if wait > end && !outlet.is(SiteKind::Port) {
+            passenger.gain / 4
+        } else {
+            passenger.gain
+        };
+        (gain > 0)
+            .then(|| (gain - cost_of_waiting(position, situation, unit, wait), place, passenger))
+    });
+    if let Some((_, place, passenger)) =
+        offers.max_by_key(|&(value, place, _)| (value, std::cmp::Reverse(place)))
+    {
+        outlets[place]
+            .field(position, unit)
+            .bridges(here)
+            .for_each(|bridge| crossings[bridge] += 1);
+        outlets[place].book(passenger);
+    }
+}
+
+/// Takes from a port whatever is worth least for its room: a unit's equipment, or the unit itself
+/// if it has another way out. It goes on while the port has more than it can lift, or the room
+/// is worth more to those who would wait behind.
+fn lighten(position: &Position, situation: &Situation, outlets: &mut [Outlet], port: usize) {
+    let doctrine = &situation.doctrine;
+    let waiting: i64 =
+        outlets[port].passengers.iter().map(|passenger| stake(position, passenger.unit)).sum();
+    let price =
+        waiting * doctrine.of(Weight::Delay) * situation.menace / 200 / outlets[port].pace.max(1);
+    let capacity = outlets[port].capacity(position, situation, FAR.into());
+
+    let cheapest_change = |outlets: &[Outlet], whole: &Passenger| {
+        let unit = whole.unit;
+        let changes = outlets.iter().enumerate().filter_map(|(place, outlet)| {
+            let other = outlet.offer(position, situation, unit, place != port)?;
+            if place == port {
+                let freed = whole.cost - other.cost;
+                let bare = Passenger { saving: Some(freed), ..other };
+                return (freed > 0)
+                    .then(|| ((whole.gain - other.gain) * 1000 / freed, place, bare));
+            }
+            let fits = outlet.site.is_none()
+                || outlet.booked + other.cost <= outlet.capacity(position, situation, other.eta);
+            let detour =
+                cost_of_waiting(position, situation, unit, (other.eta - whole.eta).max(0) * 100);
+            (fits && whole.cost > 0)
+                .then(|| ((whole.gain - other.gain + detour) * 1000 / whole.cost, place, other))
+        });
+        changes.min_by_key(|&(loss, place, _)| (loss, place))
     };
-    let mut quays: Vec<Quay> = sites.map(quay).filter(|quay| quay.pace > 0).collect();
-    quays.sort_by_key(|quay| quay.kind == SiteKind::Beach);
-    quays.truncate(MOST_SITES);
-    quays
-}
-
-/// Books a unit where it is queued, or else at the port, or failing that the beach, where it
-/// would sail soonest.
-fn book(position: &Position, situation: &mut Situation, quays: &mut [Quay], unit: UnitId) -> bool {
-    let is_train = position.scenario()[unit].arm == Arm::Train;
-    let berth = position[unit].passage.berth;
-    let offers =
-        quays.iter().enumerate().filter(|(_, quay)| quay.kind == SiteKind::Port || !is_train).map(
-            |(place, quay)| {
-                let mode = if quay.kind == SiteKind::Port {
-                    Mode::WithEquipment
-                } else {
-                    Mode::WithoutEquipment
-                };
-                let passenger = quay.passenger(position, situation, unit, mode);
-                let elsewhere = berth.is_none_or(|berth| berth.site != quay.id);
-                let too_late = passenger.eta > turns_left(position).into();
-                let wait = passenger.eta * 2 + quay.booked() / quay.pace;
-                ((elsewhere, too_late, quay.kind == SiteKind::Beach, wait), place, passenger)
-            },
-        );
-    let best = offers.min_by_key(|&(rank, ..)| rank);
-    best.map(|(_, place, passenger)| quays[place].passengers.push(passenger)).is_some()
-}
-
-/// The share of the ships' time to count on. A weak enemy can spoil little of it.
-fn trust(position: &Position, situation: &Situation) -> u8 {
-    let men = |side| u64::from(position.tally(side).in_play.0);
-    let ours = men(Side::Union).max(1);
-    let theirs = if position.viewer().is_some() { ours } else { men(Side::Confederate) };
-    100 - (u64::from(100 - situation.doctrine.trust) * (theirs * 2).min(ours) / ours) as u8
-}
-
-/// While a port has more than it can lift, takes the equipment from the unit whose equipment is
-/// worth least for its room, and sends that unit to a beach if one will do.
-fn lighten(position: &Position, situation: &mut Situation, quays: &mut [Quay], port: usize) {
-    let trust = trust(position, situation);
-    let scenario = position.scenario();
-    let gain = |unit| {
-        worth(position, unit, Mode::WithEquipment) - worth(position, unit, Mode::WithoutEquipment)
-    };
-    let mut candidates = Vec::new();
-    for whole in quays[port].passengers.iter().filter(|whole| whole.mode == Mode::WithEquipment) {
-        let bare = quays[port].passenger(position, situation, whole.unit, Mode::WithoutEquipment);
-        if scenario[whole.unit].arm != Arm::Train && whole.cost > bare.cost {
+    let mut candidates: Vec<(i64, i64, Passenger)> = (outlets[port].passengers.iter())
+        .filter_map(|whole| {
+            let (loss, ..) = cheapest_change(outlets, whole)?;
             // Those who come last are lightened first, in case things go better than feared.
-            candidates.push((
-                gain(whole.unit) * 1000 / (whole.cost - bare.cost) * 10 / (10 + whole.due),
-                Passenger { saving: Some(whole.cost - bare.cost), ..bare },
-            ));
+            Some((loss * 100 / (100 + whole.due * doctrine.of(Weight::LateKit)), loss, *whole))
+        })
+        .collect();
+    candidates.sort_by_key(|&(rank, _, whole)| (rank, whole.unit));
+    for (_, loss, whole) in candidates {
+        if (outlets[port].booked > capacity || (0..price).contains(&loss))
+            && let Some((_, place, changed)) = cheapest_change(outlets, &whole)
+        {
+            outlets[port].cancel(whole.unit);
+            outlets[place].book(changed);
         }
     }
-    candidates.sort_by_key(|&(rank, bare)| (rank, bare.unit));
-    for (_, bare) in candidates {
-        if quays[port].booked() <= quays[port].capacity(position, FAR.into(), trust) {
-            return;
+}
+
+/// Notes, for each unit, the turns that those behind it need to cross the bridges on its way.
+/// It must be over that much earlier than it would have to be alone.
+fn count_those_behind(position: &Position, situation: &mut Situation, outlets: &[Outlet]) {
+    let bridges = &position.map().survey().bridges;
+    let by_road = outlets.iter().filter(|outlet| outlet.site.is_none() && !bridges.is_empty());
+    let mut column: Vec<_> = by_road
+        .flat_map(|outlet| outlet.passengers.iter().map(move |passenger| (passenger, outlet)))
+        .collect();
+    column.sort_by_key(|(passenger, _)| passenger.eta);
+    let mut behind = vec![0; bridges.len()];
+    for (&Passenger { unit, .. }, outlet) in column.into_iter().rev() {
+        for bridge in outlet.field(position, unit).bridges(position[unit].hex()) {
+            let jam = &mut situation.schedules[unit.index()].jam;
+            *jam = (*jam).max(behind[bridge] / i64::from(bridges[bridge].units.max(1)));
+            behind[bridge] += 1;
         }
-        quays[port].passengers.retain(|passenger| passenger.unit != bare.unit);
-        let may_go = !position[bare.unit].queued() && scenario[bare.unit].arm == Arm::Infantry;
-        let beaches =
-            quays.iter().enumerate().filter(|(_, quay)| may_go && quay.kind == SiteKind::Beach);
-        let beach = beaches.filter_map(|(place, beach)| {
-            let passenger = beach.passenger(position, situation, bare.unit, Mode::WithoutEquipment);
-            let done = passenger.eta.max(beach.booked() / beach.pace) + passenger.cost / beach.pace;
-            let fits =
-                beach.booked() + passenger.cost <= beach.capacity(position, passenger.eta, trust);
-            let safe = done <= situation.turns_before_enemy(position, beach.hex) + 2;
-            (fits && safe && passenger.eta <= bare.eta + 1).then_some((place, passenger))
-        });
-        let (place, passenger) =
-            beach.min_by_key(|(_, passenger)| passenger.eta).unwrap_or((port, bare));
-        quays[place].passengers.push(passenger);
     }
 }
 
 /// Loads those who cannot fight first, but never leaves the quay idle to wait for them.
-fn sequence(position: &Position, mut quay: Quay, bookings: &mut Vec<Booking>) {
+fn sequence(
+    position: &Position,
+    situation: &mut Situation,
+    mut outlet: Outlet,
+    bookings: &mut Vec<Booking>,
+) {
+    let left = i64::from(turns_left(position));
+    if outlet.site.is_none() {
+        for Passenger { unit, eta, .. } in outlet.passengers {
+            let schedule = &mut situation.schedules[unit.index()];
+            *schedule = Schedule {
+                goal: outlet.goal,
+                slack: left - eta - schedule.jam,
+                stranded: false,
+                ..*schedule
+            };
+            bookings.push(Booking { unit, role: Role::Withdraw, leaves: eta * 100 });
+        }
+        return;
+    }
+    let pace = outlet.pace.max(1);
     let mut loaded = 0;
     loop {
-        let now = loaded / quay.pace;
+        let now = loaded / pace;
         let rank = |passenger: &Passenger| {
-            let unit = &position[passenger.unit];
             let arm = position.scenario()[passenger.unit].arm;
-            let fights = matches!(arm, Arm::Infantry | Arm::Cavalry);
+            let queued = position[passenger.unit].queued();
             (
                 passenger.due.max(now),
-                !unit.queued(),
-                fights,
+                !queued,
+                arm.leads_attacks(),
                 arm == Arm::Cavalry,
                 passenger.eta,
                 passenger.unit,
             )
         };
         let Some(next) =
-            (0..quay.passengers.len()).min_by_key(|&place| rank(&quay.passengers[place]))
+            (0..outlet.passengers.len()).min_by_key(|&place| rank(&outlet.passengers[place]))
         else {
             return;
         };
-        let Passenger { unit, mut mode, eta, due, cost, saving } =
-            quay.passengers.swap_remove(next);
-        loaded = loaded.max(due * quay.pace);
+        let Passenger { unit, mut mode, eta, due, cost, saving, .. } =
+            outlet.passengers.swap_remove(next);
+        loaded = loaded.max(due * pace);
         // One that the timetable has no room for still comes in at the end, in case it does.
-        let start = (loaded / quay.pace).min(turns_left(position).into());
+        let start = (loaded / pace).min(left);
         loaded += cost;
+
         // Equipment that can be loaded before the next unit is there costs nobody anything.
-        let next = quay.passengers.iter().map(|next| next.due * quay.pace).min();
+        let next = outlet.passengers.iter().map(|next| next.due * pace).min();
         if let Some(saving) =
             saving.filter(|saving| next.is_some_and(|next| loaded + saving <= next))
         {
             mode = Mode::WithEquipment;
             loaded += saving;
         }
+        situation.schedules[unit.index()] =
+            Schedule { goal: outlet.goal, slack: start - eta, ..Schedule::default() };
         bookings.push(Booking {
             unit,
-            role: Role::Embark(quay.hex, mode),
-            slack: start - eta,
-            leaves: loaded * 100 / quay.pace - 100,
+            role: Role::Embark(outlet.hex, mode),
+            leaves: loaded * 100 / pace - 100,
         });
     }
 }

@@ -3,11 +3,11 @@
 use skedaddle_rules::{Arm, Hex, Order, Position, Progress, UnitId};
 
 use super::{Staff, Task};
-use crate::distances::Goal;
+use crate::prospect::Prize;
 use crate::{Role, legal};
 
 impl Staff {
-    /// The attack at the best odds, if the doctrine accepts them.
+    /// The attack with the best prospect, if any is worth making.
     pub(super) fn attack(&mut self, position: &Position) -> Option<Order> {
         let scenario = position.scenario();
         let side = position.clock().side;
@@ -23,18 +23,15 @@ impl Staff {
         let attacks = targets.into_iter().filter_map(|hex| {
             let units = self.attackers(position, hex)?;
             let odds = position.odds(&units, hex);
+            let prospect = Prize::of(position, &self.situation, hex).prospect(
+                position,
+                &self.situation,
+                &units,
+                &odds,
+            );
             let ordered =
                 units.iter().any(|id| self.situation.roles[id.index()] == Role::Assault(hex));
-            let least = if ordered || side != scenario.withdrawing {
-                self.situation.doctrine.least_shift(position, hex)
-            } else {
-                self.situation.doctrine.riposte_at
-            };
-            (odds.unescorted || (odds.shift >= least && !odds.token)).then_some((
-                (ordered, odds.shift),
-                hex,
-                units,
-            ))
+            (prospect > 0 && !odds.token).then_some(((ordered, prospect), hex, units))
         });
         let (_, hex, units) = attacks.max_by_key(|&(rank, hex, _)| (rank, hex))?;
         self.tasks.push(Task::Attack);
@@ -48,7 +45,7 @@ impl Staff {
 
     /// Those beside a hex that have nothing better to do, the main attacker first. That is the
     /// one nearest the enemy's way out, since he must retreat away from it.
-    fn attackers(&mut self, position: &Position, hex: Hex) -> Option<Vec<UnitId>> {
+    fn attackers(&self, position: &Position, hex: Hex) -> Option<Vec<UnitId>> {
         let scenario = position.scenario();
         let side = position.clock().side;
         let beside =
@@ -66,8 +63,11 @@ impl Staff {
                 // Fighting would cost it its chance to leave in this half.
                 Role::Withdraw => !scenario.map.is_exit(side, position[id].hex()),
                 Role::Embark(site, _) => {
-                    position[id].hex().distance(site) > 1
-                        && scenario.map.site_at(position[id].hex()).is_none()
+                    let there = scenario
+                        .map
+                        .site_at(site)
+                        .is_some_and(|site| scenario.map.reaches(position[id].hex(), site));
+                    !there || hex == site
                 }
                 _ => true,
             };
@@ -75,7 +75,7 @@ impl Staff {
         };
         let mut units: Vec<UnitId> =
             beside.flat_map(|link| position.stack(link.to)).copied().filter(free).collect();
-        let home = self.situation.distances.field(scenario, Goal::Home, false);
+        let home = &self.situation.home;
         let is_token = |id| position.is_token(&[id], position.stack(hex));
         units.sort_by_key(|&id| {
             (scenario[id].arm == Arm::Artillery, is_token(id), home.at(position[id].hex()))
@@ -84,10 +84,10 @@ impl Staff {
     }
 
     /// One winner advances, if that takes it nearer the way out or onto guns.
-    pub(super) fn advance(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+    pub(super) fn advance(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let scenario = position.scenario();
         let won = position[unit].activity.won?;
-        let home = self.situation.distances.field(scenario, Goal::Home, false);
+        let home = &self.situation.home;
         let gains = home.at(won) < home.at(position[unit].hex()) || position.loose_guns(won) > 0;
         (gains
             && !matches!(self.situation.roles[unit.index()], Role::Escort(_) | Role::March(_))

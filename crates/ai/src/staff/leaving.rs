@@ -3,12 +3,24 @@
 use skedaddle_rules::{Arm, Hex, Mode, Order, Position, SiteId, State, UnitId};
 
 use super::Staff;
-use crate::reckoning::{turns_left, worth};
+use crate::reckoning::{can_fight, steps, turns_left, worth};
 use crate::{Role, legal};
 
 impl Staff {
-    pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
+    pub(super) fn leave(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+        let here = position[unit].hex();
+        let rallies = || {
+            self.situation.discretion
+                && position[unit].state() == State::Routed
+                && turns_left(position) > 0
+        };
         let order = match self.situation.roles[unit.index()] {
+            _ if position.map().is_exit(position.clock().side, here)
+                && rallies()
+                && !position.threatened(position.clock().side, here) =>
+            {
+                None
+            }
             // An escort does not linger where it could leave with its train.
             Role::Withdraw | Role::Escort(_) => legal(position, Order::Exit(unit)),
             Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
@@ -37,20 +49,34 @@ impl Staff {
         (!rallies).then(|| legal(position, Order::Embark { unit, mode, hex: Some(hex) }))?
     }
 
-    /// A train that stands alone beside the enemy is taken in his next half.
-    fn is_doomed(&self, position: &Position, unit: UnitId) -> bool {
+    /// A train that stands alone within the enemy's reach is taken in his next half.
+    fn is_doomed(&mut self, position: &Position, unit: UnitId) -> bool {
         let scenario = position.scenario();
         let here = position[unit].hex();
         let alone = || position.stack(here).iter().all(|&id| scenario[id].arm == Arm::Train);
         let enemy_moves_next =
             turns_left(position) > 0 || position.clock().side == scenario.calendar.first;
-        self.situation.discretion
-            && scenario[unit].arm == Arm::Train
+        let at_risk = scenario[unit].arm == Arm::Train
             && scenario[unit].side == scenario.withdrawing
-            && position.threatened(scenario[unit].side, here)
+            && self.situation.discretion
             && alone()
             && enemy_moves_next
-            && !self.is_marching()
+            && !self.is_marching();
+        let takes = |enemy: UnitId| {
+            let from = position[enemy].hex();
+            let able = scenario[enemy].arm.leads_attacks()
+                && can_fight(position, enemy)
+                && !position.is_token(&[enemy], position.stack(here));
+            able && from.distance(here) <= steps(position, enemy) + 1 && {
+                self.reach.search(position, enemy, false);
+                position
+                    .map()
+                    .links(here)
+                    .iter()
+                    .any(|link| link.to == from || self.reach.cost(link.to).is_some())
+            }
+        };
+        at_risk && position.on_map(scenario.withdrawing.enemy()).any(takes)
     }
 }
 

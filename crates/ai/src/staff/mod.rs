@@ -1,8 +1,10 @@
 //! The staff turns roles into orders: first every march, then the fighting, then the ships and
 //! the posts.
 
+mod chasing;
 mod covering;
 mod fighting;
+mod ground;
 mod leaving;
 mod marching;
 mod ports;
@@ -11,18 +13,17 @@ mod ruses;
 
 use std::cmp::Reverse;
 
-use skedaddle_rules::{Arm, Order, Position, UnitId};
+use skedaddle_rules::{Arm, Order, Position, Reach, UnitId};
 
-use crate::distances::{Detours, Goal};
-use crate::doctrine::Doctrine;
+use crate::distances::Detours;
+use crate::doctrine::Weight;
 use crate::situation::Situation;
 use crate::{Role, legal};
 
 #[derive(Default)]
 pub struct Staff {
     pub situation: Situation,
-    /// The hexes by which the enemy would come, made when first wanted in a half.
-    approaches: covering::Approaches,
+    pub reach: Reach,
     detours: Detours,
 
     /// The last is done first.
@@ -33,6 +34,7 @@ pub struct Staff {
 enum Task {
     ManGuns(UnitId),
     March(UnitId),
+    Glean(UnitId),
     Bombard(UnitId),
     /// Repeats while any attack is worth making.
     Attack,
@@ -44,10 +46,16 @@ enum Task {
 }
 
 impl Staff {
-    pub fn begin_half(&mut self, position: &Position, doctrine: Doctrine) {
-        self.situation.take_stock(position, position.clock().side, doctrine);
-        self.approaches.forget();
-        self.detours.forget();
+    pub fn begin_half(&mut self, position: &Position) {
+        let side = position.clock().side;
+        self.situation.take_stock(position, side);
+        self.situation.weigh_the_enemy(position);
+        if side == position.scenario().withdrawing {
+            self.detours.begin_half(u16::from(position.rules().march.road) * 3);
+        } else {
+            self.detours.begin_half(self.situation.doctrine[Weight::Wary] as u16);
+            self.note_columns(position);
+        }
     }
 
     pub fn list_tasks(
@@ -58,21 +66,33 @@ impl Staff {
     ) {
         let scenario = position.scenario();
         let mut units: Vec<UnitId> = units.filter(|&id| position[id].on_map()).collect();
-        // The head of a column moves first and clears the road. A screen goes where its
-        // rearguard has gone, and guns follow the infantry.
+        // The head of a column moves first and clears the road, each train with its escort next.
+        // A screen goes where its rearguard has gone, and guns follow the infantry.
+        let situation = &self.situation;
         units.sort_by_cached_key(|&id| {
-            let role = self.situation.roles[id.index()];
-            let here = position[id].hex();
-            let follows = matches!(role, Role::Screen | Role::Escort(_))
+            let role = situation.roles[id.index()];
+            let ward =
+                situation.wards.iter().find(|(escort, _)| *escort == id).map(|&(_, train)| train);
+            let here = position[ward.unwrap_or(id)].hex();
+            let follows = role == Role::Screen
                 || (role == Role::Pursue && scenario[id].arm == Arm::Artillery);
             let ahead = match role {
-                Role::Pursue | Role::Assault(_) | Role::Pin(_) => self.situation.enemy.at(here),
-                _ => self.situation.distances.distance(position, id, Goal::Home),
+                Role::Pursue | Role::Assault(_) | Role::Pin(_) => situation.enemy.at(here),
+                _ => situation.home.at(here),
             };
             let scouts = position.viewer().is_some()
                 && role == Role::Cut
                 && scenario[id].arm == Arm::Cavalry;
-            Reverse((!scouts, follows, role == Role::Pursue, ahead))
+            let attacks = matches!(role, Role::Assault(_) | Role::Pin(_));
+            Reverse((
+                !scouts,
+                !attacks,
+                follows,
+                role == Role::Pursue,
+                ahead,
+                ward.unwrap_or(id),
+                ward,
+            ))
         });
         self.situation.discretion = discretion;
         self.tasks.clear();
@@ -86,9 +106,11 @@ impl Staff {
         let exits = |id: UnitId| {
             (self.situation.roles[id.index()] == Role::Withdraw).then_some(Task::Leave(id))
         };
-        let marches = units
-            .iter()
-            .flat_map(|&id| exits(id).into_iter().chain([Task::March(id), Task::ManGuns(id)]));
+        let gleans =
+            |id: UnitId| (scenario[id].side != scenario.withdrawing).then_some(Task::Glean(id));
+        let marches = units.iter().flat_map(|&id| {
+            exits(id).or(gleans(id)).into_iter().chain([Task::March(id), Task::ManGuns(id)])
+        });
         self.tasks.extend(marches);
     }
 
@@ -101,6 +123,10 @@ impl Staff {
         while let Some(task) = self.tasks.pop() {
             let order = match task {
                 Task::Attack => self.attack(position),
+                Task::Glean(unit) => {
+                    self.glean(position, unit);
+                    None
+                }
                 Task::SortQueues => {
                     leaving::sort_queues(position).inspect(|_| self.tasks.push(task))
                 }

@@ -1,36 +1,14 @@
 //! The rearguard: when a post pays, when to break off, and how to give up.
 //!
 //! A post is weighed as what it would save of the friends that it shelters, against what it puts
-//! at risk of its own worth. The shares were found by trial, mostly on generated battles.
+//! at risk of its own worth.
 
-use skedaddle_rules::{Arm, Hex, Mode, Order, Position, Rearguard, State, Trap, UnitId};
+use skedaddle_rules::{Arm, Hex, Order, Position, Rearguard, State, Trap, UnitId};
 
 use super::Staff;
-use crate::distances::Goal;
-use crate::reckoning::{can_fight, steps, worth};
+use crate::doctrine::Weight;
+use crate::reckoning::{can_fight, stake, steps};
 use crate::{Role, legal};
-
-/// The per cent of a sheltered friend's worth that a post saves in one half.
-const SAVES: i64 = 14;
-/// The same for a march that a surrender costs the friend's pursuers.
-const SURRENDER_SAVES: i64 = 2;
-
-/// The per cent of its own worth that a post puts at risk, by what adds to it.
-mod risk {
-    /// A division of the covering force would otherwise fall back to the next line.
-    pub const COVERING: i64 = 25;
-    pub const OTHER_INFANTRY: i64 = 10;
-    pub const OTHER_ARM: i64 = 12;
-    /// It has already lost the half that it takes to break off.
-    pub const ALREADY_POSTED: i64 = -8;
-    pub const NIGHT: i64 = 5;
-    pub const SHAKEN: i64 = 10;
-    pub const SHORT_OF_TIME: i64 = 20;
-    pub const OUT_OF_TIME: i64 = 100;
-    /// Cavalry that can pin does so, while a road that could be cut often is not.
-    pub const MAY_BE_PINNED: i64 = 100;
-    pub const MAY_BE_CUT_OFF: i64 = 10;
-}
 
 /// A pursuer near a post, and how far his next march and his stragglers' net would reach.
 struct Chaser {
@@ -52,7 +30,7 @@ impl Staff {
             return (!stays).then(|| legal(position, Order::BreakOff(unit)))?;
         }
         let may = position.clock().side == position.scenario().withdrawing
-            && self.situation.doctrine.posts
+            && self.situation.enemy.at(position[unit].hex()) < crate::distances::FAR
             && !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_));
         let has_room = || {
             let (posted, most) = position.rearguard_brigades();
@@ -63,7 +41,7 @@ impl Staff {
     }
 
     /// Surrenders, if the march that it costs the captors is worth the men who might have run.
-    pub fn give_up(position: &Position, units: &[UnitId]) -> Option<Order> {
+    pub fn give_up(&self, position: &Position, units: &[UnitId]) -> Option<Order> {
         let scenario = position.scenario();
         let captors = Rearguard::around(position, units[0]).captors(position);
         let chased = |&id: &UnitId| {
@@ -81,7 +59,8 @@ impl Staff {
             |&id: &UnitId| i64::from((position[id].men() - position.skedaddle_loss(id, 3)).0);
         let runaways =
             units.iter().map(runs).sum::<i64>() * i64::from(scenario.rules.score.stragglers);
-        (spared * SURRENDER_SAVES / 100 > runaways).then_some(Order::Surrender(units[0]))
+        (spared * self.situation.doctrine.of(Weight::SurrenderSaves) / 1000 > runaways)
+            .then_some(Order::Surrender(units[0]))
     }
 
     /// Whether a post where a unit stands would save more in the enemy's next half than it risks.
@@ -91,37 +70,57 @@ impl Staff {
         if !(self.situation.discretion && fit) {
             return false;
         }
-        let calling = match (self.situation.roles[unit.index()], scenario[unit].arm) {
-            (Role::Cover, _) => risk::COVERING,
-            (_, Arm::Infantry) => risk::OTHER_INFANTRY,
-            _ => risk::OTHER_ARM,
+        let situation = &self.situation;
+        let (row, role) = (&position[unit], situation.roles[unit.index()]);
+        let schedule = situation.schedules[unit.index()];
+        if schedule.slack < 2 {
+            return false;
+        }
+        let calling = match (role, scenario[unit].arm) {
+            (Role::Cover, _) => Weight::RiskCovering,
+            (_, Arm::Infantry) => Weight::RiskInfantry,
+            _ => Weight::RiskOther,
         };
-        let time = match self.situation.slack[unit.index()] {
-            ..2 => risk::OUT_OF_TIME,
-            2 => risk::SHORT_OF_TIME,
-            _ => 0,
-        };
-        let risk = calling
-            + time
-            + i64::from(position[unit].posted()) * risk::ALREADY_POSTED
-            + i64::from(position.is_night()) * risk::NIGHT
-            + i64::from(position[unit].state() != State::Good) * risk::SHAKEN;
+        let full = |holds: bool| i64::from(holds) * 100;
+        let ground = scenario.rules.cover(scenario.map.terrain(row.hex()));
+        let percents = [
+            (calling, 100),
+            (Weight::RiskEscort, full(matches!(role, Role::Escort(_)))),
+            (Weight::RiskPosted, full(row.posted())),
+            (Weight::RiskNight, full(position.is_night())),
+            (Weight::RiskShaken, full(row.state() != State::Good)),
+            (
+                Weight::RiskPeril,
+                situation.peril(row.hex(), position.fighting_strength(unit).0, ground),
+            ),
+            (Weight::RiskOvertaken, situation.overtaken(row.hex())),
+            (Weight::RiskBySea, full(matches!(schedule.goal, crate::distances::Goal::Site(_)))),
+            (Weight::RiskQueued, full(row.queued())),
+            (Weight::RiskLate, full(schedule.slack == 2)),
+        ];
+        let weight = |weight| situation.doctrine.of(weight);
+        let risk =
+            percents.into_iter().map(|(risk, percent)| weight(risk) * percent).sum::<i64>() / 100;
         let own = stake(position, unit);
-        let margin = self.sheltered(position, unit) * SAVES - own * risk;
-        margin > 0
-            && self.peril(position, unit).is_none_or(|trap| match trap {
-                Trap::Pinned => margin > own * risk::MAY_BE_PINNED,
-                Trap::CutOff => margin > own * risk::MAY_BE_CUT_OFF,
-            })
+        let saved = self.sheltered(position, unit) * weight(Weight::Saves) / 2;
+        let margin = saved - own * risk;
+        let [pinned, cut_off] =
+            [Weight::RiskPinned, Weight::RiskCutOff].map(|risk| margin > own * weight(risk));
+        if saved == 0 || margin <= 0 || (pinned && cut_off) {
+            return saved > 0 && margin > 0;
+        }
+        self.peril(position, unit)
+            .is_none_or(|trap| if trap == Trap::Pinned { pinned } else { cut_off })
     }
 
     /// The worth of the friends whom a post would shelter from the pursuers that it would hold.
-    fn sheltered(&mut self, position: &Position, unit: UnitId) -> i64 {
+    fn sheltered(&self, position: &Position, unit: UnitId) -> i64 {
         let chasers = self.chasers(position, unit);
         if !chasers.iter().any(|chaser| chaser.held) {
             return 0;
         }
-        let home = self.situation.distances.field(position.scenario(), Goal::Home, false);
+        let home = &self.situation.home;
+        let weight = |weight| self.situation.doctrine.of(weight);
         let rear = home.at(position[unit].hex()).saturating_add(6);
         let friends = self.situation.units.iter().copied().filter(|&id| {
             id != unit
@@ -134,20 +133,27 @@ impl Staff {
             let mut near =
                 chasers.iter().filter(|chaser| chaser.from.distance(hex) <= chaser.range);
             let held = near.clone().filter(|chaser| chaser.held);
-            let share = held.map(|chaser| if chaser.shared { 10 } else { 100 }).max().unwrap_or(0);
+            let share = held
+                .map(|chaser| if chaser.shared { weight(Weight::SavesShared) } else { 100 })
+                .max()
+                .unwrap_or(0);
             let loose = near.any(|chaser| !chaser.held && !chaser.shared);
-            let share = if loose { share / 2 } else { share };
-            let share = if position[id].activity.column { share } else { share * 3 / 5 };
+            let share = if loose { share * weight(Weight::SavesLoose) / 100 } else { share };
+            let share = if position[id].activity.column {
+                share
+            } else {
+                share * weight(Weight::SavesStanding) / 100
+            };
             stake(position, id) * share / 100
         };
         friends.map(saved).sum()
     }
 
-    fn chasers(&mut self, position: &Position, unit: UnitId) -> Vec<Chaser> {
+    fn chasers(&self, position: &Position, unit: UnitId) -> Vec<Chaser> {
         let scenario = position.scenario();
         let here = position[unit].hex();
         let front = u32::from(scenario.rules.rearguard.front);
-        let home = self.situation.distances.field(scenario, Goal::Home, false);
+        let home = &self.situation.home;
         let posts = self.situation.units.iter().copied();
         let others: Vec<Hex> = posts
             .filter(|&id| id != unit && position[id].posted() && position[id].on_map())
@@ -161,10 +167,10 @@ impl Staff {
         let chaser = |id: UnitId| {
             let from = position[id].hex();
             let steps = steps(position, id);
-            let way: Vec<Hex> = home.way(scenario, from).take(steps as usize + 1).collect();
+            let way = home.way(from).take(steps as usize + 1);
             let meets = |post: Hex| {
                 from.distance(post) <= steps + front
-                    && way.iter().any(|hex| hex.distance(post) <= front)
+                    && way.clone().any(|hex| hex.distance(post) <= front)
             };
             let behind = home.at(from).saturating_add(4) >= home.at(here);
             Chaser {
@@ -185,7 +191,7 @@ impl Staff {
         let mut enemies = position
             .on_map(scenario.withdrawing.enemy())
             .filter(|&id| position[id].hex().distance(here) <= steps(position, id) + 3);
-        let home = self.situation.distances.field(scenario, Goal::Home, false);
+        let home = &self.situation.home;
         // Only an enemy that is cavalry, or is level with the post already, is worth a search.
         let menace = |id: UnitId| {
             let horse = scenario[id].arm == Arm::Cavalry && position[id].state() == State::Good;
@@ -193,13 +199,8 @@ impl Staff {
                 || home.at(position[id].hex()) <= home.at(here).saturating_add(4)
         };
         let near = enemies.any(menace);
-        near.then(|| rearguard.peril(position, &mut self.situation.reach))?.map(|(trap, _)| trap)
+        near.then(|| rearguard.peril(position, &mut self.reach))?.map(|(trap, _)| trap)
     }
-}
-
-/// What losing a unit would cost.
-fn stake(position: &Position, unit: UnitId) -> i64 {
-    worth(position, unit, Mode::WithEquipment).max(position[unit].men().0.into())
 }
 
 /// How far off a pursuer could gather stragglers after his next march.

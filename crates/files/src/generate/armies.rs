@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use skedaddle_rules::{Arm, Hex, Side};
+use skedaddle_rules::{Arm, Hex, Scale, Side};
 
+use super::plot::Plot;
 use super::{Country, Rng};
 
 /// The order in which an army gains its units, so that a small one still has every arm.
@@ -14,33 +15,74 @@ const MIX: [Arm; 10] = {
     [Infantry, Infantry, Train, Cavalry, Infantry, Artillery, Infantry, Train, Infantry, Infantry]
 };
 
-pub fn to_toml(rng: &mut Rng, country: &Country, withdrawing: Side, units: u16) -> String {
+pub fn to_toml(
+    rng: &mut Rng,
+    plot: &Plot,
+    country: &Country,
+    withdrawing: Side,
+    units: u16,
+) -> String {
     let mut taken = BTreeSet::new();
     let mut tables = Vec::new();
-    for side in [withdrawing, withdrawing.enemy()] {
+    let ways_out: Vec<Hex> = country.ends().into_iter().chain(country.byway).collect();
+    let held =
+        ways_out.choose(rng).into_iter().flat_map(|&hex| [hex].into_iter().chain(hex.neighbours()));
+    let mut garrison: Vec<Hex> = held
+        .filter(|&hex| country.is_firm(hex))
+        .take(plot.garrison.min(usize::from(units) / 3))
+        .collect();
+    taken.extend(&garrison);
+    let flanks = [0, country.lanes[0].len() - 1].map(|end| country.lanes[0][end]);
+    for (task, side) in [withdrawing, withdrawing.enemy()].into_iter().enumerate() {
         let mut numbers = [0; 4];
         for place in 0..usize::from(units) {
             let arm = match MIX[place % MIX.len()] {
-                Arm::Train if side != withdrawing => {
-                    if place % 10 == 2 {
-                        Arm::Infantry
-                    } else {
-                        Arm::Cavalry
-                    }
-                }
+                Arm::Train if side != withdrawing && place % 10 == 2 => Arm::Infantry,
+                Arm::Train if side != withdrawing => Arm::Cavalry,
                 arm => arm,
             };
             let front = country.depth / 8 + 1;
+            let tail = front + plot.lead + i32::from(plot.surprised);
             let rows = match arm {
                 _ if side != withdrawing => (1, front),
-                Arm::Train => (front + 4, front + 5 + country.depth / 6),
-                _ => (front + 3, front + 3 + country.depth / 6),
+                Arm::Train => (tail + 2, tail + 3 + country.depth / 6),
+                _ => (tail + 1, tail + 1 + country.depth / 6),
             };
-            let Some(hex) = camp(rng, country, rows, arm, &mut taken) else { continue };
+            let is_late = place > 3 && arm != Arm::Train && rng.random_ratio(plot.late[task], 10);
+            let guards = side != withdrawing && arm == Arm::Infantry && place > 0 && !is_late;
+            let strays = side == withdrawing && place == 2 && plot.stray_train;
+            let hex = match guards.then(|| garrison.pop()).flatten() {
+                Some(hex) => Some(hex),
+                None if strays && taken.insert(flanks[0]) => Some(flanks[0]),
+                None if is_late && (side == withdrawing || rng.random_ratio(1, 3)) => {
+                    Some(flanks[task])
+                }
+                None => camp(rng, country, rows, arm, &mut taken),
+            };
+            let Some(hex) = hex else { continue };
             numbers[arm as usize] += 1;
-            // A fresh pursuer would force his march past the enemy, and be at the way out first.
-            let tired = if side == withdrawing { "" } else { "fatigue = 3\n" };
-            tables.push(table(rng, side, arm, numbers[arm as usize], place / 5 + 1, hex) + tired);
+            let size = if side == withdrawing { 100 } else { plot.odds };
+            let mut lines = vec![table(
+                rng,
+                plot.scale,
+                size,
+                side,
+                arm,
+                numbers[arm as usize],
+                place / 5 + 1,
+                hex,
+            )];
+            lines.extend(
+                (plot.fatigue[task] > 0 && arm != Arm::Train)
+                    .then(|| format!("fatigue = {}\n", plot.fatigue[task])),
+            );
+            lines.extend(is_late.then(|| format!("arrives = {}\n", rng.random_range(2..=4))));
+            let shaken = side == withdrawing
+                && plot.beaten
+                && arm == Arm::Infantry
+                && rng.random_ratio(1, 2);
+            lines.extend(shaken.then(|| "state = \"disordered\"\n".into()));
+            tables.push(lines.concat());
         }
     }
     tables.join("\n")
@@ -65,17 +107,32 @@ fn camp(
     free.choose(rng).copied().inspect(|&hex| _ = taken.insert(hex))
 }
 
-fn table(rng: &mut Rng, side: Side, arm: Arm, number: u32, corps: usize, hex: Hex) -> String {
+/// `size` is in per cent of the usual for the scale.
+fn table(
+    rng: &mut Rng,
+    scale: Scale,
+    size: u32,
+    side: Side,
+    arm: Arm,
+    number: u32,
+    corps: usize,
+    hex: Hex,
+) -> String {
+    let (foot, most_brigades, size, battery) = match scale {
+        Scale::Regiments => ("Regt.", 1, size / 4, 1),
+        Scale::Brigades => ("Bde.", 1, size * 4 / 5, 2),
+        _ => ("Div.", 3, size, 4),
+    };
     let (brigades, guns) = match arm {
-        Arm::Infantry => (rng.random_range(2..=3), 0),
-        Arm::Artillery => (1, rng.random_range(3..=6) * 4),
+        Arm::Infantry => (rng.random_range(most_brigades.min(2)..=most_brigades), 0),
+        Arm::Artillery => (1, rng.random_range(3..=6) * battery),
         _ => (1, 0),
     };
     let (kind, men) = match arm {
-        Arm::Infantry => ("Div.", brigades * rng.random_range(16..=24) * 100),
-        Arm::Cavalry => ("Cav.", rng.random_range(12..=20) * 100),
+        Arm::Infantry => (foot, brigades * rng.random_range(16..=24) * size),
+        Arm::Cavalry => ("Cav.", rng.random_range(10..=20) * size),
         Arm::Artillery => ("Art.", guns * 25),
-        Arm::Train => ("Train", 600),
+        Arm::Train => ("Train", battery * 150),
     };
     let ending = match (number % 10, number % 100) {
         (1, 1 | 21..) => "st",

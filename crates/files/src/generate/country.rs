@@ -1,12 +1,13 @@
 //! The ground of a random battle: roads run from the north down to the ways out in the south.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use skedaddle_rules::{Hex, Terrain};
+use skedaddle_rules::{Bridge, Hex, Terrain};
 
 use super::Rng;
+use super::plot::{Plot, Water};
 use crate::scenario::map::LETTERS;
 
 const NAMES: [&str; 12] = [
@@ -23,9 +24,14 @@ pub struct Country {
     pub goal: String,
     /// Each runs from the north edge to a way out.
     pub highways: Vec<Vec<Hex>>,
+    /// Where a lane leaves the map, if that is a way out too.
+    pub byway: Option<Hex>,
     terrain: BTreeMap<Hex, Terrain>,
     height: i32,
-    lanes: Vec<Vec<Hex>>,
+    /// Each runs from the west edge to the east.
+    pub lanes: Vec<Vec<Hex>>,
+    water: Water,
+    beaches: usize,
     creek: Vec<[Hex; 2]>,
     by_sea: bool,
 }
@@ -35,7 +41,7 @@ fn hex(column: i32, row: i32) -> Hex {
 }
 
 impl Country {
-    pub fn new(rng: &mut Rng, units: u16, coast: bool, by_sea: bool) -> Self {
+    pub fn new(rng: &mut Rng, plot: &Plot, units: u16, coast: bool, by_sea: bool) -> Self {
         let side = (i32::from(units) * 36).isqrt();
         let width = side.clamp(14, 99);
         let depth = (side - 2).clamp(15, 95);
@@ -45,7 +51,10 @@ impl Country {
         let mut country = Self {
             width,
             depth,
-            turns: (depth * 3 / 5 + if by_sea { 5 } else { 1 }).min(60),
+            turns: ((depth * 3 / 5 + if by_sea { 5 } else { 2 }) * plot.time / 100).min(60),
+            byway: None,
+            water: plot.water,
+            beaches: plot.beaches,
             field: name(&["Mill", "Church", "Store", "Tavern"]),
             goal: name(if by_sea { &["Landing", "Wharf"] } else { &["Gap", "Station"] }),
             highways: Vec::new(),
@@ -56,7 +65,7 @@ impl Country {
             by_sea,
         };
         country.cover(rng);
-        country.lay_roads(rng, i32::from(units));
+        country.lay_roads(rng, plot, i32::from(units));
         country.run_creek(rng);
         if coast {
             country.flood(rng);
@@ -88,9 +97,10 @@ impl Country {
         }
     }
 
-    fn lay_roads(&mut self, rng: &mut Rng, units: i32) {
+    fn lay_roads(&mut self, rng: &mut Rng, plot: &Plot, units: i32) {
         // One port lifts about this many counters in a game.
-        let ends = (units / if self.by_sea { 24 } else { 40 } + 1).min(self.width / 8);
+        let ends = (units / if self.by_sea { 24 } else { 40 } + 1).min(self.width / 8)
+            + i32::from(plot.second_end);
         let count = (self.width / 7).max(ends);
         for place in 0..count {
             let top = hex(self.width * (2 * place + 1) / (2 * count) + rng.random_range(-1..=1), 1);
@@ -107,6 +117,15 @@ impl Country {
             let west = hex(1, row + rng.random_range(-1..=1));
             let east = hex(self.width, row + rng.random_range(-1..=1));
             self.lanes.push(self.wander(rng, west, east));
+        }
+        if plot.byway {
+            // It branches from the farthest highway, so that taking it is a real choice.
+            let (road, edge) =
+                if rng.random() { (0, 1) } else { (self.highways.len() - 1, self.width) };
+            let fork = self.highways[road][self.highways[road].len() * 3 / 5];
+            let end = hex(edge, self.depth - 2);
+            self.lanes.push(self.wander(rng, fork, end));
+            self.byway = Some(end);
         }
         self.terrain.insert(self.crossroads(), Terrain::Town);
     }
@@ -160,10 +179,8 @@ impl Country {
             }
         }
         for end in self.ends() {
-            for near in end
-                .neighbours()
-                .chain([hex(end.column() + 3, end.row())])
-                .filter(|hex| hex.row() <= self.depth)
+            for near in
+                end.neighbours().chain(self.beaches_by(end)).filter(|hex| hex.row() <= self.depth)
             {
                 self.terrain.entry(near).and_modify(|terrain| *terrain = Terrain::Clear);
             }
@@ -171,7 +188,24 @@ impl Country {
         }
     }
 
-    fn ends(&self) -> Vec<Hex> {
+    fn beaches_by(&self, port: Hex) -> impl Iterator<Item = Hex> + use<> {
+        let width = self.width;
+        [3, -3]
+            .into_iter()
+            .map(move |across| hex((port.column() + across).clamp(1, width), port.row()))
+    }
+
+    /// Each step by which a highway crosses the river, where those are narrow.
+    fn bridges(&self) -> Vec<[Hex; 2]> {
+        let steps = self.highways.iter().flat_map(|road| road.windows(2));
+        let crossings =
+            steps.map(|step| [step[0], step[1]]).filter(|step| self.creek.contains(step));
+        let bridges: BTreeSet<[Hex; 2]> =
+            crossings.filter(|_| self.water == Water::NarrowBridges).collect();
+        bridges.into_iter().take(Bridge::MOST).collect()
+    }
+
+    pub fn ends(&self) -> Vec<Hex> {
         let mut ends: Vec<Hex> =
             self.highways.iter().filter_map(|road| road.last().copied()).collect();
         ends.dedup();
@@ -201,17 +235,28 @@ impl Country {
             [letter, if hex.column() == self.width { '\n' } else { ' ' }]
         };
         let ends = self.ends();
-        let ways_out = if self.by_sea {
+        let (ports, exits) = if self.by_sea { (&ends[..], &[][..]) } else { (&[][..], &ends[..]) };
+        let exits: Vec<Hex> = exits.iter().copied().chain(self.byway).collect();
+        let beaches =
+            ports.iter().take(1).flat_map(|&port| self.beaches_by(port)).take(self.beaches);
+        let beaches: Vec<String> =
+            beaches.filter(|beach| !ports.contains(beach)).map(|beach| list(&[beach])).collect();
+        let bridge = |(number, between): (u32, [Hex; 2])| {
             format!(
-                "ports = {}\nbeaches = [{}]",
-                list(&ends),
-                list(&[hex(ends[0].column() + 3, self.depth)])
+                "    {{ name = \"Bridge {number}\", between = {}, units = 3 }},\n",
+                list(&between)
             )
-        } else {
-            format!("beaches = []\nexits = {{ {withdrawing} = {} }}", list(&ends))
         };
+        let ways_out = format!(
+            "bridges = [\n{}]\nports = {}\nbeaches = [{}]\nexits = {{ {withdrawing} = {} }}",
+            (1..).zip(self.bridges()).map(bridge).collect::<Vec<_>>().concat(),
+            list(ports),
+            beaches.join(", "),
+            list(&exits),
+        );
+        let water = if self.water == Water::Creek { "creeks" } else { "rivers" };
         format!(
-            "[map]\nterrain = \"\"\"\n{}\"\"\"\nroads = [\n{}]\ncreeks = [\n{}]\n{ways_out}\nplaces = {{ {} = \"{}\", {} = \"{}\" }}\n",
+            "[map]\nterrain = \"\"\"\n{}\"\"\"\nroads = [\n{}]\n{water} = [\n{}]\n{ways_out}\nplaces = {{ {} = \"{}\", {} = \"{}\" }}\n",
             self.hexes().flat_map(letter).collect::<String>(),
             lists(self.highways.iter().chain(&self.lanes).map(Vec::as_slice).collect()),
             lists(self.creek.iter().map(<[Hex; 2]>::as_slice).collect()),

@@ -2,12 +2,14 @@
 
 mod armies;
 mod country;
+mod plot;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use skedaddle_rules::Side;
 
 use country::Country;
+use plot::Plot;
 
 type Rng = Xoshiro256PlusPlus;
 
@@ -44,7 +46,8 @@ pub fn generate(recipe: Recipe) -> String {
     let units = recipe.units.clamp(4, 250);
     let side = recipe.withdrawing;
     let by_sea = recipe.coast && side == Side::Union;
-    let country = Country::new(&mut rng, units, recipe.coast, by_sea);
+    let plot = Plot::draw(&mut rng);
+    let country = Country::new(&mut rng, &plot, units, recipe.coast, by_sea);
     let goal = &country.goal;
     let field = &country.field;
     let way = if by_sea {
@@ -58,17 +61,17 @@ pub fn generate(recipe: Recipe) -> String {
     let [union, confederate] = if side == Side::Union { [task, hunt] } else { [hunt, task] };
     let key = side.to_string().to_lowercase();
     format!(
-        "format = 1\nname = \"Retreat from {field}\"\nsummary = \"A random battle, number {seed}\"\nwithdrawing = \"{key}\"\nscale = \"divisions\"\n\n\
+        "format = 1\nname = \"Retreat from {field}\"\nsummary = \"A random battle, number {seed}\"\nwithdrawing = \"{key}\"\nscale = \"{scale}\"\n\n\
          [briefing]\nunion = \"{union}\"\nconfederate = \"{confederate}\"\n\
          history = \"This battle, its ground and its formations are all invented.\"\n\n\
-         [victory]\npar = {par}\n\n[clock]\nstart = \"1863-06-{day:02} {hour:02}:00\"\nturns = {turns}\nfirst = \"{key}\"\n\n{map}\n{armies}",
-        // Each is the median score of veteran against veteran, over many maps.
-        par = if by_sea { 65 } else { 82 },
+         [clock]\nstart = \"1863-06-{day:02} {hour:02}:00\"\nturns = {turns}\nfirst = \"{first}\"\n\n{map}\n{armies}",
+        scale = plot.scale,
+        first = if plot.surprised { side.enemy() } else { side }.to_string().to_lowercase(),
         seed = recipe.seed,
         day = rng.random_range(1..=28),
-        hour = rng.random_range(3..=6) * 2,
+        hour = plot.hour,
         turns = country.turns,
         map = country.to_toml(&key),
-        armies = armies::to_toml(&mut rng, &country, side, units),
+        armies = armies::to_toml(&mut rng, &plot, &country, side, units),
     )
 }

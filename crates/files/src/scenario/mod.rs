@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{
-    Aim, Briefing, Calendar, GunPark, HomePort, Map, Scenario, Sequel, Side, Victory,
+    Aim, Briefing, Calendar, Decimal, GunPark, HomePort, Map, Scenario, Sequel, Side, Victory,
 };
 
 use crate::{Campaign, Problem, Problems, Source, campaign};
@@ -94,6 +94,27 @@ impl ScenarioFile {
     /// Reads a scenario's text. Each setting is `KEY=VALUE`.
     pub fn read(source: Source, settings: &[String]) -> Result<Self, Problems> {
         Self::read_over(source, settings, None)
+    }
+
+    /// The same with a par, if it sets none. `reckon` is shown the scenario as its text has it,
+    /// so no setting moves par. Where it gives none, or `score.par` is set, the rulebook's
+    /// formula stands. The par becomes a setting, and so records keep it.
+    pub fn with_par(self, reckon: impl FnOnce(&Arc<Scenario>) -> Option<Decimal>) -> Self {
+        let usual = rules::defaults(self.scenario.scale, None).map(|rules| rules.score.par);
+        let is_share = |setting: &String| {
+            fold(setting.split('=').next().unwrap_or_default()).ends_with("score.par")
+        };
+        let is_set = self.scenario.victory.par.is_some()
+            || usual != Ok(self.scenario.rules.score.par)
+            || self.settings.iter().any(is_share);
+        if is_set || self.campaign.is_some() {
+            return self;
+        }
+        let plain = Self::read(self.source.clone(), &[])
+            .map_or_else(|_| self.scenario.clone(), |file| file.scenario);
+        let Some(par) = reckon(&plain) else { return self };
+        let settings = [&self.settings[..], &[format!("victory.par={par}")]].concat();
+        Self::read(self.source.clone(), &settings).unwrap_or(self)
     }
 
     /// The text that it was read from.

@@ -140,7 +140,8 @@ impl Rearguard {
         screen.any(|horse| self.units.iter().all(|&unit| !position.is_token(&[horse], &[unit])))
     }
 
-    fn is_pinned_by(&self, position: &Position, horse: &[UnitId]) -> bool {
+    /// Whether so much cavalry is enough to pin it, were it threatening and unopposed.
+    pub fn is_pinned_by(&self, position: &Position, horse: &[UnitId]) -> bool {
         let brigades: u32 =
             horse.iter().map(|&id| u32::from(position.scenario()[id].brigades)).sum();
         brigades >= position.rules().rearguard.pinning.into()

@@ -1,0 +1,67 @@
+//! How much of the enemy's strength could be brought against each hex in his next half.
+
+use skedaddle_rules::{Hex, Position, UnitId};
+
+use crate::reckoning::steps;
+
+/// It goes by straight lines, so that a column of hexes is one run of numbers to add to.
+#[derive(Default)]
+pub struct Pressure {
+    strength: Vec<u32>,
+    columns: i32,
+    rows: i32,
+}
+
+impl Pressure {
+    pub fn reckon(&mut self, position: &Position, enemies: &[(UnitId, Hex)]) {
+        let last = position.map().survey().last;
+        (self.columns, self.rows) = (last.column() + 1, last.row() + 1);
+        self.strength.clear();
+        self.strength.resize((self.columns * self.rows) as usize, 0);
+        for &(id, hex) in enemies {
+            // Half counts where only a road would bring him.
+            let half = position.fighting_strength(id).0.min(1_000_000) / 2;
+            let across_country = position.allowance(id) / u16::from(position.rules().march.clear);
+            let [near, far] = [across_country.into(), steps(position, id)];
+            let moves = u32::from(position[id].activity.driven == 0);
+            self.add(hex, near * moves + 1, half);
+            self.add(hex, far * moves + 1, half);
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, hex: Hex) -> u32 {
+        self.strength[(hex.column() * self.rows + hex.row()) as usize]
+    }
+
+    fn add(&mut self, centre: Hex, radius: u32, strength: u32) {
+        let radius = radius as i32;
+        for column in
+            (centre.column() - radius).max(0)..=(centre.column() + radius).min(self.columns - 1)
+        {
+            let across = (column - centre.column()).abs();
+            let top = centre.row() - radius + (across + 1 - (centre.column() & 1)) / 2;
+            let rows = [top, top + 2 * radius - across + 1]
+                .map(|row| (column * self.rows + row.clamp(0, self.rows)) as usize);
+            self.strength[rows[0]..rows[1]].iter_mut().for_each(|sum| *sum += strength);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strength_is_added_to_just_the_hexes_within_the_radius() {
+        let hexes =
+            || (0..9).flat_map(|column| (0..8).filter_map(move |row| Hex::new(column, row)));
+        for (centre, radius) in hexes().zip((0..5).cycle()) {
+            let mut pressure = Pressure { strength: vec![0; 72], columns: 9, rows: 8 };
+            pressure.add(centre, radius, 1);
+            for hex in hexes() {
+                assert_eq!(pressure.at(hex) == 1, hex.distance(centre) <= radius, "{centre} {hex}");
+            }
+        }
+    }
+}

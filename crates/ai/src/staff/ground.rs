@@ -1,0 +1,221 @@
+//! Choosing among the hexes that a unit can reach. Its role says how far each is from where it
+//! should be, and the doctrine weighs the rest.
+
+use arrayvec::ArrayVec;
+use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, Side, State, UnitId};
+
+use crate::distances::FAR;
+use crate::doctrine::{Feature, Stance};
+use crate::reckoning::{can_fight, weariness};
+use crate::situation::Situation;
+
+/// What a step along a road is worth. Every merit and cost of a hex is in this measure.
+pub const STEP: i64 = 32;
+/// No hex is looked at that is so much farther from the goal than the best.
+const WINDOW: i64 = STEP * 4;
+/// The merit of holding an aim's hex as it falls due.
+const AIM: i64 = STEP * 6;
+
+/// One unit's choice.
+pub struct Outing<'a> {
+    position: &'a Position,
+    situation: &'a Situation,
+    unit: UnitId,
+    here: Hex,
+    side: Side,
+    weights: &'a [i32],
+    /// Whether an enemy is near enough for the ground to matter.
+    alert: bool,
+    strength: u32,
+    /// Columns from which it could gather stragglers, each with the per cent of an average haul.
+    gleanings: ArrayVec<(Hex, i64), 8>,
+    /// Whether it has the time to recover.
+    pub may_rest: bool,
+    pub may_force: bool,
+    /// The most that an ordinary march could bring it nearer its goal.
+    pub most_gain: i64,
+}
+
+/// So many marching points, in the measure of [`STEP`].
+#[inline]
+pub fn in_steps(position: &Position, points: impl Into<i64>) -> i64 {
+    points.into() * STEP / i64::from(position.rules().march.road)
+}
+
+impl<'a> Outing<'a> {
+    pub fn new(
+        position: &'a Position,
+        situation: &'a Situation,
+        unit: UnitId,
+        stance: Stance,
+    ) -> Self {
+        let here = position[unit].hex();
+        let mut outing = Self {
+            position,
+            situation,
+            unit,
+            here,
+            side: position.scenario()[unit].side,
+            weights: situation.doctrine.marching(stance),
+            alert: situation.discretion && situation.enemy.at(here) < FAR,
+            strength: position.fighting_strength(unit).0,
+            gleanings: ArrayVec::new(),
+            may_rest: situation.discretion,
+            may_force: situation.discretion,
+            most_gain: in_steps(position, position.allowance(unit)),
+        };
+        if outing.alert
+            && outing.weight(Feature::Gleanings) != 0
+            && position[unit].state() == State::Good
+        {
+            let near = situation.columns.iter().filter(|(hex, _)| hex.distance(here) <= 10);
+            outing.gleanings.extend(near.take(8).copied());
+        }
+        outing
+    }
+
+    /// The march to the best hex, unless that is its own. `gap` is what its role has against each.
+    pub fn choose(&self, reach: &mut Reach, gap: impl Fn(Hex) -> i64) -> Option<Order> {
+        let Self { position, unit, here, .. } = *self;
+        let pursuing = position[unit].activity.progress == Progress::Pursuing;
+        let points = position.points_left(unit, false).ok()?;
+        if !(pursuing || self.situation.may_set_out(position, unit)) {
+            return None;
+        }
+        let toil = [false, true].map(|forced| self.toil(forced));
+        let rules = &position.rules().march;
+        let more =
+            self.most_gain * i64::from(rules.forced) / i64::from(position.allowance(unit).max(1));
+        let may_force = self.may_force
+            && toil[1] - toil[0] < more + STEP
+            && position.points_left(unit, true).is_ok();
+        reach.search(position, unit, may_force);
+
+        // A unit with its whole march ahead of it can take any one step.
+        let is_a_step = |hex| {
+            position.map().link(here, hex).and_then(position.step_costs(unit, here)).is_some()
+        };
+        let is_forced = |hex: Hex, cost| {
+            cost > points && (points < position.allowance(unit) || !is_a_step(hex))
+        };
+        let mut least = gap(here);
+        let mut best = (least - self.merit(here), None);
+        for (hex, cost) in reach.hexes() {
+            let forced = is_forced(hex, cost);
+            let gap = gap(hex) + toil[usize::from(forced)];
+            if gap > least + WINDOW || !position.has_room(unit, hex) {
+                continue;
+            }
+            least = least.min(gap);
+            let cost = gap - self.merit(hex);
+            if cost < best.0 {
+                best = (cost, Some((hex, forced)));
+            }
+        }
+        best.1.map(|(to, forced)| Order::March { unit, to, forced })
+    }
+
+    #[inline]
+    fn weight(&self, feature: Feature) -> i64 {
+        self.weights[feature as usize].into()
+    }
+
+    /// What the fatigue of a march costs.
+    fn toil(&self, forced: bool) -> i64 {
+        let Self { position, unit, .. } = *self;
+        let tiring = position.march_fatigue(unit, forced);
+        if self.situation.urgent.contains(&unit) {
+            return i64::from(forced);
+        }
+        let after = position[unit].condition.fatigue.saturating_add(tiring);
+        let breaks = tiring > 0 && after >= position.rules().fatigue.disorder_at;
+        let toil = self.weight(Feature::Toil) * 100
+            + self.weight(Feature::Weary) * weariness(position, after);
+        let merit = toil * weariness(position, tiring) * 3 / 10_000
+            + i64::from(breaks) * self.weight(Feature::Breakdown)
+                / if position[unit].state() == State::Good { 1 } else { 2 }
+            + i64::from(forced) * self.weight(Feature::Forced);
+        // With no enemy to fear there is all the time in the world.
+        i64::from(forced) - merit
+            + i64::from((breaks || forced) && self.situation.menace == 0)
+                * self.most_gain.min(STEP * 12)
+    }
+
+    #[inline]
+    fn merit(&self, hex: Hex) -> i64 {
+        let Self { position, situation, unit, here, side, .. } = *self;
+        let scenario = position.scenario();
+        let stays = hex == here;
+        let threatened = position.threatened(side, hex);
+        let recovers =
+            stays && self.may_rest && !threatened && position[unit].state() != State::Good;
+        let rest =
+            i64::from(recovers) * self.weight(Feature::Recover) * position[unit].state() as i64;
+        let whim = situation.whim(unit, hex.column() * 100 + hex.row()) / 2;
+        if !self.alert {
+            return rest + whim + i64::from(stays) * 8 - i64::from(threatened) * STEP;
+        }
+
+        let (mut troops, mut wagons) = (0, false);
+        for &id in position.stack(hex).iter().filter(|&&id| id != unit) {
+            troops += position[id].men().0 * u32::from(can_fight(position, id));
+            wagons |= scenario[id].arm == Arm::Train;
+        }
+        let (mut friends, mut enemies, mut prey) = (0, 0, false);
+        for link in scenario.map.links(hex) {
+            match position.holder(link.to) {
+                None => {}
+                Some(holder) if holder == side => {
+                    friends += i64::from(link.to != here || position.stack(here).len() > 1)
+                }
+                Some(_) => {
+                    enemies += 1;
+                    let is_prey = |&id: &UnitId| {
+                        scenario[id].arm == Arm::Train || position[id].state() != State::Good
+                    };
+                    prey |= position.stack(link.to).iter().any(is_prey);
+                }
+            }
+        }
+        let cover = scenario.rules.cover(scenario.map.terrain(hex));
+        let held = position.holds(unit, hex);
+        let net = u32::from(match scenario[unit].arm {
+            Arm::Cavalry => scenario.rules.rearguard.cavalry_reach,
+            _ => scenario.rules.rearguard.infantry_reach,
+        });
+        let gleanings =
+            self.gleanings.iter().filter(|(column, _)| !held && column.distance(hex) <= net);
+        let step = i64::from(scenario.rules.march.road);
+        let homeward =
+            (i64::from(situation.home.at(here)) - i64::from(situation.home.at(hex))).clamp(-99, 99);
+        let full = |holds: bool| i64::from(holds) * 100;
+        let percents = [
+            (Feature::Threatened, full(threatened)),
+            (Feature::Peril, situation.peril(hex, self.strength.saturating_add(troops), cover)),
+            (Feature::Near, (100 - i64::from(situation.enemy.at(hex)) * 12 / step).max(0)),
+            (Feature::Ground, ((i64::from(cover) - 100) * 2).clamp(-200, 200)),
+            (Feature::Road, full(scenario.map.on_road(hex))),
+            (Feature::Stay, full(stays)),
+            (Feature::Stack, full(troops > 0)),
+            (Feature::Wagons, full(wagons)),
+            (Feature::Shoulder, friends.min(2) * 50),
+            (Feature::Beset, enemies * 50),
+            (Feature::Homeward, homeward * 25 / step),
+            (Feature::Traffic, situation.traffic[hex].into()),
+            (Feature::WayOut, full(situation.home.at(hex) == 0)),
+            (Feature::Held, full(held)),
+            (Feature::Gleanings, gleanings.map(|(_, haul)| haul).sum()),
+            (Feature::Prey, full(prey)),
+        ];
+        let due = |aim: &&skedaddle_rules::Aim| {
+            aim.hex == hex
+                && (0..3).contains(&(i32::from(aim.turn) - i32::from(position.clock().turn)))
+        };
+        let aims = scenario.victory.aims.iter().filter(due).count() as i64;
+        percents.into_iter().map(|(feature, percent)| self.weight(feature) * percent).sum::<i64>()
+            / 100
+            + aims * AIM
+            + rest
+            + whim
+    }
+}
