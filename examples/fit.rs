@@ -1,4 +1,4 @@
-//! Fits the veteran's doctrine, starting from the built-in one, and writes it to a file.
+//! Fits the veteran's doctrine, and writes it to a file. It starts from that file, if there is one.
 //!
 //! `cargo run --release --no-default-features --example fit -- 400 assets/doctrine.toml`
 //!
@@ -8,7 +8,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -46,8 +46,12 @@ fn main() -> Result<()> {
     let path = words.next().context("give a file for the doctrine")?;
     let skipped: u64 = words.next().map_or(Ok(0), |word| word.parse())?;
     let first_seed = FIRST_SEED + skipped * MATCHES_A_ROUND;
-    let regimen = Regimen { first_seed, rounds, matches_a_round: MATCHES_A_ROUND, pace: 250 };
-    let fitted = regimen.fit(&Doctrine::default(), battle, &AtomicBool::new(false), |round, _| {
+    let regimen = Regimen { first_seed, rounds, matches_a_round: MATCHES_A_ROUND, pace: 300 };
+    let start = match std::fs::read_to_string(&path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Doctrine::default(),
+        text => text?.parse().map_err(|cause| anyhow!("{path}: {cause}"))?,
+    };
+    let fitted = regimen.fit(&start, battle, &AtomicBool::new(false), |round, _| {
         eprint!("\rround {round} of {rounds}");
     });
     eprintln!();

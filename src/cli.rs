@@ -48,6 +48,9 @@ pub enum Command {
         /// A key and its values; `union` and `confederate` vary a commander
         #[arg(long, value_name = "KEY=A,B,C…", required = true)]
         vary: Vec<Vary>,
+        /// Fit each side's veteran to each variant first, and say where that changes the answer
+        #[arg(long)]
+        fit: bool,
         #[command(flatten)]
         sim: Sim,
     },

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use skedaddle_files::{Adjudication, Players, Record, ScenarioFile, Source, position_json};
+use skedaddle_files::{Adjudication, Players, Record, Source, position_json};
 
 use crate::cli::Adjudicate;
 
@@ -17,7 +17,7 @@ pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
         record.branch(record.entries().len(), record.players().clone())
     } else {
         Record::begin(
-            &ScenarioFile::open(&flags.start, &flags.umpire.set)?,
+            &super::open_battle(&flags.start, &flags.umpire.set)?,
             flags.seed.unwrap_or(1),
             Players::default(),
         )

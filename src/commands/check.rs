@@ -8,7 +8,7 @@ use skedaddle_files::{Problems, Record, ScenarioFile, built_in};
 use skedaddle_rules::{Men, Mode, RULES_VERSION, Scenario, ShippingPoints, Side};
 
 pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
-    let file = ScenarioFile::open(path, &[])?;
+    let file = super::open_battle(path, &[])?;
     file.warnings.iter().for_each(super::warn);
     if let Some(campaign) = file.campaign() {
         let battles = campaign.battles().collect::<Vec<_>>().join(", then ");
@@ -38,9 +38,14 @@ pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "It is played under fog.")?;
     }
     shipping(scenario, out)?;
+    let reckoned = if file.par_is_reckoned() {
+        " The file sets no par, so that one is from games between veterans."
+    } else {
+        ""
+    };
     Ok(writeln!(
         out,
-        "The {} side wins with a score over {}.",
+        "The {} side wins with a score over {}.{reckoned}",
         scenario.withdrawing,
         scenario.par()
     )?)

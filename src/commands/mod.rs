@@ -34,8 +34,8 @@ use crate::cli::{Cli, Command, Replay, View};
 
 pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
     match command {
-        Some(Command::Sim(flags)) => sim::run(&flags, &[], out),
-        Some(Command::Sweep { vary, sim }) => sim::run(&sim, &vary, out),
+        Some(Command::Sim(flags)) => sim::run(&flags, &[], false, out),
+        Some(Command::Sweep { vary, fit, sim }) => sim::run(&sim, &vary, fit, out),
         Some(Command::Merge { states, output }) => sim::merge(&states, &output, out),
         Some(Command::Keys { scenario, json }) => sim::keys(&or_flagship(scenario), json, out),
         Some(Command::Completions { shell }) => {
@@ -63,6 +63,11 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
         }
         windowed => window::run(windowed),
     }
+}
+
+/// A scenario that is to be played or scored, and so needs a par.
+fn open_battle(name: impl AsRef<Path>, settings: &[String]) -> Result<ScenarioFile> {
+    Ok(ScenarioFile::open(name, settings)?.with_par(skedaddle_ai::fair_par))
 }
 
 /// What `--side` leaves of a position.

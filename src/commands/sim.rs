@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use skedaddle_files::{ScenarioFile, replace_file};
+use skedaddle_files::replace_file;
 use skedaddle_lab::{Results, Run, Study, Vary};
 
 use super::outputs;
@@ -26,8 +26,8 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-pub fn run(flags: &Sim, varied: &[Vary], out: &mut dyn Write) -> Result<()> {
-    let study = Study::sweep(
+pub fn run(flags: &Sim, varied: &[Vary], fit: bool, out: &mut dyn Write) -> Result<()> {
+    let mut study = Study::sweep(
         &flags.scenario,
         &flags.set,
         varied,
@@ -53,6 +53,16 @@ pub fn run(flags: &Sim, varied: &[Vary], out: &mut dyn Write) -> Result<()> {
         }
     });
 
+    if fit {
+        let style = ProgressStyle::with_template("{bar:40} fitting, {eta} to go")?;
+        let progress = ProgressBar::no_length()
+            .with_style(style)
+            .with_finish(indicatif::ProgressFinish::AndClear);
+        study = study.fitted(&run, |done, all| {
+            progress.set_length(all);
+            progress.set_position(done);
+        })?;
+    }
     let style =
         ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} seeds, {eta} to go")?;
     let progress =
@@ -91,7 +101,7 @@ fn tell(results: &Results, output: &Output, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn keys(scenario: &Path, json: bool, out: &mut dyn Write) -> Result<()> {
-    let keys = ScenarioFile::open(scenario, &[])?.keys();
+    let keys = super::open_battle(scenario, &[])?.keys();
     if json {
         return super::print_json(out, &serde_json::json!(keys));
     }

@@ -48,7 +48,7 @@ fn play(flags: Play) -> Result<Launch> {
         super::outputs::may_hold_game(path, flags.resume.as_ref())?;
     }
     let Some(path) = &flags.resume else {
-        let file = ScenarioFile::open(super::or_flagship(flags.scenario.clone()), &flags.set)?;
+        let file = super::open_battle(super::or_flagship(flags.scenario.clone()), &flags.set)?;
         let players = players(&flags, file.scenario.withdrawing, &Players::default());
         let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
         return Ok(Launch::Play {

@@ -1,5 +1,6 @@
 //! Distance fields: how many marching points each hex is from somewhere.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use skedaddle_rules::{Arm, Grid, Hex, Link, Position, Scenario, Side, SiteKind, UnitId};
@@ -21,8 +22,11 @@ pub struct Field {
     /// The next hex on the way to a source, and a bit for each bridge on that way. Only a field
     /// of the ground alone has these.
     onward: Grid<Option<(Hex, u16)>>,
-    /// A ring of hexes waiting to be spread from, by distance (Dial's algorithm).
-    buckets: Vec<Vec<Hex>>,
+    /// Hexes to be spread from. Each has the place of the one before it at the same distance.
+    entries: Vec<(Hex, u32)>,
+    /// A ring of the last entries at each distance (Dial's algorithm). The first entry ends every list.
+    heads: Vec<u32>,
+    entered: usize,
     waiting: usize,
     /// Every hex nearer than this has its final distance.
     frontier: u16,
@@ -38,50 +42,63 @@ impl Field {
         let march = &scenario.rules.march;
         let costs = [march.road, march.clear, march.town, march.woods, march.hill, march.marsh];
         let dearest = usize::from(costs.into_iter().fold(0, u8::max)) + usize::from(march.creek);
-        self.buckets.iter_mut().for_each(Vec::clear);
-        self.buckets
-            .resize_with((dearest + usize::from(MOST_TOLL) + 1).next_power_of_two(), Vec::new);
+        self.heads.clear();
+        self.heads.resize((dearest + usize::from(MOST_TOLL) + 1).next_power_of_two(), 0);
         self.distance.reset(&scenario.map, FAR);
-        self.waiting = 0;
-        self.frontier = 0;
+        self.entries.clear();
+        self.entries.push((scenario.map.survey().first, 0));
         for (hex, start) in sources.into_iter().filter(|&(hex, _)| scenario.map.contains(hex)) {
             self.distance[hex] = start.min(self.distance[hex]);
-            self.buckets[usize::from(start)].push(hex);
-            self.waiting += 1;
+            let head = &mut self.heads[usize::from(start)];
+            self.entries.push((hex, std::mem::replace(head, self.entries.len() as u32)));
         }
+        (self.entered, self.waiting, self.frontier) =
+            (self.entries.len(), self.entries.len() - 1, 0);
     }
 
     /// Spreads on from where it stopped, as far as `limit`, or until it is a little past `until`.
-    /// `toll` adds to the cost of a step, or forbids it, and `found` is told of each best step.
+    /// `toll` adds to the cost of a step, and `found` is told of each best step.
     #[inline]
     fn spread(
         &mut self,
         scenario: &Scenario,
         limit: u16,
         until: Option<Hex>,
-        toll: impl Fn(&Link) -> Option<u16>,
+        toll: impl Fn(&Link) -> u16,
         mut found: impl FnMut(Hex, &Link),
     ) {
-        let distance = &mut self.distance;
-        let ring = self.buckets.len() - 1;
+        let Self { distance, entries, heads, .. } = self;
+        let ring = heads.len() - 1;
         while self.waiting > 0 && until.is_none_or(|hex| self.frontier <= distance[hex] + LOOK_BACK)
         {
             let here = self.frontier;
-            while let Some(hex) = self.buckets[usize::from(here) & ring].pop() {
+            let mut next = std::mem::take(&mut heads[usize::from(here) & ring]);
+            while next > 0 {
+                let hex;
+                (hex, next) = entries[next as usize];
                 self.waiting -= 1;
-                for link in if distance[hex] == here { scenario.map.links(hex) } else { &[] } {
-                    if distance[link.to] <= here {
-                        continue;
-                    }
-                    let Some(toll) = toll(link) else { continue };
-                    let there = here + scenario.rules.step_cost(link) + toll;
-                    if there < distance[link.to] && there <= limit {
-                        distance[link.to] = there;
+                if distance[hex] != here {
+                    continue;
+                }
+                if entries.len() < self.entered + 6 {
+                    entries.resize(self.entered + 256, (hex, 0));
+                }
+                // Whether a step is better cannot be foreseen, so it is written either way.
+                let mut entered = self.entered;
+                for link in scenario.map.links(hex) {
+                    let there = here + scenario.rules.step_cost(link) + toll(link);
+                    let known = &mut distance[link.to];
+                    let better = there < (*known).min(limit + 1);
+                    *known = select_unpredictable(better, there, *known);
+                    let head = &mut heads[usize::from(there) & ring];
+                    entries[entered] = (link.to, *head);
+                    *head = select_unpredictable(better, entered as u32, *head);
+                    entered += usize::from(better);
+                    if better {
                         found(hex, link);
-                        self.buckets[usize::from(there) & ring].push(link.to);
-                        self.waiting += 1;
                     }
                 }
+                self.waiting += entered - std::mem::replace(&mut self.entered, entered);
             }
             self.frontier += 1;
         }
@@ -95,7 +112,7 @@ impl Field {
         sources: impl Iterator<Item = (Hex, u16)>,
     ) {
         self.begin(scenario, sources);
-        self.spread(scenario, limit, None, |_| Some(0), |_, _| ());
+        self.spread(scenario, limit, None, |_| 0, |_, _| ());
     }
 
     /// The way down to a source, from a hex.
@@ -114,18 +131,20 @@ impl Field {
         let mut field = Self::default();
         let mut onward: Grid<Option<(Hex, u16)>> = scenario.map.grid(None);
         field.begin(scenario, goal.sources(scenario, wagons));
-        let toll = |link: &Link| may_leave(scenario, wagons, link).then_some(0);
+        let toll = |link: &Link| off_road(scenario, wagons, link);
         field.spread(scenario, FAR - 2000, None, toll, |hex, link| {
             let beyond = onward[hex].map_or(0, |(_, bridges)| bridges);
             onward[link.to] = Some((hex, beyond | link.bridge.map_or(0, |bridge| 1 << bridge)));
         });
-        Self { onward, buckets: Vec::new(), ..field }
+        Self { onward, entries: Vec::new(), ..field }
     }
 }
 
-/// A field spreads backwards, so `link.to` is the hex that a wagon would be leaving.
-fn may_leave(scenario: &Scenario, wagons: bool, link: &Link) -> bool {
-    link.road || !wagons || !scenario.map.on_road(link.to)
+/// A toll that bars wagons from leaving a road. A field spreads backwards, so `link.to` is the hex
+/// that they would be leaving.
+#[inline]
+fn off_road(scenario: &Scenario, wagons: bool, link: &Link) -> u16 {
+    u16::from(wagons && !link.road && scenario.map.on_road(link.to)) * FAR
 }
 
 /// Where a field leads.
@@ -245,13 +264,9 @@ impl Detours {
                 place
             });
         let toll = |link: &Link| {
-            may_leave(scenario, wagons, link).then(|| {
-                if position.enemy_held(side, link.to) {
-                    MOST_TOLL
-                } else {
-                    u16::from(position.threatened(side, link.to)) * self.wary
-                }
-            })
+            let held = u16::from(position.enemy_held(side, link.to)) * MOST_TOLL;
+            held.max(u16::from(position.threatened(side, link.to)) * self.wary)
+                + off_road(scenario, wagons, link)
         };
         self.fields[place].spread(scenario, FAR - 2000, Some(from), toll, |_, _| ());
         &self.fields[place]

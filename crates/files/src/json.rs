@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skedaddle_rules::{Calendar, Hex, Order, Position, Scenario, Sight, Sighting, Status, UnitId};
+use skedaddle_rules::{
+    Calendar, Event, Hex, Order, Position, Scenario, Sight, Sighting, Status, UnitId,
+};
 
 /// The units, the loose guns, the clock and, once the game is over, the score. A side's view has
 /// only the enemies that it has seen.
@@ -88,6 +90,26 @@ fn unit_json(position: &Position, id: UnitId) -> Value {
     if let Some(seen) = position.viewer().and(position.sighting(id)) {
         add_sighting(&mut json, position, id, seen);
     }
+    json
+}
+
+/// An event as its record has it, but with ids for its units, and its dispatch as `text`.
+#[doc(hidden)]
+pub fn event_json(event: &Event, scenario: &Scenario) -> Value {
+    let name = |unit: &mut Value| {
+        // A unit may come paired with what it lost.
+        let unit = if unit.is_array() { &mut unit[0] } else { unit };
+        *unit = json!(unit.as_u64().map(|number| &scenario[UnitId(number as u16)].id));
+    };
+    let mut json = json!(event);
+    for (key, value) in json.as_object_mut().into_iter().flatten() {
+        match key.as_str() {
+            "unit" | "by" => name(value),
+            "units" | "defenders" => value.as_array_mut().into_iter().flatten().for_each(name),
+            _ => {}
+        }
+    }
+    json["text"] = event.dispatch(scenario).into();
     json
 }
 

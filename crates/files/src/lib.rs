@@ -16,7 +16,7 @@ pub use campaign::{Campaign, Member, Verdict, Whereabouts};
 pub use generate::{Recipe, generate};
 #[doc(hidden)]
 pub use json::hours_per_turn;
-pub use json::{position_json, read_reply};
+pub use json::{event_json, position_json, read_reply};
 pub use orders::{OrderLine, read_orders, write_order};
 pub use pending::{PendingFile, PendingFile as Draft, replace_file};
 pub use problem::{Problem, Problems};

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use skedaddle_ai::{Commander, Doctrine, Skill, Veteran};
 use skedaddle_rules::{Order, Position, Side, UnitId};
 
-use crate::bot::{Bot, Patience};
+use crate::bot::{Bot, Patience, Player};
+use skedaddle_files::ScenarioFile;
 
 /// A way to get a commander, afresh for each game.
 ///
@@ -52,14 +53,24 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn take_seat(&self, side: Side, seed: u64) -> Result<Seat, String> {
+    /// `kept` is its program, if that has stayed on from an earlier game.
+    pub(crate) fn take_seat(
+        &self,
+        file: &ScenarioFile,
+        side: Side,
+        seed: u64,
+        kept: Option<Bot>,
+    ) -> Result<Seat, String> {
         Ok(match &self.kind {
             Kind::BuiltIn(skill) => Seat::Commander(skill.commander(own_seed(seed, side))),
             Kind::Fitted(doctrine) => {
                 Seat::Commander(Box::new(Veteran::new(doctrine, own_seed(seed, side))))
             }
             Kind::Custom(make) => Seat::Commander(make()),
-            Kind::Program(words) => Seat::Program(Bot::start(words, side)?),
+            Kind::Program(words) => {
+                let bot = kept.map_or_else(|| Bot::start(words), Ok)?;
+                Seat::Program(Box::new(Player::new(bot, file, side, own_seed(seed, side))))
+            }
         })
     }
 }
@@ -113,7 +124,7 @@ impl fmt::Debug for Entrant {
 /// A side's commander for one battle.
 pub(crate) enum Seat {
     Commander(Box<dyn Commander>),
-    Program(Bot),
+    Program(Box<Player>),
 }
 
 impl Seat {
@@ -133,9 +144,8 @@ impl Seat {
         commander.new_roles().into_iter().map(|(unit, role)| (unit, role.to_string())).collect()
     }
 
-    pub fn dismiss(self, end: &Position) {
-        if let Self::Program(bot) = self {
-            bot.dismiss(end);
-        }
+    /// Gives back a program that has asked to stay.
+    pub fn dismiss(self, end: &Position) -> Option<Bot> {
+        if let Self::Program(player) = self { player.dismiss(end) } else { None }
     }
 }

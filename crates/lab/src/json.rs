@@ -14,6 +14,7 @@ impl Results {
         let mut json = if self.stored.setup.varied.is_empty() {
             variant(self.first())
         } else {
+            let mut plain_parts = self.plain_parts();
             let compared = self.parts().enumerate().map(|(place, part)| {
                 let values = part.setup.varied.iter().zip(&part.label.values);
                 let mut json = variant(part);
@@ -22,9 +23,14 @@ impl Results {
                     .collect::<Map<_, _>>()
                     .into();
                 json["differences"] = json!((place > 0).then(|| differences(part)));
+                if let Some(plain) = plain_parts.next() {
+                    json["plain"] = variant(plain);
+                    json["plain"]["differences"] = json!((place > 0).then(|| differences(plain)));
+                    json["disagrees"] = part.disagrees_with(&plain).into();
+                }
                 json
             });
-            json!({ "games": self.games(), "variants": compared.collect::<Vec<_>>() })
+            json!({ "games": self.games(), "fitted": self.stored.setup.fitted, "variants": compared.collect::<Vec<_>>() })
         };
         json["complete"] = (self.games() == self.games_wanted()).into();
         json

@@ -55,10 +55,13 @@ impl Results {
         }
         // They are read again one at a time, in seed order, so that memory does not grow with them.
         whole.stored.findings.fill_with(Default::default);
+        whole.stored.plain.fill_with(Default::default);
         whole.stored.shard = Shard::WHOLE;
         for path in files.into_values() {
-            let part = state::read(path)?.stored.findings;
-            whole.stored.findings.iter_mut().zip(&part).for_each(|(whole, part)| whole.merge(part));
+            let part = state::read(path)?.stored;
+            let sums = whole.stored.findings.iter_mut().chain(&mut whole.stored.plain);
+            sums.zip(part.findings.iter().chain(&part.plain))
+                .for_each(|(whole, part)| whole.merge(part));
         }
         Ok(whole)
     }

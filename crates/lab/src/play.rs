@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use skedaddle_files::{Campaign, Players, Problem, Problems, Record, ScenarioFile, write_order};
 use skedaddle_rules::{Detail, Game, Side, Snapshot};
 
-use crate::bot::Patience;
+use crate::bot::{Bot, Patience};
+use crate::entrant::Seat;
 use crate::outcome::{Aftermath, Traces};
 use crate::study::Variant;
 use crate::{Outcome, Run, Study};
@@ -18,7 +19,7 @@ impl Study {
     /// Plays the first variant once, on this thread.
     pub fn play(&self, seed: u64) -> Result<Outcome, Problems> {
         let patience = Patience { limit: Run::PATIENCE, stop: &AtomicBool::new(false) };
-        self.variants[0].play(&mut None, seed, None, patience)
+        self.variants[0].play(&mut Kept::default(), seed, None, patience)
     }
 }
 
@@ -31,19 +32,27 @@ pub fn record_name(seed: u64, battle: usize) -> String {
     }
 }
 
+/// What a thread keeps from one game of a variant to the next.
+#[derive(Default)]
+pub struct Kept {
+    /// Making a game costs more than playing a small one.
+    game: Option<Game>,
+    bots: [Option<Bot>; 2],
+}
+
 impl Variant {
-    /// `kept` is a game to use again, since making one costs more than playing a small one.
     pub fn play(
         &self,
-        kept: &mut Option<Game>,
+        Kept { game, bots }: &mut Kept,
         seed: u64,
         records: Option<&Path>,
         patience: Patience,
     ) -> Result<Outcome, Problems> {
         let record = |battle| records.map(|folder| folder.join(record_name(seed, battle)));
-        let game = kept.get_or_insert_with(|| Game::new(self.file.scenario.clone(), seed));
+        let game = game.get_or_insert_with(|| Game::new(self.file.scenario.clone(), seed));
         game.restore(&Snapshot::opening(&self.file.scenario));
-        let mut outcome = self.fight(&self.file, game, seed, record(1).as_deref(), patience)?;
+        let mut outcome =
+            self.fight(&self.file, game, bots, seed, record(1).as_deref(), patience)?;
         let Some(mut campaign) =
             self.file.campaign().map(|campaign| campaign.after(game.position()))
         else {
@@ -59,7 +68,8 @@ impl Variant {
             let fought = campaign.fought().len();
             seed = Campaign::next_seed(seed);
             let game = &mut Game::new(file.scenario.clone(), seed);
-            let later = self.fight(&file, game, seed, record(fought + 1).as_deref(), patience)?;
+            let later =
+                self.fight(&file, game, bots, seed, record(fought + 1).as_deref(), patience)?;
             outcome.orders += later.orders;
             outcome.checksum = outcome.checksum.rotate_left(7) ^ later.checksum;
             outcome.forfeit = later.forfeit;
@@ -75,12 +85,18 @@ impl Variant {
         &self,
         file: &ScenarioFile,
         game: &mut Game,
+        bots: &mut [Option<Bot>; 2],
         seed: u64,
         path: Option<&Path>,
         patience: Patience,
     ) -> Result<Outcome, Problem> {
-        let seat = |side: Side| {
-            let seat = self.commanders[side as usize].take_seat(side, seed);
+        let mut seat = |side: Side| {
+            let seat = self.commanders[side as usize].take_seat(
+                file,
+                side,
+                seed,
+                bots[side as usize].take(),
+            );
             seat.map_err(|cause| Problem::with_file(format!("the {side} commander"), cause))
         };
         let mut seats = [seat(Side::Union)?, seat(Side::Confederate)?];
@@ -88,7 +104,8 @@ impl Variant {
             self.commanders.each_ref().map(|entrant| Some(entrant.to_string()));
         let mut record = path.map(|_| Record::begin(file, seed, Players { union, confederate }));
         game.reseed(seed);
-        game.keep_events(if record.is_some() { Detail::Full } else { Detail::Brief });
+        let has_bot = seats.iter().any(|seat| matches!(seat, Seat::Program(_)));
+        game.keep_events(if record.is_some() || has_bot { Detail::Full } else { Detail::Brief });
 
         let most = (file.scenario.formations.len() + 1) * MOST_ORDERS_A_UNIT;
         let mut traces = Traces::default();
@@ -129,6 +146,11 @@ impl Variant {
                 break;
             }
             traces.watch(game.position(), hour, game.events());
+            for seat in &mut seats {
+                if let Seat::Program(player) = seat {
+                    player.watch(game);
+                }
+            }
             orders += 1;
         }
         let mut outcome = Outcome::of(game.position(), seed, orders, traces);
@@ -136,9 +158,7 @@ impl Variant {
             outcome.winner = Some(side.enemy());
             outcome.forfeit = forfeit;
         } else if game.position().clock().over {
-            for seat in seats {
-                seat.dismiss(game.position());
-            }
+            *bots = seats.map(|seat| seat.dismiss(game.position()));
         } else {
             // It was stopped, and does not count.
             return Ok(outcome);

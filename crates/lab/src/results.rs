@@ -26,6 +26,9 @@ pub(crate) struct Stored {
     /// What the CSV file holds of these games, if there is one.
     pub csv: Option<Written>,
     pub findings: Vec<Findings>,
+    /// If the commanders were fitted, what the plain ones made of each variant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plain: Vec<Findings>,
 }
 
 /// All that decides what the games are.
@@ -41,6 +44,8 @@ pub(crate) struct Setup {
     text: String,
     pub varied: Vec<Vary>,
     pub variants: Vec<Label>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fitted: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +98,7 @@ impl Results {
             text: first.source().text().into(),
             varied: study.varied.clone(),
             variants: labels.collect(),
+            fitted: !study.plain.is_empty(),
         };
         let findings = vec![Findings::default(); study.variants.len()];
         Self {
@@ -101,6 +107,7 @@ impl Results {
                 shard: run.shard.unwrap_or(Shard::WHOLE),
                 csv: run.csv.as_ref().map(|_| Written::default()),
                 findings,
+                plain: vec![Findings::default(); study.plain.len()],
             },
             scenarios: study.variants.iter().map(|variant| variant.file.scenario.clone()).collect(),
         }
@@ -159,6 +166,11 @@ impl Results {
         parts.map(move |((label, scenario), findings)| Part { setup, label, scenario, findings })
     }
 
+    /// The same as [`parts`](Self::parts), for the plain commanders of a fitted study.
+    pub(crate) fn plain_parts(&self) -> impl Iterator<Item = Part<'_>> + Clone {
+        self.parts().zip(&self.stored.plain).map(|(part, findings)| Part { findings, ..part })
+    }
+
     pub(crate) fn first(&self) -> Part<'_> {
         let Stored { setup, findings, .. } = &self.stored;
         Part {
@@ -171,11 +183,14 @@ impl Results {
 
     /// Counts one seed's game in each variant.
     pub(crate) fn add(&mut self, games: &[Outcome]) {
-        self.stored
-            .findings
-            .iter_mut()
-            .zip(games)
-            .for_each(|(findings, game)| findings.add(game, &games[0]));
+        let Stored { findings, plain, .. } = &mut self.stored;
+        let each = games.chunks(findings.len());
+        for (findings, games) in [findings, plain].into_iter().zip(each) {
+            findings
+                .iter_mut()
+                .zip(games)
+                .for_each(|(findings, game)| findings.add(game, &games[0]));
+        }
     }
 }
 
@@ -195,6 +210,7 @@ impl Setup {
             (self.release != other.release, "another release of Skedaddle"),
             (self.seeds != other.seeds, "other --games or another --seed"),
             (self.varied != other.varied, "another --vary"),
+            (self.fitted != other.fitted, "another choice of --fit"),
             (differ(|a, b| a.commanders != b.commanders), "other commanders"),
             (differ(|a, b| a.settings != b.settings), "other settings"),
             (differ(|a, b| a.fingerprint != b.fingerprint), "another scenario"),
@@ -210,9 +226,49 @@ impl Part<'_> {
         pairs.map(|(vary, value)| format!("{}={value}", vary.key)).collect::<Vec<_>>().join(", ")
     }
 
+    /// Whether fitting changes what it does to the score, by more than chance would.
+    pub fn disagrees_with(&self, plain: &Self) -> bool {
+        let [fitted, plain] =
+            [self, plain].map(|part| part.findings.differences[crate::measure::SCORE]);
+        let margins = fitted.margin().zip(plain.margin());
+        margins.is_some_and(|(one, other)| (fitted.mean() - plain.mean()).abs() > one.hypot(other))
+    }
+
+    /// Each fit draws on the others, so the whole sweep has to be fitted again.
+    fn replay_fitted(&self, seed: u64, quote: impl Fn(&str) -> String) -> String {
+        let Setup { name, varied, variants, .. } = self.setup;
+        let mut words =
+            vec![format!("skedaddle sweep {} --fit --seed {seed} --games 1", quote(name))];
+        words.extend(varied.iter().map(|vary| {
+            format!("--vary {}", quote(&format!("{}={}", vary.key, vary.values.join(","))))
+        }));
+        let is_varied = |key: &str| varied.iter().any(|vary| vary.key.eq_ignore_ascii_case(key));
+        let commanders = ["union", "confederate"].into_iter().zip(&self.label.commanders);
+        words.extend(
+            commanders
+                .filter(|(side, _)| !is_varied(side))
+                .map(|(side, name)| format!("--{side} {}", quote(name))),
+        );
+        let fixed = self
+            .label
+            .settings
+            .iter()
+            .filter(|setting| !is_varied(setting.split('=').next().unwrap_or_default()));
+        words.extend(fixed.map(|setting| format!("--set {}", quote(setting))));
+        let number = variants.iter().take_while(|&label| label != self.label).count() + 1;
+        format!(
+            "{} --records . && skedaddle replay variant-{number}/{}",
+            words.join(" "),
+            record_name(seed, 1)
+        )
+    }
+
     /// The commands that play one of its games again and show it.
     pub fn replay(&self, seed: u64) -> String {
         let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+        if self.setup.fitted {
+            return self.replay_fitted(seed, quote);
+        }
         let mut words =
             vec![format!("skedaddle sim {} --seed {seed} --games 1", quote(&self.setup.name))];
         let commanders = ["union", "confederate"].into_iter().zip(&self.label.commanders);

@@ -10,9 +10,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use crate::play::Kept;
+use crate::study::Variant;
 use serde::{Deserialize, Serialize};
 use skedaddle_files::{Problem, Problems};
-use skedaddle_rules::Game;
 
 use crate::bot::Patience;
 use crate::rows::Rows;
@@ -117,13 +118,14 @@ impl Study {
         progress(&results);
 
         let seeds = results.seeds_left();
-        let width = self.variants.len() as u64;
-        let play = |kept: &mut BTreeMap<usize, Option<Game>>, job: u64, stop: &AtomicBool| {
+        let variants: Vec<&Variant> = self.variants.iter().chain(&self.plain).collect();
+        let width = variants.len() as u64;
+        let play = |kept: &mut BTreeMap<usize, Kept>, job: u64, stop: &AtomicBool| {
             let seed = seeds.start + job / width;
             let place = (job % width) as usize;
-            let mut once = None;
+            let mut once = Kept::default();
             let kept = if place < KEPT { kept.entry(place).or_default() } else { &mut once };
-            self.variants[place].play(
+            variants[place].play(
                 kept,
                 seed,
                 folders.get(place).map(PathBuf::as_path),
@@ -135,7 +137,7 @@ impl Study {
         let mut failure = Ok(());
         let mut take = |game: Result<Outcome, Problems>| -> Result<(), Problems> {
             games.push(game?);
-            if games.len() == self.variants.len() {
+            if games.len() == variants.len() {
                 rows.iter_mut().try_for_each(|rows| rows.write(self, &games))?;
                 results.add(&std::mem::take(&mut games));
                 progress(&results);

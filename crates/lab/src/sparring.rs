@@ -15,14 +15,18 @@ const PAIRS: u64 = 4;
 /// A battle, and any side of it that is not a veteran's.
 #[derive(Clone)]
 pub struct Match {
+    /// The battle.
     pub scenario: Arc<Scenario>,
+    /// By side.
     pub others: [Option<Skill>; 2],
 }
 
 /// How long and how hard a doctrine is fitted.
 #[derive(Clone, Copy)]
 pub struct Regimen {
+    /// The number of its first match, from which the dice follow.
     pub first_seed: u64,
+    /// How often the weights move.
     pub rounds: u64,
     /// Each is eight games.
     pub matches_a_round: u64,

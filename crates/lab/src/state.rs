@@ -78,10 +78,11 @@ pub fn read(path: &Path) -> Result<Results, Problems> {
     Results::restore(stored, &format!("the scenario in {}", path.display()))
 }
 
-fn is_sound(Stored { setup, shard, findings, .. }: &Stored) -> bool {
+fn is_sound(Stored { setup, shard, findings, plain, .. }: &Stored) -> bool {
     (1..=shard.of).contains(&shard.number)
         && !findings.is_empty()
         && findings.len() == setup.variants.len()
+        && plain.len() == if setup.fitted { findings.len() } else { 0 }
 }
 
 /// The state file of a run that is going on.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use skedaddle_ai::fair_par;
 use skedaddle_files::{Problem, Problems, ScenarioFile};
 use skedaddle_rules::Side;
 
@@ -63,6 +64,8 @@ pub struct Study {
     pub(crate) name: String,
     pub(crate) varied: Vec<Vary>,
     pub(crate) variants: Vec<Variant>,
+    /// If those have been fitted, the same with plain commanders.
+    pub(crate) plain: Vec<Variant>,
 }
 
 #[derive(Debug, Clone)]
@@ -76,19 +79,21 @@ pub(crate) struct Variant {
 }
 
 impl Study {
-    /// One scenario, between the Union's commander and the Confederacy's.
+    /// One scenario, between the Union's commander and the Confederacy's, with the par that it has.
     pub fn new(file: ScenarioFile, commanders: [Entrant; 2]) -> Self {
         let name = file.source().name().into();
         let settings = file.settings().into();
         Self {
             name,
             varied: Vec::new(),
+            plain: Vec::new(),
             variants: vec![Variant { values: Vec::new(), settings, file, commanders }],
         }
     }
 
     /// A variant for every combination of the varied values, the last key changing fastest. The
-    /// keys `union` and `confederate` vary a commander. Every variant is checked now.
+    /// keys `union` and `confederate` vary a commander. Every variant is checked now. A scenario
+    /// with no par is given a [fair one](fair_par), and all variants have the same unless it is varied.
     pub fn sweep(
         scenario: impl AsRef<Path>,
         settings: &[String],
@@ -130,7 +135,7 @@ impl Study {
                 .map_err(|problems| blame_vary(problems, &all[settings.len()..]))?;
             Ok(Variant { values, settings: all, file, commanders })
         };
-        let variants: Vec<Variant> =
+        let mut variants: Vec<Variant> =
             combinations.into_iter().map(variant).collect::<Result<_, Problems>>()?;
         if variants
             .windows(2)
@@ -142,8 +147,29 @@ impl Study {
             )
             .into());
         }
-        Ok(Self { name: scenario.as_ref().display().to_string(), varied: varied.into(), variants })
+        if !varied.iter().any(|vary| ["victory.par", "score.par"].contains(&&*plain(&vary.key))) {
+            hold_par(&mut variants)?;
+        }
+        Ok(Self {
+            name: scenario.as_ref().display().to_string(),
+            varied: varied.into(),
+            variants,
+            plain: Vec::new(),
+        })
     }
+}
+
+/// Gives each variant that has no par of its own the first one's.
+fn hold_par(variants: &mut [Variant]) -> Result<(), Problems> {
+    let par = variants[0].file.clone().with_par(fair_par).scenario.par();
+    for Variant { file, .. } in variants {
+        *file = file.clone().with_par(|_| Some(par));
+        if file.scenario.victory.par.is_none() && file.campaign().is_none() {
+            let settings = [file.settings(), &[format!("victory.par={par}")]].concat();
+            *file = ScenarioFile::read(file.source().clone(), &settings)?;
+        }
+    }
+    Ok(())
 }
 
 /// A key without the ways in which its spelling may vary.

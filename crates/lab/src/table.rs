@@ -144,18 +144,41 @@ impl Results {
                 "(varied)"
             }
         });
-        format!("{games}{each}{shard}, Union {union} against Confederate {confederate}")
+        let fitted = if stored.setup.fitted { ", fitted to each variant" } else { "" };
+        format!("{games}{each}{shard}, Union {union} against Confederate {confederate}{fitted}")
+    }
+
+    /// For a fitted study: the plain commanders' table, and whether it tells the same story.
+    pub(crate) fn second_opinion(&self) -> Option<(Table, String)> {
+        let pairs = self
+            .parts()
+            .zip(self.plain_parts())
+            .filter(|(fitted, plain)| fitted.disagrees_with(plain));
+        let told = pairs.map(|(fitted, plain)| {
+            let [ours, theirs] = [fitted, plain].map(|part| difference(&part.findings.differences[SCORE]));
+            format!("The fitted and plain answers disagree at {}: the score changes by {ours} fitted, and by {theirs} plain.", fitted.name())
+        });
+        let verdict = match told.collect::<Vec<_>>() {
+            told if told.is_empty() => {
+                "The fitted and plain answers agree, as far as these games can tell.".into()
+            }
+            told => {
+                told.join("\n")
+                    + "\nThe plain answer there is in part about the commanders' habits."
+            }
+        };
+        self.stored.setup.fitted.then(|| (self.comparison(self.plain_parts()), verdict))
     }
 
     /// A row for each variant.
-    pub(crate) fn comparison(&self) -> Table {
+    pub(crate) fn comparison<'a>(&self, parts: impl Iterator<Item = Part<'a>>) -> Table {
         let varied = &self.stored.setup.varied;
         let side = self.first().scenario.withdrawing;
         let figures = [format!("{side} wins"), "score".into(), "men saved".into()]
             .into_iter()
             .flat_map(|name| [name, "change".into()]);
         let headings = varied.iter().map(|vary| vary.key.clone()).chain(figures).collect();
-        let rows = self.parts().enumerate().map(|(place, Part { label, findings, .. })| {
+        let rows = parts.enumerate().map(|(place, Part { label, findings, .. })| {
             let figures = [WINS, SCORE, SAVED].into_iter().flat_map(|measure| {
                 let change = if place == 0 {
                     String::new()
@@ -177,12 +200,11 @@ impl fmt::Display for Results {
             return Ok(());
         }
         if !self.stored.setup.varied.is_empty() {
-            return writeln!(
-                f,
-                "\n{}\n{}",
-                self.comparison(),
-                Self::DIFFERENCES.replace(". ", ".\n")
-            );
+            writeln!(f, "\n{}", self.comparison(self.parts()))?;
+            if let Some((plain, verdict)) = self.second_opinion() {
+                writeln!(f, "With the plain commanders:\n\n{plain}\n{verdict}\n")?;
+            }
+            return writeln!(f, "{}", Self::DIFFERENCES.replace(". ", ".\n"));
         }
         self.first().tables().iter().try_for_each(|table| write!(f, "\n{table}"))?;
         let examples =

@@ -57,6 +57,7 @@ weights! {
         Forcing: 8, 4..=300, "per cent of the army's strength at which an enemy bars a way half the time";
         HorseLeaves: 6, 0..=200, "quarter turns before the end at which cavalry makes for the ships";
         PortGuard: 4, -40..=60, "quarter turns to spare below which a division hurries to an empty port";
+        Shy: 2, 0..=28, "marching points added to a threatened hex, in finding a way round the enemy";
         Hurry: 30, 0..=900, "per cent added to the worth of a step, with one turn to spare";
         SeaHaste: 12, 10..=300, "the worth of a step towards a port that is not yet ready, in per cent";
     }
@@ -96,10 +97,20 @@ weights! {
         SavesStanding: 10, 0..=200, "per cent of that for a friend who is not in column";
         SavesLoose: 10, 0..=100, "per cent of it where another pursuer is not held";
         SavesShared: 8, 0..=100, "per cent of it where another post holds him too";
+        SavesWagons: 20, 0..=600, "per cent of it for wagons";
+        SavesDriven: 20, 0..=600, "per cent of it for a friend who has been driven, and cannot march";
+        SavesFromHorse: 20, 0..=600, "per cent of it where the post would hold cavalry";
         SurrenderSaves: 8, 0..=300, "per mille of a friend's worth that a surrender saves";
         RiskCovering: 5, -100..=200, "per cent of its own worth that a post risks, if it is of the covering force";
         RiskInfantry: 5, -100..=200, "the same for other infantry";
-        RiskOther: 5, -100..=200, "the same for other arms";
+        RiskCavalry: 5, -100..=200, "the same for cavalry";
+        RiskArtillery: 5, -100..=200, "the same for artillery";
+        RiskDriven: 6, -200..=200, "added if it has been driven, and could not march anyway";
+        RiskFar: 5, -200..=200, "added for each two marches that it has still to make";
+        RiskGround: 5, -200..=200, "added on a hill, or in part for lesser ground";
+        RiskScreened: 5, -200..=200, "added if its own cavalry is beside it";
+        RiskEngaged: 5, -200..=200, "added if it is threatened";
+        RiskMenace: 6, -200..=200, "added for each per cent by which the enemy is above the two armies' mean";
         RiskEscort: 5, -100..=200, "added for an escort";
         RiskPosted: 5, -100..=200, "added if it is already posted";
         RiskNight: 5, -100..=200, "added at night";
@@ -108,7 +119,7 @@ weights! {
         RiskOvertaken: 10, -200..=300, "added if the whole enemy is ahead of it, or in part for part of him";
         RiskBySea: 5, -100..=200, "added if it is to sail";
         RiskQueued: 6, -100..=200, "added if it would lose a place in a queue";
-        RiskLate: 6, 0..=200, "added with only two turns to spare";
+        RiskLate: 6, 0..=200, "added with only two turns to spare, and thrice with one";
         RiskPinned: 12, 0..=400, "added if cavalry could pin it";
         RiskCutOff: 6, 0..=400, "added if its road could be cut";
     }
@@ -120,6 +131,8 @@ weights! {
         Stuns: 16, 0..=900, "the gain of disordering the enemy, in per mille of his men";
         Repels: 24, 0..=900, "the gain of driving him";
         Clears: 24, 0..=900, "the gain of driving him off a road, in per mille of the worth that needs it";
+        ClearsTroops: 6, 0..=100, "per cent of that for troops who could go round";
+        TurnsBack: 16, 0..=600, "the cost of going back to attack, in per mille of its men";
         Detaches: 10, 0..=400, "the cost of turning aside to attack, in per mille of its men";
     }
     "pursuit" for Pursuing {
@@ -165,7 +178,11 @@ weights! {
 pub enum Stance {
     /// Troops on their way out.
     Column,
-    /// Wagons on theirs.
+    /// Cavalry on its way out.
+    Horse,
+    /// Troops on their way to the ships.
+    Quay,
+    /// Wagons on their way out.
     Train,
     /// The covering force.
     Cover,
@@ -216,7 +233,7 @@ pub enum Feature {
     Traffic,
     /// it is a port or an exit
     WayOut,
-    /// a rearguard would hold the unit there
+    /// it is on the front of a rearguard
     Held,
     /// the unit would gather stragglers there
     Gleanings,
@@ -236,18 +253,21 @@ pub enum Feature {
 
 impl Stance {
     fn spec(&'static self, feature: &'static Feature) -> Spec {
-        use Feature::{Breakdown, Forced, Gleanings, Held, Prey, Recover, Stay, Toil, Weary};
+        use Feature::{Breakdown, Forced, Gleanings, Prey, Recover, Stay, Toil, Weary};
         let part = match self {
-            Self::Column | Self::Train | Self::Cover | Self::Screen | Self::Stand => {
-                Part::Withdrawing
-            }
+            Self::Column
+            | Self::Horse
+            | Self::Quay
+            | Self::Train
+            | Self::Cover
+            | Self::Screen
+            | Self::Stand => Part::Withdrawing,
             _ => Part::Pursuing,
         };
         let (step, range) = match (self, feature) {
-            (_, Held | Gleanings | Prey) if part == Part::Withdrawing => (0, 0..=0),
-            (Self::Train, Toil | Weary | Breakdown | Forced) | (Self::Guns, Gleanings) => {
-                (0, 0..=0)
-            }
+            (_, Gleanings | Prey) if part == Part::Withdrawing => (0, 0..=0),
+            (Self::Train, Toil | Weary | Breakdown | Forced | Recover)
+            | (Self::Guns, Gleanings) => (0, 0..=0),
             (_, Toil | Weary | Forced) => (8, -900..=0),
             (_, Breakdown) => (32, -900..=0),
             (_, Recover) => (16, 0..=900),

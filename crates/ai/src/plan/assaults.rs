@@ -98,6 +98,9 @@ fn best_force(position: &Position, situation: &Situation, target: &Target) -> Op
             (Role::Pursue | Role::Cut, Arm::Cavalry) => weight(Weight::HorseDetour),
             (Role::Cut, _) => weight(Weight::FootDetour) + weight(Weight::CutterDetour),
             (Role::Pursue, _) => weight(Weight::FootDetour),
+            _ if situation.home.at(position[unit].hex()) < situation.home.at(target.hex) => {
+                weight(Weight::Detaches) + weight(Weight::TurnsBack)
+            }
             _ => weight(Weight::Detaches),
         };
         detours += detour * i64::from(position[unit].men().0) / 10;

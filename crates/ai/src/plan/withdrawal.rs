@@ -94,7 +94,13 @@ fn note_blocks(position: &Position, situation: &mut Situation, bookings: &[Booki
             continue;
         };
         // Troops can mostly go round anything but the way out itself.
-        let held_up = stake(position, unit) / if wagons || field.at(hex) == 0 { 1 } else { 6 };
+        let held_up = stake(position, unit)
+            * if wagons || field.at(hex) == 0 {
+                100
+            } else {
+                situation.doctrine.of(Weight::ClearsTroops)
+            }
+            / 100;
         match situation.blocks.iter_mut().find(|(block, _)| *block == hex) {
             Some((_, worth)) => *worth += held_up,
             None => situation.blocks.push((hex, held_up)),

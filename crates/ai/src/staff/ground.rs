@@ -178,7 +178,13 @@ impl<'a> Outing<'a> {
             }
         }
         let cover = scenario.rules.cover(scenario.map.terrain(hex));
-        let held = position.holds(unit, hex);
+        // Our own front is wherever it would hold the enemy.
+        let pursuer = if side == scenario.withdrawing {
+            situation.enemies.first().map(|&(id, _)| id)
+        } else {
+            Some(unit)
+        };
+        let held = pursuer.is_some_and(|pursuer| position.holds(pursuer, hex));
         let net = u32::from(match scenario[unit].arm {
             Arm::Cavalry => scenario.rules.rearguard.cavalry_reach,
             _ => scenario.rules.rearguard.infantry_reach,

@@ -7,14 +7,14 @@ use crate::reckoning::{can_fight, steps, turns_left, worth};
 use crate::{Role, legal};
 
 impl Staff {
-    pub(super) fn leave(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
+    pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let here = position[unit].hex();
         let rallies = || {
             self.situation.discretion
                 && position[unit].state() == State::Routed
                 && turns_left(position) > 0
         };
-        let order = match self.situation.roles[unit.index()] {
+        match self.situation.roles[unit.index()] {
             _ if position.map().is_exit(position.clock().side, here)
                 && rallies()
                 && !position.threatened(position.clock().side, here) =>
@@ -25,8 +25,7 @@ impl Staff {
             Role::Withdraw | Role::Escort(_) => legal(position, Order::Exit(unit)),
             Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
             _ => None,
-        };
-        order.or_else(|| self.is_doomed(position, unit).then_some(Order::Burn(unit)))
+        }
     }
 
     fn embark(&self, position: &Position, unit: UnitId, hex: Hex, mode: Mode) -> Option<Order> {
@@ -50,18 +49,12 @@ impl Staff {
     }
 
     /// A train that stands alone within the enemy's reach is taken in his next half.
-    fn is_doomed(&mut self, position: &Position, unit: UnitId) -> bool {
+    pub(super) fn is_doomed(&mut self, position: &Position, unit: UnitId) -> bool {
         let scenario = position.scenario();
         let here = position[unit].hex();
         let alone = || position.stack(here).iter().all(|&id| scenario[id].arm == Arm::Train);
         let enemy_moves_next =
             turns_left(position) > 0 || position.clock().side == scenario.calendar.first;
-        let at_risk = scenario[unit].arm == Arm::Train
-            && scenario[unit].side == scenario.withdrawing
-            && self.situation.discretion
-            && alone()
-            && enemy_moves_next
-            && !self.is_marching();
         let takes = |enemy: UnitId| {
             let from = position[enemy].hex();
             let able = scenario[enemy].arm.leads_attacks()
@@ -76,7 +69,7 @@ impl Staff {
                     .any(|link| link.to == from || self.reach.cost(link.to).is_some())
             }
         };
-        at_risk && position.on_map(scenario.withdrawing.enemy()).any(takes)
+        alone() && enemy_moves_next && position.on_map(scenario.withdrawing.enemy()).any(takes)
     }
 }
 

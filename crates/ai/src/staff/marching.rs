@@ -112,12 +112,13 @@ impl Staff {
             _ if waits_for_ships => doctrine.of(Weight::SeaHaste),
             _ => 100,
         };
-        let mut outing = Outing::new(
-            position,
-            situation,
-            unit,
-            if wagons { Stance::Train } else { Stance::Column },
-        );
+        let stance = match scenario[unit].arm {
+            Arm::Train => Stance::Train,
+            Arm::Cavalry => Stance::Horse,
+            _ if waits_for_ships => Stance::Quay,
+            _ => Stance::Column,
+        };
+        let mut outing = Outing::new(position, situation, unit, stance);
         outing.may_rest &= spare > 2;
         outing.most_gain = outing.most_gain * haste / 100;
         let arrival = if matches!(goal, Goal::Site(_)) { STEP * 3 } else { STEP * 6 };

@@ -41,6 +41,7 @@ enum Task {
     Advance(UnitId),
     Leave(UnitId),
     Post(UnitId),
+    Burn(UnitId),
     /// Repeats until each queue has the right unit at its head.
     SortQueues,
 }
@@ -51,7 +52,7 @@ impl Staff {
         self.situation.take_stock(position, side);
         self.situation.weigh_the_enemy(position);
         if side == position.scenario().withdrawing {
-            self.detours.begin_half(u16::from(position.rules().march.road) * 3);
+            self.detours.begin_half(self.situation.doctrine[Weight::Shy] as u16);
         } else {
             self.detours.begin_half(self.situation.doctrine[Weight::Wary] as u16);
             self.note_columns(position);
@@ -98,6 +99,12 @@ impl Staff {
         self.tasks.clear();
         let armed = |&id: &UnitId| discretion && position[id].strength.guns > 0;
         self.tasks.extend(discretion.then_some(Task::SortQueues));
+        let is_train = |&id: &UnitId| {
+            discretion
+                && scenario[id].arm == Arm::Train
+                && scenario[id].side == scenario.withdrawing
+        };
+        self.tasks.extend(units.iter().copied().filter(is_train).map(Task::Burn));
         self.tasks.extend(units.iter().map(|&id| Task::Post(id)));
         self.tasks.extend(units.iter().flat_map(|&id| [Task::Leave(id), Task::ManGuns(id)]));
         self.tasks.extend(discretion.then_some(Task::Attack));
@@ -136,6 +143,7 @@ impl Staff {
                 | Task::Advance(unit)
                 | Task::Leave(unit)
                 | Task::Post(unit)
+                | Task::Burn(unit)
                     if !position[unit].on_map() =>
                 {
                     None
@@ -146,6 +154,7 @@ impl Staff {
                 Task::Advance(unit) => self.advance(position, unit),
                 Task::Leave(unit) => self.leave(position, unit),
                 Task::Post(unit) => self.post(position, unit),
+                Task::Burn(unit) => self.is_doomed(position, unit).then_some(Order::Burn(unit)),
             };
             if let Some(order) = order {
                 return Some(self.mask(position, task, order));

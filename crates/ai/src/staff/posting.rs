@@ -14,6 +14,7 @@ use crate::{Role, legal};
 struct Chaser {
     from: Hex,
     range: u32,
+    horse: bool,
     /// Whether the post would hold him on his way.
     held: bool,
     /// Whether another post already would.
@@ -29,9 +30,11 @@ impl Staff {
             let stays = ordered || role == Role::Rest || self.post_pays(position, unit);
             return (!stays).then(|| legal(position, Order::BreakOff(unit)))?;
         }
+        let stranded = self.situation.schedules[unit.index()].stranded;
         let may = position.clock().side == position.scenario().withdrawing
             && self.situation.enemy.at(position[unit].hex()) < crate::distances::FAR
-            && !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_));
+            && position[unit].activity.progress <= skedaddle_rules::Progress::Halted
+            && (stranded || !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_)));
         let has_room = || {
             let (posted, most) = position.rearguard_brigades();
             posted + u32::from(position.scenario()[unit].brigades) <= most
@@ -73,16 +76,24 @@ impl Staff {
         let situation = &self.situation;
         let (row, role) = (&position[unit], situation.roles[unit.index()]);
         let schedule = situation.schedules[unit.index()];
-        if schedule.slack < 2 {
-            return false;
+        // One who cannot get away has nothing to lose by standing.
+        if schedule.slack < 1 {
+            return schedule.stranded && situation.is_exposed(row.hex());
         }
         let calling = match (role, scenario[unit].arm) {
             (Role::Cover, _) => Weight::RiskCovering,
             (_, Arm::Infantry) => Weight::RiskInfantry,
-            _ => Weight::RiskOther,
+            (_, Arm::Cavalry) => Weight::RiskCavalry,
+            _ => Weight::RiskArtillery,
         };
         let full = |holds: bool| i64::from(holds) * 100;
         let ground = scenario.rules.cover(scenario.map.terrain(row.hex()));
+        let is_screen = |&id: &UnitId| {
+            scenario[id].arm == Arm::Cavalry
+                && position[id].on_map()
+                && position[id].state() == State::Good
+                && position[id].hex().distance(row.hex()) <= 1
+        };
         let percents = [
             (calling, 100),
             (Weight::RiskEscort, full(matches!(role, Role::Escort(_)))),
@@ -96,7 +107,18 @@ impl Staff {
             (Weight::RiskOvertaken, situation.overtaken(row.hex())),
             (Weight::RiskBySea, full(matches!(schedule.goal, crate::distances::Goal::Site(_)))),
             (Weight::RiskQueued, full(row.queued())),
-            (Weight::RiskLate, full(schedule.slack == 2)),
+            (Weight::RiskLate, full(schedule.slack == 2) + full(schedule.slack == 1) * 3),
+            (Weight::RiskDriven, full(row.activity.driven >= position.allowance(unit))),
+            (
+                Weight::RiskFar,
+                (i64::from(situation.home.at(row.hex())) * 50
+                    / i64::from(position.allowance(unit).max(1)))
+                .min(200),
+            ),
+            (Weight::RiskGround, (i64::from(ground) - 100).clamp(-50, 50) * 2),
+            (Weight::RiskScreened, full(situation.units.iter().any(is_screen))),
+            (Weight::RiskEngaged, full(position.threatened(scenario.withdrawing, row.hex()))),
+            (Weight::RiskMenace, (situation.menace - 100) * 3),
         ];
         let weight = |weight| situation.doctrine.of(weight);
         let risk =
@@ -106,8 +128,9 @@ impl Staff {
         let margin = saved - own * risk;
         let [pinned, cut_off] =
             [Weight::RiskPinned, Weight::RiskCutOff].map(|risk| margin > own * weight(risk));
-        if saved == 0 || margin <= 0 || (pinned && cut_off) {
-            return saved > 0 && margin > 0;
+        let pays = margin > 0 && (saved > 0 || situation.is_exposed(row.hex()));
+        if !pays || (pinned && cut_off) {
+            return pays;
         }
         self.peril(position, unit)
             .is_none_or(|trap| if trap == Trap::Pinned { pinned } else { cut_off })
@@ -133,18 +156,20 @@ impl Staff {
             let mut near =
                 chasers.iter().filter(|chaser| chaser.from.distance(hex) <= chaser.range);
             let held = near.clone().filter(|chaser| chaser.held);
-            let share = held
-                .map(|chaser| if chaser.shared { weight(Weight::SavesShared) } else { 100 })
-                .max()
-                .unwrap_or(0);
-            let loose = near.any(|chaser| !chaser.held && !chaser.shared);
-            let share = if loose { share * weight(Weight::SavesLoose) / 100 } else { share };
-            let share = if position[id].activity.column {
-                share
-            } else {
-                share * weight(Weight::SavesStanding) / 100
+            let against = |chaser: &Chaser| {
+                let alone = if chaser.shared { weight(Weight::SavesShared) } else { 100 };
+                alone * if chaser.horse { weight(Weight::SavesFromHorse) } else { 100 } / 100
             };
-            stake(position, id) * share / 100
+            let share = held.map(against).max().unwrap_or(0);
+            let lessened = [
+                (Weight::SavesLoose, near.any(|chaser| !chaser.held && !chaser.shared)),
+                (Weight::SavesStanding, !position[id].activity.column),
+                (Weight::SavesWagons, position.scenario()[id].arm == Arm::Train),
+                (Weight::SavesDriven, position[id].activity.driven > 0),
+            ];
+            let holding = lessened.into_iter().filter(|&(_, holds)| holds);
+            stake(position, id) * holding.fold(share, |share, (by, _)| share * weight(by) / 100)
+                / 100
         };
         friends.map(saved).sum()
     }
@@ -176,6 +201,7 @@ impl Staff {
             Chaser {
                 from,
                 range: range(position, id),
+                horse: scenario[id].arm == Arm::Cavalry,
                 held: behind && !position.is_token(&[unit], &[id]) && meets(here),
                 shared: others.iter().any(|&post| meets(post)),
             }

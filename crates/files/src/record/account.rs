@@ -36,6 +36,7 @@ impl Account {
             warnings: Vec::new(),
             source: Source::new(truth.file.source.name(), ""),
             settings: Vec::new(),
+            par_is_reckoned: false,
             campaign: truth.file.campaign.clone(),
         };
         let header =
@@ -105,7 +106,11 @@ impl Account {
 
         let mut seen = self.held.take().unwrap_or_else(|| {
             let order = if own || entry.order == "end" { &entry.order } else { ENEMY };
-            Entry { order: order.into(), umpire: entry.umpire, ..Entry::empty(&self.record.last) }
+            Entry {
+                order: order.into(),
+                umpire: entry.umpire,
+                ..Entry::empty(&self.record.last.snapshot)
+            }
         });
         seen.roles.extend(entry.roles.iter().filter(|&&(unit, _)| is_own(unit)).cloned());
         entry.changes.apply(&mut self.truth);
@@ -120,10 +125,10 @@ impl Account {
         }
 
         let now = self.witness.view().snapshot();
-        if seen.order == ENEMY && seen.events.is_empty() && *now == self.record.last {
+        if seen.order == ENEMY && seen.events.is_empty() && *now == self.record.last.snapshot {
             return;
         }
-        seen.changes = Changes::between(&self.record.last, now);
+        seen.changes = Changes::between(&self.record.last.snapshot, now);
         seen.rolled = seen.events.iter().any(|event| {
             matches!(
                 event,
@@ -140,7 +145,7 @@ impl Account {
     fn reveals(&self, seen: &Entry) -> bool {
         use Event::{Diverted, HalfEnded, HeldUp, RuseFound, Sighted};
 
-        let (before, view) = (&self.record.last, self.witness.view());
+        let (before, view) = (&self.record.last.snapshot, self.witness.view());
         let news = |event: &Event| {
             matches!(
                 event,

@@ -173,17 +173,41 @@ pub struct Changes {
 
 impl Changes {
     pub fn between(old: &Snapshot, new: &Snapshot) -> Self {
-        let rows = (0..).map(UnitId).zip(old.units.iter().zip(&new.units));
-        let changed = rows.filter(|(_, (old, new))| old != new);
-        let fog = (0..).map(UnitId).zip(old.concealment.iter().zip(&new.concealment));
+        Self::among(old, new, (0..new.units.len() as u16).map(UnitId))
+    }
+
+    /// The same, where no other units than these can differ.
+    pub fn among(
+        old: &Snapshot,
+        new: &Snapshot,
+        units: impl Iterator<Item = UnitId> + Clone,
+    ) -> Self {
+        let row = |id: UnitId| {
+            let [old, new] = [old, new].map(|snapshot| &snapshot.units[id.index()]);
+            (old != new).then(|| (id, UnitChanges::between(old, new)))
+        };
+        let fog = |id: UnitId| {
+            let [old, new] = [old, new].map(|snapshot| snapshot.concealment.get(id.index()));
+            new.filter(|_| old != new).map(|&new| (id, new))
+        };
         Self {
-            concealment: fog
-                .filter(|(_, (old, new))| old != new)
-                .map(|(id, (_, &new))| (id, new))
-                .collect(),
             game: GameChanges::between(old, new),
-            units: changed.map(|(id, (old, new))| (id, UnitChanges::between(old, new))).collect(),
+            units: units.clone().filter_map(row).collect(),
+            concealment: units.filter_map(fog).collect(),
         }
+    }
+
+    /// Each unit that it changes, once.
+    pub fn units(&self) -> Vec<UnitId> {
+        let mut units: Vec<UnitId> = self
+            .units
+            .iter()
+            .map(|&(id, _)| id)
+            .chain(self.concealment.iter().map(|&(id, _)| id))
+            .collect();
+        units.sort_unstable();
+        units.dedup();
+        units
     }
 
     pub fn apply(&self, snapshot: &mut Snapshot) {

@@ -2,6 +2,7 @@
 
 mod account;
 mod format;
+mod ledger;
 mod read;
 mod recorder;
 mod verify;
@@ -32,7 +33,7 @@ pub struct Record {
     file: ScenarioFile,
     entries: Vec<Entry>,
     keyframes: Vec<Snapshot>,
-    last: Snapshot,
+    last: ledger::Ledger,
     cut_off: bool,
     /// A seed to be written with the next entry.
     new_seed: Option<u64>,
@@ -50,12 +51,12 @@ impl Record {
     }
 
     fn starting(header: Header, file: ScenarioFile) -> Self {
-        let last = header.position.clone();
+        let last = ledger::Ledger::new(header.position.clone(), header.rules_version);
         Self {
             header,
             file,
             entries: Vec::new(),
-            keyframes: vec![last.clone()],
+            keyframes: vec![last.snapshot.clone()],
             last,
             cut_off: false,
             new_seed: None,
@@ -93,6 +94,7 @@ impl Record {
         let umpire = game.position().is_ruling(order);
         game.apply(order)?;
         dice.truncate(dice.len() - game.dice_left().len());
+        let touched = game.take_touched();
         let now = game.position().snapshot();
         let seed = self.new_seed.take();
         self.push(Entry {
@@ -104,24 +106,32 @@ impl Record {
             seed,
             roles,
             events: game.events().to_vec(),
-            changes: Changes::between(&self.last, now),
-            checksum: Checksum(now.checksum()),
+            changes: Changes::among(&self.last.snapshot, now, touched.iter().copied()),
+            checksum: Checksum(0),
         });
+        self.seal();
         Ok(())
     }
 
+    /// Gives the last entry the checksum of what it led to.
+    fn seal(&mut self) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.checksum = Checksum(self.last.checksum());
+        }
+    }
+
     fn push(&mut self, entry: Entry) {
-        entry.changes.apply(&mut self.last);
+        self.last.apply(&entry.changes);
         self.entries.push(entry);
         if self.entries.len().is_multiple_of(KEYFRAME) {
-            self.keyframes.push(self.last.clone());
+            self.keyframes.push(self.last.snapshot.clone());
         }
     }
 
     /// Writes down tasks that come with no order, such as a player's standing orders.
     pub fn note(&mut self, roles: Vec<(UnitId, String)>) {
-        let checksum = Checksum(self.last.checksum());
-        self.push(Entry { roles, checksum, ..Entry::empty(&self.last) });
+        self.push(Entry { roles, ..Entry::empty(&self.last.snapshot) });
+        self.seal();
     }
 
     /// The task that each unit had after so many entries.
@@ -135,7 +145,7 @@ impl Record {
 
     /// Takes off all but the first entries.
     pub fn truncate(&mut self, entries: usize) -> Vec<Entry> {
-        self.last = self.snapshot(entries);
+        self.last = ledger::Ledger::new(self.snapshot(entries), self.header.rules_version);
         let undone = self.entries.split_off(entries.min(self.entries.len()));
         self.keyframes.truncate(self.entries.len() / KEYFRAME + 1);
         undone
@@ -173,7 +183,7 @@ impl Record {
 
     /// How things stand at the end.
     pub fn last(&self) -> &Snapshot {
-        &self.last
+        &self.last.snapshot
     }
 
     /// Each order, with what it caused.
@@ -212,7 +222,7 @@ impl Record {
 
     /// Its campaign with this battle counted in, if it has one and the battle is over.
     pub fn campaign_after(&self) -> Option<Campaign> {
-        let campaign = self.file.campaign().filter(|_| self.last.clock.over)?;
+        let campaign = self.file.campaign().filter(|_| self.last.snapshot.clock.over)?;
         Some(campaign.after(&self.position(self.entries.len())))
     }
 

@@ -119,7 +119,7 @@ impl Record {
             && entry.roles.iter().all(|(unit, _)| unit.index() < scenario.formations.len());
         let checksum = entry.checksum.0;
         self.push(entry);
-        if !(known && self.last.fits(&scenario)) {
+        if !(known && self.last.snapshot.fits(&scenario)) {
             return Err("the record is damaged: this line does not fit its scenario");
         }
         // Later rules may have state that this release knows nothing of.

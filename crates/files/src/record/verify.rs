@@ -3,6 +3,8 @@
 use skedaddle_rules::{Game, Order, RULES_VERSION};
 
 use super::Record;
+use super::format::Changes;
+use super::ledger::Ledger;
 use super::read::problem;
 use crate::Problem;
 
@@ -32,11 +34,12 @@ impl Record {
             return Ok(());
         }
         let mut game = Game::from_position(self.position(0), self.header.seed);
+        let mut ledger = Ledger::new(self.snapshot(0), RULES_VERSION);
         for (line, entry) in (2..).zip(&self.entries) {
             let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
             if entry.order.is_empty()
                 && entry.events.is_empty()
-                && game.position().snapshot().checksum() == entry.checksum.0
+                && ledger.checksum() == entry.checksum.0
             {
                 continue;
             }
@@ -49,7 +52,13 @@ impl Record {
             game.give_dice(&entry.dice);
             let umpire = game.position().is_ruling(&order);
             game.apply(&order).map_err(|refusal| fail(format!("is refused: {refusal}")))?;
-            if game.position().snapshot().checksum() != entry.checksum.0 {
+            let touched = game.take_touched();
+            ledger.apply(&Changes::among(
+                &ledger.snapshot,
+                game.position().snapshot(),
+                touched.into_iter(),
+            ));
+            if ledger.checksum() != entry.checksum.0 {
                 return Err(fail("leads to another position than the one recorded".into()));
             }
             if game.events() != entry.events || umpire != entry.umpire {

@@ -68,6 +68,7 @@ pub struct ScenarioFile {
     pub warnings: Vec<Problem>,
     pub(crate) source: Source,
     pub(crate) settings: Vec<String>,
+    pub(crate) par_is_reckoned: bool,
     pub(crate) campaign: Option<Arc<Campaign>>,
 }
 
@@ -114,7 +115,13 @@ impl ScenarioFile {
             .map_or_else(|_| self.scenario.clone(), |file| file.scenario);
         let Some(par) = reckon(&plain) else { return self };
         let settings = [&self.settings[..], &[format!("victory.par={par}")]].concat();
-        Self::read(self.source.clone(), &settings).unwrap_or(self)
+        Self::read(self.source.clone(), &settings)
+            .map_or(self, |file| Self { par_is_reckoned: true, ..file })
+    }
+
+    /// Whether [`with_par`](Self::with_par) gave it its par, which then tells something of both armies.
+    pub fn par_is_reckoned(&self) -> bool {
+        self.par_is_reckoned
     }
 
     /// The text that it was read from.
@@ -146,6 +153,7 @@ impl ScenarioFile {
             warnings,
             source,
             settings: settings.to_vec(),
+            par_is_reckoned: false,
             campaign: None,
         })
     }

@@ -2,12 +2,13 @@
 
 use serde_json::{Map, Value, json};
 use skedaddle_files::{hours_per_turn, position_json};
-use skedaddle_rules::{Hex, Position, Scenario, Side};
+use skedaddle_rules::{Hex, Position, Scenario, Side, UnitId};
 
 /// Goes up only if a message changes so that an older bot would misread it.
 const PROTOCOL: u32 = 1;
 
-pub fn start(scenario: &Scenario, side: Side) -> Value {
+/// Under fog, a par that was reckoned from both armies is kept back.
+pub fn start(scenario: &Scenario, side: Side, par_is_reckoned: bool) -> Value {
     let map = &scenario.map;
     let hex = |hex: Hex| {
         let steps = map.links(hex).iter();
@@ -33,7 +34,7 @@ pub fn start(scenario: &Scenario, side: Side) -> Value {
         "withdrawing": scenario.withdrawing,
         "turns": scenario.calendar.turns,
         "hours_per_turn": hours_per_turn(&scenario.calendar),
-        "par": scenario.par(),
+        "par": (!(scenario.fog && par_is_reckoned)).then(|| scenario.par()),
         "hexes": map.hexes().map(hex).collect::<Map<_, _>>(),
         "exits": { "union": map.exits(Side::Union), "confederate": map.exits(Side::Confederate) },
         "sites": sites.collect::<Vec<_>>(),
@@ -58,6 +59,13 @@ pub fn position(position: &Position) -> Value {
     let orders: Vec<String> = position.orders().iter().map(|order| order.write(scenario)).collect();
     let mut message = position_json(position);
     message["type"] = "position".into();
+    let points = |unit: UnitId| {
+        (scenario[unit].id.clone(), json!(position.points_left(unit, false).unwrap_or(0)))
+    };
+    let marching = position
+        .on_map(position.clock().side)
+        .filter(|_| position.to_act() == Some(position.clock().side));
+    message["marching_points"] = marching.map(points).collect::<Map<_, _>>().into();
     message["decision"] = json!(position.decision().map(<&str>::from));
     message["choices"] =
         json!({ "orders": orders, "marches": marches(false), "forced_marches": marches(true) });

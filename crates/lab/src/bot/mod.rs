@@ -1,6 +1,9 @@
 //! A commander that is another program, spoken to in JSON Lines on its standard streams.
 
 mod messages;
+mod player;
+
+pub use player::Player;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -8,9 +11,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use skedaddle_files::read_reply;
-use skedaddle_rules::{Order, Position, Side};
 
 /// The longest reply, in bytes.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -28,14 +28,14 @@ pub struct Patience<'a> {
 /// A pipe can block for ever, so each has a thread, and the game waits only on channels.
 pub struct Bot {
     child: Child,
-    side: Side,
-    briefed: bool,
+    /// Whether it has asked to be kept for the next game.
+    stays: bool,
     messages: Option<Sender<String>>,
     replies: Receiver<Vec<u8>>,
 }
 
 impl Bot {
-    pub fn start(words: &[String], side: Side) -> Result<Self, String> {
+    pub fn start(words: &[String]) -> Result<Self, String> {
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
@@ -69,7 +69,7 @@ impl Bot {
                 }
             }
         });
-        Ok(Self { child, side, briefed: false, messages: Some(messages), replies })
+        Ok(Self { child, stays: false, messages: Some(messages), replies })
     }
 
     /// A program that has stopped listening is found out when it does not reply.
@@ -77,18 +77,15 @@ impl Bot {
         self.messages.as_ref().map(|messages| messages.send(format!("{message}\n")));
     }
 
-    pub fn order(&mut self, position: &Position, patience: Patience) -> Result<Order, String> {
-        if !std::mem::replace(&mut self.briefed, true) {
-            self.tell(&messages::start(position.scenario(), self.side));
-        }
-        self.tell(&messages::position(position));
+    /// Its next line.
+    fn listen(&mut self, patience: Patience) -> Result<Vec<u8>, String> {
         let asked = Instant::now();
         while asked.elapsed() < patience.limit && !patience.stop.load(Ordering::Relaxed) {
             match self.replies.recv_timeout(GLANCE.min(patience.limit)) {
                 Ok(line) if line.len() as u64 == LONGEST_LINE => {
                     return Err("it sent a line over 64 KB long".into());
                 }
-                Ok(line) => return read_reply(&line, position.scenario()),
+                Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     let status =
@@ -100,12 +97,10 @@ impl Bot {
         Err(format!("it gave no reply within {:?}", patience.limit))
     }
 
-    pub fn dismiss(mut self, end: &Position) {
-        if self.briefed {
-            self.tell(&messages::end(&end.seen_by(self.side)));
-            self.messages = None;
-            self.wait();
-        }
+    /// Closes its input, and gives it time to tidy up.
+    fn dismiss(&mut self) {
+        self.messages = None;
+        self.wait();
     }
 
     fn wait(&mut self) -> Option<std::process::ExitStatus> {
@@ -122,6 +117,9 @@ impl Bot {
 impl Drop for Bot {
     /// Each of these fails only if the program has already gone.
     fn drop(&mut self) {
+        if self.stays {
+            self.dismiss();
+        }
         #[cfg(unix)]
         {
             use nix::sys::signal::{Signal, killpg};

@@ -42,9 +42,14 @@ impl Results {
                     header { h1 { (setup.title) } p { (self.heading()) ". Seeds from " (setup.seeds.start) "." } }
                     @if let Some(curves) = comparison {
                         h2 { "The variants compared" }
-                        (table(&self.comparison()))
+                        (table(&self.comparison(self.parts())))
                         p.note { (Self::DIFFERENCES) }
                         (curves)
+                        @if let Some((plain, verdict)) = self.second_opinion() {
+                            h2 { "With the plain commanders" }
+                            (table(&plain))
+                            @for line in verdict.lines() { p { (line) } }
+                        }
                         h2 { "Each variant" }
                         @if setup.variants.len() > MOST_SECTIONS { p.note { "The first " (MOST_SECTIONS) " are shown." } }
                         @for (place, (name, section)) in sections.iter().enumerate() {

@@ -181,18 +181,28 @@ pub fn hours(scenario: &Scenario, hours: &[[f64; 3]]) -> io::Result<Plot> {
     )
 }
 
-/// The values stand at equal steps, since they need not be numbers.
+/// Numbers, which come in order, stand to scale. Other values stand at equal steps.
 pub fn curves(key: &str, values: &[String], curves: &[Curve]) -> io::Result<Plot> {
     let figures = curves.iter().flatten().flatten().copied();
     let (least, most) = figures
         .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
     let room = ((most - least) * 0.08).max(0.5);
+    let number_of = |value: &String| value.parse::<f64>().ok().filter(|number| number.is_finite());
+    let numbers = values.iter().map(number_of).collect::<Option<Vec<f64>>>();
+    let numbers = numbers.filter(|numbers| numbers.first() < numbers.last());
+    let to_scale = numbers.is_some();
+    let places = numbers.unwrap_or_else(|| (0..values.len()).map(|place| place as f64).collect());
+    let (first, last) = (places[0], places[places.len() - 1]);
+    let step = ((last - first) / places.len() as f64).max(if to_scale { 0.0 } else { 1.0 });
     let label = |place: &f64| {
+        if to_scale {
+            return if *place < 0.0 && first >= 0.0 { String::new() } else { number(place) };
+        }
         let value =
             values.get(place.round() as usize).filter(|_| (place - place.round()).abs() < 1e-6);
         value.map(|value| value.chars().take(12).collect()).unwrap_or_default()
     };
-    let x = -0.3..values.len() as f64 - 0.7;
+    let x = first - step * 0.3..last + step * 0.3;
     let y = least - room..most + room;
     plot(
         Axes {
@@ -200,7 +210,7 @@ pub fn curves(key: &str, values: &[String], curves: &[Curve]) -> io::Result<Plot
             x,
             y,
             names: [key, ""],
-            ticks: values.len().min(10) + 1,
+            ticks: if to_scale { 7 } else { values.len().min(10) + 1 },
             label: &label,
         },
         |chart| {
@@ -209,7 +219,7 @@ pub fn curves(key: &str, values: &[String], curves: &[Curve]) -> io::Result<Plot
                 let aside =
                     (line as f64 - (curves.len() - 1) as f64 / 2.0) * 0.2 / curves.len() as f64;
                 let colour = colour(line);
-                let points = (0..u16::MAX).map(|place| f64::from(place) + aside).zip(curve);
+                let points = places.iter().map(|place| place + aside * step).zip(curve);
                 chart.draw_series(LineSeries::new(
                     points.clone().map(|(x, [_, mean, _])| (x, *mean)),
                     colour.stroke_width(2),

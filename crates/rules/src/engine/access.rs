@@ -48,6 +48,9 @@ pub(crate) struct Register<N: Number> {
 
     /// In the order in which they were first touched.
     touched: Vec<N>,
+    /// Those touched since a record last asked, and by number whether each is among them.
+    unrecorded: Vec<N>,
+    is_unrecorded: Vec<bool>,
 }
 
 impl<N: Number> FromIterator<(N, Entity)> for Register<N> {
@@ -57,7 +60,12 @@ impl<N: Number> FromIterator<(N, Entity)> for Register<N> {
             slots.resize(slots.len().max(number.slot() + 1), (Entity::PLACEHOLDER, false));
             slots[number.slot()].0 = entity;
         }
-        Self { slots, touched: Vec::new() }
+        Self {
+            is_unrecorded: vec![false; slots.len()],
+            slots,
+            touched: Vec::new(),
+            unrecorded: Vec::new(),
+        }
     }
 }
 
@@ -83,7 +91,16 @@ impl<N: Number> Register<N> {
     pub(super) fn forget_touched(&mut self) {
         for number in self.touched.drain(..) {
             self.slots[number.slot()].1 = false;
+            if !std::mem::replace(&mut self.is_unrecorded[number.slot()], true) {
+                self.unrecorded.push(number);
+            }
         }
+    }
+
+    pub(super) fn take_unrecorded(&mut self) -> Vec<N> {
+        self.unrecorded.iter().for_each(|number| self.is_unrecorded[number.slot()] = false);
+        self.unrecorded.sort_unstable();
+        std::mem::take(&mut self.unrecorded)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The checksum that every line of a record carries. The encoding is frozen.
+//! The checksums of a position. The encoding is frozen. Digests and records of the first rules hash
+//! the whole; later records hash each unit's row apart.
 //!
 //! It is 64-bit FNV-1a over the fields in the order written here. Integers are little-endian at
 //! their own width, and a flag is one byte. A variant's number and a list's length take two bytes,
@@ -35,6 +36,35 @@ impl Snapshot {
             sum.add_unless_default(3, id, seen);
             sum.add_unless_default(4, id, ruse);
         }
+        sum.0.finish()
+    }
+
+    /// One unit's part of [`checksum_over`](Self::checksum_over).
+    #[doc(hidden)]
+    pub fn row_checksum(&self, id: UnitId) -> u64 {
+        let Some(unit) = self.units.get(id.index()) else { return 0 };
+        let mut sum = Sum::default();
+        sum.add(&id).add(unit).add(&unit.activity.column).add(&unit.activity.attacked);
+        if let Some(Concealment { seen: Seen(seen), ruse }) = self.concealment.get(id.index()) {
+            sum.add(seen).add(ruse);
+        }
+        // FNV's last bytes reach few bits, so two rows' changes could cancel in a sum.
+        let hash = sum.0.finish();
+        sum.add(&((hash >> 32) as u32)).add(&(hash as u32)).0.finish()
+    }
+
+    /// The checksum of a record's line, given the wrapping sum of every row's. An order changes
+    /// few rows, so this costs the same in a large game as in a small one.
+    #[doc(hidden)]
+    pub fn checksum_over(&self, rows: u64) -> u64 {
+        let Self { clock, guns, agenda, score, units: _, concealment: _ } = self;
+        let mut sum = Sum::default();
+        sum.add(clock)
+            .add(&(rows as u32))
+            .add(&((rows >> 32) as u32))
+            .add(guns)
+            .add(&agenda.0)
+            .add(score);
         sum.0.finish()
     }
 }

@@ -192,6 +192,12 @@ impl Game {
         &self.world.resource::<Journal>().events
     }
 
+    /// Every unit that may have changed since this was last called, lowest first.
+    #[doc(hidden)]
+    pub fn take_touched(&mut self) -> Vec<crate::UnitId> {
+        self.world.resource_mut::<super::access::Register<crate::UnitId>>().take_unrecorded()
+    }
+
     /// Whether the last order rolled a die.
     pub fn rolled(&self) -> bool {
         self.world.resource::<Dice>().rolled > 0

@@ -53,7 +53,7 @@ impl Setup {
                 ),
                 Page::Lessons | Page::Games => return None,
             };
-            self.opened = file.ok().map(|file| (wanted, file));
+            self.opened = file.ok().map(|file| (wanted, file.with_par(skedaddle_ai::fair_par)));
         }
         self.opened.as_ref().map(|(_, file)| file.clone())
     }
