@@ -8,6 +8,7 @@ Chess is a yardstick for the machine, and not the same work.
 """
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from pathlib import Path
 
 import pyspiel  # type: ignore
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def chess() -> float:
@@ -33,10 +34,10 @@ def chess() -> float:
     return actions / (time.perf_counter() - start)
 
 
-def sim(binary: str, scenario: str, skill: str, games: int, threads: int = 1) -> float:
+def sim(binary: str, scenario: str, skill: str, games: int, threads: int = 1, *more: str) -> float:
     """Real orders a second, counting the whole run of the command."""
     flags = {"games": games, "threads": threads, "union": skill, "confederate": skill}
-    command = [binary, "sim", scenario, "--json"]
+    command = [binary, "sim", scenario, "--json", *more]
     command += [f"--{name}={value}" for name, value in flags.items()]
     start = time.perf_counter()
     result = subprocess.run(command, check=True, capture_output=True)
@@ -48,7 +49,8 @@ def main(binary: str) -> None:
         small, large = str(Path(folder, "small.toml")), str(Path(folder, "large.toml"))
         for path, units in [(small, 20), (large, 200)]:
             generate = [binary, "generate", f"--units={units}"]
-            Path(path).write_bytes(subprocess.check_output(generate))
+            # A par of its own saves the games that would reckon one.
+            Path(path).write_bytes(subprocess.check_output(generate) + b"[victory]\npar = 60\n")
 
         trials: dict[str, Callable[[], float]] = {"chess": chess}
         for skill, games in [("recruit", 1500), ("veteran", 300)]:
@@ -56,20 +58,24 @@ def main(binary: str) -> None:
             trials[f"{skill} two"] = partial(sim, binary, "change-of-base", skill, games * 2, 2)
             trials[f"{skill} small"] = partial(sim, binary, small, skill, games // 2)
             trials[f"{skill} large"] = partial(sim, binary, large, skill, games // 75)
-        # Other work on the machine only ever slows a trial, so the best round is the truest.
+        records = f"--records={folder}"
+        trials["recorded small"] = partial(sim, binary, small, "recruit", 300, 1, records)
+        trials["recorded large"] = partial(sim, binary, large, "recruit", 10, 1, records)
         rounds = [{name: trial() for name, trial in trials.items()} for _ in range(ROUNDS)]
-        best = {name: max(each[name] for each in rounds) for name in trials}
+        median = {name: statistics.median(each[name] for each in rounds) for name in trials}
 
-    print(f"chess: {best['chess']:,.0f} actions a second")
+    print(f"chess: {median['chess']:,.0f} actions a second")
     for skill in ["recruit", "veteran"]:
         one, two, usual, tenfold = (
-            best[f"{skill} {size}"] for size in ["one", "two", "small", "large"]
+            median[f"{skill} {size}"] for size in ["one", "two", "small", "large"]
         )
         print(
-            f"{skill}: {one:,.0f} orders a second, {one / best['chess']:.2f} times chess; "
+            f"{skill}: {one:,.0f} orders a second, {one / median['chess']:.2f} times chess; "
             f"two threads {two / one:.2f} times one; "
             f"ten times the size costs {usual / tenfold:.2f} times as much an order"
         )
+    recorded = median["recorded small"] / median["recorded large"]
+    print(f"with records, ten times the size costs the recruit {recorded:.2f} times as much")
 
 
 if __name__ == "__main__":

@@ -45,7 +45,8 @@ def main() -> None:
             far = distances(message)
             withdraws = message["side"] == message["withdrawing"]
         elif message["type"] == "position":
-            print(json.dumps({"order": choose(message, far, withdraws)}), flush=True)
+            reply = {"order": choose(message, far, withdraws), "stay": True}
+            print(json.dumps(reply), flush=True)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ fn main() -> Result<()> {
     let path = words.next().context("give a file for the doctrine")?;
     let skipped: u64 = words.next().map_or(Ok(0), |word| word.parse())?;
     let first_seed = FIRST_SEED + skipped * MATCHES_A_ROUND;
-    let regimen = Regimen { first_seed, rounds, matches_a_round: MATCHES_A_ROUND, pace: 300 };
+    let regimen = Regimen { first_seed, rounds, matches_a_round: MATCHES_A_ROUND, pace: 170 };
     let start = match std::fs::read_to_string(&path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Doctrine::default(),
         text => text?.parse().map_err(|cause| anyhow!("{path}: {cause}"))?,

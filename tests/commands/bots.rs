@@ -77,3 +77,29 @@ fn a_bot_that_never_ends_its_half_forfeits() {
         run("sim DIR/beach.toml --games 1 --union 'run:sh DIR/bot.sh'", folder.path());
     assert!(warnings.contains("without ending its half"), "{warnings}");
 }
+
+#[test]
+fn a_bot_may_stay_for_the_next_game_and_hand_its_halves_to_the_veteran() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"echo started >> "$1/starts"
+    while read -r line; do
+        printf '%s\n' "$line" >> "$1/heard"
+        case $line in *'"choices"'*) echo '{"veteran": true, "stay": true}';; esac
+    done"#;
+    let (results, warnings) = play(script, "--threads 1", folder.path());
+    assert_eq!((read(folder.path(), "starts").as_str(), warnings.as_str()), ("started\n", ""));
+    let veterans =
+        crate::shell::json_of("sim balls-bluff --games 3 --seed 987654321", folder.path());
+    assert_eq!(results["digest"], veterans["digest"]);
+
+    let heard = read(folder.path(), "heard");
+    let messages: Vec<Value> =
+        heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(messages.iter().filter(|message| message["type"] == "start").count(), 3);
+    assert!(messages[1]["marching_points"].as_object().unwrap().values().any(|points| points == 8));
+    let events: Vec<&Value> =
+        messages.iter().filter_map(|message| message["events"].as_array()).flatten().collect();
+    let attack = events.iter().find(|event| event["event"] == "attacked").unwrap();
+    assert!(attack["units"][0].is_string() && attack["defenders"][0].is_string());
+    assert!(events.iter().all(|event| event["text"].is_string() && !event["unit"].is_number()));
+}

@@ -206,3 +206,47 @@ fn a_sweep_that_would_not_test_what_was_typed_is_refused() {
     assert!(sweep("--vary withdrawing=union,confederate").contains("the same side must withdraw"));
     assert_eq!(sweep("--games 1 --set guns=[] --vary guns.crew=10,20"), "");
 }
+
+const SKIRMISH: &str = "format = 1\nclock.turns = 4\nunits = [\
+    { id = 'a', side = 'union', arm = 'infantry', hex = '0103', men = 2000 },\
+    { id = 'b', side = 'confederate', arm = 'infantry', hex = '0102', men = 3000 }]\n\
+    [map]\nterrain = \".\\n.\\n.\\n.\\n.\\n.\\n.\\n.\\n.\"\nexits.union = ['0109']\n\
+    roads = [['0101', '0102', '0103', '0104', '0105', '0106', '0107', '0108', '0109']]";
+
+#[test]
+fn a_sweep_holds_a_reckoned_par_and_a_record_keeps_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    std::fs::write(here.join("s.toml"), SKIRMISH).unwrap();
+    let pars = |flags: &str| {
+        let sweep =
+            json_of(&format!("sweep DIR/s.toml --games 1 --vary march.infantry=8,2 {flags}"), here);
+        [0, 1].map(|place| sweep["variants"][place]["par"].as_f64().unwrap())
+    };
+    let par = json_of("sim DIR/s.toml --games 1 --records DIR", here)["par"].as_f64().unwrap();
+    assert_eq!(pars("").map(f64::to_bits), [par.to_bits(); 2]);
+    assert_eq!(pars("--set score.par=40").map(|par| par as i32), [40; 2]);
+    assert!(read(here, "game-000001.jsonl").contains(&format!("victory.par={par}")));
+    assert!(run("check DIR/s.toml", here).1.contains(&format!("over {par}. The file sets no par")));
+}
+
+#[test]
+fn a_fitted_sweep_repeats_exactly_and_gives_the_plain_answer_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    std::fs::write(here.join("s.toml"), SKIRMISH).unwrap();
+    let sweep = "sweep DIR/s.toml --games 8 --vary combat.column=60,100";
+    let fitted = json_of(&format!("{sweep} --fit --threads 1 --report DIR/r.html"), here);
+    for shard in [1, 2] {
+        json_of(&format!("{sweep} --fit --shard {shard}/2 --state DIR/{shard}"), here);
+    }
+    assert_eq!(json_of("merge DIR/1 DIR/2", here), fitted);
+    let plain = json_of(sweep, here);
+    for key in ["digest", "differences"] {
+        assert_eq!(fitted["variants"][1]["plain"][key], plain["variants"][1][key]);
+    }
+    assert!(fitted["variants"][1]["disagrees"].is_boolean());
+    assert!(read(here, "r.html").contains("The fitted and plain answers"));
+    refused(&format!("{sweep} --shard 1/2 --state DIR/1"), here, "--fit");
+    refused(&format!("{sweep} --fit --union recruit --confederate random"), here, "only a veteran");
+}

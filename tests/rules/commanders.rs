@@ -6,7 +6,7 @@ use skedaddle_rules::{Event, Game, Mode, Order, Position, Side, Status};
 use skedaddle_testing::{COAST, Field, OPEN, PLAIN, hex};
 
 /// Lets a commander play the next so many halves of one side, while the other stands still.
-fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
+pub fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
     let mut game = field.record.game();
     let mut commander = skill.commander(1);
     let mut left = halves;
@@ -24,7 +24,7 @@ fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
     field
 }
 
-fn both(test: impl Fn(Skill)) {
+pub fn both(test: impl Fn(Skill)) {
     test(Skill::Veteran);
     test(Skill::General);
 }

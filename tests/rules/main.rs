@@ -4,5 +4,6 @@ mod campaign;
 mod commanders;
 mod files;
 mod fog;
+mod plans;
 mod properties;
 mod records;

@@ -1,7 +1,8 @@
-//! How much of the enemy's strength could be brought against each hex in his next half.
+//! How much of the enemy's strength bears on each hex in his next half.
 
 use skedaddle_rules::{Hex, Position, UnitId};
 
+use crate::distances::Field;
 use crate::reckoning::steps;
 
 /// It goes by straight lines, so that a column of hexes is one run of numbers to add to.
@@ -13,11 +14,31 @@ pub struct Pressure {
 }
 
 impl Pressure {
-    pub fn reckon(&mut self, position: &Position, enemies: &[(UnitId, Hex)]) {
+    fn clear(&mut self, position: &Position) {
         let last = position.map().survey().last;
         (self.columns, self.rows) = (last.column() + 1, last.row() + 1);
         self.strength.clear();
         self.strength.resize((self.columns * self.rows) as usize, 0);
+    }
+
+    /// The strength that would be marching through the front of a post there.
+    pub fn on_fronts(&mut self, position: &Position, enemies: &[(UnitId, Hex)], home: &Field) {
+        self.clear(position);
+        let front = position.rules().rearguard.front.into();
+        for &(id, from) in enemies {
+            let half = position.fighting_strength(id).0.min(1_000_000) / 2;
+            let steps = steps(position, id) as usize;
+            for hex in
+                [steps / 3, steps * 2 / 3].into_iter().filter_map(|step| home.way(from).nth(step))
+            {
+                self.add(hex, front, half);
+            }
+        }
+    }
+
+    /// The strength that could attack it.
+    pub fn reckon(&mut self, position: &Position, enemies: &[(UnitId, Hex)]) {
+        self.clear(position);
         for &(id, hex) in enemies {
             // Half counts where only a road would bring him.
             let half = position.fighting_strength(id).0.min(1_000_000) / 2;

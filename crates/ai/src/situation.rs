@@ -45,6 +45,8 @@ pub struct Situation {
     /// Distance from those.
     pub enemy: Field,
     pub pressure: Pressure,
+    /// What a post would hold up at each hex, while there is room for another.
+    pub fronts: Option<Pressure>,
     /// For each hex, the per cent of them that have it on their way.
     pub traffic: Grid<u8>,
     /// The side's fighting strength, and the enemy's as a percentage of the two armies' mean.
@@ -153,11 +155,27 @@ impl Situation {
         self.enemy.at(hex) < FAR && self.pressure.at(hex) > 0
     }
 
+    /// 100 for the enemy's own hex, falling to none eight steps from him.
+    #[inline]
+    pub fn nearness(&self, position: &Position, hex: Hex) -> i64 {
+        (100 - i64::from(self.enemy.at(hex)) * 12 / i64::from(position.rules().march.road)).max(0)
+    }
+
     /// How near the enemy could come to overwhelming so much strength in a hex, in per cent.
     #[inline]
     pub fn peril(&self, hex: Hex, defence: u32, cover: u16) -> i64 {
         let attack = i64::from(self.pressure.at(hex));
         attack * 100 / (attack + i64::from(defence) * i64::from(cover) / 50 + 1)
+    }
+
+    /// How much of the enemy a post in a hex would hold up. A third of our own strength is 50.
+    #[inline]
+    pub fn delays(&self, hex: Hex) -> i64 {
+        let held = self.fronts.as_ref().map_or(0, |fronts| i64::from(fronts.at(hex)));
+        held * 100
+            / (held
+                + (self.strength / 3).min(self.strength * 4 / self.units.len().max(1) as i64)
+                + 1)
     }
 
     /// The per cent of the enemy's units that are nearer home than a hex is.

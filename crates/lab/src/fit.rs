@@ -67,9 +67,8 @@ fn fit(matches: &[Match], stop: &AtomicBool, progress: &mut impl FnMut(u64, u64)
     let games = (BUDGET / size.max(1)).clamp(256, 8192) as u64;
     let count = matches.len() as u64;
     let shared =
-        Regimen { first_seed: FIRST_SEED, rounds: games / 128, matches_a_round: 16, pace: 200 };
-    let own =
-        Regimen { first_seed: FIRST_SEED * 2, rounds: shared.rounds / 2, pace: 120, ..shared };
+        Regimen { first_seed: FIRST_SEED, rounds: games / 128, matches_a_round: 16, pace: 150 };
+    let own = Regimen { first_seed: FIRST_SEED * 2, rounds: shared.rounds / 2, pace: 80, ..shared };
     let mut done = 0;
     let mut tick = |parts: u64| {
         done += parts;

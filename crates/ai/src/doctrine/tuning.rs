@@ -1,4 +1,4 @@
-//! Fitting a doctrine by simultaneous perturbation. Every weight is moved a step at once, each way
+//! Fitting a doctrine by simultaneous perturbation. Every weight is moved at once, each way
 //! in turn, and drifts towards whichever did better for its own side.
 
 use rand::rngs::Xoshiro256PlusPlus as Rng;
@@ -9,6 +9,9 @@ use super::{COUNT, Doctrine, Part, SPECS};
 
 /// Weights drift by fractions of a unit, which are kept in integers so that a fit repeats exactly.
 const FINE: i64 = 1 << 16;
+/// The steps by which a weight is moved. Much of the gap between two games is chance, so a small
+/// move would teach little.
+const REACH: i32 = 2;
 /// A gap between two scores counts for no more than this, in thousandths of a point.
 const MOST_GAP: i64 = 20_000;
 
@@ -32,7 +35,9 @@ impl Tuning {
     pub fn pair(&self, seed: u64) -> [Doctrine; 2] {
         let signs = signs(seed);
         let centre = self.doctrine();
-        [1, -1].map(|way| centre.map(|place, spec, value| value + way * signs[place] * spec.step))
+        [1, -1].map(|way| {
+            centre.map(|place, spec, value| value + way * signs[place] * spec.step * REACH)
+        })
     }
 
     /// Takes in a round of pairs: each one's seed, and how much more the withdrawing side scored

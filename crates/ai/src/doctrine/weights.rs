@@ -58,6 +58,9 @@ weights! {
         HorseLeaves: 6, 0..=200, "quarter turns before the end at which cavalry makes for the ships";
         PortGuard: 4, -40..=60, "quarter turns to spare below which a division hurries to an empty port";
         Shy: 2, 0..=28, "marching points added to a threatened hex, in finding a way round the enemy";
+        Arrival: 24, 0..=900, "the merit of reaching an exit, where a step is worth 32";
+        Escape: 40, 0..=2000, "added to it if the enemy is upon the unit, or in part as he nears";
+        Berth: 16, 0..=900, "the merit of reaching a queue";
         Hurry: 30, 0..=900, "per cent added to the worth of a step, with one turn to spare";
         SeaHaste: 12, 10..=300, "the worth of a step towards a port that is not yet ready, in per cent";
     }
@@ -73,12 +76,15 @@ weights! {
         Size: 8, -400..=400, "added for each average unit's strength that it has";
         Overtaken: 16, -600..=400, "added if the whole enemy is ahead of it, or in part for part of him";
         Wards: 16, -400..=600, "added if the whole army needs cover, or in part for part of it";
+        Delays: 16, -400..=600, "added if a post where it stands would hold up a host, or in part for fewer";
+        MayPost: 10, -400..=400, "added while the rearguard has room";
         BySea: 10, -400..=400, "added if it is to sail";
         Menace: 10, -400..=400, "added against an equal enemy, and in proportion against others";
         Pressed: 10, -400..=400, "added if the enemy could attack it next";
         Dark: 10, -400..=400, "added at night";
         Enough: 16, 0..=900, "taken off if the whole army is already kept back, or in part for part of it";
         StandOff: 3, -30..=80, "quarter steps behind the last wagons at which the line stands";
+        BehindTroops: 3, -60..=80, "the same behind the last troops";
         Perimeter: 3, 0..=80, "quarter steps from the ships or a bridge at which it stands";
         Short: 12, 0..=400, "the cost of standing short of the line, in per cent of a step's";
         Beyond: 12, 0..=400, "the cost of standing beyond it";
@@ -87,6 +93,8 @@ weights! {
         ScreenCover: 16, 0..=900, "the merit of being beside the rest of the covering force";
         Escort: 10, -400..=400, "the merit of escorting a train; it gets an escort with more than none";
         EscortPeril: 12, -400..=400, "added if the enemy could reach the train";
+        EscortHolds: 20, -400..=600, "added then if the escort would be far too strong for him, or in part for less";
+        EscortFar: 10, -400..=400, "added for each four turns that the train has to go";
         EscortStake: 4, -100..=100, "added for each train's worth that the escort is worth";
         EscortGap: 6, -200..=0, "added for each hex between them";
         EscortHorse: 10, -400..=400, "added for cavalry";
@@ -106,6 +114,7 @@ weights! {
         RiskCavalry: 5, -100..=200, "the same for cavalry";
         RiskArtillery: 5, -100..=200, "the same for artillery";
         RiskDriven: 6, -200..=200, "added if it has been driven, and could not march anyway";
+        RiskDelays: 10, -300..=300, "added if it would hold up a host, or in part for fewer";
         RiskFar: 5, -200..=200, "added for each two marches that it has still to make";
         RiskGround: 5, -200..=200, "added on a hill, or in part for lesser ground";
         RiskScreened: 5, -200..=200, "added if its own cavalry is beside it";
@@ -235,6 +244,8 @@ pub enum Feature {
     WayOut,
     /// it is on the front of a rearguard
     Held,
+    /// a post there would hold up a host
+    Delays,
     /// the unit would gather stragglers there
     Gleanings,
     /// wagons or shaken enemies are beside it
@@ -266,6 +277,8 @@ impl Stance {
         };
         let (step, range) = match (self, feature) {
             (_, Gleanings | Prey) if part == Part::Withdrawing => (0, 0..=0),
+            (_, Feature::Delays) if part == Part::Pursuing || *self == Self::Train => (0, 0..=0),
+            (_, Feature::Delays) => (20, -900..=900),
             (Self::Train, Toil | Weary | Breakdown | Forced | Recover)
             | (Self::Guns, Gleanings) => (0, 0..=0),
             (_, Toil | Weary | Forced) => (8, -900..=0),

@@ -50,6 +50,13 @@ fn line(position: &Position, situation: &Situation, bookings: &[Booking]) -> Opt
                 i32::from(situation.home.at(row.hex()).saturating_sub(pace))
                     + points(Weight::StandOff),
             )
+        } else if role == Role::Withdraw
+            && schedule.jam == 0
+            && leaves > 0
+            && situation.is_exposed(row.hex())
+        {
+            let after = situation.home.at(row.hex()).saturating_sub(position.allowance(unit));
+            Some(i32::from(after) + points(Weight::BehindTroops))
         } else {
             (role != Role::Withdraw || schedule.jam > 0).then(|| points(Weight::Perimeter))
         };
@@ -102,6 +109,8 @@ fn merits<'a>(
             ),
             (Weight::Overtaken, situation.overtaken(row.hex())),
             (Weight::Wards, wards),
+            (Weight::Delays, situation.delays(row.hex())),
+            (Weight::MayPost, full(situation.fronts.is_some())),
             (Weight::BySea, full(role != Role::Withdraw)),
             (Weight::Menace, situation.menace - 100),
             (Weight::Pressed, full(situation.is_exposed(row.hex()))),

@@ -16,6 +16,12 @@ const BLOCKS_WITHIN: usize = 9;
 pub fn assign(position: &Position, situation: &mut Situation, reach: &mut Reach) {
     let bookings = timetable::draw_up(position, situation);
     situation.trace_the_enemy(position);
+    let (posted, most) = position.rearguard_brigades();
+    let mut fronts = situation.fronts.take().unwrap_or_default();
+    if position.rules().rearguard.allowed && posted < most {
+        fronts.on_fronts(position, &situation.enemies, &situation.home);
+        situation.fronts = Some(fronts);
+    }
     for booking in &bookings {
         situation.roles[booking.unit.index()] = booking.role;
     }
@@ -45,10 +51,14 @@ fn escort_trains(position: &Position, situation: &mut Situation, bookings: &[Boo
     trains.sort_by_key(|&train| situation.enemy.at(position[train].hex()));
     for train in trains {
         let hex = position[train].hex();
+        let road =
+            situation.distances.field(scenario, situation.schedules[train.index()].goal, true);
+        let halt = road.way(hex).take(steps(position, train) as usize + 1).last().unwrap_or(hex);
+        let exposed = i64::from(situation.is_exposed(halt));
         let merit = |other: &Booking| {
             let id = other.unit;
             let unit = &position[id];
-            let gap = unit.hex().distance(hex);
+            let gap = unit.hex().distance(halt);
             let fits = scenario[id].brigades + scenario[train].brigades
                 <= scenario.rules.stacking.brigades.into();
             let tied = unit.queued()
@@ -60,7 +70,19 @@ fn escort_trains(position: &Position, situation: &mut Situation, bookings: &[Boo
                     let is = |arm| i64::from(scenario[id].arm == arm) * 100;
                     let percents = [
                         (Weight::Escort, 100),
-                        (Weight::EscortPeril, i64::from(situation.is_exposed(hex)) * 100),
+                        (Weight::EscortPeril, exposed * 100),
+                        (
+                            Weight::EscortHolds,
+                            exposed
+                                * (100
+                                    - situation.peril(halt, position.fighting_strength(id).0, 60)),
+                        ),
+                        (
+                            Weight::EscortFar,
+                            (i64::from(situation.home.at(halt)) * 25
+                                / i64::from(position.allowance(train).max(1)))
+                            .min(200),
+                        ),
                         (
                             Weight::EscortStake,
                             (stake(position, id) * 100 / stake(position, train).max(1)).min(1000),

@@ -149,8 +149,16 @@ impl<'a> Outing<'a> {
         let threatened = position.threatened(side, hex);
         let recovers =
             stays && self.may_rest && !threatened && position[unit].state() != State::Good;
-        let rest =
-            i64::from(recovers) * self.weight(Feature::Recover) * position[unit].state() as i64;
+        let range = scenario.rules.bombardment.range.into();
+        let shelled = || {
+            situation
+                .enemies
+                .iter()
+                .any(|&(id, from)| position[id].strength.guns > 0 && from.distance(hex) <= range)
+        };
+        let rest = i64::from(recovers && !shelled())
+            * self.weight(Feature::Recover)
+            * position[unit].state() as i64;
         let whim = situation.whim(unit, hex.column() * 100 + hex.row()) / 2;
         if !self.alert {
             return rest + whim + i64::from(stays) * 8 - i64::from(threatened) * STEP;
@@ -198,7 +206,7 @@ impl<'a> Outing<'a> {
         let percents = [
             (Feature::Threatened, full(threatened)),
             (Feature::Peril, situation.peril(hex, self.strength.saturating_add(troops), cover)),
-            (Feature::Near, (100 - i64::from(situation.enemy.at(hex)) * 12 / step).max(0)),
+            (Feature::Near, situation.nearness(position, hex)),
             (Feature::Ground, ((i64::from(cover) - 100) * 2).clamp(-200, 200)),
             (Feature::Road, full(scenario.map.on_road(hex))),
             (Feature::Stay, full(stays)),
@@ -210,6 +218,7 @@ impl<'a> Outing<'a> {
             (Feature::Traffic, situation.traffic[hex].into()),
             (Feature::WayOut, full(situation.home.at(hex) == 0)),
             (Feature::Held, full(held)),
+            (Feature::Delays, situation.delays(hex)),
             (Feature::Gleanings, gleanings.map(|(_, haul)| haul).sum()),
             (Feature::Prey, full(prey)),
         ];

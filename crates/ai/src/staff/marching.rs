@@ -121,7 +121,13 @@ impl Staff {
         let mut outing = Outing::new(position, situation, unit, stance);
         outing.may_rest &= spare > 2;
         outing.most_gain = outing.most_gain * haste / 100;
-        let arrival = if matches!(goal, Goal::Site(_)) { STEP * 3 } else { STEP * 6 };
+        let arrival = match goal {
+            Goal::Site(_) => doctrine.of(Weight::Berth),
+            _ => {
+                doctrine.of(Weight::Arrival)
+                    + doctrine.of(Weight::Escape) * situation.nearness(position, here) / 100
+            }
+        };
         let gap = |hex| {
             (in_steps(position, field.at(hex)) - i64::from(arrived(hex)) * arrival) * haste / 100
         };

@@ -115,6 +115,7 @@ impl Staff {
                     / i64::from(position.allowance(unit).max(1)))
                 .min(200),
             ),
+            (Weight::RiskDelays, situation.delays(row.hex())),
             (Weight::RiskGround, (i64::from(ground) - 100).clamp(-50, 50) * 2),
             (Weight::RiskScreened, full(situation.units.iter().any(is_screen))),
             (Weight::RiskEngaged, full(position.threatened(scenario.withdrawing, row.hex()))),

@@ -51,9 +51,11 @@ pub fn to_toml(
             let is_late = place > 3 && arm != Arm::Train && rng.random_ratio(plot.late[task], 10);
             let guards = side != withdrawing && arm == Arm::Infantry && place > 0 && !is_late;
             let strays = side == withdrawing && place == 2 && plot.stray_train;
+            let rides_round = side != withdrawing && arm == Arm::Cavalry && plot.outflanked;
             let hex = match guards.then(|| garrison.pop()).flatten() {
                 Some(hex) => Some(hex),
                 None if strays && taken.insert(flanks[0]) => Some(flanks[0]),
+                None if rides_round && taken.insert(flanks[1]) => Some(flanks[1]),
                 None if is_late && (side == withdrawing || rng.random_ratio(1, 3)) => {
                     Some(flanks[task])
                 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use skedaddle_rules::{Bridge, Hex, Terrain};
+use skedaddle_rules::{Bridge, Hex, Map, Survey, Terrain};
 
 use super::Rng;
 use super::plot::{Plot, Water};
@@ -27,6 +27,7 @@ pub struct Country {
     /// Where a lane leaves the map, if that is a way out too.
     pub byway: Option<Hex>,
     terrain: BTreeMap<Hex, Terrain>,
+    firm: BTreeSet<Hex>,
     height: i32,
     /// Each runs from the west edge to the east.
     pub lanes: Vec<Vec<Hex>>,
@@ -61,6 +62,7 @@ impl Country {
             terrain: BTreeMap::new(),
             height: if coast { depth + 3 } else { depth },
             lanes: Vec::new(),
+            firm: BTreeSet::new(),
             creek: Vec::new(),
             by_sea,
         };
@@ -70,6 +72,7 @@ impl Country {
         if coast {
             country.flood(rng);
         }
+        country.firm = country.firm_ground();
         country
     }
 
@@ -212,9 +215,26 @@ impl Country {
         ends
     }
 
-    /// Firm ground, from which a unit can march.
+    /// Every hex from which the ways out can be reached, swamps apart.
+    fn firm_ground(&self) -> BTreeSet<Hex> {
+        let terrain = self.hexes().map(|hex| self.terrain[&hex]).collect();
+        let mut survey = Survey::new(hex(1, 1), hex(self.width, self.height), terrain);
+        survey.roads = [&self.highways[..], &self.lanes].concat();
+        survey.rivers = self.creek.iter().copied().filter(|_| self.water != Water::Creek).collect();
+        let map = Map::new(survey);
+        let mut firm = BTreeSet::new();
+        let mut open = self.ends();
+        while let Some(hex) = open.pop() {
+            if firm.insert(hex) {
+                open.extend(map.links(hex).iter().map(|link| link.to));
+            }
+        }
+        firm.retain(|&hex| !map.terrain(hex).needs_road());
+        firm
+    }
+
     pub fn is_firm(&self, hex: Hex) -> bool {
-        self.terrain.get(&hex).is_some_and(|terrain| terrain.is_land() && !terrain.needs_road())
+        self.firm.contains(&hex)
     }
 
     pub fn to_toml(&self, withdrawing: &str) -> String {

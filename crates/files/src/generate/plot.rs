@@ -21,6 +21,8 @@ pub struct Plot {
     pub beaches: usize,
     /// The rows between the armies.
     pub lead: i32,
+    /// Whether the pursuer's cavalry begins level with the enemy, at the end of a lane.
+    pub outflanked: bool,
     /// The size of the pursuer's units, in per cent of the usual.
     pub odds: u32,
     pub fatigue: [u8; 2],
@@ -47,8 +49,8 @@ impl Plot {
         let hopeless = rng.random_ratio(1, 25);
         let garrison = match (second_end || byway, rng.random_range(0..10u32)) {
             _ if hopeless => 3,
-            (true, 0 | 1) => 2,
-            (true, 2 | 3) | (false, 0) => 1,
+            (true, 0) => 2,
+            (true, 1 | 2) => 1,
             _ => 0,
         };
         Self {
@@ -73,7 +75,8 @@ impl Plot {
             second_end,
             byway,
             beaches: pick(rng, [0, 1, 1, 1, 2]),
-            lead: rng.random_range(2..=4),
+            lead: pick(rng, [0, 1, 2, 2, 3, 4]),
+            outflanked: rng.random_ratio(1, 6),
             odds: rng.random_range(80..=140),
             fatigue: [pick(rng, [0, 0, 1, 2, 3]), pick(rng, [0, 2, 3, 3, 4])],
             garrison,

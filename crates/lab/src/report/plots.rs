@@ -232,3 +232,26 @@ pub fn curves(key: &str, values: &[String], curves: &[Curve]) -> io::Result<Plot
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    /// How far along the plot the middle one of three values stands.
+    fn middle(values: [&str; 3]) -> f64 {
+        let svg =
+            super::curves("key", &values.map(String::from), &[vec![[1.0, 2.0, 3.0]; 3]]).unwrap();
+        let lines =
+            svg.split("points=\"").skip(1).map(|rest| rest.split('"').next().unwrap().trim());
+        let across = |point: &str| point.split(',').next().unwrap().parse::<f64>().unwrap();
+        let line = lines
+            .map(|points| points.split(' ').map(across).collect::<Vec<_>>())
+            .find(|line| line.len() == 3)
+            .unwrap();
+        (line[1] - line[0]) / (line[2] - line[0])
+    }
+
+    #[test]
+    fn numbers_stand_to_scale_and_words_at_equal_steps() {
+        assert!((middle(["0", "1", "10"]) - 0.1).abs() < 0.01);
+        assert!((middle(["a", "1", "10"]) - 0.5).abs() < 0.01);
+    }
+}
