@@ -30,7 +30,7 @@ const RULES: &[(&str, &[&str])] = &[
     ("fatigue.night_march", &["1"]),
     ("combat.rearguard", &["150", "250"]),
     ("combat.column", &["50", "80"]),
-    ("rearguard.front", &["2", "4"]),
+    ("rearguard.front", &["2", "3", "5"]),
     ("rearguard.delay", &["1", "3"]),
     ("rearguard.stragglers", &["2", "6"]),
     ("embarkation.port_day", &["1", "1.5", "3"]),

@@ -129,7 +129,7 @@ impl FromStr for Doctrine {
 
 impl fmt::Display for Doctrine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "# A veteran's doctrine, as `skedaddle fit` writes it.")?;
+        writeln!(f, "# A veteran's doctrine, as the `fit` example writes it.")?;
         let mut section = "";
         for (place, (spec, value)) in
             SPECS.iter().zip(self.0).enumerate().filter(|(_, (spec, _))| spec.step > 0)
