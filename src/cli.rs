@@ -251,6 +251,12 @@ pub struct Replay {
     /// Only this retreat, counted from 1, cropped to the action
     #[arg(long, value_name = "N", group = "span")]
     pub retreat: Option<usize>,
+    /// Only this skedaddle, likewise
+    #[arg(long, value_name = "N", group = "span")]
+    pub skedaddle: Option<usize>,
+    /// Only this sailing, likewise
+    #[arg(long, value_name = "N", group = "span")]
+    pub sailing: Option<usize>,
     /// Only up to this order, counted from 1; 0 is the start
     #[arg(long, value_name = "N", group = "span")]
     pub order: Option<usize>,

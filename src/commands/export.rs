@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use skedaddle_chart::{Format, Layers, Picture, Reel, Scene};
+use skedaddle_chart::{Episode, Format, Layers, Picture, Reel, Scene};
 use skedaddle_files::{Record, replace_file};
 use skedaddle_rules::{Event, Position};
 
@@ -38,6 +38,9 @@ pub fn record(record: &Record, flags: &Replay, path: &Path) -> Result<()> {
     let reel = reel(record);
     let format = format(path)?;
     let orders = span(record, flags)?;
+    if let Some((kind, number)) = episode(flags) {
+        return Ok(replace_file(path, |out| reel.export_episode(kind, number - 1, format, out))?);
+    }
     let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
     let progress = ProgressBar::new(orders.len() as u64).with_style(style);
     let show = |done| progress.set_position(done as u64);
@@ -48,6 +51,12 @@ pub fn record(record: &Record, flags: &Replay, path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The skedaddle or the sailing that the flags pick out.
+fn episode(flags: &Replay) -> Option<(Episode, usize)> {
+    let skedaddle = flags.skedaddle.map(|number| (Episode::Skedaddle, number));
+    skedaddle.or(flags.sailing.map(|number| (Episode::Sailing, number)))
+}
+
 /// The orders that the flags pick out.
 pub fn span(record: &Record, flags: &Replay) -> Result<Range<usize>> {
     let all = record.entries().len();
@@ -56,6 +65,13 @@ pub fn span(record: &Record, flags: &Replay) -> Result<Range<usize>> {
         let found = number.checked_sub(1).and_then(|place| retreats.get(place)).cloned();
         return found.with_context(|| {
             format!("there is no retreat {number}: the record has {}", retreats.len())
+        });
+    }
+    if let Some((kind, number)) = episode(flags) {
+        let all = reel(record).episodes(kind);
+        let found = number.checked_sub(1).and_then(|place| all.get(place));
+        return found.map(|&(order, _)| order..order + 1).with_context(|| {
+            format!("there is no {} {number}: the record has {}", kind.name(), all.len())
         });
     }
     if let Some(order) = flags.order {

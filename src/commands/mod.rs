@@ -89,6 +89,9 @@ fn open_record(path: &Path) -> Result<Record> {
     if record.was_cut_off() {
         warn(format!("{} is cut off, and is read as far as it goes", path.display()));
     }
+    if let Some(damage) = record.damage() {
+        warn(format!("{} is damaged, and is taken as it was recorded: {damage}", path.display()));
+    }
     Ok(record)
 }
 

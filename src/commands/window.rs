@@ -66,7 +66,7 @@ fn play(flags: Play) -> Result<Launch> {
         players(&flags, human.unwrap_or(saved.scenario().withdrawing), saved.players())
     };
     // A record that could not be written back as it is stays untouched, and the game goes on in a new file.
-    let own_file = (saved.has_current_rules() && human.is_some()).then(|| path.clone());
+    let own_file = (saved.can_be_added_to() && human.is_some()).then(|| path.clone());
     Ok(Launch::Play {
         record: saved.branch(saved.entries().len(), players),
         file: flags.record.or(own_file),

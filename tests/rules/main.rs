@@ -4,6 +4,7 @@ mod campaign;
 mod commanders;
 mod files;
 mod fog;
+mod forecast;
 mod plans;
 mod properties;
 mod records;

@@ -115,6 +115,22 @@ impl Field {
         self.spread(scenario, limit, None, |_| 0, |_, _| ());
     }
 
+    /// The distance from the withdrawing side's ways out, going round the enemy. A hex that he
+    /// threatens ends a march, and so counts as about a march more.
+    pub fn past_the_enemy(position: &Position) -> Self {
+        let scenario = position.scenario();
+        let side = scenario.withdrawing;
+        let mut field = Self::default();
+        let open = scenario.ways_out(side).filter(|&hex| !position.enemy_held(side, hex));
+        field.begin(scenario, open.map(|hex| (hex, 0)));
+        let toll = |link: &Link| {
+            let held = u16::from(position.enemy_held(side, link.to)) * FAR;
+            held.max(u16::from(position.threatened(side, link.to)) * MOST_TOLL / 3)
+        };
+        field.spread(scenario, FAR - 2000, None, toll, |_, _| ());
+        field
+    }
+
     /// The way down to a source, from a hex.
     pub fn way(&self, from: Hex) -> impl Iterator<Item = Hex> + Clone {
         std::iter::successors(Some(from), |&hex| Some((*self.onward.get(hex)?)?.0))

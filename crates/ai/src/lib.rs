@@ -1,6 +1,7 @@
 //! Skedaddle's computer commanders. Each reads a [`Position`] and nothing else, so none can see
 //! the seed or the dice to come, and each takes either role in any scenario.
 
+mod counsel;
 mod distances;
 mod doctrine;
 mod general;
@@ -8,6 +9,7 @@ mod intelligence;
 mod par;
 mod plan;
 mod pressure;
+mod projection;
 mod prospect;
 mod random;
 mod reckoning;
@@ -24,8 +26,10 @@ use std::str::FromStr;
 use skedaddle_rules::{Decimal, Game, Order, Position, UnitId};
 use strum::{Display, VariantArray};
 
+pub use counsel::{Counsel, weigh_routes};
 pub use doctrine::{Doctrine, Tuning};
 pub use par::fair_par;
+pub use projection::Projection;
 pub use role::{Itineraries, Role};
 pub use veteran::{StandingOrders, Veteran};
 

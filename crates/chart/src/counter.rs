@@ -11,6 +11,8 @@ use crate::{Drawing, Point, centre};
 
 /// A counter's side, when it is alone in its hex.
 const SIDE: f32 = 52.0;
+/// The letters of a name that can be read on one.
+const LONGEST_NAME: usize = 15;
 
 /// All that decides how a counter looks.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,9 +30,14 @@ pub struct Face {
     /// Infantry that serves guns.
     gunners: bool,
     tired: bool,
+    men: u32,
+    /// It shares its hex, so its badges must not overhang.
+    stacked: bool,
+    /// In the simpler form: the units that it stands for.
+    plain: Option<u16>,
     /// Ringed in gold.
     pub selected: bool,
-    /// Greyed: it has acted in this half.
+    /// Greyed: it can do no more in this half.
     pub spent: bool,
 }
 
@@ -75,7 +82,10 @@ impl Counter {
                 Self {
                     unit: id,
                     hex: unit.hex(),
-                    face: Face::in_position(position, id, unit),
+                    face: Face {
+                        stacked: stack.len() > 1,
+                        ..Face::in_position(position, id, unit)
+                    },
                     at: centre(unit.hex()) + step * (SIDE * scale + 1.0),
                     scale,
                     opacity: 1.0,
@@ -107,7 +117,13 @@ impl Face {
         let formation = &scenario[id];
         let guns = unit.strength.guns;
         Self {
-            name: formation.name.clone(),
+            name: match formation.name.char_indices().nth(LONGEST_NAME) {
+                Some((end, _)) => format!("{}\u{2026}", formation.name[..end].trim_end()),
+                None => formation.name.clone(),
+            },
+            men: unit.men().0,
+            stacked: false,
+            plain: None,
             side: formation.side,
             arm: formation.arm,
             strength: match (formation.arm, guns) {
@@ -124,6 +140,20 @@ impl Face {
             selected: false,
             spent: false,
         }
+    }
+
+    pub(crate) fn simplify(&mut self) {
+        (self.plain, self.stacked) = (Some(1), false);
+    }
+
+    /// Has a plain face stand for another unit too.
+    pub(crate) fn take_in(&mut self, other: &Self) {
+        self.plain = self.plain.map(|units| units + 1);
+        self.men = self.men.saturating_add(other.men);
+        self.state = self.state.max(other.state);
+        self.posted |= other.posted;
+        self.queued |= other.queued;
+        self.spent &= other.spent;
     }
 
     /// The counter, centred on the origin.
@@ -151,6 +181,11 @@ impl Face {
             .fill(&self.card(middle, SIDE), card.towards(INK, 0.65))
             .fill(&self.card(at(-0.2, -0.4), SIDE - 2.2), card);
         let widest = if self.side == Side::Union { SIDE - 5.0 } else { SIDE - 7.0 };
+        if let Some(units) = self.plain {
+            self.plainly(&mut drawing, units, widest, print);
+            self.badges(&mut drawing);
+            return drawing;
+        }
         Lettering { widest, ..lettering(&self.name, Font::Bold, 10.5, print) }
             .draw(&mut drawing, at(0.0, -15.5));
         Lettering { widest: widest - 3.0, ..lettering(&self.strength, Font::Bold, 12.5, print) }
@@ -158,6 +193,27 @@ impl Face {
         self.symbol(&mut drawing, print);
         self.badges(&mut drawing);
         drawing
+    }
+
+    /// Four letters of the name, and then the arm or the number of units, and the men in thousands.
+    fn plainly(&self, drawing: &mut Drawing, units: u16, widest: f32, print: Colour) {
+        let surname = self.name.split(' ').find(|word| word.len() > 2 && !word.ends_with('.'));
+        let short: String = surname.unwrap_or(&self.name).chars().take(4).collect();
+        Lettering { widest, ..lettering(&short, Font::Bold, 20.0, print) }
+            .draw(drawing, at(0.0, -12.0));
+        let men = match (units, self.arm, self.men) {
+            (1, Arm::Artillery, _) => "gun".into(),
+            (1, Arm::Train, _) => "wag".into(),
+            (.., ..950) => format!(".{}k", (self.men + 50) / 100),
+            _ => format!("{}k", (self.men + 500) / 1000),
+        };
+        let words = match (units, self.arm) {
+            (2.., _) => format!("{men}+"),
+            (_, Arm::Cavalry) => format!("/{men}"),
+            _ => men,
+        };
+        Lettering { widest, ..lettering(&words, Font::Bold, 20.0, print) }
+            .draw(drawing, at(0.0, 12.0));
     }
 
     /// The Union's counters have round corners and the Confederacy's are clipped.
@@ -226,8 +282,8 @@ impl Face {
         let mut badge = |shape: Outline, colour: Colour| {
             drawing.stroke(&shape, WHITE, 2.4).fill(&shape, colour);
         };
-        let state = at(25.0, 2.0);
-        let duty = at(-26.0, 1.0);
+        let out = if self.stacked { 17.5 } else { 25.5 };
+        let (state, duty) = (at(out, 1.0), at(-out, 1.0));
         let spikes = |count: u8, outer, inner| -> Vec<Point> {
             let spike = |tip: u8| {
                 state

@@ -1,11 +1,12 @@
 //! Marks laid on the map: routes, arrows, notes, ships, guns and dice.
 
-use skedaddle_rules::{Bar, Barred, Hex, Leg, Map, Men, Terrain};
+use skedaddle_rules::{Barred, Hex, Leg, Map, Men, Terrain};
 
 use crate::drawing::{Outline, circle, line, polygon, rounded};
 use crate::geometry::{at, smooth};
 use crate::lettering::{Font, Lettering, lettering};
 use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, WHITE};
+use crate::scene::{in_brief, why_barred};
 use crate::{Counter, Drawing, Point, centre};
 
 /// A smooth line through the middles of hexes.
@@ -31,6 +32,36 @@ pub fn path(hexes: &[Hex], colour: Colour) -> Drawing {
     let points = through(hexes);
     drawing.stroke(&line(&points), WHITE.faded(0.9), 7.0).stroke(&line(&points), colour, 4.2);
     head(&mut drawing, &points, 12.0, colour);
+    drawing
+}
+
+/// A march that has been made: thinner and paler than one that is to be.
+#[doc(hidden)]
+pub fn wake(hexes: &[Hex], colour: Colour) -> Drawing {
+    let mut drawing = Drawing::default();
+    let mut points = through(hexes);
+    let length: f32 = points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum();
+    // It stops short of the counter that made it.
+    points = crate::geometry::part_of(&points, 1.0 - 34.0 / length.max(60.0));
+    drawing.stroke(&line(&points), WHITE.faded(0.6), 5.0).stroke(&line(&points), colour, 2.8);
+    head(&mut drawing, &points, 9.0, colour);
+    drawing
+}
+
+/// An aim's star, in the middle of its hex or else at the top, above the counters there.
+pub(crate) fn star(hex: Hex, covered: bool) -> Drawing {
+    let mut drawing = Drawing::default();
+    let (middle, size) =
+        if covered { (centre(hex) - at(0.0, 32.0), 9.0) } else { (centre(hex), 14.0) };
+    let tip = |tip: u8| {
+        middle
+            + Point::polar(
+                if tip.is_multiple_of(2) { size } else { size * 0.43 },
+                f32::from(tip) * 36.0 - 90.0,
+            )
+    };
+    let star = polygon(&(0..10).map(tip).collect::<Vec<_>>());
+    drawing.fill(&star, GOLD).stroke(&star, INK, 1.0);
     drawing
 }
 
@@ -77,8 +108,8 @@ pub fn thrust(from: Hex, to: Hex) -> Drawing {
 /// A few words on a coloured label.
 pub fn note(words: &str, middle: Point, colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
-    let words = lettering(words, Font::Bold, 11.0, WHITE);
-    let label = rounded(middle, at(words.width() + 11.0, 17.0), 6.0);
+    let words = Lettering { widest: 260.0, ..lettering(words, Font::Bold, 11.0, WHITE) };
+    let label = rounded(middle, at(words.width().min(words.widest) + 11.0, 17.0), 6.0);
     drawing.stroke(&label, WHITE.faded(0.9), 2.0).fill(&label, colour);
     words.draw(&mut drawing, middle);
     drawing
@@ -124,11 +155,11 @@ pub fn route(from: Hex, legs: &[Leg]) -> Drawing {
     drawing
 }
 
-/// Each step's number, priority and loss, to go over the counters. `step` is one step of loss.
+/// Each step's number, nature and loss, to go over the counters. `step` is one step of loss.
 pub fn steps(legs: &[Leg], step: Men, counters: &[Counter]) -> Drawing {
     let mut drawing = Drawing::default();
     for (number, leg) in (1u8..).zip(legs) {
-        let rank = leg.priority.number().map_or("later".into(), |number| format!("P{number}"));
+        let rank = in_brief(leg.priority).to_owned();
         let (words, colour) = match Men(step.0.saturating_mul(leg.loss_steps.into())) {
             Men::NONE => (rank, GO),
             loss => (format!("{rank}  \u{2212}{loss}"), DANGER),
@@ -152,16 +183,7 @@ pub fn steps(legs: &[Leg], step: Men, counters: &[Counter]) -> Drawing {
 pub fn barred(hexes: &[Barred]) -> Drawing {
     let mut drawing = Drawing::default();
     for Barred { hex, bar } in hexes {
-        let reason = match bar {
-            Bar::Impassable => "impassable".into(),
-            Bar::BridgeFull => "bridge full".into(),
-            Bar::Closer => "closer".into(),
-            Bar::DeadEnd => "dead end".into(),
-            Bar::Outranked { priority, .. } => {
-                priority.number().map_or(priority.to_string(), |number| format!("only P{number}"))
-            }
-            _ => continue,
-        };
+        let Some(reason) = why_barred(*bar) else { continue };
         drawing.extend(&note(
             &format!("\u{d7} {reason}"),
             centre(*hex) - at(0.0, 24.0),

@@ -17,7 +17,8 @@ macro_rules! actions {
 
         impl Action {
             pub fn usual(self) -> Binding {
-                match self { $(Self::$action => Binding { key: KeyCode::$key, control: $control }),* }
+                let (key, control) = match self { $(Self::$action => (KeyCode::$key, $control)),* };
+                Binding { key, control, types: english(key).filter(|_| !self.pans()) }
             }
 
             pub fn label(self) -> &'static str {
@@ -60,31 +61,63 @@ actions! {
     ZoomIn: Equal false "Zoom in",
     ZoomOut: Minus false "Zoom out",
     WholeMap: Home false "Whole map",
+    Pane: KeyP false "Dispatches and army list",
+    Mute: KeyQ false "Sound on or off",
     Rulebook: F1 false "Rulebook",
     PageUp: PageUp false "Scroll a sheet up",
     PageDown: PageDown false "Scroll a sheet down",
 }
 
+impl Action {
+    /// The keys that pan lie together under one hand, whatever they type.
+    pub fn pans(self) -> bool {
+        matches!(self, Self::PanUp | Self::PanDown | Self::PanLeft | Self::PanRight)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Binding {
+    /// A position on the keyboard.
     pub key: KeyCode,
     pub control: bool,
+    /// If it is given, the binding is to whichever key types this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub types: Option<char>,
+}
+
+impl Binding {
+    /// Whether one keystroke would mean both.
+    pub fn clashes(self, other: Self) -> bool {
+        let signs = self.types.zip(other.types);
+        self.control == other.control && signs.map_or(self.key == other.key, |(a, b)| a == b)
+    }
+}
+
+/// What a key types on an English keyboard.
+fn english(key: KeyCode) -> Option<char> {
+    use KeyCode::{BracketLeft, BracketRight, Comma, Equal, Minus, Period};
+    let signs = [
+        (BracketLeft, '['),
+        (BracketRight, ']'),
+        (Comma, ','),
+        (Period, '.'),
+        (Equal, '='),
+        (Minus, '-'),
+    ];
+    let name = format!("{key:?}").to_lowercase();
+    let letter = ["key", "digit"].iter().find_map(|prefix| name.strip_prefix(prefix)?.parse().ok());
+    letter.or(signs.into_iter().find(|&(own, _)| own == key).map(|(_, sign)| sign))
 }
 
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = format!("{:?}", self.key);
-        let signs = [
-            ("BracketLeft", "["),
-            ("BracketRight", "]"),
-            ("Comma", ","),
-            ("Period", "."),
-            ("Equal", "="),
-            ("Minus", "-"),
-            ("Escape", "Esc"),
-        ];
-        let plain = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
-        let sign = signs.iter().find(|(long, _)| *long == name).map(|&(_, sign)| sign);
-        write!(f, "{}{}", if self.control { "Ctrl+" } else { "" }, sign.or(plain).unwrap_or(&name))
+        if self.control {
+            f.write_str(if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" })?;
+        }
+        match self.types.or_else(|| english(self.key)) {
+            Some(sign) => sign.to_ascii_uppercase().fmt(f),
+            None if self.key == KeyCode::Escape => f.write_str("Esc"),
+            None => f.write_str(format!("{:?}", self.key).trim_start_matches("Arrow")),
+        }
     }
 }

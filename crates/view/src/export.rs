@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
-use skedaddle_chart::{Format, Reel};
+use skedaddle_chart::{Episode, Format, Reel};
 use skedaddle_files::Record;
 use skedaddle_rules::{Event, Position};
 
@@ -29,18 +29,20 @@ pub struct Export {
 }
 
 impl Export {
-    /// Some of a record. `close` crops it to the action.
-    pub fn of_record(
-        record: Record,
-        orders: Range<usize>,
-        close: bool,
-        tracks: bool,
-        format: Format,
-    ) -> Self {
+    /// One retreat, skedaddle or sailing, counted from 0.
+    pub fn of_episode(record: Record, kind: Episode, number: usize, format: Format) -> Self {
+        let title = format!("{} {}", record.scenario().name, kind.name());
+        let paint: Painter =
+            Arc::new(move |out, _| reel(&record).export_episode(kind, number, format, out));
+        Self { title, format, orders: 1, paint }
+    }
+
+    /// Some of a record, on the whole map.
+    pub fn of_record(record: Record, orders: Range<usize>, tracks: bool, format: Format) -> Self {
         let title = record.scenario().name.clone();
         let count = orders.len();
         let paint: Painter = Arc::new(move |out, progress| {
-            reel(&record).export(orders.clone(), close, tracks, format, out, progress)
+            reel(&record).export(orders.clone(), false, tracks, format, out, progress)
         });
         Self { title, format, orders: count, paint }
     }
@@ -94,13 +96,18 @@ fn start(
     };
     let files = files.clone();
     let job = jobs.spawn(move || {
-        let written =
-            files.claim(&files.folders.pictures, &title, format.extension()).and_then(|path| {
-                let export = files.replace(&path, &|out| paint(out, &progress));
-                export
-                    .map(|()| format!("Saved as {}", path.display()))
-                    .map_err(|problem| problem.to_string())
-            });
+        // No file is made until there is a picture for it, since the window may close meanwhile.
+        let mut picture = Vec::new();
+        let painted = paint(&mut picture, &progress)
+            .map_err(|error| format!("The picture could not be drawn: {error}."));
+        let written = painted.and_then(|()| {
+            let path = files.claim(&files.folders.pictures, &title, format.extension())?;
+            let saved = files.replace(&path, &|out| out.write_all(&picture));
+            saved
+                .inspect_err(|_| _ = files.remove(&path))
+                .map_err(|problem| problem.to_string())?;
+            Ok(format!("Saved as {}", path.display()))
+        });
         written.unwrap_or_else(|cause| cause)
     });
     commands.insert_resource(Exporting { job, done, all });

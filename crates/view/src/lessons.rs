@@ -10,6 +10,8 @@ use skedaddle_rules::{Hex, Side};
 pub struct Lesson {
     pub title: String,
     pub summary: String,
+    /// With one, the player has a free hand, and there is no script.
+    pub opponent: Option<String>,
     pub pages: Vec<Page>,
     #[serde(skip)]
     pub number: usize,
@@ -31,8 +33,19 @@ pub struct Page {
     pub task: Option<String>,
     /// The order that turns the page. Without one, the player reads on when ready.
     pub order: Option<String>,
+    /// What turns it where the player has a free hand.
+    pub until: Option<Deed>,
     /// A hex to point at.
     pub look: Option<Hex>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    SelectCorps,
+    GiveStandingOrders,
+    ReachTurn(u16),
+    Finish,
 }
 
 impl Lesson {
@@ -53,7 +66,8 @@ impl Lesson {
 
     /// Its game. The player is the Union.
     pub fn record(&self) -> Record {
-        Record::begin(&self.scenario(), 1, Players::solo(Side::Union, "the lesson".into()))
+        let opponent = self.opponent.clone().unwrap_or("the lesson".into());
+        Record::begin(&self.scenario(), 1, Players::solo(Side::Union, opponent))
     }
 
     /// Refuses any order but the open page's, which may leave its end to the player.
@@ -75,6 +89,6 @@ impl Lesson {
     }
 
     pub fn is_reading(&self) -> bool {
-        self.open_page().order.is_none() && !self.is_last_page()
+        self.open_page().task.is_none() && !self.is_last_page()
     }
 }

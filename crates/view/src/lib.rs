@@ -9,7 +9,9 @@
 mod actions;
 mod board;
 mod export;
+mod forecast;
 mod frame;
+mod honours;
 mod input;
 mod jobs;
 mod lessons;
@@ -18,6 +20,7 @@ mod panels;
 mod playback;
 mod screens;
 mod settings;
+mod sound;
 mod storage;
 mod task;
 #[cfg(test)]

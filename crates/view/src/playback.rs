@@ -5,6 +5,8 @@ use skedaddle_chart::{Animation, Layers, Reel, Scene};
 use skedaddle_files::Record;
 use skedaddle_rules::Position;
 
+use crate::sound::Cue;
+
 #[derive(Resource)]
 pub struct Playback {
     /// How many entries have been shown in full.
@@ -44,20 +46,40 @@ impl Playback {
         self.shown < record.entries().len()
     }
 
-    /// Runs forward, and stops at the end of the record.
-    pub fn advance(&mut self, record: &Record, mut seconds: f32) {
+    /// Runs forward, and stops at the end of the record. It gives the sounds of what has begun.
+    pub fn advance(&mut self, record: &Record, mut seconds: f32) -> Vec<Cue> {
+        let mut cues = Vec::new();
         while self.is_behind(record) {
             let (animation, end) = self
                 .animation
                 .get_or_insert_with(|| reel(record).take(self.shown, record.entries().len()));
             let left = animation.length() - self.time;
+            let until = if seconds < left { self.time + seconds } else { f32::INFINITY };
+            cues.extend(
+                animation
+                    .beginning(self.time..until)
+                    .filter_map(|event| Cue::of(&self.position, event)),
+            );
             if seconds < left {
-                self.time += seconds;
-                return;
+                self.time = until;
+                break;
             }
             seconds -= left;
             *self = Self::new(record, *end);
         }
+        cues
+    }
+
+    /// Paused where one of an entry's events is best seen.
+    pub fn at_event(record: &Record, (entry, event): (usize, usize)) -> Self {
+        let (animation, end) = reel(record).take(entry, entry + 1);
+        let time = animation.moment_of(&record.entries()[entry].events[event]).unwrap_or_default();
+        Self { animation: Some((animation, end)), time, ..Self::new(record, entry) }
+    }
+
+    /// How far it has got, for comparing.
+    pub fn moment(&self) -> (usize, f32) {
+        (self.shown, self.time)
     }
 
     /// Runs backward, and stops at the start.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use crate::actions::{Action, Binding};
+use crate::honours::Best;
 use crate::navigation::Notice;
 use crate::storage::Files;
 
@@ -19,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 fn save(settings: Res<Settings>, files: Res<Files>, mut notice: ResMut<Notice>) {
     if settings.is_changed() && !settings.is_added() {
-        notice.0 = settings.save(&files).err();
+        notice.0 = settings.save(&files).err().or(notice.0.take());
     }
 }
 
@@ -45,8 +46,16 @@ pub struct Settings {
     pub numbers: bool,
     pub threats: bool,
     pub orders: bool,
+    /// Arrows for the enemy's last moves.
+    pub moves: bool,
+    /// The pane that has the minimap, the dispatches and the army list.
+    pub pane: bool,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub muted: bool,
     /// Only those that differ from the defaults.
     pub keys: BTreeMap<Action, Binding>,
+    pub best: Vec<Best>,
 }
 
 impl Default for Settings {
@@ -60,7 +69,12 @@ impl Default for Settings {
             numbers: true,
             threats: true,
             orders: true,
+            moves: true,
+            pane: true,
+            volume: 0.8,
+            muted: false,
             keys: BTreeMap::new(),
+            best: Vec::new(),
         }
     }
 }
@@ -77,7 +91,9 @@ impl Settings {
             return (Self::default(), None);
         }
         let sane = |settings: &Self| {
-            (0.1..=100.0).contains(&settings.speed) && (0.5..=3.0).contains(&settings.scale)
+            (0.1..=100.0).contains(&settings.speed)
+                && (0.5..=3.0).contains(&settings.scale)
+                && (0.0..=1.0).contains(&settings.volume)
         };
         if let Some(settings) = toml::from_slice(&bytes).ok().filter(sane) {
             return (settings, None);
@@ -118,7 +134,7 @@ impl Settings {
     /// Gives a key to an action. An action that had that key gets the old one in exchange.
     pub fn rebind(&mut self, action: Action, binding: Binding) {
         let old = self.key(action);
-        if let Some(other) = Action::iter().find(|&other| self.key(other) == binding) {
+        if let Some(other) = Action::iter().find(|&other| self.key(other).clashes(binding)) {
             self.keys.insert(other, old);
         }
         self.keys.insert(action, binding);
@@ -156,6 +172,9 @@ mod tests {
     fn settings_of_format_1_open_whole() {
         let text = include_str!("../../../tests/samples/settings-1.toml");
         let settings: Settings = toml::from_str(text).unwrap();
-        assert_eq!(toml::to_string(&settings).unwrap(), text);
+        let kept = toml::Table::try_from(settings).unwrap();
+        for (key, value) in text.parse::<toml::Table>().unwrap() {
+            assert_eq!(kept[&key], value, "{key}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use skedaddle_ai::Role;
 use skedaddle_files::Record;
-use skedaddle_rules::UnitId;
+use skedaddle_rules::{Event, UnitId};
 
 const STANDING: &str = "ordered: ";
 
@@ -23,12 +23,51 @@ pub type NewTasks = Vec<(UnitId, Option<Task>)>;
 impl Task {
     /// The task that each unit had after so many entries.
     pub fn all(record: &Record, entries: usize) -> BTreeMap<UnitId, Self> {
-        let read = |text: &str| match text.strip_prefix(STANDING) {
+        let mut texts = BTreeMap::new();
+        for entry in record.entries().iter().take(entries) {
+            texts.extend(entry.roles.iter().map(|(unit, text)| (*unit, text.as_str())));
+            for event in &entry.events {
+                let ends = |text: &&str| {
+                    text.starts_with(STANDING)
+                        && Self::read(text).is_some_and(|task| task.ends_with(event))
+                };
+                for unit in event.units() {
+                    if texts.get(&unit).is_some_and(ends) {
+                        texts.remove(&unit);
+                    }
+                }
+            }
+        }
+        texts.into_iter().filter_map(|(unit, text)| Some((unit, Self::read(text)?))).collect()
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        match text.strip_prefix(STANDING) {
             Some(role) => role.parse().ok().map(Self::Standing),
             None => text.parse().ok().map(Self::Planned),
-        };
-        let roles = record.roles(entries).into_iter();
-        roles.filter_map(|(unit, text)| Some((unit, read(text)?))).collect()
+        }
+    }
+
+    /// A standing order ends when its unit has got there, or is driven.
+    fn ends_with(self, event: &Event) -> bool {
+        match (self.role(), event) {
+            (_, Event::Retreated { .. }) => true,
+            (Role::March(hex), Event::Marched { path, .. }) => path.contains(&hex),
+            (
+                Role::March(hex),
+                &(Event::Advanced { from, to, .. } | Event::Deployed { from, to, .. }),
+            ) => hex == from || hex == to,
+            _ => false,
+        }
+    }
+
+    /// As the player is told it.
+    pub fn words(self) -> String {
+        if self == Self::Standing(Role::Rest) {
+            "stand fast".into()
+        } else {
+            self.role().to_string()
+        }
     }
 
     /// Tasks as a record takes them.

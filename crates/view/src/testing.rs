@@ -30,6 +30,18 @@ pub fn hex(text: &str) -> Hex {
     text.parse().unwrap()
 }
 
+/// A built-in battle that veterans have fought to its end, whoever is named as its `players`.
+pub fn fought(name: &str, players: Players) -> Record {
+    let mut record = Record::begin(&ScenarioFile::open(name, &[]).unwrap(), 1, players);
+    let mut game = record.game();
+    let mut commanders = [0, 1].map(|seed| skedaddle_ai::Skill::Veteran.commander(seed));
+    while let Some(side) = game.position().to_act() {
+        let order = commanders[side as usize].order(game.view());
+        record.apply(&mut game, &order, Vec::new()).unwrap();
+    }
+    record
+}
+
 impl Player {
     pub fn new(go: impl Into<Go>) -> Self {
         let home = tempfile::tempdir().unwrap();
@@ -109,22 +121,26 @@ impl Player {
     }
 
     /// Taps a key within one frame, as happens at a low frame rate.
-    pub fn tap(&mut self, Binding { key, control }: Binding) {
-        let keys = || control.then_some(KeyCode::ControlLeft).into_iter().chain([key]);
-        let strokes = keys()
-            .map(|key| (key, ButtonState::Pressed))
-            .chain(keys().map(|key| (key, ButtonState::Released)));
-        for (key_code, state) in strokes {
-            self.app.world_mut().write_message(KeyboardInput {
-                key_code,
-                logical_key: Key::Dead(None),
-                state,
-                text: None,
-                repeat: false,
-                window: Entity::PLACEHOLDER,
-            });
+    pub fn tap(&mut self, binding: Binding) {
+        let control = binding.control.then_some((KeyCode::ControlLeft, None));
+        let keys = || control.into_iter().chain([(binding.key, binding.types)]);
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            keys().for_each(|(key, types)| self.strike(key, types, state));
         }
         self.app.update();
+    }
+
+    /// Moves one key, with no frame after it.
+    pub fn strike(&mut self, key_code: KeyCode, types: Option<char>, state: ButtonState) {
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key: types
+                .map_or(Key::Dead(None), |sign| Key::Character(sign.to_string().into())),
+            state,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
     }
 
     pub fn press(&mut self, action: Action) {

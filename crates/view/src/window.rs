@@ -8,6 +8,7 @@ use bevy::diagnostic::{FrameTimeDiagnosticsPlugin, LogDiagnosticsPlugin};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{RequestRedraw, WindowResizeConstraints};
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin, WinitSettings, WinitUserEvent};
@@ -16,15 +17,18 @@ use crate::frame::Redraw;
 use crate::jobs::Jobs;
 use crate::navigation::{Go, Launch};
 use crate::storage::{Disk, Files};
-use crate::{board, panels, screens};
+use crate::{board, panels, screens, sound};
 
 const NO_DISPLAY: &str = "there is no display to open a window on: run this on a desktop or under `xvfb-run`, or use `sim` or `--export`, which need none";
 const BAD_DISPLAY: &str = "the display cannot be opened: check DISPLAY, and that libxkbcommon-x11, libXcursor and libXi are installed, or use `sim` or `--export`";
-const NO_GPU: &str = "no graphics driver was found: install a Vulkan driver (Mesa's works with no GPU), or use `sim` or `--export`, which need none";
+const NO_GPU: &str = "graphics could not be started: install a Vulkan driver (Mesa's works with no GPU), or use `sim` or `--export`, which need none";
 
 /// Bevy panics when the platform lets it down. While it asks the platform for something, this is
 /// what such a panic means.
 static ADVICE: Mutex<Option<&str>> = Mutex::new(None);
+
+/// What the graphics driver said, if it gave up while the window was open.
+static GRAPHICS_FAILURE: Mutex<Option<String>> = Mutex::new(None);
 
 fn advise(advice: Option<&'static str>) {
     _ = ADVICE.lock().map(|mut slot| *slot = advice);
@@ -65,9 +69,29 @@ pub fn run(launch: Launch, rulebook: &str) -> Result<(), String> {
     }));
     match panic::catch_unwind(AssertUnwindSafe(|| app(launch, rulebook).run())) {
         Ok(AppExit::Success) => Ok(()),
-        Ok(AppExit::Error(_)) => Err("the window closed with an error".into()),
-        Err(panic) => Err(advice().unwrap_or_else(|| panic::resume_unwind(panic)).into()),
+        Ok(AppExit::Error(_)) => {
+            let cause = GRAPHICS_FAILURE.lock().ok().and_then(|mut cause| cause.take());
+            Err(cause.map_or("the window closed with an error".into(), |cause| {
+                format!(
+                    "the graphics driver failed ({}). Every order so far is saved",
+                    one_line(&cause)
+                )
+            }))
+        }
+        Err(panic) => {
+            let said = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            let cause = said.map(|said| format!(" ({})", one_line(said))).unwrap_or_default();
+            Err(advice()
+                .map_or_else(|| panic::resume_unwind(panic), |advice| format!("{advice}{cause}")))
+        }
     }
+}
+
+fn one_line(words: &str) -> String {
+    crate::words::shortened(&words.split_whitespace().collect::<Vec<_>>().join(" "), 240)
 }
 
 fn app(launch: Launch, rulebook: &str) -> App {
@@ -103,11 +127,24 @@ fn app(launch: Launch, rulebook: &str) -> App {
     let mut app = App::new();
     app.add_plugins(plugins)
         .insert_resource(WinitSettings::desktop_app())
+        .insert_resource(RenderErrorHandler(|error, world, _| {
+            _ = GRAPHICS_FAILURE
+                .lock()
+                .map(|mut cause| *cause = Some(format!("{:?}: {}", error.ty, error.description)));
+            world.write_message(AppExit::error());
+            RenderErrorPolicy::StopRendering
+        }))
         .insert_resource(panels::Rulebook::new(rulebook))
         .insert_resource(Files::new(Disk, Disk::usual_folders()));
-    app.add_plugins((screens::logic, board::plugin, panels::plugin, screens::panels))
-        .add_systems(Startup, let_jobs_wake)
-        .add_systems(Last, keep_awake);
+    app.add_plugins((
+        screens::logic,
+        board::plugin,
+        panels::plugin,
+        screens::panels,
+        sound::plugin,
+    ))
+    .add_systems(Startup, let_jobs_wake)
+    .add_systems(Last, keep_awake);
     app.world_mut().write_message(Go::from(launch));
     app
 }

@@ -11,6 +11,14 @@ pub fn capitalised(words: impl ToString) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A name cut to so many letters, for a place where it cannot wrap.
+pub fn shortened(words: &str, most: usize) -> String {
+    if words.chars().count() <= most {
+        return words.into();
+    }
+    words.chars().take(most - 1).chain(['\u{2026}']).collect()
+}
+
 /// A count with its noun.
 pub fn plural(count: impl Into<u32>, word: &str) -> String {
     let count = count.into();

@@ -13,7 +13,7 @@ use skedaddle_rules::{Detail, Game, Order, Position, Side, UnitId};
 
 use crate::doctrine::Doctrine;
 use crate::{Commander, Role, Veteran};
-use guess::Guesses;
+pub(crate) use guess::Guesses;
 
 /// The orders that it may play out in a half, for each of its units, and at most.
 const EFFORT_A_UNIT: u64 = 900;

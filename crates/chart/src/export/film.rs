@@ -44,17 +44,19 @@ impl<'a> Film<'a> {
         Ok(self)
     }
 
-    /// Plays an animation at `speed` times the usual pace, with `rate` frames a second.
+    /// Plays a span of an animation at `speed` times the usual pace, with `rate` frames a second.
     pub fn play(
         mut self,
         animation: &Animation,
+        span: std::ops::Range<f32>,
         layers: Layers,
         speed: f32,
         rate: f32,
     ) -> io::Result<Self> {
-        let count = (animation.length() / speed * rate).ceil() as usize;
+        let length = span.end - span.start;
+        let count = (length / speed * rate).ceil() as usize;
         let times: Vec<f32> = (0..count)
-            .map(|frame| animation.length() * (frame as f32 + 0.5) / count as f32)
+            .map(|frame| span.start + length * (frame as f32 + 0.5) / count as f32)
             .collect();
         for batch in times.chunks(8) {
             let picture = self.picture;

@@ -1,5 +1,6 @@
 //! Pictures as files, in the same look as the window and with no GPU.
 
+mod episodes;
 mod film;
 mod reel;
 
@@ -8,6 +9,7 @@ use std::path::Path;
 
 use skedaddle_rules::Position;
 
+pub use episodes::Episode;
 use film::Film;
 pub use reel::Reel;
 
@@ -15,7 +17,7 @@ use crate::drawing::Outline;
 use crate::geometry::at;
 use crate::lettering::{Font, Lettering, lettering};
 use crate::palette::{FRAME, PAPER};
-use crate::{Area, Drawing, Graticule, Layers, Point, Raster, Scene, ground};
+use crate::{Area, Drawing, Graticule, Layers, Point, Raster, Scene, bare_ground};
 
 /// The kinds of picture file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl Picture {
         let scenario = position.scenario();
         let sheet = Area::of_map(position.map()).grown(10.0);
         let view = widened(action.map_or(sheet, |action| action.grown(115.0)), sheet);
-        let backdrop = ground(scenario, Graticule { grid: true, numbers: true });
+        let backdrop = bare_ground(scenario, Graticule { grid: true, numbers: true });
         Self {
             backdrop,
             veiled: position.viewer().is_some(),
@@ -77,10 +79,12 @@ impl Picture {
     /// The whole map with its counters and nothing else, as large as fits in so many pixels.
     pub fn thumbnail(position: &Position, [width, height]: [f32; 2]) -> Raster {
         let sheet = Area::of_map(position.map()).grown(10.0);
-        let mut raster = ground(position.scenario(), Graticule { grid: false, numbers: false })
-            .raster(sheet, (width / sheet.size().x).min(height / sheet.size().y).max(0.01));
+        let mut raster =
+            bare_ground(position.scenario(), Graticule { grid: false, numbers: false })
+                .raster(sheet, (width / sheet.size().x).min(height / sheet.size().y).max(0.01));
         raster.paint(
-            &Scene::still(position, Layers { threats_to: None, barred: false }).drawing(sheet),
+            &Scene::still(position, Layers { threats_to: None, barred: false })
+                .drawing(position.map(), sheet),
         );
         raster
     }
@@ -94,7 +98,7 @@ impl Picture {
 
     /// A scene, with the bars that hold its title and caption.
     fn foreground(&self, position: &Position, scene: &Scene) -> Drawing {
-        let mut drawing = scene.drawing(self.view);
+        let mut drawing = scene.drawing(position.map(), self.view);
         let page = self.page();
         let view = self.view;
         let size = self.lettering;

@@ -114,6 +114,17 @@ impl Reel<'_> {
             });
             ending.caption =
                 sentences.map(|event| event.dispatch(scenario)).collect::<Vec<_>>().join(" ");
+            // These leave nothing behind to be seen, so their still is from the midst of them.
+            if let [event @ (Event::Skedaddled { .. } | Event::Sailed { .. })] =
+                self.events[orders.end - 1]
+            {
+                let midst = animation.scene(animation.moment_of(event).unwrap_or_default(), layers);
+                ending = if format == Format::Gif {
+                    Scene { caption: midst.caption, ..ending }
+                } else {
+                    midst
+                };
+            }
         }
         if tracks {
             ending.under.push(
@@ -132,7 +143,15 @@ impl Reel<'_> {
         let mut film =
             Film::new(&picture, out)?.still(&first, &Scene::still(&first, layers), 0.8)?;
         for (animation, end) in animations() {
-            film = film.play(&animation, layers, speed, rate)?;
+            // A close film rests on each step of a retreat, for long enough to read why it was taken.
+            let mut from = 0.0;
+            for stop in if close { animation.stops() } else { vec![animation.length()] } {
+                film = film.play(&animation, from..stop, layers, speed, rate)?;
+                if stop < animation.length() {
+                    film = film.still(animation.before(), &animation.scene(stop, layers), 2.0)?;
+                }
+                from = stop;
+            }
             progress(end - orders.start);
         }
         film.still(&last, &ending, 3.0)?.finish()

@@ -12,7 +12,7 @@ use skedaddle_rules::{Map, Scenario, Terrain};
 use crate::drawing::{Outline, circle, polygon};
 use crate::geometry::{at, corners};
 use crate::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
-use crate::{Area, Drawing, Point, centre};
+use crate::{Area, Drawing, Point, Scene, centre};
 
 /// How much of the hex grid is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,15 @@ pub struct Graticule {
 
 /// All of the picture that never changes.
 pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
+    let mut drawing = bare_ground(scenario, graticule);
+    let names = Scene::default().lettered(&scenario.map, Area::of_map(&scenario.map), 1.0);
+    names.under.iter().for_each(|name| _ = drawing.extend(name));
+    drawing
+}
+
+/// The same without the names of places, which a scene sets clear of its counters.
+#[doc(hidden)]
+pub fn bare_ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
     let map = &scenario.map;
     let mut drawing = Drawing::default();
     let roads = lines::roads(map);

@@ -1,4 +1,4 @@
-//! Lettering and signs: places, waters, hex numbers, ways out and aims.
+//! Lettering and signs: waters, roads, hex numbers, ways out and aims.
 
 use skedaddle_rules::{Bridge, Hex, Map, Scenario, Side, SiteKind, Terrain};
 
@@ -46,17 +46,6 @@ pub fn draw_names(drawing: &mut Drawing, map: &Map) {
         };
         set(Lettering { angle: label.angle.into(), ..words }, centre(label.hex));
     }
-    // Just below the hex, where a counter in it does not hide the name, and clear of any pier.
-    for (hex, name) in &map.survey().places {
-        let words =
-            Lettering { halo: Some(PAPER.faded(0.9)), ..lettering(name, Font::Serif, 19.0, INK) };
-        let aside = if map.survey().ports.contains(hex) {
-            at(words.width() / 2.0 + 12.0, 7.0)
-        } else {
-            Point::default()
-        };
-        set(words, centre(*hex) + at(0.0, 35.0) + aside);
-    }
 }
 
 pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
@@ -98,15 +87,8 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
         bridge_sign(drawing, bridge);
     }
     for aim in &scenario.victory.aims {
-        let star: Vec<Point> = (0..10u8)
-            .map(|tip| {
-                Point::polar(if tip % 2 == 0 { 8.0 } else { 3.4 }, f32::from(tip) * 36.0 - 90.0)
-            })
-            .collect();
-        let star = polygon(
-            &star.iter().map(|&tip| centre(aim.hex) + at(-33.0, 0.0) + tip).collect::<Vec<_>>(),
-        );
-        drawing.fill(&star, GOLD).stroke(&star, INK, 0.9);
+        let rim = polygon(&corners(centre(aim.hex), 2.5));
+        drawing.stroke(&rim, INK.faded(0.6), 4.6).stroke(&rim, GOLD, 3.0);
     }
 }
 

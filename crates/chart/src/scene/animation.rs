@@ -2,7 +2,8 @@
 
 use skedaddle_rules::{Event, Hex, Men, Position, RetreatKind, State, Status, Unit};
 
-use super::effects::{self, LEG, Moment};
+use super::effects::{self, Moment};
+use super::retreat::LEG;
 use super::{Layers, Scene};
 use crate::{Area, centre};
 
@@ -29,7 +30,7 @@ impl Animation {
         let mut beats = Vec::<Beat>::new();
         let mut darkness_after = f32::from(before.is_night());
         let mut free = 0.0f32;
-        for event in events {
+        for event in in_order_of_telling(events) {
             let mut length = length(&event);
             if let Event::TurnBegan { turn } = event {
                 darkness_after = f32::from(before.scenario().calendar.is_night(turn));
@@ -107,6 +108,23 @@ impl Animation {
         Some((&beat.event, ((time - beat.start) / LEG) as usize))
     }
 
+    /// The events that begin from one time up to another.
+    #[doc(hidden)]
+    pub fn beginning(&self, span: std::ops::Range<f32>) -> impl Iterator<Item = &Event> {
+        self.beats.iter().filter(move |beat| span.contains(&beat.start)).map(|beat| &beat.event)
+    }
+
+    /// The time at which a still best shows an event: for a retreat, its first step.
+    #[doc(hidden)]
+    pub fn moment_of(&self, event: &Event) -> Option<f32> {
+        let beat = self.beats.iter().find(|beat| beat.event == *event)?;
+        Some(match event {
+            Event::Retreated { .. } => beat.start + 0.95 * LEG,
+            Event::Sailed { .. } => beat.start + 0.15 * (beat.end - beat.start),
+            _ => beat.start + 0.42 * (beat.end - beat.start),
+        })
+    }
+
     /// The moments at which each step of a retreat has been taken, and the end.
     pub fn stops(&self) -> Vec<f32> {
         let legs = |beat: &Beat| {
@@ -153,6 +171,11 @@ impl Animation {
             if let Event::TurnBegan { .. } = beat.event {
                 scene.darkness += (self.darkness_after - scene.darkness) * part;
             }
+            if !matches!(beat.event, Event::Lost { .. }) || scene.caption.is_empty() {
+                scene.caption = beat.event.dispatch(scenario);
+                scene.focus =
+                    Area::around(hexes(&self.before, &beat.event).into_iter().map(centre));
+            }
             if part < 1.0 || is_retreat(&beat) {
                 let moment = Moment {
                     before: &self.before,
@@ -163,14 +186,22 @@ impl Animation {
                 };
                 effects::show(&mut scene, &moment, &beat.event);
             }
-            if !matches!(beat.event, Event::Lost { .. }) || scene.caption.is_empty() {
-                scene.caption = beat.event.dispatch(scenario);
-                scene.focus =
-                    Area::around(hexes(&self.before, &beat.event).into_iter().map(centre));
-            }
         }
         scene
     }
+}
+
+/// The rules note who is detained by a surrender before they note the surrender.
+fn in_order_of_telling(events: impl IntoIterator<Item = Event>) -> Vec<Event> {
+    let mut events: Vec<Event> = events.into_iter().collect();
+    for place in 1..events.len() {
+        if let [Event::Detained { .. }, Event::Surrendered { .. } | Event::GunsLeft { .. }] =
+            events[place - 1..=place]
+        {
+            events.swap(place - 1, place);
+        }
+    }
+    events
 }
 
 fn length(event: &Event) -> f32 {
@@ -185,7 +216,7 @@ fn length(event: &Event) -> f32 {
         Event::Attacked { .. } => 1.4,
         Event::Bombarded { .. } | Event::Lost { .. } | Event::Harried { .. } => 0.7,
         Event::Retreated { legs, .. } => (legs.len() as f32 + 0.7) * LEG,
-        Event::Skedaddled { .. } => 2.6,
+        Event::Skedaddled { .. } => 3.0,
         Event::Surrendered { .. }
         | Event::Destroyed { .. }
         | Event::Burned { .. }
@@ -209,6 +240,12 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
         Event::Retreated { attacker, legs, .. } => {
             hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]));
         }
+        Event::Trapped { .. } | Event::Skedaddled { .. } => {
+            let rearguard = event.units().first().and_then(|&id| before.rearguard(id));
+            let trappers = rearguard.map(|rearguard| rearguard.trappers(before).0);
+            hexes.extend(trappers.into_iter().flatten().map(|id| before[id].hex()));
+        }
+        &Event::Sailed { site, .. } => hexes.push(before.map().site(site).hexes[0]),
         Event::Bombarded { hex, .. }
         | Event::Sighted { hex, .. }
         | Event::LostSight { hex, .. }

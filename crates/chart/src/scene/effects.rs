@@ -2,16 +2,14 @@
 
 use std::f32::consts::PI;
 
-use skedaddle_rules::{CombatResult, Event, Hex, Men, Position, RetreatKind, Unit, UnitId, ratio};
+use skedaddle_rules::{CombatResult, Event, Hex, Men, Position, Unit, UnitId, ratio};
 
-use super::{Layers, Scene, fog, mooring};
-use crate::drawing::{Outline, circle, line, polygon};
+use super::{Layers, Scene, fog, mooring, retreat, trap};
+use crate::drawing::{Outline, circle};
 use crate::geometry::{at, part_of};
+use crate::labels::Label;
 use crate::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
-use crate::{Counter, Drawing, Face, Point, Tile, centre, marks};
-
-/// The seconds that one step of a retreat takes.
-pub const LEG: f32 = 0.6;
+use crate::{Counter, Drawing, Face, Point, centre, marks};
 
 /// One instant of an event.
 pub struct Moment<'a> {
@@ -25,23 +23,23 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    fn hex(&self, unit: UnitId) -> Hex {
+    pub fn hex(&self, unit: UnitId) -> Hex {
         self.units[unit.index()].hex()
     }
 
     /// How far it has got through one stretch of the event.
-    fn within(&self, start: f32, end: f32) -> f32 {
+    pub fn within(&self, start: f32, end: f32) -> f32 {
         ((self.part - start) / (end - start)).clamp(0.0, 1.0)
     }
 }
 
-fn ease(part: f32) -> f32 {
+pub fn ease(part: f32) -> f32 {
     part * part * (3.0 - 2.0 * part)
 }
 
 impl Scene {
     /// Changes a unit's counter, and brings it to the front.
-    fn animate(&mut self, unit: UnitId, change: impl FnOnce(&mut Counter)) {
+    pub(super) fn animate(&mut self, unit: UnitId, change: impl FnOnce(&mut Counter)) {
         if let Some(place) = self.counters.iter().position(|counter| counter.unit == unit) {
             let mut counter = self.counters.remove(place);
             change(&mut counter);
@@ -54,10 +52,6 @@ impl Scene {
         if let Some((&start, &now)) = line.first().zip(part_of(&line, ease(part)).last()) {
             self.animate(unit, |counter| counter.at = now + (counter.at - start) * (1.0 - part));
         }
-    }
-
-    fn call_out(&mut self, words: &str, hex: Hex, colour: Colour) {
-        self.over.push(marks::note(words, centre(hex) - at(0.0, 38.0), colour));
     }
 
     fn appear(&mut self, moment: &Moment, unit: UnitId, row: &Unit, hex: Hex) {
@@ -77,14 +71,14 @@ impl Scene {
         let mut mark = Drawing::default();
         mark.place(&fog::ruse(guns), centre(hex), 1.4, opacity);
         self.over.push(mark);
-        self.call_out(
-            &format!("{word} {}", if guns { "Quaker guns" } else { "campfires" }),
+        self.label(
+            format!("{word} {}", if guns { "Quaker guns" } else { "campfires" }),
             hex,
             AMBER,
         );
     }
 
-    fn fade(&mut self, unit: UnitId, gone: f32) {
+    pub(super) fn fade(&mut self, unit: UnitId, gone: f32) {
         self.animate(unit, |counter| counter.opacity = 1.0 - gone);
     }
 }
@@ -105,9 +99,9 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             scene.appear(moment, unit, &row, hex);
         }
         Event::Exited { unit, .. } | Event::LostSight { unit, .. } => scene.fade(unit, part),
-        Event::HeldUp { unit } => scene.call_out("Held up", moment.hex(unit), DANGER),
-        Event::Diverted { unit } => scene.call_out("Takes another way", moment.hex(unit), AMBER),
-        Event::Beset { hex } => scene.call_out("Struck from out of sight", hex, DANGER),
+        Event::HeldUp { unit } => scene.label("Held up", moment.hex(unit), DANGER),
+        Event::Diverted { unit } => scene.label("Takes another way", moment.hex(unit), AMBER),
+        Event::Beset { hex } => scene.label("Struck from out of sight", hex, DANGER),
         Event::RuseLeft { hex, guns, .. } => scene.ruse(hex, guns, "Leaves", part),
         Event::RuseFound { hex, guns } => scene.ruse(hex, guns, "Only", moment.within(0.0, 0.3)),
         Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
@@ -118,39 +112,35 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             cannonade(scene, moment, centre(moment.hex(unit)), centre(hex));
         }
         Event::Lost { unit, fallen, captured, .. } => {
-            let from = scene
-                .counters
-                .iter()
-                .find(|counter| counter.unit == unit)
-                .map_or(centre(moment.hex(unit)), |counter| counter.at);
             let loss = format!("\u{2212}{}", Men(fallen.0.saturating_add(captured.0)));
-            scene.over.push(marks::note(&loss, from - at(0.0, 4.0 + 14.0 * ease(part)), DANGER));
+            scene.label(loss, moment.hex(unit), DANGER);
         }
-        Event::Retreated { .. } => retreat(scene, moment, event),
+        Event::Retreated { .. } => retreat::show(scene, moment, event),
         Event::Trapped { ref units, trap } => {
-            scene.call_out(&format!("Trapped: {trap}"), moment.hex(units[0]), DANGER);
+            scene.label(format!("Trapped: {trap}"), moment.hex(units[0]), DANGER);
+            trap::cause(scene, moment, units[0]);
         }
         Event::Posted { hex, .. } => {
             let front: Vec<Hex> = moment.before.front(hex).collect();
             let colour = palette::of_side(moment.before.scenario().withdrawing);
             scene.under.push(marks::border(&front, colour));
-            scene.call_out("Takes post", hex, colour);
+            scene.label("Takes post", hex, colour);
         }
         Event::Harried { unit, by } => stragglers(scene, moment, unit, by),
         Event::Detained { ref units } => {
             for &unit in units {
-                scene.call_out("Rounds up prisoners", moment.hex(unit), INK);
+                scene.label("Rounds up prisoners", moment.hex(unit), INK);
             }
         }
-        Event::Skedaddled { ref units, die } => skedaddle(scene, moment, units, die),
+        Event::Skedaddled { ref units, die } => trap::skedaddle(scene, moment, units, die),
         Event::Surrendered { unit, hex, captured } => {
             scene.fade(unit, moment.within(0.5, 1.0));
-            scene.over.push(white_flag(centre(hex), moment.seconds));
-            scene.call_out(&format!("Surrenders: {captured} taken"), hex, DANGER);
+            scene.over.push(trap::white_flag(centre(hex), moment.seconds));
+            scene.label(format!("Surrenders: {captured} taken"), hex, DANGER);
         }
         Event::Destroyed { unit, hex, .. } => {
             scene.fade(unit, moment.within(0.3, 1.0));
-            scene.call_out("Destroyed", hex, DANGER);
+            scene.label("Destroyed", hex, DANGER);
         }
         Event::Burned { unit, hex } => {
             scene.fade(unit, moment.within(0.3, 1.0));
@@ -177,8 +167,8 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
                 1.0 - away * away * away,
             );
             scene.over.push(ship);
-            scene.call_out(
-                &format!(
+            scene.label(
+                format!(
                     "Sails for {}",
                     moment.before.scenario().home_ports[usize::from(port)].name
                 ),
@@ -234,17 +224,13 @@ fn verdict(
     result: CombatResult,
 ) {
     if moment.part < 0.45 {
-        return scene.call_out(odds, hex, INK);
+        return scene.label(odds, hex, INK);
     }
-    scene.call_out(
-        &format!("{odds}: {result}"),
-        hex,
-        if result >= CombatResult::Retreat { DANGER } else { GO },
-    );
-    scene.over.extend(
-        [(dice[0], -13.0), (dice[1], 13.0)]
-            .map(|(face, x)| marks::die(face, centre(hex) + at(x, -61.0))),
-    );
+    let colour = if result >= CombatResult::Retreat { DANGER } else { GO };
+    scene.labels.push(Label {
+        dice: dice.into(),
+        ..Label::above(format!("{odds}: {result}"), hex, colour)
+    });
 }
 
 fn cannonade(scene: &mut Scene, moment: &Moment, from: Point, to: Point) {
@@ -263,35 +249,6 @@ fn cannonade(scene: &mut Scene, moment: &Moment, from: Point, to: Point) {
     ]);
 }
 
-/// The stack goes hex by hex, and each step is called out as it is taken.
-fn retreat(scene: &mut Scene, moment: &Moment, event: &Event) {
-    let Event::Retreated { units, from, attacker, kind, legs, barred, .. } = event else { return };
-    let scenario = moment.before.scenario();
-    let step = ((moment.seconds / LEG) as usize).min(legs.len().saturating_sub(1));
-    let taken = &legs[..legs.len().min(step + 1)];
-    let moved = ((moment.seconds / LEG - step as f32) / 0.6).min(1.0);
-    if let Some(leg) = taken.last().filter(|_| moment.part < 1.0) {
-        let last = step.checked_sub(1).map_or(*from, |before| legs[before].hex);
-        let shake = if *kind == RetreatKind::Rout {
-            at((moment.seconds * 31.0).sin(), (moment.seconds * 23.0).cos()) * 1.8
-        } else {
-            Point::default()
-        };
-        let gone = centre(last).towards(centre(leg.hex), ease(moved)) - centre(*from);
-        for &(unit, _) in units {
-            scene.animate(unit, |counter| counter.at = counter.at + gone + shake);
-        }
-    }
-    let loss_step = scenario.loss_step(&event.units());
-    scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
-    scene.under.push(marks::route(*from, taken));
-    scene.over.push(marks::thrust(*attacker, *from));
-    if let Some(barred) = barred.get(step).filter(|_| moment.layers.barred && moment.part < 1.0) {
-        scene.over.push(marks::barred(barred));
-    }
-    scene.over.push(marks::steps(taken, loss_step, &scene.counters));
-}
-
 /// A few men trail back from the column to the pursuer who gathers them.
 fn stragglers(scene: &mut Scene, moment: &Moment, unit: UnitId, by: UnitId) {
     let (from, to) = (centre(moment.hex(unit)), centre(moment.hex(by)));
@@ -305,47 +262,5 @@ fn stragglers(scene: &mut Scene, moment: &Moment, unit: UnitId, by: UnitId) {
     let mut trail = Drawing::default();
     trail.stroke(&men, WHITE.faded(opacity), 1.6).fill(&men, colour.faded(opacity));
     scene.over.push(trail);
-    scene.call_out("Stragglers gathered", moment.hex(unit), DANGER);
-}
-
-/// The die, the prisoners, and the rest running every way.
-fn skedaddle(scene: &mut Scene, moment: &Moment, units: &[(UnitId, Men)], die: u8) {
-    let run = moment.within(0.2, 1.0);
-    for &(unit, _) in units {
-        scene.fade(unit, moment.within(0.2, 0.45));
-        let from = centre(moment.hex(unit));
-        let colour = palette::of_side(moment.before.scenario()[unit].side);
-        let men = (0..34u8).map(f32::from).map(|man| {
-            from + Point::polar(8.0 + run.sqrt() * (30.0 + man * 37.0 % 75.0), man * 137.5)
-        });
-        let men = men.fold(Outline::default(), |outline, man| outline.circle(man, 2.6));
-        let mut crowd = Drawing::default();
-        let opacity = (run * 8.0).min(1.0) * (1.0 - run.powi(4));
-        crowd.stroke(&men, WHITE.faded(opacity), 1.6).fill(&men, colour.faded(opacity));
-        scene.over.push(crowd);
-    }
-    let hex = moment.hex(units[0].0);
-    let captured = Men(units.iter().fold(0, |sum, (_, men)| men.0.saturating_add(sum)));
-    scene.over.push(marks::die(die, centre(hex) - at(0.0, 61.0)));
-    scene.call_out(&format!("Skedaddle! {captured} taken prisoner"), hex, DANGER);
-}
-
-fn white_flag(foot: Point, seconds: f32) -> Drawing {
-    let mut drawing = Drawing::default();
-    let top = foot + at(-6.0, -24.0);
-    let wave = (seconds * 9.0).sin() * 2.5;
-    let cloth = polygon(&[
-        top,
-        top + at(12.0, wave),
-        top + at(24.0, -wave),
-        top + at(24.0, 15.0 - wave),
-        top + at(12.0, 15.0 + wave),
-        top + at(0.0, 15.0),
-    ]);
-    drawing.fill(&cloth, WHITE).stroke(&cloth, INK, 0.9).stroke(
-        &line(&[top, top + at(0.0, 40.0)]),
-        INK,
-        1.8,
-    );
-    drawing
+    scene.label("Stragglers gathered", moment.hex(unit), DANGER);
 }

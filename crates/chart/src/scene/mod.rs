@@ -3,17 +3,23 @@
 mod animation;
 mod effects;
 mod fog;
+mod plain;
+mod retreat;
 mod tracks;
+mod trap;
 
-use skedaddle_rules::{Hex, Position, Side, SiteKind, Unit};
+use skedaddle_rules::{Hex, Map, Position, Side, SiteKind, Unit};
 
 pub use animation::Animation;
 pub(crate) use fog::shade;
 pub use fog::veil;
+pub use retreat::in_brief;
+pub(crate) use retreat::why_barred;
 pub use tracks::Tracks;
 
 use crate::drawing::Outline;
 use crate::geometry::at;
+use crate::labels::Label;
 use crate::{Area, Counter, Drawing, Tile, centre, marks};
 
 /// Which parts of a scene are shown.
@@ -55,6 +61,8 @@ pub struct Scene {
     pub caption: String,
     /// Where it is happening.
     pub focus: Option<Area>,
+    /// Words that have yet to be given a place.
+    pub(crate) labels: Vec<Label>,
 }
 
 impl Scene {
@@ -90,14 +98,20 @@ impl Scene {
                 .iter()
                 .map(|park| marks::gun_park(park.hex, park.count))
                 .chain(fog::ruses(position))
+                .chain(stars(position, units))
                 .collect(),
             caption: String::new(),
             focus: None,
+            labels: Vec::new(),
         }
     }
 
     /// The whole scene as one drawing, to go over the ground within `area`.
-    pub(crate) fn drawing(&self, area: Area) -> Drawing {
+    pub(crate) fn drawing(&self, map: &Map, area: Area) -> Drawing {
+        self.lettered(map, area, 1.0).flattened(area)
+    }
+
+    fn flattened(&self, area: Area) -> Drawing {
         let mut drawing = Drawing::default();
         if self.darkness > 0.0 {
             drawing.fill(
@@ -122,6 +136,15 @@ impl Scene {
         }
         drawing
     }
+}
+
+/// One for each aim that has yet to fall due.
+fn stars(position: &Position, units: &[Unit]) -> impl Iterator<Item = Drawing> {
+    let due =
+        position.scenario().victory.aims.iter().filter(|aim| aim.turn >= position.clock().turn);
+    due.map(|aim| {
+        marks::star(aim.hex, units.iter().any(|unit| unit.on_map() && unit.hex() == aim.hex))
+    })
 }
 
 /// Two ships wait off each port and one off each beach, while there is anyone to fetch.

@@ -65,14 +65,14 @@ impl Record {
     }
 
     /// The record up to an entry, ready to be played on by these players. If the rules have
-    /// changed since it was made, it begins afresh from that position.
+    /// changed since it was made, or an order so far is damaged, it begins afresh from that position.
     pub fn branch(&self, entries: usize, players: Players) -> Self {
-        if !self.has_current_rules() {
+        let mut branch = self.clone();
+        branch.truncate(entries);
+        if !branch.can_be_added_to() {
             let header = Header::new(&self.file, self.seed(), players, self.snapshot(entries));
             return Self::starting(header, self.file.clone());
         }
-        let mut branch = self.clone();
-        branch.truncate(entries);
         branch.header.players = players;
         branch
     }

@@ -18,6 +18,18 @@ impl Record {
         self.rules_version() > RULES_VERSION
     }
 
+    /// Whether play can go on in the same file: it is of these rules, and none of it is damaged.
+    #[doc(hidden)]
+    pub fn can_be_added_to(&self) -> bool {
+        self.has_current_rules() && self.damage().is_none()
+    }
+
+    /// What is wrong with the first order that does not lead to what is recorded for it.
+    #[doc(hidden)]
+    pub fn damage(&self) -> Option<Problem> {
+        self.has_current_rules().then(|| self.verify("the record").err())?
+    }
+
     /// Gives every order again, and checks that each has the same events and the same outcome.
     /// Errors call the record `name`. One played by older rules cannot be played again, so for it
     /// the checksums, which were checked as it was read, are all that there is.

@@ -2,6 +2,11 @@
 
 use crate::{Hex, Scenario, UnitId};
 
+/// Names that end in one of these take a plural verb. A final `s` is no guide: Sykes is one man.
+const PLURALS: &str = "ambulances batteries boats companies dragoons engineers flankers foragers guards guns \
+    howitzers hussars lancers marines men pickets pontoons raiders rangers regulars reserves rifles scouts \
+    sharpshooters skirmishers stores supplies tigers trains troops volunteers wagons zouaves";
+
 impl Scenario {
     /// Units' names as a list: `Kearny, Hooker and Slocum`.
     pub fn names(&self, units: &[UnitId]) -> String {
@@ -15,6 +20,25 @@ impl Scenario {
     /// Units with a verb that agrees: `Kearny attacks`, `Kearny and Hooker attack`.
     pub(crate) fn clause(&self, units: &[UnitId], verb: &str) -> String {
         format!("{} {verb}{}", self.names(units), if units.len() == 1 { "s" } else { "" })
+    }
+
+    /// Makes the verb agree in a sentence that begins with a unit's name: `Wagons leave`.
+    #[doc(hidden)]
+    pub fn agree(&self, unit: UnitId, sentence: String) -> String {
+        let name = &self[unit].name;
+        let noun = name.rsplit(' ').next().unwrap_or_default();
+        let plural = PLURALS.split(' ').any(|word| word.eq_ignore_ascii_case(noun));
+        let rest = sentence.strip_prefix(name).and_then(|rest| rest.strip_prefix(' '));
+        let Some(rest) = rest.filter(|_| plural) else { return sentence };
+        let (verb, rest) = rest.split_at(rest.find([' ', '.', ',', ':']).unwrap_or(rest.len()));
+        let verb = match verb {
+            "is" => "are",
+            "has" => "have",
+            "marches" => "march",
+            "rallies" => "rally",
+            verb => verb.strip_suffix('s').unwrap_or(verb),
+        };
+        format!("{name} {verb}{rest}")
     }
 
     /// A unit's corps, such as `V Corps`, or its own name if it has none.

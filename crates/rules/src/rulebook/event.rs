@@ -116,7 +116,8 @@ events! {
 impl Event {
     /// One sentence that says what happened.
     pub fn dispatch(&self, scenario: &Scenario) -> String {
-        self.told().sentence(scenario)
+        let sentence = self.told().sentence(scenario);
+        self.units().into_iter().fold(sentence, |sentence, unit| scenario.agree(unit, sentence))
     }
 
     /// Whether every unit, site, port and aim that it names is in the scenario.

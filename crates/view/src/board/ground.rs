@@ -61,7 +61,7 @@ impl Ground {
             self.drawn = Some((
                 scenario.clone(),
                 graticule,
-                Arc::new(skedaddle_chart::ground(scenario, graticule)),
+                Arc::new(skedaddle_chart::bare_ground(scenario, graticule)),
             ));
         }
         fresh

@@ -3,6 +3,7 @@
 //! Everything on it is a `chart` drawing, painted at the present zoom, so it is always sharp.
 
 mod counters;
+mod finish;
 mod ground;
 mod layers;
 mod marks;
@@ -19,6 +20,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use skedaddle_chart::palette;
 
 pub use shown::{Drag, Look, Shown};
+pub use viewport::Viewport;
 
 use crate::frame::Phase;
 use crate::navigation::Screen;
@@ -39,6 +41,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<layers::TileSets>();
     app.add_systems(Startup, viewport::spawn_camera);
     let parts = (ground::show, layers::show, counters::show, marks::show);
-    app.add_systems(Update, (viewport::aim, parts).chain().in_set(Phase::Show));
+    app.add_systems(Update, (viewport::aim, finish::finish, parts).chain().in_set(Phase::Show));
     app.add_systems(EguiPrimaryContextPass, pointer::show.in_set(PanelSet::Middle));
 }

@@ -2,13 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use skedaddle_chart::palette::DANGER;
-use skedaddle_chart::{Point, Scene, Tile, centre, marks};
-use skedaddle_rules::{Hex, Men, Retreat, Route, UnitId};
+use skedaddle_chart::palette::{self, DANGER};
+use skedaddle_chart::{Scene, Tile, marks};
+use skedaddle_rules::{Hex, Men, Position, Retreat, Route, UnitId};
 
-/// Where a note on a hex goes, clear of its counter.
-pub fn above(hex: Hex) -> Point {
-    centre(hex) - Point { x: 0.0, y: 37.0 }
+/// A line round the ground in which the rearguards hold the pursuer.
+pub fn mark_front(scene: &mut Scene, position: &Position) {
+    let posts = position.rearguards().into_iter().flat_map(|rearguard| rearguard.units);
+    let mut front: Vec<Hex> = posts.flat_map(|id| position.front(position[id].hex())).collect();
+    front.sort_unstable();
+    front.dedup();
+    if !front.is_empty() {
+        scene.under.push(marks::border(&front, palette::of_side(position.scenario().withdrawing)));
+    }
 }
 
 /// Each hex in which some routes end, with the least that it costs a unit. They come best first.
@@ -24,8 +30,8 @@ pub fn priced_ends(retreat: Retreat, unit: UnitId, routes: &[Route]) -> BTreeMap
 pub fn mark_ends(scene: &mut Scene, ends: impl IntoIterator<Item = (Hex, Men)>) {
     for (hex, loss) in ends {
         scene.tiles.push((hex, if loss == Men::NONE { Tile::Reach } else { Tile::Forced }));
-        scene.over.extend((loss > Men::NONE).then(|| {
-            marks::note(&format!("\u{2212}{loss}"), centre(hex) + Point { x: 0.0, y: 18.0 }, DANGER)
-        }));
+        if loss > Men::NONE {
+            scene.label_within(format!("\u{2212}{loss}"), hex, DANGER);
+        }
     }
 }

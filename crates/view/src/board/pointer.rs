@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Sense, Ui, vec2};
 
 use super::layers::pick;
 use super::shown::{Drag, Look, Shown};
-use super::viewport::Viewport;
+use super::viewport::{STEP, Viewport};
 use crate::input::{Cursor, Pointer, Spot};
 use crate::theme::{Canvas, FRAME, PAPER, float};
 
@@ -78,14 +78,18 @@ pub fn show(
     });
 }
 
-/// Whole steps of the wheel. A touchpad's small ones add up.
+/// Whole steps of the wheel, or of a pinch. A touchpad's small ones add up.
 fn wheel_steps(ui: &Ui) -> i32 {
     let notches = |event: &egui::Event| match event {
         egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => delta.y / 40.0,
         egui::Event::MouseWheel { delta, .. } => delta.y.clamp(-1.0, 1.0),
+        egui::Event::Zoom(factor) => factor.log(STEP),
         _ => 0.0,
     };
-    let turned: f32 = ui.input(|input| input.events.iter().map(notches).sum());
+    let turned: f32 = ui.input(|input| {
+        let fingers = input.multi_touch().map_or(0.0, |touch| touch.zoom_delta.log(STEP));
+        fingers + input.events.iter().map(notches).sum::<f32>()
+    });
     ui.data_mut(|data| {
         let total = data.get_temp_mut_or_default::<f32>("wheel".into());
         let steps = (*total + turned).trunc();
@@ -117,12 +121,13 @@ fn zoom_buttons(ui: &Ui, board: egui::Rect) -> Option<Look> {
     float(ui.ctx(), "zoom", Align2::RIGHT_BOTTOM, corner, 200.0, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            for (words, look) in [
-                ("\u{2212}", Look::Zoom(-1, None)),
-                ("+", Look::Zoom(1, None)),
-                ("All", Look::WholeMap),
+            for (words, hint, look) in [
+                ("\u{2212}", "Zoom out", Look::Zoom(-1, None)),
+                ("+", "Zoom in", Look::Zoom(1, None)),
+                ("All", "Show the whole map", Look::WholeMap),
             ] {
-                pressed = pressed.or(ui.button(words).clicked().then_some(look));
+                pressed =
+                    pressed.or(ui.button(words).on_hover_text(hint).clicked().then_some(look));
             }
         });
     });

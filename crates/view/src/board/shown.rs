@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_chart::{Area, Scene, centre};
+use skedaddle_chart::{Area, Point, Scene, centre};
 use skedaddle_rules::{Hex, Position, Scenario, Side, Terrain, UnitId};
 
 /// What the open screen wants seen.
@@ -98,22 +98,57 @@ pub enum Look {
     Frame(Area),
     /// Gently, and only as far as it takes.
     Follow(Area),
+    /// Gently, to have a point in the middle.
+    Glide(Point),
+    /// The same at once.
+    Jump(Point),
 }
 
 impl Look {
-    /// At the part of a side's army that is nearest the enemy, which is what matters first.
+    /// At a side's army, and at a zoom that suits it.
     pub fn at_army(position: &Position, side: Side) -> Self {
-        let places = |side| position.on_map(side).map(|id| centre(position[id].hex()));
-        let mut own: Vec<_> = places(side).collect();
-        own.sort_by_key(|&place| {
-            places(side.enemy()).map(|enemy| (enemy - place).length() as u32).min()
-        });
-        own.truncate(own.len().div_ceil(4) * 3);
-        Self::Frame(Area::around(own).map_or(Area::of_map(position.map()), |area| area.grown(60.0)))
+        Self::Frame(
+            thick_of_it(position, side)
+                .map_or(Area::of_map(position.map()), |area| area.grown(60.0)),
+        )
+    }
+
+    /// Gently back to it.
+    pub fn to_army(position: &Position, side: Side) -> Option<Self> {
+        thick_of_it(position, side).map(|area| Self::Glide(area.middle()))
+    }
+
+    /// Gently, to have some hexes in the middle.
+    pub fn onto(hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
+        Area::around(hexes.into_iter().map(centre)).map(|area| Self::Glide(area.middle()))
     }
 
     /// Gently to some hexes.
     pub fn towards(hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
         Area::around(hexes.into_iter().map(centre)).map(Self::Follow)
     }
+}
+
+/// The part of an army that matters first: the most of it that can be seen at once, with most
+/// weight on units that are still to be ordered and on those near the enemy.
+fn thick_of_it(position: &Position, side: Side) -> Option<Area> {
+    let near = |side, hex: Hex| {
+        position.on_map(side).filter(move |&id| position[id].hex().distance(hex) <= 5)
+    };
+    let weight = |id: UnitId| match near(side.enemy(), position[id].hex()).next() {
+        Some(_) => 6,
+        None if position[id].queued() => 1,
+        None => 2,
+    };
+    let own: Vec<(Hex, u32)> =
+        position.on_map(side).map(|id| (position[id].hex(), weight(id))).collect();
+    let around = |hex: Hex| own.iter().filter(move |(other, _)| other.distance(hex) <= 5);
+    let &(anchor, _) =
+        own.iter().max_by_key(|&&(hex, _)| around(hex).map(|&(_, weight)| weight).sum::<u32>())?;
+    Area::around(
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| near(side, anchor))
+            .map(|id| centre(position[id].hex())),
+    )
 }

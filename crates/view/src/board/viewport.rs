@@ -9,7 +9,7 @@ use super::sprites::in_world;
 use crate::frame::{Redraw, frame_time};
 
 /// How much one step of zoom enlarges.
-const STEP: f32 = 1.2;
+pub const STEP: f32 = 1.2;
 const NEAREST: i32 = 5;
 
 /// Which part of the chart is on the board.
@@ -83,6 +83,8 @@ impl Viewport {
                 self.zoom = self.fitting(map).min(NEAREST);
                 self.glide_to = None;
             }
+            Look::Glide(point) => self.glide_to = Some(self.kept_on(point, map)),
+            Look::Jump(point) => (self.middle, self.glide_to) = (point, None),
             Look::Frame(area) => self.to_frame = Some((area, 3)),
             Look::Follow(area) if self.to_frame.is_some() => {
                 self.to_frame = Some((area.grown(260.0), 3));

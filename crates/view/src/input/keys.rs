@@ -6,8 +6,10 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 use strum::IntoEnumIterator;
 
+use super::layout::Layout;
+use super::strokes::{self, Stroke, Strokes};
 use crate::actions::{Action, Binding};
-use crate::frame::{Phase, Redraw};
+use crate::frame::Phase;
 use crate::navigation::Dialog;
 use crate::settings::Settings;
 
@@ -26,10 +28,6 @@ pub enum Claim {
     All,
 }
 
-/// Keys that went down and up within one frame, and are being held for that frame.
-#[derive(Resource, Default)]
-struct Taps(Vec<KeyCode>);
-
 /// The pages by which the open sheet is to scroll up.
 #[derive(Resource, Default)]
 pub struct Pages(pub f32);
@@ -40,76 +38,65 @@ pub struct Rebinding(pub Option<Action>);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default()).add_message::<Pressed>();
-    app.init_resource::<Claim>().init_resource::<Taps>();
+    app.init_resource::<Claim>().init_resource::<Strokes>().init_resource::<Layout>();
     app.init_resource::<Pages>().init_resource::<Rebinding>();
     app.world_mut().spawn(InputMap::<Action>::default());
-    let before_reading = (bind_keys.run_if(resource_changed::<Settings>), hold_taps);
+    let rebound = resource_changed::<Settings>.or_eager(resource_changed::<Layout>);
     app.add_systems(
         PreUpdate,
-        before_reading
-            .after(InputSystems)
-            .after(InputManagerSystem::Tick)
-            .before(InputManagerSystem::Unify),
+        (
+            (strokes::stage, bind_keys.run_if(rebound))
+                .chain()
+                .after(InputSystems)
+                .after(InputManagerSystem::Tick)
+                .before(InputManagerSystem::Unify),
+            strokes::unstage.after(InputManagerSystem::Unify),
+        ),
     );
     app.add_systems(Update, (read_actions, rebind).chain().in_set(Phase::Listen));
     app.add_systems(OnExit(Dialog::Settings), |mut rebinding: ResMut<Rebinding>| {
         rebinding.0 = None;
     });
-    app.add_systems(Last, release_taps);
 }
 
-fn bind_keys(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
+/// A key that is bound by its position does nothing else, whatever it types.
+fn bind_keys(settings: Res<Settings>, layout: Res<Layout>, mut map: Single<&mut InputMap<Action>>) {
     map.clear();
     for action in Action::iter() {
-        match settings.key(action) {
-            Binding { key, control: true } => {
-                map.insert(action, ButtonlikeChord::modified(ModifierKey::Control, key))
-            }
-            Binding { key, control: false } => map.insert(action, key),
+        let binding = settings.key(action);
+        let is_free = |&key: &KeyCode| {
+            let placed = Binding { key, types: None, ..binding };
+            binding == placed || Action::iter().all(|other| settings.key(other) != placed)
         };
-    }
-}
-
-/// The input manager sees only which keys are down. At a low frame rate it would miss a tap, and
-/// take two taps for one long press.
-fn hold_taps(
-    mut keys: ResMut<ButtonInput<KeyCode>>,
-    mut taps: ResMut<Taps>,
-    mut actions: Single<&mut ActionState<Action>>,
-    settings: Res<Settings>,
-) {
-    for action in Action::iter().filter(|&action| keys.just_pressed(settings.key(action).key)) {
-        actions.release(&action);
-    }
-    taps.0.extend(keys.get_just_pressed().filter(|&&key| !keys.pressed(key)));
-    for &key in &taps.0 {
-        keys.press(key);
-        keys.clear_just_released(key);
-    }
-}
-
-fn release_taps(mut keys: ResMut<ButtonInput<KeyCode>>, mut taps: ResMut<Taps>) {
-    for key in taps.0.drain(..) {
-        keys.release(key);
+        match layout.key(binding).filter(is_free) {
+            Some(key) if binding.control => {
+                map.insert(action, ButtonlikeChord::modified(ModifierKey::Control, key));
+            }
+            Some(key) => _ = map.insert(action, key),
+            None => {}
+        }
     }
 }
 
 fn read_actions(
     actions: Single<&ActionState<Action>>,
+    strokes: Res<Strokes>,
     settings: Res<Settings>,
     claim: Res<Claim>,
     rebinding: Res<Rebinding>,
     dialog: Res<State<Dialog>>,
     mut next_dialog: ResMut<NextState<Dialog>>,
     mut pages: ResMut<Pages>,
-    mut redraw: ResMut<Redraw>,
     mut pressed: MessageWriter<Pressed>,
 ) {
     use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space};
-    for action in Action::iter().filter(|action| actions.just_pressed(action)) {
-        redraw.request();
-        let navigates = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Space, Escape]
-            .contains(&settings.key(action).key);
+    let Some(stroke) = strokes.now else { return };
+    let navigates =
+        [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Space, Escape].contains(&stroke.key);
+    let struck = |action: &Action| {
+        actions.pressed(action) && settings.key(*action).control == stroke.control
+    };
+    for action in Action::iter().filter(struck) {
         match (action, *claim, *dialog.get()) {
             (_, Claim::All, _) => {}
             _ if rebinding.0.is_some() => {}
@@ -120,7 +107,7 @@ fn read_actions(
                 next_dialog.set(Dialog::None);
             }
             (_, Claim::Focus, _) if navigates => {}
-            (_, _, Dialog::None) => _ = pressed.write(Pressed(action)),
+            (Action::Mute, ..) | (_, _, Dialog::None) => _ = pressed.write(Pressed(action)),
             (Action::Choose, _, Dialog::Briefing | Dialog::Report) => next_dialog.set(Dialog::None),
             _ => {}
         }
@@ -128,21 +115,11 @@ fn read_actions(
 }
 
 /// Choosing a key is the one time when a key that is bound to nothing has to be heard.
-fn rebind(
-    keys: Res<ButtonInput<KeyCode>>,
-    mut rebinding: ResMut<Rebinding>,
-    mut settings: ResMut<Settings>,
-) {
-    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, Tab};
-    let bindable = |key: &&KeyCode| {
-        ![ControlLeft, ControlRight, ShiftLeft, ShiftRight, AltLeft, AltRight, Tab].contains(key)
-    };
-    if let Some(&key) = keys.get_just_pressed().find(bindable)
+fn rebind(strokes: Res<Strokes>, mut rebinding: ResMut<Rebinding>, mut settings: ResMut<Settings>) {
+    if let Some(Stroke { key, types, control }) =
+        strokes.now.filter(|stroke| stroke.key != KeyCode::Tab)
         && let Some(action) = rebinding.0.take()
     {
-        settings.rebind(
-            action,
-            Binding { key, control: keys.any_pressed([ControlLeft, ControlRight]) },
-        );
+        settings.rebind(action, Binding { key, control, types: types.filter(|_| !action.pans()) });
     }
 }

@@ -1,7 +1,11 @@
 //! The player's keys and pointer, as messages for the open screen.
 
 mod keys;
+mod layout;
 mod pointer;
+mod strokes;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 

@@ -139,7 +139,13 @@ fn line(ui: &mut Ui, campaign: &Campaign, unit: &Member) {
         .filter(|&guns| guns > 0)
         .map(|guns| guns.to_string())
         .unwrap_or_default();
-    for cell in [&unit.formation.name, &unit.formation.men.to_string(), &guns, port, &wait] {
+    for cell in [
+        &crate::words::shortened(&unit.formation.name, 28),
+        &unit.formation.men.to_string(),
+        &guns,
+        port,
+        &wait,
+    ] {
         ui.label(cell);
     }
     ui.label(match campaign.arrival(unit) {

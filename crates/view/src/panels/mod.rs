@@ -1,10 +1,11 @@
 //! The panels and sheets that more than one screen has, and the pass in which all are laid out.
 
 pub mod briefing;
-pub mod dispatches;
 pub mod facts;
+mod gauge;
 mod interlude;
 mod notice;
+pub mod pane;
 mod pass;
 pub mod queues;
 pub mod report;
@@ -19,11 +20,16 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub use rulebook::Rulebook;
 
-use crate::navigation::{Dialog, Screen};
+use crate::actions::Action;
+use crate::forecast::{self, Forecast};
+use crate::frame::Phase;
+use crate::input::Pressed;
+use crate::navigation::{Dialog, Screen, remove};
+use crate::settings::Settings;
 use crate::theme::PanelSet;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(pass::plugin);
+    app.add_plugins(pass::plugin).add_systems(Update, fold_pane.in_set(Phase::Act));
     let sheets = (
         rulebook::show.run_if(in_state(Dialog::Rulebook)),
         settings::show.run_if(in_state(Dialog::Settings)),
@@ -34,8 +40,20 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Gives a screen that has a record the sheets that follow a battle.
-pub fn after_action<R: report::Recorded>(app: &mut App, screen: Screen) {
+fn fold_pane(mut pressed: MessageReader<Pressed>, mut settings: ResMut<Settings>) {
+    for _ in pressed.read().filter(|pressed| pressed.0 == Action::Pane) {
+        settings.pane ^= true;
+    }
+}
+
+/// Gives a screen that has a record its pane, its forecast, and the sheets that follow a battle.
+pub fn for_record<R: report::Recorded>(app: &mut App, screen: Screen) {
+    app.add_systems(OnEnter(screen), |mut commands: Commands| {
+        commands.insert_resource(pane::Kept::default());
+        commands.insert_resource(Forecast::default());
+    });
+    app.add_systems(OnExit(screen), remove::<Forecast>);
+    app.add_systems(Update, forecast::follow.in_set(Phase::Show).run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Report), report::chart_course::<R>.run_if(in_state(screen)));
     let sheets = (
         report::show::<R>.run_if(in_state(Dialog::Report)),

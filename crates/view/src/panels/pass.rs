@@ -1,9 +1,10 @@
 //! What happens before and after the panels are laid out.
 
+use bevy::asset::AssetEventSystems;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiInput, EguiManagedTextures, EguiPlugin, EguiPreUpdateSet,
+    EguiContexts, EguiInput, EguiManagedTextures, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
     EguiPrimaryContextPass, egui,
 };
 
@@ -21,7 +22,11 @@ pub fn plugin(app: &mut App) {
         (Top, Side, Bottom, Middle, Sheets, Notices).chain().run_if(resource_exists::<Surface>),
     );
     app.add_systems(EguiPrimaryContextPass, (begin.before(Top), end.after(Notices)));
-    app.add_systems(Last, unfilter_letters);
+    // A new letter must be in the texture before Bevy looks for changes, or it is a frame late.
+    app.add_systems(
+        PostUpdate,
+        unfilter_letters.after(EguiPostUpdateSet::PostProcessOutput).before(AssetEventSystems),
+    );
     app.add_systems(
         PreUpdate,
         let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -96,6 +101,7 @@ fn end(mut contexts: EguiContexts, mut claim: ResMut<Claim>, mut redraw: ResMut<
                 | egui::Event::Key { .. }
                 | egui::Event::PointerMoved(_)
                 | egui::Event::MouseWheel { .. }
+                | egui::Event::Zoom(_)
         )
     };
     if context.input(|input| input.events.iter().any(acts)) {

@@ -1,32 +1,18 @@
 //! Each port's and beach's queue: who sails when, and who will be left ashore.
 
 use bevy_egui::egui::{RichText, Ui, vec2};
-use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State, UnitId};
+use skedaddle_ai::Projection;
+use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State};
 
 use crate::theme::{self, DANGER, FAINT, GO, INK, SHIP, button, note, row, section, strong};
-use crate::words::capitalised;
-
-/// Where a unit that is in no queue would sail from, how, and the hour at which it could be there.
-pub type Bound = Option<(SiteId, Mode, u32)>;
-
-/// A unit with no orders goes to the nearest port with its equipment, or else to a beach.
-pub fn usual_site(position: &Position, unit: UnitId) -> Option<(SiteId, Mode)> {
-    let sites = (0..).map(SiteId).zip(position.map().sites());
-    let (id, site) = sites.min_by_key(|(_, site)| {
-        (site.kind == SiteKind::Beach, site.hexes[0].distance(position[unit].hex()))
-    })?;
-    Some((
-        id,
-        if site.kind == SiteKind::Port { Mode::WithEquipment } else { Mode::WithoutEquipment },
-    ))
-}
+use crate::words::{capitalised, shortened};
 
 /// Gives the order that was clicked. There are buttons only if the player `commands`.
 pub fn show(
     ui: &mut Ui,
     position: &Position,
     commands: bool,
-    bound: impl Fn(UnitId) -> Bound,
+    projection: Option<&Projection>,
 ) -> Option<Order> {
     let scenario = position.scenario();
     let hidden = position.viewer() == Some(Side::Confederate);
@@ -62,14 +48,37 @@ pub fn show(
             }
         }
     }
-    if shown && scenario.map.exits(Side::Union).is_empty() {
-        ui.label(match position.left_ashore(bound).into_iter().map(|id| position[id].men()).sum() {
-            Men::NONE => strong("At this rate every man gets away.", GO),
-            men => strong(format!("At this rate {men} men are left ashore."), DANGER),
-        })
-        .on_hover_text("If no quay stands idle once its next unit can be there, and units with no orders sail from a port with their equipment.");
+    if shown {
+        left_ashore(ui, position, projection);
     }
     clicked
+}
+
+/// Those who are sure to be, as the queues stand, and those who are likely to be.
+fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>) {
+    let scenario = position.scenario();
+    let late = position.left_ashore(|_| None);
+    if !late.is_empty() {
+        ui.label(strong(
+            format!("Too late for a ship as the queues stand: {}.", scenario.names(&late)),
+            DANGER,
+        ));
+    }
+    let Some(projection) = projection else { return };
+    let (men, stranded) = (Men((projection.left.0 + 250) / 500 * 500), &projection.stranded);
+    let likeliest = match stranded.len() {
+        0 => String::new(),
+        1..=5 => format!(" Most at risk: {}.", scenario.names(stranded)),
+        more => {
+            format!(" Most at risk: {}, with {} more.", scenario.names(&stranded[..4]), more - 4)
+        }
+    };
+    ui.label(if men == Men::NONE && stranded.is_empty() {
+        strong("Well led, hardly a man will be left ashore.", GO)
+    } else {
+        strong(format!("Well led, about {} men will be left ashore.{likeliest}", men.max(Men(100))), theme::WARNING)
+    })
+    .on_hover_text("The mean of many games played on from here between veterans, who keep your standing orders to leave.");
 }
 
 /// Whether its button to move up was clicked.
@@ -87,7 +96,7 @@ fn line(ui: &mut Ui, position: &Position, sailing: &Sailing, movable: bool) -> b
         }
     };
     row(ui, when, |ui| {
-        ui.label(strong(&scenario[unit].name, INK));
+        ui.label(strong(shortened(&scenario[unit].name, 18), INK));
         ui.label(
             RichText::new(format!("{how}, {} of {}", sailing.berth.loaded, sailing.cost))
                 .size(12.0)
@@ -103,7 +112,8 @@ fn line(ui: &mut Ui, position: &Position, sailing: &Sailing, movable: bool) -> b
             theme::RULE,
             &[(loaded as f32, SHIP)],
         );
-        movable && button(ui, "Move up").clicked()
+        movable
+            && button(ui, "Move up").on_hover_text("The head of the queue loads first.").clicked()
     });
     progress.inner
 }

@@ -1,7 +1,8 @@
 //! A retreat's steps, and why it could go no other way.
 
 use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
-use skedaddle_rules::{Bar, Barred, Leg, Men, Position, Priority, Scenario, Side, UnitId};
+use skedaddle_chart::in_brief;
+use skedaddle_rules::{Bar, Barred, Leg, Men, Position, Priority, Side, UnitId};
 
 use crate::theme::{self, DANGER, GO, INK, WHITE, card, strong};
 use crate::words::capitalised;
@@ -28,11 +29,12 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
         let heading = format!(
             "{} · {}{}",
             leg.hex,
-            capitalised(leg.priority.title()),
-            if leg.overrides { " · override" } else { "" }
+            capitalised(in_brief(leg.priority)),
+            if leg.overrides { " · last resort" } else { "" }
         );
         painter.text(text, Align2::LEFT_TOP, heading, theme::bold(13.0), INK);
-        let detail = capitalised(format!("{}, {}", leg.priority, leg.footing));
+        let detail =
+            capitalised(format!("{}: {}, {}", leg.priority.title(), leg.priority, leg.footing));
         painter.text(
             text + vec2(0.0, 17.0),
             Align2::LEFT_TOP,
@@ -57,35 +59,34 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
     clicked
 }
 
-/// Why each other neighbour was barred at one step.
-pub fn why_not(ui: &mut Ui, position: &Position, side: Side, step: usize, barred: &[Barred]) {
-    let scenario: &Scenario = position.scenario();
-    let lines =
-        barred.iter().filter(|barred| barred.bar != Bar::Visited).map(|&Barred { hex, bar }| {
-            let Bar::Outranked { priority, by, best } = bar else {
-                return format!("{hex}: {bar}.");
-            };
-            let threats: Vec<UnitId> = position.threateners(side, hex).take(2).collect();
-            let cause = match priority {
-                Priority::Sixth | Priority::LaterEnemyHeld => {
-                    format!("held by {}", scenario.names(position.stack(hex)))
-                }
-                Priority::Second => "off the road".into(),
-                _ if threats.is_empty() => "not farther".into(),
-                _ => format!("threatened by {}", scenario.names(&threats)),
-            };
-            match priority.number().zip(best.number()) {
-                Some((own, best)) => {
-                    format!("{hex}: {cause}, so priority {own}, and {by} is {best}.")
-                }
-                None => format!("{hex}: {cause}, and {by} is {best}."),
-            }
-        });
-    let lines: Vec<String> = lines.collect();
+/// Why each other neighbour was barred at the step that took a `leg`.
+pub fn why_not(ui: &mut Ui, position: &Position, side: Side, leg: &Leg, barred: &[Barred]) {
+    let others = barred.iter().filter(|barred| barred.bar != Bar::Visited && barred.hex != leg.hex);
+    let lines: Vec<String> = others.map(|&barred| reason(position, side, barred)).collect();
     if !lines.is_empty() {
         card(ui, |ui| {
-            ui.label(strong(format!("Why not elsewhere at step {}?", step + 1), INK));
+            ui.label(strong(format!("Why {}, and not elsewhere?", leg.hex), INK));
             ui.label(egui::RichText::new(lines.join("\n")).size(12.0));
         });
     }
+}
+
+/// It speaks of the barred hex alone, since the better one that the rules name may not be on the route.
+fn reason(position: &Position, side: Side, Barred { hex, bar }: Barred) -> String {
+    let Bar::Outranked { priority, .. } = bar else { return format!("{hex}: {bar}.") };
+    let scenario = position.scenario();
+    let threats: Vec<UnitId> = position.threateners(side, hex).take(2).collect();
+    let cause = match priority {
+        Priority::Sixth | Priority::LaterEnemyHeld => {
+            format!("held by {}", scenario.names(position.stack(hex)))
+        }
+        Priority::Second => "off the road".into(),
+        Priority::Third => "no farther from the attacker".into(),
+        _ if threats.is_empty() => "threatened".into(),
+        Priority::Fifth => {
+            format!("no farther off, and threatened by {}", scenario.names(&threats))
+        }
+        _ => format!("threatened by {}", scenario.names(&threats)),
+    };
+    format!("{hex} is {cause}.")
 }

@@ -41,6 +41,13 @@ fn preferences(ui: &mut Ui, settings: &mut Settings) {
         "Take a retreat without asking when every route costs the same",
     );
     ui.checkbox(&mut settings.follow, "The camera follows the action");
+    ui.horizontal(|ui| {
+        ui.label(strong("Sound", INK));
+        let volume =
+            egui::Slider::new(&mut settings.volume, 0.0..=1.0).step_by(0.05).trailing_fill(true);
+        ui.add(volume.show_value(false)).on_hover_text("The volume");
+        ui.checkbox(&mut settings.muted, "Mute");
+    });
 }
 
 fn keys(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Option<Action>) {

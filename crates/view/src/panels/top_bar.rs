@@ -1,10 +1,12 @@
-//! The bar along the top: the title, the clock, the tally of men, and the way to everything else.
+//! The bar along the top: the title, the clock, the score, the tally of men, and the way to everything else.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, NextState, ResMut};
+use bevy::prelude::{MessageWriter, NextState, Res, ResMut};
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 use skedaddle_rules::{Men, Position};
 
+use super::gauge;
+use crate::forecast::Forecast;
 use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::settings::{Settings, adjust};
 use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
@@ -16,6 +18,7 @@ pub struct TopBar<'w> {
     dialog: ResMut<'w, NextState<Dialog>>,
     notice: ResMut<'w, Notice>,
     go: MessageWriter<'w, Go>,
+    forecast: Option<Res<'w, Forecast>>,
 }
 
 impl TopBar<'_> {
@@ -24,7 +27,7 @@ impl TopBar<'_> {
         let mut leaving = false;
         let contents = |ui: &mut Ui| {
             theme::on_dark(ui);
-            let wide = ui.available_width() > 1180.0;
+            let wide = ui.available_width() > 1150.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 leaving = ui.button("Menu").clicked();
@@ -38,8 +41,13 @@ impl TopBar<'_> {
                     adjust(&mut self.settings, |settings| layers(ui, settings));
                 });
                 ui.add_space(14.0);
-                tally(ui, position, if wide { 330.0 } else { 250.0 });
-                ui.add_space(14.0);
+                if wide || self.forecast.is_none() {
+                    tally(ui, position, 270.0);
+                    ui.add_space(14.0);
+                }
+                if let Some(forecast) = &self.forecast {
+                    gauge::show(ui, position, forecast.latest.as_ref());
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, position));
             });
         };
@@ -138,6 +146,8 @@ fn layers(ui: &mut Ui, settings: &mut Settings) {
     ui.reset_style();
     ui.checkbox(&mut settings.threats, "Threat zones");
     ui.checkbox(&mut settings.orders, "Standing orders and rearguards' roads");
+    ui.checkbox(&mut settings.moves, "The enemy's last moves");
+    ui.checkbox(&mut settings.pane, "Minimap, dispatches and army list");
     ui.checkbox(&mut settings.grid, "Hex grid");
     ui.checkbox(&mut settings.numbers, "Hex numbers");
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use notify::{RecursiveMode, Watcher};
 use skedaddle_files::{Problem, Record, Recorder, replace_file};
 
@@ -49,13 +50,18 @@ impl Storage for Disk {
         std::fs::rename(from, to)
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        std::fs::remove_file(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<(Timestamp, PathBuf)> {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-        let dated = entries
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
+        let dated = entries.filter_map(|entry| {
+            Some((entry.metadata().ok()?.modified().ok()?.try_into().ok()?, entry.path()))
+        });
         let mut files: Vec<_> = dated.collect();
         files.sort();
-        files.into_iter().map(|(_, path)| path).collect()
+        files
     }
 
     fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use jiff::Timestamp;
 use skedaddle_files::{Problem, Record};
 
 pub trait Storage: Send + Sync {
@@ -23,8 +24,10 @@ pub trait Storage: Send + Sync {
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 
-    /// The files in a folder, the last changed last.
-    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// The files in a folder, with when each was changed, the latest last.
+    fn list(&self, folder: &Path) -> Vec<(Timestamp, PathBuf)>;
 
     /// Writes a game, and holds its file to add to.
     fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem>;

@@ -4,6 +4,7 @@ use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use jiff::Timestamp;
 use skedaddle_files::{Problem, Record};
 
 use super::files::{SavedGame, Storage, Watch};
@@ -56,9 +57,14 @@ impl Storage for Memory {
         Ok(())
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.get(path).map(|_| self.set(path, None))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<(Timestamp, PathBuf)> {
         let files = self.0.lock().unwrap();
-        files.iter().map(|(path, _)| path.clone()).filter(|path| path.starts_with(folder)).collect()
+        let within = files.iter().filter(|(path, _)| path.starts_with(folder));
+        within.map(|(path, _)| (Timestamp::UNIX_EPOCH, path.clone())).collect()
     }
 
     fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {

@@ -68,11 +68,15 @@ pub fn install(context: &egui::Context) {
         style.text_styles.insert(TextStyle::Heading, serif(23.0));
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
-        style.spacing.scroll =
-            egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
+        style.spacing.scroll = egui::style::ScrollStyle {
+            bar_width: 6.0,
+            foreground_color: true,
+            ..egui::style::ScrollStyle::solid()
+        };
         style.animation_time = 0.0;
         style.interaction.selectable_labels = false;
-        style.interaction.tooltip_delay = 0.0;
+        style.interaction.tooltip_delay = 0.3;
+        style.spacing.tooltip_width = 300.0;
         let visuals = &mut style.visuals;
         visuals.panel_fill = PANEL;
         visuals.window_fill = PANEL;

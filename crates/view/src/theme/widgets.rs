@@ -8,6 +8,19 @@ use bevy_egui::egui::{
 use super::canvas::Canvas;
 use super::style::{CARD, DIM, FAINT, FRAME, GOLD, INK, PANEL, WHITE, bold, on_dark, serif};
 
+use crate::words::shortened;
+
+/// The most letters on a button. A name may be far longer.
+const LONGEST: usize = 36;
+
+pub fn texture(ui: &Ui, name: &str, raster: skedaddle_chart::Raster) -> egui::TextureHandle {
+    let image = egui::ColorImage::from_rgba_unmultiplied(
+        raster.size().map(|side| side as usize),
+        &raster.into_rgba(),
+    );
+    ui.ctx().load_texture(name, image, egui::TextureOptions::LINEAR)
+}
+
 /// The panel at the right, with an unscrolled foot.
 pub fn side_panel<T>(
     canvas: &mut Canvas,
@@ -32,7 +45,7 @@ pub fn side_panel<T>(
 }
 
 pub fn title(ui: &mut Ui, words: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(words).heading()).wrap());
+    ui.add(egui::Label::new(RichText::new(shortened(&words.into(), 90)).heading()).wrap());
 }
 
 pub fn section(ui: &mut Ui, words: impl Into<String>) {
@@ -96,7 +109,8 @@ fn focusable(ui: &Ui, response: Response) -> Response {
 
 /// The one thing that a panel most wants done.
 pub fn primary(ui: &mut Ui, words: &str, key: &str, fill: Color32) -> Response {
-    let words = if key.is_empty() { words.into() } else { format!("{words}  ({key})") };
+    let words = shortened(words, LONGEST);
+    let words = if key.is_empty() { words } else { format!("{words}  ({key})") };
     let response = ui.add_sized(
         [ui.available_width(), 32.0],
         Button::new(strong(words, WHITE).size(14.0)).fill(fill).stroke(Stroke::NONE),
@@ -114,7 +128,7 @@ pub fn verb(ui: &mut Ui, words: &str, key: &str, refusal: Option<String>) -> Res
         ..Default::default()
     };
     text.append(
-        words,
+        &shortened(words, LONGEST),
         0.0,
         format(
             13.0,
@@ -143,8 +157,11 @@ pub fn button(ui: &mut Ui, words: &str) -> Response {
 
 /// One of several choices. The chosen one is filled in.
 pub fn choice(ui: &mut Ui, words: &str, chosen: bool) -> Response {
-    let response =
-        ui.add(Button::new(words).selected(chosen).wrap_mode(egui::TextWrapMode::Extend));
+    let response = ui.add(
+        Button::new(shortened(words, LONGEST))
+            .selected(chosen)
+            .wrap_mode(egui::TextWrapMode::Extend),
+    );
     focusable(ui, response)
 }
 

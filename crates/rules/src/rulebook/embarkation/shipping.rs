@@ -134,7 +134,13 @@ impl Dispatch for event::Sailed {
         let time = scenario.time_of_day(self.hour);
         let refit = match self.mode {
             Mode::WithEquipment => String::new(),
-            Mode::WithoutEquipment => format!(", and needs {} turns to refit", self.refit_turns),
+            Mode::WithoutEquipment => {
+                let turns = self.refit_turns;
+                format!(
+                    ", and will need {turns} turn{} to refit",
+                    if turns == 1 { "" } else { "s" }
+                )
+            }
         };
         format!("{} sails for {port} at {time} {}{refit}.", scenario[self.unit].name, self.mode)
     }

@@ -131,13 +131,34 @@ pub(super) fn march(
         _ => Progress::Marching,
     };
 
-    let tiring = position.march_fatigue(unit, forced);
-    let fatigue = &position.rules().fatigue;
-    condition.fatigue = condition.fatigue.saturating_add(tiring).min(fatigue.most);
-    if tiring > 0 && condition.fatigue >= fatigue.disorder_at {
+    if tire(&position, unit, forced, &mut condition) {
         disorder(unit, &mut condition, &mut journal);
     }
     agenda.next(MakeRoom::if_needed(&position, unit, to));
+}
+
+/// Adds a march's fatigue, and says whether that is enough to disorder the unit.
+fn tire(position: &Position, unit: UnitId, forced: bool, condition: &mut Condition) -> bool {
+    let tiring = position.march_fatigue(unit, forced);
+    let fatigue = &position.rules().fatigue;
+    condition.fatigue = condition.fatigue.saturating_add(tiring).min(fatigue.most);
+    tiring > 0 && condition.fatigue >= fatigue.disorder_at
+}
+
+impl Position {
+    /// For previews: how an attack would stand if a unit first made an ordinary march to a hex
+    /// that has room for it.
+    #[doc(hidden)]
+    pub fn supposing_march(&self, unit: UnitId, to: Hex) -> Self {
+        let mut row = self[unit];
+        move_to(to, &mut row.place, &mut row.condition, &mut row.activity);
+        if tire(self, unit, false, &mut row.condition) {
+            row.condition.state = row.condition.state.max(crate::State::Disordered);
+        }
+        let mut supposed = self.clone();
+        supposed.set_row(unit, &row);
+        supposed
+    }
 }
 
 impl Dispatch for event::Marched {

@@ -61,15 +61,34 @@ impl Rearguard {
 
     /// How it is trapped, if it is.
     pub fn trap(&self, position: &Position) -> Option<Trap> {
+        if self.is_pinned_by(position, &self.pinners(position)) && !self.is_screened(position) {
+            return Some(Trap::Pinned);
+        }
+        self.road(position).is_none().then_some(Trap::CutOff)
+    }
+
+    fn pinners(&self, position: &Position) -> Vec<UnitId> {
         let side = position.scenario().withdrawing;
         let threats = self.hexes(position).flat_map(|hex| position.threateners(side, hex));
         let mut horse: Vec<UnitId> = threats.filter(|&id| is_good_cavalry(position, id)).collect();
         horse.sort_unstable();
         horse.dedup();
-        if self.is_pinned_by(position, &horse) && !self.is_screened(position) {
-            return Some(Trap::Pinned);
+        horse
+    }
+
+    /// For pictures: those who trap it, and if it is cut off, the road that they block.
+    #[doc(hidden)]
+    pub fn trappers(&self, position: &Position) -> (Vec<UnitId>, Vec<Hex>) {
+        match self.trap(position) {
+            None => Default::default(),
+            Some(Trap::Pinned) => (self.pinners(position), Vec::new()),
+            Some(Trap::CutOff) => {
+                let road = self.road_avoiding(position, |_| false).unwrap_or_default();
+                let side = position.scenario().withdrawing;
+                let block = road.iter().find(|&&hex| position.enemy_held(side, hex));
+                (block.map_or(&[][..], |&hex| position.stack(hex)).to_vec(), road)
+            }
         }
-        self.road(position).is_none().then_some(Trap::CutOff)
     }
 
     /// Its shortest open road, from beside it to beside a way out.

@@ -52,12 +52,15 @@ pub(super) fn pass_in_retreat(driven: Current<Driven>, mut passings: MessageWrit
 
 impl Dispatch for event::HeldUp {
     fn sentence(&self, scenario: &Scenario) -> String {
-        format!("{} is held up by what it had not seen.", scenario[self.unit].name)
+        format!("{} is held up by an enemy who was out of sight.", scenario[self.unit].name)
     }
 }
 
 impl Dispatch for event::Diverted {
     fn sentence(&self, scenario: &Scenario) -> String {
-        format!("{} finds the way not as it seemed, and takes another.", scenario[self.unit].name)
+        format!(
+            "{} takes another way, since the first was not as it seemed.",
+            scenario[self.unit].name
+        )
     }
 }

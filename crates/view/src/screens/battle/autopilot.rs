@@ -10,6 +10,7 @@ use super::standing::Standing;
 use crate::frame::Redraw;
 use crate::lessons::Lesson;
 use crate::navigation::Notice;
+use crate::playback::Playback;
 use crate::settings::Settings;
 
 /// How the player's half is brought to its end. Standing orders are carried out in each case.
@@ -20,6 +21,8 @@ pub enum Finish {
     ByStaff,
     /// Turn after turn, until dawn or contact.
     RunOn,
+    /// The staff commands, and decides, for the rest of the battle.
+    ToTheEnd,
 }
 
 #[derive(Resource, Default)]
@@ -28,6 +31,11 @@ pub struct Autopilot {
     finishing: Option<(Clock, Finisher)>,
     /// While running on: how much of the record has been looked through for contact.
     running: Option<usize>,
+    pub to_the_end: bool,
+    /// The player does not want to watch the staff play it out.
+    pub hurried: bool,
+    /// The half in which he was last warned of units in danger.
+    pub warned: Option<Clock>,
 }
 
 enum Finisher {
@@ -36,10 +44,13 @@ enum Finisher {
 }
 
 impl Autopilot {
-    /// Whether it is giving the player's orders. Decisions are still the player's.
+    /// Whether it is giving the player's orders. Decisions are still the player's, unless he has left it all to the staff.
     pub fn is_flying(&self, position: &Position) -> bool {
-        position.decision().is_none()
-            && self.finishing.as_ref().is_some_and(|(half, _)| *half == position.clock())
+        self.to_the_end || (position.decision().is_none() && self.is_finishing(position))
+    }
+
+    fn is_finishing(&self, position: &Position) -> bool {
+        self.finishing.as_ref().is_some_and(|(half, _)| *half == position.clock())
     }
 
     /// Whether the game is waiting for a person.
@@ -48,18 +59,21 @@ impl Autopilot {
     }
 
     pub fn stop_running(&mut self) {
-        self.running = None;
+        (self.running, self.to_the_end, self.hurried) = (None, false, false);
     }
 
     pub fn finish_half(&mut self, finish: Finish, battle: &Battle, standing: &Standing) {
         let position = battle.position();
         let finisher = match finish {
-            Finish::ByStaff => Finisher::Staff(Box::new(Veteran::respecting(standing.list()))),
+            Finish::ByStaff | Finish::ToTheEnd => {
+                Finisher::Staff(Box::new(Veteran::respecting(standing.list())))
+            }
             Finish::Now | Finish::RunOn => {
                 Finisher::Standing(Box::new(StandingOrders::new(position, &standing.list())))
             }
         };
         self.finishing = Some((position.clock(), finisher));
+        self.to_the_end = finish == Finish::ToTheEnd;
         self.running = (finish == Finish::RunOn).then_some(battle.record().entries().len());
     }
 
@@ -77,13 +91,31 @@ pub fn fly(
     mut battle: ResMut<Battle>,
     settings: Res<Settings>,
     lesson: Option<Res<Lesson>>,
+    standing: Res<Standing>,
+    playback: Res<Playback>,
     mut notice: ResMut<Notice>,
 ) {
     while battle.has_say() {
         let position = battle.position();
+        if autopilot.to_the_end
+            && position.decision().is_none()
+            && !autopilot.is_finishing(position)
+        {
+            // It keeps to the pace of the picture, so that the player can take over where he is looking.
+            if playback.is_behind(battle.record()) || battle.changed {
+                return;
+            }
+            autopilot.finish_half(Finish::ToTheEnd, &battle, &standing);
+        }
         let order = if position.decision().is_some() {
             let unasked = settings.auto_retreat && lesson.is_none() && battle.changed;
-            (unasked && Choices::of(position).is_indifferent()).then(|| position.default_order())
+            let choices = (unasked || autopilot.to_the_end).then(|| Choices::of(position));
+            let choices =
+                choices.filter(|choices| autopilot.to_the_end || choices.is_indifferent());
+            choices.map(|choices| match choices.route().and(choices.order()) {
+                Some(retreat) => retreat.clone(),
+                None => Veteran::default().order(position),
+            })
         } else {
             autopilot.next_order(position)
         };

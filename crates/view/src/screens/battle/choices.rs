@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
+use skedaddle_ai::{Counsel, weigh_routes};
 use skedaddle_rules::{
     Decision, Fate, Hex, Men, Order, Position, Refusal, RetreatKind, Route, UnitId,
 };
@@ -10,12 +11,14 @@ use skedaddle_rules::{
 use crate::board::notes::priced_ends;
 use crate::words::sentence;
 
-/// Every legal answer to the open decision, the default first.
+/// Every legal answer to the open decision, the best first.
 #[derive(Resource, Debug, Default)]
 pub struct Choices {
     pub orders: Vec<Order>,
     /// For a retreat, the route of each order.
     pub routes: Vec<Route>,
+    /// And what a commander makes of it.
+    pub counsel: Vec<Counsel>,
     pub chosen: usize,
     /// The step of the chosen route whose alternatives are explained.
     pub step: usize,
@@ -36,11 +39,28 @@ impl Choices {
             .map(|&unit| position.answers_for(unit))
             .max_by_key(Vec::len)
             .unwrap_or_default();
-        let routes = orders.iter().filter_map(|order| match order {
-            Order::Retreat { unit, hexes } => retreat.check(*unit, hexes, party.overriding).ok(),
-            _ => None,
+        let routed = orders.into_iter().filter_map(|order| {
+            let Order::Retreat { unit, hexes } = &order else { return None };
+            Some((retreat.check(*unit, hexes, party.overriding).ok()?, order))
         });
-        Self { routes: routes.collect(), orders, ..Self::default() }
+        let (routes, orders): (Vec<_>, Vec<_>) = routed.unzip();
+        let counsel = weigh_routes(position, retreat, &party.units, &routes);
+        let mut ranked: Vec<_> = counsel.into_iter().zip(routes.into_iter().zip(orders)).collect();
+        ranked.sort_by_key(|(counsel, _)| counsel.cost);
+        let (counsel, (routes, orders)) = ranked.into_iter().unzip();
+        Self { orders, routes, counsel, ..Self::default() }
+    }
+
+    /// What is risky about the chosen route.
+    pub fn warnings(&self) -> impl Iterator<Item = &'static str> {
+        let counsel = self.counsel.get(self.chosen).into_iter();
+        let risks = counsel.flat_map(|counsel| {
+            [
+                (counsel.cut_off, "It ends behind the enemy, where it may be cut off."),
+                (counsel.displaces, "It ends in a full hex, so friends will have to make room."),
+            ]
+        });
+        risks.filter(|&(holds, _)| holds).map(|(_, words)| words)
     }
 
     pub fn order(&self) -> Option<&Order> {

@@ -21,6 +21,8 @@ pub enum Command {
     Click(Spot),
     /// Enter: confirms what is on offer, or else acts on the cursor's hex.
     Choose(Option<Hex>),
+    /// Makes the attack that is being weighed.
+    Confirm,
     Cancel,
     Skip,
     Select(UnitId),
@@ -106,6 +108,7 @@ pub fn obey(
         let only_skips = *command == Command::Skip
             || unseen.iter().any(|entry| entry.rolled || entry.order == "end");
         *playback = Playback::new(player.battle.record(), usize::MAX);
+        player.autopilot.hurried |= *command == Command::Skip && player.autopilot.to_the_end;
         if *command == Command::Cancel {
             player.autopilot.stop_running();
         }
@@ -157,6 +160,7 @@ impl Player<'_> {
         match *command {
             Command::Click(spot) => return self.click(spot),
             Command::Choose(hex) => return self.choose(hex),
+            Command::Confirm => return self.confirm(),
             Command::SendTo(hex) => return self.send_to(hex),
             Command::Give(ref order) => return self.order(order),
             Command::Rearguard => return self.post_or_break_off(),
@@ -180,8 +184,8 @@ impl Player<'_> {
             Command::Choice(choice) => self.choices.choose(choice),
             Command::Cycle(forward) => self.choices.cycle(forward),
             Command::Explain(step) => self.choices.step = step,
-            Command::ReadOn if self.is_reading() => self.turn_page(),
-            Command::ReadOn | Command::Skip | Command::Undo | Command::Redo => {}
+            Command::ReadOn => _ = self.read_on(),
+            Command::Skip | Command::Undo | Command::Redo => {}
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 
 mod autopilot;
 mod choices;
+mod coach;
 mod commands;
 mod game;
 mod hand_over;
@@ -11,7 +12,10 @@ mod opponent;
 mod orders;
 mod overlay;
 mod panels;
+mod plan;
 mod pointing;
+mod reach;
+mod recap;
 mod seats;
 mod selection;
 mod standing;
@@ -39,7 +43,13 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Battle), open);
     app.add_systems(
         OnExit(Screen::Battle),
-        (remove::<Battle>, remove::<Playback>, remove::<Lesson>, remove::<opponent::Opponent>),
+        (
+            remove::<Battle>,
+            remove::<Playback>,
+            remove::<Lesson>,
+            remove::<coach::Coach>,
+            remove::<opponent::Opponent>,
+        ),
     );
     let act = (
         commands::listen,
@@ -49,8 +59,11 @@ pub fn plugin(app: &mut App) {
         autopilot::fly,
         orders::catch_up,
         autopilot::run_on,
+        coach::turn_pages.run_if(resource_exists::<coach::Coach>),
         opponent::think.run_if(not(resource_exists::<Lesson>)),
-        (watching::animate, hand_over::draw_curtain).chain().run_if(not(hand_over::is_due)),
+        (watching::animate, watching::announce, hand_over::draw_curtain)
+            .chain()
+            .run_if(not(hand_over::is_due)),
     );
     let systems = (act.chain().in_set(Phase::Act), overlay::describe.in_set(Phase::Describe));
     app.add_systems(Update, systems.run_if(in_state(Screen::Battle)));
@@ -69,7 +82,11 @@ fn open(
         let mut battle = Battle::unsaved(lesson.record());
         battle.play_script(lesson.open_page());
         look.write(Look::Frame(skedaddle_chart::Area::of_map(battle.position().map())));
-        commands.insert_resource(lesson);
+        if lesson.opponent.is_some() {
+            commands.insert_resource(coach::Coach(lesson));
+        } else {
+            commands.insert_resource(lesson);
+        }
         battle
     } else {
         let Some(Launch::Play { record, file }) = opening.take_launch() else { return };
@@ -90,4 +107,5 @@ fn open(
     commands.insert_resource(autopilot::Autopilot::default());
     commands.insert_resource(opponent::Opponent::default());
     commands.insert_resource(watching::Announced::default());
+    commands.insert_resource(recap::Recap::default());
 }

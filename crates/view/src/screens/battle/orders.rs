@@ -7,6 +7,7 @@ use skedaddle_rules::{Order, Position, Refusal, UnitId};
 
 use super::autopilot::{Autopilot, Finish};
 use super::choices::Choices;
+use super::coach::Coach;
 use super::game::Battle;
 use super::selection::Selection;
 use super::standing::Standing;
@@ -24,6 +25,7 @@ pub struct Player<'w> {
     pub standing: ResMut<'w, Standing>,
     pub autopilot: ResMut<'w, Autopilot>,
     pub lesson: Option<ResMut<'w, Lesson>>,
+    pub coach: Option<ResMut<'w, Coach>>,
 }
 
 /// The selected unit, if it is the player's to order now.
@@ -118,6 +120,20 @@ impl Player<'_> {
         self.may_order()?;
         if self.lesson.is_some() || self.position().decision().is_some() {
             return self.order(&Order::End);
+        }
+        let exposed = self.standing.in_danger(&self.battle);
+        let half = self.position().clock();
+        if matches!(finish, Finish::Now | Finish::RunOn)
+            && !exposed.is_empty()
+            && self.autopilot.warned.replace(half) != Some(half)
+        {
+            let who = match exposed.len() {
+                ..=4 => self.position().scenario().names(&exposed),
+                count => format!("{count} units"),
+            };
+            return Err(format!(
+                "In the enemy's reach, with no orders: {who}. Press again to end the turn all the same."
+            ));
         }
         self.autopilot.finish_half(finish, &self.battle, &self.standing);
         self.selection.select([]);

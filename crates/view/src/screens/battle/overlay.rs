@@ -1,17 +1,16 @@
-//! What the battle screen lays over the position: reach, paths, odds, routes and warnings.
+//! What the battle screen lays over the position: orders, the enemy's moves, routes and warnings.
 
 use bevy::prelude::*;
-use skedaddle_ai::Role;
 use skedaddle_chart::palette::{self, AMBER, DANGER, GO, INK};
-use skedaddle_chart::{Layers, Scene, Tile, centre, marks};
-use skedaddle_rules::{Decision, Hex, Order, Progress, Reach, Refusal, UnitId, ratio};
+use skedaddle_chart::{Layers, Scene, Tile, marks};
+use skedaddle_rules::{Decision, Hex, Reach};
 
 use super::choices::Outlook;
-use super::pointing::{approach, may_lead};
-use super::selection::Plan;
+use super::plan::Plan;
+use super::reach::{mark_danger, mark_reach};
 use super::view::View;
 use crate::actions::Action;
-use crate::board::notes::{above, mark_ends, priced_ends};
+use crate::board::notes::{mark_ends, mark_front, priced_ends};
 use crate::board::{Look, Shown};
 use crate::input::Cursor;
 use crate::playback::Playback;
@@ -45,9 +44,14 @@ pub fn describe(
         match (view.position().decision(), &view.selection.plan) {
             (Some(decision), _) => mark_decision(&mut scene, &view, decision),
             (None, Some(plan)) => mark_plan(&mut scene, &view, plan),
-            (None, None) => mark_orders(&mut scene, &view, cursor, settings.orders),
+            (None, None) => {
+                if settings.moves && view.awaits_player() && view.in_hand().is_none() {
+                    scene.under.extend(view.recap.moves.iter().map(|way| marks::wake(way, DANGER)));
+                }
+                mark_orders(&mut scene, &view, cursor, settings.orders);
+            }
         }
-        let wanted = view.lesson.as_ref().and_then(|lesson| lesson.open_page().look);
+        let wanted = view.teaching().and_then(|lesson| lesson.open_page().look);
         scene.under.extend(wanted.map(marks::pointer));
         scene.tiles.extend(cursor.map(|hex| (hex, Tile::Cursor)));
     }
@@ -59,10 +63,9 @@ pub fn describe(
 }
 
 fn mark_counters(scene: &mut Scene, view: &View) {
-    let position = view.position();
     for counter in &mut scene.counters {
         counter.face.selected = view.selection.units.contains(&counter.unit);
-        counter.face.spent = position[counter.unit].activity.progress != Progress::Fresh;
+        counter.face.spent = view.standing.finished.contains(&counter.unit);
     }
     scene.counters.sort_by_key(|counter| counter.face.selected);
 }
@@ -81,109 +84,44 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
             ));
         }
     }
-    let posts = position.rearguards().into_iter().flat_map(|rearguard| rearguard.units);
-    let mut front: Vec<Hex> = posts.flat_map(|id| position.front(position[id].hex())).collect();
-    front.sort_unstable();
-    front.dedup();
-    if !front.is_empty() {
-        scene.under.push(marks::border(&front, palette::of_side(position.scenario().withdrawing)));
-    }
+    mark_front(scene, position);
     for rearguard in position.rearguards() {
         let hex = position[rearguard.units[0]].hex();
         let selected = rearguard.units.iter().any(|unit| view.selection.units.contains(unit));
         if let Some(road) = rearguard.road(position).filter(|_| selected || all_orders) {
             scene.under.push(marks::trail(&road, GO.faded(if selected { 1.0 } else { 0.5 })));
         }
-        let trapped = rearguard
-            .trap(position)
-            .map(|trap| marks::note(&format!("Trapped: {trap}"), above(hex), DANGER));
-        scene.over.extend(trapped.or_else(|| {
-            rearguard
-                .peril(position, &mut reach)
-                .map(|_| marks::note("Can be trapped", above(hex), AMBER))
-        }));
+        if let Some(trap) = rearguard.trap(position) {
+            scene.label(format!("Trapped: {trap}"), hex, DANGER);
+        } else if rearguard.peril(position, &mut reach).is_some() {
+            scene.label("Can be trapped", hex, AMBER);
+        }
+    }
+    let pointed = cursor.and_then(|hex| position.stack(hex).first().copied());
+    if let Some(unit) =
+        view.selection.first().ok().or(pointed).filter(|_| view.selection.units.len() <= 1)
+    {
+        mark_danger(scene, view, unit);
     }
     if let Some(unit) = view.in_hand() {
         mark_reach(scene, view, unit, cursor);
     }
 }
 
-fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<Hex>) {
-    let position = view.position();
-    let mut reach = Reach::default();
-    reach.search(position, unit, view.selection.forced);
-    let mut unforced = Reach::default();
-    let side = position.clock().side;
-    let alone = view.selection.units.len() == 1;
-    unforced.search(position, unit, false);
-    let stops = position.marches(unit, view.selection.forced).into_iter().filter(|_| alone);
-    scene.tiles.extend(
-        stops.map(|hex| {
-            (hex, if unforced.cost(hex).is_some() { Tile::Reach } else { Tile::Forced })
-        }),
-    );
-    if position.check(&Order::Advance(unit)).is_ok() {
-        scene.tiles.extend(position[unit].activity.won.map(|hex| (hex, Tile::Chosen)));
-        scene
-            .over
-            .extend(position[unit].activity.won.map(|hex| marks::note("Advance", centre(hex), GO)));
-    }
-    let storms = |hex| match may_lead(position, unit, hex) {
-        Err(Refusal::NotAdjacent(_)) if position.scenario()[unit].arm.leads_attacks() => {
-            approach(position, &unforced, unit, hex).is_some()
-        }
-        result => result.is_ok(),
-    };
-    let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
-    scene.tiles.extend(
-        enemies
-            .filter(|&hex| storms(hex) || position.check(&Order::Bombard { unit, hex }).is_ok())
-            .map(|hex| (hex, Tile::Target)),
-    );
-
-    let Some(hex) = cursor.filter(|&hex| hex != position[unit].hex()) else { return };
-    if position.enemy_held(side, hex) {
-        let to = approach(position, &unforced, unit, hex)
-            .filter(|_| storms(hex) && position.may_attack(unit, hex).is_err());
-        scene.under.extend(to.map(|to| marks::path(&unforced.path(to), DANGER)));
-    } else if let Some(cost) = reach.cost(hex).filter(|_| alone) {
-        let halts = if position.threatened(side, hex) { ", and halts" } else { "" };
-        let words = format!(
-            "{cost} of {} points{halts}",
-            position.points_left(unit, view.selection.forced).unwrap_or(0)
-        );
-        scene.under.push(marks::path(&reach.path(hex), GO));
-        scene.over.push(marks::note(&words, above(hex), GO));
-    } else if let Some((way, turns)) = view
-        .itinerary(unit, Role::March(hex))
-        .filter(|_| !position[unit].posted() && position.holder(hex).is_none())
-    {
-        scene.under.push(marks::trail(&way, INK));
-        scene.over.push(marks::note(
-            &if alone { format!("about {} turns", turns.max(2)) } else { "March here".into() },
-            above(hex),
-            INK,
-        ));
-    }
-}
-
 fn mark_plan(scene: &mut Scene, view: &View, plan: &Plan) {
-    let position = view.position();
+    let position = &*plan.stage(view.position());
     let hex = plan.hex();
     scene.tiles.push((hex, Tile::Target));
+    scene.under.extend(plan.approach().map(|(_, way)| marks::path(way, DANGER)));
     scene
         .over
         .extend(plan.order().units().iter().map(|&unit| marks::thrust(position[unit].hex(), hex)));
+    scene.label(plan.in_brief(view.position()), hex, INK);
     let Plan::Attack { units, outlook, .. } = plan else { return };
     let odds = position.odds(units, hex);
     if !odds.unescorted && !odds.token {
-        mark_ends(
-            scene,
-            Outlook::of(position, hex, position[units[0]].hex(), *outlook)
-                .into_iter()
-                .flat_map(|outlook| outlook.ends),
-        );
-        scene.over.push(marks::note(&ratio(odds.attack, odds.defence), above(hex), INK));
+        let outlook = Outlook::of(position, hex, position[units[0]].hex(), *outlook);
+        mark_ends(scene, outlook.into_iter().flat_map(|outlook| outlook.ends));
     }
 }
 
@@ -196,11 +134,9 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
     };
     scene.tiles.extend(chosen.map(|hex| (hex, Tile::Chosen)));
     match decision {
-        Decision::GiveUp { units, trap } => scene.over.push(marks::note(
-            &format!("Trapped: {trap}"),
-            above(position[units[0]].hex()),
-            DANGER,
-        )),
+        Decision::GiveUp { units, trap } => {
+            scene.label(format!("Trapped: {trap}"), position[units[0]].hex(), DANGER)
+        }
         Decision::HomePort { unit } => scene
             .counters
             .iter_mut()
@@ -225,7 +161,7 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
             };
             let mut ends = priced_ends(retreat, unit, &choices.routes);
             ends.retain(|&end, _| !route.hexes().any(|hex| hex == end));
-            mark_ends(scene, ends);
+
             let before: Vec<Hex> = route.hexes().take(choices.step).collect();
             let barred: Vec<_> = retreat
                 .barred(&before)
@@ -233,10 +169,10 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
                 .filter(|barred| !route.hexes().any(|hex| hex == barred.hex))
                 .collect();
             scene.under.push(marks::route(driven.from, route.legs()));
-            scene
-                .over
-                .extend([marks::thrust(driven.attacker, driven.from), marks::barred(&barred)]);
-            scene.over.push(marks::steps(route.legs(), retreat.loss_step(unit), &scene.counters));
+            scene.over.push(marks::thrust(driven.attacker, driven.from));
+            scene.number_steps(route.legs(), retreat.loss_step(unit));
+            scene.cross_off(&barred);
+            mark_ends(scene, ends);
         }
         _ => {}
     }

@@ -1,33 +1,24 @@
 //! What a click on a hex means, given what is selected and what is being decided.
 
 use skedaddle_ai::Role;
-use skedaddle_rules::{Hex, Order, Position, Reach, Refusal, RetreatKind, UnitId};
+use skedaddle_rules::{Hex, Order, Reach, Refusal, UnitId};
 
 use super::orders::Player;
-use super::selection::Plan;
+use super::plan::Plan;
 use crate::input::Spot;
 use crate::words::sentence;
 
-/// The cheapest hex from which a unit could attack a target, if it has to march there first.
-pub fn approach(position: &Position, reach: &Reach, unit: UnitId, target: Hex) -> Option<Hex> {
-    let beside = position
-        .map()
-        .links(target)
-        .iter()
-        .map(|link| link.to)
-        .filter(|&hex| position.has_room(unit, hex));
-    beside.filter_map(|hex| Some((reach.cost(hex)?, hex))).min().map(|(_, hex)| hex)
-}
-
-/// Whether a unit could lead an attack on a hex as it stands, and if not, why not.
-pub fn may_lead(position: &Position, unit: UnitId, hex: Hex) -> Result<(), Refusal> {
-    position.check(&Order::Attack { units: vec![unit], hex })
-}
-
 impl Player<'_> {
-    /// Whether a lesson's page is waiting only to be turned.
-    pub fn is_reading(&self) -> bool {
-        self.lesson.as_ref().is_some_and(|lesson| lesson.is_reading())
+    /// Turns a lesson's page if it is waiting only for that, and says whether it was.
+    pub fn read_on(&mut self) -> bool {
+        if let Some(coach) = self.coach.as_mut().filter(|coach| coach.is_reading()) {
+            coach.page += 1;
+        } else if self.lesson.as_ref().is_some_and(|lesson| lesson.is_reading()) {
+            self.turn_page();
+        } else {
+            return false;
+        }
+        true
     }
 
     pub(super) fn click(&mut self, Spot { hex, unit }: Spot) -> Result<(), String> {
@@ -54,8 +45,7 @@ impl Player<'_> {
 
     /// The keyboard has no pointer, so Enter on a stack goes through its units in turn.
     pub(super) fn choose(&mut self, cursor: Option<Hex>) -> Result<(), String> {
-        if self.is_reading() {
-            self.turn_page();
+        if self.read_on() {
             return Ok(());
         }
         if self.selection.plan.is_some() || self.is_deciding() {
@@ -70,7 +60,22 @@ impl Player<'_> {
         self.click(Spot { hex, unit: stack.get(after).copied() })
     }
 
-    fn confirm(&mut self) -> Result<(), String> {
+    pub(super) fn confirm(&mut self) -> Result<(), String> {
+        if let Some(plan @ Plan::Attack { units, hex, approach: Some((unit, way)), .. }) =
+            &self.selection.plan.clone()
+        {
+            let foreseen = plan.stage(self.position()).odds(units, *hex).shift;
+            let to = way[way.len() - 1];
+            self.order(&Order::March { unit: *unit, to, forced: false })?;
+            let position = self.position();
+            if position.check(&plan.order()).is_ok() && position.odds(units, *hex).shift >= foreseen
+            {
+                return self.order(&plan.order());
+            }
+            // Under fog, a closer look can change the odds, and then it is the player's choice again.
+            self.aim(*unit, *hex)?;
+            return Err("At close quarters things look worse. Confirm again to attack.".into());
+        }
         let order = self.selection.plan.as_ref().map(Plan::order).or(self.choices.order().cloned());
         order.map_or(Ok(()), |order| self.order(&order))
     }
@@ -93,39 +98,12 @@ impl Player<'_> {
         }
     }
 
-    /// Opens the preview of an attack or a bombardment, marching up to the target if need be.
+    /// Opens the preview of an attack or a bombardment.
     fn aim(&mut self, unit: UnitId, hex: Hex) -> Result<(), String> {
-        let position = self.position();
-        match (may_lead(position, unit, hex), position.check(&Order::Bombard { unit, hex })) {
-            (Ok(()), _) => {}
-            (Err(_), Ok(())) => {
-                self.selection.plan = Some(Plan::Bombard { unit, hex });
-                return Ok(());
-            }
-            (Err(_), Err(refusal)) if !position.scenario()[unit].arm.leads_attacks() => {
-                return Err(sentence(refusal));
-            }
-            (Err(refusal), Err(_)) => {
-                // A forced march would cost it the attack.
-                let mut reach = Reach::default();
-                reach.search(position, unit, false);
-                let to = approach(position, &reach, unit, hex)
-                    .filter(|_| matches!(refusal, Refusal::NotAdjacent(_)));
-                self.order(&Order::March {
-                    unit,
-                    to: to.ok_or_else(|| sentence(refusal))?,
-                    forced: false,
-                })?;
-            }
-        }
-        // Joining in would cost a queued unit its place, so that is left to the player.
-        let position = self.battle.position();
-        let able = position.attackers(position.scenario()[unit].side, hex);
-        let units = [unit]
-            .into_iter()
-            .chain(able.filter(|&id| id != unit && !position[id].queued()))
-            .collect();
-        self.selection.plan = Some(Plan::Attack { units, hex, outlook: RetreatKind::Retreat });
+        let mut reach = Reach::default();
+        reach.search(self.position(), unit, false);
+        self.selection.plan =
+            Some(Plan::against(self.position(), &reach, unit, hex).map_err(sentence)?);
         Ok(())
     }
 

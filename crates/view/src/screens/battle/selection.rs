@@ -1,7 +1,9 @@
 //! What the player has in hand: units, and the attack that he is weighing.
 
 use bevy::prelude::*;
-use skedaddle_rules::{Hex, Order, Position, RetreatKind, UnitId};
+use skedaddle_rules::{Position, RetreatKind, UnitId};
+
+use super::plan::Plan;
 
 #[derive(Resource, Default)]
 pub struct Selection {
@@ -10,34 +12,6 @@ pub struct Selection {
     pub forced: bool,
     /// The attack or bombardment that is being weighed.
     pub plan: Option<Plan>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Plan {
-    /// `outlook` is the result whose retreats are shown.
-    Attack {
-        units: Vec<UnitId>,
-        hex: Hex,
-        outlook: RetreatKind,
-    },
-    Bombard {
-        unit: UnitId,
-        hex: Hex,
-    },
-}
-
-impl Plan {
-    pub fn order(&self) -> Order {
-        match *self {
-            Self::Attack { ref units, hex, .. } => Order::Attack { units: units.clone(), hex },
-            Self::Bombard { unit, hex } => Order::Bombard { unit, hex },
-        }
-    }
-
-    pub fn hex(&self) -> Hex {
-        let (Self::Attack { hex, .. } | Self::Bombard { hex, .. }) = *self;
-        hex
-    }
 }
 
 impl Selection {
@@ -62,10 +36,10 @@ impl Selection {
 
     /// Has a unit join the attack, or stand out of it.
     pub fn toggle_attacker(&mut self, unit: UnitId) {
-        let Some(Plan::Attack { units, .. }) = &mut self.plan else { return };
+        let Some(Plan::Attack { units, approach, .. }) = &mut self.plan else { return };
         if !units.contains(&unit) {
             units.push(unit);
-        } else if units.len() > 1 {
+        } else if units.len() > 1 && approach.as_ref().is_none_or(|&(mover, _)| mover != unit) {
             units.retain(|&other| other != unit);
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use bevy::prelude::*;
 use skedaddle_ai::{Itineraries, Role};
-use skedaddle_rules::{Hex, Mode, Position, Progress, SiteId, UnitId};
+use skedaddle_rules::{Hex, Mode, Order, Position, Progress, Reach, SiteId, UnitId};
 
 use super::game::Battle;
 use crate::task::Task;
@@ -13,6 +13,8 @@ use crate::task::Task;
 #[derive(Resource, Default)]
 pub struct Standing {
     pub orders: BTreeMap<UnitId, Role>,
+    /// The viewer's units that can do nothing more in this half.
+    pub finished: Vec<UnitId>,
     itineraries: Mutex<Itineraries>,
 }
 
@@ -27,6 +29,20 @@ impl Standing {
         };
         self.orders =
             Task::all(battle.record(), usize::MAX).into_iter().filter_map(in_force).collect();
+        let is_deed = |order: &Order| {
+            !matches!(order, Order::Queue { .. } | Order::Unqueue(_) | Order::Burn(_))
+        };
+        let is_finished = |&id: &UnitId| {
+            position[id].activity.progress != Progress::Fresh
+                && position.marches(id, false).is_empty()
+                && !position
+                    .options(id)
+                    .iter()
+                    .any(|order| is_deed(order) && position.check(order).is_ok())
+        };
+        let acting =
+            position.on_map(battle.viewer()).filter(|_| position.clock().side == battle.viewer());
+        self.finished = acting.filter(is_finished).collect();
     }
 
     pub fn list(&self) -> Vec<(UnitId, Role)> {
@@ -56,6 +72,29 @@ impl Standing {
                 && can_act
         };
         position.on_map(battle.viewer()).filter(idle).collect()
+    }
+
+    /// The idle units that the enemy could attack in his next half. A pursuer wants to be near
+    /// him, so for that side it is only those who are not in good order.
+    pub fn in_danger(&self, battle: &Battle) -> Vec<UnitId> {
+        let (position, side) = (battle.position(), battle.viewer());
+        let scenario = position.scenario();
+        let mut idle = self.idle(battle);
+        idle.retain(|&id| {
+            !position[id].posted()
+                && (side == scenario.withdrawing
+                    || position[id].state() != skedaddle_rules::State::Good)
+        });
+        let mut reach = Reach::default();
+        let mut stands: Vec<Hex> = Vec::new();
+        for enemy in position.on_map(side.enemy()).filter(|&id| scenario[id].arm.leads_attacks()) {
+            reach.search(position, enemy, false);
+            stands.extend(reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]));
+        }
+        idle.retain(|&id| {
+            position.map().links(position[id].hex()).iter().any(|link| stands.contains(&link.to))
+        });
+        idle
     }
 
     /// The role that takes a unit to its nearest way out that suits the mode.

@@ -3,16 +3,20 @@ use skedaddle_ai::Role;
 use skedaddle_files::{Players, Record, ScenarioFile, Source};
 use skedaddle_rules::{Decision, Mode, Order, Side, UnitId};
 
+use super::autopilot::Finish;
 use super::choices::Choices;
+use super::coach::Coach;
 use super::commands::Command;
 use super::game::Battle;
+use super::recap::Recap;
 use super::standing::Standing;
 use crate::actions::Action;
 use crate::board::Shown;
 use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::playback::Playback;
-use crate::testing::{Player, hex};
+use crate::settings::Settings;
+use crate::testing::{Player, fought, hex};
 
 #[test]
 fn a_whole_game_is_played_by_keyboard_as_either_side_and_saved_as_it_goes() {
@@ -48,7 +52,7 @@ fn the_keyboard_selects_marches_and_attacks_and_undo_stops_at_the_roll() {
     player.press(Action::Redo);
     player.steer_to(hex("0708"));
     player.press(Action::Choose);
-    assert_eq!(player.orders().len(), 2, "it marches up, and shows the odds before it attacks");
+    assert_eq!(player.orders().len(), 1, "it shows the odds before anything moves");
     player.press(Action::Choose);
     player.wait();
     player.press(Action::Undo);
@@ -92,7 +96,7 @@ fn a_game_stopped_in_the_middle_of_a_decision_resumes_there() {
 
 #[test]
 fn every_lesson_can_be_followed_to_its_end_and_allows_nothing_else() {
-    for Lesson { number, pages, .. } in Lesson::all() {
+    for Lesson { number, pages, .. } in Lesson::all().filter(|lesson| lesson.opponent.is_none()) {
         let mut player = Player::new(Go::Lesson(number));
         for (place, page) in pages.iter().enumerate() {
             player.press(Action::Play);
@@ -191,4 +195,139 @@ fn under_fog_undo_stops_at_a_discovery() {
     player.press(Action::Undo);
     assert_eq!(player.orders(), ["march a 0301"]);
     assert!(player.get::<Notice>().0.as_ref().unwrap().contains("discovery"));
+}
+
+/// A hot-seat game on a strip of open ground, with the briefing closed.
+fn lane(units: &str) -> Player {
+    let row = ".".repeat(14);
+    let text = format!(
+        "format = 1\nmap.terrain = '''\n{row}\n{row}\n{row}'''\nmap.exits.union = ['0102']\nunits = [{units}]"
+    );
+    let file = ScenarioFile::read(Source::new("lane", &text), &[]).unwrap();
+    let mut player = Player::new(Launch::Play {
+        record: Record::begin(&file, 1, Players::default()),
+        file: None,
+    });
+    player.press(Action::Choose);
+    player
+}
+
+const FAR_APART: &str = "{ id = 'a', side = 'union', arm = 'infantry', hex = 902, men = 3000 },\
+    { id = 'b', side = 'csa', arm = 'infantry', hex = 1402, men = 900 }";
+const CLOSE: &str = "{ id = 'a', side = 'union', arm = 'infantry', hex = 902, men = 3000 },\
+    { id = 'b', side = 'csa', arm = 'infantry', hex = 1102, men = 30000 }";
+
+#[test]
+fn a_standing_order_that_is_done_does_not_come_back() {
+    let mut player = lane(FAR_APART);
+    player.send(Command::Select(UnitId(0)));
+    player.send(Command::SendTo(hex("0502")));
+    assert_eq!(player.get::<Standing>().orders.len(), 1);
+    let turn = |turn| move |player: &Player| player.position().clock().turn == turn;
+    player.until("turn 3", turn(3), |player| player.play_on(Action::EndTurn));
+    assert_eq!(player.position()[UnitId(0)].hex(), hex("0502"));
+    player.until("turn 4", turn(4), |player| player.play_on(Action::Staff));
+    assert_ne!(player.position()[UnitId(0)].hex(), hex("0502"));
+    assert!(player.get::<Standing>().orders.is_empty());
+}
+
+#[test]
+fn a_unit_that_is_driven_loses_its_orders_and_the_next_half_opens_with_the_news() {
+    let mut player = lane(CLOSE);
+    player.send(Command::Select(UnitId(0)));
+    player.press(Action::Hold);
+    player.play_on(Action::EndTurn);
+    player.click(hex("1102"));
+    player.click(hex("0902"));
+    assert_eq!(player.orders(), ["end"], "nothing moves until the attack is confirmed");
+    player.press(Action::Choose);
+    player.wait();
+    player.until(
+        "turn 2",
+        |player| player.position().clock().turn == 2,
+        |player| player.play_on(Action::EndTurn),
+    );
+    assert!(player.get::<Standing>().orders.is_empty());
+    let recap = player.get::<Recap>();
+    assert_eq!(recap.moves.iter().map(|way| way[0]).collect::<Vec<_>>(), [hex("1102")]);
+    assert!(recap.lines[0].starts_with("The enemy made 1 attack. You lost"), "{:?}", recap.lines);
+    assert!(recap.lines[1].contains("without orders"), "{:?}", recap.lines);
+}
+
+#[test]
+fn ending_a_turn_with_an_idle_unit_in_danger_takes_a_second_press() {
+    let mut player = lane(CLOSE);
+    player.press(Action::EndTurn);
+    assert!(player.orders().is_empty() && player.get::<Notice>().0.is_some());
+    player.press(Action::EndTurn);
+    assert_eq!(player.orders(), ["end"]);
+}
+
+#[test]
+fn the_route_offered_first_does_not_run_into_the_enemys_rear_to_save_a_few_men() {
+    let mut bettered = 0;
+    for name in ["change-of-base", "second-manassas", "cedar-creek", "sailors-creek"] {
+        let record = fought(name, Players::default());
+        for position in (0..record.entries().len()).map(|entries| record.position(entries)) {
+            let choices = Choices::of(&position);
+            let Some(first) = choices.counsel.first() else { continue };
+            let safe =
+                choices.counsel.iter().zip(&choices.routes).filter(|(counsel, _)| !counsel.cut_off);
+            let as_cheap =
+                safe.filter(|(_, route)| route.loss_steps() <= choices.routes[0].loss_steps());
+            assert!(
+                !first.cut_off || (as_cheap.count() == 0 && choices.warnings().count() > 0),
+                "{name}"
+            );
+            bettered += usize::from(choices.orders[0] != position.default_order());
+        }
+    }
+    assert!(bettered > 0);
+}
+
+#[test]
+fn the_staff_plays_to_the_end_and_the_best_result_is_kept() {
+    let file = ScenarioFile::open("balls-bluff", &[]).unwrap();
+    let easier = ScenarioFile::open("balls-bluff", &["embarkation.beach_night=1".into()]).unwrap();
+    for (file, kept) in [(file, 1), (easier, 0)] {
+        let record = Record::begin(&file, 1, Players::solo(Side::Union, "recruit".into()));
+        let mut player = Player::new(Launch::Play { record, file: None });
+        player.press(Action::Choose);
+        player.wait();
+        player.send(Command::EndTurn(Finish::ToTheEnd));
+        player.press(Action::Play);
+        player.until(
+            "the report",
+            |player| *player.get::<State<Dialog>>() == Dialog::Report,
+            Player::idle,
+        );
+        assert_eq!(Settings::load(player.get()).0.best.len(), kept);
+    }
+}
+
+#[test]
+fn the_lesson_on_command_is_won_by_doing_as_it_says() {
+    let number = Lesson::all().position(|lesson| lesson.opponent.is_some()).unwrap();
+    let mut player = Player::new(Go::Lesson(number));
+    let steps = [
+        Command::ReadOn,
+        Command::SelectCorps,
+        Command::Stand(Some(Role::Withdraw)),
+        Command::EndTurn(Finish::ByStaff),
+        Command::EndTurn(Finish::ByStaff),
+        Command::EndTurn(Finish::ToTheEnd),
+    ];
+    player.send(Command::Select(UnitId(0)));
+    for (page, step) in steps.into_iter().enumerate() {
+        assert_eq!(player.get::<Coach>().page, page);
+        player.send(step);
+        player.wait();
+        player.until(
+            "an answer",
+            |player| player.position().decision().is_none(),
+            |player| player.play_on(Action::Choose),
+        );
+    }
+    assert!(player.get::<Coach>().is_last_page());
+    assert_eq!(player.position().snapshot().score.winner, Some(Side::Union));
 }

@@ -7,8 +7,10 @@ use skedaddle_rules::{Hex, Position, UnitId};
 
 use super::autopilot::Autopilot;
 use super::choices::Choices;
+use super::coach::Coach;
 use super::game::Battle;
 use super::orders::in_hand;
+use super::recap::Recap;
 use super::selection::Selection;
 use super::standing::Standing;
 use crate::lessons::Lesson;
@@ -20,12 +22,19 @@ pub struct View<'w> {
     pub choices: Res<'w, Choices>,
     pub standing: Res<'w, Standing>,
     pub lesson: Option<Res<'w, Lesson>>,
-    autopilot: Res<'w, Autopilot>,
+    pub coach: Option<Res<'w, Coach>>,
+    pub recap: Res<'w, Recap>,
+    pub autopilot: Res<'w, Autopilot>,
 }
 
 impl View<'_> {
     pub fn position(&self) -> &Position {
         self.battle.position()
+    }
+
+    /// The lesson that is being taught, by a script or by a coach.
+    pub fn teaching(&self) -> Option<&Lesson> {
+        self.lesson.as_deref().or(self.coach.as_ref().map(|coach| &coach.0))
     }
 
     pub fn awaits_player(&self) -> bool {

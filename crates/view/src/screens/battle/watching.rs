@@ -3,14 +3,18 @@
 use bevy::prelude::*;
 use skedaddle_rules::Decision;
 
+use super::autopilot::Autopilot;
 use super::choices::Choices;
 use super::game::Battle;
+use super::recap::Recap;
 use crate::board::Look;
 use crate::frame::{Redraw, frame_time};
+use crate::honours::Best;
 use crate::lessons::Lesson;
 use crate::navigation::Dialog;
 use crate::playback::Playback;
-use crate::settings::Settings;
+use crate::settings::{Settings, adjust};
+use crate::sound::Cue;
 
 /// What the player has been shown already.
 #[derive(Resource, Default)]
@@ -22,37 +26,65 @@ pub struct Announced {
 
 pub fn animate(
     battle: Res<Battle>,
-    choices: Res<Choices>,
-    lesson: Option<Res<Lesson>>,
+    autopilot: Res<Autopilot>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     dialog: Res<State<Dialog>>,
-    mut next_dialog: ResMut<NextState<Dialog>>,
     mut playback: ResMut<Playback>,
+    mut redraw: ResMut<Redraw>,
+    mut cues: MessageWriter<Cue>,
+) {
+    if !playback.is_behind(battle.record()) || *dialog.get() == Dialog::Briefing {
+        return;
+    }
+    if autopilot.hurried {
+        *playback = Playback::new(battle.record(), usize::MAX);
+    }
+    cues.write_batch(playback.advance(battle.record(), frame_time(&time) * settings.speed));
+    redraw.request();
+}
+
+/// Once the picture has caught up: the end of the battle, a decision, or the player's new half.
+pub fn announce(
+    battle: Res<Battle>,
+    choices: Res<Choices>,
+    autopilot: Res<Autopilot>,
+    playback: Res<Playback>,
+    lesson: Option<Res<Lesson>>,
+    mut settings: ResMut<Settings>,
+    mut dialog: ResMut<NextState<Dialog>>,
     mut announced: ResMut<Announced>,
+    mut recap: ResMut<Recap>,
     mut redraw: ResMut<Redraw>,
     mut look: MessageWriter<Look>,
 ) {
+    let position = battle.position();
     if playback.is_behind(battle.record()) {
-        if *dialog.get() != Dialog::Briefing {
-            playback.advance(battle.record(), frame_time(&time) * settings.speed);
-            redraw.request();
-        }
         return;
     }
-    let position = battle.position();
-    if position.clock().over && lesson.is_none() && !std::mem::replace(&mut announced.the_end, true)
+    if position.clock().over {
+        if lesson.is_none() && !std::mem::replace(&mut announced.the_end, true) {
+            adjust(&mut settings, |settings| {
+                Best::of(battle.truth()).into_iter().for_each(|best| best.enter(&mut settings.best))
+            });
+            dialog.set(Dialog::Report);
+            redraw.request();
+        }
+    } else if let Some(decision) = position.decision() {
+        if announced.decision.replace(playback.shown()) != Some(playback.shown()) {
+            let hex = match decision {
+                Decision::Retreat(driven) => Some(driven.from),
+                Decision::Deploy { hex, .. } => Some(*hex),
+                _ => position.default_order().units().first().map(|&unit| position[unit].hex()),
+            };
+            look.write_batch(Look::towards(hex.into_iter().chain(choices.end(0))));
+        }
+    } else if lesson.is_none()
+        && autopilot.awaits_player(&battle)
+        && recap.half != Some(position.clock())
     {
-        next_dialog.set(Dialog::Report);
+        *recap = Recap::of(battle.record(), battle.viewer());
+        look.write_batch(Look::to_army(position, battle.viewer()).filter(|_| settings.follow));
         redraw.request();
-    }
-    let Some(decision) = position.decision() else { return };
-    if announced.decision.replace(playback.shown()) != Some(playback.shown()) {
-        let hex = match decision {
-            Decision::Retreat(driven) => Some(driven.from),
-            Decision::Deploy { hex, .. } => Some(*hex),
-            _ => position.default_order().units().first().map(|&unit| position[unit].hex()),
-        };
-        look.write_batch(Look::towards(hex.into_iter().chain(choices.end(0))));
     }
 }

@@ -9,8 +9,10 @@ use skedaddle_rules::Side;
 use super::contents::{self, Page};
 
 use super::previews::{Previews, preview};
+use crate::honours::Best;
 use crate::navigation::{Go, Launch};
 use crate::panels::briefing;
+use crate::settings::Settings;
 use crate::theme::{self, Canvas, GO, INK, button, note, pick, primary, strong};
 use crate::words::capitalised;
 
@@ -71,11 +73,12 @@ pub fn show(
     page: Res<Page>,
     mut setup: ResMut<Setup>,
     mut previews: ResMut<Previews>,
+    settings: Res<Settings>,
     mut go: MessageWriter<Go>,
 ) {
     let Some(file) = setup.battle(*page) else { return };
     contents::page(&mut canvas, |ui| {
-        go.write_batch(battle(ui, &mut setup, *page, &file).map(Go::from));
+        go.write_batch(battle(ui, &mut setup, *page, &file, &settings.best).map(Go::from));
         preview(
             ui,
             &mut previews,
@@ -87,7 +90,13 @@ pub fn show(
     });
 }
 
-fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Option<Launch> {
+fn battle(
+    ui: &mut Ui,
+    setup: &mut Setup,
+    page: Page,
+    file: &ScenarioFile,
+    best: &[Best],
+) -> Option<Launch> {
     let scenario = &file.scenario;
     let (name, summary) =
         file.campaign().map_or((&*scenario.name, &*scenario.briefing.summary), |campaign| {
@@ -98,6 +107,11 @@ fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Op
         ui,
         format!("{} · {} turns · {}", scenario.date_and_time(0), scenario.calendar.turns, summary),
     );
+    let best = best.iter().filter(|best| best.battle == scenario.name && file.campaign().is_none());
+    let best: Vec<_> = best.map(Best::line).collect();
+    if !best.is_empty() {
+        ui.label(strong(format!("Your best: {}.", best.join("; ")), GO));
+    }
     ui.add_space(8.0);
     let mut side = setup.side(page, file);
     let mut launch = None;
@@ -149,7 +163,10 @@ fn battle(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) -> Op
                             file: None,
                         });
                     }
-                    if button(ui, "Open in the umpire's sandbox").clicked() {
+                    if button(ui, "Open in the umpire's sandbox")
+                        .on_hover_text("Move counters freely, and see how any retreat would go.")
+                        .clicked()
+                    {
                         launch = Some(Launch::Sandbox(file.clone(), None));
                     }
                 });

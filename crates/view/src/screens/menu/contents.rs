@@ -16,12 +16,6 @@ pub enum Page {
     Games,
 }
 
-impl Default for Page {
-    fn default() -> Self {
-        Self::Battle(0)
-    }
-}
-
 /// Fills the rest of the window with a page.
 pub fn page(canvas: &mut Canvas, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(theme::PANEL).inner_margin(26);
@@ -40,22 +34,19 @@ pub fn show(
     canvas.dock("menu", |ui| {
         panel.frame(theme::dark_bar().inner_margin(24)).show(ui, |ui| {
             theme::on_dark(ui);
+            let foot = egui::Panel::bottom("menu foot").resizable(false).show_separator_line(false);
+            foot.frame(Frame::new())
+                .show(ui, |ui| ui.horizontal(|ui| ways_out(ui, &mut dialog, &mut go)));
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                    contents(ui, &library, &mut open, &mut dialog, &mut go);
+                    contents(ui, &library, &mut open, &mut go);
                 });
             });
         });
     });
 }
 
-fn contents(
-    ui: &mut Ui,
-    library: &Library,
-    open: &mut Page,
-    next: &mut NextState<Dialog>,
-    go: &mut MessageWriter<Go>,
-) {
+fn contents(ui: &mut Ui, library: &Library, open: &mut Page, go: &mut MessageWriter<Go>) {
     ui.label(RichText::new("Skedaddle").font(theme::serif(50.0)));
     ui.label(
         RichText::new("The fighting withdrawal, 1861\u{2013}65")
@@ -85,16 +76,16 @@ fn contents(
             Page::Battle(number),
         )
     });
-    for (words, page) in battles.chain([
-        ("Random battle", Page::Random),
-        ("Lessons", Page::Lessons),
-        ("Past games", Page::Games),
-    ]) {
+    let pages = [("Lessons", Page::Lessons)].into_iter().chain(battles);
+    for (words, page) in pages.chain([("Random battle", Page::Random), ("Past games", Page::Games)])
+    {
         if item(ui, words, *open == page) {
             *open = page;
         }
     }
-    ui.add_space(16.0);
+}
+
+fn ways_out(ui: &mut Ui, next: &mut NextState<Dialog>, go: &mut MessageWriter<Go>) {
     for (words, dialog) in [("Rules", Dialog::Rulebook), ("Settings", Dialog::Settings)] {
         if ui.button(RichText::new(words).color(PAPER)).clicked() {
             next.set(dialog);

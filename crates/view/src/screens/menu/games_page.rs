@@ -1,20 +1,26 @@
 //! The player's saved games.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText};
+use bevy_egui::egui::{self, RichText, Ui};
+use jiff::tz::TimeZone;
 
 use super::contents;
-use super::library::{Library, goes_on, resume};
-use crate::navigation::{Go, Launch};
+use super::library::{Library, Save, goes_on, resume};
+use crate::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
 use crate::storage::Files;
-use crate::theme::{self, Canvas, DANGER, button, card, note};
+use crate::theme::{self, Canvas, DANGER, button, card, note, strong};
 
+/// `doomed` is the game whose deletion is waiting to be confirmed.
 pub fn show(
     mut canvas: Canvas,
     mut library: ResMut<Library>,
     files: Res<Files>,
+    mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
+    mut doomed: Local<Option<PathBuf>>,
 ) {
     contents::page(&mut canvas, |ui| {
         ui.label(RichText::new("Past games").font(theme::serif(36.0)));
@@ -23,37 +29,56 @@ pub fn show(
             format!("Every order is saved as it is given, in {}", files.folders.games.display()),
         );
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if library.saves.is_empty() {
+            if library.saves.is_empty() && !library.has_more() {
                 ui.label("There are none yet.");
             }
+            let mut confirmed = false;
             for save in &library.saves {
-                card(ui, |ui| match &save.record {
-                    Err(trouble) => _ = ui.label(RichText::new(trouble).color(DANGER)),
-                    Ok(record) => {
-                        let name = save.path.file_name().unwrap_or_default().to_string_lossy();
-                        theme::row(ui, RichText::new(name).small(), |ui| {
-                            ui.label(
-                                RichText::new(&record.scenario().name).font(theme::serif(20.0)),
-                            )
-                        });
-                        ui.horizontal(|ui| {
+                card(ui, |ui| {
+                    heading(ui, save);
+                    ui.horizontal(|ui| {
+                        if doomed.as_ref() == Some(&save.path) {
+                            doomed.take_if(|_| button(ui, "Keep it").clicked());
+                            ui.label(strong("A deleted game cannot be brought back.", DANGER));
+                            confirmed = button(ui, "Delete it").clicked();
+                            return;
+                        }
+                        if let Ok(record) = &save.record {
+                            let replay = button(ui, "Replay").clicked();
                             go.write_batch(
-                                button(ui, "Replay")
-                                    .clicked()
-                                    .then(|| Launch::Replay(record.clone(), 0).into()),
+                                replay.then(|| Launch::Replay(record.clone(), 0).into()),
                             );
-                            go.write_batch(
-                                (goes_on(record) && button(ui, "Continue").clicked())
-                                    .then(|| resume(&save.path, record)),
-                            );
-                            ui.label(describe(record));
-                        });
-                    }
+                            let resumed = goes_on(record) && button(ui, "Continue").clicked();
+                            go.write_batch(resumed.then(|| resume(&save.path, record)));
+                        }
+                        if button(ui, "Delete").clicked() {
+                            *doomed = Some(save.path.clone());
+                        }
+                        ui.label(save.record.as_ref().map(describe).unwrap_or_default());
+                    });
                 });
+            }
+            if let Some(path) = doomed.take_if(|_| confirmed) {
+                notice.0 = library.delete(&path, &files).err();
             }
             if library.has_more() && button(ui, "Earlier games").clicked() {
                 library.read_more(&files);
             }
         });
     });
+}
+
+fn heading(ui: &mut Ui, save: &Save) {
+    let file = save.path.file_name().unwrap_or_default().to_string_lossy();
+    let when = save.played.to_zoned(TimeZone::system()).strftime("%-d %B %Y, %H:%M");
+    let name = save
+        .record
+        .as_ref()
+        .map_or("A game that cannot be opened", |record| &record.scenario().name);
+    theme::row(ui, RichText::new(format!("{when} \u{b7} {file}")).small(), |ui| {
+        ui.label(RichText::new(name).font(theme::serif(20.0)))
+    });
+    if let Err(trouble) = &save.record {
+        ui.label(RichText::new(trouble).color(DANGER));
+    }
 }

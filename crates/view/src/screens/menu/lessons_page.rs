@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText};
 
+use skedaddle_files::ScenarioFile;
 use skedaddle_rules::Side;
 
 use super::contents;
 use super::library::Library;
 use super::previews::{Previews, preview};
+use crate::lessons::Lesson;
 use crate::navigation::Go;
 use crate::theme::{self, Canvas, GO, card, note, primary, title};
 
@@ -20,10 +22,14 @@ pub fn show(
     let lessons = &library.lessons;
     contents::page(&mut canvas, |ui| {
         ui.label(RichText::new("Lessons").font(theme::serif(36.0)));
-        note(ui, "Each takes about five minutes, and teaches by doing.");
+        note(
+            ui,
+            "New to the game? Begin with the first. Each takes about five minutes, and teaches by doing.",
+        );
         ui.add_space(8.0);
         let previews = &mut *previews;
-        ui.columns(lessons.len().max(1), |columns| {
+        let across = ((ui.available_width() / 290.0) as usize).max(2);
+        let mut row = |columns: &mut [egui::Ui], lessons: &[(Lesson, ScenarioFile)]| {
             for (ui, (lesson, file)) in columns.iter_mut().zip(lessons) {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     card(ui, |ui| {
@@ -33,9 +39,9 @@ pub fn show(
                             &lesson.title,
                             file,
                             Some(Side::Union),
-                            egui::Vec2::splat(ui.available_width()),
+                            egui::vec2(ui.available_width(), 130.0),
                         );
-                        title(ui, &lesson.title);
+                        title(ui, format!("{}. {}", lesson.number + 1, lesson.title));
                         go.write_batch(
                             primary(ui, "Begin", "", GO)
                                 .clicked()
@@ -44,6 +50,11 @@ pub fn show(
                         ui.label(&lesson.summary);
                     });
                 });
+            }
+        };
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for lessons in lessons.chunks(across) {
+                ui.columns(across, |columns| row(columns, lessons));
             }
         });
     });

@@ -4,6 +4,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use jiff::Timestamp;
 use skedaddle_files::{Campaign, Problems, Record, ScenarioFile, built_in};
 
 use crate::lessons::Lesson;
@@ -17,18 +18,19 @@ pub struct Library {
     /// Newest first.
     pub saves: Vec<Save>,
     /// Files not opened yet, oldest first.
-    unread: Vec<PathBuf>,
+    unread: Vec<(Timestamp, PathBuf)>,
 }
 
 pub struct Save {
     pub path: PathBuf,
+    pub played: Timestamp,
     pub record: Result<Record, String>,
 }
 
 impl Library {
     pub fn open(files: &Files) -> Self {
         let mut unread = files.list(&files.folders.games);
-        unread.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+        unread.retain(|(_, path)| path.extension().is_some_and(|extension| extension == "jsonl"));
         let lessons = Lesson::all().map(|lesson| (lesson.clone(), lesson.scenario()));
         let mut library = Self {
             battles: built_in().filter_map(|name| ScenarioFile::open(name, &[]).ok()).collect(),
@@ -45,12 +47,26 @@ impl Library {
     }
 
     pub fn read_more(&mut self, files: &Files) {
-        for path in self.unread.split_off(self.unread.len().saturating_sub(8)).into_iter().rev() {
+        for (played, path) in
+            self.unread.split_off(self.unread.len().saturating_sub(8)).into_iter().rev()
+        {
             let file = files.reader(&path).map_err(Problems::from);
             let record = file
                 .and_then(|file| Record::read(&path.display().to_string(), BufReader::new(file)));
-            self.saves.push(Save { record: record.map_err(|problems| problems.to_string()), path });
+            self.saves.push(Save {
+                record: record.map_err(|problems| problems.to_string()),
+                path,
+                played,
+            });
         }
+    }
+
+    pub fn delete(&mut self, path: &Path, files: &Files) -> Result<(), String> {
+        files
+            .remove(path)
+            .map_err(|error| format!("{} could not be deleted: {error}.", path.display()))?;
+        self.saves.retain(|save| save.path != path);
+        Ok(())
     }
 
     /// The newest game that is not over. A campaign between battles counts only while it is the
@@ -72,9 +88,9 @@ pub fn goes_on(record: &Record) -> bool {
     !record.last().clock.over || record.scenario_file().campaign().is_some_and(battles_left)
 }
 
-/// A game made by other rules goes on in a new file, so that its own stays whole.
+/// A game that is damaged, or was made by other rules, goes on in a new file, so that its own stays whole.
 pub fn resume(path: &Path, record: &Record) -> Go {
-    let file = record.has_current_rules().then(|| path.into());
+    let file = record.can_be_added_to().then(|| path.into());
     Launch::Play { record: record.branch(record.entries().len(), record.players().clone()), file }
         .into()
 }

@@ -33,14 +33,7 @@ pub fn preview(
             &Position::opening(scenario).seen_by(side.unwrap_or(Side::Union)),
             [room.x * density, room.y * density],
         );
-        let image = egui::ColorImage::from_rgba_unmultiplied(
-            raster.size().map(|side| side as usize),
-            &raster.into_rgba(),
-        );
-        previews.insert(
-            slot.into(),
-            (key, ui.ctx().load_texture(slot, image, egui::TextureOptions::LINEAR)),
-        );
+        previews.insert(slot.into(), (key, crate::theme::texture(ui, slot, raster)));
     }
     let texture = &previews[slot].1;
     ui.image((texture.id(), texture.size_vec2() / density));

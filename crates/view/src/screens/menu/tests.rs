@@ -1,6 +1,7 @@
 use skedaddle_files::{Players, Record, ScenarioFile};
 use skedaddle_rules::{Decision, Side};
 
+use super::contents::Page;
 use super::library::{Library, resume};
 use crate::actions::Action;
 use crate::navigation::{Go, Launch};
@@ -22,6 +23,21 @@ fn a_game_is_saved_listed_and_continued_with_no_disk() {
     later.send(resume(path, record));
     assert_eq!(later.orders(), ["end"]);
     assert!(!std::path::Path::new("nowhere").exists());
+}
+
+#[test]
+fn the_menu_opens_at_the_lessons_until_there_is_a_game_and_a_game_can_be_deleted() {
+    let files = Files::new(Memory::default(), Folders::under("nowhere".into()));
+    let menu = || Player::with_files(files.clone(), Launch::Menu);
+    assert_eq!(*menu().get::<Page>(), Page::Lessons);
+    let record =
+        Record::begin(&ScenarioFile::open("balls-bluff", &[]).unwrap(), 7, Players::default());
+    Player::with_files(files.clone(), Launch::Play { record, file: None });
+    assert_eq!(*menu().get::<Page>(), Page::Battle(0));
+
+    let mut library = Library::open(&files);
+    library.delete(&library.saves[0].path.clone(), &files).unwrap();
+    assert!(library.saves.is_empty() && Library::open(&files).saves.is_empty());
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! The sheet that exports a retreat, a moment, some turns or the whole game.
+//! The sheet that exports a retreat, a skedaddle, a sailing, a moment, some turns or the whole game.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use skedaddle_chart::Format;
+use skedaddle_chart::{Episode, Format};
 
 use super::transport::Replay;
 use crate::actions::Action;
@@ -45,31 +45,26 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
     let last = replay.record().last().clock.turn;
     let turn = playback.position().clock().turn;
     let (mut first, mut until) = turns.0.unwrap_or((turn, turn));
-    let retreat =
-        replay.retreat_at(now).map(|number| (number + 1, replay.retreats[number].clone()));
     let mut chosen = None;
-    let mut offer =
-        |ui: &mut Ui, orders: std::ops::Range<usize>, close: bool, formats: &[Format]| {
-            for &format in formats {
-                if button(ui, &format.extension().to_uppercase()).clicked() {
-                    chosen = Some(Export::of_record(
-                        record.clone(),
-                        orders.clone(),
-                        close,
-                        replay.tracks,
-                        format,
-                    ));
-                }
-            }
-        };
+    let mut close = None;
+    let mut offer = |ui: &mut Ui, orders: std::ops::Range<usize>, formats: &[Format]| {
+        if let Some(format) = pick_format(ui, formats) {
+            chosen = Some(Export::of_record(record.clone(), orders, replay.tracks, format));
+        }
+    };
     egui::Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
-        if let Some((number, orders)) = retreat {
-            ui.label(format!("This retreat, number {number}"));
-            ui.horizontal(|ui| offer(ui, orders, true, &[Format::Gif, Format::Png, Format::Svg]));
+        for kind in Episode::ALL {
+            let Some(number) = replay.episode_at(kind, playback) else { continue };
+            ui.label(format!("The latest {}, number {}", kind.name(), number + 1));
+            if let Some(format) =
+                ui.horizontal(|ui| pick_format(ui, &[Format::Gif, Format::Png, Format::Svg])).inner
+            {
+                close = Some(Export::of_episode(record.clone(), kind, number, format));
+            }
             ui.end_row();
         }
         ui.label("This moment");
-        ui.horizontal(|ui| offer(ui, 0..now, false, &[Format::Png, Format::Svg]));
+        ui.horizontal(|ui| offer(ui, 0..now, &[Format::Png, Format::Svg]));
         ui.end_row();
         ui.horizontal(|ui| {
             ui.label("Turns");
@@ -77,17 +72,18 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
             ui.label("to");
             ui.add(egui::DragValue::new(&mut until).range(first..=last));
         });
-        offer(
-            ui,
-            record.start_of_turn(first)..record.start_of_turn(until + 1),
-            false,
-            &[Format::Gif],
-        );
+        offer(ui, record.start_of_turn(first)..record.start_of_turn(until + 1), &[Format::Gif]);
         ui.end_row();
         ui.label("The whole game");
-        offer(ui, 0..record.entries().len(), false, &[Format::Gif]);
+        offer(ui, 0..record.entries().len(), &[Format::Gif]);
         ui.end_row();
     });
     turns.0 = Some((first, until));
-    chosen
+    chosen.or(close)
+}
+
+fn pick_format(ui: &mut Ui, formats: &[Format]) -> Option<Format> {
+    let pressed =
+        formats.iter().filter(|format| button(ui, &format.extension().to_uppercase()).clicked());
+    pressed.fold(None, |_, &format| Some(format))
 }

@@ -14,10 +14,12 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::board::Look;
 use crate::frame::Phase;
-use crate::navigation::{Dialog, Launch, Opening, Screen, remove};
-use crate::panels::after_action;
+use crate::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
+use crate::panels::for_record;
+use crate::panels::pane::Pane;
 use crate::panels::top_bar::TopBar;
 use crate::playback::Playback;
+use crate::task::Task;
 use crate::theme::PanelSet;
 use outlook::Outlook;
 use transport::{Replay, Transport};
@@ -33,7 +35,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn open(mut opening: ResMut<Opening>, mut look: MessageWriter<Look>, mut commands: Commands) {
+fn open(
+    mut opening: ResMut<Opening>,
+    mut look: MessageWriter<Look>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
     let (outlook, start) = match opening.take_launch() {
         Some(Launch::ReplayAs(record, start, side)) => (Outlook::new(record, Some(side)), start),
         Some(Launch::Replay(record, start)) => {
@@ -49,20 +56,31 @@ fn open(mut opening: ResMut<Opening>, mut look: MessageWriter<Look>, mut command
         record.side().unwrap_or(record.scenario().withdrawing),
     ));
     commands.insert_resource(Playback::new(record, start));
-    commands.insert_resource(Replay::new(outlook));
+    let replay = Replay::new(outlook);
+    notice.0 =
+        replay.damage.as_ref().map(|_| "This record is damaged. The side panel says where.".into());
+    commands.insert_resource(replay);
     commands.insert_resource(overlay::DrawnTracks::default());
     commands.insert_resource(export_sheet::Turns::default());
 }
 
 pub fn panels(app: &mut App) {
-    after_action::<Replay>(app, Screen::Replay);
+    for_record::<Replay>(app, Screen::Replay);
     let panels = (
         top_bar.in_set(PanelSet::Top),
-        side_panel::show.in_set(PanelSet::Side),
+        (side_panel::show, pane).chain().in_set(PanelSet::Side),
         timeline::show.in_set(PanelSet::Bottom),
         export_sheet::show.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Export)),
     );
     app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Replay)));
+}
+
+fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {
+    let record = replay.record();
+    let withdrawing = record.scenario().withdrawing;
+    let sides = record.side().map_or(vec![withdrawing, withdrawing.enemy()], |side| vec![side]);
+    let tasks = std::cell::LazyCell::new(|| Task::all(record, playback.shown() + 1));
+    pane.show(record, &sides, |unit| tasks.get(&unit).map(|task| task.words()));
 }
 
 fn top_bar(mut bar: TopBar, playback: Res<Playback>) {

@@ -6,6 +6,7 @@ use skedaddle_chart::{Drawing, Layers, Tile, Tracks, marks, palette};
 use skedaddle_rules::Side;
 
 use super::transport::Replay;
+use crate::board::notes::mark_front;
 use crate::board::{Look, Shown};
 use crate::input::Cursor;
 use crate::playback::Playback;
@@ -34,6 +35,9 @@ pub fn describe(
         barred: replay.direction == 0,
     };
     let mut scene = playback.scene(layers);
+    if settings.orders && !replay.tracks {
+        mark_front(&mut scene, playback.position());
+    }
     if replay.tracks {
         if drawn.0.as_ref().is_none_or(|(until, _)| *until != (entries, side)) {
             let events =

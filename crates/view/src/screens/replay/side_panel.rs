@@ -4,19 +4,21 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, NextState, Res, ResMut};
 use bevy_egui::egui::Ui;
 use skedaddle_ai::Skill;
+use skedaddle_chart::Episode;
 use skedaddle_files::Players;
 use skedaddle_rules::{Event, Position, Side};
 
 use super::transport::{Replay, Transport};
 use crate::actions::Action;
-use crate::board::Look;
+use crate::forecast::Forecast;
 use crate::input::Cursor;
 use crate::navigation::{Dialog, Go, Launch};
-use crate::panels::{briefing, dispatches, facts, queues, route};
+use crate::panels::{briefing, facts, queues, route};
 use crate::playback::Playback;
 use crate::settings::{Settings, adjust};
 use crate::task::Task;
 use crate::theme::{self, Canvas, button, card, note, title, verb};
+use crate::words::{capitalised, plural};
 
 /// What the foot of the panel changes.
 #[derive(SystemParam)]
@@ -33,10 +35,16 @@ pub fn show(
     cursor: Res<Cursor>,
     mut buttons: Buttons,
     mut dialog: ResMut<NextState<Dialog>>,
-    mut look: MessageWriter<Look>,
+    forecast: Res<Forecast>,
 ) {
     let position = playback.position();
     let body = |ui: &mut Ui, _: &mut Buttons| {
+        if let Some(damage) = &replay.damage {
+            let words = format!(
+                "This record is damaged, and what it shows may not have happened: {damage}"
+            );
+            card(ui, |ui| ui.label(theme::strong(words, theme::DANGER)));
+        }
         let pointed = cursor.0.and_then(|hex| position.stack(hex).first());
         match (playback.playing().and_then(|(animation, time)| animation.playing(time)), pointed) {
             (Some((event @ Event::Retreated { .. }, step)), _) => {
@@ -50,11 +58,7 @@ pub fn show(
             }
             _ => overview(ui, &replay, &mut dialog),
         }
-        let bound = |unit| {
-            queues::usual_site(position, unit).map(|(site, mode)| (site, mode, position.hour()))
-        };
-        queues::show(ui, position, false, bound);
-        look.write_batch(dispatches::show(ui, replay.record(), playback.shown()));
+        queues::show(ui, position, false, forecast.latest.as_ref());
     };
     theme::side_panel(
         &mut canvas,
@@ -66,14 +70,8 @@ pub fn show(
 
 fn overview(ui: &mut Ui, replay: &Replay, dialog: &mut NextState<Dialog>) {
     title(ui, "Replay");
-    note(
-        ui,
-        format!(
-            "{}. {} retreats and routs.",
-            briefing::describe(replay.record()),
-            replay.retreats.len()
-        ),
-    );
+    let counts = Episode::ALL.map(|kind| plural(replay.episodes(kind).len() as u32, kind.name()));
+    note(ui, format!("{}. {}.", briefing::describe(replay.record()), counts.join(", ")));
     if replay.record().was_cut_off() {
         card(ui, |ui| ui.label("This record is cut off, and plays as far as it goes."));
     }
@@ -87,19 +85,12 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
     let scenario = position.scenario();
     let units = event.units();
     let step = step.min(legs.len().saturating_sub(1));
-    title(
-        ui,
-        format!("{} {kind}{}", scenario.names(&units), if units.len() == 1 { "s" } else { "" }),
-    );
+    title(ui, format!("The {kind} of {}", scenario.names(&units)));
     note(ui, format!("Driven from {} by the attack from {attacker}.", scenario.locate(*from)));
     route::legs(ui, legs, scenario.loss_step(&units), step);
-    route::why_not(
-        ui,
-        position,
-        scenario[units[0]].side,
-        step,
-        barred.get(step).map_or(&[], Vec::as_slice),
-    );
+    if let Some((leg, barred)) = legs.get(step).zip(barred.get(step)) {
+        route::why_not(ui, position, scenario[units[0]].side, leg, barred);
+    }
 }
 
 fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
@@ -112,12 +103,18 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
             buttons.transport.write(Transport::SeeAs(seen_by));
         }
     }
+    let mut kind = replay.episode;
+    if theme::pick(ui, &mut kind, Episode::ALL.map(|kind| (kind, capitalised(kind.name()) + "s"))) {
+        buttons.transport.write(Transport::Choose(kind));
+    }
     ui.horizontal(|ui| {
-        for (words, key, forward) in
-            [("Previous retreat", Action::Previous, false), ("Next retreat", Action::Next, true)]
+        for (way, key, forward) in
+            [("Previous", Action::Previous, false), ("Next", Action::Next, true)]
         {
-            let pressed = verb(ui, words, &buttons.settings.key_name(key), None).clicked();
-            buttons.transport.write_batch(pressed.then_some(Transport::Retreat { forward }));
+            let pressed =
+                verb(ui, &format!("{way} {}", kind.name()), &buttons.settings.key_name(key), None)
+                    .clicked();
+            buttons.transport.write_batch(pressed.then_some(Transport::Episode { forward }));
         }
     });
     ui.horizontal(|ui| {

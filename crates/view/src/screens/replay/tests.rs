@@ -1,12 +1,44 @@
-use skedaddle_ai::Skill;
-use skedaddle_files::{Players, Record, ScenarioFile};
-use skedaddle_rules::Side;
+use skedaddle_chart::Episode;
+use skedaddle_files::{Players, Record};
+use skedaddle_rules::{Event, Side};
 
 use super::transport::{Replay, Transport};
 use crate::actions::Action;
 use crate::navigation::{Go, Launch};
 use crate::playback::Playback;
-use crate::testing::Player;
+use crate::sound::Sound;
+use crate::testing::{Player, fought};
+
+#[test]
+fn each_sailing_is_stepped_to_in_turn_and_rings_a_bell() {
+    let record = fought("change-of-base", Players::default());
+    let mut player = Player::new(Launch::Replay(record.clone(), 0));
+    player.send(Transport::Choose(Episode::Sailing));
+    let sailings =
+        record.events().into_iter().flatten().filter(|event| matches!(event, Event::Sailed { .. }));
+    for (number, sailing) in sailings.clone().enumerate() {
+        player.press(Action::Next);
+        let (animation, time) = player.get::<Playback>().playing().unwrap();
+        assert_eq!(animation.playing(time).unwrap().0, sailing);
+        assert_eq!(player.get::<Replay>().episode_at(Episode::Sailing, player.get()), Some(number));
+    }
+    let mut playback = Playback::new(&record, 0);
+    let cues: Vec<_> = (0..3000).flat_map(|_| playback.advance(&record, 0.7)).collect();
+    assert_eq!(cues.iter().filter(|cue| cue.sound == Sound::Bell).count(), sailings.count());
+    assert_eq!(cues.last().unwrap().sound, Sound::Taps);
+}
+
+#[test]
+fn a_damaged_order_is_warned_of_and_not_copied_into_a_new_game() {
+    let mut text = Vec::new();
+    fought("balls-bluff", Players::default()).write(&mut text).unwrap();
+    let text = String::from_utf8(text).unwrap().replacen(r#""order":"end""#, r#""order":"ned""#, 1);
+    let record = Record::read("damaged", text.as_bytes()).unwrap();
+    assert!(Player::new(Launch::Replay(record.clone(), 0)).get::<Replay>().damage.is_some());
+    let taken_over = record.branch(record.start_of_turn(3), Players::default());
+    assert_eq!(*taken_over.last(), record.snapshot(record.start_of_turn(3)));
+    taken_over.verify("the new game").unwrap();
+}
 
 #[test]
 fn a_replay_steps_through_a_retreat_both_ways_and_seeks() {
@@ -26,8 +58,8 @@ fn a_replay_steps_through_a_retreat_both_ways_and_seeks() {
     };
     player.press(Action::Next);
     assert_eq!(
-        (player.get::<Playback>().shown() + 1, step(&player)),
-        (player.get::<Replay>().retreats[0].end, Some(0))
+        (player.get::<Playback>().shown(), step(&player)),
+        (player.get::<Replay>().episodes(Episode::Retreat)[0].0, Some(0))
     );
     player.press(Action::StepOn);
     assert_eq!(step(&player), Some(1));
@@ -45,14 +77,7 @@ fn a_replay_steps_through_a_retreat_both_ways_and_seeks() {
 
 #[test]
 fn a_game_under_fog_is_replayed_as_its_player_saw_it_until_it_is_over() {
-    let file = ScenarioFile::open("yorktown", &[]).unwrap();
-    let mut record = Record::begin(&file, 1, Players::solo(Side::Union, "veteran".into()));
-    let (mut game, mut commanders) =
-        (record.game(), [0, 1].map(|seed| Skill::Veteran.commander(seed)));
-    while let Some(side) = game.position().to_act() {
-        let order = commanders[side as usize].order(game.view());
-        record.apply(&mut game, &order, Vec::new()).unwrap();
-    }
+    let record = fought("yorktown", Players::solo(Side::Union, "veteran".into()));
     let viewer = |player: &Player| player.get::<Playback>().position().viewer();
 
     let mut player = Player::new(Launch::Replay(record.branch(60, record.players().clone()), 0));

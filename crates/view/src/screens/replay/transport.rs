@@ -1,8 +1,7 @@
 //! The record being replayed, and the ways of moving through it.
 
-use std::ops::Range;
-
 use bevy::prelude::*;
+use skedaddle_chart::Episode;
 use skedaddle_files::Record;
 
 use skedaddle_rules::Side;
@@ -12,9 +11,11 @@ use crate::actions::Action;
 use crate::board::Look;
 use crate::frame::{Redraw, frame_time};
 use crate::input::Pressed;
+use crate::navigation::Notice;
 use crate::panels::report::Recorded;
 use crate::playback::{Playback, reel};
 use crate::settings::Settings;
+use crate::sound::Cue;
 
 #[derive(Resource)]
 pub struct Replay {
@@ -23,7 +24,10 @@ pub struct Replay {
     pub direction: i8,
     pub tracks: bool,
     pub roles: bool,
-    pub retreats: Vec<Range<usize>>,
+    /// The kind of moment that is stepped to.
+    pub episode: Episode,
+    /// What is wrong with the record, if anything is.
+    pub damage: Option<String>,
 }
 
 impl Recorded for Replay {
@@ -39,9 +43,11 @@ pub enum Transport {
     Step {
         forward: bool,
     },
-    Retreat {
+    /// To the next or the previous moment of the chosen kind.
+    Episode {
         forward: bool,
     },
+    Choose(Episode),
     Seek(usize),
     Tracks(bool),
     Roles(bool),
@@ -51,8 +57,23 @@ pub enum Transport {
 
 impl Replay {
     pub fn new(outlook: Outlook) -> Self {
-        let retreats = reel(outlook.record()).retreats();
-        Self { outlook, direction: 0, tracks: false, roles: false, retreats }
+        // Its cause may tell of what a side could not see.
+        let tell = |problem: skedaddle_files::Problem| {
+            if outlook.locked {
+                "an order does not lead to what is recorded".into()
+            } else {
+                problem.to_string()
+            }
+        };
+        let damage = outlook.truth().damage().map(tell);
+        Self {
+            outlook,
+            direction: 0,
+            tracks: false,
+            roles: false,
+            episode: Episode::Retreat,
+            damage,
+        }
     }
 
     /// The record on show.
@@ -60,9 +81,23 @@ impl Replay {
         self.outlook.record()
     }
 
-    /// The retreat that is showing, or else the last one shown.
-    pub fn retreat_at(&self, shown: usize) -> Option<usize> {
-        self.retreats.iter().rposition(|retreat| retreat.start <= shown)
+    /// Each moment of a kind, as its entry and its place among that entry's events.
+    pub fn episodes(&self, kind: Episode) -> Vec<(usize, usize)> {
+        reel(self.record()).episodes(kind)
+    }
+
+    /// The number of the one that is showing, or else of the last that was shown.
+    pub fn episode_at(&self, kind: Episode, playback: &Playback) -> Option<usize> {
+        let is_past = |episode: &(usize, usize)| self.compare(*episode, playback).is_le();
+        self.episodes(kind).iter().rposition(is_past)
+    }
+
+    fn compare(&self, episode: (usize, usize), playback: &Playback) -> std::cmp::Ordering {
+        let (shown, time) = playback.moment();
+        episode
+            .0
+            .cmp(&shown)
+            .then_with(|| Playback::at_event(self.record(), episode).moment().1.total_cmp(&time))
     }
 }
 
@@ -73,7 +108,7 @@ pub fn keys(mut pressed: MessageReader<Pressed>, mut transport: MessageWriter<Tr
             Some(Transport::Step { forward: action == Action::StepOn })
         }
         Action::Next | Action::Previous => {
-            Some(Transport::Retreat { forward: action == Action::Next })
+            Some(Transport::Episode { forward: action == Action::Next })
         }
         _ => None,
     }));
@@ -83,16 +118,18 @@ pub fn obey(
     mut messages: MessageReader<Transport>,
     mut replay: ResMut<Replay>,
     mut playback: ResMut<Playback>,
+    mut notice: ResMut<Notice>,
     mut look: MessageWriter<Look>,
 ) {
     for &message in messages.read() {
+        notice.0 = None;
         match message {
+            Transport::Choose(kind) => replay.episode = kind,
             Transport::Tracks(on) => replay.tracks = on,
             Transport::Roles(on) => replay.roles = on,
             Transport::SeeAs(side) => {
                 let shown = replay.outlook.switch(side, playback.shown());
-                let retreats = reel(replay.record()).retreats();
-                replay.retreats = retreats;
+
                 *playback = Playback::new(replay.record(), shown);
             }
             Transport::Play(direction) => {
@@ -106,17 +143,20 @@ pub fn obey(
                 replay.direction = 0;
                 playback.step(replay.record(), forward);
             }
-            Transport::Retreat { forward } => {
-                // It stops on the retreat's first step, where the choice can be studied.
-                let mut falls = replay.retreats.iter().map(|retreat| retreat.end - 1);
+            Transport::Episode { forward } => {
+                let mut all = replay.episodes(replay.episode).into_iter();
                 let found = if forward {
-                    falls.find(|&entry| entry > playback.shown())
+                    all.find(|&episode| replay.compare(episode, &playback).is_gt())
                 } else {
-                    falls.rfind(|&entry| entry < playback.shown())
+                    all.rfind(|&episode| replay.compare(episode, &playback).is_lt())
                 };
-                let Some(entry) = found else { continue };
-                *playback = Playback::new(replay.record(), entry);
-                playback.step(replay.record(), true);
+                let Some(episode) = found else {
+                    let way = if forward { "later" } else { "earlier" };
+                    notice.0 = Some(format!("There is no {way} {}.", replay.episode.name()));
+                    continue;
+                };
+                *playback = Playback::at_event(replay.record(), episode);
+                replay.direction = 0;
                 look.write_batch(
                     playback
                         .playing()
@@ -134,12 +174,13 @@ pub fn play(
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     mut redraw: ResMut<Redraw>,
+    mut cues: MessageWriter<Cue>,
 ) {
     let seconds = frame_time(&time) * settings.speed;
     let goes_on = match replay.direction {
         0 => return,
         1.. => {
-            playback.advance(replay.record(), seconds);
+            cues.write_batch(playback.advance(replay.record(), seconds));
             playback.is_behind(replay.record())
         }
         _ => {

@@ -7,7 +7,7 @@ use skedaddle_files::Ruling;
 use skedaddle_rules::Event;
 
 use super::state::Sandbox;
-use crate::board::notes::{above, mark_ends, priced_ends};
+use crate::board::notes::{mark_ends, priced_ends};
 use crate::board::{Drag, Shown};
 use crate::input::{Cursor, Spot};
 use crate::settings::Settings;
@@ -27,10 +27,12 @@ pub fn describe(
     let mut scene = Scene::still(position, layers);
     if let Some(ruling) = sandbox.ruling() {
         mark_ruling(&mut scene, &sandbox, &ruling);
-    } else {
-        scene.over.extend(sandbox.attacker.map(|hex| marks::note("Attacker", above(hex), DANGER)));
+    } else if let Some(hex) = sandbox.attacker {
+        scene.label("Attacker", hex, DANGER);
     }
-    scene.over.extend(sandbox.toward.map(|hex| marks::note("Toward", centre(hex), GO)));
+    if let Some(hex) = sandbox.toward {
+        scene.label_within("Toward", hex, GO);
+    }
     for counter in &mut scene.counters {
         counter.face.selected = sandbox.selected == Some(counter.unit);
         if let Some(Spot { hex, .. }) =
@@ -59,7 +61,7 @@ fn mark_ruling(scene: &mut Scene, sandbox: &Sandbox, ruling: &Ruling) {
     for event in ruling.events() {
         let Event::Retreated { units, from, attacker, legs, .. } = event else { continue };
         scene.under.extend([marks::route(from, &legs), marks::thrust(attacker, from)]);
-        scene.over.push(marks::steps(&legs, retreat.loss_step(units[0].0), &scene.counters));
+        scene.number_steps(&legs, retreat.loss_step(units[0].0));
         scene.tiles.extend(legs.last().map(|leg| (leg.hex, Tile::Chosen)));
         taken.extend(legs.iter().map(|leg| leg.hex));
     }

@@ -7,18 +7,25 @@ use super::buttons::Buttons;
 use crate::actions::Action;
 use crate::screens::battle::choices::Outlook;
 use crate::screens::battle::commands::Command;
-use crate::screens::battle::pointing::may_lead;
-use crate::screens::battle::selection::Plan;
+use crate::screens::battle::plan::{Plan, may_lead};
 use crate::theme::{
     self, DANGER, FAINT, GO, INK, WARNING, button, card, note, primary, row, strong, title,
 };
-use crate::words::capitalised;
+use crate::words::{capitalised, shortened};
 
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan) {
     let verb = plan.order().title();
     title(ui, format!("{verb} {}", position.scenario().names(position.stack(plan.hex()))));
+    let position = &*plan.stage(position);
+    if let Some(&(unit, _)) = plan.approach() {
+        let (name, to) = (&position.scenario()[unit].name, position[unit].hex());
+        note(
+            ui,
+            format!("Nothing moves until you confirm. Then {name} will march to {to}, and attack."),
+        );
+    }
     match *plan {
-        Plan::Attack { ref units, hex, outlook } => {
+        Plan::Attack { ref units, hex, outlook, .. } => {
             attackers(ui, buttons, position, units, hex);
             if position.odds(units, hex).unescorted {
                 ui.label("Trains with no escort are taken without a roll.");
@@ -34,8 +41,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan
         }
         Plan::Bombard { unit, hex } => barrage(ui, position, unit, hex),
     }
-    buttons
-        .on(primary(ui, verb, &buttons.key(Action::Choose), DANGER), Command::Give(plan.order()));
+    buttons.on(primary(ui, verb, &buttons.key(Action::Choose), DANGER), Command::Confirm);
     buttons.on(theme::verb(ui, "Not now", &buttons.key(Action::Cancel), None), Command::Cancel);
 }
 
@@ -80,7 +86,7 @@ fn attackers(ui: &mut Ui, buttons: &mut Buttons, position: &Position, units: &[U
     for id in position.attackers(position.clock().side, hex) {
         row(ui, numbers(position, id), |ui| {
             buttons.on(
-                ui.checkbox(&mut units.contains(&id), &scenario[id].name),
+                ui.checkbox(&mut units.contains(&id), shortened(&scenario[id].name, 20)),
                 Command::ToggleAttacker(id),
             );
             ui.spacing_mut().button_padding = vec2(5.0, 0.0);

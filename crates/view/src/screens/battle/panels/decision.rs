@@ -61,6 +61,9 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
     for &id in party.units.iter().filter(|&&id| !retreat.survives(id, route)) {
         ui.label(strong(format!("This route destroys {}.", scenario[id].name), DANGER));
     }
+    for warning in choices.warnings() {
+        ui.label(strong(warning, WARNING));
+    }
     buttons.confirm(ui, &view.choices);
     ui.horizontal(|ui| {
         buttons.on(
@@ -68,7 +71,8 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
             Command::Cycle(false),
         );
         buttons.on(theme::verb(ui, "Next", &buttons.key(Action::Next), None), Command::Cycle(true));
-        note(ui, format!("Route {} of {}", choices.chosen + 1, choices.orders.len()));
+        let advised = if choices.chosen == 0 { ", advised" } else { "" };
+        note(ui, format!("{} of {}{advised}", choices.chosen + 1, choices.orders.len()));
     });
     let pointed = cursor.filter(|&hex| {
         choices.ending_at(Some(hex)).is_empty()
@@ -79,13 +83,9 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
         card(ui, |ui| ui.label(choices.why_not(position, hex)));
     } else {
         let before: Vec<Hex> = route.hexes().take(choices.step).collect();
-        why_not(
-            ui,
-            position,
-            scenario[party.units[0]].side,
-            choices.step,
-            &retreat.barred(&before),
-        );
+        if let Some(leg) = route.legs().get(choices.step) {
+            why_not(ui, position, scenario[party.units[0]].side, leg, &retreat.barred(&before));
+        }
         note(ui, "Click a lit hex for the best route that ends there.");
     }
 }

@@ -21,16 +21,26 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
         }
         return;
     }
+    if view.autopilot.to_the_end {
+        let take_over = verb(ui, "Take command again", &buttons.key(Action::Cancel), None);
+        buttons.on(take_over, Command::Cancel);
+        return buttons.on(
+            primary(ui, "Skip to the end", &buttons.key(Action::Play), theme::TRACK),
+            Command::Skip,
+        );
+    }
     let waits =
         (!yours || position.decision().is_some()).then(|| "It is not time for orders.".to_owned());
     if view.lesson.is_none() {
         ui.horizontal(|ui| {
             buttons.on(
-                verb(ui, "Next unit", &buttons.key(Action::NextUnit), waits.clone()),
+                verb(ui, "Next unit", &buttons.key(Action::NextUnit), waits.clone())
+                    .on_hover_text("Selects the next unit that has no orders."),
                 Command::NextUnit,
             );
             buttons.on(
-                verb(ui, "Undo", "", history.undo_to(&view.battle).err().map(str::to_owned)),
+                verb(ui, "Undo", "", history.undo_to(&view.battle).err().map(str::to_owned))
+                    .on_hover_text(buttons.key(Action::Undo)),
                 Command::Undo,
             );
             buttons.on(
@@ -39,7 +49,8 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
                     "Redo",
                     "",
                     (!history.can_redo()).then(|| "There is nothing to redo.".into()),
-                ),
+                )
+                .on_hover_text(buttons.key(Action::Redo)),
                 Command::Redo,
             );
 
@@ -67,21 +78,35 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
             );
         });
     }
-    match waits {
+    ui.horizontal(|ui| {
+        if view.lesson.is_none() {
+            ui.spacing_mut().interact_size.y = 32.0;
+            let staff = verb(ui, "Staff to the end", "", waits.clone());
+            let hint =
+                "Your staff commands for the rest of the battle, or until you take over again.";
+            buttons.on(staff.on_hover_text(hint), Command::EndTurn(Finish::ToTheEnd));
+        }
+        end_turn(ui, buttons, current, yours, waits.is_none());
+    });
+}
+
+fn end_turn(ui: &mut Ui, buttons: &mut Buttons, current: bool, yours: bool, ready: bool) {
+    match ready {
         _ if !current => {
             buttons
                 .on(primary(ui, "Skip", &buttons.key(Action::Play), theme::TRACK), Command::Skip);
         }
-        None => buttons.on(
+        true => buttons.on(
             primary(
                 ui,
                 "End turn",
                 &buttons.key(Action::EndTurn),
                 theme::colour(skedaddle_chart::palette::UNION),
-            ),
+            )
+            .on_hover_text("Carries out the standing orders, and lets the enemy move."),
             Command::EndTurn(Finish::Now),
         ),
-        Some(_) => {
+        false => {
             _ = primary(
                 ui,
                 if yours { "A decision is open" } else { "The enemy is thinking" },

@@ -12,23 +12,36 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use skedaddle_rules::Side;
 
+use super::commands::Command;
 use super::game::Battle;
 use super::hand_over;
+use super::standing::Standing;
+use super::view::View;
 use crate::actions::Action;
+use crate::forecast::Forecast;
+use crate::frame::Phase;
 use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Screen};
+use crate::panels::pane::Pane;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
-use crate::panels::{after_action, briefing};
+use crate::panels::{briefing, for_record};
 use crate::playback::Playback;
 use crate::settings::Settings;
+use crate::task::Task;
 use crate::theme::{GO, PanelSet, primary};
 
 pub fn plugin(app: &mut App) {
-    after_action::<Battle>(app, Screen::Battle);
+    for_record::<Battle>(app, Screen::Battle);
+    let tell_forecast = |standing: Res<Standing>, mut forecast: ResMut<Forecast>| {
+        forecast.standing = standing.list()
+    };
+    app.add_systems(Update, tell_forecast.in_set(Phase::Describe).run_if(in_state(Screen::Battle)));
     let panels = (
         top_bar.in_set(PanelSet::Top),
-        side_panel::show.in_set(PanelSet::Side),
+        (side_panel::show, pane.run_if(not(resource_exists::<Lesson>)))
+            .chain()
+            .in_set(PanelSet::Side),
         briefing_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Briefing)),
     );
     let curtain = hand_over::show.in_set(PanelSet::Top).run_if(hand_over::is_due);
@@ -36,8 +49,19 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, all.run_if(in_state(Screen::Battle)));
 }
 
-fn top_bar(mut bar: TopBar, playback: Res<Playback>, lesson: Option<Res<Lesson>>) {
-    bar.show(playback.position(), lesson.is_none().then_some(("Briefing", Dialog::Briefing)), true);
+fn pane(mut pane: Pane, view: View, mut commands: MessageWriter<Command>) {
+    let orders = |unit| view.standing.orders.get(&unit).map(|&role| Task::Standing(role).words());
+    let clicked = pane.show(view.battle.record(), &[view.battle.viewer()], orders);
+    commands
+        .write_batch(clicked.filter(|&unit| view.position()[unit].on_map()).map(Command::Select));
+}
+
+fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
+    bar.show(
+        playback.position(),
+        view.teaching().is_none().then_some(("Briefing", Dialog::Briefing)),
+        true,
+    );
 }
 
 fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>) {

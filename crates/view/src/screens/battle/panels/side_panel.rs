@@ -1,18 +1,18 @@
 //! The side panel: what is being decided or is selected, and how the battle stands.
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::Res;
 use bevy_egui::egui::{RichText, Ui};
-use skedaddle_ai::Role;
+
 use skedaddle_rules::{Position, Reach, Side, UnitId};
 
 use super::buttons::Buttons;
 use super::{attack, decision, foot, unit};
 use crate::actions::Action;
-use crate::board::Look;
+use crate::forecast::Forecast;
 use crate::input::Cursor;
 use crate::lessons::Lesson;
 use crate::navigation::{Go, Launch};
-use crate::panels::{dispatches, queues};
+use crate::panels::queues;
 use crate::playback::Playback;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
@@ -28,7 +28,7 @@ pub fn show(
     history: Res<History>,
     cursor: Res<Cursor>,
     mut buttons: Buttons,
-    mut look: MessageWriter<Look>,
+    forecast: Res<Forecast>,
 ) {
     let view = &view;
     let position = playback.position();
@@ -38,7 +38,7 @@ pub fn show(
         if let Some(trouble) = &view.battle.unsaved {
             card(ui, |ui| ui.label(strong(trouble, DANGER)));
         }
-        if let Some(lesson) = view.lesson.as_ref().filter(|_| current) {
+        if let Some(lesson) = view.teaching().filter(|_| current) {
             page(ui, buttons, lesson);
         }
         match (position.decision().filter(|_| yours), &view.selection.plan, view.selection.first())
@@ -53,31 +53,23 @@ pub fn show(
             rearguards(ui, buttons, view);
         }
         let commands = yours && position.clock().side == Side::Union;
-        let move_up = queues::show(ui, position, commands, |unit| bound(view, position, unit));
+        let move_up = queues::show(
+            ui,
+            position,
+            commands,
+            forecast.latest.as_ref().filter(|_| view.lesson.is_none()),
+        );
         buttons.command.write_batch(move_up.map(Command::Give));
-        look.write_batch(dispatches::show(ui, view.battle.record(), playback.shown()));
     };
     let foot =
         |ui: &mut Ui, buttons: &mut Buttons| foot::show(ui, buttons, view, &history, current);
     theme::side_panel(&mut canvas, &mut buttons, foot, body);
 }
 
-/// Where a unit's standing order sends it to embark, or else where it would go with none.
-fn bound(view: &View, position: &Position, unit: UnitId) -> queues::Bound {
-    let map = position.map();
-    let (site, mode) = match view.standing.orders.get(&unit) {
-        Some(&Role::Embark(hex, mode)) => (map.site_at(hex)?, mode),
-        _ => queues::usual_site(position, unit)?,
-    };
-    let way = view.standing.itinerary(position, unit, Role::Embark(map.site(site).hexes[0], mode));
-    let turns = way.map_or(0, |(_, turns)| turns - 1);
-    Some((site, mode, position.hour() + turns * position.scenario().calendar.first_hour(2)))
-}
-
 fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Position, yours: bool) {
     let idle = view.standing.idle(&view.battle);
     let scenario = position.scenario();
-    let score = position.snapshot().score;
+
     title(
         ui,
         match position.to_act() {
@@ -86,13 +78,13 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
             Some(_) => format!("The {} half", position.clock().side),
         },
     );
-    let (side, par) = (scenario.withdrawing, f64::from(score.par));
-    let so_far = if position.viewer() == Some(side.enemy()) && !position.clock().over {
-        "is hidden until the end".into()
-    } else {
-        format!("would be {:.1} if it ended now", f64::from(score.total()))
-    };
-    note(ui, format!("The {side} score {so_far}. Par is {par:.1}."));
+    if yours && !view.recap.lines.is_empty() {
+        card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(strong("Since your last orders", INK));
+            view.recap.lines.iter().for_each(|line| _ = ui.label(RichText::new(line).size(12.5)));
+        });
+    }
     for aim in scenario
         .victory
         .aims

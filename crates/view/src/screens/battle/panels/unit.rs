@@ -10,8 +10,9 @@ use crate::actions::Action;
 use crate::panels::facts;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::view::View;
+use crate::task::Task;
 use crate::theme::{self, GO, INK, button, choice, note, strong, title, verb};
-use crate::words::{capitalised, sentence};
+use crate::words::{capitalised, plural, sentence};
 
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
     let position = view.position();
@@ -25,10 +26,16 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             let turns = view
                 .itinerary(id, role)
                 .filter(|(way, _)| way.len() > 2)
-                .map(|(_, turns)| format!(", about {turns} turns"));
-            let words = if role == Role::Rest { "stand fast".into() } else { role.to_string() };
+                .map(|(_, turns)| format!(", about {}", plural(turns, "turn")));
+            let words = Task::Standing(role).words();
             ui.label(strong(format!("Standing order: {words}{}", turns.unwrap_or_default()), GO));
         }
+    }
+    if view.selection.units.len() == 1 && position.scenario()[id].side != view.battle.viewer() {
+        note(ui, "The red line encloses all that it could march to, or attack, in its next half.");
+    }
+    if view.selection.units.len() == 1 && position.gun_morale(id).is_some() {
+        note(ui, "The amber line is the range of its guns.");
     }
     if view.in_hand().is_some() {
         ui.add_space(2.0);
@@ -64,7 +71,10 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             &format!("Forced march  {}", buttons.key(Action::Forced)),
             view.selection.forced,
         );
-        buttons.on(forced, Command::ToggleForced);
+        buttons.on(
+            forced.on_hover_text("It goes farther, but tires, and cannot attack."),
+            Command::ToggleForced,
+        );
     }
     for order in position.options(id) {
         let (action, command) = match order {
@@ -81,25 +91,56 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             _ => (None, Command::Give(order.clone())),
         };
         let key = action.map(|action| buttons.key(action)).unwrap_or_default();
-        buttons
-            .on(verb(ui, order.title(), &key, position.check(&order).err().map(sentence)), command);
+        let pressed = verb(ui, order.title(), &key, position.check(&order).err().map(sentence));
+        buttons.on(pressed.on_hover_text(hint(&order)), command);
     }
     if view.lesson.is_some() {
         return;
     }
     if view.standing.orders.keys().any(|id| view.selection.units.contains(id)) {
-        buttons.on(button(ui, "Cancel orders"), Command::Stand(None));
+        buttons.on(
+            button(ui, "Cancel orders").on_hover_text("Takes away its standing order."),
+            Command::Stand(None),
+        );
     } else {
         buttons.on(
-            verb(ui, "Stand fast", &buttons.key(Action::Hold), None),
+            verb(ui, "Stand fast", &buttons.key(Action::Hold), None).on_hover_text(
+                "It stays here until it is given another order, and the staff leaves it alone.",
+            ),
             Command::Stand(Some(Role::Rest)),
         );
     }
     if alone && position.scenario()[id].corps.is_some() {
-        buttons
-            .on(verb(ui, "Whole corps", &buttons.key(Action::Corps), None), Command::SelectCorps);
+        buttons.on(
+            verb(ui, "Whole corps", &buttons.key(Action::Corps), None)
+                .on_hover_text("Selects all of its corps, to order them together."),
+            Command::SelectCorps,
+        );
     }
-    buttons.on(button(ui, "Whole army"), Command::SelectArmy);
+    buttons.on(
+        button(ui, "Whole army").on_hover_text("Selects all your units, to order them together."),
+        Command::SelectArmy,
+    );
+}
+
+fn hint(order: &Order) -> &'static str {
+    match order {
+        Order::Rearguard(_) => {
+            "It stands as rearguard, slows the pursuers near it, and shelters the column behind."
+        }
+        Order::BreakOff(_) => "It leaves its post, and can march again.",
+        Order::Exit(_) => "It leaves the map, and is saved.",
+        Order::Advance(_) => "It takes the ground that it has won.",
+        Order::ManGuns(_) => "It takes over the abandoned guns in its hex.",
+        Order::Skedaddle(_) => {
+            "It scatters. Some are captured, and the rest get away as stragglers."
+        }
+        Order::Surrender(_) => "All of it is captured, which holds up the captors.",
+        Order::Burn(_) => "The wagons are lost, but the enemy does not get them.",
+        Order::Ruse(_) => "It leaves campfires or Quaker guns, which look like troops from afar.",
+        Order::Unqueue(_) => "It gives up its place, and all that it has loaded.",
+        _ => order.title(),
+    }
 }
 
 /// Standing orders to go to a way out and leave by it.
@@ -123,7 +164,8 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             distance(Role::Withdraw).map(|turns| format!(" ({turns})")).unwrap_or_default()
         );
         buttons.on(
-            verb(ui, &words, &buttons.key(Action::Leave), None),
+            verb(ui, &words, &buttons.key(Action::Leave), None)
+                .on_hover_text("A standing order: march to the nearest exit, and leave by it."),
             Command::Stand(Some(Role::Withdraw)),
         );
     }
@@ -170,7 +212,11 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
                     && scenario.map.reaches(here, site_id)
                     && position.check(&at_hand).is_ok();
                 buttons.on(
-                    verb(ui, words, &points, None),
+                    verb(ui, words, &points, None).on_hover_text(if mode == Mode::WithEquipment {
+    "It goes there and queues. It scores in full, but takes more shipping points."
+} else {
+    "It goes there and queues. It loads quickly, but scores less and leaves any guns."
+}),
                     if now {
                         Command::Give(at_hand)
                     } else {

@@ -1,36 +1,26 @@
-//! The after-action report: the score explained, and the men saved and lost over time.
+//! The after-action report: a grade, the score explained, a graph, and each unit's fate.
 
-use bevy::prelude::{Commands, MessageWriter, Res, Resource};
-use bevy_egui::egui::{self, Align2, FontId, Mesh, RichText, Sense, Stroke, Ui, pos2, vec2};
+mod fates;
+mod graph;
+
+use bevy::prelude::{Local, MessageWriter, Res, Resource};
+use bevy_egui::egui::{self, RichText, Ui};
 use skedaddle_files::Record;
 use skedaddle_rules::{Men, Side, Tally};
 
+use graph::Course;
+pub use graph::chart_course;
+
 use super::sheet::{Sheet, scrolled};
 use crate::actions::Action;
+use crate::honours::{grade, margin};
 use crate::navigation::{Dialog, Go, Launch};
 use crate::settings::Settings;
-use crate::theme::{
-    self, CARD, FAINT, GO, INK, LOST, SAVED, SAVED_BARE, button, note, primary, row, strong,
-};
+use crate::theme::{self, DANGER, FAINT, GO, INK, button, note, primary, row, strong};
 
 /// A screen's resource that has a game's record.
 pub trait Recorded: Resource {
     fn record(&self) -> &Record;
-}
-
-/// The withdrawing side's tally as each turn began, and at the end.
-#[derive(Resource)]
-pub struct Course(Vec<(u16, Tally)>);
-
-pub fn chart_course<R: Recorded>(screen: Res<R>, mut commands: Commands) {
-    let record = screen.record();
-    let scenario = record.scenario();
-    let tally = |turn| {
-        let units = record.snapshot(record.start_of_turn(turn)).units;
-        (turn, Tally::of(scenario, &units, scenario.withdrawing))
-    };
-    let turns = record.snapshot(0).clock.turn..=record.last().clock.turn + 1;
-    commands.insert_resource(Course(turns.map(tally).collect()));
 }
 
 pub fn show<R: Recorded>(
@@ -39,6 +29,7 @@ pub fn show<R: Recorded>(
     course: Res<Course>,
     settings: Res<Settings>,
     mut go: MessageWriter<Go>,
+    mut lists_units: Local<bool>,
 ) {
     let record = screen.record();
     let verdict = record
@@ -47,11 +38,27 @@ pub fn show<R: Recorded>(
         .winner
         .map_or("A drawn battle".into(), |side| format!("A {side} victory"));
     sheet.show(&verdict, 820.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        scrolled(ui, 44.0, |ui| {
+        ui.horizontal(|ui| {
+            grades(ui, record);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                for (lists, words) in [(true, "Each unit's fate"), (false, "The score")] {
+                    if theme::choice(ui, words, *lists_units == lists).clicked() {
+                        *lists_units = lists;
+                    }
+                }
+            });
+        });
+        scrolled(ui, 92.0, |ui| {
+            if *lists_units {
+                let (end, side) = (record.position(usize::MAX), record.scenario().withdrawing);
+                return [side, side.enemy()]
+                    .into_iter()
+                    .for_each(|side| fates::show(ui, &end, side));
+            }
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.columns(2, |columns| {
                 score(&mut columns[0], record);
-                chart(&mut columns[1], record, &course);
+                graph::show(&mut columns[1], record, &course);
             });
         });
         ui.columns(3, |columns| {
@@ -88,6 +95,20 @@ pub fn show<R: Recorded>(
             }
         });
     });
+}
+
+/// The player's, or both sides' if there are two players or none.
+fn grades(ui: &mut Ui, record: &Record) {
+    let plays = |side: Side| record.players().of(side).is_none();
+    for side in Side::BOTH.into_iter().filter(|&side| plays(side) || !plays(side.enemy())) {
+        let margin = margin(record, side);
+        let (letter, words) = grade(margin);
+        let colour = if margin > 0.0 { GO } else { DANGER };
+        ui.label(RichText::new(letter).font(theme::serif(38.0)).color(colour));
+        let than = if margin > 0.0 { "better" } else { "worse" };
+        ui.label(format!("{side} grade: {words}\n{:.1} points {than} than par", margin.abs()));
+        ui.add_space(14.0);
+    }
 }
 
 fn score(ui: &mut Ui, record: &Record) {
@@ -128,78 +149,4 @@ fn score(ui: &mut Ui, record: &Record) {
     row(ui, strong(format!("{:.1}", f64::from(score.par)), FAINT), |ui| {
         ui.label("The score to beat")
     });
-}
-
-fn chart(ui: &mut Ui, record: &Record, Course(turns): &Course) {
-    let scenario = record.scenario();
-    let bands: [(&str, egui::Color32, fn(&Tally) -> Men); 5] = [
-        ("Saved with equipment", SAVED, |tally| tally.with_equipment),
-        ("Saved without, or as stragglers", SAVED_BARE, |tally| {
-            tally.without_equipment + tally.stragglers
-        }),
-        ("On the map", CARD, |tally| tally.in_play),
-        ("Captured", LOST, |tally| tally.captured),
-        ("Killed and wounded", theme::DANGER.lerp_to_gamma(INK, 0.4), |tally| tally.fallen),
-    ];
-    ui.spacing_mut().item_spacing.x = 6.0;
-    note(ui, format!("{} men, turn by turn", scenario.withdrawing));
-    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover());
-    let plot = egui::Rect::from_min_max(whole.min + vec2(44.0, 6.0), whole.max - vec2(6.0, 20.0));
-    let all = turns[0].1.all.0.max(1);
-    let small = FontId::proportional(10.5);
-    let at = |place: usize, men: u32| {
-        pos2(
-            plot.left() + plot.width() * place as f32 / (turns.len() - 1) as f32,
-            plot.bottom() - plot.height() * men as f32 / all as f32,
-        )
-    };
-    let mut floor = vec![0; turns.len()];
-    for (_, colour, men) in bands {
-        let mut mesh = Mesh::default();
-        for (place, (_, tally)) in turns.iter().enumerate() {
-            mesh.colored_vertex(at(place, floor[place]), colour);
-            floor[place] += men(tally).0;
-            mesh.colored_vertex(at(place, floor[place]), colour);
-        }
-        (0..turns.len() as u32 * 2 - 2)
-            .for_each(|corner| mesh.add_triangle(corner, corner + 1, corner + 2));
-        ui.painter().add(mesh);
-        ui.painter().line(
-            (0..turns.len()).map(|place| at(place, floor[place])).collect(),
-            Stroke::new(1.0, FAINT),
-        );
-    }
-    for (place, &(turn, _)) in turns.iter().enumerate().take(turns.len() - 1) {
-        if scenario.calendar.is_night(turn) {
-            ui.painter().rect_filled(
-                egui::Rect::from_two_pos(at(place, 0), at(place + 1, all)),
-                0,
-                egui::Color32::from_rgba_unmultiplied(18, 28, 72, 30),
-            );
-        }
-        if place % turns.len().div_ceil(8) == 0 {
-            ui.painter().text(
-                at(place, 0) + vec2(0.0, 4.0),
-                Align2::CENTER_TOP,
-                turn,
-                small.clone(),
-                FAINT,
-            );
-        }
-    }
-    for men in [0, all / 2, all] {
-        ui.painter().text(
-            at(0, men) - vec2(5.0, 0.0),
-            Align2::RIGHT_CENTER,
-            Men(men),
-            small.clone(),
-            FAINT,
-        );
-    }
-    for (name, colour, men) in bands.into_iter().rev() {
-        row(ui, strong(men(&turns[turns.len() - 1].1).to_string(), INK), |ui| {
-            theme::bar(ui, vec2(14.0, 10.0), colour, &[]);
-            ui.label(name);
-        });
-    }
 }

@@ -1,0 +1,82 @@
+//! How a battle is likely to end: it is played out many times between veterans.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use skedaddle_rules::{Detail, Game, Men, Position, Side, UnitId};
+
+use crate::distances::Distances;
+use crate::general::Guesses;
+use crate::reckoning::turns_left;
+use crate::{Commander, Doctrine, Role, Veteran};
+
+/// The counters times turns that may be played through.
+const BUDGET: usize = 50_000;
+const MOST_GAMES: usize = 96;
+
+/// The games have dice of their own, the same each time, so that it moves only as the battle does.
+#[doc(hidden)]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Projection {
+    /// The withdrawing side's mean score.
+    pub score: f64,
+    /// The share of the games that each side won.
+    pub wins: [f64; 2],
+    /// The mean of its men who were still on the map at the end.
+    pub left: Men,
+    /// The units that were so in a third of the games or more, the likeliest first.
+    pub stranded: Vec<UnitId>,
+}
+
+impl Projection {
+    /// Units keep any of the `standing` orders that take them to a way out. Under fog the pursuer
+    /// knows too little for one, and the other side's is made against guesses at what is hidden.
+    pub fn of(view: &Position, standing: &[(UnitId, Role)]) -> Option<Self> {
+        let scenario = view.scenario();
+        let side = scenario.withdrawing;
+        if view.clock().over || view.viewer() == Some(side.enemy()) {
+            return None;
+        }
+        let guesses =
+            Guesses::of(view, &mut Distances::default(), &mut Xoshiro256PlusPlus::seed_from_u64(0));
+        let leaving = standing.iter().filter(|&&(unit, role)| {
+            scenario[unit].side == side && matches!(role, Role::Withdraw | Role::Embark(..))
+        });
+        let fixed: Vec<_> = leaving.map(|&(unit, role)| (guesses.unit(unit), role)).collect();
+        // Its size is the guess's, since how many enemies are hidden is not to be told.
+        let size =
+            guesses.positions[0].scenario().formations.len() * (turns_left(view) as usize + 1);
+        let games = (BUDGET / size.max(1)).clamp(1, MOST_GAMES);
+
+        let mut game = Game::from_position(guesses.positions[0].clone(), 0);
+        game.keep_events(Detail::Nothing);
+        let mut sum = Self { score: 0.0, wins: [0.0; 2], left: Men::NONE, stranded: Vec::new() };
+        let mut times: Vec<(usize, UnitId)> = scenario.army(side).map(|unit| (0, unit)).collect();
+        let mut left = 0;
+        for (seed, start) in (0..games as u64).zip(guesses.positions.iter().cycle()) {
+            game.restore(start.snapshot());
+            game.reseed(seed);
+            let mut commanders = Side::BOTH.map(|own| -> Box<dyn Commander> {
+                let mut veteran = Veteran::new(&Doctrine::default(), seed * 2 + own as u64);
+                veteran.fixed.extend(fixed.iter().filter(|_| own == side));
+                Box::new(veteran)
+            });
+            sum.score += f64::from(crate::play_out(&mut game, &mut commanders));
+            let end = game.position();
+            end.snapshot().score.winner.inspect(|&winner| sum.wins[winner as usize] += 1.0);
+            for (count, unit) in
+                times.iter_mut().filter(|(_, unit)| end[guesses.unit(*unit)].in_play())
+            {
+                *count += 1;
+                left += u64::from(end[guesses.unit(*unit)].men().0);
+            }
+        }
+        times.retain(|&(count, _)| count * 3 >= games);
+        times.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        Some(Self {
+            score: sum.score / games as f64,
+            wins: sum.wins.map(|wins| wins / games as f64),
+            left: Men((left / games as u64) as u32),
+            stranded: times.into_iter().map(|(_, unit)| unit).collect(),
+        })
+    }
+}

@@ -1,0 +1,195 @@
+//! Words on the map, each set where it hides no counter and no other words.
+
+use skedaddle_rules::{Hex, Map};
+
+use crate::drawing::circle;
+use crate::geometry::at;
+use crate::lettering::{Font, Lettering, lettering};
+use crate::palette::{Colour, INK, PAPER, WHITE};
+use crate::{Area, Drawing, Point, Scene, centre, marks};
+
+/// Half the side of a lone counter, with its badges.
+const COUNTER: f32 = 28.0;
+
+/// A few words about a hex.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Label {
+    pub words: String,
+    pub hex: Hex,
+    pub colour: Colour,
+    /// Where it would best stand, from the middle of the hex.
+    pub best: Point,
+    /// A step's number, and the faces of dice, go before the words.
+    pub number: Option<u8>,
+    pub dice: Vec<u8>,
+}
+
+impl Label {
+    pub fn above(words: impl Into<String>, hex: Hex, colour: Colour) -> Self {
+        Self {
+            words: words.into(),
+            hex,
+            colour,
+            best: at(0.0, -39.0),
+            number: None,
+            dice: Vec::new(),
+        }
+    }
+
+    /// One for the middle of its hex, if nobody stands there.
+    pub fn within(words: impl Into<String>, hex: Hex, colour: Colour) -> Self {
+        Self { best: Point::default(), ..Self::above(words, hex, colour) }
+    }
+
+    fn drawing(&self) -> Drawing {
+        let mut drawing = marks::note(&self.words, Point::default(), self.colour);
+        let left = drawing.bounds().map_or(0.0, |bounds| bounds.min.x);
+        if let Some(number) = self.number {
+            let disc = at(left - 5.0, 0.0);
+            drawing.fill(&circle(disc, 10.0), WHITE).fill(&circle(disc, 8.8), INK);
+            lettering(&number.to_string(), Font::Bold, 12.0, WHITE).draw(&mut drawing, disc);
+        }
+        for (place, &face) in (0u8..).zip(self.dice.iter().rev()) {
+            drawing.extend(&marks::die(face, at(left - 12.0 - 24.0 * f32::from(place), 0.0)));
+        }
+        drawing
+    }
+}
+
+/// The ground that is spoken for, each part with how bad it would be to cover it.
+struct Room {
+    taken: Vec<(Area, f32)>,
+    page: Area,
+}
+
+impl Room {
+    /// Finds the clearest place near a hex for a drawing, and takes it.
+    fn set(&mut self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> Drawing {
+        let mut placed = Drawing::default();
+        let Some(bounds) = drawing.bounds().map(|bounds| bounds.grown(-1.0)) else { return placed };
+        let half = bounds.size() * (size / 2.0);
+        let home = centre(hex);
+        let around = Area { min: home - half, max: home + half }.grown(half.x + 120.0);
+        let near: Vec<_> =
+            self.taken.iter().filter(|(area, _)| area.overlap(around).is_some()).collect();
+
+        let (beside, line) = (COUNTER + half.x + 1.0, COUNTER + half.y + 1.0);
+        let slid = (half.x - COUNTER).max(14.0);
+        let across = [0.0, slid, -slid, beside, -beside];
+        let down = [
+            -line,
+            line,
+            0.0,
+            -18.0,
+            18.0,
+            -line - half.y * 2.0,
+            line + half.y * 2.0,
+            -line * 2.0,
+            line * 2.0,
+        ];
+        let offsets = across.into_iter().flat_map(|x| down.map(|y| at(x, y)));
+        let on_page = |offset: Point| {
+            let (low, high, to) = (self.page.min + half, self.page.max - half, home + offset);
+            at(to.x.min(high.x).max(low.x), to.y.min(high.y).max(low.y))
+        };
+        let cost = |middle: &Point| {
+            let area = Area { min: *middle - half, max: *middle + half };
+            let hidden = near.iter().filter_map(|(other, weight)| {
+                area.overlap(*other).map(|both| both.size().x * both.size().y * weight)
+            });
+            hidden.sum::<f32>() + (*middle - home).length() * 2.0 + (*middle - home - best).length()
+        };
+        let places = [best].into_iter().chain(offsets).map(on_page);
+        let middle = places.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(home);
+        self.taken.push((Area { min: middle - half, max: middle + half }, 3.0));
+        placed.place(drawing, middle - bounds.middle() * size, size, 1.0);
+        placed
+    }
+}
+
+impl Scene {
+    /// Puts a few words by a hex.
+    #[doc(hidden)]
+    pub fn label(&mut self, words: impl Into<String>, hex: Hex, colour: Colour) {
+        self.labels.push(Label::above(words, hex, colour));
+    }
+
+    /// The same, in the middle of the hex if that is free.
+    #[doc(hidden)]
+    pub fn label_within(&mut self, words: impl Into<String>, hex: Hex, colour: Colour) {
+        self.labels.push(Label::within(words, hex, colour));
+    }
+
+    /// Turns the labels and the map's place names into marks within a `page`, `size` times as large
+    /// as usual. The names are for a [bare ground](crate::bare_ground).
+    #[doc(hidden)]
+    pub fn lettered(&self, map: &Map, page: Area, size: f32) -> Self {
+        let mut scene = Self { labels: Vec::new(), ..self.clone() };
+        let square = |middle: Point, half: f32| Area { min: middle, max: middle }.grown(half);
+        // A counter on the move is passed over, or the words would dance about as it went by.
+        let resting = self.counters.iter().map(|counter| {
+            let at = if (counter.at - centre(counter.hex)).length() < 36.0 {
+                counter.at
+            } else {
+                centre(counter.hex)
+            };
+            square(at, COUNTER * counter.scale)
+        });
+        let signs = map.sites().iter().map(|site| site.hexes[0]);
+        let exits = skedaddle_rules::Side::BOTH
+            .into_iter()
+            .flat_map(|side| map.exits(side).iter().copied());
+        let signs = signs.chain(exits).map(|hex| (square(centre(hex), 14.0), 0.5));
+        let sheet = Area::of_map(map);
+        let mut room = Room { taken: resting.map(|area| (area, 4.0)).chain(signs).collect(), page };
+
+        let name = |name| {
+            let mut drawing = Drawing::default();
+            Lettering {
+                halo: Some(PAPER.faded(0.9)),
+                widest: 190.0,
+                ..lettering(name, Font::Serif, 17.0, INK)
+            }
+            .draw(&mut drawing, Point::default());
+            drawing
+        };
+        // What is happening has the first choice of room, and a place's name makes way for it.
+        let labels =
+            self.labels.iter().filter(|label| page.grown(40.0).contains(centre(label.hex)));
+        scene
+            .over
+            .extend(labels.map(|label| room.set(&label.drawing(), size, label.hex, label.best)));
+        room.page = sheet;
+        let places =
+            map.survey().places.iter().filter(|(hex, _)| page.grown(160.0).contains(centre(*hex)));
+        scene.under.extend(
+            places.map(|(hex, words)| room.set(&name(words), size.sqrt(), *hex, at(0.0, 26.0))),
+        );
+        scene
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_keep_off_counters_and_each_other_and_on_the_page() {
+        let hex = |column, row| Hex::new(column, row).unwrap();
+        let page = Area { min: centre(hex(1, 1)) - at(40.0, 35.0), max: centre(hex(9, 9)) };
+        let counter = |hex| Area { min: centre(hex), max: centre(hex) }.grown(COUNTER);
+        let counters = [hex(1, 1), hex(2, 1), hex(4, 3), hex(4, 4), hex(5, 4)].map(counter);
+        let mut room = Room { taken: counters.map(|area| (area, 4.0)).into(), page };
+        let mut all = counters.to_vec();
+        for hex in [hex(1, 1), hex(4, 4), hex(4, 4), hex(5, 4)] {
+            let label = Label::above("Stragglers gathered", hex, INK);
+            let area =
+                room.set(&label.drawing(), 1.0, hex, label.best).bounds().unwrap().grown(-1.5);
+            assert!(
+                page.contains(area.min) && all.iter().all(|other| other.overlap(area).is_none()),
+                "{hex}"
+            );
+            all.push(area);
+        }
+    }
+}

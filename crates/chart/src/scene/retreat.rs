@@ -1,0 +1,135 @@
+//! A retreat, shown step by step and explained in plain words.
+
+use skedaddle_rules::{Bar, Barred, Event, Footing, Hex, Leg, Men, Priority, RetreatKind};
+
+use super::Scene;
+use super::effects::{Moment, ease};
+use crate::geometry::at;
+use crate::labels::Label;
+use crate::palette::{AMBER, DANGER, GO, INK};
+use crate::{Point, Tile, centre, marks};
+
+/// The seconds that one step takes.
+pub const LEG: f32 = 0.6;
+
+/// What a step of some rank is like, in a word or three.
+#[doc(hidden)]
+pub fn in_brief(priority: Priority) -> &'static str {
+    match priority {
+        Priority::First => "by road",
+        Priority::Second => "off the road",
+        Priority::Third => "sideways",
+        Priority::Fourth | Priority::LaterThreatened => "past the enemy",
+        Priority::Fifth => "sideways past the enemy",
+        Priority::Sixth | Priority::LaterEnemyHeld => "through the enemy",
+        Priority::LaterClear => "clear",
+    }
+}
+
+/// Why a hex was barred, likewise, if that needs saying.
+pub(crate) fn why_barred(bar: Bar) -> Option<&'static str> {
+    Some(match bar {
+        Bar::Impassable => "impassable",
+        Bar::BridgeFull => "bridge full",
+        Bar::Closer => "towards the attacker",
+        Bar::DeadEnd => "dead end",
+        Bar::Outranked { priority, .. } => in_brief(priority),
+        _ => return None,
+    })
+}
+
+/// Why a step went where it did.
+fn reason(leg: Leg) -> &'static str {
+    match leg.priority {
+        _ if leg.overrides => {
+            "against the usual order of choice, since any other way would be the end of it"
+        }
+        Priority::First => {
+            "by road, away from the attacker and clear of the enemy, which is always taken first"
+        }
+        Priority::Second => "across country, since no road leads away clear of the enemy",
+        Priority::Third => "sideways, since no hex farther from the attacker is clear of the enemy",
+        Priority::Fourth | Priority::LaterThreatened if leg.footing == Footing::Road => {
+            "past the enemy by road, since no open hex is clear of him"
+        }
+        Priority::Fourth | Priority::LaterThreatened => {
+            "past the enemy, since no open hex is clear of him"
+        }
+        Priority::Fifth => "sideways past the enemy, since nothing farther off is open",
+        Priority::Sixth | Priority::LaterEnemyHeld => {
+            "through the enemy, since there is no other way"
+        }
+        Priority::LaterClear => "on through ground that is clear of the enemy",
+    }
+}
+
+impl Scene {
+    /// Numbers a route's steps, each with what it is like and its loss. `step` is one step of loss.
+    #[doc(hidden)]
+    pub fn number_steps(&mut self, legs: &[Leg], step: Men) {
+        for (number, leg) in (1u8..).zip(legs) {
+            let what = if leg.overrides { "last resort" } else { in_brief(leg.priority) };
+            let (words, colour) = match Men(step.0.saturating_mul(leg.loss_steps.into())) {
+                Men::NONE => (what.into(), if leg.overrides { AMBER } else { GO }),
+                loss => (format!("{what}: {loss} lost"), DANGER),
+            };
+            self.labels
+                .push(Label { number: Some(number), ..Label::within(words, leg.hex, colour) });
+        }
+    }
+
+    /// Crosses off the hexes that a step could not take.
+    #[doc(hidden)]
+    pub fn cross_off(&mut self, hexes: &[Barred]) {
+        for &Barred { hex, bar } in hexes {
+            let words = why_barred(bar).map(|why| format!("\u{d7} {why}"));
+            self.labels
+                .extend(words.map(|words| Label::within(words, hex, INK.towards(DANGER, 0.35))));
+        }
+    }
+}
+
+/// The stack goes hex by hex, and each step is called out as it is taken.
+pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
+    let Event::Retreated { units, from, attacker, kind, legs, barred, .. } = event else { return };
+    let scenario = moment.before.scenario();
+    let step = ((moment.seconds / LEG) as usize).min(legs.len().saturating_sub(1));
+    let taken = &legs[..legs.len().min(step + 1)];
+    let loss_step = scenario.loss_step(&event.units());
+    scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
+    scene.under.extend([marks::route(*from, taken), marks::thrust(*attacker, *from)]);
+    scene.number_steps(taken, loss_step);
+    let Some(&leg) = taken.last().filter(|_| moment.part < 1.0) else { return };
+
+    let last: Hex = step.checked_sub(1).map_or(*from, |before| legs[before].hex);
+    let shake = if *kind == RetreatKind::Rout {
+        at((moment.seconds * 31.0).sin(), (moment.seconds * 23.0).cos()) * 1.8
+    } else {
+        Point::default()
+    };
+    let moved = ((moment.seconds / LEG - step as f32) / 0.6).min(1.0);
+    let gone = centre(last).towards(centre(leg.hex), ease(moved)) - centre(*from);
+    for &(unit, _) in units {
+        scene.animate(unit, |counter| {
+            counter.at = counter.at + gone + shake;
+            counter.hex = leg.hex;
+        });
+    }
+    if let Some(barred) = barred.get(step).filter(|_| moment.layers.barred) {
+        scene.cross_off(barred);
+    }
+    if moment.seconds < legs.len() as f32 * LEG {
+        let loss = match Men(loss_step.0.saturating_mul(leg.loss_steps.into())) {
+            Men::NONE => "No loss".into(),
+            loss if units.len() > 1 => format!("Each loses {loss} men"),
+            loss => format!("{loss} men are lost"),
+        };
+        let who = scenario.names(&event.units());
+        scene.caption = format!(
+            "{who}, step {} of {} in the {kind}: {}. {loss}.",
+            step + 1,
+            legs.len(),
+            reason(leg)
+        );
+    }
+}

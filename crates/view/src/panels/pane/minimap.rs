@@ -1,0 +1,68 @@
+//! The whole map, small, with a dot for each unit and a frame round what is on the board.
+
+use bevy_egui::egui::{self, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use skedaddle_chart::{Area, Graticule, Point, bare_ground, centre, palette};
+use skedaddle_rules::{Position, Side};
+
+use crate::board::Look;
+use crate::theme::{self, DANGER, GOLD, INK, WHITE};
+
+const TALLEST: f32 = 170.0;
+
+/// Its ground, with the pixels to the chart's unit at which that was painted.
+#[derive(Default)]
+pub struct Ground(Option<(f32, egui::TextureHandle)>);
+
+/// A click or a drag goes there.
+pub fn show(
+    ui: &mut Ui,
+    Ground(ground): &mut Ground,
+    position: &Position,
+    seen: Area,
+) -> Option<Look> {
+    let sheet = Area::of_map(position.map());
+    let scale = (ui.available_width() / sheet.size().x).min(TALLEST / sheet.size().y);
+    let size = vec2(sheet.size().x, sheet.size().y) * scale;
+    let (room, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::CLICK | Sense::DRAG);
+    let rect = Rect::from_center_size(room.center(), size);
+
+    let pixels = scale * ui.pixels_per_point();
+    ground.take_if(|(painted, _)| painted.total_cmp(&pixels).is_ne());
+    let (_, texture) = ground.get_or_insert_with(|| {
+        let raster = bare_ground(position.scenario(), Graticule { grid: false, numbers: false })
+            .raster(sheet, pixels);
+        (pixels, theme::texture(ui, "minimap", raster))
+    });
+    let painter = ui.painter_at(rect);
+    painter.image(
+        texture.id(),
+        rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+
+    let at = |point: Point| rect.min + vec2(point.x - sheet.min.x, point.y - sheet.min.y) * scale;
+    let half = (30.0 * scale).clamp(1.5, 4.0);
+    for aim in
+        position.scenario().victory.aims.iter().filter(|aim| aim.turn >= position.clock().turn)
+    {
+        painter.circle(at(centre(aim.hex)), half + 1.5, GOLD, Stroke::new(0.6, INK));
+    }
+    for side in Side::BOTH {
+        // Grey would be lost on the map at this size.
+        let colour = if side == Side::Union { theme::colour(palette::UNION) } else { DANGER };
+        for unit in position.on_map(side) {
+            let dot = Rect::from_center_size(
+                at(centre(position[unit].hex())),
+                egui::Vec2::splat(half * 2.0),
+            );
+            painter.rect(dot, 1, colour, Stroke::new(0.7, WHITE), StrokeKind::Outside);
+        }
+    }
+    let frame = Rect::from_min_max(at(seen.min), at(seen.max)).intersect(rect);
+    painter.rect_stroke(frame, 0, Stroke::new(1.5, INK), StrokeKind::Inside);
+
+    let offset = (response.interact_pointer_pos()? - rect.min) / scale;
+    Some(Look::Jump(sheet.min + Point { x: offset.x, y: offset.y }))
+}

@@ -1,0 +1,34 @@
+//! What became of each unit.
+
+use bevy_egui::egui::{self, RichText, Ui};
+use skedaddle_rules::{Position, Side};
+
+use crate::panels::pane::fate;
+use crate::theme::{FAINT, section, strong};
+use crate::words::shortened;
+
+pub fn show(ui: &mut Ui, end: &Position, side: Side) {
+    let scenario = end.scenario();
+    section(ui, format!("The {side} army"));
+    egui::Grid::new(side).striped(true).spacing([18.0, 2.0]).min_row_height(15.0).show(ui, |ui| {
+        for heading in ["Unit", "Men", "Killed and wounded", "Captured", "Guns", "Fate"] {
+            ui.label(strong(heading, FAINT));
+        }
+        ui.end_row();
+        for id in scenario.army(side) {
+            let (began, now) = (&scenario[id], end[id].strength);
+            let guns = if began.guns + now.guns > 0 {
+                format!("{} of {}", now.guns, began.guns)
+            } else {
+                String::new()
+            };
+            let men = [began.men, now.fallen, now.captured].map(|men| men.to_string());
+            for cell in [shortened(&began.name, 28)].into_iter().chain(men).chain([guns]) {
+                ui.label(cell);
+            }
+            let (words, colour) = fate(end, id);
+            ui.label(RichText::new(shortened(&words, 48)).color(colour));
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,31 @@
+//! A lesson in which the player has a free hand, and each page waits until he has done its deed.
+
+use bevy::prelude::*;
+
+use super::selection::Selection;
+use super::view::View;
+use crate::lessons::{Deed, Lesson};
+use crate::playback::Playback;
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Coach(pub Lesson);
+
+pub fn turn_pages(
+    mut state: ParamSet<(View, ResMut<Coach>)>,
+    playback: Res<Playback>,
+    selection: Res<Selection>,
+) {
+    let view = state.p0();
+    let (Some(coach), position) = (&view.coach, playback.position()) else { return };
+    let own = || position.on_map(view.battle.viewer());
+    let done = match coach.open_page().until {
+        None => false,
+        Some(Deed::SelectCorps) => selection.units.len() > 1,
+        Some(Deed::GiveStandingOrders) => !view.standing.orders.is_empty(),
+        Some(Deed::ReachTurn(turn)) => position.clock().turn >= turn || own().next().is_none(),
+        Some(Deed::Finish) => position.clock().over,
+    };
+    let page =
+        if position.clock().over { coach.pages.len() - 1 } else { coach.page + usize::from(done) };
+    state.p1().page = page;
+}

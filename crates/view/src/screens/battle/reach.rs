@@ -1,0 +1,88 @@
+//! Marks for what a unit could do: where it can march, whom it can attack, and what it endangers.
+
+use skedaddle_ai::Role;
+use skedaddle_chart::palette::{AMBER, DANGER, GO, INK};
+use skedaddle_chart::{Scene, Tile, marks};
+use skedaddle_rules::{Hex, Order, Reach, UnitId};
+
+use super::plan::Plan;
+use super::view::View;
+
+/// An enemy's reach, and the range of anyone's guns.
+pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
+    let position = view.position();
+    let (formation, here) = (&position.scenario()[unit], position[unit].hex());
+    if position.gun_morale(unit).is_some() {
+        let range = position.rules().bombardment.range.into();
+        let within: Vec<Hex> =
+            position.map().hexes().filter(|hex| hex.distance(here) <= range).collect();
+        scene.under.push(marks::border(&within, AMBER));
+    }
+    if formation.side != view.battle.viewer() {
+        let mut reach = Reach::default();
+        reach.search(position, unit, false);
+        let mut within: Vec<Hex> = reach.hexes().map(|(hex, _)| hex).chain([here]).collect();
+        let beside = within.iter().flat_map(|&hex| position.map().links(hex)).map(|link| link.to);
+        let mut targets: Vec<Hex> = beside
+            .filter(|&hex| {
+                formation.arm.leads_attacks() && position.enemy_held(formation.side, hex)
+            })
+            .collect();
+        within.append(&mut targets);
+        within.sort_unstable();
+        within.dedup();
+        scene.under.push(marks::border(&within, DANGER));
+    }
+}
+
+/// For the unit in hand, with what a click at the cursor would do.
+pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<Hex>) {
+    let position = view.position();
+    let (side, forced) = (position.clock().side, view.selection.forced);
+    let alone = view.selection.units.len() == 1;
+    let [mut reach, mut unforced] = [(); 2].map(|()| Reach::default());
+    reach.search(position, unit, forced);
+    unforced.search(position, unit, false);
+
+    let stops = position.marches(unit, forced).into_iter().filter(|_| alone);
+    scene.tiles.extend(
+        stops.map(|hex| {
+            (hex, if unforced.cost(hex).is_some() { Tile::Reach } else { Tile::Forced })
+        }),
+    );
+    if let Some(hex) =
+        position[unit].activity.won.filter(|_| position.check(&Order::Advance(unit)).is_ok())
+    {
+        scene.tiles.push((hex, Tile::Chosen));
+        scene.label_within("Advance", hex, GO);
+    }
+    let plan = |hex| Plan::against(position, &unforced, unit, hex).ok();
+    let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
+    scene.tiles.extend(enemies.filter(|&hex| plan(hex).is_some()).map(|hex| (hex, Tile::Target)));
+
+    let Some(hex) = cursor.filter(|&hex| hex != position[unit].hex()) else { return };
+    if position.enemy_held(side, hex) {
+        if let Some(plan) = plan(hex) {
+            scene.under.extend(plan.approach().map(|(_, way)| marks::path(way, DANGER)));
+            scene.label(plan.in_brief(position), hex, INK);
+        }
+    } else if let Some(cost) = reach.cost(hex).filter(|_| alone) {
+        let halts = if position.threatened(side, hex) { ", and halts" } else { "" };
+        scene.under.push(marks::path(&reach.path(hex), GO));
+        scene.label(
+            format!("{cost} of {} points{halts}", position.points_left(unit, forced).unwrap_or(0)),
+            hex,
+            GO,
+        );
+    } else if let Some((way, turns)) = view
+        .itinerary(unit, Role::March(hex))
+        .filter(|_| !position[unit].posted() && position.holder(hex).is_none())
+    {
+        scene.under.push(marks::trail(&way, INK));
+        scene.label(
+            if alone { format!("about {} turns", turns.max(2)) } else { "March here".into() },
+            hex,
+            INK,
+        );
+    }
+}

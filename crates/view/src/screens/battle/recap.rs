@@ -1,0 +1,150 @@
+//! What has happened since the player last ended his half.
+
+use bevy::prelude::Resource;
+use skedaddle_files::Record;
+use skedaddle_rules::{Clock, Event, Hex, Men, RetreatKind, Side, UnitId};
+
+use crate::words::{capitalised, plural};
+
+#[derive(Resource, Default)]
+pub struct Recap {
+    /// The half that it opens.
+    pub half: Option<Clock>,
+    /// The way that each enemy was seen to go.
+    pub moves: Vec<Vec<Hex>>,
+    pub lines: Vec<String>,
+}
+
+impl Recap {
+    pub fn of(record: &Record, side: Side) -> Self {
+        let entries = record.entries();
+        let since =
+            entries.iter().rposition(|entry| entry.events.contains(&Event::HalfEnded { side }));
+        let after = &entries[since.unwrap_or(0)..];
+        // A resumed game may be in the middle of his half, and what he has done himself is no news.
+        let until = after
+            .iter()
+            .rposition(|entry| entry.events.contains(&Event::HalfEnded { side: side.enemy() }));
+        let events: Vec<&Event> = after[..until.map_or(0, |entry| entry + 1)]
+            .iter()
+            .flat_map(|entry| &entry.events)
+            .collect();
+        let mut lines = fighting(record, side, &events);
+        lines.extend(fortunes(record, side, &events));
+        let moves = moves(record, side, &events);
+        if !moves.is_empty() {
+            lines.push(format!("Arrows show {} by the enemy.", plural(moves.len() as u32, "move")));
+        } else if lines.is_empty() && !events.is_empty() {
+            lines.push("All has been quiet.".into());
+        }
+        Self { half: Some(record.last().clock), moves, lines }
+    }
+}
+
+fn moves(record: &Record, side: Side, events: &[&Event]) -> Vec<Vec<Hex>> {
+    let mut ways: Vec<(UnitId, Vec<Hex>)> = Vec::new();
+    for event in events {
+        let (unit, path) = match **event {
+            Event::Marched { unit, ref path, .. } => (unit, path.clone()),
+            Event::Advanced { unit, from, to } => (unit, vec![from, to]),
+            _ => continue,
+        };
+        match ways.iter_mut().find(|(own, way)| *own == unit && way.last() == path.first()) {
+            Some((_, way)) => way.extend(&path[1..]),
+            None => ways.push((unit, path)),
+        }
+    }
+    ways.retain(|(unit, way)| record.scenario()[*unit].side != side && way.len() > 1);
+    ways.into_iter().map(|(_, way)| way).collect()
+}
+
+/// How much there was of it, and what it cost.
+fn fighting(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
+    let count =
+        |wanted: fn(&Event) -> bool| events.iter().filter(|event| wanted(event)).count() as u32;
+    let blows = [
+        (count(|event| matches!(event, Event::Attacked { .. })), "attack"),
+        (count(|event| matches!(event, Event::Bombarded { .. })), "bombardment"),
+    ];
+    let blows: Vec<_> = blows
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, word)| plural(count, word))
+        .collect();
+    let losses = events.iter().flat_map(|event| match **event {
+        Event::Lost { unit, fallen, captured, .. } => vec![(unit, fallen + captured)],
+        Event::Surrendered { unit, captured, .. } | Event::Destroyed { unit, captured, .. } => {
+            vec![(unit, captured)]
+        }
+        Event::Retreated { ref units, .. } | Event::Skedaddled { ref units, .. } => units.clone(),
+        _ => Vec::new(),
+    });
+    let lost = |side| {
+        losses
+            .clone()
+            .filter(|&(unit, _)| record.scenario()[unit].side == side)
+            .map(|(_, men)| men)
+            .sum::<Men>()
+    };
+    let made = (!blows.is_empty()).then(|| format!("The enemy made {}. ", blows.join(" and ")));
+    let cost = match (lost(side), lost(side.enemy())) {
+        (Men::NONE, Men::NONE) => None,
+        (ours, Men::NONE) => Some(format!("You lost {ours} men.")),
+        (ours, theirs) => Some(format!("You lost {ours} men, and the enemy {theirs}.")),
+    };
+    let line = made.unwrap_or_default() + &cost.unwrap_or_default();
+    Some(line).filter(|line| !line.is_empty()).into_iter().collect()
+}
+
+/// Who was driven, lost, saved or seen, under a heading each.
+fn fortunes(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
+    let scenario = record.scenario();
+    let mut groups: Vec<(u8, String, Vec<UnitId>)> = Vec::new();
+    for event in events {
+        let (rank, what) = match event {
+            Event::Surrendered { .. } | Event::Destroyed { .. } => (0, "taken or destroyed"),
+            Event::Skedaddled { .. } => (1, "skedaddled"),
+            Event::Retreated { kind: RetreatKind::Rout, .. } => (2, "routed, and without orders"),
+            Event::Retreated { .. } => (3, "driven back, and without orders"),
+            Event::Harried { unit, .. } => {
+                add(
+                    &mut groups,
+                    4,
+                    heading(scenario[*unit].side == side, "losing stragglers"),
+                    *unit,
+                );
+                continue;
+            }
+            Event::Sailed { .. } | Event::Exited { .. } => (5, "got away"),
+            Event::Arrived { .. } => (6, "arrived"),
+            Event::Posted { .. } => (7, "took post"),
+            Event::Sighted { .. } => (8, "sighted"),
+            _ => continue,
+        };
+        for unit in event.units() {
+            add(&mut groups, rank, heading(scenario[unit].side == side, what), unit);
+        }
+    }
+    groups.sort_by_key(|&(rank, ..)| rank);
+    let who = |units: &[UnitId]| match units.len() {
+        ..=4 => scenario.names(units),
+        count => format!("{count} units"),
+    };
+    groups.into_iter().map(|(_, heading, units)| format!("{heading}: {}.", who(&units))).collect()
+}
+
+fn heading(own: bool, what: &str) -> String {
+    if own {
+        capitalised(what)
+    } else {
+        format!("Enemy {}", what.split(',').next().unwrap_or(what))
+    }
+}
+
+fn add(groups: &mut Vec<(u8, String, Vec<UnitId>)>, rank: u8, heading: String, unit: UnitId) {
+    match groups.iter_mut().find(|(_, own, _)| *own == heading) {
+        Some((.., units)) if units.contains(&unit) => {}
+        Some((.., units)) => units.push(unit),
+        None => groups.push((rank, heading, vec![unit])),
+    }
+}

@@ -1,0 +1,77 @@
+//! Which sound each event has.
+
+use bevy::prelude::Message;
+use skedaddle_chart::{Point, centre};
+use skedaddle_rules::{Arm, Event, Position, RetreatKind, UnitId};
+use strum::EnumIter;
+
+#[derive(EnumIter, Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sound {
+    Musketry,
+    Guns,
+    Marching,
+    Hooves,
+    Wagons,
+    Bell,
+    Rout,
+    Fire,
+    Assembly,
+    Reveille,
+    Taps,
+}
+
+/// A sound, and where on the chart it comes from. One with no place is heard everywhere.
+#[derive(Message, Debug, Clone, Copy, PartialEq)]
+pub struct Cue {
+    pub sound: Sound,
+    pub at: Option<Point>,
+}
+
+impl Cue {
+    /// For an event that begins to play from a position.
+    pub fn of(before: &Position, event: &Event) -> Option<Self> {
+        let scenario = before.scenario();
+        let tread = |unit: UnitId| match scenario[unit].arm {
+            Arm::Infantry => Sound::Marching,
+            Arm::Cavalry => Sound::Hooves,
+            Arm::Artillery | Arm::Train => Sound::Wagons,
+        };
+        let (sound, hex) = match *event {
+            Event::Marched { unit, ref path, .. } => {
+                (tread(unit), path.get(path.len() / 2).copied())
+            }
+            Event::Advanced { unit, to, .. } => (tread(unit), Some(to)),
+            Event::Attacked { hex, .. } => (Sound::Musketry, Some(hex)),
+            Event::Bombarded { hex, .. } | Event::Beset { hex } => (Sound::Guns, Some(hex)),
+            Event::Retreated { kind: RetreatKind::Rout, from, .. } => (Sound::Rout, Some(from)),
+            Event::Retreated { ref units, from, .. } => (tread(units.first()?.0), Some(from)),
+            Event::Skedaddled { ref units, .. } => {
+                (Sound::Rout, Some(before[units.first()?.0].hex()))
+            }
+            Event::Sailed { site, .. } => (Sound::Bell, Some(scenario.map.site(site).hexes[0])),
+            Event::Burned { hex, .. } => (Sound::Fire, Some(hex)),
+            Event::Posted { hex, .. } => (Sound::Assembly, Some(hex)),
+            Event::TurnBegan { turn } if before.is_night() && !scenario.calendar.is_night(turn) => {
+                (Sound::Reveille, None)
+            }
+            Event::GameEnded { .. } => (Sound::Taps, None),
+            _ => return None,
+        };
+        Some(Self { sound, at: hex.map(centre) })
+    }
+}
+
+impl Sound {
+    pub fn is_call(self) -> bool {
+        matches!(self, Self::Assembly | Self::Reveille | Self::Taps)
+    }
+
+    /// The seconds before it can begin again, so that an army on the march is not a din.
+    pub fn rest(self) -> f32 {
+        match self {
+            Self::Marching | Self::Hooves | Self::Wagons => 0.6,
+            Self::Assembly => 25.0,
+            _ => 0.25,
+        }
+    }
+}

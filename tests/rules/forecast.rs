@@ -1,0 +1,48 @@
+//! What the window tells a player of how things stand.
+
+use skedaddle_ai::{Projection, Skill};
+use skedaddle_files::{Players, Record, ScenarioFile};
+use skedaddle_rules::{Event, Position, Side, UnitId};
+
+#[test]
+fn the_projection_is_near_the_result_from_the_start_and_nearer_at_the_end() {
+    let file = ScenarioFile::open("second-manassas", &[]).unwrap();
+    let (mut early, mut late) = (0.0, 0.0);
+    let opening = Projection::of(&Position::opening(file.scenario.clone()), &[]).unwrap();
+    for seed in 0..6 {
+        let mut record = Record::begin(&file, seed, Players::default());
+        let (mut game, mut commanders) =
+            (record.game(), [0, 1].map(|side| Skill::Veteran.commander(seed * 2 + side)));
+        while let Some(side) = game.position().to_act() {
+            let order = commanders[side as usize].order(game.view());
+            record.apply(&mut game, &order, Vec::new()).unwrap();
+        }
+        let result = f64::from(record.last().score.total());
+        let last_turn = record.position(record.start_of_turn(record.last().clock.turn));
+        early += (opening.score - result).abs() / 6.0;
+        late += (Projection::of(&last_turn, &[]).unwrap().score - result).abs() / 6.0;
+        assert_eq!(Projection::of(game.position(), &[]), None);
+    }
+    assert!(late < 2.0 && late < early && early < 12.0, "{early} {late}");
+}
+
+#[test]
+fn under_fog_the_pursuer_has_no_projection() {
+    let truth = Position::opening(ScenarioFile::open("yorktown", &[]).unwrap().scenario);
+    let has = Side::BOTH.map(|side| Projection::of(&truth.seen_by(side), &[]).is_some());
+    assert_eq!(has, Side::BOTH.map(|side| side == truth.scenario().withdrawing));
+}
+
+#[test]
+fn a_verb_agrees_with_a_plural_name() {
+    let mut scenario = (*ScenarioFile::open("change-of-base", &[]).unwrap().scenario).clone();
+    let event = Event::Exited { unit: UnitId(0), hex: scenario.formations[0].hex };
+    for (name, begins) in [
+        ("Wagons", "Wagons leave "),
+        ("Reserve guns", "Reserve guns leave "),
+        ("Sykes", "Sykes leaves "),
+    ] {
+        scenario.formations[0].name = name.into();
+        assert!(event.dispatch(&scenario).starts_with(begins), "{}", event.dispatch(&scenario));
+    }
+}
