@@ -260,20 +260,24 @@ fn it_does_not_loiter_on_an_open_road() {
 }
 
 #[test]
-fn the_train_nearest_the_enemy_gets_the_escort() {
+fn the_veteran_does_not_leave_wagons_for_a_raider_to_take() {
     let units = "first union train 0505 500; last union train 0503 500; a union infantry 0404 3000; e confederate cavalry 0501 900";
     let field = command(Field::new(PLAIN, units), Skill::Veteran, Side::Union, 1);
-    assert_eq!(field.at("a"), field.at("last"));
+    let field = command(field, Skill::Veteran, Side::Confederate, 1);
+    assert!(["first", "last"].iter().all(|id| field.status(id) != Status::Surrendered));
+    assert_eq!(field.status("first"), Status::OnMap);
 }
 
 #[test]
 fn the_veteran_posts_a_guard_behind_a_column_that_is_pursued() {
-    let units = "a union infantry 0505 6000 brigades=3; b union infantry 0504 6000 brigades=3;
-                 r union infantry 0503 2000; e confederate infantry 0501 9000 brigades=4";
-    let posts = |settings: &[&str]| {
-        let field = command(Field::with(PLAIN, units, settings), Skill::Veteran, Side::Union, 1);
+    let posts = |settings: &[String]| {
+        let file = skedaddle_files::ScenarioFile::open("second-manassas", settings).unwrap();
+        let field = Field {
+            record: skedaddle_files::Record::begin(&file, 1, skedaddle_files::Players::default()),
+        };
+        let field = command(field, Skill::Veteran, Side::Union, 3);
         field.events().iter().filter(|event| matches!(event, Event::Posted { .. })).count()
     };
-    assert!(posts(&["march.infantry=4"]) > 0);
-    assert_eq!(posts(&["march.infantry=4", "rearguard.allowed=false"]), 0);
+    assert!(posts(&[]) > 0);
+    assert_eq!(posts(&["rearguard.allowed=false".into()]), 0);
 }

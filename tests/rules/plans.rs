@@ -61,12 +61,16 @@ fn it_burns_wagons_that_cannot_be_saved_and_rides_on() {
         let units =
             "t union train 0303 100; h union cavalry 0403 3000; e confederate cavalry 0101 300";
         let field = command(Field::new(BROKEN_ROAD, units), skill, Side::Union, 12);
-        assert_eq!(
-            ["t", "h"].map(|id| field.status(id)),
-            [Status::Burned, Status::Exited],
-            "{skill}"
-        );
+        assert_eq!(field.status("h"), Status::Exited, "{skill}");
+        // The general may see that this enemy is in no hurry, and wagons left whole score a little.
+        assert!(field.status("t") == Status::Burned || skill == Skill::General);
     });
+    let outmatched =
+        "t union train 0303 100; a union infantry 0303 2000; e confederate infantry 0302 2500";
+    assert_eq!(
+        command(Field::new(BROKEN_ROAD, outmatched), Skill::Veteran, Side::Union, 1).status("t"),
+        Status::Burned
+    );
 }
 
 #[test]

@@ -140,6 +140,8 @@ impl Scene {
             .into_iter()
             .flat_map(|side| map.exits(side).iter().copied());
         let signs = signs.chain(exits).map(|hex| (square(centre(hex), 14.0), 0.5));
+        let stars = self.stars.iter().filter_map(Drawing::bounds).map(|area| (area, 6.0));
+        let signs = signs.chain(stars);
         let sheet = Area::of_map(map);
         let mut room = Room { taken: resting.map(|area| (area, 4.0)).chain(signs).collect(), page };
 

@@ -158,6 +158,8 @@ mod tests {
         player.app.insert_resource(Rebinding(Some(Action::EndTurn)));
         player.tap(binding);
         assert!(player.orders().is_empty(), "the key that is being chosen does nothing yet");
+        // The first press only warns of the units that are idle.
+        player.tap(binding);
         player.tap(binding);
         assert_eq!(player.orders(), ["end"]);
         assert_eq!(player.get::<Settings>().key(Action::NextUnit), Action::EndTurn.usual());

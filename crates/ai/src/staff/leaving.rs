@@ -48,18 +48,23 @@ impl Staff {
         (!rallies).then(|| legal(position, Order::Embark { unit, mode, hex: Some(hex) }))?
     }
 
-    /// A train that stands alone within the enemy's reach is taken in his next half.
+    /// A train that stands alone within the enemy's reach is taken in his next half. One that can never
+    /// get away is not worth the risk even with an escort, if he is nearly a match for it.
     pub(super) fn is_doomed(&mut self, position: &Position, unit: UnitId) -> bool {
         let scenario = position.scenario();
         let here = position[unit].hex();
         let alone = || position.stack(here).iter().all(|&id| scenario[id].arm == Arm::Train);
+        let stranded = self.situation.schedules[unit.index()].stranded && turns_left(position) > 1;
+        let escort =
+            || position.stack(here).iter().map(|&id| position.fighting_strength(id).0).sum::<u32>();
         let enemy_moves_next =
             turns_left(position) > 0 || position.clock().side == scenario.calendar.first;
         let takes = |enemy: UnitId| {
             let from = position[enemy].hex();
             let able = scenario[enemy].arm.leads_attacks()
                 && can_fight(position, enemy)
-                && !position.is_token(&[enemy], position.stack(here));
+                && !position.is_token(&[enemy], position.stack(here))
+                && (alone() || position.fighting_strength(enemy).0 >= escort() / 4 * 3);
             able && from.distance(here) <= steps(position, enemy) + 1 && {
                 self.reach.search(position, enemy, false);
                 position
@@ -69,7 +74,9 @@ impl Staff {
                     .any(|link| link.to == from || self.reach.cost(link.to).is_some())
             }
         };
-        alone() && enemy_moves_next && position.on_map(scenario.withdrawing.enemy()).any(takes)
+        (alone() || stranded)
+            && enemy_moves_next
+            && position.on_map(scenario.withdrawing.enemy()).any(takes)
     }
 }
 

@@ -63,6 +63,8 @@ pub struct Scene {
     pub focus: Option<Area>,
     /// Words that have yet to be given a place.
     pub(crate) labels: Vec<Label>,
+    /// The aims' stars, which they keep clear of.
+    pub(crate) stars: Vec<Drawing>,
 }
 
 impl Scene {
@@ -103,6 +105,7 @@ impl Scene {
             caption: String::new(),
             focus: None,
             labels: Vec::new(),
+            stars: stars(position, units).collect(),
         }
     }
 

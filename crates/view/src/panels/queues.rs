@@ -74,9 +74,9 @@ fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>
         }
     };
     ui.label(if men == Men::NONE && stranded.is_empty() {
-        strong("Well led, hardly a man will be left ashore.", GO)
+        strong("With good leading, hardly a man will be left ashore.", GO)
     } else {
-        strong(format!("Well led, about {} men will be left ashore.{likeliest}", men.max(Men(100))), theme::WARNING)
+        strong(format!("Even with good leading, about {} men will be left ashore.{likeliest}", men.max(Men(100))), theme::WARNING)
     })
     .on_hover_text("The mean of many games played on from here between veterans, who keep your standing orders to leave.");
 }

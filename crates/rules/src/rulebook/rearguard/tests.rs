@@ -126,7 +126,8 @@ fn a_rearguard_trapped_as_the_game_ends_gives_up() {
 
 /// A column marches two hexes down the road, and the pursuer has his half.
 fn column(others: &str, orders: &str) -> Field {
-    let mut field = Field::new(PLAIN, &format!("c union infantry 0504 5000 brigades=2; {others}"));
+    let units = format!("c union infantry 0504 5000 brigades=2; {others}");
+    let mut field = Field::with(PLAIN, &units, &["rearguard.front=3"]);
     field.play(&format!("march c 0506; end; {orders}"));
     field
 }

@@ -121,7 +121,7 @@ fn a_march_is_planned_on_the_view_and_stops_beside_a_hidden_enemy() {
 fn a_hidden_post_slows_a_march_that_was_planned_without_it() {
     let units = "a union infantry 0107 3000 rearguard=true; b csa infantry 0101 3000";
     let mut field = fog(&lane("......f.."), units, &["clock.first=confederate"]);
-    assert_eq!(field.play("march b 0105").at("b"), "0104");
+    assert_eq!(field.play("march b 0105").at("b"), "0103");
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn under_fog_undo_stops_at_a_discovery() {
 fn lane(units: &str) -> Player {
     let row = ".".repeat(14);
     let text = format!(
-        "format = 1\nmap.terrain = '''\n{row}\n{row}\n{row}'''\nmap.exits.union = ['0102']\nunits = [{units}]"
+        "format = 1\nmap.terrain = '''\n{row}\n{row}\n{row}'''\nmap.roads = [['0102', '0202']]\nmap.exits.union = ['0102']\nunits = [{units}]"
     );
     let file = ScenarioFile::read(Source::new("lane", &text), &[]).unwrap();
     let mut player = Player::new(Launch::Play {
@@ -226,7 +226,7 @@ fn a_standing_order_that_is_done_does_not_come_back() {
     let turn = |turn| move |player: &Player| player.position().clock().turn == turn;
     player.until("turn 3", turn(3), |player| player.play_on(Action::EndTurn));
     assert_eq!(player.position()[UnitId(0)].hex(), hex("0502"));
-    player.until("turn 4", turn(4), |player| player.play_on(Action::Staff));
+    player.play_on(Action::Staff);
     assert_ne!(player.position()[UnitId(0)].hex(), hex("0502"));
     assert!(player.get::<Standing>().orders.is_empty());
 }

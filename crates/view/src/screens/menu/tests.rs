@@ -16,6 +16,7 @@ fn a_game_is_saved_listed_and_continued_with_no_disk() {
     let mut player = Player::with_files(files.clone(), Launch::Play { record, file: None });
     player.press(Action::Choose);
     player.press(Action::EndTurn);
+    player.press(Action::EndTurn);
     assert_eq!(player.orders(), ["end"]);
 
     let mut later = Player::with_files(files, Launch::Menu);
