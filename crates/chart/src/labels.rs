@@ -22,6 +22,8 @@ pub(crate) struct Label {
     /// A step's number, and the faces of dice, go before the words.
     pub number: Option<u8>,
     pub dice: Vec<u8>,
+    /// What it says instead if there is no room for its words close by. That may be nothing.
+    pub brief: Option<String>,
 }
 
 impl Label {
@@ -33,6 +35,7 @@ impl Label {
             best: at(0.0, -39.0),
             number: None,
             dice: Vec::new(),
+            brief: None,
         }
     }
 
@@ -42,7 +45,10 @@ impl Label {
     }
 
     fn drawing(&self) -> Drawing {
-        let mut drawing = marks::note(&self.words, Point::default(), self.colour);
+        let mut drawing = Drawing::default();
+        if !self.words.is_empty() {
+            drawing = marks::note(&self.words, Point::default(), self.colour);
+        }
         let left = drawing.bounds().map_or(0.0, |bounds| bounds.min.x);
         if let Some(number) = self.number {
             let disc = at(left - 5.0, 0.0);
@@ -63,10 +69,30 @@ struct Room {
 }
 
 impl Room {
-    /// Finds the clearest place near a hex for a drawing, and takes it.
+    fn set_label(&mut self, label: &Label, size: f32) -> Drawing {
+        let mut drawing = label.drawing();
+        let (area, hidden) = self.find(&drawing, size, label.hex, label.best);
+        let strays = !area.grown(COUNTER + 6.0).contains(centre(label.hex))
+            || (area.middle() - centre(label.hex)).length() > 50.0;
+        if let Some(words) = label.brief.clone().filter(|_| hidden > 150.0 || strays) {
+            drawing = Label { words, ..label.clone() }.drawing();
+        }
+        self.set(&drawing, size, label.hex, label.best)
+    }
+
+    /// Puts a drawing in the clearest place near a hex, and takes that place.
     fn set(&mut self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> Drawing {
         let mut placed = Drawing::default();
-        let Some(bounds) = drawing.bounds().map(|bounds| bounds.grown(-1.0)) else { return placed };
+        let Some(bounds) = drawing.bounds() else { return placed };
+        let (area, _) = self.find(drawing, size, hex, best);
+        self.taken.push((area, 3.0));
+        placed.place(drawing, area.middle() - bounds.middle() * size, size, 1.0);
+        placed
+    }
+
+    /// That place, and how much a drawing would hide there.
+    fn find(&self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> (Area, f32) {
+        let bounds = drawing.bounds().unwrap_or_default().grown(-1.0);
         let half = bounds.size() * (size / 2.0);
         let home = centre(hex);
         let around = Area { min: home - half, max: home + half }.grown(half.x + 120.0);
@@ -92,18 +118,19 @@ impl Room {
             let (low, high, to) = (self.page.min + half, self.page.max - half, home + offset);
             at(to.x.min(high.x).max(low.x), to.y.min(high.y).max(low.y))
         };
-        let cost = |middle: &Point| {
-            let area = Area { min: *middle - half, max: *middle + half };
-            let hidden = near.iter().filter_map(|(other, weight)| {
-                area.overlap(*other).map(|both| both.size().x * both.size().y * weight)
-            });
-            hidden.sum::<f32>() + (*middle - home).length() * 2.0 + (*middle - home - best).length()
+        let area = |middle: Point| Area { min: middle - half, max: middle + half };
+        let hidden = |middle: Point| {
+            let parts = near
+                .iter()
+                .filter_map(|(other, weight)| Some((area(middle).overlap(*other)?.size(), weight)));
+            parts.map(|(size, weight)| size.x * size.y * weight).sum::<f32>()
+        };
+        let cost = |&middle: &Point| {
+            hidden(middle) + (middle - home).length() * 2.0 + (middle - home - best).length()
         };
         let places = [best].into_iter().chain(offsets).map(on_page);
         let middle = places.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(home);
-        self.taken.push((Area { min: middle - half, max: middle + half }, 3.0));
-        placed.place(drawing, middle - bounds.middle() * size, size, 1.0);
-        placed
+        (area(middle), hidden(middle))
     }
 }
 
@@ -158,9 +185,7 @@ impl Scene {
         // What is happening has the first choice of room, and a place's name makes way for it.
         let labels =
             self.labels.iter().filter(|label| page.grown(40.0).contains(centre(label.hex)));
-        scene
-            .over
-            .extend(labels.map(|label| room.set(&label.drawing(), size, label.hex, label.best)));
+        scene.over.extend(labels.map(|label| room.set_label(label, size)));
         room.page = sheet;
         let places =
             map.survey().places.iter().filter(|(hex, _)| page.grown(160.0).contains(centre(*hex)));

@@ -120,7 +120,7 @@ impl Animation {
         let beat = self.beats.iter().find(|beat| beat.event == *event)?;
         Some(match event {
             Event::Retreated { .. } => beat.start + 0.95 * LEG,
-            Event::Sailed { .. } => beat.start + 0.15 * (beat.end - beat.start),
+            Event::Sailed { .. } => beat.start + 0.02 * (beat.end - beat.start),
             _ => beat.start + 0.42 * (beat.end - beat.start),
         })
     }

@@ -69,12 +69,15 @@ impl Scene {
     pub fn number_steps(&mut self, legs: &[Leg], step: Men) {
         for (number, leg) in (1u8..).zip(legs) {
             let what = if leg.overrides { "last resort" } else { in_brief(leg.priority) };
-            let (words, colour) = match Men(step.0.saturating_mul(leg.loss_steps.into())) {
-                Men::NONE => (what.into(), if leg.overrides { AMBER } else { GO }),
-                loss => (format!("{what}: {loss} lost"), DANGER),
+            let (words, brief, colour) = match Men(step.0.saturating_mul(leg.loss_steps.into())) {
+                Men::NONE => (what.into(), String::new(), if leg.overrides { AMBER } else { GO }),
+                loss => (format!("{what}: {loss} lost"), format!("{loss} lost"), DANGER),
             };
-            self.labels
-                .push(Label { number: Some(number), ..Label::within(words, leg.hex, colour) });
+            self.labels.push(Label {
+                number: Some(number),
+                brief: Some(brief),
+                ..Label::within(words, leg.hex, colour)
+            });
         }
     }
 
@@ -82,9 +85,12 @@ impl Scene {
     #[doc(hidden)]
     pub fn cross_off(&mut self, hexes: &[Barred]) {
         for &Barred { hex, bar } in hexes {
-            let words = why_barred(bar).map(|why| format!("\u{d7} {why}"));
-            self.labels
-                .extend(words.map(|words| Label::within(words, hex, INK.towards(DANGER, 0.35))));
+            let Some(why) = why_barred(bar) else { continue };
+            // A cross that could not stand in its own hex would seem to be another's.
+            if self.counters.iter().all(|counter| counter.hex != hex) {
+                let label = Label::within(format!("\u{d7} {why}"), hex, INK.towards(DANGER, 0.35));
+                self.labels.push(Label { brief: Some("\u{d7}".into()), ..label });
+            }
         }
     }
 }

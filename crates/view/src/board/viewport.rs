@@ -10,7 +10,7 @@ use crate::frame::{Redraw, frame_time};
 
 /// How much one step of zoom enlarges.
 pub const STEP: f32 = 1.2;
-const NEAREST: i32 = 5;
+const NEAREST: f32 = 5.0;
 
 /// Which part of the chart is on the board.
 #[derive(Resource)]
@@ -20,7 +20,8 @@ pub struct Viewport {
     /// Physical pixels to a point of the panels. The board grows with them.
     pub density: f32,
     middle: Point,
-    zoom: i32,
+    /// In steps. Only the whole map's lies between two.
+    zoom: f32,
     glide_to: Option<Point>,
     /// What to show once the panels have said how much room there is.
     to_frame: Option<(Area, u8)>,
@@ -32,7 +33,7 @@ impl Default for Viewport {
             board: Rect::new(0.0, 0.0, 960.0, 670.0),
             density: 1.0,
             middle: Point::default(),
-            zoom: 0,
+            zoom: 0.0,
             glide_to: None,
             to_frame: None,
         }
@@ -42,7 +43,7 @@ impl Default for Viewport {
 impl Viewport {
     /// Physical pixels to the chart's unit.
     pub fn scale(&self) -> f32 {
-        STEP.powi(self.zoom) * self.density
+        STEP.powf(self.zoom) * self.density
     }
 
     /// The point of the chart at a physical pixel of the window.
@@ -58,10 +59,10 @@ impl Viewport {
     }
 
     /// The nearest zoom at which an area fits.
-    fn fitting(&self, area: Area) -> i32 {
+    fn fitting(&self, area: Area) -> f32 {
         let room = (self.board.size() / Vec2::new(area.size().x, area.size().y)).min_element()
             / self.density;
-        (room.max(0.01).log(STEP) + 0.05).floor() as i32
+        room.max(0.01).log(STEP)
     }
 
     fn obey(&mut self, look: Look, map: Area) {
@@ -74,7 +75,8 @@ impl Viewport {
             Look::Zoom(steps, pixel) => {
                 let pixel = pixel.unwrap_or(self.board.center());
                 let before = self.point(pixel);
-                self.zoom = (self.zoom + steps).clamp(self.fitting(map).min(0), NEAREST);
+                self.zoom =
+                    (self.zoom + steps as f32).round().clamp(self.fitting(map).min(0.0), NEAREST);
                 self.middle = self.middle + (before - self.point(pixel));
                 self.glide_to = None;
             }
@@ -146,7 +148,7 @@ pub fn aim(
     }
     if let Some((area, frames)) = viewport.to_frame {
         viewport.middle = area.middle();
-        viewport.zoom = viewport.fitting(area).clamp(-1, 2);
+        viewport.zoom = (viewport.fitting(area) + 0.05).floor().clamp(-1.0, 2.0);
         viewport.glide_to = None;
         viewport.to_frame = frames.checked_sub(1).map(|frames| (area, frames));
         redraw.request();

@@ -30,7 +30,11 @@ pub fn show(
         ui.add_space(4.0);
         note(
             ui,
-            group(corps[0]).map_or("No longer on the map", |corps| corps.unwrap_or("In no corps")),
+            match group(corps[0]) {
+                None => "No longer on the map".into(),
+                Some(None) => "In no corps".into(),
+                Some(Some(_)) => scenario.corps_name(corps[0]),
+            },
         );
         for &id in corps {
             let entry = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {

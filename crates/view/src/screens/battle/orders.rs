@@ -118,7 +118,9 @@ impl Player<'_> {
 
     pub fn finish_half(&mut self, finish: Finish) -> Result<(), String> {
         self.may_order()?;
-        if self.lesson.is_some() || self.position().decision().is_some() {
+        if self.lesson.is_some()
+            || (self.position().decision().is_some() && finish != Finish::ToTheEnd)
+        {
             return self.order(&Order::End);
         }
         let exposed = self.standing.in_danger(&self.battle);

@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
     ui.horizontal(|ui| {
         if view.lesson.is_none() {
             ui.spacing_mut().interact_size.y = 32.0;
-            let staff = verb(ui, "Staff to the end", "", waits.clone());
+            let staff = verb(ui, "Staff to the end", "", waits.clone().filter(|_| !yours));
             let hint =
                 "Your staff commands for the rest of the battle, or until you take over again.";
             buttons.on(staff.on_hover_text(hint), Command::EndTurn(Finish::ToTheEnd));
