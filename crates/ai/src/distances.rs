@@ -147,7 +147,7 @@ impl Field {
         let mut field = Self::default();
         let mut onward: Grid<Option<(Hex, u16)>> = scenario.map.grid(None);
         field.begin(scenario, goal.sources(scenario, wagons));
-        let toll = |link: &Link| off_road(scenario, wagons, link);
+        let toll = |link: &Link| off_road(scenario, wagons, *link);
         field.spread(scenario, FAR - 2000, None, toll, |hex, link| {
             let beyond = onward[hex].map_or(0, |(_, bridges)| bridges);
             onward[link.to] = Some((hex, beyond | link.bridge.map_or(0, |bridge| 1 << bridge)));
@@ -159,7 +159,7 @@ impl Field {
 /// A toll that bars wagons from leaving a road. A field spreads backwards, so `link.to` is the hex
 /// that they would be leaving.
 #[inline]
-fn off_road(scenario: &Scenario, wagons: bool, link: &Link) -> u16 {
+fn off_road(scenario: &Scenario, wagons: bool, link: Link) -> u16 {
     u16::from(wagons && !link.road && scenario.map.on_road(link.to)) * FAR
 }
 
@@ -282,7 +282,7 @@ impl Detours {
         let toll = |link: &Link| {
             let held = u16::from(position.enemy_held(side, link.to)) * MOST_TOLL;
             held.max(u16::from(position.threatened(side, link.to)) * self.wary)
-                + off_road(scenario, wagons, link)
+                + off_road(scenario, wagons, *link)
         };
         self.fields[place].spread(scenario, FAR - 2000, Some(from), toll, |_, _| ());
         &self.fields[place]

@@ -30,7 +30,7 @@ pub fn ways_out(scenario: &Scenario) -> Vec<Way> {
         match nearest.filter(|way| full || way.hexes[0].distance(exit) <= 2) {
             Some(way) => way.hexes.push(exit),
             None => {
-                ways.push(Way { goal: Goal::Ways(1 << ways.len()), hexes: vec![exit], site: None })
+                ways.push(Way { goal: Goal::Ways(1 << ways.len()), hexes: vec![exit], site: None });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use strum::{AsRefStr, EnumCount, EnumMessage, VariantArray};
+use strum::{AsRefStr, EnumCount, EnumMessage, IntoStaticStr, VariantArray};
 
 /// Which task a weight is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -182,7 +182,7 @@ weights! {
 }
 
 /// A way of marching. Each has a weight for every [`Feature`] of a hex.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, AsRefStr, EnumCount, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, EnumCount, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Stance {
     /// Troops on their way out.
@@ -213,7 +213,9 @@ pub enum Stance {
 
 /// Something about a hex that a unit could march to. Its weight is the merit of having it in
 /// full, and a step along a road is worth 32.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, AsRefStr, EnumCount, VariantArray, EnumMessage)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, EnumCount, VariantArray, EnumMessage,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Feature {
     /// it is threatened
@@ -263,7 +265,7 @@ pub enum Feature {
 }
 
 impl Stance {
-    fn spec(&'static self, feature: &'static Feature) -> Spec {
+    fn spec(self, feature: Feature) -> Spec {
         use Feature::{Breakdown, Forced, Gleanings, Prey, Recover, Stay, Toil, Weary};
         let part = match self {
             Self::Column
@@ -277,7 +279,7 @@ impl Stance {
         };
         let (step, range) = match (self, feature) {
             (_, Gleanings | Prey) if part == Part::Withdrawing => (0, 0..=0),
-            (_, Feature::Delays) if part == Part::Pursuing || *self == Self::Train => (0, 0..=0),
+            (_, Feature::Delays) if part == Part::Pursuing || self == Self::Train => (0, 0..=0),
             (_, Feature::Delays) => (20, -900..=900),
             (Self::Train, Toil | Weary | Breakdown | Forced | Recover)
             | (Self::Guns, Gleanings) => (0, 0..=0),
@@ -289,7 +291,7 @@ impl Stance {
             _ => (10, -900..=900),
         };
         let meaning = feature.get_documentation().unwrap_or_default();
-        Spec { section: self.as_ref(), name: feature.as_ref(), part, step, range, meaning }
+        Spec { section: self.into(), name: feature.into(), part, step, range, meaning }
     }
 }
 
@@ -297,6 +299,6 @@ impl Stance {
 pub static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| {
     let of_hexes = Stance::VARIANTS
         .iter()
-        .flat_map(|stance| Feature::VARIANTS.iter().map(|feature| stance.spec(feature)));
+        .flat_map(|stance| Feature::VARIANTS.iter().map(|&feature| stance.spec(feature)));
     single_weights().chain(of_hexes).collect()
 });

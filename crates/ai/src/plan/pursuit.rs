@@ -141,7 +141,9 @@ fn pin(position: &Position, situation: &mut Situation, targets: &[Target]) {
         let horse: Vec<UnitId> = target.within_reach.iter().copied().filter(free).collect();
         let mut forces = (1..=horse.len()).map(|count| &horse[..count]);
         if let Some(force) = forces.find(|force| rearguard.is_pinned_by(position, force)) {
-            force.iter().for_each(|id| situation.roles[id.index()] = Role::Pin(target.hex));
+            for id in force {
+                situation.roles[id.index()] = Role::Pin(target.hex);
+            }
             pinned.push(rearguard);
         }
     }

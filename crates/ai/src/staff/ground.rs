@@ -174,7 +174,7 @@ impl<'a> Outing<'a> {
             match position.holder(link.to) {
                 None => {}
                 Some(holder) if holder == side => {
-                    friends += i64::from(link.to != here || position.stack(here).len() > 1)
+                    friends += i64::from(link.to != here || position.stack(here).len() > 1);
                 }
                 Some(_) => {
                     enemies += 1;

@@ -60,7 +60,7 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
 }
 
 /// Why each other neighbour was barred at the step that took a `leg`.
-pub fn why_not(ui: &mut Ui, position: &Position, side: Side, leg: &Leg, barred: &[Barred]) {
+pub fn why_not(ui: &mut Ui, position: &Position, side: Side, leg: Leg, barred: &[Barred]) {
     let others = barred.iter().filter(|barred| barred.bar != Bar::Visited && barred.hex != leg.hex);
     let lines: Vec<String> = others.map(|&barred| reason(position, side, barred)).collect();
     if !lines.is_empty() {

@@ -168,7 +168,9 @@ mod tests {
         let all = record.entries().len();
         let words = |path: &[usize]| {
             let mut log = Log::default();
-            path.iter().for_each(|&shown| log.follow(&record, shown));
+            for &shown in path {
+                log.follow(&record, shown);
+            }
             log.lines.into_iter().map(|line| (line.turn, line.words)).collect::<Vec<_>>()
         };
         let whole = words(&[all]);

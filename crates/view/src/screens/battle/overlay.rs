@@ -135,7 +135,7 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
     scene.tiles.extend(chosen.map(|hex| (hex, Tile::Chosen)));
     match decision {
         Decision::GiveUp { units, trap } => {
-            scene.label(format!("Trapped: {trap}"), position[units[0]].hex(), DANGER)
+            scene.label(format!("Trapped: {trap}"), position[units[0]].hex(), DANGER);
         }
         Decision::HomePort { unit } => scene
             .counters

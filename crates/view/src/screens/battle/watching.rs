@@ -65,7 +65,9 @@ pub fn announce(
     if position.clock().over {
         if lesson.is_none() && !std::mem::replace(&mut announced.the_end, true) {
             adjust(&mut settings, |settings| {
-                Best::of(battle.truth()).into_iter().for_each(|best| best.enter(&mut settings.best))
+                if let Some(best) = Best::of(battle.truth()) {
+                    best.enter(&mut settings.best);
+                }
             });
             dialog.set(Dialog::Report);
             redraw.request();

@@ -89,7 +89,7 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
     note(ui, format!("Driven from {} by the attack from {attacker}.", scenario.locate(*from)));
     route::legs(ui, legs, scenario.loss_step(&units), step);
     if let Some((leg, barred)) = legs.get(step).zip(barred.get(step)) {
-        route::why_not(ui, position, scenario[units[0]].side, leg, barred);
+        route::why_not(ui, position, scenario[units[0]].side, *leg, barred);
     }
 }
 

@@ -84,7 +84,7 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
     } else {
         let before: Vec<Hex> = route.hexes().take(choices.step).collect();
         if let Some(leg) = route.legs().get(choices.step) {
-            why_not(ui, position, scenario[party.units[0]].side, leg, &retreat.barred(&before));
+            why_not(ui, position, scenario[party.units[0]].side, *leg, &retreat.barred(&before));
         }
         note(ui, "Click a lit hex for the best route that ends there.");
     }

@@ -34,7 +34,7 @@ use crate::theme::{GO, PanelSet, primary};
 pub fn plugin(app: &mut App) {
     for_record::<Battle>(app, Screen::Battle);
     let tell_forecast = |standing: Res<Standing>, mut forecast: ResMut<Forecast>| {
-        forecast.standing = standing.list()
+        forecast.standing = standing.list();
     };
     app.add_systems(Update, tell_forecast.in_set(Phase::Describe).run_if(in_state(Screen::Battle)));
     let panels = (
