@@ -34,6 +34,30 @@ fn under_fog_the_pursuer_has_no_projection() {
 }
 
 #[test]
+fn under_fog_the_projection_counts_on_ruses_and_can_be_made_at_any_turn() {
+    let file = |settings: &[String]| ScenarioFile::open("yorktown", settings).unwrap();
+    let (file, bare) = (file(&[]), file(&["sight.ruses=false".into()]));
+    let score = |truth: &Position| {
+        Projection::of(&truth.seen_by(file.scenario.withdrawing), &[]).unwrap().score
+    };
+    let [with, without] =
+        [&file, &bare].map(|file| score(&Position::opening(file.scenario.clone())));
+    assert!(with > without + 5.0, "{with} {without}");
+
+    let mut game = Record::begin(&file, 1, Players::default()).game();
+    let mut commanders = [0, 1].map(|own| Skill::Veteran.commander(own));
+    let mut projected = Vec::new();
+    while let Some(side) = game.position().to_act() {
+        if projected.len() < game.position().clock().turn.into() {
+            projected.push(score(game.position()));
+        }
+        game.apply(&commanders[side as usize].order(game.view())).unwrap();
+    }
+    let result = f64::from(game.position().snapshot().score.total());
+    assert!((projected[projected.len() - 1] - result).abs() < 3.0, "{projected:?} {result}");
+}
+
+#[test]
 fn a_verb_agrees_with_a_plural_name() {
     let mut scenario = (*ScenarioFile::open("change-of-base", &[]).unwrap().scenario).clone();
     let event = Event::Exited { unit: UnitId(0), hex: scenario.formations[0].hex };

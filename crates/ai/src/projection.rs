@@ -37,7 +37,8 @@ impl Projection {
             return None;
         }
         let guesses =
-            Guesses::of(view, &mut Distances::default(), &mut Xoshiro256PlusPlus::seed_from_u64(0));
+            Guesses::of(view, &mut Distances::default(), &mut Xoshiro256PlusPlus::seed_from_u64(0))
+                .under_fog(view);
         let leaving = standing.iter().filter(|&&(unit, role)| {
             scenario[unit].side == side && matches!(role, Role::Withdraw | Role::Embark(..))
         });

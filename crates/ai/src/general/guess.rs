@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use skedaddle_rules::{Arm, Formation, Hex, Position, Side, Snapshot, Status, UnitId};
+use skedaddle_rules::{Arm, Concealment, Formation, Hex, Position, Side, Snapshot, Status, UnitId};
 
 use crate::distances::{Distances, FAR, Field, Goal};
 
@@ -62,6 +62,23 @@ impl Guesses {
         let scenario = Arc::new(scenario);
         let guess = |_| Position::new(scenario.clone(), ground.fill(start.clone(), &known, rng));
         Self { positions: (0..GUESSES).map(guess).collect(), known }
+    }
+
+    /// The same with the view's fog, if it has any, and so with its ruses. They are slower to play.
+    pub fn under_fog(mut self, view: &Position) -> Self {
+        if view.viewer().is_none() {
+            return self;
+        }
+        let mut scenario = (**self.positions[0].scenario()).clone();
+        scenario.fog = true;
+        let scenario = Arc::new(scenario);
+        for position in &mut self.positions {
+            let mut snapshot = position.snapshot().clone();
+            let known = self.known.iter().map(|id| view.snapshot().concealment[id.index()]);
+            snapshot.concealment = Concealment::after_a_look(&scenario, &snapshot, known);
+            *position = Position::new(scenario.clone(), snapshot);
+        }
+        self
     }
 
     /// A real unit's number in the guesses.

@@ -11,8 +11,12 @@ use crate::words::capitalised;
 pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<usize> {
     let mut clicked = None;
     for (step, leg) in legs.iter().enumerate() {
+        let detail =
+            capitalised(format!("{}: {}, {}", leg.priority.title(), leg.priority, leg.footing));
+        let (font, width) = (egui::FontId::proportional(11.5), ui.available_width());
+        let detail = ui.painter().layout(detail, font, theme::FAINT, width - 30.0);
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::click());
+            ui.allocate_exact_size(vec2(width, 20.0 + detail.size().y), Sense::click());
         let painter = ui.painter();
         let loss = Men(loss_step.0.saturating_mul(leg.loss_steps.into()));
         if step == marked || response.hovered() || response.has_focus() {
@@ -33,15 +37,7 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
             if leg.overrides { " · last resort" } else { "" }
         );
         painter.text(text, Align2::LEFT_TOP, heading, theme::bold(13.0), INK);
-        let detail =
-            capitalised(format!("{}: {}, {}", leg.priority.title(), leg.priority, leg.footing));
-        painter.text(
-            text + vec2(0.0, 17.0),
-            Align2::LEFT_TOP,
-            detail,
-            egui::FontId::proportional(11.5),
-            theme::FAINT,
-        );
+        painter.galley(text + vec2(0.0, 17.0), detail, theme::FAINT);
         let (words, colour) = if loss == Men::NONE {
             ("no loss".into(), GO)
         } else {

@@ -118,11 +118,22 @@ impl Seen {
 impl Concealment {
     /// What each side sees of the other as a scenario opens.
     pub(crate) fn opening(scenario: &Scenario, snapshot: &Snapshot) -> Vec<Self> {
+        Self::after_a_look(scenario, snapshot, std::iter::empty())
+    }
+
+    /// The same at any moment, going on from what is `known` of the first units.
+    #[doc(hidden)]
+    pub fn after_a_look(
+        scenario: &Scenario,
+        snapshot: &Snapshot,
+        mut known: impl Iterator<Item = Self>,
+    ) -> Vec<Self> {
         let lookouts = Lookouts::of(scenario, snapshot);
+        let hour = scenario.calendar.first_hour(snapshot.clock.turn);
         let rows = scenario.units().zip(&snapshot.units).map(|(id, unit)| {
             let sight = |hex| lookouts.sight(&scenario.map, scenario[id].side.enemy(), hex);
-            let mut row = Self::default();
-            row.watch(&unit.place, unit.strength, 0, sight, &mut Journal::default());
+            let mut row = known.next().unwrap_or_default();
+            row.watch(&unit.place, unit.strength, hour, sight, &mut Journal::default());
             row
         });
         rows.collect()

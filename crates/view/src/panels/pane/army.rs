@@ -91,7 +91,10 @@ pub fn fate(position: &Position, id: UnitId) -> (String, Color32) {
     let when = unit
         .place
         .left_at
-        .map(|hour| format!(" at {}", scenario.time_of_day(hour)))
+        .map(|hour| {
+            let day = scenario.calendar.time(hour).strftime("%-d %b");
+            format!(", {day} at {}", scenario.time_of_day(hour))
+        })
         .unwrap_or_default();
     let how = unit.passage.voyage.map(|voyage| format!(" {}", voyage.mode)).unwrap_or_default();
     let (turn, place) = (scenario[id].arrives, scenario.locate(unit.hex()));

@@ -142,7 +142,7 @@ fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     let mut reach = Reach::default();
     let scenario = position.scenario();
     let all = position.rearguards();
-    if all.is_empty() || position.decision().is_some() {
+    if all.is_empty() || position.decision().is_some() || position.clock().over {
         return;
     }
     let (posted, most) = position.rearguard_brigades();
