@@ -1,6 +1,6 @@
 //! The commanders behave like soldiers, on positions small enough to be sure of.
 
-use skedaddle_ai::{Commander, Skill};
+use skedaddle_ai::{Commander, Role, Skill, Veteran};
 use skedaddle_rules::{Event, Game, Mode, Order, Position, Side, Status};
 
 use skedaddle_testing::{COAST, Field, OPEN, PLAIN, hex};
@@ -266,6 +266,32 @@ fn the_veteran_does_not_leave_wagons_for_a_raider_to_take() {
     let field = command(field, Skill::Veteran, Side::Confederate, 1);
     assert!(["first", "last"].iter().all(|id| field.status(id) != Status::Surrendered));
     assert_eq!(field.status("first"), Status::OnMap);
+}
+
+#[test]
+fn the_veteran_does_not_give_up_his_boats_to_attack_along_the_beach() {
+    let map = COAST.replace(r#"ports = ["0204"]"#, "");
+    let units = "a union infantry 0704 3000; e confederate infantry 0604 900";
+    let field = command(Field::new(&map, units), Skill::Veteran, Side::Union, 1);
+    assert!(!field.events().iter().any(|event| matches!(event, Event::Attacked { .. })));
+    assert!(field.events().iter().any(|event| matches!(event, Event::Queued { .. })));
+}
+
+#[test]
+fn the_staff_neither_posts_nor_fights_with_units_under_standing_orders() {
+    let file = skedaddle_files::ScenarioFile::open("second-manassas", &[]).unwrap();
+    let mut game = Game::new(file.scenario.clone(), 1);
+    let roles: Vec<_> = file.scenario.army(Side::Union).map(|id| (id, Role::Withdraw)).collect();
+    let mut commanders = [Veteran::respecting(roles), Veteran::default()];
+    while let Some(side) = game.position().to_act() {
+        let order = commanders[usize::from(side != Side::Union)].order(game.position());
+        let meddles = matches!(
+            order,
+            Order::Rearguard(_) | Order::Attack { .. } | Order::Bombard { .. } | Order::Burn(_)
+        );
+        assert!(side != Side::Union || !meddles, "{order:?}");
+        game.apply(&order).unwrap();
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use skedaddle_ai::{Projection, Skill};
 use skedaddle_files::{Players, Record, ScenarioFile};
-use skedaddle_rules::{Event, Position, Side, UnitId};
+use skedaddle_rules::{Event, Men, Position, Side, UnitId};
 
 #[test]
 fn the_projection_is_near_the_result_from_the_start_and_nearer_at_the_end() {
@@ -55,6 +55,16 @@ fn under_fog_the_projection_counts_on_ruses_and_can_be_made_at_any_turn() {
     }
     let result = f64::from(game.position().snapshot().score.total());
     assert!((projected[projected.len() - 1] - result).abs() < 3.0, "{projected:?} {result}");
+}
+
+#[test]
+fn a_dispatch_has_one_full_stop_and_counts_one_man() {
+    let mut scenario = (*ScenarioFile::open("change-of-base", &[]).unwrap().scenario).clone();
+    scenario.formations[0].name = "1st Div.".into();
+    let (unit, hex) = (UnitId(0), scenario.formations[0].hex);
+    let lost = Event::Lost { unit, hex, fallen: Men(1), captured: Men::NONE };
+    assert_eq!(lost.dispatch(&scenario), "1st Div. loses 1 man.");
+    assert!(!Event::Harried { unit, by: unit }.dispatch(&scenario).contains(".."));
 }
 
 #[test]

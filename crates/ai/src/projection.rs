@@ -17,7 +17,7 @@ const MOST_GAMES: usize = 96;
 #[doc(hidden)]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Projection {
-    /// The withdrawing side's mean score.
+    /// The withdrawing side's median score, which lies on the likelier winner's side of par.
     pub score: f64,
     /// The share of the games that each side won.
     pub wins: [f64; 2],
@@ -50,9 +50,9 @@ impl Projection {
 
         let mut game = Game::from_position(guesses.positions[0].clone(), 0);
         game.keep_events(Detail::Nothing);
-        let mut sum = Self { score: 0.0, wins: [0.0; 2], left: Men::NONE, stranded: Vec::new() };
+        let mut wins = [0.0; 2];
         let mut times: Vec<(usize, UnitId)> = scenario.army(side).map(|unit| (0, unit)).collect();
-        let mut left = 0;
+        let (mut left, mut scores) = (0, Vec::new());
         for (seed, start) in (0..games as u64).zip(guesses.positions.iter().cycle()) {
             game.restore(start.snapshot());
             game.reseed(seed);
@@ -61,9 +61,9 @@ impl Projection {
                 veteran.fixed.extend(fixed.iter().filter(|_| own == side));
                 Box::new(veteran)
             });
-            sum.score += f64::from(crate::play_out(&mut game, &mut commanders));
+            scores.push(crate::play_out(&mut game, &mut commanders));
             let end = game.position();
-            end.snapshot().score.winner.inspect(|&winner| sum.wins[winner as usize] += 1.0);
+            end.snapshot().score.winner.inspect(|&winner| wins[winner as usize] += 1.0);
             for (count, unit) in
                 times.iter_mut().filter(|(_, unit)| end[guesses.unit(*unit)].in_play())
             {
@@ -74,8 +74,8 @@ impl Projection {
         times.retain(|&(count, _)| count * 3 >= games);
         times.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
         Some(Self {
-            score: sum.score / games as f64,
-            wins: sum.wins.map(|wins| wins / games as f64),
+            score: (*scores.select_nth_unstable(games / 2).1).into(),
+            wins: wins.map(|wins| wins / games as f64),
             left: Men((left / games as u64) as u32),
             stranded: times.into_iter().map(|(_, unit)| unit).collect(),
         })

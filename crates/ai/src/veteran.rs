@@ -41,9 +41,12 @@ impl Veteran {
         veteran
     }
 
-    /// A veteran that leaves some units to the roles that they already have.
+    /// A veteran that leaves some units to the roles that they already have, and carries those out as
+    /// [`StandingOrders`] would.
     pub fn respecting(roles: Vec<(UnitId, Role)>) -> Self {
-        Self { fixed: roles, ..Self::default() }
+        let mut veteran = Self::default();
+        veteran.staff.bound.extend(roles.iter().map(|&(unit, _)| unit));
+        Self { fixed: roles, ..veteran }
     }
 
     /// Plans the half, unless that is already done and nothing has come to light since.

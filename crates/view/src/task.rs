@@ -5,7 +5,7 @@ use std::fmt;
 
 use skedaddle_ai::Role;
 use skedaddle_files::Record;
-use skedaddle_rules::{Event, UnitId};
+use skedaddle_rules::{Event, Scenario, UnitId};
 
 const STANDING: &str = "ordered: ";
 
@@ -62,11 +62,14 @@ impl Task {
     }
 
     /// As the player is told it.
-    pub fn words(self) -> String {
-        if self == Self::Standing(Role::Rest) {
-            "stand fast".into()
-        } else {
-            self.role().to_string()
+    pub fn words(self, scenario: &Scenario) -> String {
+        let map = &scenario.map;
+        match self.role() {
+            Role::Rest if self == Self::Standing(Role::Rest) => "stand fast".into(),
+            Role::Embark(hex, mode) if let Some(site) = map.site_at(hex) => {
+                format!("embark at {} {mode}", map.site(site).name(map))
+            }
+            role => role.to_string(),
         }
     }
 

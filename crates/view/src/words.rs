@@ -1,8 +1,11 @@
 //! Small help with sentences.
 
-/// A refusal with a capital and a full stop.
+use skedaddle_rules::{Scale, Scenario};
+
+/// Words with a capital and one full stop. A name such as `1st Div.` brings its own.
 pub fn sentence(words: impl ToString) -> String {
-    capitalised(words) + "."
+    let words = capitalised(words);
+    format!("{}.", words.strip_suffix('.').unwrap_or(&words))
 }
 
 pub fn capitalised(words: impl ToString) -> String {
@@ -19,8 +22,13 @@ pub fn shortened(words: &str, most: usize) -> String {
     words.chars().take(most - 1).chain(['\u{2026}']).collect()
 }
 
+/// A size in the formations that a battle counts by.
+pub fn brigades(scenario: &Scenario, count: impl ToString) -> String {
+    plural(count, if scenario.scale == Some(Scale::Regiments) { "regiment" } else { "brigade" })
+}
+
 /// A count with its noun.
-pub fn plural(count: impl Into<u32>, word: &str) -> String {
-    let count = count.into();
-    format!("{count} {word}{}", if count == 1 { "" } else { "s" })
+pub fn plural(count: impl ToString, word: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {word}{}", if count == "1" { "" } else { "s" })
 }

@@ -60,7 +60,13 @@ pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) ->
 
 fn is_free(position: &Position, situation: &Situation, unit: UnitId) -> bool {
     let role = situation.roles[unit.index()];
+    // It would forfeit all that it has loaded.
+    let loading = position[unit]
+        .passage
+        .berth
+        .is_some_and(|berth| berth.loaded.thousandths() > 0 && !position.is_closed(berth.site));
     !matches!(role, Role::Rest | Role::Assault(_) | Role::Pin(_))
+        && !loading
         && position.scenario()[unit].arm.leads_attacks()
         && position[unit].state() != skedaddle_rules::State::Routed
         && !position[unit].posted()

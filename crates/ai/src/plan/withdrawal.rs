@@ -108,7 +108,12 @@ fn note_blocks(position: &Position, situation: &mut Situation, bookings: &[Booki
         let wagons = scenario[unit].arm == Arm::Train;
         let goal = situation.schedules[unit.index()].goal;
         let field = situation.distances.field(scenario, goal, wagons);
-        let port = if let Goal::Site(hex) = goal { Some(hex) } else { None };
+        let is_closed =
+            |hex| scenario.map.site_at(hex).is_some_and(|site| position.is_closed(site));
+        let port = match goal {
+            Goal::Site(hex) if is_closed(hex) => Some(hex),
+            _ => None,
+        };
         let ahead = field.way(position[unit].hex()).take(BLOCKS_WITHIN).chain(port);
         let Some(hex) =
             ahead.into_iter().find(|&hex| position.enemy_held(scenario.withdrawing, hex))

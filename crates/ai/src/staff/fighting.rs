@@ -66,12 +66,13 @@ impl Staff {
                     let there = scenario
                         .map
                         .site_at(site)
-                        .is_some_and(|site| scenario.map.reaches(position[id].hex(), site));
-                    !there || hex == site
+                        .filter(|&site| scenario.map.reaches(position[id].hex(), site));
+                    // A beach goes on loading with the enemy on a part of it.
+                    there.is_none_or(|there| hex == site && position.is_closed(there))
                 }
                 _ => true,
             };
-            willing && position.may_attack(id, hex).is_ok()
+            willing && !self.bound.contains(&id) && position.may_attack(id, hex).is_ok()
         };
         let mut units: Vec<UnitId> =
             beside.flat_map(|link| position.stack(link.to)).copied().filter(free).collect();

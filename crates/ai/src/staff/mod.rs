@@ -25,7 +25,8 @@ pub struct Staff {
     pub situation: Situation,
     pub reach: Reach,
     detours: Detours,
-
+    /// Units under a player's standing orders, which the staff carries out to the letter.
+    pub bound: Vec<UnitId>,
     /// The last is done first.
     tasks: Vec<Task>,
 }
@@ -44,6 +45,22 @@ enum Task {
     Burn(UnitId),
     /// Repeats until each queue has the right unit at its head.
     SortQueues,
+}
+
+impl Task {
+    fn unit(self) -> Option<UnitId> {
+        match self {
+            Self::Attack | Self::SortQueues => None,
+            Self::ManGuns(unit)
+            | Self::March(unit)
+            | Self::Glean(unit)
+            | Self::Bombard(unit)
+            | Self::Advance(unit)
+            | Self::Leave(unit)
+            | Self::Post(unit)
+            | Self::Burn(unit) => Some(unit),
+        }
+    }
 }
 
 impl Staff {
@@ -97,10 +114,11 @@ impl Staff {
         });
         self.situation.discretion = discretion;
         self.tasks.clear();
-        let armed = |&id: &UnitId| discretion && position[id].strength.guns > 0;
+        let is_free = |id: UnitId| discretion && !self.bound.contains(&id);
+        let armed = |&id: &UnitId| is_free(id) && position[id].strength.guns > 0;
         self.tasks.extend(discretion.then_some(Task::SortQueues));
         let is_train = |&id: &UnitId| {
-            discretion
+            is_free(id)
                 && scenario[id].arm == Arm::Train
                 && scenario[id].side == scenario.withdrawing
         };
@@ -127,40 +145,38 @@ impl Staff {
     }
 
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
+        let discretion = self.situation.discretion;
         while let Some(task) = self.tasks.pop() {
-            let order = match task {
-                Task::Attack => self.attack(position),
-                Task::Glean(unit) => {
-                    self.glean(position, unit);
-                    None
-                }
-                Task::SortQueues => {
-                    leaving::sort_queues(position).inspect(|_| self.tasks.push(task))
-                }
-                Task::ManGuns(unit)
-                | Task::March(unit)
-                | Task::Bombard(unit)
-                | Task::Advance(unit)
-                | Task::Leave(unit)
-                | Task::Post(unit)
-                | Task::Burn(unit)
-                    if !position[unit].on_map() =>
-                {
-                    None
-                }
-                Task::ManGuns(unit) => self.man_guns(position, unit),
-                Task::March(unit) => self.march(position, unit),
-                Task::Bombard(unit) => self.bombard(position, unit),
-                Task::Advance(unit) => self.advance(position, unit),
-                Task::Leave(unit) => self.leave(position, unit),
-                Task::Post(unit) => self.post(position, unit),
-                Task::Burn(unit) => self.is_doomed(position, unit).then_some(Order::Burn(unit)),
-            };
-            if let Some(order) = order {
-                return Some(self.mask(position, task, order));
+            if task.unit().is_some_and(|unit| !position[unit].on_map()) {
+                continue;
+            }
+            self.situation.discretion &= task.unit().is_none_or(|unit| !self.bound.contains(&unit));
+            let order =
+                self.attend_to(position, task).map(|order| self.mask(position, task, order));
+            self.situation.discretion = discretion;
+            if order.is_some() {
+                return order;
             }
         }
         None
+    }
+
+    fn attend_to(&mut self, position: &Position, task: Task) -> Option<Order> {
+        match task {
+            Task::Attack => self.attack(position),
+            Task::Glean(unit) => {
+                self.glean(position, unit);
+                None
+            }
+            Task::SortQueues => leaving::sort_queues(position).inspect(|_| self.tasks.push(task)),
+            Task::ManGuns(unit) => self.man_guns(position, unit),
+            Task::March(unit) => self.march(position, unit),
+            Task::Bombard(unit) => self.bombard(position, unit),
+            Task::Advance(unit) => self.advance(position, unit),
+            Task::Leave(unit) => self.leave(position, unit),
+            Task::Post(unit) => self.post(position, unit),
+            Task::Burn(unit) => self.is_doomed(position, unit).then_some(Order::Burn(unit)),
+        }
     }
 
     /// Guns beyond its own make a unit dearer to ship, so one that is to sail leaves them.

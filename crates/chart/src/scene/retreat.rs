@@ -33,7 +33,12 @@ pub(crate) fn why_barred(bar: Bar) -> Option<&'static str> {
         Bar::BridgeFull => "bridge full",
         Bar::Closer => "towards the attacker",
         Bar::DeadEnd => "dead end",
-        Bar::Outranked { priority, .. } => in_brief(priority),
+        Bar::Outranked { priority, .. } => match priority {
+            Priority::Second => "no road",
+            Priority::Third => "no farther off",
+            Priority::Sixth | Priority::LaterEnemyHeld => "enemy-held",
+            _ => "threatened",
+        },
         _ => return None,
     })
 }

@@ -31,6 +31,12 @@ impl Men {
     /// Nobody.
     pub const NONE: Self = Self(0);
 
+    /// With its noun: `1 man`, `2,000 men`.
+    #[doc(hidden)]
+    pub fn counted(self) -> String {
+        format!("{self} {}", if self.0 == 1 { "man" } else { "men" })
+    }
+
     pub(crate) fn times(self, count: u32) -> Self {
         Self(self.0.saturating_mul(count))
     }

@@ -116,7 +116,11 @@ events! {
 impl Event {
     /// One sentence that says what happened.
     pub fn dispatch(&self, scenario: &Scenario) -> String {
-        let sentence = self.told().sentence(scenario);
+        let mut sentence = self.told().sentence(scenario);
+        // A name such as `1st Div.` brings its own full stop.
+        if sentence.ends_with("..") {
+            sentence.pop();
+        }
         self.units().into_iter().fold(sentence, |sentence, unit| scenario.agree(unit, sentence))
     }
 

@@ -64,7 +64,10 @@ pub fn describe(record: &Record) -> String {
         (false, _) => {
             format!("{who}, turn {} of {}", end.clock.turn, record.scenario().calendar.turns)
         }
-        (true, Some(side)) => format!("{who}, {side} victory"),
-        (true, None) => format!("{who}, drawn"),
+        (true, winner) => {
+            let verdict = winner.map_or("drawn".into(), |side| format!("{side} victory"));
+            let [score, par] = [end.score.total(), end.score.par].map(f64::from);
+            format!("{who}, {verdict} (score {score:.1}, par {par:.1})")
+        }
     }
 }

@@ -1,16 +1,15 @@
 //! What there is to know about one unit.
 
 use bevy_egui::egui::Ui;
-use skedaddle_rules::{Arm, Position, Scale, State, UnitId};
+use skedaddle_rules::{Arm, Position, State, UnitId};
 
 use crate::theme::{self, DANGER, GO, INK, WARNING, note, strong, title};
-use crate::words::plural;
+use crate::words::{brigades, plural};
 
 pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
     let formation = &position.scenario()[id];
     let unit = &position[id];
     title(ui, &formation.name);
-    let regiments = position.scenario().scale == Some(Scale::Regiments);
     let corps = formation.corps.as_ref().map(|corps| format!(" · {corps}")).unwrap_or_default();
     let unmet = position.viewer().and(position.sighting(id)).is_some_and(|seen| !seen.met);
     let grade = if unmet { String::new() } else { format!("{} ", formation.morale) };
@@ -21,12 +20,12 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
             "{} {grade}{}, {}{corps}",
             formation.side,
             formation.arm,
-            plural(formation.brigades, if regiments { "regiment" } else { "brigade" })
+            brigades(position.scenario(), formation.brigades)
         ),
     );
     let guns = position
         .gun_morale(id)
-        .map(|_| format!(", {} guns", unit.strength.guns))
+        .map(|_| format!(", {}", plural(unit.strength.guns, "gun")))
         .unwrap_or_default();
     let state = match unit.state() {
         State::Good => strong("good order", GO),

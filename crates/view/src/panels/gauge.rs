@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, position: &Position, projection: Option<&Projection>) {
         }
         painter.vline(scale.center().x, scale.y_range().expand(2.0), Stroke::new(1.5, GOLD));
         response.on_hover_text(format!(
-            "The {side} side wins by scoring more than par, and the {} side by keeping it under. The projection is the mean of many games played on from here between veterans.",
+            "The {side} side wins by scoring more than par, and the {} side by keeping it under. The projection is the middle score of many games played on from here between veterans.",
             side.enemy()
         ));
     });

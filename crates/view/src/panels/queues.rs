@@ -5,7 +5,7 @@ use skedaddle_ai::Projection;
 use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State};
 
 use crate::theme::{self, DANGER, FAINT, GO, INK, SHIP, button, note, row, section, strong};
-use crate::words::{capitalised, shortened};
+use crate::words::{capitalised, sentence, shortened};
 
 /// Gives the order that was clicked. There are buttons only if the player `commands`.
 pub fn show(
@@ -34,7 +34,7 @@ pub fn show(
         note(
             ui,
             format!(
-                "{} · {rate} {period} now, {lift} points in the time left",
+                "{} · loads {rate} {period} now, {lift} in the time left",
                 capitalised(site.kind)
             ),
         );
@@ -60,7 +60,7 @@ fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>
     let late = position.left_ashore(|_| None);
     if !late.is_empty() {
         ui.label(strong(
-            format!("Too late for a ship as the queues stand: {}.", scenario.names(&late)),
+            sentence(format!("Too late for a ship as the queues stand: {}", scenario.names(&late))),
             DANGER,
         ));
     }
@@ -68,7 +68,7 @@ fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>
     let (men, stranded) = (Men((projection.left.0 + 250) / 500 * 500), &projection.stranded);
     let likeliest = match stranded.len() {
         0 => String::new(),
-        1..=5 => format!(" Most at risk: {}.", scenario.names(stranded)),
+        1..=5 => sentence(format!(" Most at risk: {}", scenario.names(stranded))),
         more => {
             format!(" Most at risk: {}, with {} more.", scenario.names(&stranded[..4]), more - 4)
         }
@@ -76,7 +76,7 @@ fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>
     ui.label(if men == Men::NONE && stranded.is_empty() {
         strong("With good leading, hardly a man will be left ashore.", GO)
     } else {
-        strong(format!("Even with good leading, about {} men will be left ashore.{likeliest}", men.max(Men(100))), theme::WARNING)
+        strong(format!("Allowing for the enemy, about {} men are likely to be left ashore.{likeliest}", men.max(Men(100))), theme::WARNING)
     })
     .on_hover_text("The mean of many games played on from here between veterans, who keep your standing orders to leave.");
 }

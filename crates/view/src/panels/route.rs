@@ -5,7 +5,7 @@ use skedaddle_chart::in_brief;
 use skedaddle_rules::{Bar, Barred, Leg, Men, Position, Priority, Side, UnitId};
 
 use crate::theme::{self, DANGER, GO, INK, WHITE, card, strong};
-use crate::words::capitalised;
+use crate::words::{capitalised, sentence};
 
 /// A route's steps. It gives the one that is clicked.
 pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<usize> {
@@ -84,5 +84,5 @@ fn reason(position: &Position, side: Side, Barred { hex, bar }: Barred) -> Strin
         }
         _ => format!("threatened by {}", scenario.names(&threats)),
     };
-    format!("{hex} is {cause}.")
+    sentence(format!("{hex} is {cause}"))
 }

@@ -7,6 +7,7 @@ use skedaddle_rules::{Men, Position};
 
 use super::gauge;
 use crate::forecast::Forecast;
+use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::settings::{Settings, adjust};
 use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
@@ -19,6 +20,7 @@ pub struct TopBar<'w> {
     notice: ResMut<'w, Notice>,
     go: MessageWriter<'w, Go>,
     forecast: Option<Res<'w, Forecast>>,
+    lesson: Option<Res<'w, Lesson>>,
 }
 
 impl TopBar<'_> {
@@ -41,11 +43,13 @@ impl TopBar<'_> {
                     adjust(&mut self.settings, |settings| layers(ui, settings));
                 });
                 ui.add_space(14.0);
-                if wide || self.forecast.is_none() {
+                // A scripted lesson is not played to win.
+                let forecast = self.forecast.as_ref().filter(|_| self.lesson.is_none());
+                if wide || forecast.is_none() {
                     tally(ui, position, 270.0);
                     ui.add_space(14.0);
                 }
-                if let Some(forecast) = &self.forecast {
+                if let Some(forecast) = forecast {
                     gauge::show(ui, position, forecast.latest.as_ref());
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, position));

@@ -133,10 +133,10 @@ impl Dispatch for event::Lost {
     fn sentence(&self, scenario: &Scenario) -> String {
         let who = &scenario[self.unit].name;
         match (self.fallen, self.captured) {
-            (fallen, Men::NONE) => format!("{who} loses {fallen} men."),
-            (Men::NONE, captured) => format!("{who} has {captured} men captured."),
+            (fallen, Men::NONE) => format!("{who} loses {}.", fallen.counted()),
+            (Men::NONE, captured) => format!("{who} has {} captured.", captured.counted()),
             (fallen, captured) => {
-                format!("{who} loses {fallen} men, and {captured} more captured.")
+                format!("{who} loses {}, and {captured} more captured.", fallen.counted())
             }
         }
     }
@@ -150,7 +150,7 @@ impl Dispatch for event::Disordered {
 
 impl Dispatch for event::Surrendered {
     fn sentence(&self, scenario: &Scenario) -> String {
-        format!("{} surrenders: {} men are taken.", scenario[self.unit].name, self.captured)
+        format!("{} surrenders, with {} taken.", scenario[self.unit].name, self.captured.counted())
     }
 }
 

@@ -162,7 +162,11 @@ impl Dispatch for event::Skedaddled {
         let (units, losses): (Vec<UnitId>, Vec<Men>) = self.units.iter().copied().unzip();
         let skedaddle = scenario.clause(&units, "skedaddle");
         let captured: Men = losses.into_iter().sum();
-        format!("{skedaddle} (die {}): {captured} men are taken, and the rest scatter.", self.die)
+        format!(
+            "{skedaddle} (die {}): the enemy takes {}, and the rest scatter.",
+            self.die,
+            captured.counted()
+        )
     }
 
     fn fits(&self, _: &Scenario) -> bool {

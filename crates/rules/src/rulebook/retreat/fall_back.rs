@@ -143,7 +143,7 @@ impl Dispatch for event::Retreated {
         let how = if self.overriding { " by the override" } else { "" };
         match losses.into_iter().sum() {
             Men::NONE => format!("{retreat} to {end}{how}."),
-            loss => format!("{retreat} to {end}{how}, losing {loss} men."),
+            loss => format!("{retreat} to {end}{how}, losing {}.", loss.counted()),
         }
     }
 

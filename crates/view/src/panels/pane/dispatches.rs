@@ -9,6 +9,7 @@ use skedaddle_rules::{Event, Position, Side};
 
 use crate::board::Look;
 use crate::theme::{DANGER, FAINT, GO, INK, note, strong};
+use crate::words::sentence;
 
 /// The lines for as much of a record as has been shown.
 #[derive(Default)]
@@ -94,8 +95,10 @@ impl Log {
             let Some(trap) = rearguard.trap(position) else { continue };
             let by = scenario.names(&rearguard.trappers(position).0);
             let by = if by.is_empty() { by } else { format!(": {by}") };
-            let words =
-                format!("The rearguard of {} is {trap}{by}.", scenario.names(&rearguard.units));
+            let words = sentence(format!(
+                "The rearguard of {} is {trap}{by}",
+                scenario.names(&rearguard.units)
+            ));
             let events = vec![Event::Trapped { units: rearguard.units, trap }];
             self.lines.push(Line {
                 turn,

@@ -81,10 +81,11 @@ fn open(
         let lesson = Lesson::number(number);
         let mut battle = Battle::unsaved(lesson.record());
         battle.play_script(lesson.open_page());
-        look.write(Look::Frame(skedaddle_chart::Area::of_map(battle.position().map())));
         if lesson.opponent.is_some() {
+            look.write(Look::at_army(battle.position(), battle.viewer()));
             commands.insert_resource(coach::Coach(lesson));
         } else {
+            look.write(Look::Frame(skedaddle_chart::Area::of_map(battle.position().map())));
             commands.insert_resource(lesson);
         }
         battle

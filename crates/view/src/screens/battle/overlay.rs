@@ -85,7 +85,7 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
         }
     }
     mark_front(scene, position);
-    for rearguard in position.rearguards() {
+    for rearguard in position.rearguards().into_iter().filter(|_| !position.clock().over) {
         let hex = position[rearguard.units[0]].hex();
         let selected = rearguard.units.iter().any(|unit| view.selection.units.contains(unit));
         if let Some(road) = rearguard.road(position).filter(|_| selected || all_orders) {

@@ -7,6 +7,7 @@ use skedaddle_rules::{Hex, Order, Reach, UnitId};
 
 use super::plan::Plan;
 use super::view::View;
+use crate::words::plural;
 
 /// An enemy's reach, and the range of anyone's guns.
 pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
@@ -50,9 +51,8 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
             (hex, if unforced.cost(hex).is_some() { Tile::Reach } else { Tile::Forced })
         }),
     );
-    if let Some(hex) =
-        position[unit].activity.won.filter(|_| position.check(&Order::Advance(unit)).is_ok())
-    {
+    let won = position[unit].activity.won.filter(|_| position.check(&Order::Advance(unit)).is_ok());
+    if let Some(hex) = won {
         scene.tiles.push((hex, Tile::Chosen));
         scene.label_within("Advance", hex, GO);
     }
@@ -60,7 +60,8 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
     let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
     scene.tiles.extend(enemies.filter(|&hex| plan(hex).is_some()).map(|hex| (hex, Tile::Target)));
 
-    let Some(hex) = cursor.filter(|&hex| hex != position[unit].hex()) else { return };
+    let is_elsewhere = |&hex: &Hex| hex != position[unit].hex() && Some(hex) != won;
+    let Some(hex) = cursor.filter(is_elsewhere) else { return };
     if position.enemy_held(side, hex) {
         if let Some(plan) = plan(hex) {
             scene.under.extend(plan.approach().map(|(_, way)| marks::path(way, DANGER)));
@@ -70,7 +71,10 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
         let halts = if position.threatened(side, hex) { ", and halts" } else { "" };
         scene.under.push(marks::path(&reach.path(hex), GO));
         scene.label(
-            format!("{cost} of {} points{halts}", position.points_left(unit, forced).unwrap_or(0)),
+            format!(
+                "{cost} of {}{halts}",
+                plural(position.points_left(unit, forced).unwrap_or(0), "point")
+            ),
             hex,
             GO,
         );

@@ -1,10 +1,12 @@
 //! What has happened since the player last ended his half.
 
+use std::ops::Range;
+
 use bevy::prelude::Resource;
 use skedaddle_files::Record;
-use skedaddle_rules::{Clock, Event, Hex, Men, RetreatKind, Side, UnitId};
+use skedaddle_rules::{Clock, Event, Hex, Men, Position, RetreatKind, Side, UnitId};
 
-use crate::words::{capitalised, plural};
+use crate::words::{capitalised, plural, sentence};
 
 #[derive(Resource, Default)]
 pub struct Recap {
@@ -31,6 +33,11 @@ impl Recap {
             .collect();
         let mut lines = fighting(record, side, &events);
         lines.extend(fortunes(record, side, &events));
+        lines.extend(
+            since
+                .zip(until)
+                .and_then(|(since, until)| contact(record, side, since + 1..since + until + 1)),
+        );
         let moves = moves(record, side, &events);
         if !moves.is_empty() {
             lines.push(format!("Arrows show {} by the enemy.", plural(moves.len() as u32, "move")));
@@ -39,6 +46,24 @@ impl Recap {
         }
         Self { half: Some(record.last().clock), moves, lines }
     }
+}
+
+/// Those of his units that the enemy came up to in some entries.
+fn contact(record: &Record, side: Side, entries: Range<usize>) -> Option<String> {
+    let [before, after] = [entries.start, entries.end].map(|entry| record.position(entry));
+    let beset = |position: &Position, id: UnitId| {
+        position[id].on_map() && position.threatened(side, position[id].hex())
+    };
+    let met: Vec<_> =
+        after.on_map(side).filter(|&id| beset(&after, id) && !beset(&before, id)).collect();
+    (!met.is_empty()).then(|| roll_call(record, "The enemy is now beside", &met))
+}
+
+fn roll_call(record: &Record, heading: &str, units: &[UnitId]) -> String {
+    sentence(match units.len() {
+        ..=4 => format!("{heading} {}", record.scenario().names(units)),
+        count => format!("{heading} {count} units"),
+    })
 }
 
 fn moves(record: &Record, side: Side, events: &[&Event]) -> Vec<Vec<Hex>> {
@@ -89,8 +114,8 @@ fn fighting(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
     let made = (!blows.is_empty()).then(|| format!("The enemy made {}. ", blows.join(" and ")));
     let cost = match (lost(side), lost(side.enemy())) {
         (Men::NONE, Men::NONE) => None,
-        (ours, Men::NONE) => Some(format!("You lost {ours} men.")),
-        (ours, theirs) => Some(format!("You lost {ours} men, and the enemy {theirs}.")),
+        (ours, Men::NONE) => Some(format!("You lost {}.", ours.counted())),
+        (ours, theirs) => Some(format!("You lost {}, and the enemy {theirs}.", ours.counted())),
     };
     let line = made.unwrap_or_default() + &cost.unwrap_or_default();
     Some(line).filter(|line| !line.is_empty()).into_iter().collect()
@@ -126,11 +151,10 @@ fn fortunes(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
         }
     }
     groups.sort_by_key(|&(rank, ..)| rank);
-    let who = |units: &[UnitId]| match units.len() {
-        ..=4 => scenario.names(units),
-        count => format!("{count} units"),
-    };
-    groups.into_iter().map(|(_, heading, units)| format!("{heading}: {}.", who(&units))).collect()
+    groups
+        .into_iter()
+        .map(|(_, heading, units)| roll_call(record, &(heading + ":"), &units))
+        .collect()
 }
 
 fn heading(own: bool, what: &str) -> String {

@@ -59,7 +59,7 @@ impl Standing {
         self.itineraries.lock().ok()?.way(position, unit, role)
     }
 
-    /// The player's units that have neither acted nor been given a task.
+    /// The player's units that have neither acted nor been given a task or a post.
     pub fn idle(&self, battle: &Battle) -> Vec<UnitId> {
         let position = battle.position();
         let idle = |id: &UnitId| {
@@ -68,6 +68,7 @@ impl Standing {
                 || position.threatened(battle.viewer(), unit.hex());
             unit.activity.progress == Progress::Fresh
                 && !unit.queued()
+                && !unit.posted()
                 && !self.orders.contains_key(id)
                 && can_act
         };
@@ -81,9 +82,7 @@ impl Standing {
         let scenario = position.scenario();
         let mut idle = self.idle(battle);
         idle.retain(|&id| {
-            !position[id].posted()
-                && (side == scenario.withdrawing
-                    || position[id].state() != skedaddle_rules::State::Good)
+            side == scenario.withdrawing || position[id].state() != skedaddle_rules::State::Good
         });
         let mut reach = Reach::default();
         let mut stands: Vec<Hex> = Vec::new();

@@ -255,6 +255,18 @@ fn a_unit_that_is_driven_loses_its_orders_and_the_next_half_opens_with_the_news(
 }
 
 #[test]
+fn the_news_names_those_whom_the_enemy_has_come_up_to() {
+    let mut player = lane(&CLOSE.replace("id = 'a'", "id = 'a', name = '1st Div.'"));
+    player.send(Command::Give(Order::End));
+    player.wait();
+    player.send(Command::Give(Order::March { unit: UnitId(1), to: hex("1002"), forced: false }));
+    player.wait();
+    player.send(Command::Give(Order::End));
+    player.wait();
+    assert_eq!(player.get::<Recap>().lines[0], "The enemy is now beside 1st Div.");
+}
+
+#[test]
 fn ending_a_turn_with_an_idle_unit_in_danger_takes_a_second_press() {
     let mut player = lane(CLOSE);
     player.press(Action::EndTurn);

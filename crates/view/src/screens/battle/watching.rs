@@ -5,6 +5,7 @@ use skedaddle_rules::Decision;
 
 use super::autopilot::Autopilot;
 use super::choices::Choices;
+use super::coach::Coach;
 use super::game::Battle;
 use super::recap::Recap;
 use crate::board::Look;
@@ -51,6 +52,7 @@ pub fn announce(
     autopilot: Res<Autopilot>,
     playback: Res<Playback>,
     lesson: Option<Res<Lesson>>,
+    coach: Option<Res<Coach>>,
     mut settings: ResMut<Settings>,
     mut dialog: ResMut<NextState<Dialog>>,
     mut announced: ResMut<Announced>,
@@ -63,7 +65,8 @@ pub fn announce(
         return;
     }
     if position.clock().over {
-        if lesson.is_none() && !std::mem::replace(&mut announced.the_end, true) {
+        // The report would cover a lesson's last page.
+        if lesson.is_none() && coach.is_none() && !std::mem::replace(&mut announced.the_end, true) {
             adjust(&mut settings, |settings| {
                 if let Some(best) = Best::of(battle.truth()) {
                     best.enter(&mut settings.best);

@@ -80,7 +80,7 @@ fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {
     let withdrawing = record.scenario().withdrawing;
     let sides = record.side().map_or(vec![withdrawing, withdrawing.enemy()], |side| vec![side]);
     let tasks = std::cell::LazyCell::new(|| Task::all(record, playback.shown() + 1));
-    pane.show(record, &sides, |unit| tasks.get(&unit).map(|task| task.words()));
+    pane.show(record, &sides, |unit| tasks.get(&unit).map(|task| task.words(record.scenario())));
 }
 
 fn top_bar(mut bar: TopBar, playback: Res<Playback>) {

@@ -11,7 +11,7 @@ use crate::screens::battle::plan::{Plan, may_lead};
 use crate::theme::{
     self, DANGER, FAINT, GO, INK, WARNING, button, card, note, primary, row, strong, title,
 };
-use crate::words::{capitalised, shortened};
+use crate::words::{capitalised, plural, shortened};
 
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan) {
     let verb = plan.order().title();
@@ -73,7 +73,7 @@ fn modifiers(
 fn numbers(position: &Position, id: UnitId) -> RichText {
     let guns = position
         .gun_morale(id)
-        .map(|_| format!(", {} guns", position[id].strength.guns))
+        .map(|_| format!(", {}", plural(position[id].strength.guns, "gun")))
         .unwrap_or_default();
     RichText::new(format!("{}{guns}", position[id].men())).size(12.0)
 }
@@ -101,6 +101,11 @@ fn attackers(ui: &mut Ui, buttons: &mut Buttons, position: &Position, units: &[U
             }
         });
         modifiers(ui, position, (units, hex), true, Some(id));
+        let guns = position[id].strength.guns;
+        let short_handed = position[id].men().0 < (guns + 1) * position.rules().guns.crew.0;
+        if units.contains(&id) && guns > 0 && short_handed {
+            note(ui, "      It has no spare crew, so losses will cost it a gun.");
+        }
     }
     modifiers(ui, position, (units, hex), true, None);
     ui.add_space(3.0);

@@ -44,7 +44,7 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
     note(
         ui,
         format!(
-            "Driven from {} by {by}. {shortest} to {longest} hexes.",
+            "Driven from {} by {by}, for {shortest} to {longest} hexes.",
             scenario.locate(driven.from)
         ),
     );
@@ -59,12 +59,17 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
         buttons.command.write(Command::Explain(step));
     }
     for &id in party.units.iter().filter(|&&id| !retreat.survives(id, route)) {
-        ui.label(strong(format!("This route destroys {}.", scenario[id].name), DANGER));
+        ui.label(strong(
+            format!("{} would be destroyed on this route.", scenario[id].name),
+            DANGER,
+        ));
     }
     for warning in choices.warnings() {
         ui.label(strong(warning, WARNING));
     }
-    buttons.confirm(ui, &view.choices);
+    if !view.lesson.as_ref().is_some_and(|lesson| lesson.is_reading()) {
+        buttons.confirm(ui, &view.choices);
+    }
     ui.horizontal(|ui| {
         buttons.on(
             theme::verb(ui, "Previous", &buttons.key(Action::Previous), None),

@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, unit: UnitId) {
             });
             buttons.on(button, Command::Choice(option));
             for (mode, words) in
-                [(Mode::WithEquipment, "With equipment"), (Mode::WithoutEquipment, "Without")]
+                [(Mode::WithEquipment, "With equipment"), (Mode::WithoutEquipment, "Men only")]
             {
                 note(
                     ui,

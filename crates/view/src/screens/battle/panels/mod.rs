@@ -50,7 +50,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn pane(mut pane: Pane, view: View, mut commands: MessageWriter<Command>) {
-    let orders = |unit| view.standing.orders.get(&unit).map(|&role| Task::Standing(role).words());
+    let orders = |unit| {
+        view.standing
+            .orders
+            .get(&unit)
+            .map(|&role| Task::Standing(role).words(view.position().scenario()))
+    };
     let clicked = pane.show(view.battle.record(), &[view.battle.viewer()], orders);
     commands
         .write_batch(clicked.filter(|&unit| view.position()[unit].on_map()).map(Command::Select));

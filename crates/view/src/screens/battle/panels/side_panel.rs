@@ -20,6 +20,7 @@ use crate::screens::battle::view::View;
 use crate::theme::{
     self, Canvas, DANGER, GO, INK, WARNING, button, card, note, primary, section, strong, title,
 };
+use crate::words::{brigades, plural, sentence};
 
 pub fn show(
     mut canvas: Canvas,
@@ -94,8 +95,10 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
         note(
             ui,
             format!(
-                "\u{2605} {}: {} points at the end of turn {}.",
-                aim.name, aim.points, aim.turn
+                "\u{2605} {}: {} at the end of turn {}.",
+                aim.name,
+                plural(aim.points, "point"),
+                aim.turn
             ),
         );
     }
@@ -151,7 +154,8 @@ fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
         note(
             ui,
             format!(
-                "{posted} of the {most} brigades allowed. It holds the enemy within the dashed line."
+                "{posted} of the {} allowed. It holds the enemy within the dashed line.",
+                brigades(scenario, most)
             ),
         );
     }
@@ -169,9 +173,10 @@ fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
                 ),
                 DANGER,
             ),
-            (None, Some((trap, by))) => {
-                strong(format!("It can be {trap} next turn, by {}.", scenario[by].name), WARNING)
-            }
+            (None, Some((trap, by))) => strong(
+                sentence(format!("It can be {trap} next turn, by {}", scenario[by].name)),
+                WARNING,
+            ),
             (None, None) if position.viewer().is_some() => {
                 RichText::new("As far as can be seen, it cannot be trapped in one march.")
                     .color(INK)

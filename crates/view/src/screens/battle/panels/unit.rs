@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
                 .itinerary(id, role)
                 .filter(|(way, _)| way.len() > 2)
                 .map(|(_, turns)| format!(", about {}", plural(turns, "turn")));
-            let words = Task::Standing(role).words();
+            let words = Task::Standing(role).words(position.scenario());
             ui.label(strong(format!("Standing order: {words}{}", turns.unwrap_or_default()), GO));
         }
     }
@@ -53,9 +53,12 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             ui,
             match position.points_left(id, view.selection.forced) {
                 Ok(points) if tiring > 0 => {
-                    format!("{points} marching points left. Marching adds {tiring} fatigue.")
+                    format!(
+                        "{} left. Marching adds {tiring} fatigue.",
+                        plural(points, "marching point")
+                    )
                 }
-                Ok(points) => format!("{points} marching points left."),
+                Ok(points) => format!("{} left.", plural(points, "marching point")),
                 Err(refusal) => sentence(refusal),
             },
         );
@@ -143,6 +146,14 @@ fn hint(order: &Order) -> &'static str {
     }
 }
 
+fn shipping_hint(mode: Mode) -> &'static str {
+    if mode == Mode::WithEquipment {
+        "It goes there and queues. It scores in full, but takes more shipping points to load."
+    } else {
+        "It goes there and queues, and leaves its equipment and any guns. It takes few shipping points to load, but does not score in full."
+    }
+}
+
 /// Standing orders to go to a way out and leave by it.
 fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
     let position = view.position();
@@ -154,9 +165,9 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         return;
     }
     let distance = |role| {
-        view.itinerary(id, role)
-            .filter(|_| alone)
-            .map(|(_, turns)| if turns > 1 { format!("{turns} turns") } else { "at hand".into() })
+        view.itinerary(id, role).filter(|_| alone).map(|(way, turns)| {
+            if way.len() > 2 || turns > 1 { plural(turns.max(1), "turn") } else { "at hand".into() }
+        })
     };
     if !scenario.map.exits(side).is_empty() && view.lesson.is_none() {
         let words = format!(
@@ -196,11 +207,11 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         ui.horizontal_wrapped(|ui| {
             for mode in modes {
                 let points = if alone {
-                    format!("{} pts", position.shipping_cost(id, mode))
+                    format!("{} to load", position.shipping_cost(id, mode))
                 } else {
                     String::new()
                 };
-                let words = if mode == Mode::WithEquipment { "With equipment" } else { "Without" };
+                let words = if mode == Mode::WithEquipment { "With equipment" } else { "Men only" };
                 let odds = home_port::odds(position, id, mode).filter(|_| alone);
                 let points = odds.map_or(points.clone(), |(odds, _)| format!("{points} · {odds}"));
                 let at_hand = Order::Embark {
@@ -212,11 +223,7 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
                     && scenario.map.reaches(here, site_id)
                     && position.check(&at_hand).is_ok();
                 buttons.on(
-                    verb(ui, words, &points, None).on_hover_text(if mode == Mode::WithEquipment {
-    "It goes there and queues. It scores in full, but takes more shipping points."
-} else {
-    "It goes there and queues. It loads quickly, but scores less and leaves any guns."
-}),
+                    verb(ui, words, &points, None).on_hover_text(shipping_hint(mode)),
                     if now {
                         Command::Give(at_hand)
                     } else {
