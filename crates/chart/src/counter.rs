@@ -92,7 +92,10 @@ impl Counter {
                 }
             })
         });
-        counters.collect()
+        let mut counters: Vec<Self> = counters.collect();
+        // A stack reaches over its neighbours' corners, which are blank where its own are not.
+        counters.sort_by_key(|counter| counter.face.stacked);
+        counters
     }
 
     /// Whether a point is on it.
