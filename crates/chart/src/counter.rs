@@ -131,7 +131,7 @@ impl Face {
             arm: formation.arm,
             strength: match (formation.arm, guns) {
                 (Arm::Artillery, 1) => "1 gun".into(),
-                (Arm::Artillery, _) => format!("{guns} gun{}", if guns == 1 { "" } else { "s" }),
+                (Arm::Artillery, _) => format!("{guns} guns"),
                 _ => unit.men().to_string(),
             },
             brigades: formation.brigades,

@@ -70,27 +70,36 @@ struct Room {
 
 impl Room {
     fn set_label(&mut self, label: &Label, size: f32) -> Drawing {
-        let mut drawing = label.drawing();
+        let drawing = label.drawing();
         let (area, hidden) = self.find(&drawing, size, label.hex, label.best);
         let strays = !area.grown(COUNTER + 6.0).contains(centre(label.hex))
             || (area.middle() - centre(label.hex)).length() > 50.0;
         if let Some(words) = label.brief.clone().filter(|_| hidden > 150.0 || strays) {
-            drawing = Label { words, ..label.clone() }.drawing();
+            return self.set(
+                &Label { words, ..label.clone() }.drawing(),
+                size,
+                label.hex,
+                label.best,
+            );
         }
-        self.set(&drawing, size, label.hex, label.best)
+        self.take(area, &drawing, size)
     }
 
     /// Puts a drawing in the clearest place near a hex, and takes that place.
     fn set(&mut self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> Drawing {
+        let (area, _) = self.find(drawing, size, hex, best);
+        self.take(area, drawing, size)
+    }
+
+    fn take(&mut self, area: Area, drawing: &Drawing, size: f32) -> Drawing {
         let mut placed = Drawing::default();
         let Some(bounds) = drawing.bounds() else { return placed };
-        let (area, _) = self.find(drawing, size, hex, best);
         self.taken.push((area, 3.0));
         placed.place(drawing, area.middle() - bounds.middle() * size, size, 1.0);
         placed
     }
 
-    /// That place, and how much a drawing would hide there.
+    /// The clearest place, and how much a drawing would hide there.
     fn find(&self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> (Area, f32) {
         let bounds = drawing.bounds().unwrap_or_default().grown(-1.0);
         let half = bounds.size() * (size / 2.0);

@@ -24,6 +24,7 @@ use crate::actions::Action;
 use crate::forecast::{self, Forecast};
 use crate::frame::Phase;
 use crate::input::Pressed;
+use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Screen, remove};
 use crate::settings::Settings;
 use crate::theme::PanelSet;
@@ -53,7 +54,8 @@ pub fn for_record<R: report::Recorded>(app: &mut App, screen: Screen) {
         commands.insert_resource(Forecast::default());
     });
     app.add_systems(OnExit(screen), remove::<Forecast>);
-    app.add_systems(Update, forecast::follow.in_set(Phase::Show).run_if(in_state(screen)));
+    let follow = forecast::follow.run_if(not(resource_exists::<Lesson>));
+    app.add_systems(Update, follow.in_set(Phase::Show).run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Report), report::chart_course::<R>.run_if(in_state(screen)));
     let sheets = (
         report::show::<R>.run_if(in_state(Dialog::Report)),

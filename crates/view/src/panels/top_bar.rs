@@ -11,6 +11,7 @@ use crate::lessons::Lesson;
 use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::settings::{Settings, adjust};
 use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
+use crate::words::plural;
 
 #[derive(SystemParam)]
 pub struct TopBar<'w> {
@@ -81,12 +82,8 @@ fn heading(ui: &mut Ui, position: &Position) {
     let change =
         (turn..=calendar.turns).find(|&later| calendar.is_night(later) != position.is_night());
     let light = change.map(|later| {
-        let hours = calendar.length(later - turn).to_string();
-        format!(
-            " · {} in {hours} hour{}",
-            if position.is_night() { "dawn" } else { "dusk" },
-            if hours == "1" { "" } else { "s" }
-        )
+        let next = if position.is_night() { "dawn" } else { "dusk" };
+        format!(" · {next} in {}", plural(calendar.length(later - turn), "hour"))
     });
     ui.allocate_ui_with_layout(
         vec2((ui.available_width() - 190.0).max(20.0), 46.0),

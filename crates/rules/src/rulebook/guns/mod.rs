@@ -65,7 +65,9 @@ impl Position {
         })
     }
 
-    fn spare_crews(&self, unit: UnitId) -> u32 {
+    /// How many more guns a unit could serve.
+    #[doc(hidden)]
+    pub fn spare_crews(&self, unit: UnitId) -> u32 {
         served(self.rules(), self[unit].men(), self[unit].state())
             .saturating_sub(self[unit].strength.guns)
     }

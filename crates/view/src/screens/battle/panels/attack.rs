@@ -101,9 +101,7 @@ fn attackers(ui: &mut Ui, buttons: &mut Buttons, position: &Position, units: &[U
             }
         });
         modifiers(ui, position, (units, hex), true, Some(id));
-        let guns = position[id].strength.guns;
-        let short_handed = position[id].men().0 < (guns + 1) * position.rules().guns.crew.0;
-        if units.contains(&id) && guns > 0 && short_handed {
+        if units.contains(&id) && position[id].strength.guns > 0 && position.spare_crews(id) == 0 {
             note(ui, "      It has no spare crew, so losses will cost it a gun.");
         }
     }

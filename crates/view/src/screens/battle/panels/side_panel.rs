@@ -54,12 +54,7 @@ pub fn show(
             rearguards(ui, buttons, view);
         }
         let commands = yours && position.clock().side == Side::Union;
-        let move_up = queues::show(
-            ui,
-            position,
-            commands,
-            forecast.latest.as_ref().filter(|_| view.lesson.is_none()),
-        );
+        let move_up = queues::show(ui, position, commands, forecast.latest.as_ref());
         buttons.command.write_batch(move_up.map(Command::Give));
     };
     let foot =
