@@ -102,7 +102,7 @@ fn attackers(ui: &mut Ui, buttons: &mut Buttons, position: &Position, units: &[U
         });
         modifiers(ui, position, (units, hex), true, Some(id));
         if units.contains(&id) && position[id].strength.guns > 0 && position.spare_crews(id) == 0 {
-            note(ui, "      It has no spare crew, so losses will cost it a gun.");
+            note(ui, "      no spare crew: losses may cost a gun");
         }
     }
     modifiers(ui, position, (units, hex), true, None);
