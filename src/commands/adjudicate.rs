@@ -2,48 +2,48 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
-use skedaddle_files::{Adjudication, Players, Record, Source, position_json};
+use anyhow::Result;
+use skedaddle_files::{Players, Problems, Record, Sitting, Source};
 
+use super::desk::{self, DEFAULT_SEED};
 use crate::cli::Adjudicate;
 
 pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
-    let mut record = if Record::is_one(&flags.start) {
-        let record = super::open_record(&flags.start)?;
-        ensure!(
-            flags.umpire.set.is_empty(),
-            "--set cannot change the rules of a game that has begun"
-        );
-        record.branch(record.entries().len(), record.players().clone())
-    } else {
-        Record::begin(
-            &super::open_battle(&flags.start, &flags.umpire.set)?,
-            flags.seed.unwrap_or(1),
-            Players::default(),
-        )
+    let mut record = match desk::record(&flags.start, &flags.umpire.set, flags.turn)? {
+        Some((record, entries)) => record.branch(entries, record.players().clone()),
+        None => {
+            let file = super::open_battle(&flags.start, &flags.umpire.set)?;
+            Record::begin(&file, flags.seed.unwrap_or(DEFAULT_SEED), Players::default())
+        }
     };
     if let Some(seed) = flags.seed {
         record.reseed(seed);
     }
-    let orders = Source::read(&flags.orders)?;
-    let adjudication = Adjudication::run(&mut record, &orders, &flags.dice)?;
-    if !adjudication.dice_left.is_empty() {
-        super::warn(format!("{} of the given dice were not needed", adjudication.dice_left.len()));
+    let mut unread = Vec::new();
+    let read = flags.orders.iter().filter_map(|path| Source::read(path).map_err(|problem| unread.push(problem)).ok());
+    let files: Vec<Source> = read.collect();
+    if !unread.is_empty() {
+        return Err(Problems(unread).into());
     }
+
+    let mut sitting = Sitting::default();
+    sitting.dice.clone_from(&flags.dice);
+    sitting.asks = flags.ask;
+    sitting.concludes = true;
+    let adjudication = sitting.hold(&mut record, &files)?;
     if let Some(path) = &flags.record {
-        super::outputs::may_hold_adjudication(path, &flags.start)?;
-        record.save(path)?;
+        let continued = Some(&*flags.start).filter(|_| flags.turn.is_none());
+        super::outputs::may_hold_adjudication(path, continued, &record)?;
+    }
+
+    adjudication.warnings.iter().for_each(super::warn);
+    if flags.record.is_none() && record.position(usize::MAX).decision().is_some() {
+        super::warn("play has stopped for a choice, and with no --record a later run cannot answer it");
     }
     let side = flags.outlook.side;
-    if flags.umpire.json {
-        return super::print_json(
-            out,
-            &position_json(&super::seen(record.position(usize::MAX), side)),
-        );
-    }
-    let report = side.map_or_else(
-        || adjudication.report(&record),
-        |side| adjudication.report_for(&record, side),
-    );
-    Ok(write!(out, "{}", report.render(flags.umpire.format.into()))?)
+    let mut report = side.map_or_else(|| adjudication.report(&record), |side| adjudication.report_for(&record, side));
+    let is_foreseeable = adjudication.seeded && flags.seed.is_none() && record.seed() == DEFAULT_SEED;
+    desk::account_for_dice(&adjudication.dice_left, is_foreseeable, &mut report);
+    let text = flags.umpire.text(&report, || adjudication.json(&record, side));
+    desk::publish(out, &text, flags.record.as_deref(), |file| record.write(file))
 }

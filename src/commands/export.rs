@@ -24,7 +24,9 @@ fn reel(record: &Record) -> Reel<'_> {
 pub fn scenario(opening: &Position, path: &Path) -> Result<()> {
     let format = format(path)?;
     let mut scene = Scene::still(opening, Layers::usual(opening));
-    scene.caption.clone_from(&opening.scenario().briefing.summary);
+    if opening.clock().turn == 1 {
+        scene.caption.clone_from(&opening.scenario().briefing.summary);
+    }
     Ok(replace_file(path, |out| Picture::new(opening, None).write(opening, &scene, format, out))?)
 }
 

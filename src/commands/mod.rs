@@ -2,11 +2,13 @@
 
 mod adjudicate;
 mod check;
+mod desk;
 mod export;
 mod generate;
 mod outputs;
 mod retreat;
 mod sim;
+mod tabletop;
 #[cfg(feature = "window")]
 mod window;
 
@@ -24,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::CommandFactory;
-use skedaddle_files::{Record, ScenarioFile, built_in};
+use skedaddle_files::{Record, ScenarioFile, Source, built_in};
 
 use skedaddle_rules::{Position, Side};
 
@@ -51,10 +53,12 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
             records.iter().try_for_each(|path| check::record(path, out))
         }
         Some(Command::Generate(flags)) => generate::run(&flags, out),
-        Some(Command::Scenarios) => check::list(out),
-        Some(Command::View(View { scenario, export: Some(path), set, outlook })) => {
-            let opening = Position::opening(ScenarioFile::open(scenario, &set)?.scenario);
-            export::scenario(&seen(opening, outlook.side), &path)
+        Some(Command::Evacuate(flags)) => tabletop::evacuate(&flags, out),
+        Some(Command::Pursue(flags)) => tabletop::pursue(&flags, out),
+        Some(Command::Scenarios { name: None }) => check::list(out),
+        Some(Command::Scenarios { name: Some(name) }) => Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?),
+        Some(Command::View(View { scenario, turn, export: Some(path), set, outlook })) => {
+            export::scenario(&seen(desk::position(&scenario, &set, turn)?, outlook.side), &path)
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
             let record = open_record(&flags.record)?;

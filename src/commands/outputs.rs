@@ -54,16 +54,25 @@ pub fn may_hold_report(path: &Path) -> Result<()> {
     may_replace(path, "html", "<!DOCTYPE html>")
 }
 
-/// An umpire may replace the record that he began from, or one of his own, but no player's game.
-pub fn may_hold_adjudication(path: &Path, start: &Path) -> Result<()> {
-    let is_umpires = |record: Record| {
-        record.entries().last().is_none_or(|entry| entry.adjudicated)
-            || start.canonicalize().ok() == path.canonicalize().ok()
-    };
-    let may = !has_content(path) || Record::open(path).is_ok_and(is_umpires);
+fn is_same(path: &Path, other: &Path) -> bool {
+    path.canonicalize().is_ok_and(|place| other.canonicalize().is_ok_and(|other| other == place))
+}
+
+pub fn may_hold_roster(path: &Path, read: &Path) -> Result<()> {
+    if is_same(path, read) { Ok(()) } else { may_replace(path, "csv", "name,") }
+}
+
+/// An umpire may replace the record that he has `continued`, or one that the `new` one holds whole.
+pub fn may_hold_adjudication(path: &Path, continued: Option<&Path>, new: &Record) -> Result<()> {
+    if !has_content(path) {
+        return Ok(());
+    }
+    let old = Record::open(path).ok().with_context(|| {
+        format!("{} is not a record made by adjudicate, so it is not written over", path.display())
+    })?;
     ensure!(
-        may,
-        "{} is not a record made by adjudicate, so it is not written over",
+        continued.is_some_and(|start| is_same(path, start)) || new.goes_on_from(&old),
+        "{} holds orders that this game does not, so it is not written over; name a new file, or delete that one",
         path.display()
     );
     Ok(())
@@ -72,7 +81,7 @@ pub fn may_hold_adjudication(path: &Path, start: &Path) -> Result<()> {
 #[cfg(feature = "window")]
 pub fn may_hold_game(path: &Path, resumed: Option<&PathBuf>) -> Result<()> {
     let may = !has_content(path)
-        || resumed.and_then(|resumed| resumed.canonicalize().ok()) == path.canonicalize().ok();
+        || resumed.is_some_and(|resumed| is_same(path, resumed));
     ensure!(
         may,
         "{} already exists; go on with it by --resume, or name another file",

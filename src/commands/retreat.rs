@@ -4,14 +4,13 @@ use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
-use skedaddle_files::{Ruling, ScenarioFile};
+use skedaddle_files::Ruling;
 use skedaddle_rules::{Fate, Position, RetreatKind, Route, UnitId};
 
 use crate::cli::Retreat;
 
 pub fn run(flags: &Retreat, out: &mut dyn Write) -> Result<()> {
-    let position =
-        Position::opening(ScenarioFile::open(&flags.scenario, &flags.umpire.set)?.scenario);
+    let position = super::desk::position(&flags.scenario, &flags.umpire.set, flags.turn)?;
     let kind = if flags.rout { RetreatKind::Rout } else { RetreatKind::Retreat };
     let mut ruling = Ruling::new(&position, flags.from, flags.attacker, kind, flags.toward)?;
     if let Some(hexes) = &flags.route {

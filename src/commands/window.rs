@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Players, Record, ScenarioFile};
+use skedaddle_files::{Account, Players, Record, ScenarioFile};
 use skedaddle_rules::Side;
 use skedaddle_view::Launch;
 
@@ -29,6 +29,15 @@ pub fn run(command: Option<Command>) -> Result<()> {
 }
 
 fn view(flags: View) -> Result<Launch> {
+    if let Some((record, entries)) = super::desk::record(&flags.scenario, &flags.set, flags.turn)? {
+        return Ok(match flags.outlook.side {
+            Some(side) => {
+                let seen = Account::of(&record, side).map_or(entries, |account| account.within(entries));
+                Launch::ReplayAs(record, seen, side)
+            }
+            None => Launch::Replay(record, entries),
+        });
+    }
     let file = ScenarioFile::open(&flags.scenario, &flags.set)?;
     // The sandbox is the umpire's, and shows everything.
     if let Some(side) = flags.outlook.side.filter(|_| file.scenario.fog) {

@@ -21,9 +21,10 @@ mod veteran;
 mod ways;
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 use std::str::FromStr;
 
-use skedaddle_rules::{Decimal, Game, Order, Position, UnitId};
+use skedaddle_rules::{Decimal, Game, Order, Position, Side, UnitId};
 use strum::{Display, VariantArray};
 
 pub use counsel::{Counsel, weigh_routes};
@@ -86,6 +87,15 @@ impl FromStr for Skill {
             .copied()
             .ok_or_else(|| format!("no commander is called `{name}`; the choices are {}", names()))
     }
+}
+
+/// What varies a built-in commander's own choices. It is no use for foretelling the dice.
+#[doc(hidden)]
+pub fn own_seed(seed: u64, side: Side) -> u64 {
+    let mut hasher = fnv::FnvHasher::with_key(side as u64 + 1);
+    hasher.write(&seed.to_le_bytes());
+    hasher.write(b"whim");
+    hasher.finish() >> 32
 }
 
 /// Plays a game to its end between the Union's commander and the Confederacy's, and gives the score.

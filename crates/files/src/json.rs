@@ -26,7 +26,7 @@ pub fn position_json(position: &Position) -> Value {
     json
 }
 
-fn time_json(calendar: &Calendar, hour: u32) -> Value {
+pub(crate) fn time_json(calendar: &Calendar, hour: u32) -> Value {
     calendar.time(hour).strftime("%Y-%m-%d %H:%M").to_string().into()
 }
 

@@ -6,10 +6,12 @@ mod generate;
 mod json;
 mod orders;
 mod pending;
+mod post;
 mod problem;
 mod record;
 mod scenario;
 mod source;
+mod tabletop;
 mod umpire;
 
 pub use campaign::{Campaign, Member, Verdict, Whereabouts};
@@ -23,4 +25,6 @@ pub use problem::{Problem, Problems};
 pub use record::{Account, Entry, Players, Record, Recorder};
 pub use scenario::{Edit, Key, ScenarioFile, built_in};
 pub use source::Source;
-pub use umpire::{Adjudication, Markup, Report, Ruling};
+#[doc(hidden)]
+pub use tabletop::{Evacuation, Pursuit, Roster, Settlement, inert};
+pub use umpire::{Adjudication, Markup, Report, Ruling, Sitting};

@@ -14,7 +14,7 @@ pub struct OrderLine {
     pub order: Order,
 }
 
-/// Reads an orders file. Whether the orders are legal is for the game to say.
+/// Reads an orders file in the strict form. Whether the orders are legal is for the game to say.
 pub fn read_orders(source: &Source, scenario: &Scenario) -> Result<Vec<OrderLine>, Problems> {
     let mut orders = Vec::new();
     let mut problems = Vec::new();
@@ -23,7 +23,7 @@ pub fn read_orders(source: &Source, scenario: &Scenario) -> Result<Vec<OrderLine
         match Order::read(text, scenario) {
             _ if text.is_empty() => {}
             Ok(order) => orders.push(OrderLine { line, order }),
-            Err(_) if problems.len() >= 100 => break,
+            Err(_) if problems.len() >= crate::Problem::MOST => break,
             Err(cause) => problems.push(source.problem(line, cause)),
         }
     }

@@ -48,25 +48,22 @@ impl Source {
         Ok(Self::new(name, &decode(&bytes)))
     }
 
+    /// The text of a built-in scenario or campaign.
+    pub fn built_in(name: &str) -> Result<Self, Problem> {
+        let found = skedaddle_assets::SCENARIOS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown = || Problem::with_file(name, format!("no such built-in scenario{}", suggest(name, built_in())));
+        found.map(|(name, text)| Self::new(*name, text)).ok_or_else(unknown)
+    }
+
     /// Reads a file in a folder, or else the built-in scenario or campaign of that name.
     pub(crate) fn find(name: &Path, folder: &Path) -> Result<Self, Problem> {
         let path = folder.join(name);
         let name = name.to_string_lossy();
-        match skedaddle_assets::SCENARIOS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(&name))
-        {
-            Some((name, text)) if !path.is_file() => Ok(Self::new(*name, text)),
-            None if !path.exists() => {
-                let hint = if path.extension().is_some() {
-                    String::new()
-                } else {
-                    suggest(&name, built_in())
-                };
-                Err(Problem::with_file(
-                    path.display(),
-                    format!("no such file or built-in scenario{hint}"),
-                ))
+        match Self::built_in(&name) {
+            Ok(source) if !path.is_file() => Ok(source),
+            Err(_) if !path.exists() => {
+                let hint = if path.extension().is_some() { String::new() } else { suggest(&name, built_in()) };
+                Err(Problem::with_file(path.display(), format!("no such file or built-in scenario{hint}")))
             }
             _ => Self::read(&path),
         }

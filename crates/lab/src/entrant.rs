@@ -1,12 +1,11 @@
 //! Who commands a side: a built-in commander, one written in Rust, or another program.
 
 use std::fmt;
-use std::hash::Hasher;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use skedaddle_ai::{Commander, Doctrine, Skill, Veteran};
+use skedaddle_ai::{Commander, Doctrine, Skill, Veteran, own_seed};
 use skedaddle_rules::{Order, Position, Side, UnitId};
 
 use crate::bot::{Bot, Patience, Player};
@@ -75,13 +74,6 @@ impl Entrant {
     }
 }
 
-/// What varies a built-in commander's own choices. It is no use for foretelling the dice.
-pub fn own_seed(seed: u64, side: Side) -> u64 {
-    let mut hasher = fnv::FnvHasher::with_key(side as u64 + 1);
-    hasher.write(&seed.to_le_bytes());
-    hasher.write(b"whim");
-    hasher.finish() >> 32
-}
 
 impl From<Skill> for Entrant {
     fn from(skill: Skill) -> Self {

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use skedaddle_files::{PendingFile, Problem};
+use skedaddle_files::{PendingFile, Problem, inert};
 use skedaddle_rules::Men;
 
 use crate::incident::Incident;
@@ -42,13 +42,6 @@ const COLUMNS: [(&str, fn(&Outcome) -> String); 20] = [
         game.forfeit.as_ref().map(|(side, cause)| format!("{side}: {cause}")).unwrap_or_default()
     }),
 ];
-
-/// A spreadsheet would run text that begins like a formula, unless it has an apostrophe first.
-fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
-        && text.parse::<f64>().map_or(true, |number| !number.is_finite());
-    if is_formula { format!("'{text}") } else { text.into() }
-}
 
 /// A file, and an account of what is in it.
 struct Ledger(File, Written);

@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use skedaddle_ai::{Commander, Doctrine, Skill, Tuning, Veteran};
 use skedaddle_rules::{Decimal, Detail, Game, Scenario, Side, Snapshot};
 
-use crate::entrant::own_seed;
 
 /// The pairs of games played on one battle at a time, since setting it up costs about a game.
 const PAIRS: u64 = 4;
@@ -85,7 +84,7 @@ impl Bout {
 
     pub fn score(&mut self, seed: u64, veteran: impl Fn(u64) -> Veteran) -> Decimal {
         let mut commanders = Side::BOTH.map(|side| -> Box<dyn Commander> {
-            let own = own_seed(seed, side);
+            let own = skedaddle_ai::own_seed(seed, side);
             self.others[side as usize]
                 .map_or_else(|| Box::new(veteran(own)) as _, |skill| skill.commander(own))
         });

@@ -35,6 +35,7 @@ pub use rulebook::retreat::{
 };
 pub use rulebook::sight::{Concealment, Sight, Sighting, Witness};
 pub use rulebook::turn::{Activity, Progress};
+pub use rulebook::umpire::Correction;
 pub use rulebook::victory::{Score, Tally};
 pub use rulebook::{Decision, Event, Order, Refusal, Rules};
 

@@ -1,64 +1,94 @@
 //! The export button's work, done as a job.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use skedaddle_chart::{Episode, Format, Reel};
-use skedaddle_files::Record;
-use skedaddle_rules::{Event, Position};
+use skedaddle_files::{Players, Record, ScenarioFile};
+use skedaddle_rules::{Event, Side};
 
+use crate::errand::{Bytes, Errand, Packed};
 use crate::frame::{Phase, Redraw};
 use crate::jobs::{Job, Jobs};
 use crate::navigation::Notice;
 use crate::playback::reel;
 use crate::storage::Files;
 
-/// Writes a picture, and reports how many of its orders are done.
-type Painter = Arc<dyn Fn(&mut dyn Write, &dyn Fn(usize)) -> io::Result<()> + Send + Sync>;
-
-/// Asks for a picture to be written among the player's pictures.
-#[derive(Message, Clone)]
+/// Asks for a picture for the player.
+#[derive(Message, Clone, Serialize, Deserialize)]
 pub struct Export {
-    title: String,
-    format: Format,
-    orders: usize,
-    paint: Painter,
+    truth: Packed,
+    /// Under fog, the side whose account is pictured.
+    side: Option<Side>,
+    subject: Subject,
+    extension: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Subject {
+    /// One retreat, skedaddle or sailing, counted from 0.
+    Episode { kind: String, number: usize },
+    /// Some of the record, on the whole map.
+    Orders { orders: Range<usize>, tracks: bool },
+    /// A retreat that has been ruled on but not played.
+    Ruling(Vec<Event>),
 }
 
 impl Export {
-    /// One retreat, skedaddle or sailing, counted from 0.
-    pub fn of_episode(record: Record, kind: Episode, number: usize, format: Format) -> Self {
-        let title = format!("{} {}", record.scenario().name, kind.name());
-        let paint: Painter =
-            Arc::new(move |out, _| reel(&record).export_episode(kind, number, format, out));
-        Self { title, format, orders: 1, paint }
+    pub fn new(truth: Record, side: Option<Side>, subject: Subject, format: Format) -> Self {
+        Self { truth: Packed(truth), side, subject, extension: format.extension().into() }
     }
 
-    /// Some of a record, on the whole map.
-    pub fn of_record(record: Record, orders: Range<usize>, tracks: bool, format: Format) -> Self {
-        let title = record.scenario().name.clone();
-        let count = orders.len();
-        let paint: Painter = Arc::new(move |out, progress| {
-            reel(&record).export(orders.clone(), false, tracks, format, out, progress)
-        });
-        Self { title, format, orders: count, paint }
+    pub fn of_ruling(file: &ScenarioFile, events: Vec<Event>, format: Format) -> Self {
+        Self::new(Record::begin(file, 0, Players::default()), None, Subject::Ruling(events), format)
     }
 
-    /// A retreat that has been ruled on but not played.
-    pub fn of_ruling(position: Position, events: Vec<Event>, format: Format) -> Self {
-        let title = position.scenario().name.clone();
-        let paint: Painter =
-            Arc::new(move |out, _| Reel::export_events(&position, &events, format, out));
-        Self { title, format, orders: 1, paint }
+    fn title(&self) -> String {
+        let name = &self.truth.scenario().name;
+        match &self.subject {
+            Subject::Episode { kind, .. } => format!("{name} {kind}"),
+            _ => name.clone(),
+        }
+    }
+
+    fn paint(self, out: &mut Vec<u8>, progress: &dyn Fn(usize)) -> io::Result<()> {
+        let unknown = || io::Error::other("there is no such kind of picture");
+        let format = Format::of(&PathBuf::from("picture").with_extension(&self.extension)).ok_or_else(unknown)?;
+        let record = self.side.map(|side| self.truth.seen_by(side)).unwrap_or(self.truth.0);
+        match self.subject {
+            Subject::Episode { kind, number } => {
+                let kind = Episode::ALL.into_iter().find(|known| known.name() == kind);
+                reel(&record).export_episode(kind.ok_or_else(unknown)?, number, format, out)
+            }
+            Subject::Orders { orders, tracks } => {
+                reel(&record).export(orders, false, tracks, format, out, progress)
+            }
+            Subject::Ruling(events) => Reel::export_events(&record.position(0), &events, format, out),
+        }
+    }
+}
+
+impl Errand for Export {
+    const NAME: &str = "export";
+    type Reply = Result<Bytes, String>;
+
+    fn run(self, progress: &dyn Fn(usize)) -> Self::Reply {
+        let mut picture = Vec::new();
+        self.paint(&mut picture, progress).map_err(|error| format!("The picture could not be drawn: {error}."))?;
+        Ok(Bytes(picture))
     }
 }
 
 #[derive(Resource)]
 pub struct Exporting {
-    job: Job<String>,
+    job: Job<Result<Bytes, String>>,
+    title: String,
+    extension: String,
     done: Arc<AtomicUsize>,
     all: usize,
 }
@@ -78,13 +108,11 @@ pub fn plugin(app: &mut App) {
 
 fn start(
     mut requests: MessageReader<Export>,
-    files: Res<Files>,
     jobs: Res<Jobs>,
     mut commands: Commands,
 ) {
-    let Some(Export { title, format, orders: all, paint }) = requests.read().last().cloned() else {
-        return;
-    };
+    let Some(export) = requests.read().last().cloned() else { return };
+    let all = if let Subject::Orders { orders, .. } = &export.subject { orders.len() } else { 1 };
     let done = Arc::new(AtomicUsize::new(0));
     let counter = done.clone();
     let waker = jobs.clone();
@@ -94,33 +122,20 @@ fn start(
             waker.wake();
         }
     };
-    let files = files.clone();
-    let job = jobs.spawn(move || {
-        // No file is made until there is a picture for it, since the window may close meanwhile.
-        let mut picture = Vec::new();
-        let painted = paint(&mut picture, &progress)
-            .map_err(|error| format!("The picture could not be drawn: {error}."));
-        let written = painted.and_then(|()| {
-            let path = files.claim(&files.folders.pictures, &title, format.extension())?;
-            let saved = files.replace(&path, &|out| out.write_all(&picture));
-            saved
-                .inspect_err(|_| _ = files.remove(&path))
-                .map_err(|problem| problem.to_string())?;
-            Ok(format!("Saved as {}", path.display()))
-        });
-        written.unwrap_or_else(|cause| cause)
-    });
-    commands.insert_resource(Exporting { job, done, all });
+    let (title, extension) = (export.title(), export.extension.clone());
+    commands.insert_resource(Exporting { job: jobs.send(export, progress), title, extension, done, all });
 }
 
 fn finish(
     exporting: Res<Exporting>,
+    files: Res<Files>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     mut commands: Commands,
 ) {
-    if let Some(news) = exporting.job.result() {
-        notice.0 = Some(news);
+    if let Some(picture) = exporting.job.result() {
+        let given = picture.and_then(|Bytes(bytes)| files.give_picture(&exporting.title, &exporting.extension, &bytes));
+        notice.0 = Some(given.unwrap_or_else(|cause| cause));
         commands.remove_resource::<Exporting>();
         redraw.request();
     }

@@ -4,6 +4,10 @@ use bevy::prelude::*;
 use skedaddle_ai::{Projection, Role};
 use skedaddle_rules::{Side, Snapshot, UnitId};
 
+use serde::{Deserialize, Serialize};
+
+use crate::errand::{Errand, Packed};
+use crate::panels::report::Recorded;
 use crate::frame::Redraw;
 use crate::jobs::{Job, Jobs};
 use crate::playback::Playback;
@@ -19,8 +23,28 @@ pub struct Forecast {
     job: Option<Job<Option<Projection>>>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct Foresee {
+    moment: Packed,
+    viewer: Option<Side>,
+    standing: Vec<(UnitId, String)>,
+}
+
+impl Errand for Foresee {
+    const NAME: &str = "foresee";
+    type Reply = Option<Projection>;
+
+    fn run(self, _: &dyn Fn(usize)) -> Self::Reply {
+        let truth = self.moment.position(0);
+        let view = self.viewer.map(|side| truth.seen_by(side)).unwrap_or(truth);
+        let standing = self.standing.iter().filter_map(|(unit, role)| Some((*unit, role.parse().ok()?)));
+        Projection::of(&view, &standing.collect::<Vec<_>>())
+    }
+}
+
 /// Asks again whenever the board comes to rest on something new, and once a turn if it never does.
-pub fn follow(
+pub fn follow<R: Recorded>(
+    screen: Res<R>,
     mut forecast: ResMut<Forecast>,
     playback: Res<Playback>,
     jobs: Res<Jobs>,
@@ -40,8 +64,12 @@ pub fn follow(
         snapshot.clock.turn != position.clock().turn || (is_new && playback.playing().is_none())
     });
     if is_due && forecast.job.is_none() {
-        let (position, standing) = (position.clone(), forecast.standing.clone());
-        forecast.asked = Some((position.snapshot().clone(), standing.clone()));
-        forecast.job = Some(jobs.spawn(move || Projection::of(&position, &standing)));
+        forecast.asked = Some((position.snapshot().clone(), forecast.standing.clone()));
+        let errand = Foresee {
+            moment: Packed(screen.record().moment(screen.in_truth(playback.shown()))),
+            viewer: position.viewer(),
+            standing: forecast.standing.iter().map(|(unit, role)| (*unit, role.to_string())).collect(),
+        };
+        forecast.job = Some(jobs.send(errand, drop));
     }
 }

@@ -7,7 +7,12 @@
 //! A screen imports no other screen, and nothing outside `screens` imports one.
 
 mod actions;
+mod arrivals;
 mod board;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod download;
+mod errand;
 mod export;
 mod forecast;
 mod frame;
@@ -15,7 +20,12 @@ mod honours;
 mod input;
 mod jobs;
 mod lessons;
+#[cfg(any(target_family = "wasm", test))]
+mod link;
 mod navigation;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub mod page;
 mod panels;
 mod playback;
 mod screens;
@@ -30,4 +40,5 @@ mod window;
 mod words;
 
 pub use navigation::Launch;
-pub use window::run;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::run;

@@ -45,6 +45,8 @@ pub enum Launch {
 pub enum Go {
     Open(Box<Launch>),
     Lesson(usize),
+    /// The menu, at the page of a scenario that the player has brought.
+    Offer(Box<ScenarioFile>),
     Quit,
 }
 
@@ -72,6 +74,10 @@ pub enum Dialog {
 #[derive(Resource, Default)]
 pub struct Notice(pub Option<String>);
 
+/// Whether leaving the screen would lose work.
+#[derive(Resource, Default, PartialEq)]
+pub struct Unsaved(pub bool);
+
 /// What the screen that is being entered is to show. It takes this in its `OnEnter`.
 #[derive(Resource, Default)]
 pub struct Opening(Option<Go>);
@@ -80,6 +86,13 @@ impl Opening {
     pub fn lesson(&self) -> Option<usize> {
         match self.0 {
             Some(Go::Lesson(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn take_offer(&mut self) -> Option<ScenarioFile> {
+        match self.0.take() {
+            Some(Go::Offer(file)) => Some(*file),
             _ => None,
         }
     }
@@ -95,7 +108,7 @@ impl Opening {
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Dialog>();
     app.add_message::<Go>().init_resource::<Opening>().init_resource::<Notice>();
-    app.add_systems(PreUpdate, navigate);
+    app.init_resource::<Unsaved>().add_systems(PreUpdate, navigate);
 }
 
 fn navigate(
@@ -105,6 +118,7 @@ fn navigate(
     mut dialog: ResMut<NextState<Dialog>>,
     mut opening: ResMut<Opening>,
     mut notice: ResMut<Notice>,
+    mut unsaved: ResMut<Unsaved>,
     mut redraw: ResMut<Redraw>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -115,6 +129,7 @@ fn navigate(
             return;
         }
         Go::Lesson(_) => Screen::Battle,
+        Go::Offer(_) => Screen::Menu,
         Go::Open(launch) => match **launch {
             Launch::Menu => Screen::Menu,
             Launch::Play { .. } => Screen::Battle,
@@ -124,6 +139,7 @@ fn navigate(
     });
     dialog.set(Dialog::None);
     opening.0 = Some(go);
+    unsaved.0 = false;
     // News belongs to the screen that it came on. The first screen keeps what start-up had to say.
     if *screen.get() != Screen::Starting {
         notice.0 = None;

@@ -16,7 +16,8 @@ use crate::navigation::{Go, Launch};
 use crate::playback::Playback;
 use crate::screens::battle::{Autopilot, Battle};
 use crate::settings::Settings;
-use crate::storage::{Disk, Files, Folders};
+use crate::desktop::Disk;
+use crate::storage::{Files, Folders};
 
 /// Far longer than anything here takes. It only turns a test that would hang into one that fails.
 const PATIENCE: Duration = Duration::from_mins(2);

@@ -209,6 +209,7 @@ fn length(event: &Event) -> f32 {
         Event::Marched { path, .. } => 0.15 + 0.09 * path.len() as f32,
         Event::Advanced { .. }
         | Event::Deployed { .. }
+        | Event::Placed { .. }
         | Event::Arrived { .. }
         | Event::Sighted { .. }
         | Event::LostSight { .. }
@@ -247,6 +248,7 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
         }
         &Event::Sailed { site, .. } => hexes.push(before.map().site(site).hexes[0]),
         Event::Bombarded { hex, .. }
+        | Event::Placed { to: hex, .. }
         | Event::Sighted { hex, .. }
         | Event::LostSight { hex, .. }
         | Event::RuseFound { hex, .. }
@@ -264,8 +266,10 @@ fn settle(units: &mut [Unit], event: &Event) {
         let unit = &mut units[id.index()];
         match event {
             Event::Marched { path, .. } => unit.place.hex = *path.last().unwrap_or(&unit.place.hex),
-            Event::Advanced { to, .. } | Event::Deployed { to, .. } => unit.place.hex = *to,
-            Event::Arrived { .. } => unit.place.status = Status::OnMap,
+            Event::Advanced { to, .. } | Event::Deployed { to, .. } | Event::Placed { to, .. } => {
+                unit.place.hex = *to;
+            }
+            &Event::Arrived { hex, .. } => (unit.place.status, unit.place.hex) = (Status::OnMap, hex),
             &Event::Sighted { hex, men, guns, .. } => {
                 (unit.place.status, unit.place.hex) = (Status::OnMap, hex);
                 (unit.strength.men, unit.strength.guns) = (men, guns);

@@ -87,7 +87,9 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
     let part = moment.part;
     match *event {
         Event::Marched { unit, ref path, .. } => scene.walk(unit, path, part),
-        Event::Advanced { unit, from, to } | Event::Deployed { unit, from, to } => {
+        Event::Advanced { unit, from, to }
+        | Event::Deployed { unit, from, to }
+        | Event::Placed { unit, from, to } => {
             scene.walk(unit, &[from, to], part);
         }
         Event::Arrived { unit, hex } => {

@@ -43,8 +43,11 @@ impl Tracks {
                     Event::Marched { path, .. } => {
                         track.go(path[0], path[1..].iter().copied(), false);
                     }
-                    Event::Advanced { from, to, .. } | Event::Deployed { from, to, .. } => {
-                        track.go(*from, [*to], false);
+                    Event::Advanced { from, to, .. }
+                    | Event::Deployed { from, to, .. }
+                    | Event::Placed { from, to, .. } => track.go(*from, [*to], false),
+                    &Event::Corrected { to: skedaddle_rules::Correction::Men(men), .. } => {
+                        track.men = men;
                     }
                     &Event::Sighted { hex, men, .. } => {
                         track.men = men;

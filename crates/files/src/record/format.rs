@@ -92,6 +92,9 @@ pub struct Entry {
     /// The tasks that units were given with it. An empty one takes a task away.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<(UnitId, String)>,
+    /// What the umpire's desk remembers from here on, if that has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) desk: Option<Box<super::desk::Desk>>,
     /// What it caused.
     pub events: Vec<Event>,
     pub(super) changes: Changes,
@@ -109,6 +112,7 @@ impl Entry {
             dice: Vec::new(),
             seed: None,
             roles: Vec::new(),
+            desk: None,
             events: Vec::new(),
             changes: Changes::between(position, position),
             checksum: Checksum(0),

@@ -1,6 +1,7 @@
 //! Game records. A save, a replay and a bug report are the same JSON Lines file.
 
 mod account;
+pub(crate) mod desk;
 mod format;
 mod ledger;
 mod read;
@@ -77,6 +78,13 @@ impl Record {
         branch
     }
 
+    /// A record that begins where this one stood after so many entries, and holds nothing else.
+    #[doc(hidden)]
+    pub fn moment(&self, entries: usize) -> Self {
+        let header = Header { position: self.snapshot(entries), ..self.header.clone() };
+        Self { side: self.side, ..Self::starting(header, self.file.clone()) }
+    }
+
     /// A game at the point where the record ends.
     pub fn game(&self) -> Game {
         Game::from_position(self.position(self.entries.len()), self.seed())
@@ -105,6 +113,7 @@ impl Record {
             dice,
             seed,
             roles,
+            desk: None,
             events: game.events().to_vec(),
             changes: Changes::among(&self.last.snapshot, now, touched.iter().copied()),
             checksum: Checksum(0),
@@ -249,6 +258,12 @@ impl Record {
         self.header.rules_version == RULES_VERSION
     }
 
+    /// Whether it begins with the whole of another, so that nothing is lost if it replaces that.
+    pub fn goes_on_from(&self, other: &Self) -> bool {
+        let lines = |record: &Self| (0..=other.entries.len()).map(|line| record.line(line).ok()).collect::<Vec<_>>();
+        other.entries.len() <= self.entries.len() && lines(self) == lines(other)
+    }
+
     /// Whether its file ended in the middle of a line, which was left out.
     pub fn was_cut_off(&self) -> bool {
         self.cut_off
@@ -261,10 +276,18 @@ impl Record {
 
     /// Writes the whole record as JSON Lines.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        (0..=self.entries.len()).try_for_each(|number| out.write_all(&self.line(number)?))
+    }
+
+    /// One line of its file. The first is number 0, and each entry has one after that.
+    #[doc(hidden)]
+    pub fn line(&self, number: usize) -> io::Result<Vec<u8>> {
         if self.side.is_some() {
             return Err(io::Error::other("one side's account is not a whole record"));
         }
-        out.write_all(&format::line(&self.header)?)?;
-        self.entries.iter().try_for_each(|entry| out.write_all(&format::line(entry)?))
+        match number.checked_sub(1) {
+            None => format::line(&self.header),
+            Some(entry) => format::line(&self.entries[entry]),
+        }
     }
 }

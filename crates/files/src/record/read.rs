@@ -19,10 +19,15 @@ impl Record {
     /// Whether a file is meant as a record, and not as a scenario.
     pub fn is_one(path: &Path) -> bool {
         let mut start = [0];
-        let opens_with_brace =
-            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && start == *b"{";
-        opens_with_brace || path.extension().is_some_and(|extension| extension == "jsonl")
+        // One that cannot be read is known by its name alone.
+        _ = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        Self::looks_like_one(path, &start)
+    }
+
+    /// The same for a file of which the name and the first bytes are at hand.
+    #[doc(hidden)]
+    pub fn looks_like_one(name: &Path, start: &[u8]) -> bool {
+        start.starts_with(b"{") || name.extension().is_some_and(|extension| extension == "jsonl")
     }
 
     /// Opens a record. One that is cut off opens as far as it goes.
@@ -116,6 +121,7 @@ impl Record {
     fn accept(&mut self, entry: Entry) -> Result<(), &'static str> {
         let scenario = self.scenario().clone();
         let known = entry.events.iter().all(|event| event.fits(&scenario))
+            && entry.desk.as_ref().is_none_or(|desk| desk.fits(&scenario))
             && entry.roles.iter().all(|(unit, _)| unit.index() < scenario.formations.len());
         let checksum = entry.checksum.0;
         self.push(entry);

@@ -9,7 +9,7 @@ use super::node::Node;
 
 pub const MOST_TURNS: i64 = 1000;
 
-const FORM: &str =
+pub const FORM: &str =
     "a date such as \"1862-07-01 06:00\" or \"1 July 1862\" (1/7/1862 could be either of two days)";
 
 pub fn read(node: Option<Node>) -> Calendar {
@@ -58,7 +58,7 @@ fn minutes(text: &str) -> Option<u16> {
     }
 }
 
-fn time(text: &str) -> Option<Time> {
+pub fn time(text: &str) -> Option<Time> {
     let text = text
         .to_lowercase()
         .replace(['.', ' '], "")
@@ -69,7 +69,7 @@ fn time(text: &str) -> Option<Time> {
         .find_map(|form| Time::strptime(form, &text).ok())
 }
 
-fn start(text: &str) -> Option<DateTime> {
+pub fn start(text: &str) -> Option<DateTime> {
     const DATES: [&str; 6] =
         ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y"];
     let day = |text: &str| {

@@ -44,7 +44,7 @@ const KEYS: &[&str] = &[
     "guns",
 ];
 
-const SIDES: &[(&str, Side)] = &[
+pub(crate) const SIDES: &[(&str, Side)] = &[
     ("union", Side::Union),
     ("confederate", Side::Confederate),
     ("usa", Side::Union),
@@ -82,12 +82,14 @@ impl ScenarioFile {
     /// battle. Each setting is `KEY=VALUE`.
     pub fn open(name: impl AsRef<Path>, settings: &[String]) -> Result<Self, Problems> {
         let source = Source::find(name.as_ref(), Path::new(""))?;
+        Self::open_text(source, name.as_ref().parent().unwrap_or(Path::new("")), settings)
+    }
+
+    /// The same for text that is already read. Any files that it names are in `folder`.
+    #[doc(hidden)]
+    pub fn open_text(source: Source, folder: &Path, settings: &[String]) -> Result<Self, Problems> {
         if campaign::is_campaign(&source) {
-            return campaign::open(
-                &source,
-                name.as_ref().parent().unwrap_or(Path::new("")),
-                settings,
-            );
+            return campaign::open(&source, folder, settings);
         }
         Self::read(source, settings)
     }
@@ -101,14 +103,7 @@ impl ScenarioFile {
     /// so no setting moves par. Where it gives none, or `score.par` is set, the rulebook's
     /// formula stands. The par becomes a setting, and so records keep it.
     pub fn with_par(self, reckon: impl FnOnce(&Arc<Scenario>) -> Option<Decimal>) -> Self {
-        let usual = rules::defaults(self.scenario.scale, None).map(|rules| rules.score.par);
-        let is_share = |setting: &String| {
-            fold(setting.split('=').next().unwrap_or_default()).ends_with("score.par")
-        };
-        let is_set = self.scenario.victory.par.is_some()
-            || usual != Ok(self.scenario.rules.score.par)
-            || self.settings.iter().any(is_share);
-        if is_set || self.campaign.is_some() {
+        if !self.lacks_par() {
             return self;
         }
         let plain = Self::read(self.source.clone(), &[])
@@ -117,6 +112,19 @@ impl ScenarioFile {
         let settings = [&self.settings[..], &[format!("victory.par={par}")]].concat();
         Self::read(self.source.clone(), &settings)
             .map_or(self, |file| Self { par_is_reckoned: true, ..file })
+    }
+
+    /// Whether [`with_par`](Self::with_par) would reckon one.
+    #[doc(hidden)]
+    pub fn lacks_par(&self) -> bool {
+        let usual = rules::defaults(self.scenario.scale, None).map(|rules| rules.score.par);
+        let is_share = |setting: &String| {
+            fold(setting.split('=').next().unwrap_or_default()).ends_with("score.par")
+        };
+        self.scenario.victory.par.is_none()
+            && usual == Ok(self.scenario.rules.score.par)
+            && !self.settings.iter().any(is_share)
+            && self.campaign.is_none()
     }
 
     /// Whether [`with_par`](Self::with_par) gave it its par, which then tells something of both armies.

@@ -12,8 +12,7 @@ use toml::de::{DeTable, DeValue};
 use super::settings;
 use crate::{Problem, Problems, Source};
 
-/// More problems than this help nobody.
-const MOST_PROBLEMS: usize = 100;
+
 
 /// The parser's own limit on nesting.
 const DEEPEST: usize = 80;
@@ -92,7 +91,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Settings have offsets that count back from the largest, so that they can be told apart.
     fn note(&self, list: &RefCell<Vec<Problem>>, offset: usize, lines_on: usize, message: String) {
-        if list.borrow().len() < MOST_PROBLEMS {
+        if list.borrow().len() < Problem::MOST {
             list.borrow_mut().push(match self.settings.get(usize::MAX - offset) {
                 Some(setting) => Problem::with_file(format!("--set {setting}"), message),
                 None => self.source.problem(self.source.line_of(offset) + lines_on, message),

@@ -12,7 +12,7 @@ use super::node::{Node, Table};
 use super::{SIDES, map};
 
 /// With `MOST_MEN`, this keeps an army's men within 32 bits.
-const MOST_UNITS: usize = 2000;
+pub const MOST_UNITS: usize = 2000;
 pub const MOST_MEN: i64 = 1_000_000;
 pub const MOST_GUNS: u32 = 1000;
 

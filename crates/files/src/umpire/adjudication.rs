@@ -1,129 +1,158 @@
-//! Written orders carried out for both sides, and the report of what came of them.
+//! What came of a sitting, and its report.
 
-use skedaddle_rules::{Decision, Event, Game, Order, Position, Side};
+use serde_json::{Value, json};
+use skedaddle_rules::{Event, Position, Scenario, Side};
 
-use super::Report;
-use super::standing::standing;
+use super::docket::Reading;
+use super::standing::{held_up, standing};
+use super::{Report, Sitting, answers, phrases};
 use crate::record::ENEMY;
-use crate::{Account, Problem, Problems, Record, Source, read_orders};
+use crate::record::desk::Desk;
+use crate::{Account, Problem, Problems, Record, Source, position_json};
 
 /// One sitting of the umpire's.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Adjudication {
     /// How many entries the record had before it.
-    first: usize,
+    pub(super) first: usize,
     /// The given dice that were not rolled.
     pub dice_left: Vec<u8>,
+    /// What is allowed in the orders but probably not meant.
+    pub warnings: Vec<Problem>,
+    /// Whether the seed decided any roll.
+    pub seeded: bool,
+    pub(super) readings: Vec<Reading>,
+    pub(super) notes: Vec<(Side, String)>,
+    pub(super) desk: Desk,
 }
 
 impl Adjudication {
     /// Carries out a file's orders from where the record ends, and adds them to it. A decision
-    /// that the next line does not answer takes its default.
+    /// that is not answered takes its default. A [`Sitting`] can do more.
     pub fn run(record: &mut Record, orders: &Source, dice: &[u8]) -> Result<Self, Problems> {
-        let lines = read_orders(orders, record.scenario())?;
-        let first = record.entries().len();
-        let mut game = record.game();
-        game.set_umpired(true);
-        game.give_dice(dice);
-        let mut last_line = 1;
-        for line in lines {
-            if repeats_route(record, game.position(), &line.order) {
-                continue;
-            }
-            take_defaults(record, &mut game, Some(&line.order))
-                .map_err(|cause| orders.problem(last_line, cause))?;
-            give(record, &mut game, &line.order)
-                .map_err(|cause| orders.problem(line.line, cause))?;
-            last_line = line.line;
-        }
-        take_defaults(record, &mut game, None)
-            .map_err(|cause| -> Problem { orders.problem(last_line, cause) })?;
-        Ok(Self { first, dice_left: game.dice_left() })
+        Sitting { dice: dice.into(), ..Sitting::default() }.hold(record, std::slice::from_ref(orders))
     }
 
-    /// The same as its [report](Self::report), with only what one side knows.
-    pub fn report_for(&self, record: &Record, side: Side) -> Report {
-        let Some(account) = Account::of(record, side) else { return self.report(record) };
-        Self { first: account.within(self.first), dice_left: Vec::new() }.report(account.record())
-    }
-
-    /// What happened, half by half, and how things now stand.
+    /// How each line was read, what happened half by half, and how things now stand.
     pub fn report(&self, record: &Record) -> Report {
-        let scenario = record.scenario();
-        let mut report = Report::default();
-        let mut clock = record.snapshot(self.first).clock;
-        let mut lines = Vec::new();
-        let close = |report: &mut Report, lines: &mut Vec<String>, title: String| {
-            if !lines.is_empty() {
-                report.heading(title);
-                report.list(false, std::mem::take(lines));
-            }
-        };
-        let title = |turn, part: &str| {
-            format!(
-                "Turn {turn}, {}: {part}",
-                scenario.date_and_time(scenario.calendar.first_hour(turn))
-            )
-        };
-        let mut part = format!("{} half", clock.side);
-        for entry in &record.entries()[self.first..] {
-            if entry.umpire {
-                let ruling = if entry.order == ENEMY { "as follows" } else { &entry.order };
-                lines.push(format!("The umpire rules: {ruling}."));
-            }
-            for event in &entry.events {
-                match *event {
-                    Event::HalfEnded { side } => {
-                        close(&mut report, &mut lines, title(clock.turn, &part));
-                        part = if side == scenario.calendar.first {
-                            format!("{} half", side.enemy())
-                        } else {
-                            "end of the turn".into()
-                        };
-                    }
-                    Event::TurnBegan { turn } => {
-                        close(&mut report, &mut lines, title(clock.turn, &part));
-                        clock.turn = turn;
-                        part = format!("{} half", scenario.calendar.first);
-                    }
-                    _ => lines.extend(std::iter::once(event.dispatch(scenario)).chain(legs(event))),
-                }
-            }
+        self.tell(record, self.first, None)
+    }
+
+    /// The same with only one side's orders, and only what it knows.
+    pub fn report_for(&self, record: &Record, side: Side) -> Report {
+        match Account::of(record, side) {
+            Some(account) => self.tell(account.record(), account.within(self.first), Some(side)),
+            None => self.tell(record, self.first, Some(side)),
         }
-        close(&mut report, &mut lines, title(clock.turn, &part));
-        standing(&mut report, &record.position(record.entries().len()));
+    }
+
+    /// The position as JSON, with the orders that stand and any open decision.
+    pub fn json(&self, record: &Record, side: Option<Side>) -> Value {
+        let truth = record.position(usize::MAX);
+        let position = side.map(|side| truth.seen_by(side)).unwrap_or(truth);
+        let scenario = position.scenario();
+        let mut json = position_json(&position);
+        let read = self.readings(side).map(|reading| json!({ "line": reading.typed, "meaning": reading.meaning }));
+        json["read"] = read.collect();
+        json["standing"] = self.standing(record.scenario(), side).into();
+        json["decision"] = json!(position.decision().map(|decision| {
+            let choices: Vec<String> = position.answers().iter().map(|order| order.write(scenario)).collect();
+            json!({ "kind": <&str>::from(decision), "side": decision.side(&position), "choices": choices })
+        }));
+        json
+    }
+
+    fn readings(&self, side: Option<Side>) -> impl Iterator<Item = &Reading> + Clone {
+        self.readings.iter().filter(move |reading| side.is_none() || reading.side == side)
+    }
+
+    fn standing(&self, scenario: &Scenario, side: Option<Side>) -> Vec<String> {
+        let is_told = |own: Side| side.is_none_or(|side| side == own);
+        let tasks = self.desk.tasks.iter().filter(|(unit, _)| is_told(scenario[*unit].side));
+        let tasks = tasks.map(|(unit, tasks)| format!("{}: {}", scenario[*unit].name, phrases::tasks(tasks, scenario)));
+        let answers = self.desk.answers.iter().filter(|standing| is_told(standing.side));
+        let waiting = self.desk.waiting.iter().filter(|(_, command)| command.side(scenario).is_some_and(is_told));
+        let waiting = waiting.map(|(_, command)| format!("once the choice is made, {}", phrases::command(command, &[], scenario)));
+        tasks.chain(answers.map(|standing| phrases::answer(standing, scenario))).chain(waiting).collect()
+    }
+
+    fn tell(&self, record: &Record, first: usize, side: Option<Side>) -> Report {
+        let mut report = Report::default();
+        if self.readings(side).any(|reading| !reading.strict) {
+            let lines = self.readings(side).map(|Reading { typed, meaning, .. }| format!("“{typed}” is read as {meaning}."));
+            report.section("How the orders were read", lines.collect());
+        }
+        dispatches(&mut report, record, first);
+        let notes = self.notes.iter().filter(|&&(own, _)| side.is_none_or(|side| side == own));
+        report.section("Not as ordered", notes.map(|(_, note)| note.clone()).collect());
+
+        let position = record.position(usize::MAX);
+        if let Some((question, choices)) = answers::choices(&position) {
+            report.heading("A choice to make".into());
+            report.paragraph(question);
+            report.list(false, choices);
+        }
+        standing(&mut report, &position);
+        report.section("Orders that stand", self.standing(record.scenario(), side));
         report
     }
 }
 
-fn give(record: &mut Record, game: &mut Game, order: &Order) -> Result<(), String> {
-    record.apply(game, order, Vec::new()).map_err(|refusal| format!("refused: {refusal}"))?;
-    game.take_wrong_face().map_or(Ok(()), |wrong| Err(format!("--dice: {wrong}")))
-}
-
-fn take_defaults(record: &mut Record, game: &mut Game, next: Option<&Order>) -> Result<(), String> {
-    while let Some(decision) = game.position().decision() {
-        if next.is_some_and(|order| decision.is_answered_by(game.position(), order)) {
-            break;
+fn dispatches(report: &mut Report, record: &Record, first: usize) {
+    let scenario = record.scenario();
+    let mut clock = record.snapshot(first).clock;
+    let mut lines = Vec::new();
+    let title = |turn, part: &str| {
+        format!("Turn {turn}, {}: {part}", scenario.date_and_time(scenario.calendar.first_hour(turn)))
+    };
+    let mut part = format!("{} half", clock.side);
+    for (number, entry) in (1..).zip(record.entries()).skip(first) {
+        if entry.umpire && entry.order != "conclude" {
+            let ruling = if entry.order == ENEMY { "as follows" } else { &entry.order };
+            let is_seen = entry.order != ENEMY || entry.events.iter().any(|event| !matches!(event, Event::GameEnded { .. }));
+            lines.extend(is_seen.then(|| format!("The umpire rules: {ruling}.")));
         }
-        let default = game.view().default_order();
-        give(record, game, &default)?;
+        for event in &entry.events {
+            match *event {
+                Event::HalfEnded { side } => {
+                    report.section(&title(clock.turn, &part), std::mem::take(&mut lines));
+                    part = if side == scenario.calendar.first {
+                        format!("{} half", side.enemy())
+                    } else {
+                        "end of the turn".into()
+                    };
+                }
+                Event::TurnBegan { turn } => {
+                    lines.extend(hold_ups(&record.position(number)));
+                    report.section(&title(clock.turn, &part), std::mem::take(&mut lines));
+                    clock.turn = turn;
+                    part = format!("{} half", scenario.calendar.first);
+                }
+                _ => lines.extend(std::iter::once(event.dispatch(scenario)).chain(details(event, scenario))),
+            }
+        }
     }
-    Ok(())
+    report.section(&title(clock.turn, &part), lines);
 }
 
-/// A stack retreats together, so naming the same route for each of its units is harmless.
-fn repeats_route(record: &Record, position: &Position, order: &Order) -> bool {
-    let Order::Retreat { unit, hexes } = order else { return false };
-    let chosen = matches!(position.decision(), Some(Decision::Retreat(driven))
-        if driven.parties.iter().any(|party| party.chosen && party.units.contains(unit) && party.hexes == *hexes));
-    let taken = |event: &Event| matches!(event, Event::Retreated { legs, .. } if event.units().contains(unit) && legs.iter().map(|leg| &leg.hex).eq(hexes));
-    chosen || record.entries().last().is_some_and(|entry| entry.events.iter().any(taken))
+fn hold_ups(position: &Position) -> Vec<String> {
+    let scenario = position.scenario();
+    let line = |unit| {
+        let sentence = format!("{} is held up: {}.", scenario[unit].name, held_up(position, unit)?);
+        Some(scenario.agree(unit, sentence))
+    };
+    scenario.units().filter_map(line).collect()
 }
 
-fn legs(event: &Event) -> Option<String> {
-    let Event::Retreated { legs, .. } = event else { return None };
-    let steps: Vec<String> =
-        legs.iter().map(|leg| format!("{} ({})", leg.hex, leg.priority.title())).collect();
-    (!steps.is_empty()).then(|| format!("The route: {}.", steps.join(", ")))
+fn details(event: &Event, scenario: &Scenario) -> Vec<String> {
+    match event {
+        Event::Retreated { legs, .. } if !legs.is_empty() => {
+            let steps: Vec<String> = legs.iter().map(|leg| format!("{} ({})", leg.hex, leg.priority.title())).collect();
+            vec![format!("The route: {}.", steps.join(", "))]
+        }
+        Event::Skedaddled { units, die } => {
+            units.iter().map(|&(unit, men)| phrases::castings(scenario, unit, men, *die)).collect()
+        }
+        _ => Vec::new(),
+    }
 }

@@ -22,18 +22,31 @@ enum Block {
 }
 
 impl Report {
-    pub(super) fn heading(&mut self, text: String) {
+    pub(crate) fn heading(&mut self, text: String) {
         self.0.push(Block::Heading(text));
     }
 
-    pub(super) fn paragraph(&mut self, text: String) {
+    pub(crate) fn paragraph(&mut self, text: String) {
         self.0.push(Block::Paragraph(text));
     }
 
-    pub(super) fn list(&mut self, numbered: bool, items: Vec<String>) {
+    pub(crate) fn list(&mut self, numbered: bool, items: Vec<String>) {
         if !items.is_empty() {
             self.0.push(Block::List { numbered, items });
         }
+    }
+
+    /// A list under a heading, unless it is empty.
+    pub(crate) fn section(&mut self, heading: &str, items: Vec<String>) {
+        if !items.is_empty() {
+            self.heading(heading.into());
+            self.list(false, items);
+        }
+    }
+
+    /// Adds a paragraph at the end.
+    pub fn remark(&mut self, text: &str) {
+        self.paragraph(text.into());
     }
 
     /// The report as it is posted. Names from a scenario never become markup.

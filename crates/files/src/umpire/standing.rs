@@ -9,8 +9,9 @@ pub(super) fn standing(report: &mut Report, position: &Position) {
     let clock = position.clock();
     report.heading("How things stand".into());
     report.paragraph(if clock.over {
+        let result = position.snapshot().score.winner.map_or("a draw".into(), |side| format!("a {side} victory"));
         format!(
-            "The game is over, with a score of {} against a par of {}.",
+            "The game is over: {result}, with a score of {} against a par of {}.",
             position.snapshot().score.total(),
             scenario.par()
         )
@@ -58,6 +59,23 @@ pub(super) fn standing(report: &mut Report, position: &Position) {
     }
 }
 
+/// Why a reinforcement that is due has not come on.
+pub(super) fn held_up(position: &Position, id: UnitId) -> Option<String> {
+    let formation = &position.scenario()[id];
+    let place = position.scenario().locate(formation.hex);
+    let is_due = position[id].place.status == Status::Awaited && formation.arrives <= position.clock().turn;
+    is_due.then(|| {
+        if position.enemy_held(formation.side, formation.hex) {
+            format!("the enemy holds {place}")
+        } else if position.can_make_room(id, formation.hex) {
+            // It has been cleared since, or is held by an enemy out of sight.
+            format!("{place} was blocked as the turn began")
+        } else {
+            format!("{place} is full, and nobody there can deploy")
+        }
+    })
+}
+
 /// What a side knows of its enemy.
 fn enemy(report: &mut Report, view: &Position, side: Side) {
     let known: Vec<UnitId> = view.scenario().army(side).filter(|&id| view.knows(id)).collect();
@@ -84,6 +102,10 @@ fn unit_line(position: &Position, id: UnitId) -> String {
                 format!("last seen at {place} on {time}")
             }
         }
+        Status::Awaited => match held_up(position, id) {
+            Some(cause) => format!("held up since turn {}: {cause}", scenario[id].arrives),
+            None => format!("awaited at {} on turn {}", scenario.locate(unit.hex()), scenario[id].arrives),
+        },
         status => status.to_string(),
     }];
     let about = if position.is_estimate(id) { "about " } else { "" };

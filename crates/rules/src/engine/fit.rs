@@ -8,6 +8,8 @@ use crate::rulebook::stacking::MakeRoom;
 use crate::{Concealment, Decision, Hex, Position, Scenario, SiteId, Snapshot, Status, Strength};
 use crate::{Unit, UnitId};
 
+const UMPIRES_GUNS: u32 = 1000;
+
 impl Scenario {
     pub(crate) fn has_units(&self, units: &[UnitId]) -> bool {
         units.iter().all(|id| id.index() < self.formations.len())
@@ -15,6 +17,12 @@ impl Scenario {
 
     fn has_hexes(&self, hexes: &[Hex]) -> bool {
         hexes.iter().all(|&hex| self.map.contains(hex))
+    }
+
+    /// The guns that it begins with, and as many more as an umpire may add.
+    pub(crate) fn most_guns(&self) -> u32 {
+        let manned = self.formations.iter().map(|formation| formation.guns);
+        manned.chain(self.guns.iter().map(|park| park.count)).sum::<u32>() + UMPIRES_GUNS
     }
 
     pub(crate) fn has_site(&self, site: SiteId) -> bool {
@@ -27,11 +35,15 @@ impl Scenario {
 }
 
 impl Snapshot {
+    /// Every gun that is served, loose or wrecked.
+    pub(crate) fn all_guns(&self) -> u64 {
+        let held = self.units.iter().flat_map(|unit| [unit.strength.guns, unit.strength.wrecked]);
+        held.chain(self.guns.iter().map(|park| park.count)).map(u64::from).sum()
+    }
     /// Whether every unit, hex, site and port that it names is in the scenario, and its numbers
     /// are ones that the scenario could come to.
     pub fn fits(&self, scenario: &Scenario) -> bool {
-        let all_guns = scenario.formations.iter().map(|formation| formation.guns);
-        let all_guns: u32 = all_guns.chain(scenario.guns.iter().map(|park| park.count)).sum();
+        let all_guns = scenario.most_guns();
         let unit_fits = |(id, unit): (UnitId, &Unit)| {
             let strength = unit.strength;
             let passage = unit.passage;

@@ -203,6 +203,12 @@ impl Game {
         self.world.resource::<Dice>().rolled > 0
     }
 
+    /// How many dice it rolled.
+    #[doc(hidden)]
+    pub fn rolls(&self) -> usize {
+        self.world.resource::<Dice>().rolled
+    }
+
     /// Changes the dice to come.
     pub fn reseed(&mut self, seed: u64) {
         self.world.resource_mut::<Dice>().seed(seed);

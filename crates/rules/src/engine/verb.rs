@@ -24,11 +24,17 @@ pub(crate) struct Form {
     /// What its button says.
     pub title: &'static str,
     pub giver: Giver,
+    /// Whether its units may be off the map, which its own check then looks to.
+    pub anywhere: bool,
 }
 
 impl Form {
     pub const fn new(word: &'static str, shape: &'static str, title: &'static str) -> Self {
-        Self { word, shape, title, giver: Giver::Side }
+        Self { word, shape, title, giver: Giver::Side, anywhere: false }
+    }
+
+    pub const fn anywhere(self) -> Self {
+        Self { anywhere: true, ..self }
     }
 
     pub const fn given_by(self, giver: Giver) -> Self {

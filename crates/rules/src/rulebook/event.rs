@@ -10,7 +10,7 @@ use crate::engine::prelude::Dispatch;
 use crate::{
     Barred, CombatResult, Hex, Leg, Men, Mode, RetreatKind, Scenario, Side, SiteId, State,
 };
-use crate::{Trap, UnitId};
+use crate::{Correction, Trap, UnitId};
 
 macro_rules! events {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* $(,)? },)*) => {
@@ -106,6 +106,9 @@ events! {
     LostSight { unit: UnitId, hex: Hex },
     /// An enemy out of sight bombards a hex, or gathers stragglers from it.
     Beset { hex: Hex },
+    /// This and the next are by the umpire's hand.
+    Placed { unit: UnitId, from: Hex, to: Hex },
+    Corrected { unit: UnitId, to: Correction },
     /// `aim` is a place in the scenario's list.
     AimHeld { aim: usize },
     HalfEnded { side: Side },

@@ -1,7 +1,7 @@
 //! The types that orders and events are made of, and which of them name units.
 
 use crate::{
-    Barred, CombatResult, Hex, Leg, Men, Mode, RetreatKind, Side, SiteId, State, Trap, UnitId,
+    Barred, CombatResult, Correction, Hex, Leg, Men, Mode, RetreatKind, Side, SiteId, State, Trap, UnitId,
 };
 
 pub(super) trait Field {
@@ -41,5 +41,5 @@ macro_rules! name_no_unit {
 
 name_no_unit! {
     bool, u8, i8, u16, u32, usize, [u8; 2], Men, Hex, Option<Hex>, Vec<Hex>, Side, Option<Side>,
-    State, CombatResult, RetreatKind, Vec<Leg>, Vec<Vec<Barred>>, SiteId, Mode, Trap
+    State, CombatResult, RetreatKind, Vec<Leg>, Vec<Vec<Barred>>, SiteId, Mode, Trap, Correction
 }

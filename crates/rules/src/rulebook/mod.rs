@@ -22,6 +22,7 @@ pub(crate) mod sight;
 pub(crate) mod stacking;
 pub(crate) mod threat;
 pub(crate) mod turn;
+pub(crate) mod umpire;
 pub(crate) mod victory;
 
 pub use decision::Decision;
@@ -47,5 +48,6 @@ pub(crate) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     rearguard::plugin(schedule);
     guns::plugin(schedule);
     victory::plugin(schedule);
+    umpire::plugin(schedule);
     sight::plugin(world, schedule);
 }

@@ -6,7 +6,7 @@
 use super::field::Field;
 use crate::engine::prelude::{Actors, Form, Giver, Line, Verb};
 use crate::spelling::{fold, suggest};
-use crate::{Game, Hex, Men, Mode, Position, Refusal, RetreatKind, Scenario, UnitId};
+use crate::{Correction, Game, Hex, Men, Mode, Position, Refusal, RetreatKind, Scenario, UnitId};
 
 macro_rules! orders {
     ($($(#[$doc:meta])* $name:ident $(($only:ident: UnitId))? $({ $($field:ident: $type:ty),* })?,)*) => {
@@ -146,6 +146,12 @@ orders! {
     Drive { hex: Hex, from: Hex, kind: RetreatKind },
     /// The umpire rules that `unit` has `men` killed and wounded.
     Lose { unit: UnitId, men: Men },
+    /// The umpire puts `unit` in `hex`. It may be one that has yet to arrive.
+    Place { unit: UnitId, hex: Hex },
+    /// The umpire sets something about `unit` right.
+    Correct { unit: UnitId, to: Correction },
+    /// The umpire ends the game as it stands.
+    Conclude,
 }
 
 #[inline]
@@ -182,6 +188,18 @@ impl Order {
     /// Whether it is one of the umpire's own results.
     pub fn is_ruling(&self) -> bool {
         self.form().giver == Giver::Umpire
+    }
+
+    /// Whether it is given only in answer to a decision.
+    #[doc(hidden)]
+    pub fn is_answer(&self) -> bool {
+        self.form().giver == Giver::Decider
+    }
+
+    /// Whether a word is one that an order begins with.
+    #[doc(hidden)]
+    pub fn begins_with(word: &str) -> bool {
+        VERBS.iter().any(|(form, _)| fold(form.word) == fold(word))
     }
 
     /// The enemy's hex that it is aimed at.

@@ -29,6 +29,12 @@ pub enum Refusal {
     AlreadyFought,
     #[error("the unit has only {0} men")]
     TooFewMen(Men),
+    #[error("a unit cannot have more than the {0} men that it began with")]
+    TooManyMen(Men),
+    #[error("the unit can serve at most {0} guns")]
+    TooManyGuns(u32),
+    #[error("no unit can stand in {0}")]
+    NotLand(Hex),
 
     #[error("entering a threatened hex ends a march")]
     Halted,

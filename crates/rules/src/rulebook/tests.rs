@@ -36,3 +36,6 @@ mod sight {
 mod victory {
     mod tests;
 }
+mod umpire {
+    mod tests;
+}

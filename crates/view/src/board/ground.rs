@@ -18,6 +18,9 @@ const SIDE: f32 = 384.0;
 /// Sheets kept beyond those in view, so that panning back is free.
 const SPARE: usize = 40;
 
+/// Sheets painted at a time while some in view are missing. A page paints them between frames.
+const AT_ONCE: usize = if cfg!(target_family = "wasm") { 4 } else { 8 };
+
 #[derive(Resource, Default)]
 pub struct Ground {
     drawn: Option<(Arc<Scenario>, Graticule, Arc<Drawing>)>,
@@ -142,7 +145,7 @@ pub fn show(
     }
     let Some((_, _, drawing)) = ground.drawn.clone() else { return };
     for &sheet in needed.iter().chain(&handy).filter(|sheet| !have.contains(sheet)) {
-        let at_once = if complete { 2 } else { 8 };
+        let at_once = if complete { AT_ONCE / 4 } else { AT_ONCE };
         if ground.painting.len() < at_once
             && ground.painting.iter().all(|(other, _)| *other != sheet)
         {

@@ -58,7 +58,15 @@ pub fn show(
             ui.data_mut(|data| data.insert_temp(working, works.is_some()));
             pointer.write_batch(works.map(Pointer::Grab));
         }
-        if ui.data(|data| data.get_temp(working)) == Some(true) {
+        // Two fingers pan and zoom, and neither clicks as it is lifted.
+        let fingers = ui.input(egui::InputState::multi_touch).filter(|touch| rect.contains(touch.start_pos));
+        let pinched = ui.id().with("pinched");
+        if fingers.is_some() || ui.input(|input| input.pointer.any_pressed()) {
+            ui.data_mut(|data| data.insert_temp(pinched, fingers.is_some()));
+        }
+        if let Some(touch) = fingers {
+            look.write(Look::Pan(pixel(touch.translation_delta.to_pos2())));
+        } else if ui.data(|data| data.get_temp(working)) == Some(true) {
             pointer.write_batch(
                 hex.filter(|_| board.drag_started() || (board.dragged() && hex != before))
                     .map(Pointer::Drag),
@@ -67,9 +75,12 @@ pub fn show(
         } else if board.dragged() {
             look.write(Look::Pan(pixel(board.drag_delta().to_pos2())));
         }
-        pointer.write_batch(here.filter(|_| board.clicked()).map(Pointer::Click));
-        pointer.write_batch(hex.filter(|_| board.secondary_clicked()).map(Pointer::RightClick));
-        if let Some(at) = board.hover_pos() {
+        let clicked = board.clicked() && ui.data(|data| data.get_temp(pinched)) != Some(true);
+        pointer.write_batch(here.filter(|_| clicked).map(Pointer::Click));
+        // A long press stands for hovering, and so must order nothing.
+        let right_clicked = board.clicked_by(PointerButton::Secondary);
+        pointer.write_batch(hex.filter(|_| right_clicked).map(Pointer::RightClick));
+        if let Some(at) = fingers.map(|touch| touch.center_pos).or(board.hover_pos()) {
             let steps = wheel_steps(ui);
             look.write_batch((steps != 0).then(|| Look::Zoom(steps, Some(pixel(at)))));
         }

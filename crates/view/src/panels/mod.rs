@@ -54,7 +54,7 @@ pub fn for_record<R: report::Recorded>(app: &mut App, screen: Screen) {
         commands.insert_resource(Forecast::default());
     });
     app.add_systems(OnExit(screen), remove::<Forecast>);
-    let follow = forecast::follow.run_if(not(resource_exists::<Lesson>));
+    let follow = forecast::follow::<R>.run_if(not(resource_exists::<Lesson>));
     app.add_systems(Update, follow.in_set(Phase::Show).run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Report), report::chart_course::<R>.run_if(in_state(screen)));
     let sheets = (

@@ -104,7 +104,8 @@ fn end(mut contexts: EguiContexts, mut claim: ResMut<Claim>, mut redraw: ResMut<
                 | egui::Event::Zoom(_)
         )
     };
-    if context.input(|input| input.events.iter().any(acts)) {
+    // A finger that is held still sends nothing, and is timed by the frames.
+    if context.input(|input| input.any_touches() || input.events.iter().any(acts)) {
         redraw.request();
     }
     Ok(())

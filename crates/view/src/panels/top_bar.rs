@@ -3,12 +3,15 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, NextState, Res, ResMut};
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
+use skedaddle_files::Record;
 use skedaddle_rules::{Men, Position};
 
 use super::gauge;
 use crate::forecast::Forecast;
 use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Go, Launch, Notice};
+use crate::navigation::{Dialog, Go, Launch, Notice, Unsaved};
+use crate::download::Download;
+use crate::storage::Files;
 use crate::settings::{Settings, adjust};
 use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
 use crate::words::plural;
@@ -22,11 +25,14 @@ pub struct TopBar<'w> {
     go: MessageWriter<'w, Go>,
     forecast: Option<Res<'w, Forecast>>,
     lesson: Option<Res<'w, Lesson>>,
+    unsaved: Res<'w, Unsaved>,
+    files: Res<'w, Files>,
+    download: MessageWriter<'w, Download>,
 }
 
 impl TopBar<'_> {
-    /// `extra` is the screen's own dialog, and `may_leave` is false while leaving would lose work.
-    pub fn show(&mut self, position: &Position, extra: Option<(&str, Dialog)>, may_leave: bool) {
+    /// `extra` is the screen's own dialog, and `game` is what a browser can download.
+    pub fn show(&mut self, position: &Position, extra: Option<(&str, Dialog)>, game: Option<&Record>) {
         let mut leaving = false;
         let contents = |ui: &mut Ui| {
             theme::on_dark(ui);
@@ -39,6 +45,10 @@ impl TopBar<'_> {
                     if ui.button(words).clicked() {
                         self.dialog.set(dialog);
                     }
+                }
+                if let Some(game) = game.filter(|_| self.files.browser.is_some()) {
+                    let button = ui.button("Download").on_hover_text("The game's record, to keep or to post.");
+                    self.download.write_batch(button.clicked().then(|| Download(game.clone())));
                 }
                 ui.menu_button("Layers", |ui| {
                     adjust(&mut self.settings, |settings| layers(ui, settings));
@@ -60,14 +70,14 @@ impl TopBar<'_> {
             egui::Panel::top("top").exact_size(46.0).resizable(false).show_separator_line(false);
         self.canvas.dock("top", |ui| _ = bar.frame(theme::dark_bar()).show(ui, contents));
         if leaving {
-            self.leave(may_leave);
+            self.leave();
         }
     }
 
-    fn leave(&mut self, may_leave: bool) {
+    fn leave(&mut self) {
         const WARNING: &str =
             "There are changes that are not saved. Press Menu again to leave without them.";
-        if may_leave || self.notice.0.as_deref() == Some(WARNING) {
+        if !self.unsaved.0 || self.notice.0.as_deref() == Some(WARNING) {
             self.go.write(Launch::Menu.into());
         } else {
             self.notice.0 = Some(WARNING.into());

@@ -1,60 +1,58 @@
-//! Plays cues through `kira`, each from its own side of the board.
+//! Decides which cues are heard, and from which side of the board.
 
-use kira::backend::Backend;
-use kira::effect::compressor::CompressorBuilder;
-use kira::effect::distortion::{DistortionBuilder, DistortionKind};
-use kira::sound::PlaybackState;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings};
-use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Panning, Tween};
 use skedaddle_chart::Area;
 use strum::IntoEnumIterator;
 
 use super::cues::{Cue, Sound};
-use super::synth::RATE;
-use super::voices;
 
-pub struct Mixer<B: Backend> {
-    pub manager: AudioManager<B>,
-    /// For each sound, its samples and the time at which it may next begin.
-    voices: Vec<(StaticSoundData, f32)>,
-    /// There is one bugler.
-    call: Option<StaticSoundHandle>,
+/// A sound as it is to be heard.
+pub struct Placed {
+    pub sound: Sound,
+    /// From -1 on the left to 1 on the right.
+    pub pan: f32,
+    pub decibels: f32,
+    pub pitch: f64,
+}
+
+/// What makes the noise.
+pub trait Output: Sized {
+    /// None if there is no device.
+    fn open() -> Option<Self>;
+
+    fn set_level(&mut self, decibels: f32);
+
+    fn play(&mut self, placed: &Placed);
+
+    /// Whether a bugle call is sounding.
+    fn is_calling(&self) -> bool;
+
+    /// Cuts a bugle call short.
+    fn hush(&mut self);
+}
+
+pub struct Mixer<O> {
+    pub output: O,
+    /// For each sound, the time at which it may next begin.
+    free: Vec<f32>,
     volume: f32,
 }
 
-impl<B: Backend<Settings: Default>> Mixer<B> {
-    /// None if there is no device.
+impl<O: Output> Mixer<O> {
     pub fn open() -> Option<Self> {
-        // The compressor rides a battle's level, and the soft curve keeps any peak under full scale.
-        let main_track_builder = MainTrackBuilder::new()
-            .with_effect(CompressorBuilder::new().threshold(-12.0).ratio(4.0))
-            .with_effect(DistortionBuilder::new().kind(DistortionKind::SoftClip));
-        let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
-        let manager = AudioManager::new(settings).ok()?;
-        let voice = |sound| StaticSoundData {
-            sample_rate: RATE,
-            frames: voices::of(sound).into_iter().map(Frame::from_mono).collect(),
-            settings: StaticSoundSettings::default(),
-            slice: None,
-        };
-        let voices = Sound::iter().map(|sound| (voice(sound), 0.0)).collect();
-        Some(Self { manager, voices, call: None, volume: 1.0 })
+        Some(Self { output: O::open()?, free: Sound::iter().map(|_| 0.0).collect(), volume: 1.0 })
     }
 
     /// From 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
         if std::mem::replace(&mut self.volume, volume).total_cmp(&volume).is_ne() {
-            let level = Decibels((30.0 * volume.log10()).max(Decibels::SILENCE.0));
-            self.manager.main_track().set_volume(level, Tween::default());
+            self.output.set_level(30.0 * volume.log10());
         }
     }
 
     /// `seen` is the part of the chart that is on the board, and `now` is in seconds.
     pub fn play(&mut self, &Cue { sound, at }: &Cue, seen: Area, now: f32) {
-        let calling = self.call.as_ref().is_some_and(|call| call.state() == PlaybackState::Playing);
-        let (voice, free) = &mut self.voices[sound as usize];
-        if now < *free || self.volume <= 0.0 || (sound == Sound::Assembly && calling) {
+        let free = &mut self.free[sound as usize];
+        if now < *free || self.volume <= 0.0 || (sound == Sound::Assembly && self.output.is_calling()) {
             return;
         }
         *free = now + sound.rest();
@@ -66,21 +64,14 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         } else {
             rand::random_range(0.92..1.08)
         };
-        let placed = voice
-            .panning(Panning(offset.x.clamp(-1.0, 1.0) * 0.8))
-            .volume(Decibels(-faint))
-            .playback_rate(pitch);
-        let handle = self.manager.play(placed).ok();
+        // There is one bugler.
         if sound.is_call() {
             self.hush();
-            self.call = handle;
         }
+        self.output.play(&Placed { sound, pan: offset.x.clamp(-1.0, 1.0) * 0.8, decibels: -faint, pitch });
     }
 
-    /// Cuts a bugle call short.
     pub fn hush(&mut self) {
-        if let Some(mut call) = self.call.take() {
-            call.stop(Tween::default());
-        }
+        self.output.hush();
     }
 }

@@ -3,8 +3,6 @@
 mod bugle;
 mod cues;
 mod mixer;
-#[cfg(target_os = "linux")]
-mod pulse;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -15,9 +13,11 @@ use std::sync::Mutex;
 use bevy::prelude::*;
 
 pub use cues::Cue;
-#[cfg(test)]
 pub use cues::Sound;
 use mixer::Mixer;
+pub use mixer::{Output, Placed};
+pub use synth::RATE;
+pub use voices::of as samples;
 
 use crate::actions::Action;
 use crate::board::Viewport;
@@ -27,10 +27,10 @@ use crate::jobs::{Job, Jobs};
 use crate::navigation::{Notice, Screen};
 use crate::settings::Settings;
 
-#[cfg(target_os = "linux")]
-type Device = pulse::Pulse;
-#[cfg(not(target_os = "linux"))]
-type Device = kira::DefaultBackend;
+#[cfg(not(target_family = "wasm"))]
+type Device = crate::desktop::Speaker;
+#[cfg(target_family = "wasm")]
+type Device = crate::page::Speaker;
 
 #[derive(Resource)]
 struct Connecting(Job<Option<Mixer<Device>>>);

@@ -5,6 +5,7 @@ use strum::IntoEnumIterator;
 use super::cues::{Cue, Sound};
 use super::mixer::Mixer;
 use super::synth::RATE;
+use crate::desktop::Kira;
 
 /// A device whose samples are asked for by the test.
 struct Tape(Option<Renderer>);
@@ -26,8 +27,8 @@ impl Backend for Tape {
 const BOARD: Area = Area { min: Point { x: 0.0, y: 0.0 }, max: Point { x: 800.0, y: 600.0 } };
 
 /// The left and right peaks of the next three seconds.
-fn peaks(mixer: &mut Mixer<Tape>) -> [f32; 2] {
-    let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
+fn peaks(mixer: &mut Mixer<Kira<Tape>>) -> [f32; 2] {
+    let renderer = mixer.output.manager.backend_mut().0.as_mut().unwrap();
     let mut samples = vec![0.0; RATE as usize * 6];
     renderer.on_start_processing();
     renderer.process(&mut samples, 2);
@@ -38,7 +39,7 @@ fn peaks(mixer: &mut Mixer<Tape>) -> [f32; 2] {
 
 #[test]
 fn every_sound_is_heard_and_a_din_of_them_all_does_not_clip() {
-    let mut mixer = Mixer::<Tape>::open().unwrap();
+    let mut mixer = Mixer::<Kira<Tape>>::open().unwrap();
     for sound in Sound::iter() {
         mixer.play(&Cue { sound, at: None }, BOARD, 0.0);
         assert!(peaks(&mut mixer)[0] > 0.1, "{sound:?}");
@@ -52,7 +53,7 @@ fn every_sound_is_heard_and_a_din_of_them_all_does_not_clip() {
 
 #[test]
 fn a_sound_comes_from_its_side_of_the_board_and_follows_the_volume() {
-    let mut mixer = Mixer::<Tape>::open().unwrap();
+    let mut mixer = Mixer::<Kira<Tape>>::open().unwrap();
     let mut now = 0.0;
     let mut bell = |volume, x| {
         now += 10.0;

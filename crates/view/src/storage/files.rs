@@ -36,6 +36,18 @@ pub trait Storage: Send + Sync {
     fn watch(&self, path: &Path, changed: Box<dyn Fn() + Send>) -> Result<Watch, String>;
 }
 
+/// In a browser the player cannot get at the storage, so files come and go by way of this.
+pub trait Browser: Send + Sync {
+    fn download(&self, name: &str, bytes: &[u8]);
+
+    /// Asks for a file, which comes as an [`Arrival`](crate::arrivals::Arrival).
+    fn pick(&self);
+}
+
+/// Another copy of the program has changed the files.
+#[derive(Message)]
+pub struct FilesChanged;
+
 /// A watch lasts until this is dropped.
 pub type Watch = Box<dyn Any + Send + Sync>;
 
@@ -43,6 +55,11 @@ pub type Watch = Box<dyn Any + Send + Sync>;
 pub trait SavedGame: Send + Sync {
     /// It is called after every change to the record.
     fn sync(&mut self, record: &Record) -> Result<(), Problem>;
+
+    /// What has gone wrong since, where writing goes on in the background.
+    fn trouble(&self) -> Option<String> {
+        None
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -67,11 +84,25 @@ pub struct Files {
     #[deref]
     storage: Arc<dyn Storage>,
     pub folders: Folders,
+    pub browser: Option<Arc<dyn Browser>>,
 }
 
 impl Files {
     pub fn new(storage: impl Storage + 'static, folders: Folders) -> Self {
-        Self { storage: Arc::new(storage), folders }
+        Self { storage: Arc::new(storage), folders, browser: None }
+    }
+
+    /// Gives the player a picture, and says where it has gone.
+    pub fn give_picture(&self, title: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+        if let Some(browser) = &self.browser {
+            let name = format!("{}.{extension}", file_stem(title));
+            browser.download(&name, bytes);
+            return Ok(format!("Downloaded as {name}"));
+        }
+        let path = self.claim(&self.folders.pictures, title, extension)?;
+        let saved = self.replace(&path, &|out| out.write_all(bytes));
+        saved.inspect_err(|_| _ = self.remove(&path)).map_err(|problem| problem.to_string())?;
+        Ok(format!("Saved as {}", path.display()))
     }
 
     /// Opens a file, or says that it cannot be read.
@@ -81,11 +112,7 @@ impl Files {
 
     /// Claims a file that nothing else has, even in another copy of the program.
     pub fn claim(&self, folder: &Path, title: &str, extension: &str) -> Result<PathBuf, String> {
-        let title = title.replace(['\'', '\u{2019}'], "");
-        let words =
-            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem: String =
-            words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect();
+        let stem = file_stem(title);
         for number in 1.. {
             let path = folder.join(format!("{stem}-{number}.{extension}"));
             match self.create(&path) {
@@ -96,4 +123,12 @@ impl Files {
         }
         unreachable!("some number is free")
     }
+}
+
+/// A title as the start of a file's name.
+pub fn file_stem(title: &str) -> String {
+    let title = title.replace(['\'', '\u{2019}'], "");
+    let words =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect()
 }

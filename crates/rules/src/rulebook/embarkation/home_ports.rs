@@ -49,8 +49,17 @@ impl Sequel {
 }
 
 impl Scenario {
+    /// A home port's place in the list, by its name.
+    #[doc(hidden)]
+    pub fn home_port(&self, name: &str) -> Result<u8, String> {
+        let names = self.home_ports.iter().map(|port| port.name.as_str());
+        let port = names.clone().position(|known| fold(known) == fold(name));
+        let unknown = || format!("no home port is called `{name}`{}", suggest(name, names));
+        port.map(|port| port as u8).ok_or_else(unknown)
+    }
+
     /// A unit, and the rest of its corps.
-    fn corps(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+    pub(crate) fn corps(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         let corps = &self[unit].corps;
         self.army(self[unit].side)
             .filter(move |&id| id == unit || (corps.is_some() && self[id].corps == *corps))
@@ -126,10 +135,7 @@ impl Verb for order::Port {
         let unit = line.unit(who)?;
         let name =
             line.text.split_once(who).map_or(line.text, |(_, name)| name.trim_start_matches(','));
-        let names = line.scenario.home_ports.iter().map(|port| port.name.as_str());
-        let port = names.clone().position(|known| fold(known) == fold(name));
-        let unknown = || format!("no home port is called `{name}`{}", suggest(name, names));
-        Ok(Self { unit, port: port.ok_or_else(unknown)? as u8 })
+        Ok(Self { unit, port: line.scenario.home_port(name)? })
     }
 
     fn write(&self, scenario: &Scenario) -> Vec<String> {

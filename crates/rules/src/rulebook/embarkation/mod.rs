@@ -11,7 +11,7 @@ mod shipping;
 pub(crate) use home_ports::answers;
 pub use home_ports::{Arrival, Sequel};
 pub use numbers::{HomePort, Numbers, ShippingValue};
-pub(crate) use queue::EmbarkationQueue;
+pub(crate) use queue::{EmbarkationQueue, forfeit_places};
 pub use queue::{Berth, Mode, Passage, Voyage};
 pub use shipping::Sailing;
 
@@ -19,7 +19,7 @@ use super::guns::abandon_guns;
 use super::march::March;
 use crate::engine::prelude::*;
 use crate::engine::schedule::Ship;
-use queue::forfeit_places;
+
 
 pub(super) fn plugin(schedule: &mut TurnSchedule) {
     schedule

@@ -121,7 +121,7 @@ impl Position {
 }
 
 /// Those who take this step lose their places and their points.
-pub(super) fn forfeit_places<S: Actors + Send + Sync + 'static>(
+pub(crate) fn forfeit_places<S: Actors + Send + Sync + 'static>(
     step: Current<S>,
     mut units: Units<&mut Passage>,
     mut journal: ResMut<Journal>,

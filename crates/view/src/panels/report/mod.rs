@@ -20,7 +20,11 @@ use crate::theme::{self, DANGER, FAINT, GO, INK, button, note, primary, row, str
 
 /// A screen's resource that has a game's record.
 pub trait Recorded: Resource {
+    /// The whole truth of it.
     fn record(&self) -> &Record;
+
+    /// How many of those entries lead up to so many of the ones on show.
+    fn in_truth(&self, shown: usize) -> usize;
 }
 
 pub fn show<R: Recorded>(

@@ -19,8 +19,7 @@ pub struct Battle {
     game: Game,
     seats: Option<Seats>,
     save: Option<Box<dyn SavedGame>>,
-    /// Why the game is not being saved, if it is not.
-    pub unsaved: Option<String>,
+    unsaved: Option<String>,
     /// The record has changed, and what is worked out from it has yet to follow.
     pub changed: bool,
 }
@@ -28,6 +27,10 @@ pub struct Battle {
 impl Recorded for Battle {
     fn record(&self) -> &Record {
         &self.record
+    }
+
+    fn in_truth(&self, shown: usize) -> usize {
+        self.seats.as_ref().map_or(shown, |seats| seats.account().in_truth(shown))
     }
 }
 
@@ -47,6 +50,11 @@ impl Battle {
         let unsaved =
             save.as_ref().err().map(|cause| format!("This game is not being saved. {cause}"));
         Self { save: save.ok(), unsaved, ..Self::unsaved(record) }
+    }
+
+    /// Why the game is not being saved, if it is not.
+    pub fn trouble(&self) -> Option<String> {
+        self.unsaved.clone().or_else(|| self.save.as_ref()?.trouble())
     }
 
     /// How things stand, as far as the player knows.

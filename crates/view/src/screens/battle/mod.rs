@@ -31,6 +31,9 @@ pub use autopilot::Autopilot;
 pub use game::Battle;
 pub use panels::plugin as panels;
 
+#[cfg(target_family = "wasm")]
+pub use opponent::Think;
+
 use crate::board::Look;
 use crate::frame::Phase;
 use crate::lessons::Lesson;
@@ -95,7 +98,7 @@ fn open(
         if battle.truth().entries().is_empty() && !battle.is_curtained() {
             dialog.set(Dialog::Briefing);
         }
-        notice.0 = battle.unsaved.clone().or(notice.0.take());
+        notice.0 = battle.trouble().or(notice.0.take());
         look.write(Look::at_army(battle.position(), battle.viewer()));
         battle
     };

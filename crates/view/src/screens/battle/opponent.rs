@@ -1,58 +1,97 @@
 //! The computer's commanders, which think while the window goes on.
 
-use std::sync::Mutex;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use bevy::prelude::*;
-use skedaddle_ai::{Commander, Skill};
-use skedaddle_rules::{Game, Order, Position, Side};
+use serde::{Deserialize, Serialize};
+use skedaddle_ai::{Commander, Skill, own_seed};
+use skedaddle_rules::{Game, Order, Side, UnitId};
 
 use super::game::Battle;
+use crate::errand::{Errand, Packed};
 use crate::frame::Redraw;
 use crate::jobs::{Job, Jobs};
 use crate::navigation::Notice;
-use crate::task::{NewTasks, Task};
+use crate::task::Task;
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct Opponent {
-    /// Each side's commander, while it is not away thinking.
-    commanders: [Mutex<Option<Box<dyn Commander>>>; 2],
+    /// Tells this battle's commanders from those of an earlier one.
+    commission: u32,
+    headquarters: Headquarters,
     thinking: Option<Job<Thought>>,
 }
 
-struct Thought {
-    side: Side,
-    commander: Box<dyn Commander>,
-    orders: Vec<(Order, NewTasks)>,
+impl Default for Opponent {
+    fn default() -> Self {
+        Self { commission: rand::random(), headquarters: default(), thinking: None }
+    }
 }
+
+/// Each side's commander, with his commission. He keeps his plans from one thought to the next.
+type Headquarters = Arc<Mutex<[Option<(u32, Box<dyn Commander>)>; 2]>>;
+
+/// A commander cannot be posted to a worker, so it has headquarters of its own.
+fn workers_headquarters() -> Headquarters {
+    static OWN: LazyLock<Headquarters> = LazyLock::new(default);
+    OWN.clone()
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Think {
+    moment: Packed,
+    side: Side,
+    commission: u32,
+    #[serde(skip, default = "workers_headquarters")]
+    headquarters: Headquarters,
+}
+
+/// Orders, each with the tasks that go with it, as a record has them.
+type Thought = Vec<(String, Vec<(UnitId, String)>)>;
 
 /// Sets a commander thinking when it is his turn to speak.
 pub fn think(battle: Res<Battle>, jobs: Res<Jobs>, mut opponent: ResMut<Opponent>) {
     let side = battle.to_act().filter(|&side| !battle.is_human(side));
     let Some(side) = side.filter(|_| opponent.thinking.is_none()) else { return };
-    let kept = opponent.commanders[side as usize].get_mut().ok().and_then(Option::take);
-    let skill = battle.truth().players().of(side).and_then(|name| name.parse().ok());
-    let commander =
-        kept.unwrap_or_else(|| skill.unwrap_or(Skill::Veteran).commander(rand::random()));
-    let position = battle.truth().position(usize::MAX);
-    opponent.thinking = Some(jobs.spawn(move || plan(side, commander, position)));
+    let errand = Think {
+        moment: Packed(battle.truth().moment(usize::MAX)),
+        side,
+        commission: opponent.commission,
+        headquarters: opponent.headquarters.clone(),
+    };
+    opponent.thinking = Some(jobs.send(errand, drop));
 }
 
-/// He plays on in a game of his own until the real dice are needed.
-fn plan(side: Side, mut commander: Box<dyn Commander>, position: Position) -> Thought {
-    let mut game = Game::from_position(position, 0);
-    let mut orders = Vec::new();
-    while game.position().to_act() == Some(side) && !game.rolled() {
-        let view = game.view();
-        let order = Some(commander.order(view)).filter(|order| view.check(order).is_ok());
-        let order = order.unwrap_or_else(|| view.default_order());
-        let done = game.apply(&order);
-        let roles = commander.new_roles().into_iter();
-        orders.push((order, roles.map(|(unit, role)| (unit, Some(Task::Planned(role)))).collect()));
-        if done.is_err() {
-            break;
+impl Errand for Think {
+    const NAME: &str = "think";
+    type Reply = Thought;
+
+    /// He plays on in a game of his own until the real dice are needed.
+    fn run(self, _: &dyn Fn(usize)) -> Thought {
+        let Self { moment, side, commission, headquarters } = self;
+        let mut headquarters = headquarters.lock().unwrap_or_else(PoisonError::into_inner);
+        let post = &mut headquarters[side as usize];
+        post.take_if(|(given, _)| *given != commission);
+        let (_, commander) = post.get_or_insert_with(|| {
+            let skill = moment.players().of(side).and_then(|name| name.parse().ok());
+            (commission, skill.unwrap_or(Skill::Veteran).commander(own_seed(moment.seed(), side)))
+        });
+        let mut game = Game::from_position(moment.position(0), 0);
+        let mut orders = Vec::new();
+        while game.position().to_act() == Some(side) && !game.rolled() {
+            let view = game.view();
+            let order = Some(commander.order(view)).filter(|order| view.check(order).is_ok());
+            let order = order.unwrap_or_else(|| view.default_order());
+            let done = game.apply(&order);
+            let roles = commander.new_roles().into_iter();
+            let tasks = roles.map(|(unit, role)| (unit, Task::Planned(role).to_string()));
+            orders.push((order.write(moment.scenario()), tasks.collect()));
+            if done.is_err() {
+                break;
+            }
         }
+        orders
     }
-    Thought { side, commander, orders }
 }
 
 pub fn take_orders(
@@ -61,15 +100,16 @@ pub fn take_orders(
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let Some(Thought { side, commander, orders }) =
-        opponent.thinking.as_ref().and_then(Job::result)
-    else {
-        return;
-    };
+    let Some(orders) = opponent.thinking.as_ref().and_then(Job::result) else { return };
     opponent.thinking = None;
-    match orders.into_iter().try_for_each(|(order, tasks)| battle.give(&order, tasks)) {
-        Ok(()) => opponent.commanders[side as usize] = Some(commander).into(),
-        Err(cause) => notice.0 = Some(cause),
+    let given = orders.into_iter().try_for_each(|(order, tasks)| {
+        let order = Order::read(&order, battle.truth().scenario())?;
+        battle.give(&order, tasks.into_iter().map(|(unit, task)| (unit, Task::read(&task))).collect())
+    });
+    if let Err(cause) = given {
+        // His plans rest on orders that were not carried out.
+        *opponent = Opponent::default();
+        notice.0 = Some(cause);
     }
     redraw.request();
 }

@@ -105,7 +105,7 @@ fn every_lesson_can_be_followed_to_its_end_and_allows_nothing_else() {
             }
             let battle = player.get::<Battle>();
             assert_eq!(
-                (player.get::<Lesson>().page, &battle.unsaved),
+                (player.get::<Lesson>().page, &battle.trouble()),
                 (place, &None),
                 "lesson {number}"
             );

@@ -3,69 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, RichText, Ui, vec2};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, built_in, generate};
+use skedaddle_files::{Players, Recipe, Record, ScenarioFile};
 use skedaddle_rules::Side;
 
 use super::contents::{self, Page};
 
 use super::previews::{Previews, preview};
+use super::setup::Setup;
 use crate::honours::Best;
 use crate::navigation::{Go, Launch};
 use crate::panels::briefing;
 use crate::settings::Settings;
 use crate::theme::{self, Canvas, GO, INK, button, note, pick, primary, strong};
 use crate::words::capitalised;
-
-/// What the player has chosen for his next game.
-#[derive(Resource)]
-pub struct Setup {
-    /// The page on which the player chose a side, and that side. None is hot-seat.
-    side: Option<(Page, Option<Side>)>,
-    opponent: Skill,
-    recipe: Recipe,
-    /// The page on which he turned fog on or off, and which.
-    fog: Option<(Page, bool)>,
-    /// The last battle that was opened, and what it was opened from.
-    opened: Option<((Page, Recipe, Option<bool>), ScenarioFile)>,
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        Self {
-            side: None,
-            opponent: Skill::Veteran,
-            recipe: Recipe { units: 12, ..Recipe::from_seed(rand::random::<u16>().into()) },
-            fog: None,
-            opened: None,
-        }
-    }
-}
-
-impl Setup {
-    fn battle(&mut self, page: Page) -> Option<ScenarioFile> {
-        let fog = self.fog.filter(|&(on, _)| on == page).map(|(_, fog)| fog);
-        let wanted = (page, self.recipe, fog);
-        if self.opened.as_ref().is_none_or(|(opened, _)| *opened != wanted) {
-            let settings: Vec<String> = fog.iter().map(|fog| format!("fog={fog}")).collect();
-            let file = match page {
-                Page::Battle(number) => ScenarioFile::open(built_in().nth(number)?, &settings),
-                Page::Random => ScenarioFile::read(
-                    Source::new("random battle", &generate(self.recipe)),
-                    &settings,
-                ),
-                Page::Lessons | Page::Games => return None,
-            };
-            self.opened = file.ok().map(|file| (wanted, file.with_par(skedaddle_ai::fair_par)));
-        }
-        self.opened.as_ref().map(|(_, file)| file.clone())
-    }
-
-    /// The player's side. None is hot-seat.
-    fn side(&self, page: Page, file: &ScenarioFile) -> Option<Side> {
-        let chosen = self.side.filter(|&(on, _)| on == page);
-        chosen.map_or(Some(file.scenario.withdrawing), |(_, side)| side)
-    }
-}
 
 pub fn show(
     mut canvas: Canvas,
@@ -76,7 +26,8 @@ pub fn show(
     settings: Res<Settings>,
     mut go: MessageWriter<Go>,
 ) {
-    let Some(file) = setup.battle(*page) else { return };
+    let shown = setup.battle.clone().filter(|_| !matches!(*page, Page::Lessons | Page::Games));
+    let Some(file) = shown else { return };
     contents::page(&mut canvas, |ui| {
         go.write_batch(battle(ui, &mut setup, *page, &file, &settings.best).map(Go::from));
         preview(
@@ -146,7 +97,9 @@ fn battle(
                         )
                     });
                     let mut fog = scenario.fog;
-                    let switch = ui.checkbox(&mut fog, "Fog of war");
+                    // A campaign that was brought cannot be read again without its battles' files.
+                    let fixed = page == Page::Brought && file.campaign().is_some();
+                    let switch = ui.add_enabled(!fixed, egui::Checkbox::new(&mut fog, "Fog of war"));
                     if switch
                         .on_hover_text("Each side knows only what its units can see.")
                         .changed()
@@ -154,7 +107,9 @@ fn battle(
                         setup.fog = Some((page, fog));
                     }
                     ui.add_space(6.0);
-                    if primary(ui, "Begin", "", GO).clicked() {
+                    if setup.awaits_par {
+                        primary(ui, "Reckoning a fair par", "", theme::DIM);
+                    } else if primary(ui, "Begin", "", GO).clicked() {
                         let players = side
                             .map(|side| Players::solo(side, setup.opponent.to_string()))
                             .unwrap_or_default();

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Frame, Layout, RichText, Ui};
 
 use super::library::{Library, resume};
+use super::setup::Setup;
+use crate::storage::Files;
 use crate::navigation::{Dialog, Go};
 use crate::panels::briefing::describe;
 use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, primary};
@@ -12,6 +14,8 @@ use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, primary};
 pub enum Page {
     Battle(usize),
     Random,
+    /// A scenario that the player has opened.
+    Brought,
     Lessons,
     Games,
 }
@@ -25,6 +29,8 @@ pub fn page(canvas: &mut Canvas, contents: impl FnOnce(&mut Ui)) {
 pub fn show(
     mut canvas: Canvas,
     library: Res<Library>,
+    setup: Res<Setup>,
+    files: Res<Files>,
     mut open: ResMut<Page>,
     mut dialog: ResMut<NextState<Dialog>>,
     mut go: MessageWriter<Go>,
@@ -36,17 +42,17 @@ pub fn show(
             theme::on_dark(ui);
             let foot = egui::Panel::bottom("menu foot").resizable(false).show_separator_line(false);
             foot.frame(Frame::new())
-                .show(ui, |ui| ui.horizontal(|ui| ways_out(ui, &mut dialog, &mut go)));
+                .show(ui, |ui| ui.horizontal(|ui| ways_out(ui, &files, &mut dialog, &mut go)));
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                    contents(ui, &library, &mut open, &mut go);
+                    contents(ui, &library, &setup, &mut open, &mut go);
                 });
             });
         });
     });
 }
 
-fn contents(ui: &mut Ui, library: &Library, open: &mut Page, go: &mut MessageWriter<Go>) {
+fn contents(ui: &mut Ui, library: &Library, setup: &Setup, open: &mut Page, go: &mut MessageWriter<Go>) {
     ui.label(RichText::new("Skedaddle").font(theme::serif(50.0)));
     ui.label(
         RichText::new("The fighting withdrawal, 1861\u{2013}65")
@@ -77,6 +83,10 @@ fn contents(ui: &mut Ui, library: &Library, open: &mut Page, go: &mut MessageWri
         )
     });
     let pages = [("Lessons", Page::Lessons)].into_iter().chain(battles);
+    let brought = setup.brought().map(|file| {
+        crate::words::shortened(file.campaign().map_or(&file.scenario.name, |campaign| campaign.name()), 22)
+    });
+    let pages = pages.chain(brought.as_deref().map(|name| (name, Page::Brought)));
     for (words, page) in pages.chain([("Random battle", Page::Random), ("Past games", Page::Games)])
     {
         if item(ui, words, *open == page) {
@@ -85,11 +95,19 @@ fn contents(ui: &mut Ui, library: &Library, open: &mut Page, go: &mut MessageWri
     }
 }
 
-fn ways_out(ui: &mut Ui, next: &mut NextState<Dialog>, go: &mut MessageWriter<Go>) {
+fn ways_out(ui: &mut Ui, files: &Files, next: &mut NextState<Dialog>, go: &mut MessageWriter<Go>) {
     for (words, dialog) in [("Rules", Dialog::Rulebook), ("Settings", Dialog::Settings)] {
         if ui.button(RichText::new(words).color(PAPER)).clicked() {
             next.set(dialog);
         }
     }
-    go.write_batch(ui.button("Quit").clicked().then_some(Go::Quit));
+    match &files.browser {
+        Some(browser) => {
+            let hint = "A scenario or a game's record. One can also be dropped on the page.";
+            if ui.button("Open a file").on_hover_text(hint).clicked() {
+                browser.pick();
+            }
+        }
+        None => _ = go.write_batch(ui.button("Quit").clicked().then_some(Go::Quit)),
+    }
 }

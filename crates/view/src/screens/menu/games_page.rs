@@ -1,16 +1,17 @@
 //! The player's saved games.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use jiff::tz::TimeZone;
+use skedaddle_files::Problem;
 
 use super::contents;
 use super::library::{Library, Save, goes_on, resume};
 use crate::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
-use crate::storage::Files;
+use crate::storage::{Browser, Files};
 use crate::theme::{self, Canvas, DANGER, button, card, note, strong};
 
 /// `doomed` is the game whose deletion is waiting to be confirmed.
@@ -24,10 +25,11 @@ pub fn show(
 ) {
     contents::page(&mut canvas, |ui| {
         ui.label(RichText::new("Past games").font(theme::serif(36.0)));
-        note(
-            ui,
-            format!("Every order is saved as it is given, in {}", files.folders.games.display()),
-        );
+        let place = match files.browser {
+            Some(_) => "this browser. Clearing its data for this site deletes them, so download any that you want to keep.".into(),
+            None => files.folders.games.display().to_string(),
+        };
+        note(ui, format!("Every order is saved as it is given, in {place}"));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if library.saves.is_empty() && !library.has_more() {
                 ui.label("There are none yet.");
@@ -51,6 +53,11 @@ pub fn show(
                             let resumed = goes_on(record) && button(ui, "Continue").clicked();
                             go.write_batch(resumed.then(|| resume(&save.path, record)));
                         }
+                        if let Some(browser) = &files.browser
+                            && button(ui, "Download").clicked()
+                        {
+                            notice.0 = download(&**browser, &files, &save.path).err();
+                        }
                         if button(ui, "Delete").clicked() {
                             *doomed = Some(save.path.clone());
                         }
@@ -66,6 +73,15 @@ pub fn show(
             }
         });
     });
+}
+
+/// The file goes as it is, so that even a damaged one can be got out.
+fn download(browser: &dyn Browser, files: &Files, path: &Path) -> Result<(), String> {
+    let mut bytes = Vec::new();
+    let read = files.open(path).and_then(|mut file| file.read_to_end(&mut bytes));
+    read.map_err(|error| Problem::unreadable(path.display(), &error).to_string())?;
+    browser.download(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes);
+    Ok(())
 }
 
 fn heading(ui: &mut Ui, save: &Save) {

@@ -6,27 +6,50 @@ mod games_page;
 mod lessons_page;
 mod library;
 mod previews;
+mod setup;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::navigation::{Screen, remove};
-use crate::storage::Files;
+use crate::frame::Phase;
+use crate::navigation::{Notice, Opening, Screen, remove};
+use crate::storage::{Files, FilesChanged};
 use crate::theme::PanelSet;
 use contents::Page;
 use library::Library;
+#[cfg(target_family = "wasm")]
+pub use setup::Reckon;
+use setup::Setup;
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<Setup>().add_message::<FilesChanged>();
     app.add_systems(OnEnter(Screen::Menu), open);
     app.add_systems(OnExit(Screen::Menu), remove::<Library>);
+    let act = (setup::follow, read_again.run_if(on_message::<FilesChanged>));
+    app.add_systems(Update, act.in_set(Phase::Act).run_if(in_state(Screen::Menu)));
+}
+
+fn read_again(files: Res<Files>, mut library: ResMut<Library>) {
+    *library = Library::open(&files);
 }
 
 /// Someone who has never played finds it open at the lessons.
-fn open(files: Res<Files>, page: Option<Res<Page>>, mut commands: Commands) {
+fn open(
+    files: Res<Files>,
+    page: Option<Res<Page>>,
+    mut opening: ResMut<Opening>,
+    mut setup: ResMut<Setup>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
     let library = Library::open(&files);
-    if page.is_none() {
+    if let Some(file) = opening.take_offer() {
+        notice.0 = file.warnings.first().map(|warning| format!("Warning: {warning}"));
+        setup.bring(file);
+        commands.insert_resource(Page::Brought);
+    } else if page.is_none() {
         commands.insert_resource(if library.saves.is_empty() {
             Page::Lessons
         } else {
@@ -38,7 +61,6 @@ fn open(files: Res<Files>, page: Option<Res<Page>>, mut commands: Commands) {
 
 pub fn panels(app: &mut App) {
     app.init_resource::<previews::Previews>();
-    app.init_resource::<battle_page::Setup>();
     let pages = (
         battle_page::show,
         lessons_page::show.run_if(resource_exists_and_equals(Page::Lessons)),

@@ -6,7 +6,7 @@ use skedaddle_chart::{Episode, Format};
 
 use super::transport::Replay;
 use crate::actions::Action;
-use crate::export::{Export, Exporting};
+use crate::export::{Export, Exporting, Subject};
 use crate::navigation::Dialog;
 use crate::panels::sheet::Sheet;
 use crate::playback::Playback;
@@ -35,7 +35,9 @@ pub fn show(
             exports.write(export);
             dialog.set(Dialog::None);
         }
-        note(ui, format!("Pictures are saved in {}", files.folders.pictures.display()));
+        if files.browser.is_none() {
+            note(ui, format!("Pictures are saved in {}", files.folders.pictures.display()));
+        }
     });
 }
 
@@ -45,11 +47,12 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
     let last = replay.record().last().clock.turn;
     let turn = playback.position().clock().turn;
     let (mut first, mut until) = turns.0.unwrap_or((turn, turn));
+    let export = |subject, format| Export::new(replay.outlook.truth().clone(), record.side(), subject, format);
     let mut chosen = None;
     let mut close = None;
     let mut offer = |ui: &mut Ui, orders: std::ops::Range<usize>, formats: &[Format]| {
         if let Some(format) = pick_format(ui, formats) {
-            chosen = Some(Export::of_record(record.clone(), orders, replay.tracks, format));
+            chosen = Some(export(Subject::Orders { orders, tracks: replay.tracks }, format));
         }
     };
     egui::Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
@@ -59,7 +62,7 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
             if let Some(format) =
                 ui.horizontal(|ui| pick_format(ui, &[Format::Gif, Format::Png, Format::Svg])).inner
             {
-                close = Some(Export::of_episode(record.clone(), kind, number, format));
+                close = Some(export(Subject::Episode { kind: kind.name().into(), number }, format));
             }
             ui.end_row();
         }

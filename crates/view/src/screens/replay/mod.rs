@@ -83,6 +83,6 @@ fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {
     pane.show(record, &sides, |unit| tasks.get(&unit).map(|task| task.words(record.scenario())));
 }
 
-fn top_bar(mut bar: TopBar, playback: Res<Playback>) {
-    bar.show(playback.position(), Some(("Export", Dialog::Export)), true);
+fn top_bar(mut bar: TopBar, playback: Res<Playback>, replay: Res<Replay>) {
+    bar.show(playback.position(), Some(("Export", Dialog::Export)), Some(replay.outlook.truth()));
 }

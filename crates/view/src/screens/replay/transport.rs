@@ -34,6 +34,10 @@ impl Recorded for Replay {
     fn record(&self) -> &Record {
         self.outlook.truth()
     }
+
+    fn in_truth(&self, shown: usize) -> usize {
+        self.outlook.in_truth(shown)
+    }
 }
 
 #[derive(Message, Debug, Clone, Copy, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use skedaddle_files::{Problems, ScenarioFile, Source};
 use super::state::Sandbox;
 use crate::frame::Redraw;
 use crate::jobs::Jobs;
-use crate::navigation::Notice;
+use crate::navigation::{Notice, Unsaved};
 use crate::storage::{Files, Watch};
 
 #[derive(Resource)]
@@ -36,6 +36,10 @@ impl OpenFile {
     }
 }
 
+pub fn guard(sandbox: Res<Sandbox>, open: Res<OpenFile>, mut unsaved: ResMut<Unsaved>) {
+    unsaved.set_if_neq(Unsaved(!open.is_saved(&sandbox.file)));
+}
+
 /// Saves, and says so. It writes over no file but its own.
 pub fn save(
     mut requests: MessageReader<SaveAs>,
@@ -46,7 +50,11 @@ pub fn save(
 ) {
     let Some(SaveAs(path)) = requests.read().last() else { return };
     let text = sandbox.file.source().text();
-    notice.0 = Some(if open.path.as_ref() != Some(path) && files.open(path).is_ok() {
+    notice.0 = Some(if let Some(browser) = &files.browser {
+        browser.download(&path.to_string_lossy(), text.as_bytes());
+        *open = OpenFile::new(&sandbox.file, None);
+        format!("Downloaded as {}", path.display())
+    } else if open.path.as_ref() != Some(path) && files.open(path).is_ok() {
         format!("{} already exists. Choose another name.", path.display())
     } else if let Err(problem) = files.replace(path, &|out| out.write_all(text.as_bytes())) {
         problem.to_string()

@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<work::Work>().add_message::<file::SaveAs>();
     app.add_systems(OnEnter(Screen::Sandbox), open);
     app.add_systems(OnExit(Screen::Sandbox), (remove::<Sandbox>, remove::<OpenFile>));
-    let act = (work::work, file::save, file::watch, file::reload).chain().in_set(Phase::Act);
+    let act = (work::work, file::save, file::watch, file::reload, file::guard).chain().in_set(Phase::Act);
     app.add_systems(
         Update,
         (act, overlay::describe.in_set(Phase::Describe)).run_if(in_state(Screen::Sandbox)),
@@ -45,6 +45,6 @@ pub fn panels(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Sandbox)));
 }
 
-fn top_bar(mut bar: TopBar, sandbox: Res<Sandbox>, open: Res<OpenFile>) {
-    bar.show(&sandbox.position, None, open.is_saved(&sandbox.file));
+fn top_bar(mut bar: TopBar, sandbox: Res<Sandbox>) {
+    bar.show(&sandbox.position, None, None);
 }

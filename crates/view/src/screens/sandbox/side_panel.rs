@@ -108,7 +108,7 @@ fn ruling(ui: &mut Ui, buttons: &mut Buttons, sandbox: &Sandbox) {
             let pressed = button(ui, &format.extension().to_uppercase()).clicked();
             buttons.export.write_batch(
                 pressed
-                    .then(|| Export::of_ruling(sandbox.position.clone(), ruling.events(), format)),
+                    .then(|| Export::of_ruling(&sandbox.file, ruling.events(), format)),
             );
         }
     });

@@ -65,7 +65,7 @@ fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
     bar.show(
         playback.position(),
         view.teaching().is_none().then_some(("Briefing", Dialog::Briefing)),
-        true,
+        view.teaching().is_none().then(|| view.battle.truth()),
     );
 }
 

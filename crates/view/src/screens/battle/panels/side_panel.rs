@@ -8,7 +8,9 @@ use skedaddle_rules::{Position, Reach, Side, UnitId};
 use super::buttons::Buttons;
 use super::{attack, decision, foot, unit};
 use crate::actions::Action;
+use crate::download::Download;
 use crate::forecast::Forecast;
+use crate::storage::Files;
 use crate::input::Cursor;
 use crate::lessons::Lesson;
 use crate::navigation::{Go, Launch};
@@ -30,14 +32,20 @@ pub fn show(
     cursor: Res<Cursor>,
     mut buttons: Buttons,
     forecast: Res<Forecast>,
+    files: Res<Files>,
+    mut download: MessageWriter<Download>,
 ) {
     let view = &view;
     let position = playback.position();
     let current = !playback.is_behind(view.battle.record());
     let yours = current && view.awaits_player();
     let body = |ui: &mut Ui, buttons: &mut Buttons| {
-        if let Some(trouble) = &view.battle.unsaved {
-            card(ui, |ui| ui.label(strong(trouble, DANGER)));
+        if let Some(trouble) = view.battle.trouble() {
+            card(ui, |ui| {
+                ui.label(strong(trouble, DANGER));
+                let wanted = files.browser.is_some() && crate::theme::button(ui, "Download the game").clicked();
+                download.write_batch(wanted.then(|| Download(view.battle.truth().clone())));
+            });
         }
         if let Some(lesson) = view.teaching().filter(|_| current) {
             page(ui, buttons, lesson);

@@ -6,7 +6,7 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, ClientError, PlaybackStream};
 
-use super::synth::RATE;
+use crate::sound::RATE;
 
 /// The bytes in a sixteenth of a second, which is how far sound may trail the picture.
 const LATENCY: u32 = RATE / 16 * 8;

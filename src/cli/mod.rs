@@ -1,5 +1,7 @@
 //! The commands and their flags. Each doc comment here is also the `--help` text.
 
+mod desk;
+
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,7 +10,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use skedaddle_ai::Skill;
 use skedaddle_lab::{Entrant, Shard, Vary};
-use skedaddle_rules::{Hex, Side};
+use skedaddle_rules::Side;
+
+pub use desk::{Adjudicate, Evacuate, Pursue, Retreat, Tabletop, Umpire};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,13 +98,23 @@ pub enum Command {
         after_help = "Example:\n  skedaddle adjudicate position.toml orders.txt --dice 6,4 --record week-1.jsonl"
     )]
     Adjudicate(Adjudicate),
+    /// Give the timetable for shipping a roster, with no map
+    #[command(
+        after_help = "Example:\n  skedaddle evacuate army.csv --start \"1862-07-01 16:00\" --ports 2 --deadline 06:00"
+    )]
+    Evacuate(Evacuate),
+    /// Settle the pursuit after a tabletop battle, with no map
+    #[command(
+        after_help = "Example:\n  skedaddle pursue armies.csv --withdrawing union --pinned --dice 4 --out next.csv"
+    )]
+    Pursue(Pursue),
     /// Check a scenario or a campaign, and report every problem
     #[command(after_help = "Example:\n  skedaddle check battle.toml")]
     Check {
         /// A scenario or campaign file, or a built-in name
         scenario: PathBuf,
     },
-    /// Show a scenario
+    /// Show a scenario, or how a recorded game stands
     #[command(after_help = "Example:\n  skedaddle view cedar-creek --export map.png")]
     View(View),
     /// Print a random battle as a scenario file
@@ -108,8 +122,12 @@ pub enum Command {
         after_help = "Example:\n  skedaddle generate --seed 7 --units 16 --inland > battle.toml"
     )]
     Generate(Generate),
-    /// List the built-in scenarios and campaigns
-    Scenarios,
+    /// List the built-in scenarios and campaigns, or print one as a start for your own
+    #[command(after_help = "Example:\n  skedaddle scenarios balls-bluff > battle.toml")]
+    Scenarios {
+        /// The one to print
+        name: Option<String>,
+    },
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  skedaddle completions bash > skedaddle.bash")]
     Completions {
@@ -297,8 +315,12 @@ pub struct Generate {
 
 #[derive(Args)]
 pub struct View {
-    /// A scenario file, or a built-in name
+    /// A scenario file, a built-in name or a record
+    #[arg(value_name = "SCENARIO|RECORD")]
     pub scenario: PathBuf,
+    /// Show a record as this turn begins, and not at its end
+    #[arg(long, value_name = "N")]
+    pub turn: Option<u16>,
     /// Write a picture and open no window: .png, .svg or .gif
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
@@ -307,65 +329,4 @@ pub struct View {
     pub set: Vec<String>,
     #[command(flatten)]
     pub outlook: Outlook,
-}
-
-#[derive(Args)]
-pub struct Retreat {
-    /// A scenario file, or a built-in name
-    pub scenario: PathBuf,
-    /// The hex of the stack that is driven
-    #[arg(long, value_name = "HEX")]
-    pub from: Hex,
-    /// The main attacker's hex
-    #[arg(long, value_name = "HEX")]
-    pub attacker: Hex,
-    /// It is a rout, not a retreat
-    #[arg(long)]
-    pub rout: bool,
-    /// Of equally good routes, choose the one that ends nearest this hex
-    #[arg(long, value_name = "HEX")]
-    pub toward: Option<Hex>,
-    /// Check this route, and take it
-    #[arg(long, value_name = "HEX,HEX…", value_delimiter = ',')]
-    pub route: Option<Vec<Hex>>,
-    /// Also write a picture of it: .gif, .png or .svg
-    #[arg(long, value_name = "FILE")]
-    pub export: Option<PathBuf>,
-    #[command(flatten)]
-    pub umpire: Umpire,
-}
-
-#[derive(Args)]
-pub struct Adjudicate {
-    /// A scenario to start from, or a record to go on from
-    #[arg(value_name = "SCENARIO|RECORD")]
-    pub start: PathBuf,
-    /// The orders file
-    pub orders: PathBuf,
-    /// The faces that the next rolls show, for people who roll real dice
-    #[arg(long, value_name = "4,3,…", value_delimiter = ',')]
-    pub dice: Vec<u8>,
-    /// Decides the dice that are not given [default: 1, or the record's own]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    #[command(flatten)]
-    pub umpire: Umpire,
-    #[command(flatten)]
-    pub outlook: Outlook,
-    /// Write the game so far as a record, which holds all that both sides know
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Umpire {
-    /// Change a rule or a scenario value
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<String>,
-    /// How to mark up the report, for posting
-    #[arg(long, default_value = "text", ignore_case = true, conflicts_with = "json")]
-    pub format: Format,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
 }

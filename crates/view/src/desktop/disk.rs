@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use notify::{RecursiveMode, Watcher};
 use skedaddle_files::{Problem, Record, Recorder, replace_file};
 
-use super::files::{Folders, SavedGame, Storage, Watch};
+use crate::storage::{Folders, SavedGame, Storage, Watch};
 
 pub struct Disk;
 

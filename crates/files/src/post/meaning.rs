@@ -1,0 +1,220 @@
+//! What a sentence asks of the desk, once its names are looked up.
+
+use skedaddle_rules::spelling::whole_number;
+use skedaddle_rules::{Correction, Hex, Men, Order, Side, UnitId};
+
+use super::names::{Breadth, Names, Subject};
+use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
+use crate::record::desk::{Answer, Command, Deed, Plan, StandingAnswer, Target, Task};
+
+const ANSWERS: &str = "a standing answer is `if attacked, retreat toward` a place, or `if trapped, skedaddle` or `surrender`";
+
+pub(crate) struct Meant {
+    pub command: Command,
+    /// For an order that says where its units are to be: how broadly it named each.
+    pub disposes: Vec<(UnitId, Breadth)>,
+}
+
+impl Meant {
+    pub fn strict(order: &Order, scenario: &skedaddle_rules::Scenario) -> Self {
+        let disposes = matches!(
+            order,
+            Order::March { .. } | Order::Attack { .. } | Order::Bombard { .. } | Order::Rearguard(_) | Order::Burn(_)
+        );
+        let units = order.units().iter().filter(|_| disposes).map(|&unit| (unit, Breadth::Unit));
+        Self { command: Command::Order(order.write(scenario)), disposes: units.collect() }
+    }
+}
+
+/// `understood` is who a sentence with no subject is for.
+pub(crate) fn meaning(
+    sentence: &Sentence,
+    understood: &[Name],
+    names: &Names,
+    writer: Side,
+) -> Result<Meant, String> {
+    let scenario = names.truth().scenario();
+    let helpers = match &sentence.acts[..] {
+        [Act::Attack { with, .. }] | [Act::Attack { with, .. }, Act::Do(Deed::Advance, _)] => &with[..],
+        acts if acts.iter().any(|act| matches!(act, Act::Attack { with, .. } if !with.is_empty())) => {
+            return Err("name all the attackers first, or give the attack a sentence of its own".into());
+        }
+        _ => &[],
+    };
+    let own = if sentence.subjects.is_empty() && helpers.is_empty() { understood } else { &sentence.subjects };
+    let subjects = own.iter().chain(helpers).map(|name| names.subject(name, writer));
+    let subjects = all(subjects)?;
+    let mut units: Vec<(UnitId, Breadth)> = Vec::new();
+    for Subject { units: named, breadth } in subjects {
+        let present = |&id: &UnitId| breadth == Breadth::Unit || names.truth()[id].in_play() || sentence.is_ruling();
+        for unit in named.into_iter().filter(present) {
+            if units.iter().all(|&(other, _)| other != unit) {
+                units.push((unit, breadth));
+            }
+        }
+    }
+    let side = units.first().map_or(writer, |&(unit, _)| scenario[unit].side);
+    if units.iter().any(|&(unit, _)| scenario[unit].side != side) {
+        return Err("this names units of both sides".into());
+    }
+    if units.is_empty() && !own.is_empty() {
+        return Err("none of those units is on the map or still to come".into());
+    }
+
+    let reader = Reader { names, side, units };
+    let command = reader.command(sentence)?;
+    let disposes = matches!(&command, Command::Plan(plan) if plan.disposes());
+    Ok(Meant { command, disposes: if disposes { reader.units } else { Vec::new() } })
+}
+
+/// Every result, or every fault.
+fn all<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, String> {
+    let mut faults = Vec::new();
+    let found = results.filter_map(|result| result.map_err(|fault| faults.push(fault)).ok()).collect();
+    if faults.is_empty() { Ok(found) } else { Err(faults.join("; ")) }
+}
+
+struct Reader<'a> {
+    names: &'a Names,
+    side: Side,
+    units: Vec<(UnitId, Breadth)>,
+}
+
+impl Reader<'_> {
+    fn command(&self, sentence: &Sentence) -> Result<Command, String> {
+        let scenario = self.names.truth().scenario();
+        let strict = |order: Order| Ok(Command::Order(order.write(scenario)));
+        match (sentence.condition, &sentence.acts[..]) {
+            (None, [Act::End]) => strict(Order::End),
+            (None, [Act::Cancel]) => Ok(Command::Cancel { side: self.side, units: self.named() }),
+            (None, [Act::Go(way @ Journey { gait: Gait::Retreat, toward: true, .. })])
+            | (Some(Condition::Driven), [Act::Go(way)]) => {
+                if !way.via.is_empty() || way.forced || way.from.is_some() {
+                    return Err(ANSWERS.into());
+                }
+                self.standing(Answer::Toward(self.place(&way.to)?))
+            }
+            (Some(Condition::Trapped), [Act::Do(Deed::Skedaddle, _)]) => self.standing(Answer::Skedaddle),
+            (Some(Condition::Trapped), [Act::Do(Deed::Surrender, _)]) => self.standing(Answer::Surrender),
+            (None, [Act::Deploy(to)]) => strict(Order::Deploy { unit: self.one()?, to: self.names.hex(to, self.side)? }),
+            (None, [Act::Place(at)]) => strict(Order::Place { unit: self.one()?, hex: self.names.hex(at, self.side)? }),
+            (None, [Act::Lose(men)]) => {
+                let number = whole_number(men).and_then(|men| u32::try_from(men).ok());
+                let men = Men(number.ok_or_else(|| format!("`{men}` is no number of men"))?);
+                strict(Order::Lose { unit: self.one()?, men })
+            }
+            (None, [Act::Correct { what, value }]) => {
+                let to = Correction::read(what, value, scenario)?;
+                let unit = match (to, &self.units[..]) {
+                    (Correction::Port(_), [(first, Breadth::Corps), ..]) => *first,
+                    _ => self.one()?,
+                };
+                strict(Order::Correct { unit, to })
+            }
+            (None, acts)
+            | (Some(Condition::Won), acts @ [.., Act::Do(Deed::Advance, _)]) => self.plan(acts),
+            (Some(_), _) => Err(ANSWERS.into()),
+        }
+    }
+
+    /// None stands for the whole army.
+    fn named(&self) -> Vec<UnitId> {
+        self.units.iter().filter(|&&(_, breadth)| breadth < Breadth::Army).map(|&(unit, _)| unit).collect()
+    }
+
+    fn one(&self) -> Result<UnitId, String> {
+        match self.units[..] {
+            [(unit, _)] => Ok(unit),
+            _ => Err("this order is for one unit".into()),
+        }
+    }
+
+    fn place(&self, name: &Name) -> Result<Vec<Hex>, String> {
+        let hexes = self.names.place(name, self.side)?;
+        let map = self.names.truth().map();
+        match hexes.iter().find(|&&hex| !map.contains(hex)) {
+            Some(hex) => Err(format!("{hex} is off the map")),
+            None => Ok(hexes),
+        }
+    }
+
+    fn standing(&self, answer: Answer) -> Result<Command, String> {
+        let withdrawing = self.names.truth().scenario().withdrawing;
+        let gives_up = !matches!(answer, Answer::Toward(_));
+        if gives_up && self.side != withdrawing && !self.units.is_empty() {
+            return Err("only the withdrawing side has a rearguard to be trapped".into());
+        }
+        let side = if gives_up { withdrawing } else { self.side };
+        Ok(Command::Standing(StandingAnswer { side, units: self.named(), answer }))
+    }
+
+    fn plan(&self, acts: &[Act]) -> Result<Command, String> {
+        if self.units.is_empty() {
+            return Err("this names no unit".into());
+        }
+        let tasks = all(acts.iter().map(|act| self.tasks(act)))?.concat();
+        Ok(Command::Plan(Plan {
+            units: self.units.iter().map(|&(unit, _)| unit).collect(),
+            body: self.units.iter().any(|&(_, breadth)| breadth > Breadth::Unit),
+            retires: matches!(acts, [Act::Go(Journey { gait: Gait::Retreat | Gait::FallBack, .. })]),
+            tasks,
+        }))
+    }
+
+    fn tasks(&self, act: &Act) -> Result<Vec<Task>, String> {
+        let map = self.names.truth().map();
+        let march = |to| Task::March { to, passing: false, forced: false };
+        let first = |at: &Option<Name>| -> Result<Vec<Task>, String> {
+            at.iter().map(|at| self.place(at).map(march)).collect()
+        };
+        let (mut tasks, last) = match act {
+            Act::Go(journey) => return self.journey(journey),
+            Act::Hold(at) => return first(at),
+            Act::Attack { target, at, .. } => (Vec::new(), Task::Attack(self.target(target, at.as_ref())?)),
+            Act::Bombard(target) => (Vec::new(), Task::Bombard(self.target(target, None)?)),
+            Act::Embark { mode, at } => {
+                let hexes = at.iter().map(|at| self.place(at)).next().transpose()?.unwrap_or_default();
+                if hexes.iter().any(|&hex| map.site_at(hex).is_none()) {
+                    return Err(format!("{} is no port or beach", self.names.truth().scenario().locate(hexes[0])));
+                }
+                (first(at)?, Task::Embark(*mode))
+            }
+            Act::Do(deed, at) => (first(at)?, Task::Do(*deed)),
+            _ => return Err("give this order a sentence of its own".into()),
+        };
+        tasks.push(last);
+        Ok(tasks)
+    }
+
+    fn target(&self, name: &Name, at: Option<&Name>) -> Result<Target, String> {
+        let mut name = name.clone();
+        if let Some(at) = at {
+            name.aside = Some(self.names.hex(at, self.side)?);
+        }
+        if let [.., last] = &name.words[..]
+            && last.is_one_of("enemy rebels yankees")
+            && let Some(hex) = name.aside
+        {
+            return Ok(Target::Hex(hex));
+        }
+        match self.names.target(&name, self.side)? {
+            Target::Hex(hex) if !self.names.truth().map().contains(hex) => Err(format!("{hex} is off the map")),
+            target => Ok(target),
+        }
+    }
+
+    fn journey(&self, journey: &Journey) -> Result<Vec<Task>, String> {
+        let &Journey { ref from, ref via, ref to, forced, .. } = journey;
+        if let Some(from) = from {
+            let hexes = self.place(from)?;
+            let truth = self.names.truth();
+            if !self.units.iter().any(|&(unit, _)| hexes.contains(&truth[unit].hex())) {
+                return Err(format!("the unit is not at `{from}`"));
+            }
+        }
+        let legs = via.iter().map(|name| (name, true)).chain([(to, false)]);
+        all(legs.map(|(name, passing)| Ok(Task::March { to: self.place(name)?, passing, forced })))
+    }
+}
+
+

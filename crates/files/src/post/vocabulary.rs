@@ -1,0 +1,92 @@
+//! The words of the grammar. In each list `|` parts the phrases.
+
+use super::syntax::{Condition, Gait};
+use crate::record::desk::Deed;
+
+/// What a verb leads its reader to expect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verb {
+    Go(Gait),
+    Force,
+    Hold,
+    Attack,
+    Bombard,
+    Embark,
+    Do(Deed),
+    Deploy,
+    Cancel,
+    Place,
+    Lose,
+    Correct,
+}
+
+/// The longest phrase that fits is taken, and its first word may end in `s` or `ing`.
+pub const VERBS: &[(Verb, &str)] = &[
+    (Verb::Go(Gait::March), "march|move|go|proceed|head|ride|shift|continue|send|make for|join|occupy"),
+    (Verb::Do(Deed::Advance), "advance|follow up"),
+    (Verb::Go(Gait::FallBack), "fall back|pull back|move back|withdraw|retire"),
+    (Verb::Go(Gait::Retreat), "retreat"),
+    (Verb::Force, "force march|force marches|forced march|force the march|make a forced march|double quick"),
+    (Verb::Hold, "hold|stand|stay|remain|rest|halt|wait|defend"),
+    (Verb::Attack, "attack|assault|charge|strike"),
+    (Verb::Bombard, "bombard|shell|cannonade|fire|open fire"),
+    (Verb::Embark, "embark|board|board ship|board the ships|take ship|sail|evacuate"),
+    (
+        Verb::Do(Deed::Post),
+        "rearguard|rear guard|take post|post|form rearguard|form a rearguard|form the rearguard|\
+         form the rear guard|act as rearguard|act as the rearguard|act as rear guard|hold as rearguard|\
+         stand as rearguard|become rearguard|become the rearguard|the rearguard|as rearguard|\
+         cover the retreat|cover the withdrawal",
+    ),
+    (Verb::Do(Deed::BreakOff), "break off|break contact|disengage"),
+    (Verb::Do(Deed::Skedaddle), "skedaddle|scatter"),
+    (Verb::Do(Deed::Surrender), "surrender"),
+    (Verb::Do(Deed::ManGuns), "man guns|man the guns|crew the guns"),
+    (Verb::Do(Deed::Burn), "burn|burned|burnt"),
+    (Verb::Do(Deed::Ruse), "ruse|leave a ruse|leave campfires|light campfires|leave quaker guns"),
+    (Verb::Do(Deed::Exit), "exit|exit the map|leave the map|leave the field|march off the map"),
+    (Verb::Do(Deed::Unqueue), "unqueue|leave the queue"),
+    (Verb::Deploy, "deploy"),
+    (Verb::Cancel, "cancel|cancel orders|cancel standing orders"),
+    (Verb::Place, "place"),
+    (Verb::Lose, "lose"),
+    (Verb::Correct, "correct|set"),
+];
+
+pub const CONDITIONS: &[(Condition, &str)] = &[
+    (
+        Condition::Driven,
+        "attacked|driven|driven back|pressed|beaten|defeated|routed|pushed back|forced back|forced to retreat",
+    ),
+    (Condition::Trapped, "trapped|pinned|cut off|surrounded"),
+    (Condition::Won, "successful|victorious|wins|win|succeeds|succeed"),
+];
+
+pub const IF: &str = "if|when";
+pub const TO: &str = "to|on|onto|on to|into|upon|for|back to|up to|down to|>";
+pub const TOWARD: &str = "toward|towards|in the direction of";
+pub const VIA: &str = "via|through|by way of|by";
+pub const AT: &str = "at|in|on|from|by|via";
+pub const FORCED: &str = "forced|forced march|by forced march|at the double|at the double quick";
+pub const WITH: &str = "with|using|supported by|together with|along with";
+pub const PRONOUNS: &str = "he|it|they|both|we|i";
+pub const MODALS: &str = "will|shall|should|must|is to|are to|is|are|be|please|now|also|then|always";
+pub const HOLDING: &str = "fast|still|put|position|its position|his position|their position|\
+    positions|their positions|ground|its ground|his ground|their ground|in place|in position|\
+    where it is|where he is|where they are|there|here";
+pub const EQUIPMENT: &str = "equipment|guns|horses|kit";
+pub const WITHOUT: &str = "without|with no|leaving|abandoning";
+pub const END: &str = "end|end turn|end of turn|end the turn|end half|end of orders|done|pass";
+
+/// Beside the verbs, these can be in a name only if it is a known one.
+pub const RESERVED: &str = "to on onto into upon for toward towards via through by at in from with \
+    without using supported together along leaving abandoning and then or but if when unless not no \
+    never dont will shall should must is are be please now also always forced as he it they both we \
+    back up down attacked driven pressed beaten defeated routed pushed trapped pinned cut surrounded";
+
+pub const CORPS_WORDS: &str = "corps wing command";
+pub const ARMY_WORDS: &str = "all army everyone everybody everything else other others remaining units";
+
+/// These add nothing to a unit's name.
+pub const TITLES: &str = "the gen general maj major brig col colonel lt my our division div \
+    divisions brigade bde brigades regiment regt unit troops whole entire";

@@ -1,0 +1,112 @@
+//! The window in a web page. `crates/web` has the page itself.
+
+mod host;
+mod speaker;
+mod store;
+mod workers;
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use wasm_bindgen::prelude::*;
+
+pub(crate) use speaker::Speaker;
+pub(crate) use workers::send;
+pub use workers::work;
+
+use crate::arrivals::Arrival;
+use crate::frame::Redraw;
+use crate::jobs::Jobs;
+use crate::link::Link;
+use crate::navigation::{Go, Launch, Notice, Screen, Unsaved};
+use crate::storage::{Files, FilesChanged, Folders};
+use crate::theme::Surface;
+use crate::window;
+use store::Store;
+
+/// Has a panic tell the page, since nothing can catch one here.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| host::crashed(&panic.to_string())));
+}
+
+/// Starts the app on the page's canvas. `query` is the keys and values in the page's address, and
+/// `file` is the name and contents of the file that they name.
+pub fn run(rulebook: &str, query: Vec<(String, String)>, file: Option<(String, Vec<u8>)>) {
+    let canvas = Window {
+        title: "Skedaddle".into(),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let engine = window::engine(canvas).set(LogPlugin { level: Level::ERROR, ..default() });
+    let mut files = Files::new(Store, Folders::under("".into()));
+    files.browser = Some(Arc::new(Store));
+    let mut app = window::app(engine, files, rulebook);
+    app.insert_resource(RenderErrorHandler(|error, _, _| {
+        host::crashed(&format!("the graphics failed: {}", error.description));
+        RenderErrorPolicy::StopRendering
+    }));
+    app.add_systems(Startup, listen).add_systems(First, take_post).add_systems(Last, tell_screen);
+    let go = Link(query).follow(file).unwrap_or_else(|cause| {
+        app.insert_resource(Notice(Some(format!("The link cannot be followed: {cause}"))));
+        Launch::Menu.into()
+    });
+    app.world_mut().write_message::<Go>(go);
+    app.run();
+}
+
+enum Letter {
+    File(Arrival),
+    News(String),
+    FilesChanged,
+}
+
+/// What the script has sent since the last frame.
+#[derive(Resource)]
+struct Post(Mutex<Receiver<Letter>>);
+
+fn listen(jobs: Res<Jobs>, mut commands: Commands) {
+    let (sender, receiver) = channel();
+    commands.insert_resource(Post(receiver.into()));
+    let jobs = jobs.clone();
+    let post = move |letter| {
+        _ = sender.send(letter);
+        jobs.wake();
+    };
+    let (post_file, post_news) = (post.clone(), post.clone());
+    let file = Closure::<dyn Fn(String, Vec<u8>)>::new(move |name: String, bytes: Vec<u8>| {
+        post_file(Letter::File(Arrival::of_file(Path::new(&name), &bytes[..])));
+    });
+    let news = Closure::<dyn Fn(String)>::new(move |words| post_news(Letter::News(words)));
+    let refresh = Closure::<dyn Fn()>::new(move || post(Letter::FilesChanged));
+    host::listen(&file.into_js_value(), &news.into_js_value(), &refresh.into_js_value());
+}
+
+fn take_post(
+    post: Res<Post>,
+    mut arrivals: MessageWriter<Arrival>,
+    mut changes: MessageWriter<FilesChanged>,
+    mut notice: ResMut<Notice>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let Ok(letters) = post.0.lock() else { return };
+    for letter in letters.try_iter() {
+        match letter {
+            Letter::File(arrival) => _ = arrivals.write(arrival),
+            Letter::News(words) => notice.0 = Some(words),
+            Letter::FilesChanged => _ = changes.write(FilesChanged),
+        }
+        redraw.request();
+    }
+}
+
+/// The panels' surface is the last thing to be ready.
+fn tell_screen(screen: Res<State<Screen>>, unsaved: Res<Unsaved>, _: If<Res<Surface>>) {
+    if screen.is_changed() || unsaved.is_changed() {
+        host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0);
+    }
+}

@@ -1,0 +1,116 @@
+//! Storage in the browser. The script has every file at hand, and saves changes in the background.
+
+use std::io::{self, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use skedaddle_files::{Problem, Record};
+
+use super::host;
+use crate::storage::{Browser, SavedGame, Storage, Watch};
+
+pub struct Store;
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    host::read(&path.to_string_lossy()).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
+}
+
+impl Storage for Store {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(read(path)?)))
+    }
+
+    fn replace(
+        &self,
+        path: &Path,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Problem> {
+        let mut bytes = Vec::new();
+        write(&mut bytes).map_err(|error| Problem::unwritable(path, &error))?;
+        host::write(&path.to_string_lossy(), 0, &bytes);
+        Ok(())
+    }
+
+    fn create(&self, path: &Path) -> io::Result<()> {
+        let path = path.to_string_lossy();
+        if host::read(&path).is_some() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        host::write(&path, 0, &[]);
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        host::write(&to.to_string_lossy(), 0, &read(from)?);
+        self.remove(from)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        host::remove(&path.to_string_lossy());
+        Ok(())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<(Timestamp, PathBuf)> {
+        let within = host::paths().into_iter().filter(|path| Path::new(path).starts_with(folder));
+        let dated = within.map(|path| {
+            (Timestamp::from_millisecond(host::changed(&path) as i64).unwrap_or_default(), path.into())
+        });
+        let mut files: Vec<_> = dated.collect();
+        files.sort();
+        files
+    }
+
+    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+        let mut game = Held { path: path.to_string_lossy().into(), ends: Vec::new() };
+        host::hold(&game.path, true);
+        game.sync(record)?;
+        Ok(Box::new(game))
+    }
+
+    /// Nothing else can edit a file here.
+    fn watch(&self, _: &Path, _: Box<dyn Fn() + Send>) -> Result<Watch, String> {
+        Ok(Box::new(()))
+    }
+}
+
+impl Browser for Store {
+    fn download(&self, name: &str, bytes: &[u8]) {
+        host::download(name, bytes);
+    }
+
+    fn pick(&self) {
+        host::pick();
+    }
+}
+
+/// A game's file, and its length after each line.
+struct Held {
+    path: String,
+    ends: Vec<usize>,
+}
+
+impl SavedGame for Held {
+    fn sync(&mut self, record: &Record) -> Result<(), Problem> {
+        let lines = record.entries().len() + 1;
+        self.ends.truncate(lines);
+        let keep = self.ends.last().copied().unwrap_or(0);
+        let mut added = Vec::new();
+        for number in self.ends.len()..lines {
+            let line = record.line(number);
+            added.extend(line.map_err(|error| Problem::unwritable(self.path.as_ref(), &error))?);
+            self.ends.push(keep + added.len());
+        }
+        host::write(&self.path, keep, &added);
+        Ok(())
+    }
+
+    fn trouble(&self) -> Option<String> {
+        host::trouble()
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        host::hold(&self.path, false);
+    }
+}

@@ -1,0 +1,121 @@
+//! What the player has chosen for his next game, and the battle that that makes.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use skedaddle_ai::Skill;
+use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, built_in, generate};
+use skedaddle_rules::{Decimal, Side};
+
+use super::contents::Page;
+use crate::errand::{Errand, Packed};
+use crate::frame::Redraw;
+use crate::jobs::{Job, Jobs};
+
+#[derive(Resource)]
+pub struct Setup {
+    /// The page on which the player chose a side, and that side. None is hot-seat.
+    pub side: Option<(Page, Option<Side>)>,
+    pub opponent: Skill,
+    pub recipe: Recipe,
+    /// The page on which he turned fog on or off, and which.
+    pub fog: Option<(Page, bool)>,
+    /// The scenario that he has brought.
+    brought: Option<ScenarioFile>,
+    /// What the battle on show was opened from.
+    opened: Option<(Page, Recipe, Option<bool>)>,
+    pub battle: Option<ScenarioFile>,
+    /// Whether that battle still lacks its par.
+    pub awaits_par: bool,
+    /// The work on a par, and the text that it is for.
+    reckoning: Option<(Job<Option<Decimal>>, String)>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            side: None,
+            opponent: Skill::Veteran,
+            recipe: Recipe { units: 12, ..Recipe::from_seed(rand::random::<u16>().into()) },
+            fog: None,
+            brought: None,
+            opened: None,
+            battle: None,
+            awaits_par: false,
+            reckoning: None,
+        }
+    }
+}
+
+impl Setup {
+    pub fn bring(&mut self, file: ScenarioFile) {
+        *self = Self { brought: Some(file), opponent: self.opponent, recipe: self.recipe, ..default() };
+    }
+
+    pub fn brought(&self) -> Option<&ScenarioFile> {
+        self.brought.as_ref()
+    }
+
+    /// The player's side. None is hot-seat.
+    pub fn side(&self, page: Page, file: &ScenarioFile) -> Option<Side> {
+        let chosen = self.side.filter(|&(on, _)| on == page);
+        chosen.map_or(Some(file.scenario.withdrawing), |(_, side)| side)
+    }
+
+    fn open(&self, page: Page, fog: Option<bool>) -> Option<ScenarioFile> {
+        let settings: Vec<String> = fog.iter().map(|fog| format!("fog={fog}")).collect();
+        match page {
+            Page::Battle(number) => ScenarioFile::open(built_in().nth(number)?, &settings).ok(),
+            Page::Random => {
+                ScenarioFile::read(Source::new("random battle", &generate(self.recipe)), &settings).ok()
+            }
+            Page::Brought => match self.brought()? {
+                file if file.campaign().is_some() => Some(file.clone()),
+                file => ScenarioFile::read(file.source().clone(), &settings).ok(),
+            },
+            Page::Lessons | Page::Games => None,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reckon(Packed);
+
+impl Errand for Reckon {
+    const NAME: &str = "reckon";
+    type Reply = Option<Decimal>;
+
+    fn run(self, _: &dyn Fn(usize)) -> Self::Reply {
+        let mut par = None;
+        self.0.scenario_file().clone().with_par(|scenario| {
+            par = skedaddle_ai::fair_par(scenario);
+            None
+        });
+        par
+    }
+}
+
+/// Keeps the battle in step with the choices. One par is reckoned at a time.
+pub fn follow(page: Res<Page>, jobs: Res<Jobs>, mut setup: ResMut<Setup>, mut redraw: ResMut<Redraw>) {
+    let setup = &mut *setup;
+    let fog = setup.fog.filter(|&(on, _)| on == *page).map(|(_, fog)| fog);
+    let wanted = (*page, setup.recipe, fog);
+    if setup.opened.replace(wanted) != Some(wanted) {
+        setup.battle = setup.open(*page, fog);
+        setup.awaits_par = setup.battle.as_ref().is_some_and(ScenarioFile::lacks_par);
+        redraw.request();
+    }
+    let Some(file) = setup.battle.as_mut().filter(|_| setup.awaits_par) else { return };
+    let Some((job, text)) = &setup.reckoning else {
+        let errand = Reckon(Packed(Record::begin(file, 0, Players::default())));
+        setup.reckoning = Some((jobs.send(errand, drop), file.source().text().into()));
+        return;
+    };
+    if let Some(par) = job.result() {
+        if text == file.source().text() {
+            *file = file.clone().with_par(|_| par);
+            setup.awaits_par = false;
+        }
+        setup.reckoning = None;
+        redraw.request();
+    }
+}

@@ -1,0 +1,109 @@
+// All that lies round the canvas: the cover and its messages, and files going in and out.
+
+import * as store from "./store.js";
+
+const LARGEST_FILE_MB = 100;
+const [canvas, cover, progress, words, cause, rescue, reload, picker] =
+  ["game", "cover", "progress", "words", "cause", "rescue", "reload", "picker"].map((id) => document.getElementById(id));
+
+let stopped = false;
+let unsaved = false;
+let meet;
+/** The program's listeners, once it has given them. */
+const program = new Promise((resolve) => (meet = resolve));
+
+export const listen = (file, news, refresh) => meet({ file, news, refresh });
+export const tell = (words) => program.then(({ news }) => stopped || news(words));
+export const refresh = () => program.then(({ refresh }) => stopped || refresh());
+
+export function loading(share) {
+  progress.value = share;
+  if (!stopped) words.textContent = share < 1 ? `Loading: ${Math.floor(share * 100)}%` : "Starting";
+}
+
+export function show(screen, atRisk) {
+  if (stopped) return;
+  unsaved = atRisk;
+  document.body.dataset.screen = screen;
+  if (!cover.hidden) canvas.focus();
+  cover.hidden = true;
+}
+
+/** Covers the game with a message. Only the first is shown, since the rest follow from it. */
+export function stop(screen, message, detail = "") {
+  if (stopped) return;
+  stopped = true;
+  document.body.dataset.screen = screen;
+  words.textContent = message;
+  cause.textContent = detail.slice(0, 600);
+  progress.hidden = true;
+  cover.hidden = reload.hidden = false;
+}
+
+export function crashed(detail) {
+  const path = store.latestGame();
+  rescue.hidden = !path;
+  rescue.onclick = () => download(path.split("/").pop(), store.read(path));
+  const kept = store.trouble() ? " Download your game first, since this browser has not saved it." : " Every order is saved: reload, and choose Continue.";
+  stop("crashed", `The game has stopped because of a fault.${path ? kept : ""}`, detail);
+}
+
+export function download(name, bytes) {
+  const link = Object.assign(document.createElement("a"), {
+    download: name,
+    href: URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" })),
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export const pick = () => picker.click();
+
+export function checkSize(bytes) {
+  if (bytes > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is larger than the limit of ${LARGEST_FILE_MB} MB`);
+}
+
+async function open(chosen) {
+  if (!chosen) return;
+  let bytes;
+  try {
+    checkSize(chosen.size);
+    bytes = new Uint8Array(await chosen.arrayBuffer());
+  } catch (error) {
+    return tell(`${chosen.name} cannot be opened: ${error.message}`);
+  }
+  const { file } = await program;
+  if (!stopped) file(chosen.name, bytes);
+  canvas.focus();
+}
+
+/** Keeps the canvas within what the graphics can hold, at whatever pixel ratio. */
+export function keepWithin(pixels) {
+  const fit = () => {
+    const { style } = canvas.parentElement;
+    style.maxWidth = style.maxHeight = `${Math.floor(pixels / devicePixelRatio)}px`;
+  };
+  fit();
+  addEventListener("resize", fit);
+}
+
+reload.onclick = () => location.reload();
+picker.onchange = () => open(picker.files[0]).then(() => (picker.value = ""));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  open(event.dataTransfer.files[0]);
+});
+addEventListener("beforeunload", (event) => {
+  if (!stopped && (unsaved || (store.trouble() && store.hasUnsavedGame()))) event.preventDefault();
+});
+canvas.addEventListener("webglcontextlost", () => crashed("The browser took the graphics away."));
+const fatal = (error) => error instanceof WebAssembly.RuntimeError && crashed(error.message);
+addEventListener("error", (event) => fatal(event.error));
+addEventListener("unhandledrejection", (event) => fatal(event.reason));
+
+// The canvas would swallow every key. These stay the browser's, and so do copying and pasting.
+addEventListener("keydown", (event) => {
+  const command = (event.ctrlKey || event.metaKey) && /^[rlcxv]$/i.test(event.key);
+  if (command || /^F(5|11|12)$/.test(event.key)) event.stopPropagation();
+}, true);
