@@ -43,6 +43,25 @@ const COLUMNS: [(&str, fn(&Outcome) -> String); 20] = [
     }),
 ];
 
+impl Study {
+    /// The names of a row's cells.
+    #[doc(hidden)]
+    pub fn columns(&self) -> Vec<String> {
+        let fixed = COLUMNS.map(|(name, _)| name).into_iter().chain(Incident::ALL.map(|(_, key, _)| key));
+        let varied = self.varied.iter().map(|vary| vary.key.as_str());
+        fixed.chain(["scenario"]).chain(varied).map(str::to_owned).collect()
+    }
+
+    /// One seed's row in each variant.
+    pub(crate) fn rows(&self, games: &[Outcome]) -> impl Iterator<Item = Vec<String>> {
+        self.variants.iter().zip(games).map(|(variant, game)| {
+            let incidents = Incident::ALL.map(|(incident, ..)| game.traces.incidents.get(incident).to_string());
+            let figures = COLUMNS.map(|(_, figure)| figure(game)).into_iter().chain(incidents);
+            figures.chain([variant.file.scenario.name.clone()]).chain(variant.values.clone()).collect()
+        })
+    }
+}
+
 /// A file, and an account of what is in it.
 struct Ledger(File, Written);
 
@@ -90,31 +109,19 @@ impl Rows {
             pending,
         };
         if kept.length == 0 {
-            let fixed = COLUMNS
-                .map(|(name, _)| name)
-                .into_iter()
-                .chain(Incident::ALL.map(|(_, key, _)| key));
-            let varied = study.varied.iter().map(|vary| vary.key.as_str());
-            rows.record(fixed.chain(["scenario"]).chain(varied).map(str::to_owned))?;
+            rows.record(&study.columns())?;
         }
         Ok(rows)
     }
 
     /// Writes one seed's game in each variant.
     pub fn write(&mut self, study: &Study, games: &[Outcome]) -> Result<(), Problem> {
-        study.variants.iter().zip(games).try_for_each(|(variant, game)| {
-            let incidents =
-                Incident::ALL.map(|(incident, ..)| game.traces.incidents.get(incident).to_string());
-            let figures = COLUMNS.map(|(_, figure)| figure(game)).into_iter().chain(incidents);
-            self.record(
-                figures.chain([variant.file.scenario.name.clone()]).chain(variant.values.clone()),
-            )
-        })
+        study.rows(games).try_for_each(|row| self.record(&row))
     }
 
-    fn record(&mut self, fields: impl Iterator<Item = String>) -> Result<(), Problem> {
+    fn record(&mut self, fields: &[String]) -> Result<(), Problem> {
         self.writer
-            .write_record(fields.map(|field| inert(&field)))
+            .write_record(fields.iter().map(|field| inert(field)))
             .map_err(|error| Problem::unwritable(&self.path, &error.into()))
     }
 

@@ -105,6 +105,16 @@ impl Run {
 impl Study {
     /// Plays every variant on every seed. `progress` is shown the results at the start, and after each seed.
     pub fn run(&self, run: &Run, mut progress: impl FnMut(&Results)) -> Result<Results, Problems> {
+        self.watch(run, &mut |results, _| progress(results))
+    }
+
+    /// The same, handing over each game's row of [`columns`](Self::columns).
+    #[doc(hidden)]
+    pub fn run_rows(&self, run: &Run, mut take: impl FnMut(Vec<String>)) -> Result<Results, Problems> {
+        self.watch(run, &mut |_, games| self.rows(games).for_each(&mut take))
+    }
+
+    fn watch(&self, run: &Run, progress: &mut dyn FnMut(&Results, &[Outcome])) -> Result<Results, Problems> {
         let mut results = Results::new(self, run);
         let mut state =
             run.state.as_ref().map(|path| State::take_up(path, &mut results)).transpose()?;
@@ -115,7 +125,7 @@ impl Study {
             .map(|path| Rows::open(path, self, state.as_ref(), &results))
             .transpose()?;
         checkpoint(&mut results, rows.as_mut(), state.as_mut())?;
-        progress(&results);
+        progress(&results, &[]);
 
         let seeds = results.seeds_left();
         let variants: Vec<&Variant> = self.variants.iter().chain(&self.plain).collect();
@@ -139,8 +149,8 @@ impl Study {
             games.push(game?);
             if games.len() == variants.len() {
                 rows.iter_mut().try_for_each(|rows| rows.write(self, &games))?;
-                results.add(&std::mem::take(&mut games));
-                progress(&results);
+                results.add(&games);
+                progress(&results, &std::mem::take(&mut games));
                 if saved.elapsed() >= CHECKPOINT {
                     checkpoint(&mut results, rows.as_mut(), state.as_mut())?;
                     saved = Instant::now();

@@ -36,7 +36,17 @@ impl FromStr for Vary {
             }
             letter == ',' && depth == 0 && !quoted
         });
-        let values: Vec<String> = values.map(|value| value.trim().into()).collect();
+        Self::new(key, values.map(|value| value.trim().into()).collect())
+    }
+}
+
+impl Vary {
+    /// The same from values that are already apart.
+    #[doc(hidden)]
+    pub fn new(key: &str, values: Vec<String>) -> Result<Self, String> {
+        if values.is_empty() {
+            return Err(format!("`{key}` has no values"));
+        }
         if values.iter().any(String::is_empty) {
             return Err(format!("one of the values of `{key}` is empty"));
         }

@@ -198,7 +198,7 @@ impl<'a> Cells<'a> {
     fn men(&mut self, casting: Men) -> Option<Men> {
         let men = self.number("men", 0..=MOST_MEN).map(Men);
         let most = MOST_MEN / i64::from(casting.0.max(1));
-        let in_castings = self.number("castings", 0..=most).map(|castings| casting.times(castings));
+        let in_castings = self.number("castings", 0..=most).map(|castings| Men(casting.0.saturating_mul(castings)));
         if men.zip(in_castings).is_some_and(|(men, other)| men.0.abs_diff(other.0) >= casting.0.max(1)) {
             self.warnings.push(format!(
                 "`men` and `castings` differ at {casting} men a casting, so `men` is taken; see `--set rearguard.casting`"
@@ -241,7 +241,7 @@ impl<'a> Cells<'a> {
         let crew = scenario.rules.guns.crew;
         if guns > 0 && matches!(unit.arm, Arm::Cavalry | Arm::Train) {
             self.faults.push("cavalry and trains cannot man guns; give the guns a row of their own".into());
-        } else if guns > 0 && (unit.state == State::Routed || unit.men < crew.times(guns)) {
+        } else if guns > 0 && (unit.state == State::Routed || unit.men.0 < crew.0.saturating_mul(guns)) {
             self.warnings.push(format!("a gun needs an unrouted crew of {crew}, so those without one are left behind"));
         }
         Some(unit)

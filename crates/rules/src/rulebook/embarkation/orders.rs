@@ -52,8 +52,6 @@ impl Verb for order::Embark {
     fn check(self, position: &Position) -> Result<JoinQueue, Refusal> {
         let Self { unit, mode, hex } = self;
         let formation = &position.scenario()[unit];
-        let map = position.map();
-        let here = position[unit].hex();
         require(formation.side == Side::Union, Refusal::OnlyUnionEmbarks)?;
         require(!position[unit].posted(), Refusal::Posted)?;
         position.has_half_left(unit)?;
@@ -63,25 +61,31 @@ impl Verb for order::Embark {
             Refusal::TrainNeedsEquipment,
         )?;
 
-        // With no hex named: the queue that it is in, its own hex's, then a neighbouring port's.
-        let queued = position[unit].passage.berth.map(|berth| berth.site).filter(|_| hex.is_none());
+        Ok(JoinQueue { unit, site: position.site_for(unit, mode, hex)?, mode })
+    }
+}
+
+impl Position {
+    /// The site at which a unit would queue. With no hex named it is the one that it is at, its own
+    /// hex's, or then a neighbouring port's.
+    #[doc(hidden)]
+    pub fn site_for(&self, unit: UnitId, mode: Mode, hex: Option<Hex>) -> Result<SiteId, Refusal> {
+        let map = self.map();
+        let here = self[unit].hex();
+        let queued = self[unit].passage.berth.map(|berth| berth.site).filter(|_| hex.is_none());
         let hexes = map.within_a_step(here).filter(|_| hex.is_none()).chain(hex);
         let sites = queued.into_iter().chain(hexes.filter_map(|hex| map.site_at(hex)));
         let mut refusal = Refusal::NoSite;
         for site in sites.filter(|&site| map.reaches(here, site)) {
-            match position.takes(site, unit, mode) {
-                _ if position.is_closed(site) => {
-                    refusal = Refusal::EnemyHeld(map.site(site).hexes[0]);
-                }
-                Ok(()) => return Ok(JoinQueue { unit, site, mode }),
+            match self.takes(site, unit, mode) {
+                _ if self.is_closed(site) => refusal = Refusal::EnemyHeld(map.site(site).hexes[0]),
+                Ok(()) => return Ok(site),
                 Err(cause) => refusal = cause,
             }
         }
         Err(refusal)
     }
-}
 
-impl Position {
     /// Whether a site would ship a unit in this way, were the unit there.
     pub fn takes(&self, site: SiteId, unit: UnitId, mode: Mode) -> Result<(), Refusal> {
         let formation = &self.scenario()[unit];
