@@ -2,29 +2,43 @@
 
 mod cli;
 mod commands;
+mod terminal;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use terminal::{Terminal, tell};
 
 /// The status with which shells report Ctrl+C.
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    let mut out = io::stdout();
-    let Err(error) = commands::run(cli::Cli::parse().command, &mut out) else {
-        return ExitCode::SUCCESS;
-    };
+    let mut out = Terminal(BufWriter::new(io::stdout()));
+    let done = commands::run(arguments().command, &mut out);
+    let flushed = out.flush();
+    let Err(error) = done.and(flushed.map_err(Into::into)) else { return ExitCode::SUCCESS };
     if error.is::<commands::Interrupted>() {
-        let _ = writeln!(io::stderr(), "{error}");
+        tell(error);
         return INTERRUPTED.into();
     }
-    let message = match error.downcast_ref::<io::Error>() {
-        Some(cause) => format!("cannot write the result: {cause}"),
-        None => error.to_string(),
-    };
-    // With standard error closed too, the status is all that can be said.
-    let _ = writeln!(io::stderr(), "error: {message}");
+    match error.downcast_ref::<io::Error>() {
+        Some(cause) => tell(format!("error: cannot write the result: {cause}")),
+        None => tell(format!("error: {error}")),
+    }
     ExitCode::FAILURE
+}
+
+fn arguments() -> cli::Cli {
+    cli::Cli::try_parse().unwrap_or_else(|error| {
+        // A usage error is coloured, and would pass on any escapes in what it quotes.
+        if error.use_stderr()
+            && std::env::args_os().any(|word| word.to_string_lossy().contains(terminal::is_obeyed))
+        {
+            tell(error.render().to_string().trim_end());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }

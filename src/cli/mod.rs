@@ -64,6 +64,9 @@ pub enum Command {
         /// The --state file of every shard
         #[arg(required = true)]
         states: Vec<PathBuf>,
+        /// Also join the shards' CSV files: 1.csv lies beside 1.state
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
         #[command(flatten)]
         output: Output,
     },

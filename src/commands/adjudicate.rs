@@ -9,18 +9,22 @@ use super::desk::{self, DEFAULT_SEED};
 use crate::cli::Adjudicate;
 
 pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
-    let mut record = match desk::record(&flags.start, &flags.umpire.set, flags.turn)? {
-        Some((record, entries)) => record.branch(entries, record.players().clone()),
-        None => {
-            let file = super::open_battle(&flags.start, &flags.umpire.set)?;
-            Record::begin(&file, flags.seed.unwrap_or(DEFAULT_SEED), Players::default())
-        }
+    let mut record = if let Some((record, entries)) =
+        desk::record(&flags.start, &flags.umpire.set, flags.turn)?
+    {
+        record.branch(entries, record.players().clone())
+    } else {
+        let file = super::open_battle(&flags.start, &flags.umpire.set)?;
+        Record::begin(&file, flags.seed.unwrap_or(DEFAULT_SEED), Players::default())
     };
     if let Some(seed) = flags.seed {
         record.reseed(seed);
     }
     let mut unread = Vec::new();
-    let read = flags.orders.iter().filter_map(|path| Source::read(path).map_err(|problem| unread.push(problem)).ok());
+    let read = flags
+        .orders
+        .iter()
+        .filter_map(|path| Source::read(path).map_err(|problem| unread.push(problem)).ok());
     let files: Vec<Source> = read.collect();
     if !unread.is_empty() {
         return Err(Problems(unread).into());
@@ -38,12 +42,23 @@ pub fn run(flags: &Adjudicate, out: &mut dyn Write) -> Result<()> {
 
     adjudication.warnings.iter().for_each(super::warn);
     if flags.record.is_none() && record.position(usize::MAX).decision().is_some() {
-        super::warn("play has stopped for a choice, and with no --record a later run cannot answer it");
+        super::warn(
+            "play has stopped for a choice, and with no --record a later run cannot answer it",
+        );
     }
     let side = flags.outlook.side;
-    let mut report = side.map_or_else(|| adjudication.report(&record), |side| adjudication.report_for(&record, side));
-    let is_foreseeable = adjudication.seeded && flags.seed.is_none() && record.seed() == DEFAULT_SEED;
+    let mut report = side.map_or_else(
+        || adjudication.report(&record),
+        |side| adjudication.report_for(&record, side),
+    );
+    let is_foreseeable =
+        adjudication.seeded && flags.seed.is_none() && record.seed() == DEFAULT_SEED;
     desk::account_for_dice(&adjudication.dice_left, is_foreseeable, &mut report);
     let text = flags.umpire.text(&report, || adjudication.json(&record, side));
-    desk::publish(out, &text, flags.record.as_deref(), |file| record.write(file))
+    desk::publish(
+        out,
+        |out| out.write_all(text.as_bytes()),
+        flags.record.as_deref(),
+        |file| record.write(file),
+    )
 }

@@ -9,7 +9,7 @@ use skedaddle_rules::{Men, Mode, RULES_VERSION, Scenario, ShippingPoints, Side};
 
 pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
     let file = super::open_battle(path, &[])?;
-    file.warnings.iter().for_each(super::warn);
+    file.doubts().iter().for_each(super::warn);
     if let Some(campaign) = file.campaign() {
         let battles = campaign.battles().collect::<Vec<_>>().join(", then ");
         writeln!(out, "{}: {} is in order: {battles}.", path.display(), campaign.name())?;

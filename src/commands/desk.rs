@@ -20,9 +20,17 @@ impl Umpire {
 }
 
 /// If the file is a record: that, and how many entries come before `turn`, or else all of them.
-pub fn record(path: &Path, settings: &[String], turn: Option<u16>) -> Result<Option<(Record, usize)>> {
+pub fn record(
+    path: &Path,
+    settings: &[String],
+    turn: Option<u16>,
+) -> Result<Option<(Record, usize)>> {
     if !Record::is_one(path) {
-        ensure!(turn.is_none_or(|turn| turn == 1), "--turn needs a record, and {} is not one", path.display());
+        ensure!(
+            turn.is_none_or(|turn| turn == 1),
+            "--turn needs a record, and {} is not one",
+            path.display()
+        );
         return Ok(None);
     }
     let record = super::open_record(path)?;
@@ -32,17 +40,32 @@ pub fn record(path: &Path, settings: &[String], turn: Option<u16>) -> Result<Opt
         return Ok(Some((record, all)));
     };
     let (first, last) = (record.snapshot(0).clock.turn, record.last().clock.turn);
-    ensure!((first..=last).contains(&turn), "there is no turn {turn}: the record has turns {first} to {last}");
+    ensure!(
+        (first..=last).contains(&turn),
+        "there is no turn {turn}: the record has turns {first} to {last}"
+    );
     let entries = record.start_of_turn(turn);
     Ok(Some((record, entries)))
 }
 
 /// The start of a scenario, or a moment of a record.
-pub fn position(path: &Path, settings: &[String], turn: Option<u16>) -> Result<Position> {
-    Ok(match record(path, settings, turn)? {
-        Some((record, entries)) => record.position(entries),
-        None => Position::opening(ScenarioFile::open(path, settings)?.scenario),
-    })
+pub fn position(
+    path: &Path,
+    settings: &[String],
+    turn: Option<u16>,
+    is_drawn: bool,
+) -> Result<Position> {
+    let (file, position) = if let Some((record, entries)) = record(path, settings, turn)? {
+        (record.scenario_file().clone(), record.position(entries))
+    } else {
+        let file = ScenarioFile::open(path, settings)?;
+        let opening = Position::opening(file.scenario.clone());
+        (file, opening)
+    };
+    if is_drawn {
+        super::warn_of_looks(&file);
+    }
+    Ok(position)
 }
 
 /// Warns of given dice that were not rolled, and of rolls that anyone could have foreseen.
@@ -51,7 +74,9 @@ pub fn account_for_dice(left: &[u8], is_foreseeable: bool, report: &mut Report) 
         super::warn(format!("{} of the given dice were not needed", left.len()));
     }
     if is_foreseeable {
-        super::warn("dice came from the default seed, which players could foresee; give --dice, or a --seed of your own");
+        super::warn(
+            "dice came from the default seed, which players could foresee; give --dice, or a --seed of your own",
+        );
         report.remark("Warning: dice came from the default seed, which players could foresee.");
     }
 }
@@ -59,7 +84,7 @@ pub fn account_for_dice(left: &[u8], is_foreseeable: bool, report: &mut Report) 
 /// Prints a result and writes its file, or else writes nothing, so that a failed run can be repeated.
 pub fn publish(
     out: &mut dyn Write,
-    text: &str,
+    print: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     path: Option<&Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
@@ -71,8 +96,10 @@ pub fn publish(
         drop(file);
         Ok((path, pending))
     };
-    let pending = path.map(|path| draft(path).map_err(|error| Problem::unwritable(path, &error))).transpose()?;
-    out.write_all(text.as_bytes())?;
+    let pending = path
+        .map(|path| draft(path).map_err(|error| Problem::unwritable(path, &error)))
+        .transpose()?;
+    print(out)?;
     out.flush()?;
     if let Some((path, pending)) = pending {
         pending.finish().map_err(|error| Problem::unwritable(path, &error))?;

@@ -31,15 +31,17 @@ pub fn scenario(opening: &Position, path: &Path) -> Result<()> {
 }
 
 /// One retreat that has been ruled on but not played.
-pub fn ruling(position: &Position, events: &[Event], path: &Path) -> Result<()> {
-    let format = format(path)?;
-    Ok(replace_file(path, |out| Reel::export_events(position, events, format, out))?)
+pub fn ruling(position: &Position, events: &[Event], path: &Path) -> Result<Vec<u8>> {
+    let mut picture = Vec::new();
+    Reel::export_events(position, events, format(path)?, &mut picture)?;
+    Ok(picture)
 }
 
 pub fn record(record: &Record, flags: &Replay, path: &Path) -> Result<()> {
     let reel = reel(record);
     let format = format(path)?;
     let orders = span(record, flags)?;
+    super::warn_of_looks(record.scenario_file());
     if let Some((kind, number)) = episode(flags) {
         return Ok(replace_file(path, |out| reel.export_episode(kind, number - 1, format, out))?);
     }

@@ -38,10 +38,12 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
     match command {
         Some(Command::Sim(flags)) => sim::run(&flags, &[], false, out),
         Some(Command::Sweep { vary, fit, sim }) => sim::run(&sim, &vary, fit, out),
-        Some(Command::Merge { states, output }) => sim::merge(&states, &output, out),
-        Some(Command::Keys { scenario, json }) => sim::keys(&or_flagship(scenario), json, out),
+        Some(Command::Merge { states, csv, output }) => {
+            sim::merge(&states, csv.as_deref(), &output, out)
+        }
+        Some(Command::Keys { scenario, json }) => sim::keys(scenario, json, out),
         Some(Command::Completions { shell }) => {
-            // It would panic on a closed pipe, so it writes to memory.
+            // It would panic on a full disk, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "skedaddle", &mut script);
             Ok(out.write_all(&script)?)
@@ -56,9 +58,14 @@ pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
         Some(Command::Evacuate(flags)) => tabletop::evacuate(&flags, out),
         Some(Command::Pursue(flags)) => tabletop::pursue(&flags, out),
         Some(Command::Scenarios { name: None }) => check::list(out),
-        Some(Command::Scenarios { name: Some(name) }) => Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?),
+        Some(Command::Scenarios { name: Some(name) }) => {
+            Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?)
+        }
         Some(Command::View(View { scenario, turn, export: Some(path), set, outlook })) => {
-            export::scenario(&seen(desk::position(&scenario, &set, turn)?, outlook.side), &path)
+            export::scenario(
+                &seen(desk::position(&scenario, &set, turn, true)?, outlook.side),
+                &path,
+            )
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
             let record = open_record(&flags.record)?;
@@ -83,9 +90,13 @@ fn or_flagship(scenario: Option<PathBuf>) -> PathBuf {
     scenario.or(built_in().next().map(Into::into)).unwrap_or_default()
 }
 
-/// Says something on standard error. A closed one is no reason to stop.
 fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "warning: {message}");
+    crate::terminal::tell(format_args!("warning: {message}"));
+}
+
+/// Warns that a scenario will not be drawn as it is meant.
+fn warn_of_looks(file: &ScenarioFile) {
+    file.doubts_of_looks().iter().for_each(warn);
 }
 
 fn open_record(path: &Path) -> Result<Record> {

@@ -19,6 +19,10 @@ fn resolved(path: &Path) -> Result<PathBuf> {
         .with_context(|| format!("{}: cannot be written: there is no such folder", path.display()))
 }
 
+pub fn is_same_place(path: &Path, other: &Path) -> bool {
+    resolved(path).is_ok_and(|place| resolved(other).is_ok_and(|other| other == place))
+}
+
 fn has_content(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
 }
@@ -54,12 +58,8 @@ pub fn may_hold_report(path: &Path) -> Result<()> {
     may_replace(path, "html", "<!DOCTYPE html>")
 }
 
-fn is_same(path: &Path, other: &Path) -> bool {
-    path.canonicalize().is_ok_and(|place| other.canonicalize().is_ok_and(|other| other == place))
-}
-
 pub fn may_hold_roster(path: &Path, read: &Path) -> Result<()> {
-    if is_same(path, read) { Ok(()) } else { may_replace(path, "csv", "name,") }
+    if is_same_place(path, read) { Ok(()) } else { may_replace(path, "csv", "name,") }
 }
 
 /// An umpire may replace the record that he has `continued`, or one that the `new` one holds whole.
@@ -71,7 +71,7 @@ pub fn may_hold_adjudication(path: &Path, continued: Option<&Path>, new: &Record
         format!("{} is not a record made by adjudicate, so it is not written over", path.display())
     })?;
     ensure!(
-        continued.is_some_and(|start| is_same(path, start)) || new.goes_on_from(&old),
+        continued.is_some_and(|start| is_same_place(path, start)) || new.goes_on_from(&old),
         "{} holds orders that this game does not, so it is not written over; name a new file, or delete that one",
         path.display()
     );
@@ -80,8 +80,7 @@ pub fn may_hold_adjudication(path: &Path, continued: Option<&Path>, new: &Record
 
 #[cfg(feature = "window")]
 pub fn may_hold_game(path: &Path, resumed: Option<&PathBuf>) -> Result<()> {
-    let may = !has_content(path)
-        || resumed.is_some_and(|resumed| is_same(path, resumed));
+    let may = !has_content(path) || resumed.is_some_and(|resumed| is_same_place(path, resumed));
     ensure!(
         may,
         "{} already exists; go on with it by --resume, or name another file",

@@ -3,49 +3,104 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 use skedaddle_files::Ruling;
-use skedaddle_rules::{Fate, Position, RetreatKind, Route, UnitId};
+use skedaddle_rules::{Fate, Hex, Leg, Men, Position, RetreatKind, Route, UnitId};
 
 use crate::cli::Retreat;
 
 pub fn run(flags: &Retreat, out: &mut dyn Write) -> Result<()> {
-    let position = super::desk::position(&flags.scenario, &flags.umpire.set, flags.turn)?;
+    let position = super::desk::position(
+        &flags.scenario,
+        &flags.umpire.set,
+        flags.turn,
+        flags.export.is_some(),
+    )?;
     let kind = if flags.rout { RetreatKind::Rout } else { RetreatKind::Retreat };
     let mut ruling = Ruling::new(&position, flags.from, flags.attacker, kind, flags.toward)?;
     if let Some(hexes) = &flags.route {
         ruling.take_route(hexes).map_err(|refusal| anyhow!("that route is refused: {refusal}"))?;
     }
-    if let Some(path) = &flags.export {
-        super::export::ruling(&position, &ruling.events(), path)?;
-    }
-    if flags.umpire.json {
-        let units: Vec<Value> = ruling
+    ruling.warning().inspect(|warning| super::warn(warning));
+    let picture = flags
+        .export
+        .as_deref()
+        .map(|path| super::export::ruling(&position, &ruling.events(), path))
+        .transpose()?;
+    let print = |out: &mut dyn Write| {
+        if !flags.umpire.json {
+            return out.write_all(ruling.report().render(flags.umpire.format.into()).as_bytes());
+        }
+        let units = ruling
             .fates()
             .iter()
-            .map(|(id, fate)| unit_json(&position, &ruling, *id, fate))
+            .map(|(id, fate)| Outcome::of(&position, &ruling, *id, fate))
             .collect();
-        return super::print_json(out, &json!({ "units": units }));
-    }
-    Ok(write!(out, "{}", ruling.report().render(flags.umpire.format.into()))?)
+        serde_json::to_writer_pretty(&mut *out, &Outcomes { units })?;
+        writeln!(out)
+    };
+    super::desk::publish(out, print, flags.export.as_deref(), |file| {
+        file.write_all(&picture.unwrap_or_default())
+    })
 }
 
-fn unit_json(position: &Position, ruling: &Ruling, id: UnitId, fate: &Fate) -> Value {
-    let route_json = |route: &Route| json!({ "hexes": route.hexes().collect::<Vec<_>>(), "loss": ruling.retreat().loss(id, route) });
-    let (outcome, chosen, overriding) = match fate {
-        Fate::Retreats { route, overriding } => ("retreats", Some(route), *overriding),
-        Fate::Surrenders => ("surrenders", None, false),
-        Fate::Destroyed => ("destroyed", None, false),
-    };
-    let mut chosen_json = chosen.map(route_json);
-    if let Some((json, route)) = chosen_json.as_mut().zip(chosen) {
-        json["steps"] = json!(route.legs());
+#[derive(Serialize)]
+struct Outcomes<'a> {
+    units: Vec<Outcome<'a>>,
+}
+
+#[derive(Serialize)]
+#[expect(clippy::struct_field_names, reason = "these are the keys of the JSON")]
+struct Outcome<'a> {
+    id: &'a str,
+    outcome: &'static str,
+    r#override: bool,
+    routes: Routes<'a>,
+    chosen: Option<Way<'a>>,
+}
+
+impl<'a> Outcome<'a> {
+    fn of(position: &'a Position, ruling: &'a Ruling, id: UnitId, fate: &'a Fate) -> Self {
+        let (outcome, chosen) = match fate {
+            Fate::Retreats { route, .. } => ("retreats", Some(route)),
+            Fate::Surrenders => ("surrenders", None),
+            Fate::Destroyed => ("destroyed", None),
+        };
+        Self {
+            id: &position.scenario()[id].id,
+            outcome,
+            r#override: fate.overrides(),
+            routes: Routes(ruling, id),
+            chosen: chosen
+                .map(|route| Way { steps: Some(route.legs()), ..Way::of(ruling, id, route) }),
+        }
     }
-    json!({
-        "id": position.scenario()[id].id,
-        "outcome": outcome,
-        "override": overriding,
-        "routes": ruling.routes(id).iter().map(route_json).collect::<Vec<_>>(),
-        "chosen": chosen_json,
-    })
+}
+
+/// A long rout has tens of thousands, so they are found for one unit at a time, as they are printed.
+struct Routes<'a>(&'a Ruling<'a>, UnitId);
+
+impl Serialize for Routes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(ruling, unit) = *self;
+        serializer.collect_seq(ruling.routes(unit).iter().map(|route| Way::of(ruling, unit, route)))
+    }
+}
+
+#[derive(Serialize)]
+struct Way<'a> {
+    hexes: Vec<Hex>,
+    loss: Men,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<&'a [Leg]>,
+}
+
+impl Way<'_> {
+    fn of(ruling: &Ruling, unit: UnitId, route: &Route) -> Self {
+        Self {
+            hexes: route.hexes().collect(),
+            loss: ruling.retreat().loss(unit, route),
+            steps: None,
+        }
+    }
 }

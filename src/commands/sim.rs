@@ -80,9 +80,27 @@ pub fn run(flags: &Sim, varied: &[Vary], fit: bool, out: &mut dyn Write) -> Resu
     Ok(())
 }
 
-pub fn merge(states: &[PathBuf], output: &Output, out: &mut dyn Write) -> Result<()> {
+pub fn merge(
+    states: &[PathBuf],
+    csv: Option<&Path>,
+    output: &Output,
+    out: &mut dyn Write,
+) -> Result<()> {
     output.report.as_deref().map(outputs::may_hold_report).transpose()?;
-    tell(&Results::merge(states)?, output, out)
+    if let Some(csv) = csv {
+        outputs::may_hold_rows(csv)?;
+        let own = states.iter().flat_map(|state| [state.clone(), state.with_extension("csv")]);
+        for other in own.chain(output.report.clone()) {
+            ensure!(
+                !outputs::is_same_place(csv, &other),
+                "{} is already in use here; give --csv a new file",
+                csv.display()
+            );
+        }
+    }
+    let results = Results::merge(states)?;
+    csv.map(|csv| skedaddle_lab::merge_rows(states, csv)).transpose()?;
+    tell(&results, output, out)
 }
 
 /// Each of the two outputs is tried even if the other fails.
@@ -100,8 +118,18 @@ fn tell(results: &Results, output: &Output, out: &mut dyn Write) -> Result<()> {
     printed
 }
 
-pub fn keys(scenario: &Path, json: bool, out: &mut dyn Write) -> Result<()> {
-    let keys = super::open_battle(scenario, &[])?.keys();
+pub fn keys(scenario: Option<PathBuf>, json: bool, out: &mut dyn Write) -> Result<()> {
+    let is_named = scenario.is_some();
+    let scenario = super::or_flagship(scenario);
+    let keys = super::open_battle(&scenario, &[])?.keys();
+    if !is_named {
+        let whose = format!(
+            "These are the values in {}. For another battle's, name it.",
+            scenario.display()
+        );
+        // Programs read the list, and this is for people.
+        crate::terminal::tell(whose);
+    }
     if json {
         return super::print_json(out, &serde_json::json!(keys));
     }

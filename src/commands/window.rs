@@ -24,6 +24,12 @@ pub fn run(command: Option<Command>) -> Result<()> {
         Some(Command::View(flags)) => view(flags)?,
         _ => Launch::Menu,
     };
+    match &launch {
+        Launch::Play { record, .. } | Launch::Replay(record, _) | Launch::ReplayAs(record, ..) => {
+            super::warn_of_looks(record.scenario_file())
+        }
+        _ => {}
+    }
     skedaddle_view::run(launch, include_str!("../../docs/rulebook.md"))
         .map_err(|advice| anyhow!(advice))
 }
@@ -32,7 +38,8 @@ fn view(flags: View) -> Result<Launch> {
     if let Some((record, entries)) = super::desk::record(&flags.scenario, &flags.set, flags.turn)? {
         return Ok(match flags.outlook.side {
             Some(side) => {
-                let seen = Account::of(&record, side).map_or(entries, |account| account.within(entries));
+                let seen =
+                    Account::of(&record, side).map_or(entries, |account| account.within(entries));
                 Launch::ReplayAs(record, seen, side)
             }
             None => Launch::Replay(record, entries),

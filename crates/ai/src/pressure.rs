@@ -61,7 +61,8 @@ impl Pressure {
             (centre.column() - radius).max(0)..=(centre.column() + radius).min(self.columns - 1)
         {
             let across = (column - centre.column()).abs();
-            let top = centre.row() - radius + (across + 1 - (centre.column() & 1)) / 2;
+            let top = centre.row() - radius
+                + across.midpoint(centre.low_columns().has(centre.column()).into());
             let rows = [top, top + 2 * radius - across + 1]
                 .map(|row| (column * self.rows + row.clamp(0, self.rows)) as usize);
             self.strength[rows[0]..rows[1]].iter_mut().for_each(|sum| *sum += strength);

@@ -55,7 +55,7 @@ impl FromStr for Role {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        let hex = text.split(' ').find_map(|word| word.parse::<Hex>().ok());
+        let hex = text.split(' ').find_map(|word| Hex::try_from(word.to_owned()).ok());
         let placed = hex.into_iter().flat_map(|hex| {
             let embark =
                 [Mode::WithEquipment, Mode::WithoutEquipment].map(|mode| Self::Embark(hex, mode));

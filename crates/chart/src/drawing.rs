@@ -8,6 +8,7 @@ use tiny_skia::{
 };
 
 use crate::geometry::at;
+use crate::ground::Placed;
 use crate::palette::Colour;
 use crate::{Area, Point};
 
@@ -23,6 +24,8 @@ struct Shape {
     pen: Option<Pen>,
     /// What it says, if it is lettering.
     words: Option<String>,
+    /// What fills it, if a picture does. Of its colour, only the opacity then counts.
+    picture: Option<Box<Placed>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -100,6 +103,7 @@ impl Drawing {
             colour,
             pen,
             words: None,
+            picture: None,
         }));
         self
     }
@@ -123,7 +127,19 @@ impl Drawing {
     }
 
     pub(crate) fn words(&mut self, path: Path, colour: Colour, words: &str) {
-        self.0.push(Shape { path, colour, pen: None, words: Some(words.into()) });
+        self.0.push(Shape { path, colour, pen: None, words: Some(words.into()), picture: None });
+    }
+
+    pub(crate) fn picture(&mut self, picture: &Placed, within: Area, opacity: f32) {
+        let path = Outline::default().rounded(within, 0.0).0.finish();
+        let colour = crate::palette::WHITE.faded(opacity);
+        self.0.extend(path.map(|path| Shape {
+            path,
+            colour,
+            pen: None,
+            words: None,
+            picture: Some(Box::new(picture.clone())),
+        }));
     }
 
     /// Paints another drawing over this one.
@@ -144,6 +160,7 @@ impl Drawing {
                     dash: pen.dash.map(|dash| dash.map(|part| part * scale)),
                 }),
                 words: shape.words.clone(),
+                picture: None,
             })
         }));
         self
@@ -192,6 +209,9 @@ impl Shape {
     }
 
     fn to_svg(&self) -> String {
+        if let Some(picture) = &self.picture {
+            return picture.to_svg();
+        }
         let mut data = String::new();
         for segment in self.path.segments() {
             let (letter, points) = match segment {
@@ -254,6 +274,9 @@ impl Raster {
             let mut paint = Paint::default();
             let [red, green, blue, alpha] = shape.colour.0;
             paint.set_color_rgba8(red, green, blue, alpha);
+            if let Some(picture) = &shape.picture {
+                paint.shader = picture.shader(self.scale, f32::from(alpha) / 255.0);
+            }
             let Some(Pen { width, dash }) = shape.pen else {
                 self.pixmap.fill_path(&shape.path, &paint, FillRule::Winding, transform, None);
                 continue;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use skedaddle_rules::{Hex, Map};
+use skedaddle_rules::{Hex, LowColumns, Map};
 
 /// A hex from corner to corner.
 pub const HEX_WIDTH: f32 = 80.0;
@@ -70,12 +70,12 @@ impl Mul<f32> for Point {
 
 /// The middle of a hex.
 pub fn centre(hex: Hex) -> Point {
-    cell_centre(hex.column(), hex.row())
+    cell_centre(hex.column(), hex.row(), hex.low_columns())
 }
 
 /// As [`centre`], for the cells beyond the map's edge that have no hex number.
-pub(crate) fn cell_centre(column: i32, row: i32) -> Point {
-    let lower = if column & 1 == 0 { 0.5 } else { 0.0 };
+pub(crate) fn cell_centre(column: i32, row: i32, low: LowColumns) -> Point {
+    let lower = if low.has(column) { 0.5 } else { 0.0 };
     at(column as f32 * HEX_WIDTH * 0.75, (row as f32 + lower) * HEX_HEIGHT)
 }
 

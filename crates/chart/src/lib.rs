@@ -13,6 +13,7 @@ pub mod marks;
 pub mod palette;
 mod scene;
 mod tile;
+mod tracing;
 
 pub use counter::{Counter, Face};
 pub use drawing::{Drawing, Raster};
@@ -21,3 +22,8 @@ pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
 pub use ground::{Graticule, bare_ground, ground};
 pub use scene::{Animation, Animation as Take, Layers, Scene, Tracks, in_brief, veil};
 pub use tile::Tile;
+#[doc(hidden)]
+pub use {
+    ground::{pixel_at, traced_ground},
+    tracing::{Pencil, heat},
+};

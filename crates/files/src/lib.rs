@@ -2,6 +2,7 @@
 //! as [`Problems`], each with its file, its line and its cause.
 
 mod campaign;
+mod folder;
 mod generate;
 mod json;
 mod orders;
@@ -10,6 +11,7 @@ mod post;
 mod problem;
 mod record;
 mod scenario;
+mod sharing;
 mod source;
 mod tabletop;
 mod umpire;
@@ -28,3 +30,5 @@ pub use source::Source;
 #[doc(hidden)]
 pub use tabletop::{Evacuation, Pursuit, Roster, Settlement, inert};
 pub use umpire::{Adjudication, Markup, Report, Ruling, Sitting};
+#[doc(hidden)]
+pub use {folder::Folder, scenario::map::AS_AT_FIRST, sharing::open_alone, source::text_of};

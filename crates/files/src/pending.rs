@@ -1,12 +1,13 @@
 //! Writing a file without risking the one that it replaces.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
 use crate::Problem;
+use crate::sharing::{open_alone, patiently};
 
 /// A file that is written beside its place, and moved there only when it is whole.
 #[derive(Debug)]
@@ -19,15 +20,14 @@ pub struct PendingFile {
 impl PendingFile {
     /// An empty one. It is refused if the file there is read-only, or in use by another copy.
     pub fn new(path: &Path) -> io::Result<Self> {
-        let old = match File::options().write(true).open(path) {
+        let old = match open_alone(File::options().write(true), path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
-        if let Some(file) = &old {
-            if !file.metadata()?.is_file() {
-                return Ok(Self { file: file.try_clone()?, names: None });
-            }
-            claim(file)?;
+        if let Some(file) = &old
+            && !file.metadata()?.is_file()
+        {
+            return Ok(Self { file: file.try_clone()?, names: None });
         }
         // A link is kept, and what it leads to is replaced.
         let place = if old.is_some() { path.canonicalize()? } else { path.into() };
@@ -53,18 +53,11 @@ impl PendingFile {
     /// Puts it in its place.
     pub fn finish(self) -> io::Result<()> {
         drop(self.file);
-        self.names
-            .map_or(Ok(()), |(name, place)| name.persist(place).map_err(|failure| failure.error))
-    }
-}
-
-/// Locks a file for as long as it is open. A file system without locks is no reason not to write.
-pub(crate) fn claim(file: &File) -> io::Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(io::Error::other("another copy of Skedaddle is using it"))
-        }
-        _ => Ok(()),
+        let Some((name, place)) = self.names else { return Ok(()) };
+        patiently(|| std::fs::rename(&name, &place))?;
+        // Its name is free now, and may soon be another's.
+        _ = name.keep();
+        Ok(())
     }
 }
 

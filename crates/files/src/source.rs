@@ -1,22 +1,56 @@
 //! Text as people save it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use skedaddle_rules::spelling::suggest;
 
 use crate::{Problem, built_in};
 
-/// The largest scenario or orders file, in bytes.
+/// The largest file that people type, in bytes.
 const LARGEST: u64 = 2 << 20;
+
+/// A file's bytes as UTF-8, whatever it was saved in. Every reader gets its text here.
+pub fn text_of(mut input: impl Read) -> io::Result<impl BufRead> {
+    let mut start = Vec::new();
+    input.by_ref().take(LARGEST).read_to_end(&mut start)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&start, false);
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder
+        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .bom_override(true)
+        .strip_bom(true);
+    Ok(BufReader::new(decoder.build(Cursor::new(start).chain(input))))
+}
+
+/// All of a file, unless it is larger than `most` bytes.
+pub(crate) fn bytes_of(name: &str, input: impl Read, most: u64) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    input
+        .take(most + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Problem::unreadable(name, &error))?;
+    if bytes.len() as u64 > most {
+        return Err(Problem::with_file(
+            name,
+            format!("is larger than the limit of {} MB", most >> 20),
+        ));
+    }
+    Ok(bytes)
+}
 
 /// The text of a file, with the name that errors give it.
 #[derive(Debug, Clone)]
 pub struct Source {
     name: String,
     text: String,
+    /// The picture that it names as a scenario, once that has been read.
+    pub(crate) picture: Option<Arc<[u8]>>,
 }
 
 impl Source {
@@ -24,10 +58,19 @@ impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         // Text pasted from a forum has no-break spaces, which TOML does not take for spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        Self { name: name.into(), text }
+        // No file of ours has a use for control characters, and a terminal would obey them.
+        let text = text
+            .replace('\0', "")
+            .replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
+        Self { name: name.into(), text, picture: None }
     }
 
-    /// Reads a file in UTF-8, UTF-16 or Windows-1252.
+    /// The same file with other text.
+    pub(crate) fn rewritten(&self, text: &str) -> Self {
+        Self { picture: self.picture.clone(), ..Self::new(&self.name, text) }
+    }
+
+    /// Reads a file in any usual encoding.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Problem::unreadable(&name, &error))?;
@@ -36,37 +79,24 @@ impl Source {
 
     /// The same from anywhere else. Errors call it `name`.
     pub fn load(name: String, input: impl Read) -> Result<Self, Problem> {
-        let mut bytes = Vec::new();
-        let read = input.take(LARGEST + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Problem::unreadable(&name, &error))?;
-        if bytes.len() as u64 > LARGEST {
-            return Err(Problem::with_file(
-                name,
-                format!("is larger than the limit of {} MB", LARGEST >> 20),
-            ));
-        }
-        Ok(Self::new(name, &decode(&bytes)))
+        let bytes = bytes_of(&name, input, LARGEST)?;
+        let text = text_of(&bytes[..])
+            .and_then(io::read_to_string)
+            .map_err(|error| Problem::unreadable(&name, &error))?;
+        Ok(Self::new(name, &text))
     }
 
     /// The text of a built-in scenario or campaign.
     pub fn built_in(name: &str) -> Result<Self, Problem> {
-        let found = skedaddle_assets::SCENARIOS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let unknown = || Problem::with_file(name, format!("no such built-in scenario{}", suggest(name, built_in())));
+        let found =
+            skedaddle_assets::SCENARIOS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown = || {
+            Problem::with_file(
+                name,
+                format!("no such built-in scenario{}", suggest(name, built_in())),
+            )
+        };
         found.map(|(name, text)| Self::new(*name, text)).ok_or_else(unknown)
-    }
-
-    /// Reads a file in a folder, or else the built-in scenario or campaign of that name.
-    pub(crate) fn find(name: &Path, folder: &Path) -> Result<Self, Problem> {
-        let path = folder.join(name);
-        let name = name.to_string_lossy();
-        match Self::built_in(&name) {
-            Ok(source) if !path.is_file() => Ok(source),
-            Err(_) if !path.exists() => {
-                let hint = if path.extension().is_some() { String::new() } else { suggest(&name, built_in()) };
-                Err(Problem::with_file(path.display(), format!("no such file or built-in scenario{hint}")))
-            }
-            _ => Self::read(&path),
-        }
     }
 
     /// What errors call it.
@@ -89,15 +119,4 @@ impl Source {
     pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
     }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let unmarked = match bytes {
-        [0, 1..=127, ..] => UTF_16BE,
-        [1..=127, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    Encoding::decode(unmarked, bytes).0.into_owned()
 }

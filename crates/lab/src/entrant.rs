@@ -74,7 +74,6 @@ impl Entrant {
     }
 }
 
-
 impl From<Skill> for Entrant {
     fn from(skill: Skill) -> Self {
         Self { name: skill.to_string(), kind: Kind::BuiltIn(skill) }

@@ -37,6 +37,8 @@ mod study;
 mod table;
 
 pub use entrant::Entrant;
+#[doc(hidden)]
+pub use merge::merge_rows;
 pub use outcome::Outcome;
 pub use results::Results;
 pub use run::{Run, Shard};

@@ -1,11 +1,57 @@
 //! Joining shards into exactly the results of one run.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use skedaddle_files::{Problem, Problems};
+use skedaddle_files::{Problem, Problems, replace_file};
 
 use crate::{Results, Shard, state};
+
+/// Writes the CSV file of a whole run, from those beside the state files of shards that merge.
+pub fn merge_rows(states: &[impl AsRef<Path>], to: &Path) -> Result<(), Problems> {
+    let mut shards = BTreeMap::new();
+    let mut problems = Vec::new();
+    for path in states.iter().map(AsRef::as_ref) {
+        let stored = state::read(path)?.stored;
+        let rows = path.with_extension("csv");
+        let mut found = state::Written::default();
+        let read = File::open(&rows).and_then(|mut file| io::copy(&mut file, &mut found));
+        match (stored.csv, read) {
+            (None, _) => problems.push(Problem::with_file(
+                path.display(),
+                format!(
+                    "is from a run with no --csv; run its shard afresh with --csv {}",
+                    rows.display()
+                ),
+            )),
+            (_, Err(error)) => problems.push(Problem::unreadable(rows.display(), &error)),
+            (Some(written), _) if written != found => {
+                problems.push(Problem::with_file(
+                    rows.display(),
+                    format!(
+                        "is not the file that was written with {}, or has been changed since",
+                        path.display()
+                    ),
+                ));
+            }
+            _ => _ = shards.insert(stored.shard.number, rows),
+        }
+    }
+    if !problems.is_empty() {
+        return Err(Problems(problems));
+    }
+    Ok(replace_file(to, |out| {
+        shards.values().enumerate().try_for_each(|(place, rows)| {
+            let mut rows = BufReader::new(File::open(rows)?);
+            if place > 0 {
+                rows.skip_until(b'\n')?;
+            }
+            io::copy(&mut rows, out).map(drop)
+        })
+    })?)
+}
 
 impl Results {
     /// Joins the state files of every shard of one run, given in any order.

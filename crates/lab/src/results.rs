@@ -117,7 +117,11 @@ impl Results {
     pub(crate) fn restore(stored: Stored, name: &str) -> Result<Self, Problems> {
         let scenario = |label: &Label| {
             let source = Source::new(name, label.text.as_ref().unwrap_or(&stored.setup.text));
-            Ok(ScenarioFile::read(source, &label.own_settings)?.scenario)
+            let mut settings = label.own_settings.clone();
+            settings.extend(
+                (stored.setup.rules_version == 1).then(|| skedaddle_files::AS_AT_FIRST.into()),
+            );
+            Ok(ScenarioFile::read(source, &settings)?.scenario)
         };
         Ok(Self {
             scenarios: stored

@@ -1,10 +1,10 @@
 //! The CSV file, with a row for each game.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use skedaddle_files::{PendingFile, Problem, inert};
+use skedaddle_files::{PendingFile, Problem, inert, open_alone};
 use skedaddle_rules::Men;
 
 use crate::incident::Incident;
@@ -47,7 +47,8 @@ impl Study {
     /// The names of a row's cells.
     #[doc(hidden)]
     pub fn columns(&self) -> Vec<String> {
-        let fixed = COLUMNS.map(|(name, _)| name).into_iter().chain(Incident::ALL.map(|(_, key, _)| key));
+        let fixed =
+            COLUMNS.map(|(name, _)| name).into_iter().chain(Incident::ALL.map(|(_, key, _)| key));
         let varied = self.varied.iter().map(|vary| vary.key.as_str());
         fixed.chain(["scenario"]).chain(varied).map(str::to_owned).collect()
     }
@@ -55,9 +56,13 @@ impl Study {
     /// One seed's row in each variant.
     pub(crate) fn rows(&self, games: &[Outcome]) -> impl Iterator<Item = Vec<String>> {
         self.variants.iter().zip(games).map(|(variant, game)| {
-            let incidents = Incident::ALL.map(|(incident, ..)| game.traces.incidents.get(incident).to_string());
+            let incidents =
+                Incident::ALL.map(|(incident, ..)| game.traces.incidents.get(incident).to_string());
             let figures = COLUMNS.map(|(_, figure)| figure(game)).into_iter().chain(incidents);
-            figures.chain([variant.file.scenario.name.clone()]).chain(variant.values.clone()).collect()
+            figures
+                .chain([variant.file.scenario.name.clone()])
+                .chain(variant.values.clone())
+                .collect()
         })
     }
 }
@@ -141,15 +146,10 @@ impl Rows {
 
 /// Opens a file to add to, and drops the rows that were written after the last checkpoint.
 fn reopen(path: &Path, kept: Written) -> io::Result<File> {
-    let file = File::options()
-        .create(kept.length == 0)
-        .read(true)
-        .write(true)
-        .truncate(false)
-        .open(path)?;
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Err(io::Error::other("another run is writing it"));
-    }
+    let file = open_alone(
+        File::options().create(kept.length == 0).read(true).write(true).truncate(false),
+        path,
+    )?;
     let mut found = Written::default();
     io::copy(&mut (&file).take(kept.length), &mut found)?;
     if found != kept {

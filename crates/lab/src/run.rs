@@ -110,11 +110,19 @@ impl Study {
 
     /// The same, handing over each game's row of [`columns`](Self::columns).
     #[doc(hidden)]
-    pub fn run_rows(&self, run: &Run, mut take: impl FnMut(Vec<String>)) -> Result<Results, Problems> {
+    pub fn run_rows(
+        &self,
+        run: &Run,
+        mut take: impl FnMut(Vec<String>),
+    ) -> Result<Results, Problems> {
         self.watch(run, &mut |_, games| self.rows(games).for_each(&mut take))
     }
 
-    fn watch(&self, run: &Run, progress: &mut dyn FnMut(&Results, &[Outcome])) -> Result<Results, Problems> {
+    fn watch(
+        &self,
+        run: &Run,
+        progress: &mut dyn FnMut(&Results, &[Outcome]),
+    ) -> Result<Results, Problems> {
         let mut results = Results::new(self, run);
         let mut state =
             run.state.as_ref().map(|path| State::take_up(path, &mut results)).transpose()?;

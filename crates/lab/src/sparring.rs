@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use skedaddle_ai::{Commander, Doctrine, Skill, Tuning, Veteran};
 use skedaddle_rules::{Decimal, Detail, Game, Scenario, Side, Snapshot};
 
-
 /// The pairs of games played on one battle at a time, since setting it up costs about a game.
 const PAIRS: u64 = 4;
 

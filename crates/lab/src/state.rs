@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Problem, Problems, replace_file};
+use skedaddle_files::{Problem, Problems, replace_file, text_of};
 
 use crate::Results;
 use crate::results::Stored;
@@ -56,17 +56,18 @@ struct Header {
 }
 
 fn header(path: &Path) -> Option<Header> {
-    let mut line = String::new();
-    BufReader::new(File::open(path).ok()?.take(200)).read_line(&mut line).ok()?;
-    serde_json::from_str(&line).ok()
+    let mut lines = text_of(File::open(path).ok()?.take(1000)).ok()?.lines().map_while(Result::ok);
+    serde_json::from_str(&lines.find(|line| !line.trim().is_empty())?).ok()
 }
 
 pub fn read(path: &Path) -> Result<Results, Problems> {
     let fail = |cause: String| Problem::with_file(path.display(), cause);
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| text_of(file)?.take(LARGEST).read_to_end(&mut bytes));
     read.map_err(|error| fail(format!("cannot be read: {error}")))?;
-    let mut lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let mut lines =
+        bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
     let header: Header = serde_json::from_slice(lines.next().unwrap_or_default())
         .map_err(|_| fail("is not the --state file of a run".into()))?;
     if header.skedaddle_results > FORMAT {

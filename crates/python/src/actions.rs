@@ -87,7 +87,12 @@ pub fn spell(order: &Order, view: &Position) -> Option<Vec<Action>> {
         Order::Ruse(_) => (Verb::Ruse, Vec::new()),
         _ => return None,
     };
-    Some([Action::Unit(*order.units().first()?), Action::Verb(verb)].into_iter().chain(rest).collect())
+    Some(
+        [Action::Unit(*order.units().first()?), Action::Verb(verb)]
+            .into_iter()
+            .chain(rest)
+            .collect(),
+    )
 }
 
 /// One side's numbers for its actions: the verbs, the hexes row by row, the home ports, its units.
@@ -126,7 +131,8 @@ impl Numbering {
 
     /// A hex's place on the map, counted row by row.
     pub fn place(&self, hex: Hex) -> usize {
-        (hex.row() - self.first.row()) as usize * self.columns + (hex.column() - self.first.column()) as usize
+        (hex.row() - self.first.row()) as usize * self.columns
+            + (hex.column() - self.first.column()) as usize
     }
 
     /// A unit's place in its army.
@@ -149,7 +155,8 @@ impl Numbering {
             return Verb::VARIANTS.get(number).copied().map(Action::Verb);
         };
         let Some(port) = place.checked_sub(self.hexes()) else {
-            let [row, column] = [place / self.columns, place % self.columns].map(|part| part as i32);
+            let [row, column] =
+                [place / self.columns, place % self.columns].map(|part| part as i32);
             return Hex::new(self.first.column() + column, self.first.row() + row).map(Action::Hex);
         };
         match port.checked_sub(self.ports) {
@@ -162,7 +169,9 @@ impl Numbering {
         match self.action(number) {
             Some(Action::Verb(verb)) => <&str>::from(verb).into(),
             Some(Action::Hex(hex)) => format!("hex {hex}"),
-            Some(Action::Port(port)) => format!("port {}", scenario.home_ports[usize::from(port)].name),
+            Some(Action::Port(port)) => {
+                format!("port {}", scenario.home_ports[usize::from(port)].name)
+            }
             Some(Action::Unit(unit)) => format!("unit {}", scenario[unit].id),
             None => "unused".into(),
         }

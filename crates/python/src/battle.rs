@@ -53,7 +53,12 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(setup: &Arc<Setup>, reward: Reward, seed: u64) -> Self {
-        let mut battle = Self { setup: setup.clone(), reward, game: setup.lend(), progress: Progress::default() };
+        let mut battle = Self {
+            setup: setup.clone(),
+            reward,
+            game: setup.lend(),
+            progress: Progress::default(),
+        };
         battle.reset(seed);
         battle
     }
@@ -115,15 +120,27 @@ impl Battle {
         let side = self.to_act().ok_or("the game is over; call reset()")?;
         let numbering = &self.setup.observer(side).numbering;
         let last = numbering.count() - 1;
-        let number = usize::try_from(number).ok().filter(|&number| number <= last).ok_or_else(|| {
-            format!("there is no action {number}: they go from 0 to {last}")
-        })?;
+        let number = usize::try_from(number)
+            .ok()
+            .filter(|&number| number <= last)
+            .ok_or_else(|| format!("there is no action {number}: they go from 0 to {last}"))?;
         let next = &self.progress.draft.next;
         numbering.action(number).filter(|action| next.contains(action)).ok_or_else(|| {
-            let told = |number| format!("{number} ({})", numbering.name(number, &self.setup.file.scenario));
-            let legal: Vec<String> = next.iter().take(SHOWN).map(|&action| told(numbering.number(action))).collect();
-            let more = if next.len() > SHOWN { format!(" and {} more", next.len() - SHOWN) } else { String::new() };
-            format!("action {} is not legal now; the action mask allows {}{more}", told(number), legal.join(", "))
+            let told = |number| {
+                format!("{number} ({})", numbering.name(number, &self.setup.file.scenario))
+            };
+            let legal: Vec<String> =
+                next.iter().take(SHOWN).map(|&action| told(numbering.number(action))).collect();
+            let more = if next.len() > SHOWN {
+                format!(" and {} more", next.len() - SHOWN)
+            } else {
+                String::new()
+            };
+            format!(
+                "action {} is not legal now; the action mask allows {}{more}",
+                told(number),
+                legal.join(", ")
+            )
         })
     }
 
@@ -155,7 +172,8 @@ impl Battle {
         let progress = &mut self.progress;
         progress.history.push(Step::Order(order));
         let is_same_half = self.game.position().clock() == before;
-        progress.orders_this_half = if is_same_half { progress.orders_this_half + counted } else { 0 };
+        progress.orders_this_half =
+            if is_same_half { progress.orders_this_half + counted } else { 0 };
         Ok(())
     }
 
@@ -185,7 +203,9 @@ impl Battle {
 
         let mut draft = self.progress.draft.clone();
         let spelling = spell(&order, view).unwrap_or_default();
-        let rest = spelling.strip_prefix(&draft.chosen[..]).ok_or_else(|| refused(&"another order has been begun"))?;
+        let rest = spelling
+            .strip_prefix(&draft.chosen[..])
+            .ok_or_else(|| refused(&"another order has been begun"))?;
         let mut numbers = Vec::new();
         for &action in rest.iter().chain([&Action::Verb(Verb::Confirm)]) {
             if !draft.next.contains(&action) {
@@ -204,7 +224,8 @@ impl Battle {
         let mut worth = self.worth(side);
         if self.reward == Reward::Score && self.to_act().is_none() {
             // It began with the opening's worth counted as paid, to spare it a jolt at the first step.
-            let opening = Position::new(self.setup.file.scenario.clone(), self.setup.opening.clone());
+            let opening =
+                Position::new(self.setup.file.scenario.clone(), self.setup.opening.clone());
             worth += margin(&opening.seen_by(side), side);
         }
         worth - std::mem::replace(&mut self.progress.paid[side as usize], worth)
@@ -215,7 +236,13 @@ impl Battle {
         match (self.reward, self.truth().snapshot().score.winner) {
             (Reward::Score, _) => margin(&self.view(side), side),
             (Reward::Result, None) => 0.0,
-            (Reward::Result, Some(winner)) => if winner == side { 1.0 } else { -1.0 },
+            (Reward::Result, Some(winner)) => {
+                if winner == side {
+                    1.0
+                } else {
+                    -1.0
+                }
+            }
         }
     }
 
@@ -224,7 +251,9 @@ impl Battle {
         let mut game = record.game();
         for step in &self.progress.history {
             match step {
-                Step::Order(order) => record.apply(&mut game, order, Vec::new()).expect("it was carried out before"),
+                Step::Order(order) => {
+                    record.apply(&mut game, order, Vec::new()).expect("it was carried out before")
+                }
                 &Step::Reseed(seed) => {
                     record.reseed(seed);
                     game.reseed(seed);

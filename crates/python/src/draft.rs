@@ -26,7 +26,9 @@ impl Draft {
         if view.decision().is_some() {
             self.next.clear();
         }
-        self.next.extend(view.scenario().army(side).filter(|&unit| can_act(view, unit)).map(Action::Unit));
+        self.next.extend(
+            view.scenario().army(side).filter(|&unit| can_act(view, unit)).map(Action::Unit),
+        );
     }
 
     pub fn offer_only_the_end(&mut self) {
@@ -43,15 +45,22 @@ impl Draft {
         self.next.clear();
         let whole = match self.chosen[..] {
             [END] => Some(Order::End),
-            [Action::Unit(unit), Action::Verb(verb @ (Verb::March | Verb::ForceMarch)), ref rest @ ..] => {
+            [
+                Action::Unit(unit),
+                Action::Verb(verb @ (Verb::March | Verb::ForceMarch)),
+                ref rest @ ..,
+            ] => {
                 let forced = verb == Verb::ForceMarch;
                 if let [Action::Hex(to)] = *rest {
                     return Some(Order::March { unit, to, forced });
                 }
-                self.next.extend(self.marches[usize::from(forced)].iter().copied().map(Action::Hex));
+                self.next
+                    .extend(self.marches[usize::from(forced)].iter().copied().map(Action::Hex));
                 None
             }
-            [Action::Unit(_), Action::Verb(Verb::Attack), Action::Hex(hex), ..] => Some(self.attack(view, hex)),
+            [Action::Unit(_), Action::Verb(Verb::Attack), Action::Hex(hex), ..] => {
+                Some(self.attack(view, hex))
+            }
             [Action::Unit(unit)] => {
                 self.choose(view, unit);
                 self.narrow()
@@ -67,10 +76,13 @@ impl Draft {
 
     fn choose(&mut self, view: &Position, unit: UnitId) {
         self.orders.clear();
-        self.orders.extend(orders(view, unit).filter_map(|order| Some((spell(&order, view)?, order))));
+        self.orders
+            .extend(orders(view, unit).filter_map(|order| Some((spell(&order, view)?, order))));
         self.marches = [false, true].map(|forced| view.marches(unit, forced));
         let verbs = [Verb::March, Verb::ForceMarch].into_iter().zip(&self.marches);
-        self.next.extend(verbs.filter(|(_, hexes)| !hexes.is_empty()).map(|(verb, _)| Action::Verb(verb)));
+        self.next.extend(
+            verbs.filter(|(_, hexes)| !hexes.is_empty()).map(|(verb, _)| Action::Verb(verb)),
+        );
     }
 
     /// Offers what the listed orders have next, and gives the one that has no more.
@@ -90,7 +102,9 @@ impl Draft {
     /// Offers whoever else could join in. There are too many combinations to list.
     fn attack(&mut self, view: &Position, hex: Hex) -> Order {
         let units: Vec<UnitId> = self.units().collect();
-        let joins = |&unit: &UnitId| view.check(&Order::Attack { units: [&units[..], &[unit]].concat(), hex }).is_ok();
+        let joins = |&unit: &UnitId| {
+            view.check(&Order::Attack { units: [&units[..], &[unit]].concat(), hex }).is_ok()
+        };
         self.next.extend(view.attackers(view.clock().side, hex).filter(joins).map(Action::Unit));
         Order::Attack { units, hex }
     }

@@ -2,8 +2,8 @@
 //! for each of its own units. The enemy is only on the planes, so nothing here counts hidden ones.
 
 use skedaddle_rules::{
-    Arm, Crossing, Decision, Hex, Mode, Position, Progress, Scenario, Side, SiteKind, State, Status,
-    Terrain, UnitId,
+    Arm, Crossing, Decision, Hex, Mode, Position, Progress, Scenario, Side, SiteKind, State,
+    Status, Terrain, UnitId,
 };
 use strum::VariantArray;
 
@@ -35,15 +35,23 @@ const GENERAL: [Feature<()>; 13] = [
     ("withdrawing", |f, ()| (f.view.scenario().withdrawing == f.side).into()),
     ("turn", |f, ()| f32::from(f.view.clock().turn) / f32::from(f.view.scenario().calendar.turns)),
     ("night", |f, ()| f.view.is_night().into()),
-    ("night next turn", |f, ()| f.view.scenario().calendar.is_night(f.view.clock().turn + 1).into()),
+    ("night next turn", |f, ()| {
+        f.view.scenario().calendar.is_night(f.view.clock().turn + 1).into()
+    }),
     ("own half", |f, ()| (f.view.clock().side == f.side).into()),
     ("to act", |f, ()| f.draft.is_some().into()),
     ("over", |f, ()| f.view.clock().over.into()),
     ("score", |f, ()| points(f.view.snapshot().score.total())),
     ("deciding a retreat", |f, ()| matches!(f.view.decision(), Some(Decision::Retreat(_))).into()),
-    ("deciding to give up", |f, ()| matches!(f.view.decision(), Some(Decision::GiveUp { .. })).into()),
-    ("deciding who makes room", |f, ()| matches!(f.view.decision(), Some(Decision::Deploy { .. })).into()),
-    ("deciding a port", |f, ()| matches!(f.view.decision(), Some(Decision::HomePort { .. })).into()),
+    ("deciding to give up", |f, ()| {
+        matches!(f.view.decision(), Some(Decision::GiveUp { .. })).into()
+    }),
+    ("deciding who makes room", |f, ()| {
+        matches!(f.view.decision(), Some(Decision::Deploy { .. })).into()
+    }),
+    ("deciding a port", |f, ()| {
+        matches!(f.view.decision(), Some(Decision::HomePort { .. })).into()
+    }),
     ("unit chosen", |f, ()| f.draft.is_some_and(|draft| !draft.chosen.is_empty()).into()),
 ];
 
@@ -121,22 +129,32 @@ const OWN: [Feature<UnitId>; 15] = [
     ("row", |f, id| along(f, id, Hex::row)),
     ("brigades", |f, id| squash(f.view.scenario()[id].brigades.into(), 3.0)),
     ("fatigue", |f, id| squash(f.view[id].condition.fatigue.into(), 2.0)),
-    ("progress", |f, id| f32::from(f.view[id].activity.progress as u8) / f32::from(Progress::Done as u8)),
+    ("progress", |f, id| {
+        f32::from(f.view[id].activity.progress as u8) / f32::from(Progress::Done as u8)
+    }),
     ("march left", |f, id| {
         let left = f.view[id].on_map().then(|| f.view.points_left(id, false).ok()).flatten();
         left.map_or(0.0, |left| (f32::from(left) / f32::from(f.view.allowance(id).max(1))).min(1.0))
     }),
-    ("threatened", |f, id| (f.view[id].on_map() && f.view.threatened(f.side, f.view[id].hex())).into()),
-    ("at an exit", |f, id| (f.view[id].on_map() && f.view.map().is_exit(f.side, f.view[id].hex())).into()),
+    ("threatened", |f, id| {
+        (f.view[id].on_map() && f.view.threatened(f.side, f.view[id].hex())).into()
+    }),
+    ("at an exit", |f, id| {
+        (f.view[id].on_map() && f.view.map().is_exit(f.side, f.view[id].hex())).into()
+    }),
     ("place in the queue", |f, id| {
         let queue = f.view[id].passage.berth.map(|berth| f.view.queue(berth.site));
-        queue.and_then(|queue| queue.iter().position(|&unit| unit == id)).map_or(0.0, |ahead| 1.0 / (ahead + 1) as f32)
+        queue
+            .and_then(|queue| queue.iter().position(|&unit| unit == id))
+            .map_or(0.0, |ahead| 1.0 / (ahead + 1) as f32)
     }),
     ("queued with equipment", |f, id| {
         f.view[id].passage.berth.is_some_and(|berth| berth.mode == Mode::WithEquipment).into()
     }),
     ("chosen", |f, id| f.draft.is_some_and(|draft| draft.units().next() == Some(id)).into()),
-    ("joins in", |f, id| f.draft.is_some_and(|draft| draft.units().skip(1).any(|unit| unit == id)).into()),
+    ("joins in", |f, id| {
+        f.draft.is_some_and(|draft| draft.units().skip(1).any(|unit| unit == id)).into()
+    }),
 ];
 
 const GENERALS: usize = GENERAL.len() + Verb::ROOM;
@@ -149,7 +167,8 @@ pub fn names() -> [Vec<String>; 3] {
     fn of<T>(features: &[Feature<T>], before: &str) -> Vec<String> {
         features.iter().map(|(name, _)| format!("{before}{name}")).collect()
     }
-    let verbs = (0..Verb::ROOM).map(|place| Verb::VARIANTS.get(place).map_or("unused", <&str>::from));
+    let verbs =
+        (0..Verb::ROOM).map(|place| Verb::VARIANTS.get(place).map_or("unused", <&str>::from));
     let verbs = verbs.map(|verb| format!("verb {verb}")).collect();
     let terrain = Terrain::VARIANTS.iter().map(Terrain::to_string).collect();
     let marks = Mark::VARIANTS.iter().map(|mark| <&str>::from(mark).replace('-', " ")).collect();
@@ -178,8 +197,11 @@ impl Observer {
         let facts = Facts { view: opening, side, draft: None, usual_men };
         let mut ground = vec![0.0; STILL_PLANES * numbering.hexes()];
         for hex in scenario.map.hexes() {
-            let terrain = Terrain::VARIANTS.iter().map(|&kind| f32::from(scenario.map.terrain(hex) == kind));
-            for (plane, value) in terrain.chain(GROUND.map(|(_, read)| read(&facts, hex))).enumerate() {
+            let terrain =
+                Terrain::VARIANTS.iter().map(|&kind| f32::from(scenario.map.terrain(hex) == kind));
+            for (plane, value) in
+                terrain.chain(GROUND.map(|(_, read)| read(&facts, hex))).enumerate()
+            {
                 ground[plane * numbering.hexes() + numbering.place(hex)] = value;
             }
         }
@@ -219,19 +241,29 @@ impl Observer {
         };
         let plane = |mark: Mark| PLANES - Mark::VARIANTS.len() + mark as usize;
 
-        for (half, side, threat) in [(0, self.side, Mark::OwnThreat), (1, self.side.enemy(), Mark::EnemyThreat)] {
+        for (half, side, threat) in
+            [(0, self.side, Mark::OwnThreat), (1, self.side.enemy(), Mark::EnemyThreat)]
+        {
             for unit in view.on_map(side) {
                 let hex = view[unit].hex();
                 for (place, (_, read)) in COUNTER.iter().enumerate() {
                     add(STILL_PLANES + half * COUNTER.len() + place, hex, read(facts, unit));
                 }
-                for near in view.map().within_a_step(hex).filter(|&near| view.threatened(side.enemy(), near)) {
+                for near in view
+                    .map()
+                    .within_a_step(hex)
+                    .filter(|&near| view.threatened(side.enemy(), near))
+                {
                     add(plane(threat), near, 1.0);
                 }
             }
         }
         for (_, seen) in view.markers() {
-            add(plane(Mark::LastSeen), seen.hex, squash(seen.strength.men.0 as f32, self.usual_men));
+            add(
+                plane(Mark::LastSeen),
+                seen.hex,
+                squash(seen.strength.men.0 as f32, self.usual_men),
+            );
         }
         for (_, hex, _) in view.ruses() {
             add(plane(Mark::OwnRuse), hex, 1.0);

@@ -36,7 +36,10 @@ impl Solo {
 
     /// The copy's opponent plans afresh.
     pub fn fork(&self, seed: u64) -> Self {
-        Self { has_ended: self.has_ended, ..Self::new(self.battle.fork(seed), self.side, self.skill, seed) }
+        Self {
+            has_ended: self.has_ended,
+            ..Self::new(self.battle.fork(seed), self.side, self.skill, seed)
+        }
     }
 
     fn let_opponent_play(&mut self) {
@@ -56,7 +59,8 @@ impl Solo {
     }
 
     pub fn check(&self, number: i64) -> Result<Action, String> {
-        let is_end = self.battle.to_act().is_none() && !self.has_ended && number == Verb::End as i64;
+        let is_end =
+            self.battle.to_act().is_none() && !self.has_ended && number == Verb::End as i64;
         if is_end { Ok(END) } else { self.battle.check(number) }
     }
 

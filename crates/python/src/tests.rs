@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
-use rand::SeedableRng;
 use skedaddle_ai::Skill;
 use skedaddle_files::{Players, ScenarioFile, built_in};
 use skedaddle_rules::{Game, Order, Side};
@@ -36,7 +36,8 @@ fn step_at_random(battle: &mut Battle, rng: &mut Xoshiro256PlusPlus) {
 #[test]
 fn the_actions_reach_every_order_that_a_commander_gives() {
     let mut kinds = std::collections::BTreeSet::new();
-    for (name, skill) in built_in().flat_map(|name| [(name, Skill::Random), (name, Skill::Veteran)]) {
+    for (name, skill) in built_in().flat_map(|name| [(name, Skill::Random), (name, Skill::Veteran)])
+    {
         let setup = setup(name, &[]);
         let mut battle = Battle::new(&setup, Reward::Result, 3);
         let mut game = Game::new(setup.file.scenario.clone(), 3);
@@ -45,15 +46,28 @@ fn the_actions_reach_every_order_that_a_commander_gives() {
             let order = commanders[side as usize].order(game.view());
             let text = order.write(&setup.file.scenario);
             let Ok(numbers) = battle.actions_for(&text) else {
-                assert!(matches!(order, Order::Queue { .. } | Order::Embark { .. }), "{name}: {text}");
+                assert!(
+                    matches!(order, Order::Queue { .. } | Order::Embark { .. }),
+                    "{name}: {text}"
+                );
                 let queues = |game: &Game| {
                     let rows = game.position().snapshot().units.iter();
-                    let modes: Vec<_> = rows.map(|row| row.passage.berth.map(|berth| (berth.site, berth.mode))).collect();
-                    (modes, game.position().queue(game.position()[order.units()[0]].passage.berth.unwrap().site))
+                    let modes: Vec<_> = rows
+                        .map(|row| row.passage.berth.map(|berth| (berth.site, berth.mode)))
+                        .collect();
+                    (
+                        modes,
+                        game.position()
+                            .queue(game.position()[order.units()[0]].passage.berth.unwrap().site),
+                    )
                 };
                 let mut tried = Game::from_position(game.position().clone(), 3);
                 tried.apply(&order).unwrap();
-                assert_eq!(queues(&tried), queues(&game), "{name}: {text} is left out, but does something");
+                assert_eq!(
+                    queues(&tried),
+                    queues(&game),
+                    "{name}: {text} is left out, but does something"
+                );
                 continue;
             };
             game.apply(&order).unwrap();
@@ -81,8 +95,14 @@ fn masked_play_ends_and_its_rewards_add_up_to_the_margin() {
         let margin = (score.total().thousandths() - score.par.thousandths()) as f64 / 100_000.0;
         for side in Side::BOTH {
             let sign = if side == battle.setup.file.scenario.withdrawing { 1.0 } else { -1.0 };
-            assert!((sums[side as usize] + battle.pay(side) - sign * margin).abs() < 1e-9, "{name}");
-            assert!(observe(&battle, side).0.iter().all(|value| (0.0..=1.0).contains(value)), "{name}");
+            assert!(
+                (sums[side as usize] + battle.pay(side) - sign * margin).abs() < 1e-9,
+                "{name}"
+            );
+            assert!(
+                observe(&battle, side).0.iter().all(|value| (0.0..=1.0).contains(value)),
+                "{name}"
+            );
         }
     }
 }
@@ -103,7 +123,8 @@ fn what_is_hidden_changes_neither_observation_nor_mask() {
 #[test]
 fn a_fork_has_its_own_dice_and_a_record_that_verifies() {
     let setup = setup("balls-bluff", &[]);
-    let mut solo = Solo::new(Battle::new(&setup, Reward::Result, 0), Side::Union, Skill::Recruit, 0);
+    let mut solo =
+        Solo::new(Battle::new(&setup, Reward::Result, 0), Side::Union, Skill::Recruit, 0);
     solo.reset(4);
     let finish = |mut solo: Solo| {
         while !solo.has_ended {
@@ -124,7 +145,12 @@ fn a_fork_has_its_own_dice_and_a_record_that_verifies() {
 #[test]
 fn an_illegal_action_is_named_with_what_is_allowed() {
     let battle = Battle::new(&setup("balls-bluff", &[]), Reward::Result, 1);
-    assert!(battle.check(2).unwrap_err().contains("2 (march) is not legal now; the action mask allows 0 (end)"));
+    assert!(
+        battle
+            .check(2)
+            .unwrap_err()
+            .contains("2 (march) is not legal now; the action mask allows 0 (end)")
+    );
     assert!(battle.check(-1).unwrap_err().contains("no action -1"));
     assert!(battle.actions_for("conclude").unwrap_err().contains("umpire"));
     assert_eq!(battle.record(Players::default()).orders(), 0);

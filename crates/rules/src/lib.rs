@@ -14,14 +14,14 @@ mod model;
 mod rulebook;
 
 pub use engine::{Agenda, Detail, Game, WrongFace};
-#[doc(hidden)]
-pub use model::spelling;
 pub use model::{
     Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Crossing, Decimal, Formation,
-    Grid, Hex, Label, Link, Map, Men, Morale, Place, Position, Scale, Scenario, ShippingPoints,
-    Side, Site, SiteId, SiteKind, Snapshot, State, Status, Strength, Survey, Terrain, Unit, UnitId,
-    Victory, thousands,
+    Grid, Hex, Label, Link, LowColumns, Map, Men, Morale, Place, Position, Scale, Scenario,
+    ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot, State, Status, Strength, Survey,
+    Terrain, Unit, UnitId, Victory, thousands,
 };
+#[doc(hidden)]
+pub use model::{Underlay, spelling};
 pub use rulebook::bombardment::Barrage;
 pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};
 pub use rulebook::embarkation::{

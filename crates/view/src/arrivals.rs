@@ -1,37 +1,122 @@
 //! Files that are dropped on the window, picked, or named by a link.
 
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_files::{Problem, Problems, Record, ScenarioFile, Source};
+use skedaddle_files::{Folder, Problem, Problems, Record, ScenarioFile};
 
 use crate::frame::{Phase, Redraw};
-use crate::navigation::{Go, Launch, Notice, Unsaved};
+use crate::navigation::{Go, Launch, Notice, Screen};
+use crate::storage::Files;
 
-/// Where a file leads, or what is wrong with it.
+/// Asks the player for files, which come as an [`Arrival`].
 #[derive(Message)]
-pub struct Arrival(pub Result<Go, String>);
+pub struct Pick;
+
+/// Files that have come together. A page has their bytes, and cannot look beside them for more.
+#[derive(Message, Clone)]
+pub enum Arrival {
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    OnDisk(Vec<PathBuf>),
+    #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
+    Given(Vec<(String, Arc<[u8]>)>),
+}
+
+/// What the editor can bring into a scenario, in the order in which it does.
+const MATERIALS: [&str; 6] = ["tmx", "png", "jpg", "jpeg", "csv", "tsv"];
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
 
 impl Arrival {
-    /// A record opens as a replay, and a scenario or a campaign at a page of the menu.
-    pub fn of_file(path: &Path, input: impl Read) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut input = BufReader::new(input);
-        let read = || -> Result<Go, Problems> {
-            let start = input.fill_buf().map_err(|error| Problem::unreadable(&name, &error))?;
-            if Record::looks_like_one(path, start) {
-                return Ok(Launch::Replay(Record::read(&name, input)?, 0).into());
-            }
-            let folder = path.parent().unwrap_or(path);
-            Ok(Go::Offer(Box::new(ScenarioFile::open_text(Source::load(name, input)?, folder, &[])?)))
+    fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::OnDisk(paths) => paths.clone(),
+            Self::Given(files) => files.iter().map(|(name, _)| name.into()).collect(),
+        }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let Self::Given(files) = self else { return Ok(Box::new(std::fs::File::open(path)?)) };
+        let found = files.iter().find(|(name, _)| Path::new(name).file_name() == path.file_name());
+        let missing = || {
+            io::Error::other(
+                "open it together with the file that names it, by choosing or dropping both",
+            )
         };
-        Self(read().map_err(|problems| in_brief(&problems)))
+        Ok(Box::new(Cursor::new(found.ok_or_else(missing)?.1.clone())))
+    }
+
+    /// Where its record, scenario or campaign leads, if it has one. The others are what that names.
+    pub fn leads_to(&self) -> Option<Result<Go, String>> {
+        let is_named =
+            |path: &PathBuf| extension(path) == "tsx" || MATERIALS.contains(&&*extension(path));
+        let mut opened: Vec<_> = self
+            .paths()
+            .into_iter()
+            .filter(|path| !is_named(path))
+            .map(|path| self.read(&path))
+            .collect();
+        let campaign = opened
+            .iter()
+            .position(|go| matches!(go, Ok(Go::Offer(file, _)) if file.campaign().is_some()));
+        (!opened.is_empty()).then(|| {
+            opened.swap_remove(campaign.unwrap_or(0)).map_err(|problems| in_brief(&problems))
+        })
+    }
+
+    fn read(&self, path: &Path) -> Result<Go, Problems> {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        let unreadable = |error| Problem::unreadable(name.display(), &error);
+        let mut start = Vec::new();
+        self.open(path)
+            .and_then(|file| file.take(1024).read_to_end(&mut start))
+            .map_err(unreadable)?;
+        let input = self.open(path).map_err(unreadable)?;
+        if Record::looks_like_one(path, &start) {
+            return Ok(Launch::Replay(
+                Record::read(&name.to_string_lossy(), io::BufReader::new(input))?,
+                0,
+            )
+            .into());
+        }
+        let open = |path: &Path| self.open(path);
+        let source = skedaddle_files::Source::load(name.display().to_string(), input)?;
+        let file = ScenarioFile::open_text(source, &Folder::of(path, &open), &[])?;
+        // Saving a campaign's first battle must not replace the campaign.
+        let own = matches!(self, Self::OnDisk(_)) && file.campaign().is_none();
+        Ok(Go::Offer(Box::new(file), own.then(|| path.into())))
+    }
+
+    /// A scenario with its rosters, maps and pictures brought in.
+    pub fn added_to(&self, file: &ScenarioFile) -> Result<ScenarioFile, String> {
+        let paths = self.paths();
+        let mut materials = MATERIALS
+            .iter()
+            .flat_map(|kind| paths.iter().filter(move |path| extension(path) == *kind))
+            .peekable();
+        materials.peek().ok_or("A tileset is brought in together with its .tmx map.")?;
+        let open = |path: &Path| self.open(path);
+        materials
+            .try_fold(file.clone(), |file, path| {
+                file.with_material(
+                    Path::new(path.file_name().unwrap_or_default()),
+                    &Folder::of(path, &open),
+                )
+            })
+            .map_err(|problems| in_brief(&problems))
     }
 }
 
+/// An arrival that is for the editor.
+#[derive(Message)]
+pub struct Materials(pub Arrival);
+
 /// As much as a notice has room for.
-fn in_brief(Problems(problems): &Problems) -> String {
+pub fn in_brief(Problems(problems): &Problems) -> String {
     const SHOWN: usize = 3;
     let first = Problems(problems.iter().take(SHOWN).cloned().collect());
     match problems.len().saturating_sub(SHOWN) {
@@ -41,23 +126,30 @@ fn in_brief(Problems(problems): &Problems) -> String {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Arrival>().add_systems(Update, receive.after(Phase::Act));
+    app.add_message::<Arrival>().add_message::<Materials>().add_message::<Pick>();
+    app.add_systems(Update, (receive, ask_browser.run_if(on_message::<Pick>)).after(Phase::Act));
+}
+
+fn ask_browser(files: Res<Files>) {
+    files.browser.as_ref().inspect(|browser| browser.pick());
 }
 
 fn receive(
     mut arrivals: ResMut<Messages<Arrival>>,
-    unsaved: Res<Unsaved>,
+    screen: Res<State<Screen>>,
     mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
+    mut materials: MessageWriter<Materials>,
     mut redraw: ResMut<Redraw>,
 ) {
-    const WARNING: &str =
-        "There are changes that are not saved. Open the file again to go on without them.";
-    let Some(Arrival(arrival)) = arrivals.drain().last() else { return };
-    match arrival {
-        Ok(_) if unsaved.0 && notice.0.as_deref() != Some(WARNING) => notice.0 = Some(WARNING.into()),
-        Ok(place) => _ = go.write(place),
-        Err(cause) => notice.0 = Some(cause),
+    let Some(arrival) = arrivals.drain().last() else { return };
+    let is_editing = *screen.get() == Screen::Sandbox;
+    match arrival.leads_to() {
+        Some(Ok(Go::Offer(file, path))) if is_editing => _ = go.write(Launch::Sandbox(*file, path).into()),
+        Some(Ok(place)) => _ = go.write(place),
+        Some(Err(cause)) => notice.0 = Some(cause),
+        None if is_editing => _ = materials.write(Materials(arrival)),
+        None => notice.0 = Some("A roster, a Tiled map or a picture goes into a scenario. Open one in the editor first.".into()),
     }
     redraw.request();
 }

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use skedaddle_chart::{Episode, Format, Reel};
-use skedaddle_files::{Players, Record, ScenarioFile};
-use skedaddle_rules::{Event, Side};
+use skedaddle_files::{Record, Ruling};
+use skedaddle_rules::{Hex, RetreatKind, Side};
 
 use crate::errand::{Bytes, Errand, Packed};
 use crate::frame::{Phase, Redraw};
@@ -36,16 +36,12 @@ pub enum Subject {
     /// Some of the record, on the whole map.
     Orders { orders: Range<usize>, tracks: bool },
     /// A retreat that has been ruled on but not played.
-    Ruling(Vec<Event>),
+    Ruling { from: Hex, attacker: Hex, kind: RetreatKind, toward: Option<Hex> },
 }
 
 impl Export {
     pub fn new(truth: Record, side: Option<Side>, subject: Subject, format: Format) -> Self {
         Self { truth: Packed(truth), side, subject, extension: format.extension().into() }
-    }
-
-    pub fn of_ruling(file: &ScenarioFile, events: Vec<Event>, format: Format) -> Self {
-        Self::new(Record::begin(file, 0, Players::default()), None, Subject::Ruling(events), format)
     }
 
     fn title(&self) -> String {
@@ -58,7 +54,8 @@ impl Export {
 
     fn paint(self, out: &mut Vec<u8>, progress: &dyn Fn(usize)) -> io::Result<()> {
         let unknown = || io::Error::other("there is no such kind of picture");
-        let format = Format::of(&PathBuf::from("picture").with_extension(&self.extension)).ok_or_else(unknown)?;
+        let format = Format::of(&PathBuf::from("picture").with_extension(&self.extension))
+            .ok_or_else(unknown)?;
         let record = self.side.map(|side| self.truth.seen_by(side)).unwrap_or(self.truth.0);
         match self.subject {
             Subject::Episode { kind, number } => {
@@ -68,7 +65,12 @@ impl Export {
             Subject::Orders { orders, tracks } => {
                 reel(&record).export(orders, false, tracks, format, out, progress)
             }
-            Subject::Ruling(events) => Reel::export_events(&record.position(0), &events, format, out),
+            Subject::Ruling { from, attacker, kind, toward } => {
+                let position = record.position(0);
+                let ruling = Ruling::new(&position, from, attacker, kind, toward)
+                    .map_err(io::Error::other)?;
+                Reel::export_events(&position, &ruling.events(), format, out)
+            }
         }
     }
 }
@@ -79,7 +81,8 @@ impl Errand for Export {
 
     fn run(self, progress: &dyn Fn(usize)) -> Self::Reply {
         let mut picture = Vec::new();
-        self.paint(&mut picture, progress).map_err(|error| format!("The picture could not be drawn: {error}."))?;
+        self.paint(&mut picture, progress)
+            .map_err(|error| format!("The picture could not be drawn: {error}."))?;
         Ok(Bytes(picture))
     }
 }
@@ -106,11 +109,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn start(
-    mut requests: MessageReader<Export>,
-    jobs: Res<Jobs>,
-    mut commands: Commands,
-) {
+fn start(mut requests: MessageReader<Export>, jobs: Res<Jobs>, mut commands: Commands) {
     let Some(export) = requests.read().last().cloned() else { return };
     let all = if let Subject::Orders { orders, .. } = &export.subject { orders.len() } else { 1 };
     let done = Arc::new(AtomicUsize::new(0));
@@ -123,7 +122,13 @@ fn start(
         }
     };
     let (title, extension) = (export.title(), export.extension.clone());
-    commands.insert_resource(Exporting { job: jobs.send(export, progress), title, extension, done, all });
+    commands.insert_resource(Exporting {
+        job: jobs.send(export, progress),
+        title,
+        extension,
+        done,
+        all,
+    });
 }
 
 fn finish(
@@ -134,7 +139,9 @@ fn finish(
     mut commands: Commands,
 ) {
     if let Some(picture) = exporting.job.result() {
-        let given = picture.and_then(|Bytes(bytes)| files.give_picture(&exporting.title, &exporting.extension, &bytes));
+        let given = picture.and_then(|Bytes(bytes)| {
+            files.give_picture(&exporting.title, &exporting.extension, &bytes)
+        });
         notice.0 = Some(given.unwrap_or_else(|cause| cause));
         commands.remove_resource::<Exporting>();
         redraw.request();

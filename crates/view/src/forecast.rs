@@ -7,9 +7,9 @@ use skedaddle_rules::{Side, Snapshot, UnitId};
 use serde::{Deserialize, Serialize};
 
 use crate::errand::{Errand, Packed};
-use crate::panels::report::Recorded;
 use crate::frame::Redraw;
 use crate::jobs::{Job, Jobs};
+use crate::panels::report::Recorded;
 use crate::playback::Playback;
 
 #[derive(Resource, Default)]
@@ -37,7 +37,8 @@ impl Errand for Foresee {
     fn run(self, _: &dyn Fn(usize)) -> Self::Reply {
         let truth = self.moment.position(0);
         let view = self.viewer.map(|side| truth.seen_by(side)).unwrap_or(truth);
-        let standing = self.standing.iter().filter_map(|(unit, role)| Some((*unit, role.parse().ok()?)));
+        let standing =
+            self.standing.iter().filter_map(|(unit, role)| Some((*unit, role.parse().ok()?)));
         Projection::of(&view, &standing.collect::<Vec<_>>())
     }
 }
@@ -68,7 +69,11 @@ pub fn follow<R: Recorded>(
         let errand = Foresee {
             moment: Packed(screen.record().moment(screen.in_truth(playback.shown()))),
             viewer: position.viewer(),
-            standing: forecast.standing.iter().map(|(unit, role)| (*unit, role.to_string())).collect(),
+            standing: forecast
+                .standing
+                .iter()
+                .map(|(unit, role)| (*unit, role.to_string()))
+                .collect(),
         };
         forecast.job = Some(jobs.send(errand, drop));
     }

@@ -24,7 +24,11 @@ impl Jobs {
     }
 
     /// Long work. `progress` hears how far it has got.
-    pub fn send<E: Errand>(&self, errand: E, progress: impl Fn(usize) + Send + 'static) -> Job<E::Reply> {
+    pub fn send<E: Errand>(
+        &self,
+        errand: E,
+        progress: impl Fn(usize) + Send + 'static,
+    ) -> Job<E::Reply> {
         let (sender, receiver) = channel();
         let jobs = self.clone();
         let reply = move |reply| {

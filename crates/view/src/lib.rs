@@ -39,6 +39,6 @@ mod theme;
 mod window;
 mod words;
 
-pub use navigation::Launch;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::run;
+pub use navigation::Launch;

@@ -1,6 +1,5 @@
 //! What a page's address asks for, as in `?battle=yorktown&side=union&seed=7`.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use skedaddle_ai::Skill;
@@ -18,7 +17,10 @@ impl Link {
     /// `file` is the name and contents of the one that its `record` or `scenario` names.
     pub fn follow(&self, file: Option<(String, Vec<u8>)>) -> Result<Go, String> {
         if let Some((name, bytes)) = file {
-            return match Arrival::of_file(Path::new(&name), &bytes[..]).0? {
+            return match Arrival::Given(vec![(name, bytes.into())])
+                .leads_to()
+                .ok_or("it names neither a record nor a scenario")??
+            {
                 Go::Open(launch) if let Launch::Replay(record, _) = &*launch => {
                     self.replay(record.clone()).map(Go::from)
                 }
@@ -31,22 +33,28 @@ impl Link {
     fn play(&self, battle: &str) -> Result<Launch, String> {
         let known = skedaddle_files::built_in().find(|name| fold(name) == fold(battle));
         let name = known.ok_or_else(|| {
-            format!("no battle is called `{battle}`{}", suggest(battle, skedaddle_files::built_in()))
+            format!(
+                "no battle is called `{battle}`{}",
+                suggest(battle, skedaddle_files::built_in())
+            )
         })?;
         let fog = self.read::<bool>("fog", "true or false")?.map(|fog| format!("fog={fog}"));
-        let file = ScenarioFile::open(name, fog.as_slice()).map_err(|problems| problems.to_string())?;
+        let file =
+            ScenarioFile::open(name, fog.as_slice()).map_err(|problems| problems.to_string())?;
         let opponent = self.get("opponent").map_or(Ok(Skill::Veteran), str::parse)?;
         let players = if self.get("side").is_some_and(|side| fold(side) == "both") {
             Players::default()
         } else {
             Players::solo(self.side()?.unwrap_or(file.scenario.withdrawing), opponent.to_string())
         };
-        let seed = self.read("seed", "a whole number")?.unwrap_or_else(|| rand::random::<u32>().into());
+        let seed =
+            self.read("seed", "a whole number")?.unwrap_or_else(|| rand::random::<u32>().into());
         Ok(Launch::Play { record: Record::begin(&file, seed, players), file: None })
     }
 
     fn replay(&self, record: Record) -> Result<Launch, String> {
-        let start = self.read("turn", "a turn's number")?.map_or(0, |turn| record.start_of_turn(turn));
+        let start =
+            self.read("turn", "a turn's number")?.map_or(0, |turn| record.start_of_turn(turn));
         Ok(match self.side()?.and_then(|side| Some((side, Account::of(&record, side)?))) {
             Some((side, account)) => Launch::ReplayAs(record, account.within(start), side),
             None => Launch::Replay(record, start),
@@ -67,7 +75,10 @@ impl Link {
 
     fn read<T: FromStr>(&self, key: &str, wanted: &str) -> Result<Option<T>, String> {
         let read = |value: &str| {
-            value.to_lowercase().parse().map_err(|_| format!("`{key}` is {wanted}, and not `{value}`"))
+            value
+                .to_lowercase()
+                .parse()
+                .map_err(|_| format!("`{key}` is {wanted}, and not `{value}`"))
         };
         self.get(key).map(read).transpose()
     }

@@ -45,8 +45,8 @@ pub enum Launch {
 pub enum Go {
     Open(Box<Launch>),
     Lesson(usize),
-    /// The menu, at the page of a scenario that the player has brought.
-    Offer(Box<ScenarioFile>),
+    /// The menu, at the page of a scenario that the player has brought or made, with its file.
+    Offer(Box<ScenarioFile>, Option<PathBuf>),
     Quit,
 }
 
@@ -68,6 +68,14 @@ pub enum Dialog {
     Rulebook,
     Settings,
     Export,
+    /// A desktop's choice of a file.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    Files,
+    SaveAs,
+    /// Whether to save before leaving.
+    Unsaved,
+    /// A scenario as text.
+    Text,
 }
 
 /// A refusal or other news, shown until the player does something else.
@@ -77,6 +85,10 @@ pub struct Notice(pub Option<String>);
 /// Whether leaving the screen would lose work.
 #[derive(Resource, Default, PartialEq)]
 pub struct Unsaved(pub bool);
+
+/// Where the player was going when he was asked about unsaved work.
+#[derive(Resource, Default)]
+pub struct Leaving(pub Option<Go>);
 
 /// What the screen that is being entered is to show. It takes this in its `OnEnter`.
 #[derive(Resource, Default)]
@@ -90,9 +102,9 @@ impl Opening {
         }
     }
 
-    pub fn take_offer(&mut self) -> Option<ScenarioFile> {
+    pub fn take_offer(&mut self) -> Option<(ScenarioFile, Option<PathBuf>)> {
         match self.0.take() {
-            Some(Go::Offer(file)) => Some(*file),
+            Some(Go::Offer(file, path)) => Some((*file, path)),
             _ => None,
         }
     }
@@ -108,7 +120,7 @@ impl Opening {
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Dialog>();
     app.add_message::<Go>().init_resource::<Opening>().init_resource::<Notice>();
-    app.init_resource::<Unsaved>().add_systems(PreUpdate, navigate);
+    app.init_resource::<Unsaved>().init_resource::<Leaving>().add_systems(PreUpdate, navigate);
 }
 
 fn navigate(
@@ -118,18 +130,24 @@ fn navigate(
     mut dialog: ResMut<NextState<Dialog>>,
     mut opening: ResMut<Opening>,
     mut notice: ResMut<Notice>,
-    mut unsaved: ResMut<Unsaved>,
+    unsaved: Res<Unsaved>,
+    mut leaving: ResMut<Leaving>,
     mut redraw: ResMut<Redraw>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(go) = requests.drain().last() else { return };
+    redraw.request();
+    if unsaved.0 {
+        leaving.0 = Some(go);
+        return dialog.set(Dialog::Unsaved);
+    }
     next_screen.set(match &go {
         Go::Quit => {
             exit.write(AppExit::Success);
             return;
         }
         Go::Lesson(_) => Screen::Battle,
-        Go::Offer(_) => Screen::Menu,
+        Go::Offer(..) => Screen::Menu,
         Go::Open(launch) => match **launch {
             Launch::Menu => Screen::Menu,
             Launch::Play { .. } => Screen::Battle,
@@ -139,12 +157,10 @@ fn navigate(
     });
     dialog.set(Dialog::None);
     opening.0 = Some(go);
-    unsaved.0 = false;
     // News belongs to the screen that it came on. The first screen keeps what start-up had to say.
     if *screen.get() != Screen::Starting {
         notice.0 = None;
     }
-    redraw.request();
 }
 
 /// Takes away a screen's resource as it closes.

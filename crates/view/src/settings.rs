@@ -86,16 +86,17 @@ impl Settings {
     /// The saved settings, or the defaults and what was wrong. A damaged file is set aside.
     pub fn load(files: &Files) -> (Self, Option<String>) {
         let path = &files.folders.settings;
-        let mut bytes = Vec::new();
-        if files.open(path).and_then(|mut file| file.read_to_end(&mut bytes)).is_err() {
+        let Ok(text) =
+            files.open(path).and_then(skedaddle_files::text_of).and_then(std::io::read_to_string)
+        else {
             return (Self::default(), None);
-        }
+        };
         let sane = |settings: &Self| {
             (0.1..=100.0).contains(&settings.speed)
                 && (0.5..=3.0).contains(&settings.scale)
                 && (0.0..=1.0).contains(&settings.volume)
         };
-        if let Some(settings) = toml::from_slice(&bytes).ok().filter(sane) {
+        if let Some(settings) = toml::from_str(&text).ok().filter(sane) {
             return (settings, None);
         }
         let aside = path.with_extension("damaged.toml");

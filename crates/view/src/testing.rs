@@ -11,12 +11,12 @@ use skedaddle_rules::{Hex, Position};
 
 use crate::actions::{Action, Binding};
 use crate::board::Shown;
+use crate::desktop::Disk;
 use crate::input::{Cursor, Pointer, Spot};
 use crate::navigation::{Go, Launch};
 use crate::playback::Playback;
 use crate::screens::battle::{Autopilot, Battle};
 use crate::settings::Settings;
-use crate::desktop::Disk;
 use crate::storage::{Files, Folders};
 
 /// Far longer than anything here takes. It only turns a test that would hang into one that fails.

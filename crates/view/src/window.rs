@@ -5,18 +5,23 @@ use std::sync::Mutex;
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowCloseRequested};
 use bevy::winit::{EventLoopProxyWrapper, WinitSettings, WinitUserEvent};
 
 use crate::frame::Redraw;
 use crate::jobs::Jobs;
+use crate::navigation::Go;
 use crate::storage::Files;
 use crate::{board, panels, screens, sound};
 
 /// Bevy's own plugins, which a platform may add to.
 pub fn engine(window: Window) -> PluginGroupBuilder {
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         // An idle window would not redraw when a shader was ready.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
 }
@@ -28,10 +33,22 @@ pub fn app(engine: PluginGroupBuilder, files: Files, rulebook: &str) -> App {
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(panels::Rulebook::new(rulebook))
         .insert_resource(files);
-    app.add_plugins((screens::logic, board::plugin, panels::plugin, screens::panels, sound::plugin))
-        .add_systems(PreStartup, let_jobs_wake)
-        .add_systems(Last, keep_awake);
+    app.add_plugins((
+        screens::logic,
+        board::plugin,
+        panels::plugin,
+        screens::panels,
+        sound::plugin,
+    ))
+    .add_systems(PreStartup, let_jobs_wake)
+    .add_systems(First, close.run_if(on_message::<WindowCloseRequested>))
+    .add_systems(Last, keep_awake);
     app
+}
+
+/// Closing is a way of leaving a screen, which may have work to save.
+fn close(mut go: MessageWriter<Go>) {
+    go.write(Go::Quit);
 }
 
 fn let_jobs_wake(proxy: Res<EventLoopProxyWrapper>, mut jobs: ResMut<Jobs>) {

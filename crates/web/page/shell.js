@@ -64,16 +64,18 @@ export function checkSize(bytes) {
 }
 
 async function open(chosen) {
-  if (!chosen) return;
-  let bytes;
-  try {
-    checkSize(chosen.size);
-    bytes = new Uint8Array(await chosen.arrayBuffer());
-  } catch (error) {
-    return tell(`${chosen.name} cannot be opened: ${error.message}`);
+  const [names, contents] = [[], []];
+  for (const each of chosen) {
+    try {
+      checkSize(each.size);
+      contents.push(new Uint8Array(await each.arrayBuffer()));
+      names.push(each.name);
+    } catch (error) {
+      return tell(`${each.name} cannot be opened: ${error.message}`);
+    }
   }
   const { file } = await program;
-  if (!stopped) file(chosen.name, bytes);
+  if (!stopped && names.length) file(names, contents);
   canvas.focus();
 }
 
@@ -88,11 +90,11 @@ export function keepWithin(pixels) {
 }
 
 reload.onclick = () => location.reload();
-picker.onchange = () => open(picker.files[0]).then(() => (picker.value = ""));
+picker.onchange = () => open([...picker.files]).then(() => (picker.value = ""));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  open(event.dataTransfer.files[0]);
+  open([...event.dataTransfer.files]);
 });
 addEventListener("beforeunload", (event) => {
   if (!stopped && (unsaved || (store.trouble() && store.hasUnsavedGame()))) event.preventDefault();

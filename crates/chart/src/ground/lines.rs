@@ -114,6 +114,9 @@ pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
             drawing.stroke(outline, colour, width);
         }
     }
+    for &hex in &map.survey().spans {
+        span(drawing, map, roads, hex);
+    }
     for hex in map.hexes() {
         for link in map
             .links(hex)
@@ -121,6 +124,25 @@ pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
             .filter(|link| link.road && link.crossing != Crossing::Dry && hex < link.to)
         {
             bridge(drawing, roads, centre(hex).towards(centre(link.to), 0.5), link.crossing);
+        }
+    }
+}
+
+/// Parapets along all the road that lies over a water hex.
+fn span(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>], hex: Hex) {
+    let middle = centre(hex);
+    let is_over = |point: &Point| {
+        let gap = (*point - middle).length();
+        gap < HEX_WIDTH
+            && map.links(hex).iter().all(|link| gap <= (*point - centre(link.to)).length() + 9.0)
+            && gap < HEX_WIDTH * 0.56
+    };
+    for stretch in roads.iter().flat_map(|road| road.split(|point| !is_over(point))) {
+        for out in [4.2, -4.2] {
+            let beside = stretch.windows(2).map(|pair| {
+                pair[0].towards(pair[1], 0.5) + (pair[1] - pair[0]).unit().across() * out
+            });
+            drawing.stroke(&line(&beside.collect::<Vec<_>>()), INK, 1.4);
         }
     }
 }

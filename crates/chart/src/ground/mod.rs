@@ -4,6 +4,7 @@ mod cover;
 mod lines;
 mod names;
 mod regions;
+mod underlay;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -13,6 +14,8 @@ use crate::drawing::{Outline, circle, polygon};
 use crate::geometry::{at, corners};
 use crate::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
 use crate::{Area, Drawing, Point, Scene, centre};
+
+pub use underlay::{Placed, pixel_at};
 
 /// How much of the hex grid is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,15 +37,40 @@ pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
 /// The same without the names of places, which a scene sets clear of its counters.
 #[doc(hidden)]
 pub fn bare_ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
+    draw(scenario, graticule, false)
+}
+
+/// The same for a designer. Any picture is faint, so that he sees what he has traced from it.
+#[doc(hidden)]
+pub fn traced_ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
+    draw(scenario, graticule, true)
+}
+
+fn draw(scenario: &Scenario, graticule: Graticule, is_traced: bool) -> Drawing {
     let map = &scenario.map;
     let mut drawing = Drawing::default();
     let roads = lines::roads(map);
-    land_and_sea(&mut drawing, map);
-    cover::draw(&mut drawing, map, &roads);
-    lines::draw(&mut drawing, map, &roads);
+    let picture = scenario.underlay.as_ref().and_then(underlay::place);
+    let is_drawn = picture.is_none() || is_traced;
+    if is_drawn {
+        land_and_sea(&mut drawing, map);
+        cover::draw(&mut drawing, map, &roads);
+    } else {
+        drawing.fill(&Outline::default().rounded(Area::of_map(map).grown(2.0), 0.0), PAPER);
+    }
+    if let Some(picture) = &picture {
+        drawing.picture(picture, Area::of_map(map), if is_traced { 0.55 } else { 1.0 });
+    }
+    if is_drawn {
+        lines::draw(&mut drawing, map, &roads);
+    }
     if graticule.grid {
-        for middle in map.hexes().filter(|&hex| map.terrain(hex).is_land()).map(centre) {
-            drawing.stroke(&polygon(&corners(middle, 0.35)), SEPIA.faded(0.17), 0.7);
+        let (colour, width) =
+            if picture.is_some() { (INK.faded(0.3), 0.9) } else { (SEPIA.faded(0.17), 0.7) };
+        for middle in
+            map.hexes().filter(|&hex| map.has_footing(hex) || picture.is_some()).map(centre)
+        {
+            drawing.stroke(&polygon(&corners(middle, 0.35)), colour, width);
         }
     }
     if graticule.numbers {

@@ -42,8 +42,8 @@ pub fn trace(map: &Map, wanted: impl Fn(Terrain) -> bool) -> Vec<Vec<Point>> {
     for (column, row) in
         columns.clone().flat_map(|column| rows.clone().map(move |row| (column, row)))
     {
-        let ends = corners(cell_centre(column, row), 0.0);
-        let up = -(column & 1);
+        let ends = corners(cell_centre(column, row, map.low_columns()), 0.0);
+        let up = i32::from(map.low_columns().has(column)) - 1;
         let beyond = [(1, up + 1), (0, 1), (-1, up + 1), (-1, up), (0, -1), (1, up)];
         for (side, (across, down)) in beyond.into_iter().enumerate() {
             if inside(column, row) && !inside(column + across, row + down) {

@@ -269,7 +269,9 @@ fn settle(units: &mut [Unit], event: &Event) {
             Event::Advanced { to, .. } | Event::Deployed { to, .. } | Event::Placed { to, .. } => {
                 unit.place.hex = *to;
             }
-            &Event::Arrived { hex, .. } => (unit.place.status, unit.place.hex) = (Status::OnMap, hex),
+            &Event::Arrived { hex, .. } => {
+                (unit.place.status, unit.place.hex) = (Status::OnMap, hex)
+            }
             &Event::Sighted { hex, men, guns, .. } => {
                 (unit.place.status, unit.place.hex) = (Status::OnMap, hex);
                 (unit.strength.men, unit.strength.guns) = (men, guns);

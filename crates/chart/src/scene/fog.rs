@@ -48,7 +48,7 @@ pub(super) fn margins(map: &Map, unseen: &[Hex]) -> Vec<Drawing> {
             nearest.is_some_and(|hex| unseen.contains(&hex))
         });
         let scraps = shaded.fold(Outline::default(), |all, (column, row)| {
-            all.polygon(&corners(cell_centre(column, row), 0.0).map(inside))
+            all.polygon(&corners(cell_centre(column, row, map.low_columns()), 0.0).map(inside))
         });
         Drawing::default().fill(&scraps, shade()).clone()
     };

@@ -8,7 +8,7 @@ use skedaddle_rules::{Formation, Hex, Scenario};
 use super::{Campaign, Engagement};
 use crate::scenario::node::{self, Node, Table};
 use crate::scenario::{clock, home_ports, map, settings};
-use crate::{Problems, ScenarioFile, Source};
+use crate::{Folder, Problems, ScenarioFile, Source};
 
 const KEYS: &[&str] = &["format", "name", "summary", "battles"];
 const FIRST_KEYS: &[&str] = &["scenario", "home_ports", "par", "worth"];
@@ -28,7 +28,11 @@ pub fn is_campaign(source: &Source) -> bool {
 }
 
 /// The first battle of the campaign in `source`, whose scenario files are in `folder`.
-pub fn open(source: &Source, folder: &Path, settings: &[String]) -> Result<ScenarioFile, Problems> {
+pub fn open(
+    source: &Source,
+    folder: &Folder,
+    settings: &[String],
+) -> Result<ScenarioFile, Problems> {
     let (own, first): (Vec<String>, Vec<String>) =
         settings.iter().cloned().partition(|setting| settings::section(setting) == "battles");
     let lasts =
@@ -50,11 +54,15 @@ pub fn open(source: &Source, folder: &Path, settings: &[String]) -> Result<Scena
         for (place, item) in battles.list().into_iter().enumerate() {
             let table = item.table(if place == 0 { FIRST_KEYS } else { LATER_KEYS });
             let Some(name) = table.need("scenario").and_then(Node::name) else { continue };
-            match Source::find(Path::new(&name), folder)
+            match folder
+                .find(Path::new(&name))
                 .map_err(Problems::from)
-                .and_then(|source| ScenarioFile::read(source, &rules))
+                .and_then(|(source, folder)| ScenarioFile::import(source, &folder, &rules))
             {
                 Ok(file) => {
+                    if file.scenario.underlay.is_some() {
+                        item.warn("a campaign does not carry this battle's picture, so its ground is drawn");
+                    }
                     draw.get_or_insert(file.scenario.rules.score.draw);
                     check_ids(item, &file.scenario, &mut units);
                     engagements.extend(engagement(&table, &file, place > 0));

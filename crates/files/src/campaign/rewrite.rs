@@ -7,7 +7,7 @@ use toml_edit::{ArrayOfTables, Item, Value};
 
 use super::{Campaign, Engagement, Member};
 use crate::ScenarioFile;
-use crate::scenario::edit::{document, slot, table};
+use crate::scenario::document::{document, slot, table};
 
 pub(super) fn battle(
     campaign: &Campaign,

@@ -8,7 +8,7 @@ use skedaddle_rules::{Bridge, Hex, Map, Survey, Terrain};
 
 use super::Rng;
 use super::plot::{Plot, Water};
-use crate::scenario::map::LETTERS;
+use crate::scenario::terrain;
 
 const NAMES: [&str; 12] = [
     "Ashby", "Boyd", "Carter", "Dabney", "Fisher", "Gale", "Hatcher", "Kemp", "Mercer", "Orton",
@@ -248,11 +248,10 @@ impl Country {
                 .concat()
         };
         let letter = |hex: Hex| {
-            let letter = LETTERS
-                .iter()
-                .find(|(_, kind)| *kind == self.terrain[&hex])
-                .map_or('.', |&(letter, _)| letter);
-            [letter, if hex.column() == self.width { '\n' } else { ' ' }]
+            [
+                terrain::letter(self.terrain[&hex]),
+                if hex.column() == self.width { '\n' } else { ' ' },
+            ]
         };
         let ends = self.ends();
         let (ports, exits) = if self.by_sea { (&ends[..], &[][..]) } else { (&[][..], &ends[..]) };

@@ -17,7 +17,8 @@ use winnow::token::any;
 use super::names::is_filler;
 use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
 use super::vocabulary::{
-    AT, CONDITIONS, END, EQUIPMENT, FORCED, HOLDING, IF, MODALS, PRONOUNS, RESERVED, TO, TOWARD, VERBS, VIA, Verb, WITH, WITHOUT,
+    AT, CONDITIONS, END, EQUIPMENT, FORCED, HOLDING, IF, MODALS, PRONOUNS, RESERVED, TO, TOWARD,
+    VERBS, VIA, Verb, WITH, WITHOUT,
 };
 use super::words::Word;
 use crate::record::desk::Deed;
@@ -69,7 +70,8 @@ fn complaint(words: &[Word], left: usize) -> String {
         return "this stops short of being an order: say who is to do what, and where".into();
     };
     let verbs = VERBS.iter().flat_map(|(_, phrases)| phrases.split('|'));
-    let hint = if word.name > 0 || is_reserved(word) { String::new() } else { suggest(&word.text, verbs) };
+    let hint =
+        if word.name > 0 || is_reserved(word) { String::new() } else { suggest(&word.text, verbs) };
     format!("`{}` is not understood here{hint}", word.typed)
 }
 
@@ -96,7 +98,9 @@ fn said<'a>(phrases: &'static str) -> impl Parser<Input<'a>, (), Unread> {
 }
 
 fn one_of_table<T: Copy>(input: &mut Input, table: &[(T, &str)], inflected: bool) -> Parsed<T> {
-    let found = table.iter().filter_map(|&(value, phrases)| Some((value, length(input, phrases, inflected)?)));
+    let found = table
+        .iter()
+        .filter_map(|&(value, phrases)| Some((value, length(input, phrases, inflected)?)));
     let (value, length) = found.max_by_key(|&(_, length)| length).ok_or(Unread(input.len()))?;
     *input = &input[length..];
     Ok(value)
@@ -149,7 +153,8 @@ fn name(input: &mut Input) -> Parsed<Name> {
     }
     let words = input[..length].to_vec();
     *input = &input[length..];
-    let aside = opt(any.verify_map(|word: Word| word.hex().filter(|_| word.aside))).parse_next(input)?;
+    let aside =
+        opt(any.verify_map(|word: Word| word.hex().filter(|_| word.aside))).parse_next(input)?;
     Ok(Name { words, aside })
 }
 
@@ -167,8 +172,11 @@ fn modals(input: &mut Input) -> Parsed<()> {
 
 fn sentence(input: &mut Input) -> Parsed<Sentence> {
     let stops = || alt((repeat(1.., said(".")), eof.void()));
-    let end = (said(END), stops())
-        .map(|_| Sentence { subjects: Vec::new(), condition: None, acts: vec![Act::End] });
+    let end = (said(END), stops()).map(|_| Sentence {
+        subjects: Vec::new(),
+        condition: None,
+        acts: vec![Act::End],
+    });
     // A comma may lead to another unit's order, as a full stop does.
     let whole = |opening: fn(&mut Input) -> Parsed<Opening>| {
         let next = (said(",|and|, and|while|, while"), peek(subject_first)).void();
@@ -188,7 +196,8 @@ fn body(input: &mut Input, opening: fn(&mut Input) -> Parsed<Opening>) -> Parsed
     let more: Vec<Act> = repeat(0.., preceded(link, act)).parse_next(input)?;
     let after = opt(preceded(opt(said(",")), condition)).parse_next(input)?;
 
-    let mut conditions = before.into_iter().chain(among.map(|among| (Vec::new(), among))).chain(after);
+    let mut conditions =
+        before.into_iter().chain(among.map(|among| (Vec::new(), among))).chain(after);
     let condition = conditions.next().map(|(named, condition)| {
         if subjects.is_empty() {
             subjects = named;
@@ -209,8 +218,8 @@ fn condition(input: &mut Input) -> Parsed<(Vec<Name>, Condition)> {
     let which = |input: &mut Input| one_of_table(input, CONDITIONS, false);
     let who = alt((said(PRONOUNS).value(Vec::new()), subjects));
     let named = (terminated(who, opt(said("is|are|am|gets|get"))), which);
-    let (who, first) =
-        preceded(said(IF), alt((which.map(|which| (Vec::new(), which)), named))).parse_next(input)?;
+    let (who, first) = preceded(said(IF), alt((which.map(|which| (Vec::new(), which)), named)))
+        .parse_next(input)?;
     let alike = which.verify(|&other| other == first);
     repeat(0.., (said("or|and"), alike)).map(|()| ()).parse_next(input)?;
     Ok((who, first))
@@ -243,8 +252,12 @@ fn verb_first(input: &mut Input) -> Parsed<Opening> {
     let subjects = subjects(input)?;
     let word = || any.verify(|word: &Word| !word.is_mark());
     let act = match verb {
-        Verb::Place => preceded(opt(alt((said(AT), said(TO)))), name).map(Act::Place).parse_next(input),
-        Verb::Lose => terminated(word(), opt(said("men"))).map(|men| Act::Lose(men.typed)).parse_next(input),
+        Verb::Place => {
+            preceded(opt(alt((said(AT), said(TO)))), name).map(Act::Place).parse_next(input)
+        }
+        Verb::Lose => {
+            terminated(word(), opt(said("men"))).map(|men| Act::Lose(men.typed)).parse_next(input)
+        }
         Verb::Correct => correction(input),
         _ => rest(input, verb),
     }?;
@@ -252,10 +265,12 @@ fn verb_first(input: &mut Input) -> Parsed<Opening> {
 }
 
 fn correction(input: &mut Input) -> Parsed<Act> {
-    let what = || any.verify_map(|word: Word| word.is_one_of("men guns state port").then_some(word.text));
+    let what =
+        || any.verify_map(|word: Word| word.is_one_of("men guns state port").then_some(word.text));
     let word = || any.verify_map(|word: Word| (!word.is_mark()).then_some(word.typed));
     let value = repeat(1.., word()).map(|words: Vec<String>| words.join(" "));
-    let state = any.verify_map(|word: Word| word.is_one_of("good disordered routed").then_some(word.text));
+    let state =
+        any.verify_map(|word: Word| word.is_one_of("good disordered routed").then_some(word.text));
     alt((
         (what(), opt(said("to|:")), value).map(|(what, _, value)| (what, value)),
         (opt(said("to")), word(), what()).map(|(_, value, what)| (what, value)),
@@ -266,14 +281,16 @@ fn correction(input: &mut Input) -> Parsed<Act> {
 }
 
 fn act(input: &mut Input) -> Parsed<Act> {
-    let verb = verb.verify(|verb| !matches!(verb, Verb::Place | Verb::Lose | Verb::Correct)).parse_next(input)?;
+    let verb = verb
+        .verify(|verb| !matches!(verb, Verb::Place | Verb::Lose | Verb::Correct))
+        .parse_next(input)?;
     rest(input, verb)
 }
 
 /// What follows a verb.
 fn rest(input: &mut Input, verb: Verb) -> Parsed<Act> {
     let at = || preceded(said(AT), name);
-    
+
     match verb {
         Verb::Do(Deed::Advance) => {
             let on = opt(|input: &mut Input| journey(input, Gait::March, false));
@@ -284,14 +301,18 @@ fn rest(input: &mut Input, verb: Verb) -> Parsed<Act> {
         Verb::Hold => {
             let stays = opt(said(HOLDING)).parse_next(input)?;
             let place = opt(preceded(opt(said("at|in|on")), name)).parse_next(input)?;
-            let posts = opt(said("as rearguard|as rear guard|as the rearguard")).parse_next(input)?;
+            let posts =
+                opt(said("as rearguard|as rear guard|as the rearguard")).parse_next(input)?;
             opt(said(HOLDING).verify(|()| stays.is_none())).parse_next(input)?;
             Ok(if posts.is_some() { Act::Do(Deed::Post, place) } else { Act::Hold(place) })
         }
         Verb::Attack => attack(input),
-        Verb::Bombard => preceded(opt(said("at|on|into|upon")), name).map(Act::Bombard).parse_next(input),
+        Verb::Bombard => {
+            preceded(opt(said("at|on|into|upon")), name).map(Act::Bombard).parse_next(input)
+        }
         Verb::Embark => {
-            let (before, at, after) = (opt(mode), opt(alt((at(), hex))), opt(mode)).parse_next(input)?;
+            let (before, at, after) =
+                (opt(mode), opt(alt((at(), hex))), opt(mode)).parse_next(input)?;
             if before.zip(after).is_some() {
                 return fail(input);
             }
@@ -321,7 +342,8 @@ fn attack(input: &mut Input) -> Parsed<Act> {
 }
 
 fn mode(input: &mut Input) -> Parsed<Mode> {
-    let how = alt((said(WITHOUT).value(Mode::WithoutEquipment), said("with").value(Mode::WithEquipment)));
+    let how =
+        alt((said(WITHOUT).value(Mode::WithoutEquipment), said("with").value(Mode::WithEquipment)));
     let whose = repeat(0..=2, said("its|his|their|the|all|any|full")).map(|()| ());
     (opt(said(",")), how, whose, said(EQUIPMENT), opt(said("behind")))
         .map(|(_, mode, ..)| mode)
@@ -341,7 +363,13 @@ fn journey(input: &mut Input, gait: Gait, forced: bool) -> Parsed<Act> {
     let mut via = waypoints().parse_next(input)?;
     let toward = opt(alt((said(TOWARD).value(true), said(TO).value(false)))).parse_next(input)?;
     let mut to = name(input)?;
-    let onward = alt((preceded(said(">|to|, then to|then to|then on to|and on to|and then to|, then|then"), stop()), preceded(opt(said(",")), hex)));
+    let onward = alt((
+        preceded(
+            said(">|to|, then to|then to|then on to|and on to|and then to|, then|then"),
+            stop(),
+        ),
+        preceded(opt(said(",")), hex),
+    ));
     for next in repeat::<_, _, Vec<Name>, _, _>(0.., onward).parse_next(input)? {
         via.push(std::mem::replace(&mut to, next));
     }

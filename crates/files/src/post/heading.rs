@@ -20,7 +20,8 @@ pub struct Heading {
 }
 
 fn side(word: &Word) -> Option<Side> {
-    let known = SIDES.iter().find(|(name, _)| [&word.stem, &word.text].contains(&&(*name).to_owned()));
+    let known =
+        SIDES.iter().find(|(name, _)| [&word.stem, &word.text].contains(&&(*name).to_owned()));
     known.map(|&(_, side)| side).or_else(|| match &*word.text {
         "federals" => Some(Side::Union),
         "rebels" => Some(Side::Confederate),
@@ -54,8 +55,9 @@ impl Heading {
         let is_titled = !title.is_empty() && keys(&words)[0].contains(&keys(&title)[0]);
         let in_title = |word: &Word| is_titled && title.iter().any(|own| own.text == word.text);
         let tells = |word: &Word| word.is_one_of("orders turn week") || side(word).is_some();
-        (words.iter().all(|word| fits(word) || in_title(word)) && (is_titled || words.iter().any(tells)))
-            .then(|| Self::of(&words))
+        (words.iter().all(|word| fits(word) || in_title(word))
+            && (is_titled || words.iter().any(tells)))
+        .then(|| Self::of(&words))
     }
 
     /// One in the writer's own words, such as `On the left:`. It has no verb that could be an order.
@@ -65,7 +67,10 @@ impl Heading {
             && words.iter().any(|word| side(word).is_some() || word.text == "turn");
         let orders = |word: &Word| is_verb(word) || word.is_one_of("to > if when unless not no");
         let heading = Self::of(words);
-        ((has_colon || tells) && !words.iter().any(orders))
-            .then_some(if tells { heading } else { Self { side: None, ..heading } })
+        ((has_colon || tells) && !words.iter().any(orders)).then_some(if tells {
+            heading
+        } else {
+            Self { side: None, ..heading }
+        })
     }
 }

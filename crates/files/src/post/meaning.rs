@@ -19,7 +19,11 @@ impl Meant {
     pub fn strict(order: &Order, scenario: &skedaddle_rules::Scenario) -> Self {
         let disposes = matches!(
             order,
-            Order::March { .. } | Order::Attack { .. } | Order::Bombard { .. } | Order::Rearguard(_) | Order::Burn(_)
+            Order::March { .. }
+                | Order::Attack { .. }
+                | Order::Bombard { .. }
+                | Order::Rearguard(_)
+                | Order::Burn(_)
         );
         let units = order.units().iter().filter(|_| disposes).map(|&unit| (unit, Breadth::Unit));
         Self { command: Command::Order(order.write(scenario)), disposes: units.collect() }
@@ -35,18 +39,31 @@ pub(crate) fn meaning(
 ) -> Result<Meant, String> {
     let scenario = names.truth().scenario();
     let helpers = match &sentence.acts[..] {
-        [Act::Attack { with, .. }] | [Act::Attack { with, .. }, Act::Do(Deed::Advance, _)] => &with[..],
-        acts if acts.iter().any(|act| matches!(act, Act::Attack { with, .. } if !with.is_empty())) => {
-            return Err("name all the attackers first, or give the attack a sentence of its own".into());
+        [Act::Attack { with, .. }] | [Act::Attack { with, .. }, Act::Do(Deed::Advance, _)] => {
+            &with[..]
+        }
+        acts if acts
+            .iter()
+            .any(|act| matches!(act, Act::Attack { with, .. } if !with.is_empty())) =>
+        {
+            return Err(
+                "name all the attackers first, or give the attack a sentence of its own".into()
+            );
         }
         _ => &[],
     };
-    let own = if sentence.subjects.is_empty() && helpers.is_empty() { understood } else { &sentence.subjects };
+    let own = if sentence.subjects.is_empty() && helpers.is_empty() {
+        understood
+    } else {
+        &sentence.subjects
+    };
     let subjects = own.iter().chain(helpers).map(|name| names.subject(name, writer));
     let subjects = all(subjects)?;
     let mut units: Vec<(UnitId, Breadth)> = Vec::new();
     for Subject { units: named, breadth } in subjects {
-        let present = |&id: &UnitId| breadth == Breadth::Unit || names.truth()[id].in_play() || sentence.is_ruling();
+        let present = |&id: &UnitId| {
+            breadth == Breadth::Unit || names.truth()[id].in_play() || sentence.is_ruling()
+        };
         for unit in named.into_iter().filter(present) {
             if units.iter().all(|&(other, _)| other != unit) {
                 units.push((unit, breadth));
@@ -70,7 +87,8 @@ pub(crate) fn meaning(
 /// Every result, or every fault.
 fn all<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, String> {
     let mut faults = Vec::new();
-    let found = results.filter_map(|result| result.map_err(|fault| faults.push(fault)).ok()).collect();
+    let found =
+        results.filter_map(|result| result.map_err(|fault| faults.push(fault)).ok()).collect();
     if faults.is_empty() { Ok(found) } else { Err(faults.join("; ")) }
 }
 
@@ -94,10 +112,18 @@ impl Reader<'_> {
                 }
                 self.standing(Answer::Toward(self.place(&way.to)?))
             }
-            (Some(Condition::Trapped), [Act::Do(Deed::Skedaddle, _)]) => self.standing(Answer::Skedaddle),
-            (Some(Condition::Trapped), [Act::Do(Deed::Surrender, _)]) => self.standing(Answer::Surrender),
-            (None, [Act::Deploy(to)]) => strict(Order::Deploy { unit: self.one()?, to: self.names.hex(to, self.side)? }),
-            (None, [Act::Place(at)]) => strict(Order::Place { unit: self.one()?, hex: self.names.hex(at, self.side)? }),
+            (Some(Condition::Trapped), [Act::Do(Deed::Skedaddle, _)]) => {
+                self.standing(Answer::Skedaddle)
+            }
+            (Some(Condition::Trapped), [Act::Do(Deed::Surrender, _)]) => {
+                self.standing(Answer::Surrender)
+            }
+            (None, [Act::Deploy(to)]) => {
+                strict(Order::Deploy { unit: self.one()?, to: self.names.hex(to, self.side)? })
+            }
+            (None, [Act::Place(at)]) => {
+                strict(Order::Place { unit: self.one()?, hex: self.names.hex(at, self.side)? })
+            }
             (None, [Act::Lose(men)]) => {
                 let number = whole_number(men).and_then(|men| u32::try_from(men).ok());
                 let men = Men(number.ok_or_else(|| format!("`{men}` is no number of men"))?);
@@ -111,15 +137,20 @@ impl Reader<'_> {
                 };
                 strict(Order::Correct { unit, to })
             }
-            (None, acts)
-            | (Some(Condition::Won), acts @ [.., Act::Do(Deed::Advance, _)]) => self.plan(acts),
+            (None, acts) | (Some(Condition::Won), acts @ [.., Act::Do(Deed::Advance, _)]) => {
+                self.plan(acts)
+            }
             (Some(_), _) => Err(ANSWERS.into()),
         }
     }
 
     /// None stands for the whole army.
     fn named(&self) -> Vec<UnitId> {
-        self.units.iter().filter(|&&(_, breadth)| breadth < Breadth::Army).map(|&(unit, _)| unit).collect()
+        self.units
+            .iter()
+            .filter(|&&(_, breadth)| breadth < Breadth::Army)
+            .map(|&(unit, _)| unit)
+            .collect()
     }
 
     fn one(&self) -> Result<UnitId, String> {
@@ -156,7 +187,10 @@ impl Reader<'_> {
         Ok(Command::Plan(Plan {
             units: self.units.iter().map(|&(unit, _)| unit).collect(),
             body: self.units.iter().any(|&(_, breadth)| breadth > Breadth::Unit),
-            retires: matches!(acts, [Act::Go(Journey { gait: Gait::Retreat | Gait::FallBack, .. })]),
+            retires: matches!(
+                acts,
+                [Act::Go(Journey { gait: Gait::Retreat | Gait::FallBack, .. })]
+            ),
             tasks,
         }))
     }
@@ -170,12 +204,18 @@ impl Reader<'_> {
         let (mut tasks, last) = match act {
             Act::Go(journey) => return self.journey(journey),
             Act::Hold(at) => return first(at),
-            Act::Attack { target, at, .. } => (Vec::new(), Task::Attack(self.target(target, at.as_ref())?)),
+            Act::Attack { target, at, .. } => {
+                (Vec::new(), Task::Attack(self.target(target, at.as_ref())?))
+            }
             Act::Bombard(target) => (Vec::new(), Task::Bombard(self.target(target, None)?)),
             Act::Embark { mode, at } => {
-                let hexes = at.iter().map(|at| self.place(at)).next().transpose()?.unwrap_or_default();
+                let hexes =
+                    at.iter().map(|at| self.place(at)).next().transpose()?.unwrap_or_default();
                 if hexes.iter().any(|&hex| map.site_at(hex).is_none()) {
-                    return Err(format!("{} is no port or beach", self.names.truth().scenario().locate(hexes[0])));
+                    return Err(format!(
+                        "{} is no port or beach",
+                        self.names.truth().scenario().locate(hexes[0])
+                    ));
                 }
                 (first(at)?, Task::Embark(*mode))
             }
@@ -198,7 +238,9 @@ impl Reader<'_> {
             return Ok(Target::Hex(hex));
         }
         match self.names.target(&name, self.side)? {
-            Target::Hex(hex) if !self.names.truth().map().contains(hex) => Err(format!("{hex} is off the map")),
+            Target::Hex(hex) if !self.names.truth().map().contains(hex) => {
+                Err(format!("{hex} is off the map"))
+            }
             target => Ok(target),
         }
     }
@@ -216,5 +258,3 @@ impl Reader<'_> {
         all(legs.map(|(name, passing)| Ok(Task::March { to: self.place(name)?, passing, forced })))
     }
 }
-
-

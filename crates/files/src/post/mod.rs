@@ -72,7 +72,9 @@ impl<'a> Post<'a> {
             let sayings = sayings(text.trim(), scenario, &lexicon);
             faults += sayings.iter().filter(|saying| matches!(saying, Saying::Fault(_))).count();
             if sayings.is_empty() {
-                if post.warnings.len() < Problem::MOST && is_numbered_order(comment, scenario, &lexicon) {
+                if post.warnings.len() < Problem::MOST
+                    && is_numbered_order(comment, scenario, &lexicon)
+                {
                     let warning = "this is a comment, and is not carried out; to number an order, write `1.` and not `#1`";
                     post.warnings.push(source.problem(number, warning));
                 }
@@ -90,17 +92,20 @@ impl<'a> Post<'a> {
     /// Each line that can only be one side's, with that side.
     pub fn signs(&self, names: &Names) -> Vec<(usize, Side)> {
         let scenario = names.truth().scenario();
-        let by_name = |name: &Name| match Side::BOTH.map(|side| names.in_army(name, side).is_empty()) {
-            [false, true] => Some(Side::Union),
-            [true, false] => Some(Side::Confederate),
-            _ => None,
-        };
+        let by_name =
+            |name: &Name| match Side::BOTH.map(|side| names.in_army(name, side).is_empty()) {
+                [false, true] => Some(Side::Union),
+                [true, false] => Some(Side::Confederate),
+                _ => None,
+            };
         let sign = |saying: &Saying| match saying {
             Saying::Heading(heading) => heading.side,
             Saying::Strict(order) if !order.is_ruling() && !matches!(order, Order::Port { .. }) => {
                 order.units().first().map(|&unit| scenario[unit].side)
             }
-            Saying::Sentence { sentence, .. } if !sentence.is_ruling() => sentence.subjects.iter().find_map(by_name),
+            Saying::Sentence { sentence, .. } if !sentence.is_ruling() => {
+                sentence.subjects.iter().find_map(by_name)
+            }
             _ => None,
         };
         let signs = self.lines.iter().flat_map(|line| {
@@ -111,11 +116,14 @@ impl<'a> Post<'a> {
 
     /// Whether it holds the umpire's own results, and nothing else.
     pub fn is_umpires(&self) -> bool {
-        let kinds = self.lines.iter().flat_map(|line| &line.sayings).filter_map(|saying| match saying {
-            Saying::Strict(order) => Some(order.is_ruling() || matches!(order, Order::Port { .. })),
-            Saying::Sentence { sentence, .. } => Some(sentence.is_ruling()),
-            _ => None,
-        });
+        let kinds =
+            self.lines.iter().flat_map(|line| &line.sayings).filter_map(|saying| match saying {
+                Saying::Strict(order) => {
+                    Some(order.is_ruling() || matches!(order, Order::Port { .. }))
+                }
+                Saying::Sentence { sentence, .. } => Some(sentence.is_ruling()),
+                _ => None,
+            });
         kinds.reduce(|a, b| a && b) == Some(true)
     }
 }
@@ -151,12 +159,21 @@ fn sayings(text: &str, scenario: &Scenario, lexicon: &Lexicon) -> Vec<Saying> {
     }
     // A heading may have the first order after it.
     let colon = words.iter().position(|word| word.text == ":");
-    let heading = colon.and_then(|colon| Some((Heading::plain(&words[..colon], title)?, colon + 1)));
+    let heading =
+        colon.and_then(|colon| Some((Heading::plain(&words[..colon], title)?, colon + 1)));
     match grammar::sentences(&words[heading.map_or(0, |(_, length)| length)..]) {
         Ok(sentences) => {
-            let strict = strict.filter(|_| !grammar::has_prose(&words) && words.iter().any(|word| word.hex().is_some()));
-            let sentences = sentences.into_iter().map(|sentence| Saying::Sentence { sentence, strict: strict.clone() });
-            heading.map(|(heading, _)| Saying::Heading(heading)).into_iter().chain(sentences).collect()
+            let strict = strict.filter(|_| {
+                !grammar::has_prose(&words) && words.iter().any(|word| word.hex().is_some())
+            });
+            let sentences = sentences
+                .into_iter()
+                .map(|sentence| Saying::Sentence { sentence, strict: strict.clone() });
+            heading
+                .map(|(heading, _)| Saying::Heading(heading))
+                .into_iter()
+                .chain(sentences)
+                .collect()
         }
         Err(cause) => vec![match (grammar::address(&words), Heading::free(&words)) {
             (Some(who), Some(Heading { side: None, turn: None })) => Saying::Address(who),

@@ -15,8 +15,7 @@ const ARMS: [(Arm, &str); 4] = [
     (Arm::Train, "train trains wagons"),
 ];
 
-const NUMERALS: &str =
-    "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii xxiv xxv";
+const NUMERALS: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii xxiv xxv";
 
 pub fn is_filler(word: &Word) -> bool {
     let lists = [TITLES, CORPS_WORDS, ARMY_WORDS, "hex nearest"];
@@ -75,7 +74,8 @@ fn search<'a, T>(
 
 /// A corps' name without the word `Corps`, and with its numeral as digits.
 fn corps_words(words: &[Word]) -> Vec<Word> {
-    let mut words: Vec<Word> = words.iter().filter(|word| !word.is_one_of(CORPS_WORDS)).cloned().collect();
+    let mut words: Vec<Word> =
+        words.iter().filter(|word| !word.is_one_of(CORPS_WORDS)).cloned().collect();
     if let [only] = &mut words[..]
         && let Some(place) = NUMERALS.split(' ').position(|numeral| numeral == only.text)
     {
@@ -94,7 +94,11 @@ fn doubt(name: &Name, shown: impl IntoIterator<Item = String>) -> String {
     format!("`{name}` could be {} or {last}", shown.join(", "))
 }
 
-fn unknown<'a>(what: &str, name: &Name, known: impl Iterator<Item = (&'a str, &'a [Word])>) -> String {
+fn unknown<'a>(
+    what: &str,
+    name: &Name,
+    known: impl Iterator<Item = (&'a str, &'a [Word])>,
+) -> String {
     let core: Vec<Word> = name.words.iter().filter(|word| !is_filler(word)).cloned().collect();
     let [_, typed] = keys(&core);
     let mut near: Vec<(f64, &str)> = known
@@ -106,7 +110,11 @@ fn unknown<'a>(what: &str, name: &Name, known: impl Iterator<Item = (&'a str, &'
         .collect();
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
     let near: Vec<&str> = near.into_iter().take(3).map(|(_, shown)| shown).collect();
-    let hint = if near.is_empty() { String::new() } else { format!("; did you mean {}?", near.join(" or ")) };
+    let hint = if near.is_empty() {
+        String::new()
+    } else {
+        format!("; did you mean {}?", near.join(" or "))
+    };
     format!("no {what} is called `{name}`{hint}")
 }
 
@@ -134,7 +142,8 @@ impl Names {
         for id in scenario.units() {
             let unit = &scenario[id];
             let twins = scenario.formations.iter().filter(|other| other.name == unit.name).count();
-            let shown = if twins > 1 { format!("{} ({})", unit.name, unit.id) } else { unit.name.clone() };
+            let shown =
+                if twins > 1 { format!("{} ({})", unit.name, unit.id) } else { unit.name.clone() };
             units.push(Known::new(shown, of_name(&unit.name), &unit.id, vec![id]));
             let Some(name) = &unit.corps else { continue };
             let is_own = |known: &&mut Known<Vec<UnitId>>| {
@@ -143,7 +152,12 @@ impl Names {
             };
             match corps.iter_mut().find(is_own) {
                 Some(known) => known.what.push(id),
-                None => corps.push(Known::new(corps_title(scenario, id), corps_words(&of_name(name)), name, vec![id])),
+                None => corps.push(Known::new(
+                    corps_title(scenario, id),
+                    corps_words(&of_name(name)),
+                    name,
+                    vec![id],
+                )),
             }
         }
 
@@ -152,11 +166,19 @@ impl Names {
         let is_new = |name: &String| survey.places.iter().all(|(_, place)| place != name);
         let bridges = survey.bridges.iter().filter(|bridge| is_new(&bridge.name));
         let mut places: Vec<Known<Vec<Hex>>> = Vec::new();
-        for (name, hexes) in named.chain(bridges.map(|bridge| (&bridge.name, bridge.between.to_vec()))) {
+        for (name, hexes) in
+            named.chain(bridges.map(|bridge| (&bridge.name, bridge.between.to_vec())))
+        {
             let shown = format!("{name} ({})", hexes[0]);
             places.push(Known::new(shown, of_name(name), "", hexes));
         }
-        Self { views: Side::BOTH.map(|side| truth.seen_by(side)), truth: truth.clone(), units, corps, places }
+        Self {
+            views: Side::BOTH.map(|side| truth.seen_by(side)),
+            truth: truth.clone(),
+            units,
+            corps,
+            places,
+        }
     }
 
     pub fn truth(&self) -> &Position {
@@ -178,12 +200,18 @@ impl Names {
         let scenario = self.truth.scenario();
         let has = |list| name.words.iter().any(|word| !word.bound && word.is_one_of(list));
         let arm = ARMS.into_iter().find(|&(_, words)| has(words)).map(|(arm, _)| arm);
-        let mut core: Vec<Word> = name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
+        let mut core: Vec<Word> =
+            name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
         // `Couchs division` has lost its apostrophe.
         if let Some(last) = core.last_mut().filter(|last| name.words.last() != Some(&**last)) {
             last.stem = last.text.strip_suffix('s').unwrap_or(&last.stem).into();
         }
-        let untitled: Vec<Word> = name.words.iter().filter(|word| word.bound || !word.is_one_of(TITLES)).cloned().collect();
+        let untitled: Vec<Word> = name
+            .words
+            .iter()
+            .filter(|word| word.bound || !word.is_one_of(TITLES))
+            .cloned()
+            .collect();
 
         let own = |known: &&Known<Vec<UnitId>>| self.side_of(known) == side;
         let (units, corps) = (self.units.iter().filter(own), self.corps.iter().filter(own));
@@ -200,7 +228,8 @@ impl Names {
             (near_corps, Breadth::Corps, arm),
         ];
         let subject = |units: &mut dyn Iterator<Item = UnitId>, breadth, arm: Option<Arm>| {
-            let units: Vec<UnitId> = units.filter(|&id| arm.is_none_or(|arm| scenario[id].arm == arm)).collect();
+            let units: Vec<UnitId> =
+                units.filter(|&id| arm.is_none_or(|arm| scenario[id].arm == arm)).collect();
             (!units.is_empty()).then_some(Subject { units, breadth })
         };
         for (tier, breadth, arm) in tiers {
@@ -238,8 +267,16 @@ impl Names {
         }
         match found.len() {
             0 => {
-                let told = self.units.iter().chain(&self.corps).filter(|known| !fog || self.side_of(known) == writer);
-                Err(unknown("unit or corps", name, told.map(|known| (&*known.shown, &*known.words))))
+                let told = self
+                    .units
+                    .iter()
+                    .chain(&self.corps)
+                    .filter(|known| !fog || self.side_of(known) == writer);
+                Err(unknown(
+                    "unit or corps",
+                    name,
+                    told.map(|known| (&*known.shown, &*known.words)),
+                ))
             }
             1 => Ok(found.remove(0).1),
             _ => Err(doubt(name, found.into_iter().map(|(shown, _)| shown))),
@@ -270,19 +307,33 @@ impl Names {
         })
     }
 
-    fn spot(&self, name: &Name, writer: Side, counts: impl Fn(UnitId) -> bool) -> Result<Spot, String> {
+    fn spot(
+        &self,
+        name: &Name,
+        writer: Side,
+        counts: impl Fn(UnitId) -> bool,
+    ) -> Result<Spot, String> {
         let view = &self.views[writer as usize];
-        let core: Vec<Word> = name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
+        let core: Vec<Word> =
+            name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
         let units = self.units.iter().filter(|known| counts(known.what[0]));
         let [place, near_place] = search(self.places.iter(), &core);
         let [unit, near_unit] = search(units.clone(), &core);
         let [whole_unit, _] = search(units.clone(), &name.words);
         let spots = |places: Vec<&Known<Vec<Hex>>>, units: Vec<&Known<Vec<UnitId>>>| {
-            let places = places.into_iter().map(|known| (known.shown.clone(), Spot::Hexes(known.what.clone())));
-            places.chain(units.into_iter().map(|known| (known.shown.clone(), Spot::Unit(known.what[0])))).collect()
+            let places = places
+                .into_iter()
+                .map(|known| (known.shown.clone(), Spot::Hexes(known.what.clone())));
+            places
+                .chain(
+                    units.into_iter().map(|known| (known.shown.clone(), Spot::Unit(known.what[0]))),
+                )
+                .collect()
         };
         let numbered = match &core[..] {
-            [only] => only.hex().map(|hex| (hex.to_string(), Spot::Hexes(vec![hex]))),
+            [only] => only.hex().map(|hex| {
+                (hex.to_string(), Spot::Hexes(vec![hex.laid(self.truth().map().low_columns())]))
+            }),
             _ => None,
         };
         let tiers: [Vec<(String, Spot)>; 4] = [
@@ -297,7 +348,10 @@ impl Names {
                 Spot::Hexes(hexes) => hexes.contains(&hex),
                 &Spot::Unit(unit) => view[unit].hex() == hex,
             });
-            return found.first().map(|_| Spot::Hexes(vec![hex])).ok_or_else(|| format!("`{name}` is not at {hex}"));
+            return found
+                .first()
+                .map(|_| Spot::Hexes(vec![hex]))
+                .ok_or_else(|| format!("`{name}` is not at {hex}"));
         }
         match found.len() {
             0 => {

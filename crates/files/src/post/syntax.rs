@@ -48,9 +48,16 @@ pub enum Condition {
 pub enum Act {
     Go(Journey),
     Hold(Option<Name>),
-    Attack { target: Name, at: Option<Name>, with: Vec<Name> },
+    Attack {
+        target: Name,
+        at: Option<Name>,
+        with: Vec<Name>,
+    },
     Bombard(Name),
-    Embark { mode: Mode, at: Option<Name> },
+    Embark {
+        mode: Mode,
+        at: Option<Name>,
+    },
     /// One that may be done after a march to a place.
     Do(Deed, Option<Name>),
     Deploy(Name),
@@ -58,7 +65,10 @@ pub enum Act {
     End,
     Place(Name),
     Lose(String),
-    Correct { what: String, value: String },
+    Correct {
+        what: String,
+        value: String,
+    },
 }
 
 #[derive(Debug, Clone)]

@@ -22,11 +22,17 @@ pub enum Verb {
 
 /// The longest phrase that fits is taken, and its first word may end in `s` or `ing`.
 pub const VERBS: &[(Verb, &str)] = &[
-    (Verb::Go(Gait::March), "march|move|go|proceed|head|ride|shift|continue|send|make for|join|occupy"),
+    (
+        Verb::Go(Gait::March),
+        "march|move|go|proceed|head|ride|shift|continue|send|make for|join|occupy",
+    ),
     (Verb::Do(Deed::Advance), "advance|follow up"),
     (Verb::Go(Gait::FallBack), "fall back|pull back|move back|withdraw|retire"),
     (Verb::Go(Gait::Retreat), "retreat"),
-    (Verb::Force, "force march|force marches|forced march|force the march|make a forced march|double quick"),
+    (
+        Verb::Force,
+        "force march|force marches|forced march|force the march|make a forced march|double quick",
+    ),
     (Verb::Hold, "hold|stand|stay|remain|rest|halt|wait|defend"),
     (Verb::Attack, "attack|assault|charge|strike"),
     (Verb::Bombard, "bombard|shell|cannonade|fire|open fire"),
@@ -70,7 +76,8 @@ pub const AT: &str = "at|in|on|from|by|via";
 pub const FORCED: &str = "forced|forced march|by forced march|at the double|at the double quick";
 pub const WITH: &str = "with|using|supported by|together with|along with";
 pub const PRONOUNS: &str = "he|it|they|both|we|i";
-pub const MODALS: &str = "will|shall|should|must|is to|are to|is|are|be|please|now|also|then|always";
+pub const MODALS: &str =
+    "will|shall|should|must|is to|are to|is|are|be|please|now|also|then|always";
 pub const HOLDING: &str = "fast|still|put|position|its position|his position|their position|\
     positions|their positions|ground|its ground|his ground|their ground|in place|in position|\
     where it is|where he is|where they are|there|here";
@@ -85,7 +92,8 @@ pub const RESERVED: &str = "to on onto into upon for toward towards via through 
     back up down attacked driven pressed beaten defeated routed pushed trapped pinned cut surrounded";
 
 pub const CORPS_WORDS: &str = "corps wing command";
-pub const ARMY_WORDS: &str = "all army everyone everybody everything else other others remaining units";
+pub const ARMY_WORDS: &str =
+    "all army everyone everybody everything else other others remaining units";
 
 /// These add nothing to a unit's name.
 pub const TITLES: &str = "the gen general maj major brig col colonel lt my our division div \

@@ -41,7 +41,12 @@ impl Word {
     fn new(typed: &str) -> Self {
         let lower = typed.to_lowercase().replace(['’', '‘', 'ʼ', '´'], "'");
         let stem = number(&lower.strip_suffix("'s").unwrap_or(&lower).replace('\'', ""));
-        Self { typed: typed.into(), text: number(&lower.replace('\'', "")), stem, ..Self::default() }
+        Self {
+            typed: typed.into(),
+            text: number(&lower.replace('\'', "")),
+            stem,
+            ..Self::default()
+        }
     }
 
     fn mark(typed: &str, text: &str) -> Self {
@@ -101,11 +106,12 @@ pub fn without_bullet(mut line: &str) -> &str {
 
 /// Forum markup that leaves the sense as it is. Striking out does not, and is not here.
 fn tag(input: &mut &str) -> Result<(), EmptyError> {
-    let name = take_while(1.., |c: char| c.is_ascii_alphabetic() || c == '*').verify(|name: &str| {
-        "b i u * list ul ol li color size font center code quote"
-            .split(' ')
-            .any(|known| known.eq_ignore_ascii_case(name))
-    });
+    let name =
+        take_while(1.., |c: char| c.is_ascii_alphabetic() || c == '*').verify(|name: &str| {
+            "b i u * list ul ol li color size font center code quote"
+                .split(' ')
+                .any(|known| known.eq_ignore_ascii_case(name))
+        });
     ('[', opt('/'), name, opt(('=', take_till(0.., ']'))), ']').void().parse_next(input)
 }
 
@@ -123,7 +129,10 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
     let hyphen = opt(('-', winnow::combinator::peek(letters())));
     let aside = delimited(('(', opt(Caseless("hex")), space0), digits(3..=4), ')');
     let shaft = take_while(0..=3, ['-', '=', '–', '—']);
-    let arrow = alt(((shaft, take_while(1.., '>')).take(), take_while(1.., ['→', '⇒', '➔', '➜', '➡', '⟶'])));
+    let arrow = alt((
+        (shaft, take_while(1.., '>')).take(),
+        take_while(1.., ['→', '⇒', '➔', '➜', '➡', '⟶']),
+    ));
 
     alt((
         tag.value(None),
@@ -133,7 +142,9 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
         any.map(|c: char| {
             let typed = c.to_string();
             let text = match c {
-                _ if c.is_whitespace() || "*_`\"“”'‘’()\u{200b}\u{fe0f}\u{feff}".contains(c) => return None,
+                _ if c.is_whitespace() || "*_`\"“”'‘’()\u{200b}\u{fe0f}\u{feff}".contains(c) => {
+                    return None;
+                }
                 '.' | '!' | '…' | ';' => ".",
                 ':' | '-' | '–' | '—' | '=' => ":",
                 '&' | '+' => "and",
@@ -159,7 +170,9 @@ impl Lexicon {
             if let Some(length) = length {
                 let mut name = unstopped(&rest[..length]);
                 let count = name.len();
-                name.iter_mut().for_each(|word| word.bound = count > 1);
+                for word in &mut name {
+                    word.bound = count > 1;
+                }
                 name[0].name = count;
                 words.extend(name);
                 rest = &rest[length..];
@@ -192,7 +205,8 @@ impl Lexicon {
         let [first, .., last] = words else {
             return !words[0].is_mark() && keys(words).iter().any(|key| self.0.contains(key));
         };
-        let is_whole = words.iter().all(|word| !word.aside && (!word.is_mark() || word.typed == "."));
+        let is_whole =
+            words.iter().all(|word| !word.aside && (!word.is_mark() || word.typed == "."));
         is_whole
             && !(first.is_mark() || last.is_mark())
             && keys(&unstopped(words)).iter().any(|key| self.0.contains(key))

@@ -37,6 +37,7 @@ impl Account {
             source: Source::new(truth.file.source.name(), ""),
             settings: Vec::new(),
             par_is_reckoned: false,
+            has_imports: false,
             campaign: truth.file.campaign.clone(),
         };
         let header =

@@ -30,7 +30,10 @@ pub(crate) enum Command {
     Plan(Plan),
     Standing(StandingAnswer),
     /// Takes away tasks and standing answers. With no units, all of a side's.
-    Cancel { side: Side, units: Vec<UnitId> },
+    Cancel {
+        side: Side,
+        units: Vec<UnitId>,
+    },
 }
 
 /// Tasks for some units of one side. With none, they hold.
@@ -48,7 +51,11 @@ pub(crate) struct Plan {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Task {
     /// Any of the hexes will do. A waypoint is only `passing`.
-    March { to: Vec<Hex>, passing: bool, forced: bool },
+    March {
+        to: Vec<Hex>,
+        passing: bool,
+        forced: bool,
+    },
     Attack(Target),
     Bombard(Target),
     Embark(Mode),
@@ -137,7 +144,8 @@ impl Plan {
     /// Whether it says where its units are to be.
     pub fn disposes(&self) -> bool {
         let moves = |task: &Task| {
-            !matches!(task, Task::Embark(_) | Task::Do(_)) || matches!(task, Task::Do(Deed::Post | Deed::Burn))
+            !matches!(task, Task::Embark(_) | Task::Do(_))
+                || matches!(task, Task::Do(Deed::Post | Deed::Burn))
         };
         self.tasks.is_empty() || self.tasks.iter().any(moves)
     }
@@ -146,8 +154,11 @@ impl Plan {
 impl Desk {
     /// Whether all that it names is in the scenario.
     pub fn fits(&self, scenario: &Scenario) -> bool {
-        let units = |units: &[UnitId]| units.iter().all(|unit| unit.index() < scenario.formations.len());
-        let hexes = |hexes: &[Hex]| !hexes.is_empty() && hexes.iter().all(|&hex| scenario.map.contains(hex));
+        let units =
+            |units: &[UnitId]| units.iter().all(|unit| unit.index() < scenario.formations.len());
+        let hexes = |hexes: &[Hex]| {
+            !hexes.is_empty() && hexes.iter().all(|&hex| scenario.map.contains(hex))
+        };
         let task = |task: &Task| match *task {
             Task::March { ref to, .. } => hexes(to),
             Task::Attack(Target::Unit(unit)) | Task::Bombard(Target::Unit(unit)) => units(&[unit]),
@@ -159,7 +170,9 @@ impl Desk {
         };
         let command = |command: &Command| match command {
             Command::Order(_) => true,
-            Command::Plan(plan) => !plan.units.is_empty() && units(&plan.units) && plan.tasks.iter().all(task),
+            Command::Plan(plan) => {
+                !plan.units.is_empty() && units(&plan.units) && plan.tasks.iter().all(task)
+            }
             Command::Standing(standing) => answer(standing),
             Command::Cancel { units: named, .. } => units(named),
         };
@@ -173,7 +186,11 @@ impl Desk {
 impl super::Record {
     /// What the desk remembers at the end. Play in the window since then has made it stale.
     pub(crate) fn desk(&self) -> Desk {
-        let umpired = self.entries.iter().rev().take_while(|entry| entry.adjudicated || entry.order.is_empty());
+        let umpired = self
+            .entries
+            .iter()
+            .rev()
+            .take_while(|entry| entry.adjudicated || entry.order.is_empty());
         { umpired }.find_map(|entry| entry.desk.as_deref().cloned()).unwrap_or_default()
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Activity, Agenda, Clock, Condition, Event, GunPark, Passage, Place, Post};
 use skedaddle_rules::{Concealment, RULES_VERSION, Score, Side, Snapshot, Strength, UnitId};
@@ -50,6 +51,27 @@ pub struct Header {
     pub position: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub campaign: Option<Arc<Campaign>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
+}
+
+/// The file of the map's picture, stored in Base64.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Picture(pub Arc<[u8]>);
+
+impl TryFrom<String> for Picture {
+    type Error = base64::DecodeError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        BASE64_STANDARD.decode(text).map(|bytes| Self(bytes.into()))
+    }
+}
+
+impl From<Picture> for String {
+    fn from(picture: Picture) -> Self {
+        BASE64_STANDARD.encode(picture.0)
+    }
 }
 
 impl Header {
@@ -64,6 +86,7 @@ impl Header {
             rules: serde_json::json!(file.scenario.rules),
             position,
             campaign: file.campaign.clone(),
+            picture: file.scenario.underlay.as_ref().map(|underlay| Picture(underlay.file.clone())),
         }
     }
 }

@@ -81,7 +81,8 @@ impl Record {
     /// A record that begins where this one stood after so many entries, and holds nothing else.
     #[doc(hidden)]
     pub fn moment(&self, entries: usize) -> Self {
-        let header = Header { position: self.snapshot(entries), ..self.header.clone() };
+        let header =
+            Header { position: self.snapshot(entries), picture: None, ..self.header.clone() };
         Self { side: self.side, ..Self::starting(header, self.file.clone()) }
     }
 
@@ -260,7 +261,9 @@ impl Record {
 
     /// Whether it begins with the whole of another, so that nothing is lost if it replaces that.
     pub fn goes_on_from(&self, other: &Self) -> bool {
-        let lines = |record: &Self| (0..=other.entries.len()).map(|line| record.line(line).ok()).collect::<Vec<_>>();
+        let lines = |record: &Self| {
+            (0..=other.entries.len()).map(|line| record.line(line).ok()).collect::<Vec<_>>()
+        };
         other.entries.len() <= self.entries.len() && lines(self) == lines(other)
     }
 

@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 
 use super::Record;
 use super::format::{Entry, FORMAT, Header};
-use crate::{Problem, Problems, ScenarioFile, Source};
+use crate::scenario::map::AS_AT_FIRST;
+use crate::{Problem, Problems, ScenarioFile, Source, text_of};
 
 /// The longest line, in bytes. The first holds a whole scenario.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -18,16 +19,18 @@ const LONGEST_LINE: u64 = 16 << 20;
 impl Record {
     /// Whether a file is meant as a record, and not as a scenario.
     pub fn is_one(path: &Path) -> bool {
-        let mut start = [0];
+        let mut start = Vec::new();
         // One that cannot be read is known by its name alone.
-        _ = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
         Self::looks_like_one(path, &start)
     }
 
     /// The same for a file of which the name and the first bytes are at hand.
     #[doc(hidden)]
     pub fn looks_like_one(name: &Path, start: &[u8]) -> bool {
-        start.starts_with(b"{") || name.extension().is_some_and(|extension| extension == "jsonl")
+        let text = text_of(start).and_then(std::io::read_to_string).unwrap_or_default();
+        text.trim_start().starts_with('{')
+            || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
     }
 
     /// Opens a record. One that is cut off opens as far as it goes.
@@ -37,26 +40,32 @@ impl Record {
     }
 
     /// Reads a record, which errors call `name`.
-    pub fn read(name: &str, mut input: impl BufRead) -> Result<Self, Problems> {
-        let mut next_line = |number| {
+    pub fn read(name: &str, input: impl BufRead) -> Result<Self, Problems> {
+        let mut input = text_of(input).map_err(|error| Problem::unreadable(name, &error))?;
+        let mut count = 0;
+        // The next line that is not blank, with its number.
+        let mut next_line = || loop {
             let mut line = Vec::new();
+            count += 1;
             match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+                Ok(0) => return Ok(None),
                 Ok(length) if length as u64 == LONGEST_LINE => {
-                    Err(problem(name, number, "the line is over 16 MB long"))
+                    return Err(problem(name, count, "the line is over 16 MB long"));
                 }
-                Ok(_) => Ok(line),
-                Err(error) => Err(Problem::unreadable(name, &error)),
+                Ok(_) => line.retain(|&byte| byte != 0),
+                Err(error) => return Err(Problem::unreadable(name, &error)),
+            }
+            if !line.trim_ascii().is_empty() {
+                return Ok(Some((count, line)));
             }
         };
-        let mut record = Self::from_header(name, &next_line(1)?)?;
-        let mut last_entry = 1;
-        for number in 2.. {
-            let line = next_line(number)?;
-            match serde_json::from_slice(&line) {
-                _ if line.is_empty() => break,
-                _ if line.trim_ascii().is_empty() => continue,
+        let (mut last_entry, header) = next_line()?.unwrap_or((1, Vec::new()));
+        let mut record = Self::from_header(name, last_entry, &header)?;
+        let low = record.scenario().map.low_columns();
+        while let Some((number, line)) = next_line()? {
+            match low.reading(|| serde_json::from_slice(&line)) {
                 Ok(entry) => record.accept(entry).map_err(|cause| problem(name, number, cause))?,
-                Err(error) if error.is_eof() && next_line(number + 1)?.is_empty() => {
+                Err(error) if error.is_eof() && next_line()?.is_none() => {
                     record.cut_off = true;
                     break;
                 }
@@ -82,35 +91,48 @@ impl Record {
         Ok(record)
     }
 
-    fn from_header(name: &str, line: &[u8]) -> Result<Self, Problems> {
+    fn from_header(name: &str, number: usize, line: &[u8]) -> Result<Self, Problems> {
         #[derive(Deserialize)]
         struct Version {
             format: NonZeroU32,
         }
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        let not_one = |cause| problem(name, 1, format!("this is not a Skedaddle record: {cause}"));
+        let not_one =
+            |cause| problem(name, number, format!("this is not a Skedaddle record: {cause}"));
         let Version { format } = serde_json::from_slice(line)
             .map_err(|error| not_one(cause::<Version>(line, &error)))?;
         if format.get() > FORMAT {
             let newer = format!(
                 "format {format} is from a newer release of Skedaddle; this one reads format {FORMAT}"
             );
-            return Err(problem(name, 1, newer).into());
+            return Err(problem(name, number, newer).into());
         }
-        let header: Header =
-            serde_json::from_slice(line).map_err(|error| not_one(cause::<Header>(line, &error)))?;
-        let source = Source::new(format!("the scenario in {name}"), &header.scenario);
-        let mut file = ScenarioFile::read_over(source, &header.settings, Some(&header.rules))?;
+        let parse = || {
+            serde_json::from_slice::<Header>(line)
+                .map_err(|error| not_one(cause::<Header>(line, &error)))
+        };
+        let mut header = parse()?;
+        let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
+        source.picture = header.picture.clone().map(|picture| picture.0);
+        let mut settings = header.settings.clone();
+        settings.extend((header.rules_version == 1).then(|| AS_AT_FIRST.into()));
+        let mut file = ScenarioFile::read_over(source, &settings, Some(&header.rules))?;
+        // Only now is it known how its hexes lie.
+        if file.scenario.map.low_columns() != skedaddle_rules::LowColumns::Even {
+            header.position = file.scenario.map.low_columns().reading(parse)?.position;
+        }
         file.campaign.clone_from(&header.campaign);
         if file.campaign().is_some_and(|campaign| !campaign.is_sound()) {
-            return Err(
-                problem(name, 1, "the record is damaged: its campaign cannot be right").into()
-            );
+            return Err(problem(
+                name,
+                number,
+                "the record is damaged: its campaign cannot be right",
+            )
+            .into());
         }
         if !header.position.fits(&file.scenario) {
             return Err(problem(
                 name,
-                1,
+                number,
                 "the record is damaged: its position does not fit its scenario",
             )
             .into());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Record, format};
 use crate::Problem;
-use crate::pending::claim;
+use crate::sharing::open_alone;
 
 /// Keeps one file in step with a record.
 #[derive(Debug)]
@@ -32,8 +32,7 @@ impl Recorder {
             }
             Ok(())
         })?;
-        let file =
-            File::options().write(true).open(path).and_then(|file| claim(&file).map(|()| file));
+        let file = open_alone(File::options().write(true), path);
         Ok(Self {
             path: path.into(),
             file: file.map_err(|error| Problem::unwritable(path, &error))?,

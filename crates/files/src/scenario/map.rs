@@ -1,14 +1,19 @@
 //! The `[map]` table.
 
 use skedaddle_rules::spelling::{fold, suggest};
-use skedaddle_rules::{Bridge, Hex, Label, Map, Side, Survey, Terrain};
+use skedaddle_rules::{Bridge, Hex, Label, Map, Side, Survey, Terrain, Underlay};
 
-use super::SIDES;
-use super::node::{Node, Table};
+use super::node::Node;
+use super::{SIDES, terrain, water};
+use crate::Source;
 
 const KEYS: &[&str] = &[
     "first_hex",
+    "low_columns",
     "terrain",
+    "tiled",
+    "picture",
+    "rules_version",
     "roads",
     "rivers",
     "creeks",
@@ -22,27 +27,23 @@ const KEYS: &[&str] = &[
     "labels",
 ];
 
-/// The letter for each kind of terrain.
-pub const LETTERS: [(char, Terrain); 9] = [
-    ('.', Terrain::Clear),
-    ('f', Terrain::Woods),
-    ('h', Terrain::Hill),
-    ('t', Terrain::Town),
-    ('m', Terrain::Marsh),
-    ('s', Terrain::Swamp),
-    ('^', Terrain::Mountain),
-    ('~', Terrain::Sea),
-    ('#', Terrain::Impassable),
-];
+/// Has a map read as the first rules read it, so that their records keep their meaning.
+pub const AS_AT_FIRST: &str = "map.rules_version=1";
 
 /// Builds the map in three passes, since roads are checked against the ground, and exits
 /// against the roads.
-pub fn read(node: Node) -> Option<Map> {
+pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
     let table = node.table(KEYS);
-    let mut survey = ground(&table)?;
+    let as_at_first = table.number_or("rules_version", 1..=2, 2) == 1;
+    let mut survey = terrain::read(&table, as_at_first)?;
     let ground = Map::new(survey.clone());
-    survey.roads =
-        table.list("roads").into_iter().filter_map(|road| chain(road, &ground)).collect();
+    let roads =
+        table.list("roads").into_iter().filter_map(|road| Some((road, chain(road, &ground)?)));
+    let (road_nodes, roads): (Vec<Node>, _) = roads.unzip();
+    survey.roads = roads;
+    if !as_at_first {
+        survey.spans = water::spans(&ground, &survey.roads);
+    }
     let hexsides =
         |key| table.list(key).into_iter().filter_map(|pair| hexside(pair, &ground)).collect();
     survey.rivers = hexsides("rivers");
@@ -70,7 +71,16 @@ pub fn read(node: Node) -> Option<Map> {
         }
     }
 
+    if !as_at_first {
+        survey.unusable_coast.extend(water::pond_shores(&ground, &survey.ports));
+    }
+
     let roads = Map::new(survey.clone());
+    for (node, road) in road_nodes.into_iter().zip(&survey.roads) {
+        if let Some(&hex) = road.iter().find(|&&hex| !roads.has_footing(hex)) {
+            node.warn(format!("the road is broken at {hex}, which is {}", roads.terrain(hex)));
+        }
+    }
     for item in table.list("bridges") {
         survey.bridges.extend(bridge(item, &roads, &survey.bridges));
     }
@@ -80,54 +90,36 @@ pub fn read(node: Node) -> Option<Map> {
             survey.exits[side as usize].extend(exits);
         }
     }
-    Some(Map::new(survey))
+    let pins = table.get("picture").and_then(|node| pins(node, &ground));
+    Some((
+        Map::new(survey),
+        source.picture.clone().zip(pins).map(|(file, pins)| Underlay { file, pins }),
+    ))
 }
 
-fn ground(table: &Table) -> Option<Survey> {
-    let first = table.get("first_hex").map_or(Hex::new(1, 1), Node::hex)?;
-    let node = table.need("terrain")?;
-    let mut terrain = Vec::new();
-    let mut width = 0;
-    let mut height = 0;
-    for (line, text) in node.raw_text()?.lines().enumerate() {
-        let letters: Vec<char> = text.chars().filter(|letter| !letter.is_whitespace()).collect();
-        if letters.is_empty() {
-            continue;
-        }
-        width = if height == 0 { letters.len() } else { width };
-        height += 1;
-        if letters.len() != width {
-            node.fail_on_line(
-                line,
-                format!(
-                    "this row of terrain has {} hexes, and the first has {width}",
-                    letters.len()
-                ),
-            );
-        }
-        let kind = |letter: &char| {
-            LETTERS
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(letter))
-                .map(|&(_, kind)| kind)
+/// The two hexes that align a picture. They may lie off the map, which may be a part of it.
+fn pins(node: Node, map: &Map) -> Option<[(Hex, [i32; 2]); 2]> {
+    let table = node.table(&["file", "hexes"]);
+    table.need("file").and_then(Node::name);
+    let pin = |entry: Node| {
+        let hex: Hex =
+            entry.key.parse().map_or_else(|error| entry.fail(format!("{error}")), Some)?;
+        let [x, y] = entry.list()[..] else {
+            return entry.fail("give a hex the pixel at its middle, as [x, y]");
         };
-        if let Some(letter) = letters.iter().find(|letter| kind(letter).is_none()) {
-            node.fail_on_line(
-                line,
-                format!("`{letter}` is no terrain; the letters are . f h t m s ^ ~ #"),
-            );
-        }
-        node.ensure(
-            first.column() as usize + width <= 100 && first.row() as usize + height <= 100,
-            || format!("the terrain runs past column or row 99, starting from {first}"),
-        )?;
-        terrain.extend(
-            (0..width).map(|column| letters.get(column).and_then(kind).unwrap_or(Terrain::Clear)),
-        );
-    }
-    node.ensure(height > 0, || "the terrain has no rows".into())?;
-    let last = Hex::new(first.column() + width as i32 - 1, first.row() + height as i32 - 1)?;
-    Some(Survey::new(first, last, terrain))
+        let [x, y] = [x, y].map(|part| part.number(-100_000..=100_000));
+        Some((hex.laid(map.low_columns()), [x?, y?]))
+    };
+    let hexes = table.need("hexes")?;
+    let [a, b] = hexes.entries()[..] else {
+        return hexes
+            .fail("align the picture by two hexes, as in { 0101 = [40, 35], 1210 = [700, 690] }");
+    };
+    let [a, b] = [pin(a)?, pin(b)?];
+    hexes.ensure(a.0 != b.0 && a.1 != b.1, || {
+        "the two hexes, and their two pixels, must differ".into()
+    })?;
+    Some([a, b])
 }
 
 fn on_map(node: Node, hex: Hex, map: &Map) -> Option<Hex> {
@@ -135,7 +127,7 @@ fn on_map(node: Node, hex: Hex, map: &Map) -> Option<Hex> {
     node.ensure(map.contains(hex), || {
         format!("{hex} is off the map, which runs from {first} to {last}")
     })?;
-    Some(hex)
+    Some(hex.laid(map.low_columns()))
 }
 
 fn map_hex(node: Node, map: &Map) -> Option<Hex> {
@@ -144,7 +136,7 @@ fn map_hex(node: Node, map: &Map) -> Option<Hex> {
 
 pub fn land_hex(node: Node, map: &Map) -> Option<Hex> {
     let hex = map_hex(node, map)?;
-    node.ensure(map.terrain(hex).is_land(), || {
+    node.ensure(map.has_footing(hex), || {
         format!("{hex} is {}, where nothing can stand", map.terrain(hex))
     })?;
     Some(hex)
@@ -179,9 +171,6 @@ fn chain(node: Node, map: &Map) -> Option<Vec<Hex>> {
         item.ensure(pair[0].distance(pair[1]) == 1, || {
             format!("the road has a gap: {} and {} do not touch", pair[0], pair[1])
         });
-    }
-    if let Some(&hex) = hexes.iter().find(|&&hex| !map.terrain(hex).is_land()) {
-        node.warn(format!("the road is broken at {hex}, which is {}", map.terrain(hex)));
     }
     Some(hexes)
 }

@@ -1,13 +1,20 @@
 //! Scenario files.
 
 pub(crate) mod clock;
-pub(crate) mod edit;
+pub(crate) mod document;
+mod doubts;
+mod edit;
+mod import;
 mod keys;
 pub(crate) mod map;
+mod moment;
 pub(crate) mod node;
 mod rules;
 pub(crate) mod settings;
+pub(crate) mod terrain;
+mod tmx;
 pub(crate) mod units;
+mod water;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -18,7 +25,7 @@ use skedaddle_rules::{
     Aim, Briefing, Calendar, Decimal, GunPark, HomePort, Map, Scenario, Sequel, Side, Victory,
 };
 
-use crate::{Campaign, Problem, Problems, Source, campaign};
+use crate::{Campaign, Folder, Problem, Problems, Source, campaign};
 pub use edit::Edit;
 pub use keys::Key;
 use node::{Node, Table};
@@ -40,6 +47,7 @@ const KEYS: &[&str] = &[
     "map",
     "rules",
     "victory",
+    "roster",
     "units",
     "guns",
 ];
@@ -69,6 +77,7 @@ pub struct ScenarioFile {
     pub(crate) source: Source,
     pub(crate) settings: Vec<String>,
     pub(crate) par_is_reckoned: bool,
+    pub(crate) has_imports: bool,
     pub(crate) campaign: Option<Arc<Campaign>>,
 }
 
@@ -81,17 +90,21 @@ impl ScenarioFile {
     /// Opens a file, or else the built-in scenario of that name. A campaign opens as its first
     /// battle. Each setting is `KEY=VALUE`.
     pub fn open(name: impl AsRef<Path>, settings: &[String]) -> Result<Self, Problems> {
-        let source = Source::find(name.as_ref(), Path::new(""))?;
-        Self::open_text(source, name.as_ref().parent().unwrap_or(Path::new("")), settings)
+        let (source, folder) = Folder::on_disk(Path::new("")).find(name.as_ref())?;
+        Self::open_text(source, &folder, settings)
     }
 
     /// The same for text that is already read. Any files that it names are in `folder`.
     #[doc(hidden)]
-    pub fn open_text(source: Source, folder: &Path, settings: &[String]) -> Result<Self, Problems> {
+    pub fn open_text(
+        source: Source,
+        folder: &Folder,
+        settings: &[String],
+    ) -> Result<Self, Problems> {
         if campaign::is_campaign(&source) {
             return campaign::open(&source, folder, settings);
         }
-        Self::read(source, settings)
+        Self::import(source, folder, settings)
     }
 
     /// Reads a scenario's text. Each setting is `KEY=VALUE`.
@@ -109,9 +122,15 @@ impl ScenarioFile {
         let plain = Self::read(self.source.clone(), &[])
             .map_or_else(|_| self.scenario.clone(), |file| file.scenario);
         let Some(par) = reckon(&plain) else { return self };
+        // Reading it again would not give those of the files that it has brought in.
+        let (warnings, has_imports) = (self.warnings.clone(), self.has_imports);
         let settings = [&self.settings[..], &[format!("victory.par={par}")]].concat();
-        Self::read(self.source.clone(), &settings)
-            .map_or(self, |file| Self { par_is_reckoned: true, ..file })
+        Self::read(self.source.clone(), &settings).map_or(self, |file| Self {
+            par_is_reckoned: true,
+            warnings,
+            has_imports,
+            ..file
+        })
     }
 
     /// Whether [`with_par`](Self::with_par) would reckon one.
@@ -155,19 +174,24 @@ impl ScenarioFile {
     ) -> Result<Self, Problems> {
         rules::defaults(None, stored).map_err(|cause| Problem::with_file(source.name(), cause))?;
         let (scenario, warnings) =
-            node::read(&source, settings, KEYS, |root| read_scenario(root, stored))?;
+            node::read(&source, settings, KEYS, |root| read_scenario(root, &source, stored))?;
         Ok(Self {
             scenario: Arc::new(scenario),
             warnings,
             source,
             settings: settings.to_vec(),
             par_is_reckoned: false,
+            has_imports: false,
             campaign: None,
         })
     }
 }
 
-fn read_scenario(root: Node, stored: Option<&serde_json::Value>) -> Option<Scenario> {
+fn read_scenario(
+    root: Node,
+    source: &Source,
+    stored: Option<&serde_json::Value>,
+) -> Option<Scenario> {
     root.check_format(FORMAT)?;
     let top = root.table(KEYS);
     top.need("format");
@@ -180,11 +204,13 @@ fn read_scenario(root: Node, stored: Option<&serde_json::Value>) -> Option<Scena
     let calendar = clock::read(top.get("clock"));
     let withdrawing =
         top.get("withdrawing").and_then(|node| node.word(SIDES)).unwrap_or(Side::Union);
-    let map = top.need("map").and_then(map::read);
+    top.get("roster").and_then(|node| node.fail::<()>(import::NO_FOLDER));
+    let (map, underlay) = top.need("map").and_then(|node| map::read(node, source)).unzip();
     let formations = units::read(&top, map.as_ref(), &rules, &calendar, withdrawing, scale);
     let mut scenario = Scenario::new(map?, calendar, rules);
     scenario.withdrawing = withdrawing;
     scenario.scale = scale;
+    scenario.underlay = underlay.flatten();
     scenario.fog = top.get("fog").and_then(Node::flag).unwrap_or(false);
     scenario.formations = formations;
     scenario.name = top.get("name").and_then(Node::name).unwrap_or(scenario.name);

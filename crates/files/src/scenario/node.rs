@@ -12,8 +12,6 @@ use toml::de::{DeTable, DeValue};
 use super::settings;
 use crate::{Problem, Problems, Source};
 
-
-
 /// The parser's own limit on nesting.
 const DEEPEST: usize = 80;
 
@@ -29,7 +27,7 @@ pub fn read<T>(
     settings::apply(&mut document, settings, keys)?;
     let reader =
         Reader { source, settings, problems: RefCell::default(), warnings: RefCell::default() };
-    let read = walk(Node { reader: &reader, key: "the file", value: &document });
+    let read = walk(Node { reader: &reader, key: "the file", owner: "", value: &document });
     let mut problems = reader.problems.take();
     problems.sort_by_key(|problem| problem.line.as_ref().map(|(number, _)| *number));
     match read {
@@ -55,12 +53,57 @@ pub fn parse(source: &Source) -> Result<Spanned<DeValue<'_>>, Problem> {
             let line = source.line_of(error.span().map_or(0, |span| span.start));
             let cause = if is_too_deep(error, source.text()) {
                 format!("this is nested more than the limit of {DEEPEST} deep")
+            } else if let Some(problem) = look_alike(source, line) {
+                return Err(problem);
             } else {
                 format!("this is not valid TOML: {}", error.message())
             };
             Err(source.problem(line, cause))
         }
     }
+}
+
+/// Word processors and forums put marks of their own in place of those that TOML needs.
+fn look_alike(source: &Source, line: usize) -> Option<Problem> {
+    const QUOTES: &str = "“”„‟«»‘’‚‛″′＂";
+    const MARKS: [(&str, &str, &str); 6] = [
+        ("a curly quote", QUOTES, "straight quotes, \""),
+        ("a dash", "–—−‐", "a hyphen, -"),
+        ("a full-width sign", "＝", "="),
+        ("a full-width comma", "，、", "a comma"),
+        ("an ellipsis", "…", "three full stops"),
+        ("an invisible character", "\u{200b}\u{2009}\u{202f}\u{3000}\u{feff}", "an ordinary space"),
+    ];
+    let lines = || (1..).zip(source.text().lines());
+    let on_its_line = lines().nth(line - 1).and_then(|(_, text)| {
+        // What stands inside straight quotes is only text, unless they are never closed.
+        let parts: Vec<&str> = text.split('"').collect();
+        let outside = parts
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| place % 2 == 0 || place + 1 == parts.len());
+        let outside: String = outside.map(|(_, part)| *part).collect();
+        let code = outside.split('#').next().unwrap_or_default();
+        MARKS.iter().find_map(|mark| {
+            Some((line, code.chars().find(|&letter| mark.1.contains(letter))?, mark))
+        })
+    });
+    // A long text that is closed with curly quotes goes wrong only at the end of the file.
+    let closing = || {
+        let thrice = |(number, text): (usize, &str)| {
+            Some((
+                number,
+                QUOTES.chars().find(|quote| text.contains(&quote.to_string().repeat(3)))?,
+                &MARKS[0],
+            ))
+        };
+        lines().find_map(thrice)
+    };
+    let (line, letter, (what, _, instead)) = on_its_line.or_else(closing)?;
+    Some(source.problem(
+        line,
+        format!("`{letter}` is {what}, which TOML does not take; type {instead}, in its place"),
+    ))
 }
 
 /// Whether an error points at just the first nought of a number such as 0507.
@@ -98,10 +141,6 @@ impl Reader<'_> {
             });
         }
     }
-
-    fn fail_at(&self, offset: usize, message: String) {
-        self.note(&self.problems, offset, 0, message);
-    }
 }
 
 /// A value. Each way of reading it gives `None` after reporting what is wrong.
@@ -109,13 +148,40 @@ impl Reader<'_> {
 pub struct Node<'a> {
     reader: &'a Reader<'a>,
     pub key: &'a str,
+    /// The unit that it belongs to, if any, which its problems then name.
+    owner: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Node<'a> {
     pub fn fail<T>(self, message: impl Into<String>) -> Option<T> {
-        self.reader.fail_at(self.value.span().start, message.into());
+        self.note(&self.reader.problems, message.into());
         None
+    }
+
+    fn note(self, list: &RefCell<Vec<Problem>>, message: String) {
+        let message =
+            if self.owner.is_empty() { message } else { format!("{:.60}: {message}", self.owner) };
+        self.reader.note(list, self.value.span().start, 0, message);
+    }
+
+    /// The same under another name in its problems.
+    pub fn called(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
+    /// The same as a unit's table, so that all within it speaks of that unit.
+    pub fn of_a_unit(self) -> Self {
+        let text = |wanted: &str| {
+            let (_, value) = self
+                .value
+                .get_ref()
+                .as_table()?
+                .iter()
+                .find(|(key, _)| fold(key.get_ref()) == wanted)?;
+            value.get_ref().as_str()
+        };
+        Self { owner: text("name").or_else(|| text("id")).unwrap_or_default(), ..self }
     }
 
     /// Reports a problem unless a condition holds.
@@ -124,15 +190,23 @@ impl<'a> Node<'a> {
     }
 
     pub fn warn(self, message: impl Into<String>) {
-        self.reader.note(&self.reader.warnings, self.value.span().start, 0, message.into());
+        self.note(&self.reader.warnings, message.into());
     }
 
     /// Reports a problem on one line of a string that has several, counted from 0.
     pub fn fail_on_line(self, line: usize, message: String) {
+        self.note_on_line(&self.reader.problems, line, message);
+    }
+
+    pub fn warn_on_line(self, line: usize, message: String) {
+        self.note_on_line(&self.reader.warnings, line, message);
+    }
+
+    fn note_on_line(self, list: &RefCell<Vec<Problem>>, line: usize, message: String) {
         let raw = self.reader.source.text().get(self.value.span()).unwrap_or_default();
         let starts_below = raw.get(3..4) == Some("\n");
         let lines_on = if raw.contains('\n') { line + usize::from(starts_below) } else { 0 };
-        self.reader.note(&self.reader.problems, self.value.span().start, lines_on, message);
+        self.reader.note(list, self.value.span().start, lines_on, message);
     }
 
     /// A newer format would have keys that we do not know, so that is said first and alone.

@@ -1,6 +1,7 @@
 //! The rules file, and the `[rules]` table that overrides any part of it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -94,11 +95,14 @@ impl<'a> Merge<'a> {
     }
 
     fn leaf(&mut self, node: Node<'a>, path: &str, old: &Value) {
-        let Some(new) = shaped(node, old) else { return };
         let key = path[1..].replace('/', ".");
+        let (least, most) = DEFAULTS.range(&key);
+        let range = least.into()..=most.unwrap_or_else(|| self.widest(path, old)).into();
+        let Some(new) = shaped(node.called(&key), old, &range) else { return };
+        let length = old.as_array().map_or(1, Vec::len);
         match self.with(path, new) {
             Some(tree) => self.tree = tree,
-            None => _ = node.fail::<()>(format!("`{key}` must be {}", self.expected(path, old))),
+            None => _ = node.fail::<()>(format!("`{key}` must be a list of {length} numbers")),
         }
         self.given.insert(key, node);
     }
@@ -110,17 +114,15 @@ impl<'a> Merge<'a> {
         Rules::deserialize(&tried).is_ok().then_some(tried)
     }
 
-    /// What a key takes. The width of its numbers is found by trying.
-    fn expected(&self, path: &str, old: &Value) -> String {
+    /// The most that a key's type holds, which is found by trying.
+    fn widest(&self, path: &str, old: &Value) -> u32 {
         let number = if old.is_array() { format!("{path}/0") } else { path.into() };
-        let most =
-            if self.with(&number, json!(u16::MAX)).is_some() { u16::MAX } else { u8::MAX.into() };
-        let list = old.as_array().map(|items| format!("a list of {} numbers, each ", items.len()));
-        format!("{}from 0 to {most}", list.unwrap_or_default())
+        let holds = |most: &u32| self.with(&number, json!(most)).is_some();
+        [1_000_000, u16::MAX.into()].into_iter().find(holds).unwrap_or(u8::MAX.into())
     }
 }
 
-fn shaped(node: Node, like: &Value) -> Option<Value> {
+fn shaped(node: Node, like: &Value, range: &RangeInclusive<i64>) -> Option<Value> {
     match like {
         Value::Array(items) if items.first().is_some_and(Value::is_object) => {
             Some(json!(super::home_ports(node)?))
@@ -131,10 +133,10 @@ fn shaped(node: Node, like: &Value) -> Option<Value> {
             node.ensure(list.len() <= 20, || {
                 format!("`{}` may have at most 20 numbers", node.key)
             })?;
-            list.into_iter().map(|item| shaped(item, &like)).collect()
+            list.into_iter().map(|item| shaped(item, &like, range)).collect()
         }
         Value::Bool(_) => node.flag().map(Value::Bool),
         _ if like.is_f64() => Some(json!(node.decimal(0.0..=1000.0)?)),
-        _ => Some(json!(node.number::<u32>(0..=1_000_000)?)),
+        _ => Some(json!(node.number::<u32>(range.clone())?)),
     }
 }

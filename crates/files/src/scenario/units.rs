@@ -53,7 +53,7 @@ pub fn read(
     let mut stacks = BTreeMap::new();
     let mut formations = Vec::new();
     let mut corps = BTreeMap::new();
-    for item in items {
+    for item in items.into_iter().map(Node::of_a_unit) {
         let table = item.table(KEYS);
         let id = table.need("id").and_then(|node| unique_id(node, &mut ids));
         let Some(mut unit) = formation(&table, id, map, rules, scale) else { continue };

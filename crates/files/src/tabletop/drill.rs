@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use skedaddle_rules::{Arm, Decision, Hex, Map, Order, Position, Rearguard, Refusal, Side, State, Survey, Terrain, UnitId};
+use skedaddle_rules::{
+    Arm, Decision, Hex, Map, Order, Position, Rearguard, Refusal, Side, State, Survey, Terrain,
+    UnitId,
+};
 
 use super::table::{Table, hex};
 use crate::umpire::way::{Way, approach};
@@ -20,7 +23,8 @@ const FRONTAGE: u16 = 3;
 /// Open country with one road.
 pub fn ground(withdrawing: Side) -> Map {
     let last = hex(ROAD * 2 - 1, LENGTH);
-    let mut survey = Survey::new(hex(1, 1), last, vec![Terrain::Clear; (last.column() * LENGTH) as usize]);
+    let mut survey =
+        Survey::new(hex(1, 1), last, vec![Terrain::Clear; (last.column() * LENGTH) as usize]);
     survey.roads = vec![(1..=LENGTH).map(|row| hex(ROAD, row)).collect()];
     survey.exits[withdrawing as usize] = vec![hex(ROAD, LENGTH)];
     Map::new(survey)
@@ -79,7 +83,9 @@ impl Drill<'_> {
 
     fn horse(&self, side: Side) -> Vec<UnitId> {
         let position = self.position();
-        let is_fit = |&id: &UnitId| position.scenario()[id].arm == Arm::Cavalry && position[id].state() == State::Good;
+        let is_fit = |&id: &UnitId| {
+            position.scenario()[id].arm == Arm::Cavalry && position[id].state() == State::Good
+        };
         position.on_map(side).filter(is_fit).collect()
     }
 
@@ -91,7 +97,11 @@ impl Drill<'_> {
     fn withdraw(&mut self) -> Result<(), Refusal> {
         let side = self.position().scenario().withdrawing;
         let screen = self.rearguard().map(|_| self.horse(side)).unwrap_or_default();
-        let column: Vec<UnitId> = self.position().on_map(side).filter(|id| !self.position()[*id].posted() && !screen.contains(id)).collect();
+        let column: Vec<UnitId> = self
+            .position()
+            .on_map(side)
+            .filter(|id| !self.position()[*id].posted() && !screen.contains(id))
+            .collect();
         column.into_iter().try_for_each(|unit| self.head_for(unit, hex(ROAD, LENGTH), false))
     }
 
@@ -100,14 +110,25 @@ impl Drill<'_> {
     fn pursue(&mut self) -> Result<(), Refusal> {
         let side = self.position().clock().side;
         let position = self.position();
-        let hindmost = position.on_map(side.enemy()).map(|id| position[id].hex()).min_by_key(|hex| (hex.row(), hex.column()));
-        let guard = self.rearguard().map(|guard| (position[guard.units[0]].hex(), guard.is_screened(position)));
+        let hindmost = position
+            .on_map(side.enemy())
+            .map(|id| position[id].hex())
+            .min_by_key(|hex| (hex.row(), hex.column()));
+        let guard = self
+            .rearguard()
+            .map(|guard| (position[guard.units[0]].hex(), guard.is_screened(position)));
         let Some(target) = guard.map(|(hex, _)| hex).or(hindmost) else { return Ok(()) };
 
         let horse = self.horse(side);
         let men = |units: &[UnitId]| units.iter().map(|&id| position[id].men().0).sum::<u32>();
-        let rides_round = guard.is_some_and(|(_, screened)| screened) && men(&horse) > men(&self.horse(side.enemy()));
-        let troops: Vec<UnitId> = position.on_map(side).filter(|&id| position.scenario()[id].arm != Arm::Train && position[id].state() != State::Routed).collect();
+        let rides_round = guard.is_some_and(|(_, screened)| screened)
+            && men(&horse) > men(&self.horse(side.enemy()));
+        let troops: Vec<UnitId> = position
+            .on_map(side)
+            .filter(|&id| {
+                position.scenario()[id].arm != Arm::Train && position[id].state() != State::Routed
+            })
+            .collect();
         for &unit in &troops {
             if rides_round && horse.contains(&unit) {
                 self.head_for(unit, hex(ROAD, GUARD + 2), true)?;
@@ -121,7 +142,8 @@ impl Drill<'_> {
         if self.rearguard().is_some_and(|guard| guard.trap(self.position()).is_some()) {
             return Ok(());
         }
-        let attack = self.attack(troops, target).filter(|attack| self.position().check(attack).is_ok());
+        let attack =
+            self.attack(troops, target).filter(|attack| self.position().check(attack).is_ok());
         attack.map_or(Ok(()), |attack| self.give(&attack))
     }
 
@@ -129,12 +151,15 @@ impl Drill<'_> {
         let position = self.position();
         let scenario = position.scenario();
         units.retain(|&unit| position.may_attack(unit, hex).is_ok());
-        units.sort_by_key(|&id| Reverse((scenario[id].arm.leads_attacks(), position.fighting_strength(id))));
+        units.sort_by_key(|&id| {
+            Reverse((scenario[id].arm.leads_attacks(), position.fighting_strength(id)))
+        });
         let mut room = u16::from(self.stacking) * FRONTAGE;
         units.retain(|&id| {
             let left = room.checked_sub(scenario[id].brigades.min(self.stacking.into()));
             left.inspect(|&left| room = left).is_some()
         });
-        (!units.is_empty() && position.odds(&units, hex).shift >= 0).then_some(Order::Attack { units, hex })
+        (!units.is_empty() && position.odds(&units, hex).shift >= 0)
+            .then_some(Order::Attack { units, hex })
     }
 }

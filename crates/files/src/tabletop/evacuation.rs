@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use skedaddle_rules::{
-    Arm, Map, Men, Mode, Order, Position, Refusal, Scenario, ShippingPoints, Side, SiteKind, Status, Survey, Terrain, UnitId,
+    Arm, Map, Men, Mode, Order, Position, Refusal, Scenario, ShippingPoints, Side, SiteKind,
+    Status, Survey, Terrain, UnitId,
 };
 
 use super::settlement::Fate;
@@ -42,10 +43,15 @@ impl Evacuation {
     /// Works out the timetable.
     pub fn settle(&self, roster: &Roster) -> Result<Settlement, Problems> {
         let scenario = self.scenario(roster)?;
-        let usual = if self.without_equipment || self.ports == 0 { Mode::WithoutEquipment } else { Mode::WithEquipment };
+        let usual = if self.without_equipment || self.ports == 0 {
+            Mode::WithoutEquipment
+        } else {
+            Mode::WithEquipment
+        };
         let refused = |refusal| roster.fault(refusal);
         let mut table = Table::new(scenario.clone(), &self.dice, self.seed);
-        ship(&mut table, roster, |id| roster.listings[id.index()].mode.unwrap_or(usual)).map_err(refused)?;
+        ship(&mut table, roster, |id| roster.listings[id.index()].mode.unwrap_or(usual))
+            .map_err(refused)?;
         let mut light = Table::new(scenario, &[], self.seed);
         ship(&mut light, roster, |_| Mode::WithoutEquipment).map_err(refused)?;
 
@@ -56,7 +62,9 @@ impl Evacuation {
         let end = Position::new(table.position().scenario().clone(), ashore);
         let mut settlement = Settlement::new(roster, &end, |id| match end[id].passage.voyage {
             Some(voyage) => Fate { word: format!("sailed {}", voyage.mode), is_lost: false },
-            None if end.scenario()[id].side == Side::Union => Fate { word: "left behind".into(), is_lost: true },
+            None if end.scenario()[id].side == Side::Union => {
+                Fate { word: "left behind".into(), is_lost: true }
+            }
             None => Fate { word: String::new(), is_lost: false },
         });
         timetable::tell(&mut settlement, self, &table, light.position());
@@ -67,15 +75,22 @@ impl Evacuation {
 
     fn scenario(&self, roster: &Roster) -> Result<Scenario, Problems> {
         let mut scenario = roster.scenario.clone();
-        if !scenario.formations.iter().any(|unit| unit.side == Side::Union && unit.men > Men::NONE) {
+        if !scenario.formations.iter().any(|unit| unit.side == Side::Union && unit.men > Men::NONE)
+        {
             return Err(roster.fault("it has no Union men, and only the Union embarks"));
         }
         if self.ports.max(self.beaches) > Self::MOST_SITES || self.ports.max(self.beaches) == 0 {
-            let cause = format!("give at least one port or beach, and at most {} of each", Self::MOST_SITES);
+            let cause = format!(
+                "give at least one port or beach, and at most {} of each",
+                Self::MOST_SITES
+            );
             return Err(Problem::with_file("--ports", cause).into());
         }
-        let unread = |flag, text: &str| Problem::with_file(flag, format!("`{text:.40}` is not {}", clock::FORM));
-        let start = clock::start(self.start.trim()).ok_or_else(|| unread("--start", &self.start))?;
+        let unread = |flag, text: &str| {
+            Problem::with_file(flag, format!("`{text:.40}` is not {}", clock::FORM))
+        };
+        let start =
+            clock::start(self.start.trim()).ok_or_else(|| unread("--start", &self.start))?;
         scenario.calendar.start = start;
         scenario.calendar.hours_per_turn = 1;
         scenario.calendar.turns = LONGEST;
@@ -85,9 +100,17 @@ impl Evacuation {
                 if today > start { Some(today) } else { today.tomorrow().ok() }
             };
             let deadline = clock::start(text.trim()).or_else(|| by_the_clock(clock::time(text)?));
-            let hours = deadline.ok_or_else(|| unread("--deadline", text))?.duration_since(start).as_hours();
+            let hours = deadline
+                .ok_or_else(|| unread("--deadline", text))?
+                .duration_since(start)
+                .as_hours();
             let within = u16::try_from(hours).ok().filter(|hours| (1..=LONGEST).contains(hours));
-            scenario.calendar.turns = within.ok_or_else(|| Problem::with_file("--deadline", "it must be from an hour to a year after the start"))?;
+            scenario.calendar.turns = within.ok_or_else(|| {
+                Problem::with_file(
+                    "--deadline",
+                    "it must be from an hour to a year after the start",
+                )
+            })?;
         }
         scenario.map = self.coast();
         for unit in &mut scenario.formations {
@@ -104,7 +127,9 @@ impl Evacuation {
         let mut survey = Survey::new(hex(1, 1), hex(count * 2, 1), terrain);
         let mut shore = (0..count).map(|site| hex(site * 2 + 1, 1));
         let mut sites = |kind: &str, count: u8| {
-            let named = |(number, hex)| (hex, if count == 1 { format!("the {kind}") } else { format!("{kind} {number}") });
+            let named = |(number, hex)| {
+                (hex, if count == 1 { format!("the {kind}") } else { format!("{kind} {number}") })
+            };
             (1..=count).zip(&mut shore).map(named).collect::<Vec<_>>()
         };
         let (ports, beaches) = (sites("port", self.ports), sites("beach", self.beaches));
@@ -121,7 +146,9 @@ fn ship(table: &mut Table, roster: &Roster, mode: impl Fn(UnitId) -> Mode) -> Re
     let shore: Vec<_> = table.position().map().sites().iter().map(|site| site.hexes[0]).collect();
     while !table.position().clock().over {
         for (queue, &hex) in queues.iter_mut().zip(&shore) {
-            while let Some((unit, mode)) = queue.pop_front_if(|&mut (unit, _)| table.position().has_room(unit, hex)) {
+            while let Some((unit, mode)) =
+                queue.pop_front_if(|&mut (unit, _)| table.position().has_room(unit, hex))
+            {
                 table.give(&Order::Place { unit, hex })?;
                 table.give(&Order::Embark { unit, mode, hex: Some(hex) })?;
             }
@@ -137,7 +164,11 @@ fn ship(table: &mut Table, roster: &Roster, mode: impl Fn(UnitId) -> Mode) -> Re
 
 /// Each site's queue. In the roster's order, and the rearguard last, each unit goes where it
 /// would sail soonest. One that cannot sail in time makes way for those behind it.
-fn queues(position: &Position, roster: &Roster, mode: impl Fn(UnitId) -> Mode) -> Vec<VecDeque<(UnitId, Mode)>> {
+fn queues(
+    position: &Position,
+    roster: &Roster,
+    mode: impl Fn(UnitId) -> Mode,
+) -> Vec<VecDeque<(UnitId, Mode)>> {
     let (scenario, sites) = (position.scenario(), position.map().sites());
     let lifted = |kind| {
         let hourly = (0..scenario.calendar.hours()).map(|hour| scenario.rate(kind, hour));
@@ -149,7 +180,8 @@ fn queues(position: &Position, roster: &Roster, mode: impl Fn(UnitId) -> Mode) -
     };
     let (by_port, by_beach) = (lifted(SiteKind::Port), lifted(SiteKind::Beach));
 
-    let mut army: Vec<UnitId> = scenario.army(Side::Union).filter(|&id| position[id].in_play()).collect();
+    let mut army: Vec<UnitId> =
+        scenario.army(Side::Union).filter(|&id| position[id].in_play()).collect();
     // Wagons cannot go light, and must not hold up men who have left their own equipment.
     let is_train = |id: UnitId| scenario[id].arm == Arm::Train;
     let is_light = army.iter().all(|&id| is_train(id) || mode(id) == Mode::WithoutEquipment);

@@ -13,5 +13,6 @@ mod timetable;
 pub use evacuation::Evacuation;
 pub use pursuit::Pursuit;
 pub use roster::Roster;
+pub(crate) use roster::slug;
 pub use settlement::Settlement;
 pub use sheet::inert;

@@ -1,6 +1,8 @@
 //! The pursuit after a battle on the table.
 
-use skedaddle_rules::{Arm, Event, Men, Order, Position, Scenario, Side, State, Status, Trap, UnitId};
+use skedaddle_rules::{
+    Arm, Event, Men, Order, Position, Scenario, Side, State, Status, Trap, UnitId,
+};
 
 use super::drill::{self, Drill};
 use super::settlement::{Fate, castings, castings_left};
@@ -35,11 +37,23 @@ impl Pursuit {
     pub fn settle(&self, roster: &Roster) -> Result<Settlement, Problems> {
         self.check(roster)?;
         let mut table = Table::new(self.scenario(roster), &self.dice, self.seed);
-        let guard: Vec<UnitId> = table.position().rearguards().into_iter().flat_map(|guard| guard.units).collect();
+        let guard: Vec<UnitId> =
+            table.position().rearguards().into_iter().flat_map(|guard| guard.units).collect();
         let played = match (self.trap, guard.first()) {
-            (Some(_), None) => return Err(roster.fault("no unit is posted; put `yes` in the `rearguard` column of those that were trapped")),
-            (Some(_), Some(&unit)) => table.give(&if self.surrenders { Order::Surrender(unit) } else { Order::Skedaddle(unit) }),
-            (None, _) => Drill { table: &mut table, surrenders: self.surrenders, stacking: roster.scenario.rules.stacking.brigades }.play(),
+            (Some(_), None) => return Err(roster.fault(
+                "no unit is posted; put `yes` in the `rearguard` column of those that were trapped",
+            )),
+            (Some(_), Some(&unit)) => table.give(&if self.surrenders {
+                Order::Surrender(unit)
+            } else {
+                Order::Skedaddle(unit)
+            }),
+            (None, _) => Drill {
+                table: &mut table,
+                surrenders: self.surrenders,
+                stacking: roster.scenario.rules.stacking.brigades,
+            }
+            .play(),
         };
         played.map_err(|refusal| roster.fault(refusal))?;
 
@@ -75,24 +89,40 @@ impl Pursuit {
             let army = scenario.army(side).filter(|&id| scenario[id].men > Men::NONE);
             army.map(|id| u32::from(scenario[id].brigades)).sum::<u32>()
         };
-        let hint = if roster.sheet.columns("side").next().is_none() { "; with no `side` column, all are Union" } else { "" };
+        let hint = if roster.sheet.columns("side").next().is_none() {
+            "; with no `side` column, all are Union"
+        } else {
+            ""
+        };
         if brigades(side) == 0 {
             return Err(roster.fault(format!("it has no {side} men to withdraw{hint}")));
         } else if self.trap.is_none() && brigades(side.enemy()) == 0 {
-            return Err(roster.fault(format!("it has no {} men to pursue{hint}. List them, or say --pinned or --road-blocked", side.enemy())));
-        } else if self.trap.is_none() && brigades(side).max(brigades(side.enemy())) > u8::MAX.into() {
-            return Err(roster.fault(format!("a pursuit is played out with at most {} brigades a side", u8::MAX)));
+            return Err(roster.fault(format!(
+                "it has no {} men to pursue{hint}. List them, or say --pinned or --road-blocked",
+                side.enemy()
+            )));
+        } else if self.trap.is_none() && brigades(side).max(brigades(side.enemy())) > u8::MAX.into()
+        {
+            return Err(roster.fault(format!(
+                "a pursuit is played out with at most {} brigades a side",
+                u8::MAX
+            )));
         }
-        let faults = scenario.formations.iter().zip(&roster.listings).filter(|(unit, _)| unit.rearguard).filter_map(|(unit, listing)| {
-            let cause = if unit.side != side {
-                format!("only the withdrawing side, the {side}, posts a rearguard")
-            } else if unit.arm == Arm::Train || unit.state == State::Routed {
-                "a routed unit or a train cannot be posted".into()
-            } else {
-                return None;
-            };
-            Some(roster.source.problem(roster.sheet.rows[listing.row].line, cause))
-        });
+        let faults = scenario
+            .formations
+            .iter()
+            .zip(&roster.listings)
+            .filter(|(unit, _)| unit.rearguard)
+            .filter_map(|(unit, listing)| {
+                let cause = if unit.side != side {
+                    format!("only the withdrawing side, the {side}, posts a rearguard")
+                } else if unit.arm == Arm::Train || unit.state == State::Routed {
+                    "a routed unit or a train cannot be posted".into()
+                } else {
+                    return None;
+                };
+                Some(roster.source.problem(roster.sheet.rows[listing.row].line, cause))
+            });
         let faults: Vec<Problem> = faults.take(Problem::MOST).collect();
         if faults.is_empty() { Ok(()) } else { Err(Problems(faults)) }
     }
@@ -104,10 +134,17 @@ impl Pursuit {
         scenario.calendar.turns = drill::TURNS;
         // A trap that the table has settled needs only the rearguard, on ground with no way out.
         if self.trap.is_some() {
-            scenario.formations.iter_mut().filter(|unit| !unit.rearguard).for_each(|unit| unit.arrives = NEVER);
+            scenario
+                .formations
+                .iter_mut()
+                .filter(|unit| !unit.rearguard)
+                .for_each(|unit| unit.arrives = NEVER);
         } else {
             scenario.map = drill::ground(self.withdrawing);
-            scenario.formations.iter_mut().for_each(|unit| unit.hex = drill::start(unit.side == self.withdrawing));
+            scenario
+                .formations
+                .iter_mut()
+                .for_each(|unit| unit.hex = drill::start(unit.side == self.withdrawing));
         }
         scenario
     }
@@ -140,10 +177,17 @@ impl Pursuit {
             _ => None,
         });
         let (word, fate) = match self.trap.or(trapped) {
-            _ if guard.is_empty() => return ("none", format!("The {} army withdraws with no rearguard.", self.withdrawing)),
+            _ if guard.is_empty() => {
+                return (
+                    "none",
+                    format!("The {} army withdraws with no rearguard.", self.withdrawing),
+                );
+            }
             Some(trap @ Trap::Pinned) => ("pinned", format!("is {trap}, and must give up")),
             Some(trap @ Trap::CutOff) => ("cut-off", format!("is {trap}, and must give up")),
-            None if guard.iter().any(|&id| position[id].posted()) => ("holds", "holds, and then breaks off".into()),
+            None if guard.iter().any(|&id| position[id].posted()) => {
+                ("holds", "holds, and then breaks off".into())
+            }
             None => ("driven", "is driven from its post".into()),
         };
         (word, format!("The rearguard of {} {fate}.", position.scenario().names(guard)))
@@ -166,10 +210,16 @@ fn tell(report: &mut Report, verdict: String, events: &[Event], end: &Position, 
     report.list(false, events.iter().flat_map(|event| dispatches(event, scenario)).collect());
 
     for side in [scenario.withdrawing, scenario.withdrawing.enemy()] {
-        report.section(&format!("{side} losses"), scenario.army(side).filter_map(|id| losses(end, id)).collect());
+        report.section(
+            &format!("{side} losses"),
+            scenario.army(side).filter_map(|id| losses(end, id)).collect(),
+        );
     }
     let army = scenario.army(scenario.withdrawing);
-    let (saved, captured): (Men, Men) = (army.clone().map(|id| end[id].men()).sum(), army.map(|id| end[id].strength.captured).sum());
+    let (saved, captured): (Men, Men) = (
+        army.clone().map(|id| end[id].men()).sum(),
+        army.map(|id| end[id].strength.captured).sum(),
+    );
     report.heading("In all".into());
     report.paragraph(format!(
         "{} get away. The pursuer takes {} and {}. A casting is {}.",
@@ -182,14 +232,21 @@ fn tell(report: &mut Report, verdict: String, events: &[Event], end: &Position, 
 
 /// The road's hexes would mean nothing to a reader, so no line names one.
 fn dispatches(event: &Event, scenario: &Scenario) -> Vec<String> {
-    let own = |unit: UnitId, deed: &str| vec![scenario.agree(unit, format!("{} {deed}.", scenario[unit].name))];
+    let own = |unit: UnitId, deed: &str| {
+        vec![scenario.agree(unit, format!("{} {deed}.", scenario[unit].name))]
+    };
     match *event {
         Event::Attacked { .. } | Event::Harried { .. } => vec![event.dispatch(scenario)],
         Event::Skedaddled { ref units, die } => {
-            let taken = units.iter().map(|&(unit, men)| phrases::castings(scenario, unit, men, die));
+            let taken =
+                units.iter().map(|&(unit, men)| phrases::castings(scenario, unit, men, die));
             std::iter::once(event.dispatch(scenario)).chain(taken).collect()
         }
-        Event::Marched { unit, forced: true, ref path } if path.first() == Some(&drill::start(false)) => own(unit, "rides round the screen, for the road behind it"),
+        Event::Marched { unit, forced: true, ref path }
+            if path.first() == Some(&drill::start(false)) =>
+        {
+            own(unit, "rides round the screen, for the road behind it")
+        }
         Event::Surrendered { unit, .. } => own(unit, "surrenders"),
         Event::Destroyed { unit, .. } => own(unit, "is lost"),
         _ => Vec::new(),
@@ -202,15 +259,28 @@ fn losses(end: &Position, id: UnitId) -> Option<String> {
     let strength = unit.strength;
     let mut parts = Vec::new();
     if strength.captured > Men::NONE {
-        parts.push(format!("{} captured ({})", strength.captured.counted(), counted(castings_captured(end, id), "casting")));
+        parts.push(format!(
+            "{} captured ({})",
+            strength.captured.counted(),
+            counted(castings_captured(end, id), "casting")
+        ));
     }
-    parts.extend((strength.fallen > Men::NONE).then(|| format!("{} killed and wounded", strength.fallen)));
-    parts.extend((strength.guns < formation.guns).then(|| format!("{} taken", counted(formation.guns - strength.guns, "gun"))));
+    parts.extend(
+        (strength.fallen > Men::NONE).then(|| format!("{} killed and wounded", strength.fallen)),
+    );
+    parts.extend(
+        (strength.guns < formation.guns)
+            .then(|| format!("{} taken", counted(formation.guns - strength.guns, "gun"))),
+    );
     let left = match (unit.men(), unit.state()) {
         (Men::NONE, _) => "Nobody is left".into(),
         (men, state) => {
             let state = if state == State::Good { String::new() } else { format!(", {state}") };
-            format!("Left: {} ({}){state}", men.counted(), counted(castings_left(scenario, men), "casting"))
+            format!(
+                "Left: {} ({}){state}",
+                men.counted(),
+                counted(castings_left(scenario, men), "casting")
+            )
         }
     };
     (!parts.is_empty()).then(|| format!("{}: {}. {left}.", formation.name, parts.join(", ")))

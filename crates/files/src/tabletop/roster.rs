@@ -5,15 +5,17 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use skedaddle_rules::spelling::{fold, suggest, whole_number};
-use skedaddle_rules::{Arm, Formation, Men, Mode, Morale, Scale, Scenario, Side, State};
+use skedaddle_rules::{Arm, Formation, Hex, Men, Mode, Morale, Scale, Scenario, Side, State};
 
 use super::sheet::Sheet;
 use super::table;
 use crate::scenario::SIDES;
+use crate::scenario::clock::MOST_TURNS;
 use crate::scenario::units::{MOST_GUNS, MOST_MEN, MOST_UNITS};
 use crate::{Problem, Problems, Source};
 
-const COLUMNS: &str = "name arm men castings side brigades regiments corps morale state guns rearguard equipment";
+const COLUMNS: &str =
+    "name arm men castings side brigades regiments corps morale state guns rearguard equipment";
 
 const ARMS: &[(&str, Arm)] = &[
     ("infantry", Arm::Infantry),
@@ -28,14 +30,31 @@ const ARMS: &[(&str, Arm)] = &[
     ("wagons", Arm::Train),
 ];
 
-const GRADES: &[(&str, Morale)] =
-    &[("militia", Morale::Militia), ("green", Morale::Green), ("average", Morale::Average), ("elite", Morale::Elite)];
+const GRADES: &[(&str, Morale)] = &[
+    ("militia", Morale::Militia),
+    ("green", Morale::Green),
+    ("average", Morale::Average),
+    ("elite", Morale::Elite),
+];
 
-const STATES: &[(&str, State)] =
-    &[("good", State::Good), ("disordered", State::Disordered), ("routed", State::Routed), ("good order", State::Good)];
+const STATES: &[(&str, State)] = &[
+    ("good", State::Good),
+    ("disordered", State::Disordered),
+    ("routed", State::Routed),
+    ("good order", State::Good),
+];
 
-const FLAGS: &[(&str, bool)] =
-    &[("yes", true), ("no", false), ("y", true), ("n", false), ("true", true), ("false", false), ("1", true), ("0", false), ("x", true)];
+const FLAGS: &[(&str, bool)] = &[
+    ("yes", true),
+    ("no", false),
+    ("y", true),
+    ("n", false),
+    ("true", true),
+    ("false", false),
+    ("1", true),
+    ("0", false),
+    ("x", true),
+];
 
 const MODES: &[(&str, Mode)] = &[
     ("with", Mode::WithEquipment),
@@ -73,27 +92,60 @@ impl Roster {
 
     /// The same for text that is already read.
     pub fn read(source: Source, settings: &[String]) -> Result<Self, Problems> {
+        Self::read_columns(source, settings, false)
+    }
+
+    /// The same for a scenario, which has to know where each unit stands.
+    pub(crate) fn read_placed(source: Source, settings: &[String]) -> Result<Self, Problems> {
+        Self::read_columns(source, settings, true)
+    }
+
+    /// Each unit that has men left, with its line.
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (usize, &Formation)> {
+        let lines = self.listings.iter().map(|listing| self.sheet.rows[listing.row].line);
+        lines.zip(&self.scenario.formations).filter(|(_, unit)| unit.men > Men::NONE)
+    }
+
+    fn read_columns(
+        source: Source,
+        settings: &[String],
+        is_placed: bool,
+    ) -> Result<Self, Problems> {
         let mut scenario = table::bare(settings)?;
-        let sheet = Sheet::read(&source, &["name", "arm"])?;
-        check_header(&sheet).map_err(|cause| source.problem(sheet.rows[sheet.header].line, cause))?;
+        let sheet = Sheet::read(
+            &source,
+            if is_placed { &["name", "arm", "hex"] } else { &["name", "arm"] },
+        )?;
+        check_header(&sheet)
+            .map_err(|cause| source.problem(sheet.rows[sheet.header].line, cause))?;
 
         let (mut faults, mut warnings, mut listings) = (Vec::new(), Vec::new(), Vec::new());
         let mut ids = BTreeSet::new();
         let mut corps = BTreeMap::new();
         for row in sheet.header + 1..sheet.rows.len() {
             let mut cells = Cells { sheet: &sheet, row, faults: Vec::new(), warnings: Vec::new() };
-            let unit = cells.is_a_unit().then(|| cells.formation(&scenario)).flatten();
+            let mut unit = cells.is_a_unit().then(|| cells.formation(&scenario)).flatten();
+            if let Some(unit) = unit.as_mut().filter(|unit| is_placed && unit.men > Men::NONE) {
+                cells.place(unit);
+            }
             let mode = unit.as_ref().and_then(|_| cells.word("equipment", MODES));
             let problem = |cause| source.problem(sheet.rows[row].line, cause);
             faults.extend(cells.faults.into_iter().map(problem));
-            warnings.extend(cells.warnings.into_iter().take(Problem::MOST.saturating_sub(warnings.len())).map(problem));
+            warnings.extend(
+                cells
+                    .warnings
+                    .into_iter()
+                    .take(Problem::MOST.saturating_sub(warnings.len()))
+                    .map(problem),
+            );
             if unit.is_some() && listings.len() == MOST_UNITS {
                 return Err(problem(format!("a roster may have at most {MOST_UNITS} units")).into());
             } else if faults.len() >= Problem::MOST {
                 break;
             }
             let Some(mut unit) = unit else { continue };
-            unit.id = unique_id(&unit.name, &mut ids);
+            let own = sheet.cell(row, "id").filter(|_| is_placed);
+            unit.id = own.map_or_else(|| unique_id(&unit.name, &mut ids), Into::into);
             // A corps keeps the spelling that it is first given.
             unit.corps = unit.corps.map(|name| corps.entry(fold(&name)).or_insert(name).clone());
             scenario.formations.push(unit);
@@ -102,7 +154,11 @@ impl Roster {
         if faults.is_empty() && listings.is_empty() {
             faults.push(Problem::with_file(source.name(), "it lists no units"));
         }
-        if faults.is_empty() { Ok(Self { warnings, source, sheet, scenario, listings }) } else { Err(Problems(faults)) }
+        if faults.is_empty() {
+            Ok(Self { warnings, source, sheet, scenario, listings })
+        } else {
+            Err(Problems(faults))
+        }
     }
 
     /// A problem with the whole roster.
@@ -119,10 +175,16 @@ fn check_header(sheet: &Sheet) -> Result<(), String> {
     if has_strength { Ok(()) } else { Err("the header has no column `men` or `castings`".into()) }
 }
 
-fn unique_id(name: &str, ids: &mut BTreeSet<String>) -> String {
+/// A name as an id, unless it has no letters.
+pub fn slug(name: &str) -> Option<String> {
     let name = name.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem = if words.is_empty() { "unit".into() } else { words.join("-") };
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-"))
+}
+
+fn unique_id(name: &str, ids: &mut BTreeSet<String>) -> String {
+    let stem = slug(name).unwrap_or_else(|| "unit".into());
     let mut id = stem.clone();
     for number in 2.. {
         if ids.insert(id.clone()) {
@@ -159,7 +221,8 @@ impl<'a> Cells<'a> {
             (Some("name"), Some("arm")) | (None, None) => false,
             (Some(name), None) if name.contains("total") || name == "sum" => false,
             (Some(_), None) if !has_strength => {
-                self.warnings.push("this row has no arm and no men, so it is taken for a subtitle".into());
+                self.warnings
+                    .push("this row has no arm and no men, so it is taken for a subtitle".into());
                 false
             }
             _ => true,
@@ -186,25 +249,50 @@ impl<'a> Cells<'a> {
     fn number<T: TryFrom<i64>>(&mut self, heading: &str, range: RangeInclusive<i64>) -> Option<T> {
         let text = self.text(heading)?;
         // A column may be formatted with decimals, but three noughts could be thousands.
-        let whole = [".00", ",00", ",0"].iter().find_map(|noughts| text.strip_suffix(noughts)).unwrap_or(text);
-        let number = whole_number(&whole.replace(['\'', '’'], ",")).filter(|number| range.contains(number));
+        let whole = [".00", ",00", ",0"]
+            .iter()
+            .find_map(|noughts| text.strip_suffix(noughts))
+            .unwrap_or(text);
+        let number =
+            whole_number(&whole.replace(['\'', '’'], ",")).filter(|number| range.contains(number));
         number.and_then(|number| number.try_into().ok()).or_else(|| {
             let (least, most) = range.into_inner();
             let hint = if text.contains('.') { "; write thousands with no point" } else { "" };
-            self.fail(format!("`{heading}` must be a whole number from {least} to {most}, not `{text:.40}`{hint}"))
+            self.fail(format!(
+                "`{heading}` must be a whole number from {least} to {most}, not `{text:.40}`{hint}"
+            ))
         })
     }
 
     fn men(&mut self, casting: Men) -> Option<Men> {
         let men = self.number("men", 0..=MOST_MEN).map(Men);
         let most = MOST_MEN / i64::from(casting.0.max(1));
-        let in_castings = self.number("castings", 0..=most).map(|castings| Men(casting.0.saturating_mul(castings)));
-        if men.zip(in_castings).is_some_and(|(men, other)| men.0.abs_diff(other.0) >= casting.0.max(1)) {
+        let in_castings = self
+            .number("castings", 0..=most)
+            .map(|castings| Men(casting.0.saturating_mul(castings)));
+        if men
+            .zip(in_castings)
+            .is_some_and(|(men, other)| men.0.abs_diff(other.0) >= casting.0.max(1))
+        {
             self.warnings.push(format!(
                 "`men` and `castings` differ at {casting} men a casting, so `men` is taken; see `--set rearguard.casting`"
             ));
         }
         men.or(in_castings)
+    }
+
+    /// Reads the columns that only a scenario has a use for.
+    fn place(&mut self, unit: &mut Formation) {
+        let hex = self.text("hex").map_or(Err("`hex` is blank".into()), |text| {
+            text.strip_suffix(".0")
+                .unwrap_or(text)
+                .trim_start_matches('\'')
+                .parse::<Hex>()
+                .map_err(|error| error.to_string())
+        });
+        unit.hex = hex.map_or_else(|cause| self.fail(cause), Some).unwrap_or(unit.hex);
+        unit.arrives = self.number("arrives", 1..=MOST_TURNS).unwrap_or(1);
+        unit.fatigue = self.number("fatigue", 0..=u8::MAX.into()).unwrap_or(0);
     }
 
     /// Reads every cell before giving up on any, so that all of a row's faults are reported.
@@ -228,7 +316,8 @@ impl<'a> Cells<'a> {
         let guns = self.number("guns", 0..=MOST_GUNS.into()).unwrap_or(0);
         let rearguard = self.word("rearguard", FLAGS).unwrap_or(false);
 
-        let mut unit = Formation::new(name?, side.unwrap_or(Side::Union), arm?, table::hex(1, 1), men?);
+        let mut unit =
+            Formation::new(name?, side.unwrap_or(Side::Union), arm?, table::hex(1, 1), men?);
         let each = if scenario.scale == Some(Scale::Regiments) { 1 } else { unit.regiments };
         unit.regiments = regiments.unwrap_or(if in_castings { 1 } else { brigades * each });
         unit.corps = corps;
@@ -240,9 +329,15 @@ impl<'a> Cells<'a> {
 
         let crew = scenario.rules.guns.crew;
         if guns > 0 && matches!(unit.arm, Arm::Cavalry | Arm::Train) {
-            self.faults.push("cavalry and trains cannot man guns; give the guns a row of their own".into());
-        } else if guns > 0 && (unit.state == State::Routed || unit.men.0 < crew.0.saturating_mul(guns)) {
-            self.warnings.push(format!("a gun needs an unrouted crew of {crew}, so those without one are left behind"));
+            self.faults.push(
+                "cavalry and trains cannot man guns; give the guns a row of their own".into(),
+            );
+        } else if guns > 0
+            && (unit.state == State::Routed || unit.men.0 < crew.0.saturating_mul(guns))
+        {
+            self.warnings.push(format!(
+                "a gun needs an unrouted crew of {crew}, so those without one are left behind"
+            ));
         }
         Some(unit)
     }

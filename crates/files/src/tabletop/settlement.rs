@@ -47,9 +47,13 @@ impl Settlement {
             }
             json["fate"] = word.clone().into();
 
-            let (men, guns) = if is_lost { (Men::NONE, 0) } else { (after.men(), after.strength.guns) };
-            for (heading, count) in [("men", men.0), ("castings", castings_left(scenario, men)), ("guns", guns)] {
-                let is_changed = if heading == "guns" { guns != before.guns } else { men != before.men };
+            let (men, guns) =
+                if is_lost { (Men::NONE, 0) } else { (after.men(), after.strength.guns) };
+            for (heading, count) in
+                [("men", men.0), ("castings", castings_left(scenario, men)), ("guns", guns)]
+            {
+                let is_changed =
+                    if heading == "guns" { guns != before.guns } else { men != before.men };
                 if is_changed && sheet.cell(row, heading).is_some() {
                     sheet.set(row, heading, count.to_string());
                 }
@@ -63,9 +67,23 @@ impl Settlement {
             sheet.set(row, "fate", word);
             sheet.set(row, "men_lost", (before.men - men).0.to_string());
             sheet.set(row, "sailed_for", json["port"].as_str().unwrap_or_default().into());
-            sheet.set(row, "refit_turns", after.passage.voyage.map(|voyage| voyage.refit_turns.to_string()).unwrap_or_default());
+            sheet.set(
+                row,
+                "refit_turns",
+                after
+                    .passage
+                    .voyage
+                    .map(|voyage| voyage.refit_turns.to_string())
+                    .unwrap_or_default(),
+            );
         }
-        Self { report: Report::default(), json: json!({ "units": units }), dice_left: Vec::new(), seeded: false, sheet }
+        Self {
+            report: Report::default(),
+            json: json!({ "units": units }),
+            dice_left: Vec::new(),
+            seeded: false,
+            sheet,
+        }
     }
 
     /// Writes the roster as it was read, with its losses and each unit's fate.

@@ -45,11 +45,20 @@ impl Sheet {
         }
         let all = SEPARATORS.into_iter().flat_map(|separator| rows(source, separator));
         let mut near = all.filter_map(|row| {
-            let (found, lacks): (Vec<&str>, Vec<&str>) = needed.iter().partition(|heading| has(&row, heading));
-            (!found.is_empty()).then(|| source.problem(row.line, format!("the header has no column `{}`", lacks.join("` or `"))))
+            let (found, lacks): (Vec<&str>, Vec<&str>) =
+                needed.iter().partition(|heading| has(&row, heading));
+            (!found.is_empty()).then(|| {
+                source.problem(
+                    row.line,
+                    format!("the header has no column `{}`", lacks.join("` or `")),
+                )
+            })
         });
         Err(near.next().unwrap_or_else(|| {
-            let cause = format!("no row has the headings `{}`; save the roster as CSV, with a header", needed.join("` and `"));
+            let cause = format!(
+                "no row has the headings `{}`; save the roster as CSV, with a header",
+                needed.join("` and `")
+            );
             Problem::with_file(source.name(), cause)
         }))
     }
@@ -57,7 +66,8 @@ impl Sheet {
     /// A quote that is never closed would take in every row below it.
     fn check_quotes(&self, source: &Source) -> Result<(), Problem> {
         let Some(last) = self.rows.last() else { return Ok(()) };
-        let quotes: usize = source.text().lines().skip(last.line - 1).map(|line| line.matches('"').count()).sum();
+        let quotes: usize =
+            source.text().lines().skip(last.line - 1).map(|line| line.matches('"').count()).sum();
         if quotes % 2 == 1 && last.cells.last().is_some_and(|cell| cell.trim().contains('\n')) {
             return Err(source.problem(last.line, "a quote opens here and is never closed"));
         }
@@ -73,7 +83,10 @@ impl Sheet {
     /// A cell's text, unless it is blank or has no column.
     pub fn cell(&self, row: usize, heading: &str) -> Option<&str> {
         let text = self.rows[row].cells.get(self.columns(heading).next()?)?.trim();
-        let text = text.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(FORMULA)).unwrap_or(text);
+        let text = text
+            .strip_prefix('\'')
+            .filter(|rest| rest.trim_start().starts_with(FORMULA))
+            .unwrap_or(text);
         (!["", "-", "–", "—", "n/a"].contains(&&*text.to_lowercase())).then_some(text)
     }
 
@@ -98,11 +111,14 @@ impl Sheet {
         if self.rows.iter().flat_map(|row| &row.cells).any(|cell| !cell.is_ascii()) {
             out.write_all("\u{feff}".as_bytes())?;
         }
-        let mut writer = csv::WriterBuilder::new().delimiter(self.separator).flexible(true).from_writer(out);
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(self.separator).flexible(true).from_writer(out);
         let width = self.rows[self.header].cells.len();
         for (place, Row { cells, .. }) in self.rows.iter().enumerate() {
             let blanks = if place < self.header { 0 } else { width.saturating_sub(cells.len()) };
-            writer.write_record(cells.iter().map(|cell| inert(cell)).chain(vec![String::new(); blanks]))?;
+            writer.write_record(
+                cells.iter().map(|cell| inert(cell)).chain(vec![String::new(); blanks]),
+            )?;
         }
         writer.flush()
     }
@@ -110,10 +126,15 @@ impl Sheet {
 
 fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Row> {
     let text = source.text().as_bytes();
-    let reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text);
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text);
     // Text in memory, with rows of any length, cannot fail to be read.
     reader.into_records().flatten().map(|record| {
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let (line, byte) =
+            record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let skipped = text[byte..].iter().take_while(|&&byte| byte == b'\n').count();
         Row { line: line + skipped, cells: record.iter().map(Into::into).collect() }
     })

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use skedaddle_rules::spelling::fold;
-use skedaddle_rules::{Event, Game, Hex, Men, Order, Position, Refusal, Scenario, Snapshot, Status};
+use skedaddle_rules::{
+    Event, Game, Hex, Men, Order, Position, Refusal, Scenario, Snapshot, Status,
+};
 
 use crate::scenario::settings;
 use crate::{Problem, Problems, ScenarioFile, Source};
@@ -20,7 +22,8 @@ pub fn bare(given: &[String]) -> Result<Scenario, Problems> {
         let key = fold(setting.split('=').next().unwrap_or_default());
         settings::is_rule(setting) || KEYS.iter().any(|known| key.starts_with(known))
     };
-    let file = ScenarioFile::read(Source::new("the rules", "format = 1\nmap.terrain = '.'"), given)?;
+    let file =
+        ScenarioFile::read(Source::new("the rules", "format = 1\nmap.terrain = '.'"), given)?;
     if let Some(setting) = given.iter().find(|setting| !fits(setting)) {
         let cause = format!("with a roster, only a rule can be set, or {}", KEYS.join(", "));
         return Err(Problem::with_file(format!("--set {setting}"), cause).into());

@@ -45,7 +45,12 @@ impl Totals {
 }
 
 /// `light` is how it ends if all leave their equipment.
-pub(super) fn tell(settlement: &mut Settlement, terms: &Evacuation, table: &Table, light: &Position) {
+pub(super) fn tell(
+    settlement: &mut Settlement,
+    terms: &Evacuation,
+    table: &Table,
+    light: &Position,
+) {
     let end = table.position();
     let scenario = end.scenario();
     let (totals, light_totals) = (Totals::of(end), Totals::of(light));
@@ -60,9 +65,14 @@ pub(super) fn tell(settlement: &mut Settlement, terms: &Evacuation, table: &Tabl
         (ports, _) => format!("{} and {beaches}", counted(ports.into(), "port")),
     };
     let deadline = scenario.date_and_time(scenario.calendar.hours());
-    let until = if terms.deadline.is_some() { format!(" It must end by {deadline}.") } else { String::new() };
+    let until = if terms.deadline.is_some() {
+        format!(" It must end by {deadline}.")
+    } else {
+        String::new()
+    };
     report.heading("The evacuation".into());
-    report.paragraph(format!("Loading begins on {}, at {sites}.{until}", scenario.date_and_time(0)));
+    report
+        .paragraph(format!("Loading begins on {}, at {sites}.{until}", scenario.date_and_time(0)));
     report.paragraph(match totals.hour {
         None => "Nobody sails.".into(),
         Some(hour) => format!(
@@ -73,7 +83,8 @@ pub(super) fn tell(settlement: &mut Settlement, terms: &Evacuation, table: &Tabl
         ),
     });
     if scenario.army(Side::Confederate).next().is_some() {
-        report.paragraph("Only the Union embarks, so the Confederate units are passed over.".into());
+        report
+            .paragraph("Only the Union embarks, so the Confederate units are passed over.".into());
     }
 
     let mut days: Vec<(String, Vec<String>)> = Vec::new();
@@ -82,7 +93,9 @@ pub(super) fn tell(settlement: &mut Settlement, terms: &Evacuation, table: &Tabl
         let from = scenario.map.site(site).name(&scenario.map);
         let refit = match mode {
             Mode::WithEquipment => String::new(),
-            Mode::WithoutEquipment => format!(", to refit for {}", counted(refit_turns.into(), "campaign turn")),
+            Mode::WithoutEquipment => {
+                format!(", to refit for {}", counted(refit_turns.into(), "campaign turn"))
+            }
         };
         let line = format!(
             "{}: {}, from {from} to {}, {mode}{refit}.",
@@ -91,7 +104,8 @@ pub(super) fn tell(settlement: &mut Settlement, terms: &Evacuation, table: &Tabl
             scenario.home_ports[usize::from(port)].name
         );
         // Midnight ends a day.
-        let day = scenario.calendar.time(hour - u32::from(scenario.time_of_day(hour) == "midnight"));
+        let day =
+            scenario.calendar.time(hour - u32::from(scenario.time_of_day(hour) == "midnight"));
         let day = format!("Sailings on {}", day.strftime("%-d %B"));
         match days.last_mut().filter(|(last, _)| *last == day) {
             Some((_, lines)) => lines.push(line),
@@ -104,11 +118,18 @@ pub(super) fn tell(settlement: &mut Settlement, terms: &Evacuation, table: &Tabl
     }
 
     let army = scenario.army(Side::Union).filter(|&id| scenario[id].men > Men::NONE);
-    report.section("Left behind", army.clone().filter_map(|id| left_behind(end, id, terms)).collect());
+    report.section(
+        "Left behind",
+        army.clone().filter_map(|id| left_behind(end, id, terms)).collect(),
+    );
     let keeps = |id: UnitId| {
-        scenario[id].arm != Arm::Train && end[id].passage.voyage.is_none_or(|voyage| voyage.mode == Mode::WithEquipment)
+        scenario[id].arm != Arm::Train
+            && end[id].passage.voyage.is_none_or(|voyage| voyage.mode == Mode::WithEquipment)
     };
-    if { army }.any(keeps) && !(terms.without_equipment && totals.left == light_totals.left) && terms.ports > 0 {
+    if { army }.any(keeps)
+        && !(terms.without_equipment && totals.left == light_totals.left)
+        && terms.ports > 0
+    {
         report.heading("If all left their equipment".into());
         report.paragraph(saving(end, &totals, &light_totals));
     }
@@ -121,9 +142,15 @@ fn left_behind(end: &Position, id: UnitId, terms: &Evacuation) -> Option<String>
         let guns = formation.guns - end[id].strength.guns;
         return (guns > 0).then(|| format!("{} of {name}.", counted(guns, "gun")));
     }
-    let guns = if formation.guns > 0 { format!(" and {}", counted(formation.guns, "gun")) } else { String::new() };
+    let guns = if formation.guns > 0 {
+        format!(" and {}", counted(formation.guns, "gun"))
+    } else {
+        String::new()
+    };
     let cause = match terms.ports {
-        0 if terms.deadline.is_none() || formation.arm == Arm::Train => "its equipment needs a port",
+        0 if terms.deadline.is_none() || formation.arm == Arm::Train => {
+            "its equipment needs a port"
+        }
         _ if terms.deadline.is_some() => "there is no time to load it",
         _ => "it cannot be loaded within a year",
     };
@@ -140,17 +167,25 @@ fn saving(end: &Position, now: &Totals, light: &Totals) -> String {
         let saved = now.hour.and_then(|now| now.checked_sub(hour)).filter(|&hours| hours > 0);
         let sooner = saved.map(|hours| format!(", {} sooner", counted(hours, "hour")));
         if sooner.is_some() || !gains.is_empty() {
-            gains.push(format!("the last ship would sail on {}{}", scenario.date_and_time(hour), sooner.unwrap_or_default()));
+            gains.push(format!(
+                "the last ship would sail on {}{}",
+                scenario.date_and_time(hour),
+                sooner.unwrap_or_default()
+            ));
         }
     }
     if gains.is_empty() {
         return "Nothing would be saved.".into();
     }
     let faces = scenario.rules.embarkation.refit_die;
-    let (least, most) = (faces.into_iter().min().unwrap_or(0), faces.into_iter().max().unwrap_or(0));
+    let (least, most) =
+        (faces.into_iter().min().unwrap_or(0), faces.into_iter().max().unwrap_or(0));
     let guns = match light.guns_left.saturating_sub(now.guns_left) {
         0 => String::new(),
         guns => format!("{}, and ", counted(guns, "gun")),
     };
-    format!("Then {}. It would cost {guns}a refit of {least} to {most} campaign turns for each unit.", gains.join(", and "))
+    format!(
+        "Then {}. It would cost {guns}a refit of {least} to {most} campaign turns for each unit.",
+        gains.join(", and ")
+    )
 }

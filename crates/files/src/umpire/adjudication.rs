@@ -30,7 +30,8 @@ impl Adjudication {
     /// Carries out a file's orders from where the record ends, and adds them to it. A decision
     /// that is not answered takes its default. A [`Sitting`] can do more.
     pub fn run(record: &mut Record, orders: &Source, dice: &[u8]) -> Result<Self, Problems> {
-        Sitting { dice: dice.into(), ..Sitting::default() }.hold(record, std::slice::from_ref(orders))
+        Sitting { dice: dice.into(), ..Sitting::default() }
+            .hold(record, std::slice::from_ref(orders))
     }
 
     /// How each line was read, what happened half by half, and how things now stand.
@@ -52,7 +53,9 @@ impl Adjudication {
         let position = side.map(|side| truth.seen_by(side)).unwrap_or(truth);
         let scenario = position.scenario();
         let mut json = position_json(&position);
-        let read = self.readings(side).map(|reading| json!({ "line": reading.typed, "meaning": reading.meaning }));
+        let read = self
+            .readings(side)
+            .map(|reading| json!({ "line": reading.typed, "meaning": reading.meaning }));
         json["read"] = read.collect();
         json["standing"] = self.standing(record.scenario(), side).into();
         json["decision"] = json!(position.decision().map(|decision| {
@@ -69,17 +72,30 @@ impl Adjudication {
     fn standing(&self, scenario: &Scenario, side: Option<Side>) -> Vec<String> {
         let is_told = |own: Side| side.is_none_or(|side| side == own);
         let tasks = self.desk.tasks.iter().filter(|(unit, _)| is_told(scenario[*unit].side));
-        let tasks = tasks.map(|(unit, tasks)| format!("{}: {}", scenario[*unit].name, phrases::tasks(tasks, scenario)));
+        let tasks = tasks.map(|(unit, tasks)| {
+            format!("{}: {}", scenario[*unit].name, phrases::tasks(tasks, scenario))
+        });
         let answers = self.desk.answers.iter().filter(|standing| is_told(standing.side));
-        let waiting = self.desk.waiting.iter().filter(|(_, command)| command.side(scenario).is_some_and(is_told));
-        let waiting = waiting.map(|(_, command)| format!("once the choice is made, {}", phrases::command(command, &[], scenario)));
-        tasks.chain(answers.map(|standing| phrases::answer(standing, scenario))).chain(waiting).collect()
+        let waiting = self
+            .desk
+            .waiting
+            .iter()
+            .filter(|(_, command)| command.side(scenario).is_some_and(is_told));
+        let waiting = waiting.map(|(_, command)| {
+            format!("once the choice is made, {}", phrases::command(command, &[], scenario))
+        });
+        tasks
+            .chain(answers.map(|standing| phrases::answer(standing, scenario)))
+            .chain(waiting)
+            .collect()
     }
 
     fn tell(&self, record: &Record, first: usize, side: Option<Side>) -> Report {
         let mut report = Report::default();
         if self.readings(side).any(|reading| !reading.strict) {
-            let lines = self.readings(side).map(|Reading { typed, meaning, .. }| format!("“{typed}” is read as {meaning}."));
+            let lines = self
+                .readings(side)
+                .map(|Reading { typed, meaning, .. }| format!("“{typed}” is read as {meaning}."));
             report.section("How the orders were read", lines.collect());
         }
         dispatches(&mut report, record, first);
@@ -103,13 +119,17 @@ fn dispatches(report: &mut Report, record: &Record, first: usize) {
     let mut clock = record.snapshot(first).clock;
     let mut lines = Vec::new();
     let title = |turn, part: &str| {
-        format!("Turn {turn}, {}: {part}", scenario.date_and_time(scenario.calendar.first_hour(turn)))
+        format!(
+            "Turn {turn}, {}: {part}",
+            scenario.date_and_time(scenario.calendar.first_hour(turn))
+        )
     };
     let mut part = format!("{} half", clock.side);
     for (number, entry) in (1..).zip(record.entries()).skip(first) {
         if entry.umpire && entry.order != "conclude" {
             let ruling = if entry.order == ENEMY { "as follows" } else { &entry.order };
-            let is_seen = entry.order != ENEMY || entry.events.iter().any(|event| !matches!(event, Event::GameEnded { .. }));
+            let is_seen = entry.order != ENEMY
+                || entry.events.iter().any(|event| !matches!(event, Event::GameEnded { .. }));
             lines.extend(is_seen.then(|| format!("The umpire rules: {ruling}.")));
         }
         for event in &entry.events {
@@ -128,7 +148,9 @@ fn dispatches(report: &mut Report, record: &Record, first: usize) {
                     clock.turn = turn;
                     part = format!("{} half", scenario.calendar.first);
                 }
-                _ => lines.extend(std::iter::once(event.dispatch(scenario)).chain(details(event, scenario))),
+                _ => lines.extend(
+                    std::iter::once(event.dispatch(scenario)).chain(details(event, scenario)),
+                ),
             }
         }
     }
@@ -147,7 +169,8 @@ fn hold_ups(position: &Position) -> Vec<String> {
 fn details(event: &Event, scenario: &Scenario) -> Vec<String> {
     match event {
         Event::Retreated { legs, .. } if !legs.is_empty() => {
-            let steps: Vec<String> = legs.iter().map(|leg| format!("{} ({})", leg.hex, leg.priority.title())).collect();
+            let steps: Vec<String> =
+                legs.iter().map(|leg| format!("{} ({})", leg.hex, leg.priority.title())).collect();
             vec![format!("The route: {}.", steps.join(", "))]
         }
         Event::Skedaddled { units, die } => {

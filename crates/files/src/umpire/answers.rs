@@ -37,13 +37,17 @@ fn route(view: &Position, unit: UnitId, plan: &Plan) -> Result<Order, String> {
         })
     };
     let routes = view.answers_for(unit);
-    let found = routes.iter().find(|order| matches!(order, Order::Retreat { hexes, .. } if fits(hexes)));
+    let found =
+        routes.iter().find(|order| matches!(order, Order::Retreat { hexes, .. } if fits(hexes)));
     found.cloned().ok_or_else(|| {
         let mut ends: Vec<Hex> = routes.iter().filter_map(end).collect();
         ends.sort_unstable();
         ends.dedup();
         let ends: Vec<String> = ends.into_iter().map(|hex| view.scenario().locate(hex)).collect();
-        format!("no legal retreat goes that way; write `retreats toward`, or end it at {}", ends.join(", "))
+        format!(
+            "no legal retreat goes that way; write `retreats toward`, or end it at {}",
+            ends.join(", ")
+        )
     })
 }
 
@@ -62,8 +66,11 @@ pub(super) fn standing(view: &Position, desk: &Desk) -> Option<Order> {
         let own = desk.answers.iter().rev().filter(|standing| {
             standing.side == side && matches!(standing.answer, Answer::Toward(_)) == retreat
         });
-        let named = own.clone().find(|standing| units.iter().any(|unit| standing.units.contains(unit)));
-        named.or(own.clone().find(|standing| standing.units.is_empty())).map(|standing| &standing.answer)
+        let named =
+            own.clone().find(|standing| units.iter().any(|unit| standing.units.contains(unit)));
+        named
+            .or(own.clone().find(|standing| standing.units.is_empty()))
+            .map(|standing| &standing.answer)
     };
     match decision {
         Decision::Retreat(driven) => {
@@ -89,7 +96,12 @@ pub(super) fn choices(view: &Position) -> Option<(String, Vec<String>)> {
     let question = match decision {
         Decision::Retreat(driven) => {
             let units = &driven.waiting().next()?.units;
-            format!("the {} of {} from {}", driven.kind, scenario.names(units), scenario.locate(driven.from))
+            format!(
+                "the {} of {} from {}",
+                driven.kind,
+                scenario.names(units),
+                scenario.locate(driven.from)
+            )
         }
         Decision::GiveUp { units, trap } => {
             format!("how the rearguard of {}, {trap}, gives up", scenario.names(units))
@@ -100,7 +112,14 @@ pub(super) fn choices(view: &Position) -> Option<(String, Vec<String>)> {
     };
     let mut ends = Vec::new();
     let mut answers = view.answers();
-    answers.retain(|order| end(order).is_none_or(|hex| !ends.contains(&hex) && { ends.push(hex); true }));
+    answers.retain(|order| {
+        end(order).is_none_or(|hex| {
+            !ends.contains(&hex) && {
+                ends.push(hex);
+                true
+            }
+        })
+    });
     let more = answers.len().saturating_sub(MOST_CHOICES);
 
     let price = |order: &Order| match (decision, order) {
@@ -108,20 +127,27 @@ pub(super) fn choices(view: &Position) -> Option<(String, Vec<String>)> {
             let party = driven.waiting().next()?;
             let retreat = driven.retreat(view)?;
             let route = retreat.check(*unit, hexes, party.overriding).ok()?;
-            let loss: skedaddle_rules::Men = party.units.iter().map(|&id| retreat.loss(id, &route).min(view[id].men())).sum();
+            let loss: skedaddle_rules::Men =
+                party.units.iter().map(|&id| retreat.loss(id, &route).min(view[id].men())).sum();
             let end = retreat.end(&route);
-            let threat = if view.threatened(scenario[*unit].side, end) { ", under threat" } else { "" };
+            let threat =
+                if view.threatened(scenario[*unit].side, end) { ", under threat" } else { "" };
             Some(format!("ends at {}{threat}, losing {}", scenario.locate(end), loss.counted()))
         }
-        (_, Order::Skedaddle(_)) => Some("the enemy takes a die's worth of castings from each regiment".into()),
+        (_, Order::Skedaddle(_)) => {
+            Some("the enemy takes a die's worth of castings from each regiment".into())
+        }
         (_, Order::Surrender(_)) => Some("all are taken, and their captors lose a march".into()),
         _ => None,
     };
     let lines = answers.iter().take(MOST_CHOICES).enumerate().map(|(place, order)| {
-        let notes: Vec<String> = price(order).into_iter().chain((place == 0).then(|| "the default".into())).collect();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
+        let notes: Vec<String> =
+            price(order).into_iter().chain((place == 0).then(|| "the default".into())).collect();
+        let notes =
+            if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
         order.write(scenario) + &notes
     });
-    let lines = lines.chain((more > 0).then(|| format!("or one of {more} more, none of them better")));
+    let lines =
+        lines.chain((more > 0).then(|| format!("or one of {more} more, none of them better")));
     Some((format!("The {} player is to choose {question}:", decision.side(view)), lines.collect()))
 }

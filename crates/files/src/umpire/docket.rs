@@ -75,7 +75,12 @@ impl Docket {
         let names = Names::new(position);
         let posts: Vec<Post> = sources.iter().map(|source| Post::read(source, &names)).collect();
         let clock = position.clock();
-        let ends = |entry: &&crate::Entry| entry.events.iter().any(|event| matches!(event, Event::HalfEnded { .. } | Event::TurnBegan { .. }));
+        let ends = |entry: &&crate::Entry| {
+            entry
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::HalfEnded { .. } | Event::TurnBegan { .. }))
+        };
         let since = record.entries().iter().rev().take_while(|entry| !ends(entry));
         let has_orders = { since }.any(|entry| !entry.umpire);
         let half = Half { side: clock.side, turn: clock.turn, has_orders };
@@ -132,10 +137,16 @@ impl Clerk<'_> {
                 continue;
             };
             if let Some(&(other, _)) = signs.iter().find(|&&(_, other)| other != side) {
-                let mixed = format!("this is {}, and line {line} is {side}; of several files, each is one side's", side.enemy());
+                let mixed = format!(
+                    "this is {}, and line {line} is {side}; of several files, each is one side's",
+                    side.enemy()
+                );
                 self.fault(file, post.source.problem(other, mixed));
             } else if let Some(earlier) = halves[side as usize].replace(file) {
-                let twice = format!("this and {} both hold {side} orders; give one file for each side", posts[earlier].source.name());
+                let twice = format!(
+                    "this and {} both hold {side} orders; give one file for each side",
+                    posts[earlier].source.name()
+                );
                 self.fault(file, Problem::with_file(post.source.name(), twice));
             }
         }
@@ -146,12 +157,13 @@ impl Clerk<'_> {
         let is_blank = |&file: &usize| posts[file].lines.iter().all(Line::is_blank);
         let is_doubtful = halves == [None; 2] && !unsigned.iter().all(is_blank);
         for file in unsigned {
-            match halves.iter_mut().find(|half| half.is_none()).filter(|_| !is_doubtful) {
-                Some(half) => *half = Some(file),
-                None => {
-                    let whose = "nothing says whose orders these are; head them `Union orders:` or `Confederate orders:`, with one file for each side";
-                    self.fault(file, Problem::with_file(posts[file].source.name(), whose));
-                }
+            if let Some(half) =
+                halves.iter_mut().find(|half| half.is_none()).filter(|_| !is_doubtful)
+            {
+                *half = Some(file);
+            } else {
+                let whose = "nothing says whose orders these are; head them `Union orders:` or `Confederate orders:`, with one file for each side";
+                self.fault(file, Problem::with_file(posts[file].source.name(), whose));
             }
         }
 
@@ -161,13 +173,18 @@ impl Clerk<'_> {
             let position = self.names.truth();
             let only_answers = position.to_act() == Some(side)
                 && position.decision().is_some()
-                && self.drafts.iter().all(|(item, _)| item.is_standing() || super::answers::reply(position, &item.command).is_some());
+                && self.drafts.iter().all(|(item, _)| {
+                    item.is_standing() || super::answers::reply(position, &item.command).is_some()
+                });
             if only_answers {
                 self.file();
             } else if side == self.half.side {
                 self.end(file, posts[file].lines.last().map_or(1, |line| line.number), Some(side));
             } else {
-                let early = format!("these are {side} orders, but it is the {} half, and no file is for that", self.half.side);
+                let early = format!(
+                    "these are {side} orders, but it is the {} half, and no file is for that",
+                    self.half.side
+                );
                 self.fault(file, Problem::with_file(posts[file].source.name(), early));
                 self.drafts.clear();
             }
@@ -195,7 +212,11 @@ impl Clerk<'_> {
                         continue;
                     }
                     Saying::Address(who) => {
-                        let is_known = |name| Side::BOTH.iter().any(|&side| !self.names.in_army(name, side).is_empty());
+                        let is_known = |name| {
+                            Side::BOTH
+                                .iter()
+                                .any(|&side| !self.names.in_army(name, side).is_empty())
+                        };
                         addressed = if who.iter().any(is_known) { who.clone() } else { Vec::new() };
                         continue;
                     }
@@ -216,22 +237,41 @@ impl Clerk<'_> {
                     }
                 };
 
-                let item = Item { at: Some((file, line.number)), typed: line.typed.clone(), owner, command };
+                let item = Item {
+                    at: Some((file, line.number)),
+                    typed: line.typed.clone(),
+                    owner,
+                    command,
+                };
                 let order = item.command.order(&scenario);
                 let is_ruling = order.as_ref().is_some_and(Order::is_ruling);
                 let side = item.command.side(&scenario).or((!is_ruling).then_some(writer));
-                let acts = !(is_ruling || item.is_standing() || order.as_ref().is_some_and(Order::is_answer));
+                let acts = !(is_ruling
+                    || item.is_standing()
+                    || order.as_ref().is_some_and(Order::is_answer));
                 if owner.is_some() {
                     if is_ruling {
-                        self.docket.warnings.push(problem("this is the umpire's result, in a player's file".into()));
+                        self.docket.warnings.push(problem(
+                            "this is the umpire's result, in a player's file".into(),
+                        ));
                     } else if side != owner {
                         self.fault(file, problem("this is for the other side's units".into()));
                         continue;
                     } else if has_ended && acts && !item.is_end() {
-                        self.fault(file, problem("this comes after `end`; of several files, each is one half".into()));
+                        self.fault(
+                            file,
+                            problem(
+                                "this comes after `end`; of several files, each is one half".into(),
+                            ),
+                        );
                         continue;
                     }
-                } else if acts && headed == side && writer != self.half.side && self.half.has_orders && !self.is_reply(&item) {
+                } else if acts
+                    && headed == side
+                    && writer != self.half.side
+                    && self.half.has_orders
+                    && !self.is_reply(&item)
+                {
                     self.end(file, line.number, None);
                 }
                 self.half.has_orders |= acts && side == Some(self.half.side);
@@ -253,11 +293,19 @@ impl Clerk<'_> {
         super::answers::reply(self.names.truth(), &item.command).is_some()
     }
 
-    fn check_turn(&mut self, turn: Option<u16>, side: Option<Side>, problem: impl Fn(String) -> Problem) {
+    fn check_turn(
+        &mut self,
+        turn: Option<u16>,
+        side: Option<Side>,
+        problem: impl Fn(String) -> Problem,
+    ) {
         let first = self.names.truth().scenario().calendar.first;
         let is_next = side == Some(first) && self.half.side != first;
-        if let Some(turn) = turn.filter(|&turn| turn != self.half.turn && !(is_next && turn.saturating_sub(1) == self.half.turn)) {
-            let warning = format!("these orders are for turn {turn}, but it is turn {}", self.half.turn);
+        if let Some(turn) = turn.filter(|&turn| {
+            turn != self.half.turn && !(is_next && turn.saturating_sub(1) == self.half.turn)
+        }) {
+            let warning =
+                format!("these orders are for turn {turn}, but it is turn {}", self.half.turn);
             self.docket.warnings.push(problem(warning));
         }
     }
@@ -265,7 +313,12 @@ impl Clerk<'_> {
     fn end(&mut self, file: usize, line: usize, owner: Option<Side>) {
         self.file();
         let command = Command::Order("end".into());
-        self.docket.items.push(Item { at: Some((file, line)), typed: "end".into(), owner, command });
+        self.docket.items.push(Item {
+            at: Some((file, line)),
+            typed: "end".into(),
+            owner,
+            command,
+        });
         self.turn_over();
     }
 

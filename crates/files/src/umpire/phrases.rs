@@ -9,10 +9,16 @@ pub(super) fn command(command: &Command, apart: &[UnitId], scenario: &Scenario) 
     let meaning = match command {
         Command::Order(order) => order.clone(),
         Command::Plan(plan) if plan.units.is_empty() => "no order".into(),
-        Command::Plan(plan) => format!("{}: {}", scenario.names(&plan.units), tasks(&plan.tasks, scenario)),
+        Command::Plan(plan) => {
+            format!("{}: {}", scenario.names(&plan.units), tasks(&plan.tasks, scenario))
+        }
         Command::Standing(standing) => answer(standing, scenario),
-        Command::Cancel { side, units } if units.is_empty() => format!("every {side} unit: cancel all that stands"),
-        Command::Cancel { units, .. } => format!("{}: cancel all that stands", scenario.names(units)),
+        Command::Cancel { side, units } if units.is_empty() => {
+            format!("every {side} unit: cancel all that stands")
+        }
+        Command::Cancel { units, .. } => {
+            format!("{}: cancel all that stands", scenario.names(units))
+        }
     };
     match apart {
         [] => meaning,
@@ -26,7 +32,9 @@ pub(super) fn answer(standing: &StandingAnswer, scenario: &Scenario) -> String {
         units => scenario.names(units),
     };
     match &standing.answer {
-        Answer::Toward(hexes) => format!("{who}: if driven, retreat toward {}", place(hexes, scenario)),
+        Answer::Toward(hexes) => {
+            format!("{who}: if driven, retreat toward {}", place(hexes, scenario))
+        }
         Answer::Skedaddle => format!("{who}: if trapped, skedaddle"),
         Answer::Surrender => format!("{who}: if trapped, surrender"),
     }
@@ -47,7 +55,11 @@ pub(super) fn tasks<'a>(tasks: impl IntoIterator<Item = &'a Task>, scenario: &Sc
             }
             Task::March { to, forced, .. } => {
                 let verb = if *forced { "force the march" } else { "march" };
-                let way = if via.is_empty() { String::new() } else { format!(" by way of {}", via.join(" and ")) };
+                let way = if via.is_empty() {
+                    String::new()
+                } else {
+                    format!(" by way of {}", via.join(" and "))
+                };
                 via.clear();
                 format!("{verb} to {}{way}", place(to, scenario))
             }
@@ -77,7 +89,9 @@ pub(crate) fn castings(scenario: &Scenario, unit: UnitId, men: Men, die: u8) -> 
     let casting = scenario.rules.rearguard.casting.0.max(1);
     let castings = counted(men.0.div_ceil(casting), "casting");
     let share = match formation.regiments {
-        regiments if men.0 / casting < u32::from(regiments) * u32::from(die) => ", all that it had".into(),
+        regiments if men.0 / casting < u32::from(regiments) * u32::from(die) => {
+            ", all that it had".into()
+        }
         1 => String::new(),
         regiments => format!(", {die} from each of {regiments} regiments"),
     };

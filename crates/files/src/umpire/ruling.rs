@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use skedaddle_rules::{
-    Arm, Bar, Detail, Event, Fate, Hex, Leg, Men, Position, Refusal, Retreat, RetreatKind, Route,
-    UnitId,
+    Arm, Bar, Detail, Event, Fate, Game, Hex, Leg, Men, Order, Position, Refusal, Retreat,
+    RetreatKind, Route, UnitId,
 };
 
 use super::Report;
@@ -36,6 +36,7 @@ impl<'a> Ruling<'a> {
         if let Some(hex) = toward.filter(|&hex| !position.map().contains(hex)) {
             return Err(Refusal::OffMap(hex));
         }
+        let [from, attacker] = [from, attacker].map(|hex| hex.laid(position.map().low_columns()));
         Ok(Self { position, retreat, from, attacker, kind, toward, fates: retreat.fates(toward) })
     }
 
@@ -64,6 +65,32 @@ impl<'a> Ruling<'a> {
             }
         }
         Ok(())
+    }
+
+    /// What is allowed in the question but probably not meant.
+    pub fn warning(&self) -> Option<String> {
+        let (from, attacker) = (self.from, self.attacker);
+        let gap = from.distance(attacker);
+        (gap > 1).then(|| format!("the attacker's hex, {attacker}, is {gap} hexes from the defender's, {from}, and an attack comes from the next hex"))
+    }
+
+    /// The position once it has been carried out. Any other choice takes its default.
+    #[doc(hidden)]
+    pub fn outcome(&self) -> Result<Position, Refusal> {
+        let mut game = Game::from_position(self.position.clone(), 1);
+        game.set_umpired(true);
+        game.apply(&Order::Drive { hex: self.from, from: self.attacker, kind: self.kind })?;
+        while game.position().decision().is_some() {
+            let mut routes = self.fates.iter().filter_map(|(unit, fate)| match fate {
+                Fate::Retreats { route, .. } => {
+                    Some(Order::Retreat { unit: *unit, hexes: route.hexes().collect() })
+                }
+                _ => None,
+            });
+            let answer = routes.find(|order| game.position().check(order).is_ok());
+            game.apply(&answer.unwrap_or_else(|| game.position().default_order()))?;
+        }
+        Ok(game.position().clone())
     }
 
     /// Each unit, in file order, and what becomes of it.
@@ -97,6 +124,9 @@ impl<'a> Ruling<'a> {
             if stack.len() == 1 { "is" } else { "are" },
             scenario.locate(self.attacker),
         ));
+        if let Some(warning) = self.warning() {
+            report.paragraph(format!("Warning: {warning}."));
+        }
         for (units, fate) in self.parties() {
             self.explain(&mut report, &units, fate);
         }

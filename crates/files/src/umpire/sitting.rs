@@ -29,7 +29,8 @@ impl Sitting {
         game.set_umpired(true);
         game.give_dice(&self.dice);
         let mut desk = record.desk();
-        let Docket { items, readings, warnings, faults } = Docket::new(record, game.position(), &desk, files);
+        let Docket { items, readings, warnings, faults } =
+            Docket::new(record, game.position(), &desk, files);
         desk.waiting.clear();
 
         let mut umpire = Umpire {
@@ -58,17 +59,28 @@ impl Sitting {
         }
         umpire.record.keep_desk(&umpire.desk, umpire.first);
         for item in std::mem::take(&mut umpire.spare) {
-            let unused = item.at.map(|(file, line)| files[file].problem(line, "no such decision came up"));
+            let unused =
+                item.at.map(|(file, line)| files[file].problem(line, "no such decision came up"));
             umpire.warnings.extend(unused);
         }
 
         let Umpire { mut faults, first, notes, seeded, warnings, game, desk, .. } = umpire;
         if !faults.is_empty() {
             faults.sort_by_key(|(file, fault)| (*file, fault.line.as_ref().map(|(line, _)| *line)));
-            return Err(Problems(faults.into_iter().take(Problem::MOST).map(|(_, fault)| fault).collect()));
+            return Err(Problems(
+                faults.into_iter().take(Problem::MOST).map(|(_, fault)| fault).collect(),
+            ));
         }
         *record = umpire.record;
-        Ok(Adjudication { first, dice_left: game.dice_left(), warnings, seeded, readings, notes, desk })
+        Ok(Adjudication {
+            first,
+            dice_left: game.dice_left(),
+            warnings,
+            seeded,
+            readings,
+            notes,
+            desk,
+        })
     }
 }
 
@@ -153,7 +165,13 @@ impl Umpire<'_> {
             }
             (_, Some(Order::End)) => {
                 let side = self.game.position().clock().side;
-                let units: Vec<UnitId> = self.desk.tasks.iter().map(|&(unit, _)| unit).filter(|&unit| scenario[unit].side == side).collect();
+                let units: Vec<UnitId> = self
+                    .desk
+                    .tasks
+                    .iter()
+                    .map(|&(unit, _)| unit)
+                    .filter(|&unit| scenario[unit].side == side)
+                    .collect();
                 if let Err(asked) = self.carry_on(&units) {
                     self.docket.push_front(item);
                     return Err(asked);
@@ -187,7 +205,8 @@ impl Umpire<'_> {
         if let Some((file, line)) = item.at {
             return self.faults.push((file, self.files[file].problem(line, cause)));
         }
-        let side = item.command.side(self.record.scenario()).unwrap_or(self.game.position().clock().side);
+        let side =
+            item.command.side(self.record.scenario()).unwrap_or(self.game.position().clock().side);
         self.notes.push((side, format!("“{}” is not carried out; {cause}.", item.typed)));
     }
 
@@ -197,14 +216,19 @@ impl Umpire<'_> {
             let (side, units, new) = match item.command {
                 Command::Standing(new) => (new.side, new.units.clone(), Some(new)),
                 Command::Cancel { side, units } => {
-                    self.desk.tasks.retain(|(unit, _)| scenario[*unit].side != side || !(units.is_empty() || units.contains(unit)));
+                    self.desk.tasks.retain(|(unit, _)| {
+                        scenario[*unit].side != side || !(units.is_empty() || units.contains(unit))
+                    });
                     (side, units, None)
                 }
                 _ => continue,
             };
-            let is_retreat = |standing: &StandingAnswer| matches!(standing.answer, Answer::Toward(_));
+            let is_retreat =
+                |standing: &StandingAnswer| matches!(standing.answer, Answer::Toward(_));
             self.desk.answers.retain_mut(|old| {
-                if old.side != side || new.as_ref().is_some_and(|new| is_retreat(new) != is_retreat(old)) {
+                if old.side != side
+                    || new.as_ref().is_some_and(|new| is_retreat(new) != is_retreat(old))
+                {
                     return true;
                 }
                 if units.is_empty() || old.units.is_empty() {
@@ -239,11 +263,15 @@ impl Umpire<'_> {
 
         let position = self.game.position();
         let is_retreat = |event: &&Event| matches!(event, Event::Retreated { .. });
-        let driven: Vec<UnitId> = self.game.events().iter().filter(is_retreat).flat_map(Event::units).collect();
+        let driven: Vec<UnitId> =
+            self.game.events().iter().filter(is_retreat).flat_map(Event::units).collect();
         self.desk.tasks.retain(|&(unit, _)| {
             let formation = &position.scenario()[unit];
             if driven.contains(&unit) {
-                self.notes.push((formation.side, format!("{}: its orders lapse, since it was driven.", formation.name)));
+                self.notes.push((
+                    formation.side,
+                    format!("{}: its orders lapse, since it was driven.", formation.name),
+                ));
             }
             position[unit].in_play() && !driven.contains(&unit) && !position.clock().over
         });
@@ -256,7 +284,8 @@ impl Umpire<'_> {
             while self.docket.front().is_some_and(|item| self.repeats_route(item)) {
                 self.docket.pop_front();
             }
-            let Some(side) = self.game.position().decision().and(self.game.position().to_act()) else {
+            let Some(side) = self.game.position().decision().and(self.game.position().to_act())
+            else {
                 return Ok(());
             };
             if let Some((item, reply)) = self.take_reply(side) {
@@ -268,7 +297,8 @@ impl Umpire<'_> {
                 continue;
             }
             let view = self.game.view();
-            let standing = answers::standing(view, &self.desk).filter(|order| view.check(order).is_ok());
+            let standing =
+                answers::standing(view, &self.desk).filter(|order| view.check(order).is_ok());
             let is_his = self.asks && self.speaker != Some(side) && self.faults.is_empty();
             if standing.is_none() && is_his && view.answers().len() > 1 {
                 return Err(Asked);
@@ -285,20 +315,25 @@ impl Umpire<'_> {
     fn take_reply(&mut self, decider: Side) -> Option<(Item, Result<Order, String>)> {
         let view = self.game.view();
         let reply = |item: &Item| {
-            answers::reply(view, &item.command).filter(|_| item.owner.is_none_or(|owner| owner == decider))
+            answers::reply(view, &item.command)
+                .filter(|_| item.owner.is_none_or(|owner| owner == decider))
         };
         if let Some(place) = self.spare.iter().position(|item| reply(item).is_some()) {
             let item = self.spare.remove(place);
             return reply(&item).map(|reply| (item, reply));
         }
-        let is_answer = |item: &Item| item.command.order(view.scenario()).is_some_and(|order| order.is_answer());
+        let is_answer = |item: &Item| {
+            item.command.order(view.scenario()).is_some_and(|order| order.is_answer())
+        };
         let is_meant = |place: usize, item: &Item| {
             let knew_of_it = !self.has_begun && item.at.is_some();
             place == 0 || knew_of_it || (item.owner.is_some() && is_answer(item))
         };
         let ends_search = |item: &&Item| item.is_end() && item.owner.is_none() && item.at.is_some();
         let near = self.docket.iter().take_while(|item| !ends_search(item)).enumerate();
-        let (place, reply) = near.filter(|&(place, item)| is_meant(place, item)).find_map(|(place, item)| Some((place, reply(item)?)))?;
+        let (place, reply) = near
+            .filter(|&(place, item)| is_meant(place, item))
+            .find_map(|(place, item)| Some((place, reply(item)?)))?;
         Some((self.docket.remove(place)?, reply))
     }
 
@@ -306,8 +341,12 @@ impl Umpire<'_> {
     fn repeats_route(&self, item: &Item) -> bool {
         let (units, is_same): (Vec<UnitId>, Box<dyn Fn(&[skedaddle_rules::Hex]) -> bool>) =
             match (&item.command, item.command.order(self.record.scenario())) {
-                (_, Some(Order::Retreat { unit, hexes })) => (vec![unit], Box::new(move |route| route == hexes)),
-                (Command::Plan(plan), _) if plan.retires => (plan.units.clone(), Box::new(|route| plan.ends_at(route.last()))),
+                (_, Some(Order::Retreat { unit, hexes })) => {
+                    (vec![unit], Box::new(move |route| route == hexes))
+                }
+                (Command::Plan(plan), _) if plan.retires => {
+                    (plan.units.clone(), Box::new(|route| plan.ends_at(route.last())))
+                }
                 _ => return false,
             };
         let has_all = |party: &[UnitId]| units.iter().all(|unit| party.contains(unit));

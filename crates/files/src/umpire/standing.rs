@@ -9,7 +9,11 @@ pub(super) fn standing(report: &mut Report, position: &Position) {
     let clock = position.clock();
     report.heading("How things stand".into());
     report.paragraph(if clock.over {
-        let result = position.snapshot().score.winner.map_or("a draw".into(), |side| format!("a {side} victory"));
+        let result = position
+            .snapshot()
+            .score
+            .winner
+            .map_or("a draw".into(), |side| format!("a {side} victory"));
         format!(
             "The game is over: {result}, with a score of {} against a par of {}.",
             position.snapshot().score.total(),
@@ -63,7 +67,8 @@ pub(super) fn standing(report: &mut Report, position: &Position) {
 pub(super) fn held_up(position: &Position, id: UnitId) -> Option<String> {
     let formation = &position.scenario()[id];
     let place = position.scenario().locate(formation.hex);
-    let is_due = position[id].place.status == Status::Awaited && formation.arrives <= position.clock().turn;
+    let is_due =
+        position[id].place.status == Status::Awaited && formation.arrives <= position.clock().turn;
     is_due.then(|| {
         if position.enemy_held(formation.side, formation.hex) {
             format!("the enemy holds {place}")
@@ -104,7 +109,11 @@ fn unit_line(position: &Position, id: UnitId) -> String {
         }
         Status::Awaited => match held_up(position, id) {
             Some(cause) => format!("held up since turn {}: {cause}", scenario[id].arrives),
-            None => format!("awaited at {} on turn {}", scenario.locate(unit.hex()), scenario[id].arrives),
+            None => format!(
+                "awaited at {} on turn {}",
+                scenario.locate(unit.hex()),
+                scenario[id].arrives
+            ),
         },
         status => status.to_string(),
     }];

@@ -26,7 +26,10 @@ type Failures = BTreeMap<UnitId, String>;
 /// Whether a later half would put a refusal right.
 fn passes(refusal: Refusal) -> bool {
     use Refusal::{AlreadyFought, Blown, Deployed, Driven, HalfSpent, Halted, NotOnMap};
-    matches!(refusal, HalfSpent | AlreadyFought | Halted | Driven | Deployed | Blown | NotOnMap(Status::Awaited))
+    matches!(
+        refusal,
+        HalfSpent | AlreadyFought | Halted | Driven | Deployed | Blown | NotOnMap(Status::Awaited)
+    )
 }
 
 impl Umpire<'_> {
@@ -116,7 +119,9 @@ impl Umpire<'_> {
         let mut failures = Failures::new();
         let mut marchers = units.to_vec();
         let to_go = |unit: UnitId| match &self.tasks_of(unit)[0] {
-            Some(Task::March { to, .. }) => to.iter().map(|hex| hex.distance(self.game.position()[unit].hex())).min(),
+            Some(Task::March { to, .. }) => {
+                to.iter().map(|hex| hex.distance(self.game.position()[unit].hex())).min()
+            }
             _ => None,
         };
         marchers.sort_by_cached_key(|&unit| to_go(unit));
@@ -135,9 +140,13 @@ impl Umpire<'_> {
                 _ => None,
             };
             let Some(target) = units.iter().find_map(|&unit| aim(unit)) else { return Ok(()) };
-            let party: Vec<UnitId> = units.iter().copied().filter(|&unit| aim(unit) == Some(target)).collect();
-            let is_first = fresh.is_some_and(|plan| is_new && matches!(plan.tasks[..], [Task::Attack(_), ..]));
-            for (unit, refusal) in self.attack(&party, target, fresh.is_none_or(|plan| plan.body))? {
+            let party: Vec<UnitId> =
+                units.iter().copied().filter(|&unit| aim(unit) == Some(target)).collect();
+            let is_first =
+                fresh.is_some_and(|plan| is_new && matches!(plan.tasks[..], [Task::Attack(_), ..]));
+            for (unit, refusal) in
+                self.attack(&party, target, fresh.is_none_or(|plan| plan.body))?
+            {
                 let has_marched = self.game.position()[unit].activity.progress != Progress::Fresh;
                 match refusal {
                     Ok(refusal) if !is_first && passes(refusal) => waiting.push(unit),
@@ -172,7 +181,9 @@ impl Umpire<'_> {
                         other => other.map_err(Ok),
                     }
                 }
-                Task::Bombard(target) => locate(view, target).map(|hex| Move::Finish(Order::Bombard { unit, hex })).map_err(Err),
+                Task::Bombard(target) => locate(view, target)
+                    .map(|hex| Move::Finish(Order::Bombard { unit, hex }))
+                    .map_err(Err),
                 Task::Embark(mode) => Ok(Move::Finish(embark(view, unit, mode, site))),
                 Task::Do(Deed::Advance) => Ok(match view.check(&Order::Advance(unit)) {
                     Ok(()) => Move::Finish(Order::Advance(unit)),
@@ -207,10 +218,17 @@ impl Umpire<'_> {
     }
 
     /// Brings a party up beside its target, and attacks. It gives those who could not join in.
-    fn attack(&mut self, party: &[UnitId], target: Target, is_body: bool) -> Result<Vec<(UnitId, Cause)>, Asked> {
+    fn attack(
+        &mut self,
+        party: &[UnitId],
+        target: Target,
+        is_body: bool,
+    ) -> Result<Vec<(UnitId, Cause)>, Asked> {
         let hex = match locate(self.game.view(), target) {
             Ok(hex) => hex,
-            Err(cause) => return Ok(party.iter().map(|&unit| (unit, Err(cause.clone()))).collect()),
+            Err(cause) => {
+                return Ok(party.iter().map(|&unit| (unit, Err(cause.clone()))).collect());
+            }
         };
         for &unit in party {
             let view = self.game.view();
@@ -229,13 +247,17 @@ impl Umpire<'_> {
         for &unit in party {
             let status = view[unit].place.status;
             match view.may_attack(unit, hex) {
-                _ if status != Status::OnMap => left_out.push((unit, Ok(Refusal::NotOnMap(status)))),
+                _ if status != Status::OnMap => {
+                    left_out.push((unit, Ok(Refusal::NotOnMap(status))))
+                }
                 Ok(()) => units.push(unit),
                 Err(refusal) => left_out.push((unit, Ok(refusal))),
             }
         }
         if is_body {
-            units.sort_by_key(|&unit| std::cmp::Reverse((view.scenario()[unit].arm.leads_attacks(), view[unit].men())));
+            units.sort_by_key(|&unit| {
+                std::cmp::Reverse((view.scenario()[unit].arm.leads_attacks(), view[unit].men()))
+            });
         }
         if !units.is_empty() {
             match self.give(&Order::Attack { units: units.clone(), hex }) {
@@ -272,7 +294,8 @@ fn locate(view: &Position, target: Target) -> Result<Hex, String> {
 /// The order to embark at the site that a unit has marched to, if it has.
 fn embark(view: &Position, unit: UnitId, mode: Mode, goal: Option<Hex>) -> Order {
     let map = view.map();
-    let is_at_hand = |&hex: &Hex| map.site_at(hex).is_some_and(|site| map.reaches(view[unit].hex(), site));
+    let is_at_hand =
+        |&hex: &Hex| map.site_at(hex).is_some_and(|site| map.reaches(view[unit].hex(), site));
     Order::Embark { unit, mode, hex: goal.filter(is_at_hand) }
 }
 
@@ -296,12 +319,17 @@ fn foresee(view: &Position, unit: UnitId, tasks: &[Task]) -> Result<(), String> 
                 None
             }
             Task::Embark(mode) => {
-                let near = at.iter().flat_map(|&from| map.within_a_step(from).map(move |hex| (from, hex)));
-                let sites = near.filter_map(|(from, hex)| map.site_at(hex).filter(|&site| map.reaches(from, site)));
-                let best = sites.map(|site| view.takes(site, unit, mode)).min_by_key(Result::is_err);
+                let near =
+                    at.iter().flat_map(|&from| map.within_a_step(from).map(move |hex| (from, hex)));
+                let sites = near.filter_map(|(from, hex)| {
+                    map.site_at(hex).filter(|&site| map.reaches(from, site))
+                });
+                let best =
+                    sites.map(|site| view.takes(site, unit, mode)).min_by_key(Result::is_err);
                 best.unwrap_or(Err(Refusal::NoSite)).err()
             }
-            Task::Do(Deed::Exit) => (!at.iter().any(|&hex| map.is_exit(formation.side, hex))).then_some(Refusal::NotAnExit),
+            Task::Do(Deed::Exit) => (!at.iter().any(|&hex| map.is_exit(formation.side, hex)))
+                .then_some(Refusal::NotAnExit),
             // An attack may move the unit, so what follows it cannot be foreseen.
             Task::Attack(_) => break,
             _ => None,
@@ -332,7 +360,8 @@ impl Leg<'_> {
             return Err(Refusal::NotOnMap(view[unit].place.status));
         }
         let embarks = matches!(next, Some(Task::Embark(_)));
-        let at_quay = embarks && to.iter().filter_map(|&hex| map.site_at(hex)).any(|site| map.reaches(here, site));
+        let at_quay = embarks
+            && to.iter().filter_map(|&hex| map.site_at(hex)).any(|site| map.reaches(here, site));
         if to.contains(&here) || at_quay {
             return Ok(Move::Done(None));
         }
@@ -344,7 +373,9 @@ impl Leg<'_> {
         let is_held = to.iter().all(|&hex| view.enemy_held(side, hex));
         let marches = view.marches(unit, forced);
         let within_reach = to.iter().copied().find(|hex| marches.contains(hex));
-        if let Some(to) = within_reach.filter(|&hex| insists && !passing && !embarks && to.len() == 1 && !view.has_room(unit, hex)) {
+        if let Some(to) = within_reach.filter(|&hex| {
+            insists && !passing && !embarks && to.len() == 1 && !view.has_room(unit, hex)
+        }) {
             return Ok(Move::Step(Order::March { unit, to, forced }));
         }
         let beside = to.iter().copied().find(|&hex| map.link(here, hex).is_some());

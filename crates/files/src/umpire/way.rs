@@ -61,6 +61,8 @@ impl Way {
 pub(crate) fn approach(view: &Position, unit: UnitId, target: Hex) -> Option<Hex> {
     let mut reach = skedaddle_rules::Reach::default();
     reach.search(view, unit, false);
-    let beside = reach.hexes().filter(|&(hex, _)| view.map().link(hex, target).is_some() && view.has_room(unit, hex));
+    let beside = reach
+        .hexes()
+        .filter(|&(hex, _)| view.map().link(hex, target).is_some() && view.has_room(unit, hex));
     beside.min_by_key(|&(hex, cost)| (cost, hex)).map(|(hex, _)| hex)
 }

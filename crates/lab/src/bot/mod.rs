@@ -28,6 +28,8 @@ pub struct Patience<'a> {
 /// A pipe can block for ever, so each has a thread, and the game waits only on channels.
 pub struct Bot {
     child: Child,
+    /// It ends the program if we are ended first, by whatever signal.
+    keeper: Option<Child>,
     /// Whether it has asked to be kept for the next game.
     stays: bool,
     messages: Option<Sender<String>>,
@@ -69,7 +71,7 @@ impl Bot {
                 }
             }
         });
-        Ok(Self { child, stays: false, messages: Some(messages), replies })
+        Ok(Self { keeper: keeper(&child), child, stays: false, messages: Some(messages), replies })
     }
 
     /// A program that has stopped listening is found out when it does not reply.
@@ -79,9 +81,12 @@ impl Bot {
 
     /// Its next line.
     fn listen(&mut self, patience: Patience) -> Result<Vec<u8>, String> {
-        let asked = Instant::now();
-        while asked.elapsed() < patience.limit && !patience.stop.load(Ordering::Relaxed) {
-            match self.replies.recv_timeout(GLANCE.min(patience.limit)) {
+        // Time is counted in glances, so that none passes while this program is suspended.
+        let mut waited = Duration::ZERO;
+        while waited < patience.limit && !patience.stop.load(Ordering::Relaxed) {
+            let glance = GLANCE.min(patience.limit.saturating_sub(waited));
+            waited += glance;
+            match self.replies.recv_timeout(glance) {
                 Ok(line) if line.len() as u64 == LONGEST_LINE => {
                     return Err("it sent a line over 64 KB long".into());
                 }
@@ -114,6 +119,25 @@ impl Bot {
     }
 }
 
+/// A shell in the program's own group, which kills that group when its pipe from us closes.
+#[cfg(unix)]
+fn keeper(program: &Child) -> Option<Child> {
+    let mut command = Command::new("/bin/sh");
+    command
+        .args(["-c", "read _; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    std::os::unix::process::CommandExt::process_group(&mut command, program.id() as i32)
+        .spawn()
+        .ok()
+}
+
+#[cfg(not(unix))]
+fn keeper(_: &Child) -> Option<Child> {
+    None
+}
+
 impl Drop for Bot {
     /// Each of these fails only if the program has already gone.
     fn drop(&mut self) {
@@ -127,5 +151,6 @@ impl Drop for Bot {
         }
         _ = self.child.kill();
         _ = self.child.wait();
+        self.keeper.as_mut().map(Child::wait);
     }
 }

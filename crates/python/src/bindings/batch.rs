@@ -31,7 +31,12 @@ impl Table {
 }
 
 /// The observations, the masks, the rewards, and which games have ended.
-type Step<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<i8>>, Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>);
+type Step<'py> = (
+    Bound<'py, PyArray2<f32>>,
+    Bound<'py, PyArray2<i8>>,
+    Bound<'py, PyArray1<f64>>,
+    Bound<'py, PyArray1<bool>>,
+);
 
 #[pyclass]
 pub struct Batch {
@@ -42,9 +47,17 @@ pub struct Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(scenario: &Scenario, agent: &str, opponent: &str, games: NonZeroUsize, threads: usize) -> PyResult<Self> {
+    fn new(
+        scenario: &Scenario,
+        agent: &str,
+        opponent: &str,
+        games: NonZeroUsize,
+        threads: usize,
+    ) -> PyResult<Self> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        let table = |_| Ok(Table { solo: games::solo(scenario, agent, opponent)?, seeds: rand::make_rng() });
+        let table = |_| {
+            Ok(Table { solo: games::solo(scenario, agent, opponent)?, seeds: rand::make_rng() })
+        };
         Ok(Self {
             tables: (0..games.get()).map(table).collect::<PyResult<_>>()?,
             pool: pool.map_err(|error| PyOSError::new_err(error.to_string()))?,
@@ -66,7 +79,8 @@ impl Batch {
             let action = (!table.solo.has_ended).then(|| table.solo.check(number)).transpose();
             action.map_err(|cause| IllegalAction::new_err(format!("in game {place}, {cause}")))
         };
-        let actions: Vec<Option<Action>> = self.tables.iter().zip(actions).enumerate().map(check).collect::<PyResult<_>>()?;
+        let actions: Vec<Option<Action>> =
+            self.tables.iter().zip(actions).enumerate().map(check).collect::<PyResult<_>>()?;
         self.each(py, actions, |table, action| {
             let Some(action) = action else {
                 table.reset(None);
@@ -93,16 +107,30 @@ impl Batch {
 impl Batch {
     fn solo(&self, game: usize) -> PyResult<&Solo> {
         let found = self.tables.get(game).map(|table| &table.solo);
-        found.ok_or_else(|| PyValueError::new_err(format!("there is no game {game}: they go from 0 to {}", self.tables.len() - 1)))
+        found.ok_or_else(|| {
+            PyValueError::new_err(format!(
+                "there is no game {game}: they go from 0 to {}",
+                self.tables.len() - 1
+            ))
+        })
     }
 
     fn has_one_each(&self, what: &str, given: usize) -> PyResult<()> {
         let games = self.tables.len();
-        let wrong = || PyValueError::new_err(format!("give one {what} for each of the {games} games, and not {given}"));
+        let wrong = || {
+            PyValueError::new_err(format!(
+                "give one {what} for each of the {games} games, and not {given}"
+            ))
+        };
         (given == games).then_some(()).ok_or_else(wrong)
     }
 
-    fn each<'py, T: Send>(&mut self, py: Python<'py>, inputs: Vec<T>, work: impl Fn(&mut Table, T) -> f64 + Sync) -> PyResult<Step<'py>> {
+    fn each<'py, T: Send>(
+        &mut self,
+        py: Python<'py>,
+        inputs: Vec<T>,
+        work: impl Fn(&mut Table, T) -> f64 + Sync,
+    ) -> PyResult<Step<'py>> {
         let Self { tables, pool } = self;
         let observer = tables[0].solo.battle.setup.observer(tables[0].solo.side);
         let (games, size, actions) = (tables.len(), observer.size(), observer.numbering.count());
@@ -113,11 +141,13 @@ impl Batch {
             let rows = writable.as_slice_mut()?;
             py.detach(|| {
                 let outputs = rows.par_chunks_mut(size).zip(masks.par_chunks_mut(actions));
-                let stepped = tables.par_iter_mut().zip(inputs).zip(outputs).map(|((table, input), (observation, mask))| {
-                    let reward = work(table, input);
-                    table.solo.observe(observation, mask);
-                    reward
-                });
+                let stepped = tables.par_iter_mut().zip(inputs).zip(outputs).map(
+                    |((table, input), (observation, mask))| {
+                        let reward = work(table, input);
+                        table.solo.observe(observation, mask);
+                        reward
+                    },
+                );
                 pool.install(|| stepped.collect())
             })
         };

@@ -19,14 +19,24 @@ const PICTURE: [f32; 2] = [960.0, 720.0];
 
 type Arrays<'py> = (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>);
 
-fn arrays<'py>(py: Python<'py>, battle: &Battle, side: Side, fill: impl FnOnce(&mut [f32], &mut [i8])) -> Arrays<'py> {
+fn arrays<'py>(
+    py: Python<'py>,
+    battle: &Battle,
+    side: Side,
+    fill: impl FnOnce(&mut [f32], &mut [i8]),
+) -> Arrays<'py> {
     let observer = battle.setup.observer(side);
-    let (mut observation, mut mask) = (vec![0.0; observer.size()], vec![0; observer.numbering.count()]);
+    let (mut observation, mut mask) =
+        (vec![0.0; observer.size()], vec![0; observer.numbering.count()]);
     fill(&mut observation, &mut mask);
     (PyArray1::from_vec(py, observation), PyArray1::from_vec(py, mask))
 }
 
-pub fn picture<'py>(py: Python<'py>, battle: &Battle, side: Option<Side>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+pub fn picture<'py>(
+    py: Python<'py>,
+    battle: &Battle,
+    side: Option<Side>,
+) -> PyResult<Bound<'py, PyArray3<u8>>> {
     // Once the game is over there is nothing to hide.
     let view = side.filter(|_| battle.to_act().is_some()).map(|side| battle.view(side));
     let position: &Position = view.as_deref().unwrap_or(battle.truth());
@@ -83,7 +93,8 @@ impl Both {
         // Under fog a side is paid when it next has to act, since its view is at hand then.
         let waits = |side| next.is_some_and(|next| next != side);
         let is_fogged = battle.truth().hides();
-        let [union, confederate] = Side::BOTH.map(|side| if is_fogged && waits(side) { 0.0 } else { battle.pay(side) });
+        let [union, confederate] =
+            Side::BOTH.map(|side| if is_fogged && waits(side) { 0.0 } else { battle.pay(side) });
         Ok((next.map(agent), union, confederate))
     }
 
@@ -139,7 +150,9 @@ impl One {
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> Arrays<'py> {
-        arrays(py, &self.0.battle, self.0.side, |observation, mask| self.0.observe(observation, mask))
+        arrays(py, &self.0.battle, self.0.side, |observation, mask| {
+            self.0.observe(observation, mask)
+        })
     }
 
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {

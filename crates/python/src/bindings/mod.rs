@@ -16,8 +16,18 @@ use strum::VariantNames;
 use crate::battle::Reward;
 use crate::setup::Setup;
 
-pyo3::create_exception!(skedaddle, IllegalAction, PyValueError, "An action that the mask forbids. Nothing has changed.");
-pyo3::create_exception!(skedaddle, ScenarioError, PyValueError, "A scenario, or a change to it, that is refused.");
+pyo3::create_exception!(
+    skedaddle,
+    IllegalAction,
+    PyValueError,
+    "An action that the mask forbids. Nothing has changed."
+);
+pyo3::create_exception!(
+    skedaddle,
+    ScenarioError,
+    PyValueError,
+    "A scenario, or a change to it, that is refused."
+);
 
 #[pymodule]
 mod _engine {
@@ -43,7 +53,9 @@ fn agent(side: Side) -> &'static str {
 
 fn side(name: &str) -> PyResult<Side> {
     let found = Side::BOTH.into_iter().find(|&side| agent(side).eq_ignore_ascii_case(name));
-    found.ok_or_else(|| PyValueError::new_err(format!("the side is union or confederate, and not `{name}`")))
+    found.ok_or_else(|| {
+        PyValueError::new_err(format!("the side is union or confederate, and not `{name}`"))
+    })
 }
 
 /// A scenario, opened once for all of its games.
@@ -58,9 +70,13 @@ impl Scenario {
     #[new]
     fn new(py: Python, name: PathBuf, settings: Vec<String>, reward: &str) -> PyResult<Self> {
         let reward = reward.parse().map_err(|_| {
-            PyValueError::new_err(format!("the reward is {}, and not `{reward}`", Reward::VARIANTS.join(" or ")))
+            PyValueError::new_err(format!(
+                "the reward is {}, and not `{reward}`",
+                Reward::VARIANTS.join(" or ")
+            ))
         })?;
-        let setup = py.detach(|| ScenarioFile::open(name, &settings).map(Setup::new)).map_err(refused)?;
+        let setup =
+            py.detach(|| ScenarioFile::open(name, &settings).map(Setup::new)).map_err(refused)?;
         Ok(Self { setup, reward })
     }
 
@@ -87,6 +103,8 @@ impl Scenario {
 
     fn action_names(&self, agent: &str) -> PyResult<Vec<String>> {
         let numbering = &self.setup.observer(side(agent)?).numbering;
-        Ok((0..numbering.count()).map(|number| numbering.name(number, &self.setup.file.scenario)).collect())
+        Ok((0..numbering.count())
+            .map(|number| numbering.name(number, &self.setup.file.scenario))
+            .collect())
     }
 }

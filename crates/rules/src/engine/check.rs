@@ -28,7 +28,10 @@ impl Position {
             let unit = self.snapshot.units.get(id.index()).ok_or(Refusal::NoSuchUnit)?;
             // One that is hidden is the enemy's, and is refused as that.
             let hidden = unit.place.status == Status::Hidden && !order.is_ruling();
-            require(unit.on_map() || hidden || order.form().anywhere, Refusal::NotOnMap(unit.place.status))?;
+            require(
+                unit.on_map() || hidden || order.form().anywhere,
+                Refusal::NotOnMap(unit.place.status),
+            )?;
         }
         if let Some(decision) = self.decision() {
             return require(decision.is_answered_by(self, order), Refusal::DecisionOpen);

@@ -1,9 +1,11 @@
 //! Whether data from outside belongs to a scenario. The rules index by unit, hex and site
 //! without looking, so a damaged record has to be stopped here.
 
+use std::collections::HashSet;
+
 use super::agenda::Step;
-use super::schedule::Ship;
-use crate::rulebook::retreat::Drive;
+use super::schedule::{Reinforce, Ship};
+use crate::rulebook::retreat::{Drive, LONGEST_ROUTE};
 use crate::rulebook::stacking::MakeRoom;
 use crate::{Concealment, Decision, Hex, Position, Scenario, SiteId, Snapshot, Status, Strength};
 use crate::{Unit, UnitId};
@@ -79,8 +81,64 @@ impl Snapshot {
                 .iter()
                 .all(|park| scenario.has_hexes(&[park.hex]) && park.count <= all_guns)
             && self.guns.is_sorted_by(|a, b| a.hex < b.hex)
-            && self.agenda.0.iter().all(|step| waits(step, scenario))
-            && (self.agenda.0.is_empty() || self.agenda.decision().is_some())
+            && self.agenda_fits(scenario)
+    }
+
+    /// One decision is open, and behind it no step waits twice.
+    fn agenda_fits(&self, scenario: &Scenario) -> bool {
+        let Some((open, behind)) = self.agenda.0.split_last() else { return true };
+        let mut seen = HashSet::new();
+        matches!(open, Step::Decide(decision) if self.may_decide(decision, scenario))
+            && behind.iter().all(|step| seen.insert(step) && self.may_wait(step, scenario))
+    }
+
+    /// Whether a decision is about units that are there to be decided on, each named once.
+    fn may_decide(&self, decision: &Decision, scenario: &Scenario) -> bool {
+        let are_present = |units: &[UnitId], test: &dyn Fn(UnitId, &Unit) -> bool| {
+            !units.is_empty()
+                && are_distinct(units, scenario)
+                && units
+                    .iter()
+                    .all(|&id| self.units[id.index()].on_map() && test(id, &self.units[id.index()]))
+        };
+        match decision {
+            Decision::Retreat(driven) => {
+                let units: Vec<UnitId> =
+                    driven.parties.iter().flat_map(|party| &party.units).copied().collect();
+                scenario.has_hexes(&[driven.from, driven.attacker])
+                    && are_present(&units, &|_, unit| unit.hex() == driven.from)
+                    && driven.waiting().next().is_some()
+                    && driven.parties.iter().all(|party| {
+                        !party.units.is_empty()
+                            && party.hexes.len() <= LONGEST_ROUTE
+                            && scenario.has_hexes(&party.hexes)
+                    })
+            }
+            Decision::GiveUp { units, .. } => {
+                are_present(units, &|id, _| scenario[id].side == scenario.withdrawing)
+            }
+            Decision::Deploy { hex, arrivals } => {
+                scenario.has_hexes(&[*hex]) && are_distinct(arrivals, scenario)
+            }
+            &Decision::HomePort { unit } => scenario.has_units(&[unit]),
+        }
+    }
+
+    /// Whether a step is one that can wait behind a decision, and names only what exists.
+    fn may_wait(&self, step: &Step, scenario: &Scenario) -> bool {
+        match step {
+            Step::Decide(decision) => self.may_decide(decision, scenario),
+            Step::MakeRoom(MakeRoom { hex, arrivals }) => {
+                scenario.has_hexes(&[*hex]) && are_distinct(arrivals, scenario)
+            }
+            &Step::Ship(Ship { hour }) => hour < scenario.calendar.hours(),
+            Step::Drive(Drive { from, attacker, .. }) => scenario.has_hexes(&[*from, *attacker]),
+            Step::Reinforce(Reinforce { from }) => from.index() <= self.units.len(),
+            Step::SpringTraps | Step::EndHalf | Step::Recover | Step::MoveClock | Step::EndGame => {
+                true
+            }
+            Step::Book { .. } => false,
+        }
     }
 }
 
@@ -91,31 +149,7 @@ impl Position {
     }
 }
 
-/// Whether a step is one that can wait behind a decision, and names only what exists.
-fn waits(step: &Step, scenario: &Scenario) -> bool {
-    match step {
-        Step::Decide(Decision::Retreat(driven)) => {
-            scenario.has_hexes(&[driven.from, driven.attacker])
-                && driven.parties.iter().all(|party| {
-                    !party.units.is_empty()
-                        && scenario.has_units(&party.units)
-                        && scenario.has_hexes(&party.hexes)
-                })
-        }
-        Step::Decide(Decision::GiveUp { units, .. }) => scenario.has_units(units),
-        Step::Decide(Decision::Deploy { hex, arrivals })
-        | Step::MakeRoom(MakeRoom { hex, arrivals }) => {
-            scenario.has_hexes(&[*hex]) && scenario.has_units(arrivals)
-        }
-        &Step::Decide(Decision::HomePort { unit }) => scenario.has_units(&[unit]),
-        &Step::Ship(Ship { hour }) => hour < scenario.calendar.hours(),
-        Step::Drive(Drive { from, attacker, .. }) => scenario.has_hexes(&[*from, *attacker]),
-        Step::SpringTraps
-        | Step::EndHalf
-        | Step::Recover
-        | Step::Reinforce(_)
-        | Step::MoveClock
-        | Step::EndGame => true,
-        Step::Book { .. } => false,
-    }
+fn are_distinct(units: &[UnitId], scenario: &Scenario) -> bool {
+    let mut seen = HashSet::new();
+    scenario.has_units(units) && units.iter().all(|unit| seen.insert(unit))
 }

@@ -1,16 +1,61 @@
-//! Hex numbers, and tables with an entry for each hex.
+//! Hex numbers, and how they lie.
 
+use std::cell::Cell;
+use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use bevy_ecs::prelude::Component;
 use hexx::{HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, Display, VariantArray};
 
-use crate::Map;
+/// Which of a map's columns sit half a hex lower.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, AsRefStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[expect(missing_docs)]
+pub enum LowColumns {
+    #[default]
+    Even,
+    Odd,
+}
 
-/// A flat-topped hex, named column then row. Even columns sit half a hex lower.
+thread_local! {
+    /// A stored hex is only its number, and serde has no way to tell it of its map.
+    static READING: Cell<LowColumns> = const { Cell::new(LowColumns::Even) };
+}
+
+impl LowColumns {
+    /// Whether a column is a low one.
+    #[inline]
+    pub fn has(self, column: i32) -> bool {
+        column & 1 == self as i32
+    }
+
+    /// Has every hex that is deserialised meanwhile lie in this way.
+    #[doc(hidden)]
+    pub fn reading<T>(self, read: impl FnOnce() -> T) -> T {
+        let before = READING.replace(self);
+        let value = read();
+        READING.set(before);
+        value
+    }
+
+    #[inline]
+    fn mode(self) -> OffsetHexMode {
+        match self {
+            Self::Even => OffsetHexMode::Even,
+            Self::Odd => OffsetHexMode::Odd,
+        }
+    }
+}
+
+/// A flat-topped hex, named column then row.
+///
+/// One that comes from a map or a position knows that map's [`LowColumns`], so geometry needs no
+/// map. One that is made or parsed has the even columns low, until it is [laid](Self::laid).
+/// Hexes are compared by their numbers alone.
 ///
 /// ```
 /// # use skedaddle_rules::Hex;
@@ -19,7 +64,7 @@ use crate::Map;
 /// assert_eq!(around, ["2711", "2712", "2810", "2812", "2911", "2912"]);
 /// # Ok::<(), skedaddle_rules::BadHex>(())
 /// ```
-#[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Hex(u16);
 
@@ -31,10 +76,30 @@ pub struct BadHex(String);
 impl Hex {
     pub(crate) const LAST: Self = Self(9999);
 
+    /// The bit, above its number, that says that the odd columns are low.
+    const ODD: u16 = 1 << 15;
+
+    #[inline]
+    fn number(self) -> u16 {
+        self.0 & !Self::ODD
+    }
+
     /// Its place in a table by hex number.
     #[inline]
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0)
+        usize::from(self.number())
+    }
+
+    /// Which columns are low on its map.
+    #[inline]
+    pub fn low_columns(self) -> LowColumns {
+        if self.0 & Self::ODD == 0 { LowColumns::Even } else { LowColumns::Odd }
+    }
+
+    /// The same number on a map with these columns low.
+    #[inline]
+    pub fn laid(self, low: LowColumns) -> Self {
+        Self(self.number() | (low as u16 * Self::ODD))
     }
 
     /// The hex at a column and row, if both are from 0 to 99.
@@ -46,52 +111,94 @@ impl Hex {
     /// Its first two digits.
     #[inline]
     pub fn column(self) -> i32 {
-        i32::from(self.0 / 100)
+        i32::from(self.number() / 100)
     }
 
     /// Its last two digits.
     #[inline]
     pub fn row(self) -> i32 {
-        i32::from(self.0 % 100)
+        i32::from(self.number() % 100)
     }
 
     /// The number of steps to `other` as the crow flies.
     #[inline]
     pub fn distance(self, other: Self) -> u32 {
-        self.axial().unsigned_distance_to(other.axial())
+        // It is enough that one of them has come from the map.
+        let low = Self(self.0 | other.0).low_columns();
+        self.laid(low).axial().unsigned_distance_to(other.laid(low).axial())
+    }
+
+    /// The hexes on a straight line from it to another, with both.
+    #[doc(hidden)]
+    pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
+        let low = Self(self.0 | other.0).low_columns();
+        self.laid(low)
+            .axial()
+            .line_to(other.laid(low).axial())
+            .filter_map(move |at| Self::from_axial(at, low))
     }
 
     /// The hexes that touch it, lowest number first.
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         let column = self.column();
         let row = self.row();
-        let up = -(column & 1);
-        [(-1, up), (-1, up + 1), (0, -1), (0, 1), (1, up), (1, up + 1)]
-            .into_iter()
-            .filter_map(move |(across, down)| Self::new(column + across, row + down))
+        let low = self.low_columns();
+        let up = i32::from(low.has(column)) - 1;
+        [(-1, up), (-1, up + 1), (0, -1), (0, 1), (1, up), (1, up + 1)].into_iter().filter_map(
+            move |(across, down)| Some(Self::new(column + across, row + down)?.laid(low)),
+        )
     }
 
     /// Itself, and every hex up to so many steps away as the crow flies.
     pub(crate) fn within(self, steps: u8) -> impl Iterator<Item = Self> {
-        self.axial().range(steps.into()).filter_map(Self::from_axial)
+        self.axial()
+            .range(steps.into())
+            .filter_map(move |at| Self::from_axial(at, self.low_columns()))
     }
 
     #[inline]
-    pub(crate) fn from_axial(hex: hexx::Hex) -> Option<Self> {
-        let [column, row] = hex.to_offset_coordinates(OffsetHexMode::Even, HexOrientation::Flat);
-        Self::new(column, row)
+    pub(crate) fn from_axial(hex: hexx::Hex, low: LowColumns) -> Option<Self> {
+        let [column, row] = hex.to_offset_coordinates(low.mode(), HexOrientation::Flat);
+        Some(Self::new(column, row)?.laid(low))
     }
 
     #[inline]
     pub(crate) fn axial(self) -> hexx::Hex {
         let offset = [self.column(), self.row()];
-        hexx::Hex::from_offset_coordinates(offset, OffsetHexMode::Even, HexOrientation::Flat)
+        hexx::Hex::from_offset_coordinates(offset, self.low_columns().mode(), HexOrientation::Flat)
+    }
+}
+
+impl PartialEq for Hex {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.number() == other.number()
+    }
+}
+
+impl Ord for Hex {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.number().cmp(&other.number())
+    }
+}
+
+impl PartialOrd for Hex {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Hex {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.number().hash(state);
     }
 }
 
 impl fmt::Display for Hex {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:04}", self.0)
+        write!(f, "{:04}", self.number())
     }
 }
 
@@ -117,52 +224,12 @@ impl TryFrom<String> for Hex {
     type Error = BadHex;
 
     fn try_from(text: String) -> Result<Self, BadHex> {
-        text.parse()
+        text.parse().map(|hex: Self| hex.laid(READING.get()))
     }
 }
 
 impl From<Hex> for String {
     fn from(hex: Hex) -> Self {
         hex.to_string()
-    }
-}
-
-/// A value for each hex of a map. The hex number is the index, so a look-up does no arithmetic.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Grid<T>(Vec<T>);
-
-impl<T: Clone> Grid<T> {
-    pub(crate) fn up_to(last: Hex, value: T) -> Self {
-        Self(vec![value; usize::from(last.0) + 1])
-    }
-
-    /// Makes it a table for a map with `value` for each hex, in the memory that it has.
-    pub fn reset(&mut self, map: &Map, value: T) {
-        self.0.clear();
-        self.0.resize(usize::from(map.survey().last.0) + 1, value);
-    }
-}
-
-impl<T> Grid<T> {
-    /// The entry for a hex that may be off the map.
-    #[inline]
-    pub fn get(&self, hex: Hex) -> Option<&T> {
-        self.0.get(usize::from(hex.0))
-    }
-}
-
-impl<T> Index<Hex> for Grid<T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, hex: Hex) -> &T {
-        &self.0[usize::from(hex.0)]
-    }
-}
-
-impl<T> IndexMut<Hex> for Grid<T> {
-    #[inline]
-    fn index_mut(&mut self, hex: Hex) -> &mut T {
-        &mut self.0[usize::from(hex.0)]
     }
 }

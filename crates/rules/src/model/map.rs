@@ -5,7 +5,7 @@ use bevy_ecs::prelude::Component;
 use strum::{Display, VariantArray};
 
 use super::sites::{self, Site, SiteId};
-use crate::{Grid, Hex, Side};
+use crate::{Grid, Hex, LowColumns, Side};
 
 /// What covers a hex.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
@@ -92,7 +92,7 @@ pub struct Label {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Survey {
-    /// The top-left hex.
+    /// The top-left hex. It says which columns are low, and the rest must be [laid](Hex::laid) alike.
     pub first: Hex,
     /// The bottom-right hex.
     pub last: Hex,
@@ -106,6 +106,8 @@ pub struct Survey {
     pub creeks: Vec<[Hex; 2]>,
     /// At most [`Bridge::MOST`].
     pub bridges: Vec<Bridge>,
+    /// Sea hexes that a road crosses on a bridge.
+    pub spans: Vec<Hex>,
     /// Port hexes.
     pub ports: Vec<Hex>,
     /// The only beaches, where the scenario lists them.
@@ -131,6 +133,7 @@ impl Survey {
             rivers: Vec::new(),
             creeks: Vec::new(),
             bridges: Vec::new(),
+            spans: Vec::new(),
             ports: Vec::new(),
             beaches: None,
             unusable_coast: Vec::new(),
@@ -185,8 +188,16 @@ impl Map {
     }
 
     fn join_hexes(&mut self) {
+        let mut footing = self.grid(false);
+        for hex in self
+            .hexes()
+            .filter(|&hex| self.terrain(hex).is_land())
+            .chain(self.survey.spans.iter().copied())
+        {
+            footing[hex] = true;
+        }
         for from in self.hexes() {
-            let land = |hex: &Hex| self.terrain(from).is_land() && self.terrain(*hex).is_land();
+            let land = |&hex: &Hex| footing[from] && footing.get(hex) == Some(&true);
             let link = |to| Link {
                 to,
                 terrain: self.terrain(to),
@@ -213,11 +224,12 @@ impl Map {
         for (place, &Bridge { between: [a, b], .. }) in (0..).zip(&self.survey.bridges) {
             mark(a, b, &|link| link.bridge = Some(place));
         }
+        let needs_road = |terrain: Terrain| terrain.needs_road() || terrain == Terrain::Sea;
         for from in self.hexes() {
-            let mired = self.terrain[from].needs_road();
+            let mired = needs_road(self.terrain[from]);
             self.links[from].retain(|link| {
                 link.road
-                    || !(mired || link.terrain.needs_road() || link.crossing == Crossing::River)
+                    || !(mired || needs_road(link.terrain) || link.crossing == Crossing::River)
             });
             self.on_road[from] = self.links[from].iter().any(|link| link.road);
         }
@@ -233,8 +245,20 @@ impl Map {
         let first = self.survey.first;
         let last = self.survey.last;
         (first.row()..=last.row()).flat_map(move |row| {
-            (first.column()..=last.column()).filter_map(move |column| Hex::new(column, row))
+            (first.column()..=last.column())
+                .filter_map(move |column| Some(Hex::new(column, row)?.laid(first.low_columns())))
         })
+    }
+
+    /// Which of its columns sit half a hex lower.
+    #[inline]
+    pub fn low_columns(&self) -> LowColumns {
+        self.survey.first.low_columns()
+    }
+
+    /// Whether a unit can stand in a hex: it is land, or a bridge.
+    pub fn has_footing(&self, hex: Hex) -> bool {
+        self.terrain(hex).is_land() || self.on_road(hex)
     }
 
     /// Whether a hex is on the map.

@@ -1,6 +1,7 @@
 //! The game as plain data: hexes, the map, units, the scenario and the position.
 
 mod calendar;
+mod grid;
 mod hex;
 mod map;
 mod names;
@@ -10,15 +11,18 @@ mod scenario;
 mod sites;
 mod snapshot;
 pub mod spelling;
+mod underlay;
 mod unit;
 
 pub use calendar::Calendar;
-pub use hex::{BadHex, Grid, Hex};
+pub use grid::Grid;
+pub use hex::{BadHex, Hex, LowColumns};
 pub use map::{Bridge, Crossing, Label, Link, Map, Survey, Terrain};
 pub use position::Position;
 pub use quantity::{Decimal, Men, ShippingPoints, thousands};
 pub use scenario::{Aim, Briefing, Formation, Scale, Scenario, Victory};
 pub use sites::{Site, SiteId, SiteKind};
 pub use snapshot::{Clock, Snapshot};
+pub use underlay::Underlay;
 pub use unit::{Arm, Condition, Morale, Place, Side, State, Status, Strength, Unit, UnitId};
 pub(crate) use unit::{is_default, move_to};

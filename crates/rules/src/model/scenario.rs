@@ -38,6 +38,9 @@ pub struct Scenario {
     pub sequel: Option<Sequel>,
     /// What it takes to win.
     pub victory: Victory,
+    /// A picture to show in place of the drawn ground.
+    #[doc(hidden)]
+    pub underlay: Option<crate::Underlay>,
 }
 
 /// The size of a scenario's units.
@@ -150,6 +153,7 @@ impl Scenario {
             guns: Vec::new(),
             sequel: None,
             victory: Victory::default(),
+            underlay: None,
         }
     }
 

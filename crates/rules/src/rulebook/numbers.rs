@@ -30,28 +30,52 @@ pub(crate) struct Limit {
     value: u32,
     least: u32,
     most: Option<u32>,
+    /// Another key that it may not exceed, with that one's value.
+    ceiling: Option<(&'static str, u32)>,
 }
 
 impl Limit {
     pub fn positive(key: &'static str, value: impl Into<u32>) -> Self {
-        Self { key, value: value.into(), least: 1, most: None }
+        Self { key, value: value.into(), least: 1, most: None, ceiling: None }
     }
 
     pub fn between(key: &'static str, value: impl Into<u32>, least: u32, most: u32) -> Self {
-        Self { key, value: value.into(), least, most: Some(most) }
+        Self { key, value: value.into(), least, most: Some(most), ceiling: None }
+    }
+
+    pub fn and_at_most(self, other: &'static str, value: impl Into<u32>) -> Self {
+        Self { ceiling: Some((other, value.into())), ..self }
     }
 
     fn fault(self) -> Option<(&'static str, String)> {
-        let Self { key, value, least, most } = self;
-        let must =
-            || most.map_or(format!("at least {least}"), |most| format!("from {least} to {most}"));
-        (value < least || most.is_some_and(|most| value > most)).then(|| (key, must()))
+        let Self { key, value, least, most, ceiling } = self;
+        if value < least || most.is_some_and(|most| value > most) {
+            return Some((
+                key,
+                most.map_or(format!("at least {least}"), |most| format!("from {least} to {most}")),
+            ));
+        }
+        // A ceiling that is itself too low has a fault of its own.
+        let (other, most) = ceiling.filter(|&(_, most)| (least..value).contains(&most))?;
+        Some((key, format!("no more than `{other}`, which is {most}")))
     }
 }
 
 impl Rules {
     /// The keys whose values would make the game hang or mean nothing, each with what it must be.
     pub fn faults(&self) -> Vec<(&'static str, String)> {
+        self.limits().filter_map(Limit::fault).collect()
+    }
+
+    /// The least that a key may be whatever the others are, and the most if the rules set one.
+    #[doc(hidden)]
+    pub fn range(&self, key: &str) -> (u32, Option<u32>) {
+        self.limits()
+            .find(|limit| limit.key == key)
+            .map_or((0, None), |limit| (limit.least, limit.most))
+    }
+
+    fn limits(&self) -> impl Iterator<Item = Limit> {
         let sections = [
             self.march.limits(),
             self.combat.limits(),
@@ -63,6 +87,6 @@ impl Rules {
             self.embarkation.limits(),
             self.sight.limits(),
         ];
-        sections.into_iter().flatten().filter_map(Limit::fault).collect()
+        sections.into_iter().flatten()
     }
 }

@@ -71,6 +71,7 @@ macro_rules! orders {
             pub(crate) fn check_its_rule(&self, position: &Position) -> Result<(), Refusal> {
                 match self.clone() {
                     $(Self::$name $(($only))? $({ $($field),* })? => {
+                        $($(let $field = $field.on_map(position.map().low_columns());)*)?
                         Verb::check($name { $($only)? $($($field),*)? }, position).map(drop)
                     })*
                 }
@@ -79,6 +80,7 @@ macro_rules! orders {
             pub(crate) fn carry_out(&self, game: &mut Game) -> Result<(), Refusal> {
                 match self.clone() {
                     $(Self::$name $(($only))? $({ $($field),* })? => {
+                        $($(let $field = $field.on_map(game.position().map().low_columns());)*)?
                         game.obey($name { $($only)? $($($field),*)? })
                     })*
                 }

@@ -23,7 +23,7 @@ const AT_ONCE: usize = if cfg!(target_family = "wasm") { 4 } else { 8 };
 
 #[derive(Resource, Default)]
 pub struct Ground {
-    drawn: Option<(Arc<Scenario>, Graticule, Arc<Drawing>)>,
+    drawn: Option<(Arc<Scenario>, (Graticule, bool), Arc<Drawing>)>,
     /// Goes up whenever the sheets so far are of the wrong map or the wrong zoom.
     edition: u32,
     scale: f32,
@@ -53,19 +53,23 @@ impl Sheet {
 
 impl Ground {
     /// Whether the drawing had to be made again.
-    fn draw(&mut self, scenario: &Arc<Scenario>, graticule: Graticule) -> bool {
+    fn draw(&mut self, scenario: &Arc<Scenario>, graticule: Graticule, is_traced: bool) -> bool {
+        let manner = (graticule, is_traced && scenario.underlay.is_some());
         let same = |old: &Arc<Scenario>| {
             Arc::ptr_eq(old, scenario)
-                || (old.map.survey() == scenario.map.survey() && old.name == scenario.name)
+                || (old.map.survey() == scenario.map.survey()
+                    && old.map.low_columns() == scenario.map.low_columns()
+                    && (&old.name, old.withdrawing, &old.underlay)
+                        == (&scenario.name, scenario.withdrawing, &scenario.underlay))
         };
-        let fresh =
-            !self.drawn.as_ref().is_some_and(|(old, ruled, _)| *ruled == graticule && same(old));
+        let fresh = !self.drawn.as_ref().is_some_and(|(old, was, _)| *was == manner && same(old));
         if fresh {
-            self.drawn = Some((
-                scenario.clone(),
-                graticule,
-                Arc::new(skedaddle_chart::bare_ground(scenario, graticule)),
-            ));
+            let draw = if is_traced {
+                skedaddle_chart::traced_ground
+            } else {
+                skedaddle_chart::bare_ground
+            };
+            self.drawn = Some((scenario.clone(), manner, Arc::new(draw(scenario, graticule))));
         }
         fresh
     }
@@ -103,7 +107,9 @@ pub fn show(
     };
     // As a tilemap the grid would cover the whole board a second time in every frame.
     let graticule = Graticule { grid: settings.grid, numbers: settings.numbers };
-    if ground.draw(scenario, graticule) || (ground.scale - viewport.scale()).abs() > 1e-4 {
+    if ground.draw(scenario, graticule, shown.is_traced)
+        || (ground.scale - viewport.scale()).abs() > 1e-4
+    {
         ground.edition += 1;
         ground.scale = viewport.scale();
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
-use skedaddle_chart::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Tile, centre, veil};
-use skedaddle_rules::{Hex, Map};
+use skedaddle_chart::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Tile, veil};
+use skedaddle_rules::{Hex, LowColumns, Map};
 
 use super::shown::Shown;
 use super::sprites::{depth, in_world, texture};
@@ -14,12 +14,13 @@ use super::viewport::Viewport;
 
 const LAYOUT: TilemapType = TilemapType::Hexagon(HexCoordSystem::ColumnOdd);
 
-/// How a map's hexes are numbered as tiles. Tiles count up from the bottom, and from an even
+/// How a map's hexes are numbered as tiles. Tiles count up from the bottom, and from a low
 /// column, so that the columns that sit higher are the tilemap's odd ones.
 #[derive(Clone, Copy, PartialEq)]
 struct Tiling {
     first_column: i32,
     last_row: i32,
+    low: LowColumns,
     size: TilemapSize,
 }
 
@@ -27,12 +28,12 @@ impl Tiling {
     fn of(map: &Map) -> Self {
         let first = map.survey().first;
         let last = map.survey().last;
-        let first_column = first.column() & !1;
+        let first_column = first.column() - i32::from(!map.low_columns().has(first.column()));
         let size = TilemapSize {
             x: (last.column() - first_column + 1) as u32,
             y: (last.row() - first.row() + 1) as u32,
         };
-        Self { first_column, last_row: last.row(), size }
+        Self { first_column, last_row: last.row(), low: map.low_columns(), size }
     }
 
     fn tile(self, hex: Hex) -> TilePos {
@@ -44,11 +45,15 @@ impl Tiling {
 
     fn hex(self, tile: TilePos) -> Option<Hex> {
         Hex::new(self.first_column + tile.x as i32, self.last_row - tile.y as i32)
+            .map(|hex| hex.laid(self.low))
     }
 
     /// Where the first tile's middle is on the chart.
     fn origin(self) -> Point {
-        self.hex(TilePos::default()).map(centre).unwrap_or_default()
+        Point {
+            x: self.first_column as f32 * HEX_WIDTH * 0.75,
+            y: (self.last_row as f32 + 0.5) * HEX_HEIGHT,
+        }
     }
 }
 
@@ -210,6 +215,7 @@ fn tile_image(drawing: &Drawing, pixels: u32) -> Image {
 
 #[cfg(test)]
 mod tests {
+    use skedaddle_chart::centre;
     use skedaddle_files::{ScenarioFile, Source};
 
     use super::*;

@@ -19,6 +19,7 @@ use bevy_ecs_tilemap::TilemapPlugin;
 use bevy_egui::EguiPrimaryContextPass;
 use skedaddle_chart::palette;
 
+pub use layers::pick;
 pub use shown::{Drag, Look, Shown};
 pub use viewport::Viewport;
 

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Sense, Ui, vec2};
 use super::layers::pick;
 use super::shown::{Drag, Look, Shown};
 use super::viewport::{STEP, Viewport};
-use crate::input::{Cursor, Pointer, Spot};
+use crate::input::{Cursor, Pointer, Spot, Trace};
 use crate::theme::{Canvas, FRAME, PAPER, float};
 
 pub fn show(
@@ -17,6 +17,7 @@ pub fn show(
     mut viewport: ResMut<Viewport>,
     mut cursor: ResMut<Cursor>,
     mut pointer: MessageWriter<Pointer>,
+    mut trace: MessageWriter<Trace>,
     mut look: MessageWriter<Look>,
 ) {
     let Some(map) = shown.scenario.as_ref().map(|scenario| &scenario.map) else { return };
@@ -37,7 +38,10 @@ pub fn show(
         };
         let under = board.hover_pos().or(board.interact_pointer_pos());
         let here = under.and_then(spot);
-        let grabbed = ui.input(|input| input.pointer.press_origin()).and_then(spot);
+        let origin = ui.input(|input| input.pointer.press_origin());
+        let traced = |at: Option<Pos2>| {
+            at.filter(|_| shown.drag == Drag::Traces).map(|at| viewport.point(pixel(at)))
+        };
         let hex = under.and_then(|at| pick(map, viewport.point(pixel(at))));
         let before = cursor.0;
         if ui.input(|input| {
@@ -49,34 +53,56 @@ pub fn show(
         // In the sandbox a drag draws or carries a counter. Everywhere else it pans.
         let working = ui.id().with("working");
         if board.drag_started() {
-            let works = grabbed.filter(|spot| match shown.drag {
-                Drag::Pans => false,
+            let origin = origin.filter(|_| board.dragged_by(PointerButton::Primary));
+            let grabbed = origin.and_then(spot).filter(|spot| match shown.drag {
+                Drag::Pans | Drag::Traces => false,
                 Drag::Carries => spot.unit.is_some(),
                 Drag::Draws => true,
             });
-            let works = works.filter(|_| board.dragged_by(PointerButton::Primary));
-            ui.data_mut(|data| data.insert_temp(working, works.is_some()));
-            pointer.write_batch(works.map(Pointer::Grab));
+            ui.data_mut(|data| {
+                data.insert_temp(working, grabbed.is_some() || traced(origin).is_some())
+            });
+            pointer.write_batch(grabbed.map(Pointer::Grab));
+            trace.write_batch(traced(origin).map(Trace::Begin));
         }
         // Two fingers pan and zoom, and neither clicks as it is lifted.
-        let fingers = ui.input(egui::InputState::multi_touch).filter(|touch| rect.contains(touch.start_pos));
+        let fingers =
+            ui.input(egui::InputState::multi_touch).filter(|touch| rect.contains(touch.start_pos));
         let pinched = ui.id().with("pinched");
         if fingers.is_some() || ui.input(|input| input.pointer.any_pressed()) {
             ui.data_mut(|data| data.insert_temp(pinched, fingers.is_some()));
         }
         if let Some(touch) = fingers {
             look.write(Look::Pan(pixel(touch.translation_delta.to_pos2())));
+        } else if let Some(point) =
+            traced(under).filter(|_| ui.data(|data| data.get_temp(working)) == Some(true))
+        {
+            trace.write_batch(
+                (board.dragged() && (board.drag_started() || board.drag_delta() != vec2(0.0, 0.0)))
+                    .then_some(Trace::Move(point)),
+            );
+            trace.write_batch(board.drag_stopped().then_some(Trace::End(point)));
         } else if ui.data(|data| data.get_temp(working)) == Some(true) {
             pointer.write_batch(
                 hex.filter(|_| board.drag_started() || (board.dragged() && hex != before))
                     .map(Pointer::Drag),
             );
-            pointer.write_batch(hex.filter(|_| board.drag_stopped()).map(Pointer::Drop));
+            // One that is let go off the map ends where it was last seen on it.
+            let last = ui.id().with("last");
+            hex.inspect(|&hex| ui.data_mut(|data| _ = data.insert_temp(last, hex)));
+            pointer.write_batch(
+                ui.data(|data| data.get_temp(last))
+                    .filter(|_| board.drag_stopped())
+                    .map(Pointer::Drop),
+            );
         } else if board.dragged() {
             look.write(Look::Pan(pixel(board.drag_delta().to_pos2())));
         }
         let clicked = board.clicked() && ui.data(|data| data.get_temp(pinched)) != Some(true);
-        pointer.write_batch(here.filter(|_| clicked).map(Pointer::Click));
+        pointer.write_batch(
+            here.filter(|_| clicked && shown.drag != Drag::Traces).map(Pointer::Click),
+        );
+        trace.write_batch(traced(under).filter(|_| clicked).map(Trace::Touch));
         // A long press stands for hovering, and so must order nothing.
         let right_clicked = board.clicked_by(PointerButton::Secondary);
         pointer.write_batch(hex.filter(|_| right_clicked).map(Pointer::RightClick));

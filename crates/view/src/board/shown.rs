@@ -12,6 +12,8 @@ pub struct Shown {
     pub scenario: Option<Arc<Scenario>>,
     pub scene: Scene,
     pub drag: Drag,
+    /// Whether the ground shows through a designer's picture.
+    pub is_traced: bool,
 }
 
 /// What dragging the pointer does.
@@ -21,7 +23,10 @@ pub enum Drag {
     Pans,
     /// It carries a counter, and pans elsewhere.
     Carries,
+    /// It goes hex by hex.
     Draws,
+    /// It goes point by point.
+    Traces,
 }
 
 impl Shown {
@@ -32,7 +37,7 @@ impl Shown {
         {
             scene.caption = describe(position, hex);
         }
-        Self { scenario: Some(position.scenario().clone()), scene, drag: Drag::Pans }
+        Self { scenario: Some(position.scenario().clone()), scene, ..default() }
     }
 }
 

@@ -46,7 +46,8 @@ pub fn steer(
             .unwrap_or(map.survey().first);
         let to = Hex::new(from.column() + across, from.row() + down)
             .filter(|&hex| map.contains(hex))
-            .unwrap_or(from);
+            .unwrap_or(from)
+            .laid(map.low_columns());
         cursor.0 = Some(to);
         look.write_batch(Look::towards([to]));
     }

@@ -1,6 +1,7 @@
 //! The window on a desktop: opening it, and saying plainly when it cannot open.
 
 mod disk;
+mod picker;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod speaker;
@@ -17,15 +18,12 @@ use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::WindowResizeConstraints;
 use bevy::winit::WinitPlugin;
-use skedaddle_files::Problem;
-
 pub use disk::Disk;
 #[cfg(test)]
 pub use speaker::Kira;
 pub use speaker::Speaker;
 
-use crate::arrivals::Arrival;
-use crate::navigation::{Go, Launch, Notice};
+use crate::navigation::{Go, Launch};
 use crate::storage::Files;
 use crate::window;
 
@@ -133,27 +131,13 @@ fn app(launch: Launch, rulebook: &str) -> App {
 
     let mut app = window::app(plugins, Files::new(Disk, Disk::usual_folders()), rulebook);
     app.insert_resource(RenderErrorHandler(|error, world, _| {
-            _ = GRAPHICS_FAILURE
-                .lock()
-                .map(|mut cause| *cause = Some(format!("{:?}: {}", error.ty, error.description)));
-            world.write_message(AppExit::error());
-            RenderErrorPolicy::StopRendering
-        }))
-        .add_systems(First, take_drops);
+        _ = GRAPHICS_FAILURE
+            .lock()
+            .map(|mut cause| *cause = Some(format!("{:?}: {}", error.ty, error.description)));
+        world.write_message(AppExit::error());
+        RenderErrorPolicy::StopRendering
+    }))
+    .add_plugins(picker::plugin);
     app.world_mut().write_message(Go::from(launch));
     app
-}
-
-fn take_drops(
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut arrivals: MessageWriter<Arrival>,
-    mut notice: ResMut<Notice>,
-) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
-        match std::fs::File::open(path) {
-            Ok(file) => _ = arrivals.write(Arrival::of_file(path, file)),
-            Err(error) => notice.0 = Some(Problem::unreadable(path.display(), &error).to_string()),
-        }
-    }
 }

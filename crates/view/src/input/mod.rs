@@ -10,8 +10,11 @@ mod tests;
 use bevy::prelude::*;
 
 pub use keys::{Claim, Pages, Pressed, Rebinding};
-pub use pointer::{Cursor, Pointer, Spot};
+pub use pointer::{Cursor, Pointer, Spot, Trace};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(keys::plugin).add_message::<Pointer>().init_resource::<Cursor>();
+    app.add_plugins(keys::plugin)
+        .add_message::<Pointer>()
+        .add_message::<Trace>()
+        .init_resource::<Cursor>();
 }

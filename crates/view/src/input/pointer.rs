@@ -1,6 +1,7 @@
 //! The pointer on the board, and the cursor that it and the keys both move.
 
 use bevy::prelude::*;
+use skedaddle_chart::Point;
 use skedaddle_rules::{Hex, UnitId};
 
 /// A hex, and the counter in it that is meant, if one is.
@@ -19,6 +20,15 @@ pub enum Pointer {
     Grab(Spot),
     Drag(Hex),
     Drop(Hex),
+}
+
+/// The same point by point, for what does not go by hexes.
+#[derive(Message, Debug, Clone, Copy, PartialEq)]
+pub enum Trace {
+    Touch(Point),
+    Begin(Point),
+    Move(Point),
+    End(Point),
 }
 
 #[derive(Resource, Default)]

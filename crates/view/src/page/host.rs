@@ -8,7 +8,7 @@ extern "C" {
     /// Tells it which screen is open, and whether leaving would lose work.
     pub fn show(screen: &str, unsaved: bool);
     pub fn crashed(cause: &str);
-    /// Gives it a function that takes a file's name and bytes, one that takes words for the
+    /// Gives it a function that takes some files' names and bytes, one that takes words for the
     /// player, and one to call when another tab has changed the saved files.
     pub fn listen(file: &JsValue, news: &JsValue, refresh: &JsValue);
     pub fn download(name: &str, bytes: &[u8]);

@@ -5,13 +5,13 @@ mod speaker;
 mod store;
 mod workers;
 
-use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 pub(crate) use speaker::Speaker;
@@ -78,9 +78,12 @@ fn listen(jobs: Res<Jobs>, mut commands: Commands) {
         jobs.wake();
     };
     let (post_file, post_news) = (post.clone(), post.clone());
-    let file = Closure::<dyn Fn(String, Vec<u8>)>::new(move |name: String, bytes: Vec<u8>| {
-        post_file(Letter::File(Arrival::of_file(Path::new(&name), &bytes[..])));
-    });
+    let file = Closure::<dyn Fn(Vec<String>, Vec<Uint8Array>)>::new(
+        move |names: Vec<String>, contents: Vec<Uint8Array>| {
+            let contents = contents.iter().map(|bytes| bytes.to_vec().into());
+            post_file(Letter::File(Arrival::Given(names.into_iter().zip(contents).collect())));
+        },
+    );
     let news = Closure::<dyn Fn(String)>::new(move |words| post_news(Letter::News(words)));
     let refresh = Closure::<dyn Fn()>::new(move || post(Letter::FilesChanged));
     host::listen(&file.into_js_value(), &news.into_js_value(), &refresh.into_js_value());

@@ -12,7 +12,9 @@ use crate::storage::{Browser, SavedGame, Storage, Watch};
 pub struct Store;
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    host::read(&path.to_string_lossy()).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
+    host::read(&path.to_string_lossy())
+        .map(|bytes| bytes.to_vec())
+        .ok_or(io::ErrorKind::NotFound.into())
 }
 
 impl Storage for Store {
@@ -53,7 +55,10 @@ impl Storage for Store {
     fn list(&self, folder: &Path) -> Vec<(Timestamp, PathBuf)> {
         let within = host::paths().into_iter().filter(|path| Path::new(path).starts_with(folder));
         let dated = within.map(|path| {
-            (Timestamp::from_millisecond(host::changed(&path) as i64).unwrap_or_default(), path.into())
+            (
+                Timestamp::from_millisecond(host::changed(&path) as i64).unwrap_or_default(),
+                path.into(),
+            )
         });
         let mut files: Vec<_> = dated.collect();
         files.sort();

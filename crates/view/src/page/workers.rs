@@ -8,6 +8,7 @@ use crate::export::Export;
 use crate::forecast::Foresee;
 use crate::screens::battle::Think;
 use crate::screens::menu::Reckon;
+use crate::screens::sandbox::Trial;
 
 pub fn send<E: Errand>(
     errand: &E,
@@ -34,6 +35,7 @@ pub fn work(name: &str, errand: &str, progress: &dyn Fn(usize)) -> Result<String
         Export::NAME => run::<Export>(errand, progress),
         Foresee::NAME => run::<Foresee>(errand, progress),
         Reckon::NAME => run::<Reckon>(errand, progress),
+        Trial::NAME => run::<Trial>(errand, progress),
         Think::NAME => run::<Think>(errand, progress),
         _ => return Err(format!("no errand is called {name}")),
     };

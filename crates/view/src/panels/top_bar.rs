@@ -7,12 +7,12 @@ use skedaddle_files::Record;
 use skedaddle_rules::{Men, Position};
 
 use super::gauge;
+use crate::download::Download;
 use crate::forecast::Forecast;
 use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Go, Launch, Notice, Unsaved};
-use crate::download::Download;
-use crate::storage::Files;
+use crate::navigation::{Dialog, Go, Launch};
 use crate::settings::{Settings, adjust};
+use crate::storage::Files;
 use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
 use crate::words::plural;
 
@@ -21,18 +21,21 @@ pub struct TopBar<'w> {
     canvas: Canvas<'w>,
     settings: ResMut<'w, Settings>,
     dialog: ResMut<'w, NextState<Dialog>>,
-    notice: ResMut<'w, Notice>,
     go: MessageWriter<'w, Go>,
     forecast: Option<Res<'w, Forecast>>,
     lesson: Option<Res<'w, Lesson>>,
-    unsaved: Res<'w, Unsaved>,
     files: Res<'w, Files>,
     download: MessageWriter<'w, Download>,
 }
 
 impl TopBar<'_> {
     /// `extra` is the screen's own dialog, and `game` is what a browser can download.
-    pub fn show(&mut self, position: &Position, extra: Option<(&str, Dialog)>, game: Option<&Record>) {
+    pub fn show(
+        &mut self,
+        position: &Position,
+        extra: Option<(&str, Dialog)>,
+        game: Option<&Record>,
+    ) {
         let mut leaving = false;
         let contents = |ui: &mut Ui| {
             theme::on_dark(ui);
@@ -47,7 +50,9 @@ impl TopBar<'_> {
                     }
                 }
                 if let Some(game) = game.filter(|_| self.files.browser.is_some()) {
-                    let button = ui.button("Download").on_hover_text("The game's record, to keep or to post.");
+                    let button = ui
+                        .button("Download")
+                        .on_hover_text("The game's record, to keep or to post.");
                     self.download.write_batch(button.clicked().then(|| Download(game.clone())));
                 }
                 ui.menu_button("Layers", |ui| {
@@ -69,19 +74,7 @@ impl TopBar<'_> {
         let bar =
             egui::Panel::top("top").exact_size(46.0).resizable(false).show_separator_line(false);
         self.canvas.dock("top", |ui| _ = bar.frame(theme::dark_bar()).show(ui, contents));
-        if leaving {
-            self.leave();
-        }
-    }
-
-    fn leave(&mut self) {
-        const WARNING: &str =
-            "There are changes that are not saved. Press Menu again to leave without them.";
-        if !self.unsaved.0 || self.notice.0.as_deref() == Some(WARNING) {
-            self.go.write(Launch::Menu.into());
-        } else {
-            self.notice.0 = Some(WARNING.into());
-        }
+        self.go.write_batch(leaving.then(|| Launch::Menu.into()));
     }
 }
 

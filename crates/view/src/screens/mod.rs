@@ -16,7 +16,13 @@ use crate::{arrivals, board, download, export, frame, input, navigation, setting
 pub fn logic(app: &mut App) {
     app.init_resource::<Jobs>();
     app.add_plugins((frame::plugin, navigation::plugin, settings::plugin, input::plugin));
-    app.add_plugins((board::logic, sound::logic, export::plugin, arrivals::plugin, download::plugin));
+    app.add_plugins((
+        board::logic,
+        sound::logic,
+        export::plugin,
+        arrivals::plugin,
+        download::plugin,
+    ));
     app.add_plugins((menu::plugin, battle::plugin, replay::plugin, sandbox::plugin));
 }
 

@@ -52,7 +52,10 @@ impl<O: Output> Mixer<O> {
     /// `seen` is the part of the chart that is on the board, and `now` is in seconds.
     pub fn play(&mut self, &Cue { sound, at }: &Cue, seen: Area, now: f32) {
         let free = &mut self.free[sound as usize];
-        if now < *free || self.volume <= 0.0 || (sound == Sound::Assembly && self.output.is_calling()) {
+        if now < *free
+            || self.volume <= 0.0
+            || (sound == Sound::Assembly && self.output.is_calling())
+        {
             return;
         }
         *free = now + sound.rest();
@@ -68,7 +71,12 @@ impl<O: Output> Mixer<O> {
         if sound.is_call() {
             self.hush();
         }
-        self.output.play(&Placed { sound, pan: offset.x.clamp(-1.0, 1.0) * 0.8, decibels: -faint, pitch });
+        self.output.play(&Placed {
+            sound,
+            pan: offset.x.clamp(-1.0, 1.0) * 0.8,
+            decibels: -faint,
+            pitch,
+        });
     }
 
     pub fn hush(&mut self) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use jiff::Timestamp;
-use skedaddle_files::{Problem, Record};
+use skedaddle_files::{Folder, Problem, Problems, Record, ScenarioFile, Source};
 
 pub trait Storage: Send + Sync {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
@@ -67,6 +67,7 @@ pub struct Folders {
     pub settings: PathBuf,
     pub games: PathBuf,
     pub pictures: PathBuf,
+    pub scenarios: PathBuf,
 }
 
 impl Folders {
@@ -75,6 +76,7 @@ impl Folders {
             settings: home.join("settings.toml"),
             games: home.join("games"),
             pictures: home.join("pictures"),
+            scenarios: home.join("scenarios"),
         }
     }
 }
@@ -93,7 +95,12 @@ impl Files {
     }
 
     /// Gives the player a picture, and says where it has gone.
-    pub fn give_picture(&self, title: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+    pub fn give_picture(
+        &self,
+        title: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<String, String> {
         if let Some(browser) = &self.browser {
             let name = format!("{}.{extension}", file_stem(title));
             browser.download(&name, bytes);
@@ -108,6 +115,17 @@ impl Files {
     /// Opens a file, or says that it cannot be read.
     pub fn reader(&self, path: &Path) -> Result<Box<dyn Read>, Problem> {
         self.open(path).map_err(|error| Problem::unreadable(path.display(), &error))
+    }
+
+    pub fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    /// Opens a scenario or a campaign, with the files that it names.
+    pub fn scenario(&self, path: &Path) -> Result<ScenarioFile, Problems> {
+        let source = Source::load(path.display().to_string(), self.reader(path)?)?;
+        ScenarioFile::open_text(source, &Folder::of(path, &|path| self.open(path)), &[])
     }
 
     /// Claims a file that nothing else has, even in another copy of the program.

@@ -11,15 +11,14 @@ mod shipping;
 pub(crate) use home_ports::answers;
 pub use home_ports::{Arrival, Sequel};
 pub use numbers::{HomePort, Numbers, ShippingValue};
-pub(crate) use queue::{EmbarkationQueue, forfeit_places};
 pub use queue::{Berth, Mode, Passage, Voyage};
+pub(crate) use queue::{EmbarkationQueue, forfeit_places};
 pub use shipping::Sailing;
 
 use super::guns::abandon_guns;
 use super::march::March;
 use crate::engine::prelude::*;
 use crate::engine::schedule::Ship;
-
 
 pub(super) fn plugin(schedule: &mut TurnSchedule) {
     schedule

@@ -8,6 +8,8 @@ mod pathing;
 mod priority;
 mod route;
 
+pub(crate) use numbers::LONGEST_ROUTE;
+
 pub(crate) use drive::Drive;
 pub use drive::{Driven, Party};
 pub(crate) use fall_back::answers;

@@ -6,7 +6,7 @@ use crate::Men;
 use crate::engine::prelude::Limit;
 
 /// The longest route that the rules may ask for. Routes multiply fourfold with each hex.
-pub(super) const LONGEST_ROUTE: usize = 8;
+pub(crate) const LONGEST_ROUTE: usize = 8;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -34,14 +34,11 @@ impl Numbers {
     pub(crate) fn limits(&self) -> Vec<Limit> {
         vec![
             Limit::between("retreat.longest", self.longest, 1, LONGEST_ROUTE as u32),
-            Limit::between("retreat.shortest", self.shortest, 1, self.longest.into()),
+            Limit::between("retreat.shortest", self.shortest, 1, LONGEST_ROUTE as u32)
+                .and_at_most("retreat.longest", self.longest),
             Limit::between("retreat.rout_longest", self.rout_longest, 1, LONGEST_ROUTE as u32),
-            Limit::between(
-                "retreat.rout_shortest",
-                self.rout_shortest,
-                1,
-                self.rout_longest.into(),
-            ),
+            Limit::between("retreat.rout_shortest", self.rout_shortest, 1, LONGEST_ROUTE as u32)
+                .and_at_most("retreat.rout_longest", self.rout_longest),
             Limit::between("retreat.overrides", self.overrides, 0, 2),
         ]
     }

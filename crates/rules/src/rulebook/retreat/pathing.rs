@@ -41,6 +41,7 @@ impl Position {
     ) -> Result<Retreat<'_>, Refusal> {
         self.has_hex(from)?;
         self.has_hex(attacker)?;
+        let [from, attacker] = [from, attacker].map(|hex| hex.laid(self.map().low_columns()));
         let side = self.holder(from).ok_or(Refusal::NobodyThere(from))?;
         require(self.holder(attacker) != Some(side), Refusal::DrivenByFriends)?;
         let (shortest, longest) = kind.lengths(self.rules());

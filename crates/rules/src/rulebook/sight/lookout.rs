@@ -135,7 +135,8 @@ fn is_cover(terrain: Terrain) -> bool {
 /// may pass on either hand.
 fn is_open(map: &Map, high: bool, from: Axial, to: Axial) -> bool {
     let blocks = |at: Axial| {
-        let terrain = Hex::from_axial(at).map_or(Terrain::Clear, |hex| map.terrain(hex));
+        let terrain =
+            Hex::from_axial(at, map.low_columns()).map_or(Terrain::Clear, |hex| map.terrain(hex));
         is_cover(terrain) || (is_high(terrain) && !high)
     };
     // Every shortest line is made of steps in two neighbouring directions.

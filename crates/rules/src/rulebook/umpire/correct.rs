@@ -79,7 +79,9 @@ impl Verb for order::Correct {
         let is_port = matches!(self.to, Correction::Port(_));
         require(is_port || row.on_map(), Refusal::NotOnMap(row.place.status))?;
         match self.to {
-            Correction::Men(men) => require(men <= formation.men, Refusal::TooManyMen(formation.men)),
+            Correction::Men(men) => {
+                require(men <= formation.men, Refusal::TooManyMen(formation.men))
+            }
             Correction::Guns(guns) => {
                 let mans = guns == 0 || matches!(formation.arm, Arm::Infantry | Arm::Artillery);
                 require(mans, Refusal::CannotManGuns)?;

@@ -44,4 +44,3 @@ impl Verb for order::Conclude {
 fn conclude(mut agenda: ResMut<Agenda>) {
     agenda.next(ENDING);
 }
-

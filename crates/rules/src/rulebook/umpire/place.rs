@@ -26,7 +26,7 @@ impl Verb for order::Place {
         let row = &position[unit];
         require(row.in_play(), Refusal::NotOnMap(row.place.status))?;
         position.has_hex(hex)?;
-        require(position.map().terrain(hex).is_land(), Refusal::NotLand(hex))?;
+        require(position.map().has_footing(hex), Refusal::NotLand(hex))?;
         require(!(row.on_map() && row.hex() == hex), Refusal::AlreadyThere)?;
         let side = position.scenario()[unit].side;
         require(!position.enemy_held(side, hex), Refusal::EnemyHeld(hex))?;

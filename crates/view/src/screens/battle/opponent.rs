@@ -104,7 +104,8 @@ pub fn take_orders(
     opponent.thinking = None;
     let given = orders.into_iter().try_for_each(|(order, tasks)| {
         let order = Order::read(&order, battle.truth().scenario())?;
-        battle.give(&order, tasks.into_iter().map(|(unit, task)| (unit, Task::read(&task))).collect())
+        battle
+            .give(&order, tasks.into_iter().map(|(unit, task)| (unit, Task::read(&task))).collect())
     });
     if let Err(cause) = given {
         // His plans rest on orders that were not carried out.

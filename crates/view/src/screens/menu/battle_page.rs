@@ -19,14 +19,16 @@ use crate::words::capitalised;
 
 pub fn show(
     mut canvas: Canvas,
-
     page: Res<Page>,
     mut setup: ResMut<Setup>,
     mut previews: ResMut<Previews>,
     settings: Res<Settings>,
     mut go: MessageWriter<Go>,
 ) {
-    let shown = setup.battle.clone().filter(|_| !matches!(*page, Page::Lessons | Page::Games));
+    let shown = setup
+        .battle
+        .clone()
+        .filter(|_| !matches!(*page, Page::Lessons | Page::Editor | Page::Games));
     let Some(file) = shown else { return };
     contents::page(&mut canvas, |ui| {
         go.write_batch(battle(ui, &mut setup, *page, &file, &settings.best).map(Go::from));
@@ -98,7 +100,7 @@ fn battle(
                     });
                     let mut fog = scenario.fog;
                     // A campaign that was brought cannot be read again without its battles' files.
-                    let fixed = page == Page::Brought && file.campaign().is_some();
+                    let fixed = !matches!(page, Page::Battle(_)) && file.campaign().is_some();
                     let switch = ui.add_enabled(!fixed, egui::Checkbox::new(&mut fog, "Fog of war"));
                     if switch
                         .on_hover_text("Each side knows only what its units can see.")
@@ -118,11 +120,11 @@ fn battle(
                             file: None,
                         });
                     }
-                    if button(ui, "Open in the umpire's sandbox")
-                        .on_hover_text("Move counters freely, and see how any retreat would go.")
+                    if button(ui, "Open in the editor")
+                        .on_hover_text("Change anything in it, try its balance, or see how a retreat would go.")
                         .clicked()
                     {
-                        launch = Some(Launch::Sandbox(file.clone(), None));
+                        launch = Some(Launch::Sandbox(file.clone(), setup.path.clone()));
                     }
                 });
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Frame, Layout, RichText, Ui};
 
-use super::library::{Library, resume};
+use super::library::{Library, resume, title};
 use super::setup::Setup;
-use crate::storage::Files;
 use crate::navigation::{Dialog, Go};
 use crate::panels::briefing::describe;
+use crate::storage::Files;
 use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, primary};
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +16,9 @@ pub enum Page {
     Random,
     /// A scenario that the player has opened.
     Brought,
+    /// One of those in his folder.
+    Own(usize),
+    Editor,
     Lessons,
     Games,
 }
@@ -52,7 +55,13 @@ pub fn show(
     });
 }
 
-fn contents(ui: &mut Ui, library: &Library, setup: &Setup, open: &mut Page, go: &mut MessageWriter<Go>) {
+fn contents(
+    ui: &mut Ui,
+    library: &Library,
+    setup: &Setup,
+    open: &mut Page,
+    go: &mut MessageWriter<Go>,
+) {
     ui.label(RichText::new("Skedaddle").font(theme::serif(50.0)));
     ui.label(
         RichText::new("The fighting withdrawal, 1861\u{2013}65")
@@ -83,12 +92,17 @@ fn contents(ui: &mut Ui, library: &Library, setup: &Setup, open: &mut Page, go: 
         )
     });
     let pages = [("Lessons", Page::Lessons)].into_iter().chain(battles);
-    let brought = setup.brought().map(|file| {
-        crate::words::shortened(file.campaign().map_or(&file.scenario.name, |campaign| campaign.name()), 22)
-    });
-    let pages = pages.chain(brought.as_deref().map(|name| (name, Page::Brought)));
-    for (words, page) in pages.chain([("Random battle", Page::Random), ("Past games", Page::Games)])
-    {
+    let own =
+        library.own.iter().enumerate().filter_map(|(number, (_, file))| {
+            Some((title(file.as_ref().ok()?), Page::Own(number)))
+        });
+    let pages = pages.chain(own).chain(setup.brought().map(|file| (title(file), Page::Brought)));
+    for (words, page) in pages.chain([
+        ("Random battle", Page::Random),
+        ("The editor", Page::Editor),
+        ("Past games", Page::Games),
+    ]) {
+        let words = &crate::words::shortened(words, 24);
         if item(ui, words, *open == page) {
             *open = page;
         }

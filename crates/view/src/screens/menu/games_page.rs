@@ -77,9 +77,9 @@ pub fn show(
 
 /// The file goes as it is, so that even a damaged one can be got out.
 fn download(browser: &dyn Browser, files: &Files, path: &Path) -> Result<(), String> {
-    let mut bytes = Vec::new();
-    let read = files.open(path).and_then(|mut file| file.read_to_end(&mut bytes));
-    read.map_err(|error| Problem::unreadable(path.display(), &error).to_string())?;
+    let bytes = files
+        .bytes(path)
+        .map_err(|error| Problem::unreadable(path.display(), &error).to_string())?;
     browser.download(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes);
     Ok(())
 }

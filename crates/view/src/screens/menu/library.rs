@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use jiff::Timestamp;
 use skedaddle_files::{Campaign, Problems, Record, ScenarioFile, built_in};
 
+use crate::arrivals::in_brief;
 use crate::lessons::Lesson;
 use crate::navigation::{Go, Launch};
 use crate::storage::Files;
@@ -15,6 +16,8 @@ use crate::storage::Files;
 pub struct Library {
     pub battles: Vec<ScenarioFile>,
     pub lessons: Vec<(Lesson, ScenarioFile)>,
+    /// The player's own scenarios, by the names of their files.
+    pub own: Vec<(PathBuf, Result<ScenarioFile, String>)>,
     /// Newest first.
     pub saves: Vec<Save>,
     /// Files not opened yet, oldest first.
@@ -32,7 +35,17 @@ impl Library {
         let mut unread = files.list(&files.folders.games);
         unread.retain(|(_, path)| path.extension().is_some_and(|extension| extension == "jsonl"));
         let lessons = Lesson::all().map(|lesson| (lesson.clone(), lesson.scenario()));
+        let mut own: Vec<PathBuf> =
+            files.list(&files.folders.scenarios).into_iter().map(|(_, path)| path).collect();
+        own.retain(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        });
+        own.sort();
+        let read = |path: PathBuf| {
+            (path.clone(), files.scenario(&path).map_err(|problems| in_brief(&problems)))
+        };
         let mut library = Self {
+            own: own.into_iter().map(read).collect(),
             battles: built_in().filter_map(|name| ScenarioFile::open(name, &[]).ok()).collect(),
             lessons: lessons.collect(),
             saves: Vec::new(),
@@ -66,6 +79,7 @@ impl Library {
             .remove(path)
             .map_err(|error| format!("{} could not be deleted: {error}.", path.display()))?;
         self.saves.retain(|save| save.path != path);
+        self.own.retain(|(own, _)| own != path);
         Ok(())
     }
 
@@ -79,6 +93,10 @@ impl Library {
         });
         open.next().map(|(_, game)| game)
     }
+}
+
+pub fn title(file: &ScenarioFile) -> &str {
+    file.campaign().map_or(&file.scenario.name, Campaign::name)
 }
 
 /// Whether there is more to play, in the battle or in its campaign.

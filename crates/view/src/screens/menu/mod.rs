@@ -2,6 +2,7 @@
 
 mod battle_page;
 mod contents;
+mod editor_page;
 mod games_page;
 mod lessons_page;
 mod library;
@@ -31,7 +32,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, act.in_set(Phase::Act).run_if(in_state(Screen::Menu)));
 }
 
-fn read_again(files: Res<Files>, mut library: ResMut<Library>) {
+fn read_again(files: Res<Files>, mut library: ResMut<Library>, mut setup: ResMut<Setup>) {
+    setup.forget();
     *library = Library::open(&files);
 }
 
@@ -45,10 +47,12 @@ fn open(
     mut commands: Commands,
 ) {
     let library = Library::open(&files);
-    if let Some(file) = opening.take_offer() {
-        notice.0 = file.warnings.first().map(|warning| format!("Warning: {warning}"));
-        setup.bring(file);
-        commands.insert_resource(Page::Brought);
+    setup.forget();
+    if let Some((file, path)) = opening.take_offer() {
+        notice.0 = file.doubts().first().map(|warning| format!("Warning: {}.", warning.message));
+        let own = library.own.iter().position(|(own, _)| Some(own) == path.as_ref());
+        setup.bring(own.is_none().then_some((file, path)));
+        commands.insert_resource(own.map_or(Page::Brought, Page::Own));
     } else if page.is_none() {
         commands.insert_resource(if library.saves.is_empty() {
             Page::Lessons
@@ -64,6 +68,7 @@ pub fn panels(app: &mut App) {
     let pages = (
         battle_page::show,
         lessons_page::show.run_if(resource_exists_and_equals(Page::Lessons)),
+        editor_page::show.run_if(resource_exists_and_equals(Page::Editor)),
         games_page::show.run_if(resource_exists_and_equals(Page::Games)),
     );
     let panels = (contents::show.in_set(PanelSet::Side), pages.in_set(PanelSet::Middle));

@@ -1,5 +1,7 @@
 //! What the player has chosen for his next game, and the battle that that makes.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use skedaddle_ai::Skill;
@@ -7,6 +9,7 @@ use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, built_in, g
 use skedaddle_rules::{Decimal, Side};
 
 use super::contents::Page;
+use super::library::Library;
 use crate::errand::{Errand, Packed};
 use crate::frame::Redraw;
 use crate::jobs::{Job, Jobs};
@@ -19,11 +22,13 @@ pub struct Setup {
     pub recipe: Recipe,
     /// The page on which he turned fog on or off, and which.
     pub fog: Option<(Page, bool)>,
-    /// The scenario that he has brought.
-    brought: Option<ScenarioFile>,
+    /// The scenario that he has brought, and its file.
+    brought: Option<(ScenarioFile, Option<PathBuf>)>,
     /// What the battle on show was opened from.
     opened: Option<(Page, Recipe, Option<bool>)>,
     pub battle: Option<ScenarioFile>,
+    /// The file in which changes to it are saved.
+    pub path: Option<PathBuf>,
     /// Whether that battle still lacks its par.
     pub awaits_par: bool,
     /// The work on a par, and the text that it is for.
@@ -40,6 +45,7 @@ impl Default for Setup {
             brought: None,
             opened: None,
             battle: None,
+            path: None,
             awaits_par: false,
             reckoning: None,
         }
@@ -47,12 +53,17 @@ impl Default for Setup {
 }
 
 impl Setup {
-    pub fn bring(&mut self, file: ScenarioFile) {
-        *self = Self { brought: Some(file), opponent: self.opponent, recipe: self.recipe, ..default() };
+    pub fn bring(&mut self, brought: Option<(ScenarioFile, Option<PathBuf>)>) {
+        *self = Self { brought, opponent: self.opponent, recipe: self.recipe, ..default() };
     }
 
     pub fn brought(&self) -> Option<&ScenarioFile> {
-        self.brought.as_ref()
+        self.brought.as_ref().map(|(file, _)| file)
+    }
+
+    /// Has the battle on show opened again, since its file may have changed.
+    pub fn forget(&mut self) {
+        self.opened = None;
     }
 
     /// The player's side. None is hot-seat.
@@ -61,18 +72,33 @@ impl Setup {
         chosen.map_or(Some(file.scenario.withdrawing), |(_, side)| side)
     }
 
-    fn open(&self, page: Page, fog: Option<bool>) -> Option<ScenarioFile> {
+    fn open(
+        &self,
+        page: Page,
+        fog: Option<bool>,
+        library: &Library,
+    ) -> Option<(ScenarioFile, Option<PathBuf>)> {
         let settings: Vec<String> = fog.iter().map(|fog| format!("fog={fog}")).collect();
-        match page {
-            Page::Battle(number) => ScenarioFile::open(built_in().nth(number)?, &settings).ok(),
-            Page::Random => {
-                ScenarioFile::read(Source::new("random battle", &generate(self.recipe)), &settings).ok()
+        let (file, path) = match page {
+            Page::Battle(number) => {
+                return Some((ScenarioFile::open(built_in().nth(number)?, &settings).ok()?, None));
             }
-            Page::Brought => match self.brought()? {
-                file if file.campaign().is_some() => Some(file.clone()),
-                file => ScenarioFile::read(file.source().clone(), &settings).ok(),
-            },
-            Page::Lessons | Page::Games => None,
+            Page::Random => (
+                ScenarioFile::read(Source::new("random battle", &generate(self.recipe)), &[])
+                    .ok()?,
+                None,
+            ),
+            Page::Brought => self.brought.clone()?,
+            Page::Own(number) => library
+                .own
+                .get(number)
+                .and_then(|(path, file)| Some((file.clone().ok()?, Some(path.clone()))))?,
+            Page::Lessons | Page::Editor | Page::Games => return None,
+        };
+        match file.campaign() {
+            Some(_) => Some((file, None)),
+            None if settings.is_empty() => Some((file, path)),
+            None => Some((ScenarioFile::read(file.source().clone(), &settings).ok()?, path)),
         }
     }
 }
@@ -95,18 +121,25 @@ impl Errand for Reckon {
 }
 
 /// Keeps the battle in step with the choices. One par is reckoned at a time.
-pub fn follow(page: Res<Page>, jobs: Res<Jobs>, mut setup: ResMut<Setup>, mut redraw: ResMut<Redraw>) {
+pub fn follow(
+    page: Res<Page>,
+    library: Res<Library>,
+    jobs: Res<Jobs>,
+    mut setup: ResMut<Setup>,
+    mut redraw: ResMut<Redraw>,
+) {
     let setup = &mut *setup;
     let fog = setup.fog.filter(|&(on, _)| on == *page).map(|(_, fog)| fog);
     let wanted = (*page, setup.recipe, fog);
     if setup.opened.replace(wanted) != Some(wanted) {
-        setup.battle = setup.open(*page, fog);
+        let (battle, path) = setup.open(*page, fog, &library).unzip();
+        (setup.battle, setup.path) = (battle, path.flatten());
         setup.awaits_par = setup.battle.as_ref().is_some_and(ScenarioFile::lacks_par);
         redraw.request();
     }
     let Some(file) = setup.battle.as_mut().filter(|_| setup.awaits_par) else { return };
     let Some((job, text)) = &setup.reckoning else {
-        let errand = Reckon(Packed(Record::begin(file, 0, Players::default())));
+        let errand = Reckon(Packed(Record::begin(file, 0, Players::default()).moment(0)));
         setup.reckoning = Some((jobs.send(errand, drop), file.source().text().into()));
         return;
     };

@@ -3,8 +3,8 @@ use skedaddle_rules::{Decision, Side};
 
 use super::contents::Page;
 use super::library::{Library, resume};
-use crate::actions::Action;
 use super::setup::Setup;
+use crate::actions::Action;
 use crate::arrivals::Arrival;
 use crate::navigation::{Go, Launch, Notice};
 use crate::storage::{Files, Folders, Memory};
@@ -74,10 +74,10 @@ fn a_campaign_is_played_as_either_side_and_resumed_between_its_battles() {
 fn a_scenario_that_is_brought_gets_a_page_and_a_par_and_a_bad_one_says_why() {
     let text = generate(Recipe { units: 4, ..Recipe::from_seed(1) });
     let mut player = Player::new(Launch::Menu);
-    player.send(Arrival::of_file("mine.toml".as_ref(), &b"format = 1\nnmae = 2"[..]));
+    player.send(Arrival::Given(vec![("mine.toml".into(), b"format = 1\nnmae = 2"[..].into())]));
     assert!(player.get::<Notice>().0.as_ref().unwrap().contains("mine.toml, line 2"));
 
-    player.send(Arrival::of_file("mine.toml".as_ref(), text.as_bytes()));
+    player.send(Arrival::Given(vec![("mine.toml".into(), text.as_bytes().into())]));
     let par = |player: &Player| player.get::<Setup>().battle.as_ref()?.scenario.victory.par;
     player.until("the par", |player| par(player).is_some(), Player::idle);
     assert_eq!(*player.get::<Page>(), Page::Brought);

@@ -47,7 +47,9 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
     let last = replay.record().last().clock.turn;
     let turn = playback.position().clock().turn;
     let (mut first, mut until) = turns.0.unwrap_or((turn, turn));
-    let export = |subject, format| Export::new(replay.outlook.truth().clone(), record.side(), subject, format);
+    let export = |subject, format| {
+        Export::new(replay.outlook.truth().clone(), record.side(), subject, format)
+    };
     let mut chosen = None;
     let mut close = None;
     let mut offer = |ui: &mut Ui, orders: std::ops::Range<usize>, formats: &[Format]| {

@@ -12,7 +12,7 @@ use super::transport::{Replay, Transport};
 use crate::actions::Action;
 use crate::forecast::Forecast;
 use crate::input::Cursor;
-use crate::navigation::{Dialog, Go, Launch};
+use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::panels::{briefing, facts, queues, route};
 use crate::playback::Playback;
 use crate::settings::{Settings, adjust};
@@ -26,6 +26,7 @@ pub struct Buttons<'w> {
     settings: ResMut<'w, Settings>,
     transport: MessageWriter<'w, Transport>,
     go: MessageWriter<'w, Go>,
+    notice: ResMut<'w, Notice>,
 }
 
 pub fn show(
@@ -131,6 +132,20 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
         buttons.transport.write_batch(roles.clicked().then_some(Transport::Roles(!replay.roles)));
     });
     let over = playback.position().clock().over;
+    let refusal = over.then(|| "The game is over. Go back a little first.".to_owned());
+    if !replay.outlook.locked
+        && verb(ui, "Open this moment in the editor", "", refusal).clicked()
+        && !over
+    {
+        let truth = replay.outlook.truth();
+        match truth
+            .scenario_file()
+            .starting_at(&truth.position(replay.outlook.in_truth(playback.shown())))
+        {
+            Ok(file) => _ = buttons.go.write(Launch::Sandbox(file, None).into()),
+            Err(problems) => buttons.notice.0 = Some(crate::arrivals::in_brief(&problems)),
+        }
+    }
     note(ui, "Take command from here");
     ui.horizontal(|ui| {
         for side in

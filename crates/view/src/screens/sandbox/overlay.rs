@@ -2,18 +2,20 @@
 
 use bevy::prelude::*;
 use skedaddle_chart::palette::{DANGER, GO};
-use skedaddle_chart::{Layers, Scene, Tile, centre, marks};
+use skedaddle_chart::{Layers, Scene, Tile, centre, heat, marks};
 use skedaddle_files::Ruling;
-use skedaddle_rules::Event;
+use skedaddle_rules::{Event, Position, SiteKind, Status};
 
-use super::state::Sandbox;
+use super::balance::Balance;
+use super::state::{Sandbox, Tool};
 use crate::board::notes::{mark_ends, priced_ends};
-use crate::board::{Drag, Shown};
+use crate::board::{Shown, pick};
 use crate::input::{Cursor, Spot};
 use crate::settings::Settings;
 
 pub fn describe(
     sandbox: Res<Sandbox>,
+    balance: Res<Balance>,
     settings: Res<Settings>,
     cursor: Res<Cursor>,
     mut shown: ResMut<Shown>,
@@ -23,16 +25,12 @@ pub fn describe(
         .defender
         .and_then(|hex| position.holder(hex))
         .unwrap_or(position.scenario().withdrawing);
-    let layers = Layers { threats_to: settings.threats.then_some(side), barred: false };
-    let mut scene = Scene::still(position, layers);
-    if let Some(ruling) = sandbox.ruling() {
-        mark_ruling(&mut scene, &sandbox, &ruling);
-    } else if let Some(hex) = sandbox.attacker {
-        scene.label("Attacker", hex, DANGER);
-    }
-    if let Some(hex) = sandbox.toward {
-        scene.label_within("Toward", hex, GO);
-    }
+    let is_ruling = sandbox.tool == Tool::Retreat;
+    let layers =
+        Layers { threats_to: (settings.threats && is_ruling).then_some(side), barred: false };
+    let mut scene =
+        if is_ruling { Scene::still(position, layers) } else { with_arrivals(position, layers) };
+    mark_tool(&mut scene, &sandbox, &balance);
     for counter in &mut scene.counters {
         counter.face.selected = sandbox.selected == Some(counter.unit);
         if let Some(Spot { hex, .. }) =
@@ -49,8 +47,69 @@ pub fn describe(
             .into_iter()
             .chain(cursor.0.map(|hex| (hex, Tile::Cursor))),
     );
-    let drag = if sandbox.tool.is_brush() { Drag::Draws } else { Drag::Carries };
-    *shown = Shown { drag, ..Shown::new(position, scene, cursor.0) };
+    let (drag, is_traced) = (sandbox.tool.drag(), sandbox.tool.is_for_the_ground());
+    *shown = Shown { drag, is_traced, ..Shown::new(position, scene, cursor.0) };
+}
+
+/// By daylight, with those who have yet to arrive shown faint where they will.
+fn with_arrivals(position: &Position, layers: Layers) -> Scene {
+    let mut all = position.snapshot().clone();
+    for unit in &mut all.units {
+        unit.place.status = Status::OnMap;
+    }
+    let mut scene = Scene::still(&Position::new(position.scenario().clone(), all), layers);
+    scene.darkness = 0.0;
+    for counter in scene.counters.iter_mut().filter(|counter| !position[counter.unit].on_map()) {
+        counter.opacity = 0.5;
+    }
+    scene
+}
+
+fn mark_tool(scene: &mut Scene, sandbox: &Sandbox, balance: &Balance) {
+    let scenario = sandbox.position.scenario();
+    let map = &scenario.map;
+    match sandbox.tool {
+        Tool::Retreat => {
+            if let Some(ruling) = sandbox.ruling() {
+                mark_ruling(scene, sandbox, &ruling);
+            } else if let Some(hex) = sandbox.attacker {
+                scene.label("Attacker", hex, DANGER);
+            }
+            if let Some(hex) = sandbox.toward {
+                scene.label_within("Toward", hex, GO);
+            }
+        }
+        Tool::Place => scene.tiles.extend(sandbox.place.map(|hex| (hex, Tile::Chosen))),
+        Tool::Beach => {
+            let beaches = map.sites().iter().filter(|site| site.kind == SiteKind::Beach);
+            scene.tiles.extend(beaches.flat_map(|site| &site.hexes).map(|&hex| (hex, Tile::Reach)));
+        }
+        Tool::Pin(_) => {
+            let pins = scenario.underlay.iter().flat_map(|underlay| underlay.pins).zip(1..);
+            for ((hex, _), number) in pins.filter(|&((hex, _), _)| map.contains(hex)) {
+                scene.label_within(format!("Pin {number}"), hex, DANGER);
+            }
+            scene.tiles.extend(
+                sandbox
+                    .trace
+                    .and_then(|(_, hand, _)| pick(map, hand))
+                    .map(|hex| (hex, Tile::Chosen)),
+            );
+        }
+        Tool::Balance => {
+            let fights = balance
+                .latest
+                .iter()
+                .flat_map(|(findings, _)| &findings.fights)
+                .filter(|(hex, _)| map.contains(*hex));
+            scene.under.push(heat(
+                &fights
+                    .map(|&(hex, attacks)| (hex.laid(map.low_columns()), attacks))
+                    .collect::<Vec<_>>(),
+            ));
+        }
+        _ => {}
+    }
 }
 
 /// Each party's route, and where else one unit could end: the selected one, or else the first.

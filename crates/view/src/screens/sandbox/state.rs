@@ -1,10 +1,13 @@
 //! The scenario in the sandbox, its earlier versions, and what is picked on it.
 
 use bevy::prelude::*;
-use skedaddle_files::{Edit, Ruling, ScenarioFile};
+use skedaddle_chart::{Pencil, Point};
+use skedaddle_files::{Edit, Problems, Ruling, ScenarioFile};
 use skedaddle_rules::{Arm, Crossing, Hex, Position, RetreatKind, Side, Terrain, UnitId};
 
+use crate::board::Drag;
 use crate::input::Spot;
+use crate::words::capitalised;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
@@ -16,17 +19,42 @@ pub enum Tool {
     Road(bool),
     Water(Crossing),
     Port,
+    Beach,
     Exit(Side),
+    /// Picks a hex to name, or to give an aim.
+    Place,
+    /// Moves one of the picture's two pins.
+    Pin(usize),
+    /// These three work in the panel alone.
+    Battle,
+    Map,
+    Balance,
 }
 
 impl Tool {
-    /// Whether dragging draws. With the other tools it carries a counter, or pans.
-    pub fn is_brush(self) -> bool {
-        matches!(self, Self::Terrain(_) | Self::Road(_) | Self::Water(_))
+    pub fn drag(self) -> Drag {
+        match self {
+            Self::Terrain(_) | Self::Road(_) => Drag::Draws,
+            Self::Water(_) | Self::Pin(_) => Drag::Traces,
+            _ => Drag::Carries,
+        }
     }
 
-    pub fn hint(self) -> &'static str {
-        match self {
+    /// Whether the ground has to be seen through any picture.
+    pub fn is_for_the_ground(self) -> bool {
+        matches!(
+            self,
+            Self::Terrain(_)
+                | Self::Road(_)
+                | Self::Water(_)
+                | Self::Port
+                | Self::Beach
+                | Self::Exit(_)
+        )
+    }
+
+    pub fn hint(self) -> Option<&'static str> {
+        Some(match self {
             Self::Retreat => {
                 "Click the attacker, then the stack that he drives. Click an empty hex to steer the route. Drag a counter to move it."
             }
@@ -34,10 +62,23 @@ impl Tool {
                 "Click an empty hex to add a counter, or a counter to change it. Drag a counter to move it."
             }
             Self::Terrain(_) => "Click or drag over the hexes to paint.",
-            Self::Road(_) => "Drag along the road, or click its hexes one after another.",
-            Self::Water(_) => "Drag across a hexside, or click the hex on each bank.",
-            Self::Port | Self::Exit(_) => "Click a hex to add one, and again to take it away.",
-        }
+            Self::Road(_) => {
+                "Drag along the road, or click its hexes one after another. One that crosses water is bridged."
+            }
+            Self::Water(_) => "Trace along the edges of the hexes, or click one edge.",
+            Self::Port => "Click a hex beside the sea to add one, and again to take it away.",
+            Self::Beach => {
+                "All firm coast is beach, until you click a hex to take it away or to add it."
+            }
+            Self::Exit(_) => "Click a hex on a road to add one, and again to take it away.",
+            Self::Place => {
+                "Click a hex to name it, or to give it an aim, lettering, loose guns or a narrow bridge."
+            }
+            Self::Pin(_) => {
+                "Drag from the middle of a hex in the picture to the hex of the grid that it should be."
+            }
+            Self::Battle | Self::Map | Self::Balance => return None,
+        })
     }
 }
 
@@ -46,7 +87,10 @@ pub struct Sandbox {
     pub file: ScenarioFile,
     pub position: Position,
     pub tool: Tool,
+    /// What `check` would warn of.
+    pub doubts: Vec<String>,
     pub selected: Option<UnitId>,
+    pub place: Option<Hex>,
     pub attacker: Option<Hex>,
     pub defender: Option<Hex>,
     pub toward: Option<Hex>,
@@ -55,16 +99,36 @@ pub struct Sandbox {
     later: Vec<ScenarioFile>,
     /// Where a drag or a line has got to, and the counter that it holds.
     pub held: Option<Spot>,
+    /// Where a trace began, where it has got to, and the pencil that follows it.
+    pub trace: Option<(Point, Point, Pencil)>,
     /// Whether this drag has already made a step for undo.
     pub stroking: bool,
+}
+
+fn doubts(file: &ScenarioFile) -> Vec<String> {
+    file.doubts().into_iter().map(|doubt| doubt.message).collect()
+}
+
+pub fn refusal(Problems(problems): Problems) -> String {
+    problems
+        .first()
+        .map(|problem| format!("Not done. {}.", capitalised(&problem.message)))
+        .unwrap_or_default()
 }
 
 impl Sandbox {
     pub fn new(file: ScenarioFile) -> Self {
         Self {
             position: Position::opening(file.scenario.clone()),
+            tool: if file.scenario.formations.is_empty() {
+                Tool::Terrain(Terrain::Woods)
+            } else {
+                Tool::Retreat
+            },
+            doubts: doubts(&file),
             file,
-            tool: Tool::Retreat,
+            place: None,
+            trace: None,
             selected: None,
             attacker: None,
             defender: None,
@@ -89,6 +153,7 @@ impl Sandbox {
     /// Shows another version of the scenario, and gives back the one that it replaces.
     fn swap(&mut self, file: ScenarioFile) -> ScenarioFile {
         self.position = Position::opening(file.scenario.clone());
+        self.doubts = doubts(&file);
         self.selected = self
             .selected
             .filter(|_| file.scenario.formations.len() >= self.file.scenario.formations.len());
@@ -104,17 +169,11 @@ impl Sandbox {
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<(), String> {
-        let refused = |problems: skedaddle_files::Problems| {
-            problems
-                .0
-                .first()
-                .map(|problem| format!("Not done: {}.", problem.message))
-                .unwrap_or_default()
-        };
-        let file = self.file.edited(edit).map_err(refused)?;
+        let file = self.file.edited(edit).map_err(refusal)?;
         if file.source().text() != self.file.source().text() {
             self.change(file);
-            self.stroking = self.held.is_some() && self.tool.is_brush();
+            self.stroking =
+                self.trace.is_some() || (self.held.is_some() && self.tool.drag() == Drag::Draws);
         }
         Ok(())
     }

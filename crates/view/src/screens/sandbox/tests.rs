@@ -1,7 +1,7 @@
 use skedaddle_files::ScenarioFile;
 use skedaddle_rules::Terrain;
 
-use super::file::SaveAs;
+use super::file::Save;
 use super::state::{Sandbox, Tool};
 use super::work::Work;
 use crate::actions::Action;
@@ -41,7 +41,7 @@ fn the_sandbox_rules_on_a_retreat_edits_undoes_saves_and_reloads() {
     player.press(Action::Undo);
     assert_eq!(player.get::<Sandbox>().can_undo_and_redo(), (false, true), "a stroke is one step");
     player.press(Action::Redo);
-    player.send(SaveAs(path.clone()));
+    player.send(Save::Keep(None));
     let saved = std::fs::read_to_string(&path).unwrap();
     assert!(saved.contains("# mine") && saved.contains(".~\n~."), "{saved}");
 

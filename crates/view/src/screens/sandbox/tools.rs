@@ -1,24 +1,77 @@
 //! What each of the sandbox's tools does with a click or a drag.
 
+use skedaddle_chart::{Pencil, Point, pixel_at};
 use skedaddle_files::Edit;
 use skedaddle_rules::{Hex, UnitId};
 
 use super::state::{Sandbox, Tool};
-use crate::input::{Pointer, Spot};
+use crate::board::{Drag, pick};
+use crate::input::{Pointer, Spot, Trace};
 
 impl Sandbox {
+    pub(super) fn trace(&mut self, trace: Trace) -> Result<(), String> {
+        let map = self.position.map();
+        let hexsides = match (trace, &mut self.trace) {
+            (Trace::Touch(point), _) => Pencil::touch(map, point).into_iter().collect(),
+            (Trace::Begin(point), _) => {
+                self.trace = Some((point, point, Pencil::at(map, point)));
+                self.stroking = false;
+                Vec::new()
+            }
+            (Trace::Move(point) | Trace::End(point), Some((_, hand, pencil))) => {
+                *hand = point;
+                pencil.follow(map, point, matches!(trace, Trace::End(_)))
+            }
+            (_, None) => Vec::new(),
+        };
+        let done = match (self.tool, trace, self.trace) {
+            (Tool::Water(crossing), ..) => {
+                hexsides.into_iter().try_for_each(|[a, b]| self.edit(&Edit::Water(a, b, crossing)))
+            }
+            (Tool::Pin(pin), Trace::End(to), Some((from, ..))) => self.pin(pin, from, to),
+            _ => Ok(()),
+        };
+        if matches!(trace, Trace::End(_)) {
+            (self.trace, self.stroking) = (None, false);
+        }
+        done
+    }
+
+    /// Brings the part of the picture that is now at one point to the middle of the hex at another.
+    fn pin(&mut self, pin: usize, from: Point, to: Point) -> Result<(), String> {
+        let scenario = &self.file.scenario;
+        let underlay = scenario.underlay.as_ref().ok_or("There is no picture to align.")?;
+        let mut pins = underlay.pins;
+        pins[pin] = pick(&scenario.map, to)
+            .zip(pixel_at(underlay, from))
+            .ok_or("Drag to a hex of the map.")?;
+        if pins[0].0 == pins[1].0 {
+            return Err("The other pin has that hex. Choose one far from it.".into());
+        }
+        let [a, b] = pins.map(|(hex, [x, y])| format!("{hex} = [{x}, {y}]"));
+        self.edit(&Edit::Value("map.picture.hexes".into(), format!("{{ {a}, {b} }}")))?;
+        self.tool = Tool::Pin(1 - pin);
+        Ok(())
+    }
+
     pub(super) fn point(&mut self, pointer: Pointer) -> Result<(), String> {
+        let draws = self.tool.drag() == Drag::Draws;
         match pointer {
             Pointer::Click(spot) => {
                 self.stroking = false;
                 self.click(spot)
             }
-            Pointer::Grab(spot) if self.tool.is_brush() => {
+            Pointer::Grab(spot) if draws => {
                 self.held = None;
                 self.stroking = false;
                 self.brush(spot.hex)
             }
-            Pointer::Drag(hex) if self.tool.is_brush() => self.brush(hex),
+            Pointer::Drag(hex) if draws => self.sweep(hex),
+            Pointer::Drop(hex) if draws => {
+                let done = self.sweep(hex);
+                (self.held, self.stroking) = (None, false);
+                done
+            }
             Pointer::Grab(spot) => {
                 self.held = Some(spot);
                 Ok(())
@@ -65,6 +118,9 @@ impl Sandbox {
                 self.edit(&Edit::Add(side, arm, hex))?;
                 self.selected = self.position.scenario().units().last();
             }
+            Tool::Place => self.place = Some(hex),
+            Tool::Battle | Tool::Map | Tool::Balance | Tool::Pin(_) => {}
+            Tool::Beach => self.edit(&Edit::ToggleBeach(hex))?,
             Tool::Port => self.edit(&Edit::TogglePort(hex))?,
             Tool::Exit(side) => self.edit(&Edit::ToggleExit(hex, side))?,
             Tool::Terrain(terrain) => self.edit(&Edit::Paint(hex, terrain))?,
@@ -76,6 +132,20 @@ impl Sandbox {
             }
         }
         Ok(())
+    }
+
+    /// Brushes every hex on the way to one, since a fast drag is seen only here and there. A
+    /// refusal stops nothing.
+    fn sweep(&mut self, to: Hex) -> Result<(), String> {
+        let from = self.held.map_or(to, |held| held.hex);
+        let survey = self.position.map().survey();
+        // A line along the map's edge may stray over it.
+        let inside = |hex: Hex| {
+            Hex::new(hex.column(), hex.row().clamp(survey.first.row(), survey.last.row()))
+                .map(|near| near.laid(hex.low_columns()))
+        };
+        let line: Vec<Hex> = from.line_to(to).skip(1).filter_map(inside).collect();
+        line.into_iter().map(|hex| self.brush(hex)).fold(Ok(()), Result::and)
     }
 
     fn brush(&mut self, hex: Hex) -> Result<(), String> {
@@ -99,7 +169,7 @@ impl Sandbox {
 
     /// Moves a counter. If it was all of the attacker or the defender, the pick goes with it.
     pub(super) fn carry(&mut self, unit: UnitId, to: Hex) -> Result<(), String> {
-        let from = self.position[unit].hex();
+        let from = self.file.scenario[unit].hex;
         self.edit(&Edit::Set(unit, "hex", to.to_string()))?;
         for pick in [&mut self.attacker, &mut self.defender] {
             if *pick == Some(from) && self.position.holder(from).is_none() {

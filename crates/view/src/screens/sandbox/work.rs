@@ -1,20 +1,32 @@
 //! What the player can ask of the sandbox, whether by key, by pointer or from its panel.
 
 use bevy::prelude::*;
+use bevy_egui::egui;
+use skedaddle_chart::Area;
 use skedaddle_files::Edit;
-use skedaddle_rules::RetreatKind;
+use skedaddle_rules::{Hex, RetreatKind, UnitId};
 
-use super::state::{Sandbox, Tool};
+use super::state::{Sandbox, Tool, refusal};
 use crate::actions::Action;
+use crate::arrivals::Materials;
+use crate::board::Look;
 use crate::frame::Redraw;
-use crate::input::{Cursor, Pointer, Pressed, Spot};
+use crate::input::{Cursor, Pointer, Pressed, Spot, Trace};
 use crate::navigation::Notice;
+
+/// The field that is being typed in, its text so far, and what that would ask for.
+#[derive(Resource, Default)]
+pub struct Typing(pub Option<(egui::Id, String, Work)>);
 
 #[derive(Message, Debug, Clone, PartialEq)]
 pub enum Work {
     Tool(Tool),
     Edit(Edit),
+    Select(Option<UnitId>),
+    /// The map's first or last hex, as it was typed.
+    Corner(usize, String),
     Kind(RetreatKind),
+    ApplyRuling,
     Undo,
     Redo,
 }
@@ -27,6 +39,28 @@ impl Sandbox {
             Work::Tool(tool) => self.tool = *tool,
             Work::Kind(kind) => self.kind = *kind,
             Work::Edit(edit) => self.edit(edit)?,
+            Work::Select(unit) => self.selected = *unit,
+            Work::Corner(corner, typed) => {
+                let survey = self.position.map().survey();
+                let mut corners = [survey.first, survey.last];
+                corners[*corner] =
+                    typed.parse::<Hex>().map_err(|error| format!("Not done. {error}."))?;
+                let [first, last] = corners;
+                if first.column() > last.column() || first.row() > last.row() {
+                    return Err(format!(
+                        "Not done. The last hex, {last}, must lie below and right of the top left one, {first}."
+                    ));
+                }
+                self.edit(&Edit::Resize(first, last))?;
+            }
+            Work::ApplyRuling => {
+                let outcome = self.ruling().ok_or("There is no ruling to apply.")?.outcome();
+                let file = self
+                    .file
+                    .starting_at(&outcome.map_err(|refusal| format!("Not done: {refusal}."))?);
+                self.change(file.map_err(refusal)?);
+                (self.attacker, self.defender, self.toward) = (None, None, None);
+            }
             Work::Undo => self.undo()?,
             Work::Redo => self.redo()?,
         }
@@ -37,13 +71,28 @@ impl Sandbox {
 pub fn work(
     mut works: MessageReader<Work>,
     mut pointer: MessageReader<Pointer>,
+    mut traces: MessageReader<Trace>,
+    mut materials: MessageReader<Materials>,
+    mut look: MessageWriter<Look>,
     mut pressed: MessageReader<Pressed>,
     mut sandbox: ResMut<Sandbox>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     cursor: Res<Cursor>,
 ) {
+    let sheet = Area::of_map(sandbox.position.map());
+    let was_stroking = sandbox.held.is_some() && sandbox.stroking;
     let mut results: Vec<_> = works.read().map(|work| sandbox.work(work)).collect();
+    results.extend(traces.read().map(|&trace| sandbox.trace(trace)));
+    for Materials(arrival) in materials.read() {
+        results.push(arrival.added_to(&sandbox.file).map(|file| {
+            if file.scenario.underlay != sandbox.file.scenario.underlay {
+                sandbox.tool = Tool::Pin(0);
+            }
+            sandbox.stroking = false;
+            sandbox.change(file);
+        }));
+    }
     results.extend(pointer.read().map(|&pointer| sandbox.point(pointer)));
     for &Pressed(action) in pressed.read() {
         results.push(match (action, cursor.0) {
@@ -61,14 +110,18 @@ pub fn work(
                 sandbox.defender = None;
                 sandbox.toward = None;
                 sandbox.selected = None;
+                sandbox.place = None;
                 sandbox.held = None;
                 Ok(())
             }
             _ => continue,
         });
     }
+    look.write_batch((sheet != Area::of_map(sandbox.position.map())).then_some(Look::WholeMap));
     if !results.is_empty() {
-        notice.0 = results.into_iter().find_map(Result::err);
+        // What a stroke was refused stays in sight to its end.
+        let so_far = notice.0.take().filter(|_| was_stroking);
+        notice.0 = results.into_iter().find_map(Result::err).or(so_far);
         redraw.request();
     }
 }

@@ -10,7 +10,6 @@ use super::{attack, decision, foot, unit};
 use crate::actions::Action;
 use crate::download::Download;
 use crate::forecast::Forecast;
-use crate::storage::Files;
 use crate::input::Cursor;
 use crate::lessons::Lesson;
 use crate::navigation::{Go, Launch};
@@ -19,6 +18,7 @@ use crate::playback::Playback;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
 use crate::screens::battle::view::View;
+use crate::storage::Files;
 use crate::theme::{
     self, Canvas, DANGER, GO, INK, WARNING, button, card, note, primary, section, strong, title,
 };
@@ -43,7 +43,8 @@ pub fn show(
         if let Some(trouble) = view.battle.trouble() {
             card(ui, |ui| {
                 ui.label(strong(trouble, DANGER));
-                let wanted = files.browser.is_some() && crate::theme::button(ui, "Download the game").clicked();
+                let wanted = files.browser.is_some()
+                    && crate::theme::button(ui, "Download the game").clicked();
                 download.write_batch(wanted.then(|| Download(view.battle.truth().clone())));
             });
         }

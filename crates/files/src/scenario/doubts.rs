@@ -1,0 +1,181 @@
+//! What makes a sound file unfit to play or to show. Finding it takes longer than reading does.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use skedaddle_rules::{
+    Arm, Grid, Hex, Link, Position, Scenario, ShippingPoints, Side, SiteKind, UnitId,
+};
+
+use super::import::NO_PICTURE;
+use crate::{Problem, ScenarioFile};
+
+const NEVER: u32 = u32::MAX;
+
+impl ScenarioFile {
+    /// Its [`warnings`](Self::warnings), and then why it could not be played, or drawn as it is meant.
+    #[doc(hidden)]
+    pub fn doubts(&self) -> Vec<Problem> {
+        let scenario = &self.scenario;
+        let absent = Side::BOTH.into_iter().filter(|&side| scenario.army(side).next().is_none());
+        let doubts = absent
+            .map(|side| format!("the {side} side has no units"))
+            .chain(stranded(scenario))
+            .chain(self.undrawable());
+        self.warnings
+            .iter()
+            .cloned()
+            .chain(doubts.map(|doubt| Problem::with_file(self.source.name(), doubt)))
+            .collect()
+    }
+
+    /// Those of them that are about a picture that is missing, or letters that the fonts lack.
+    #[doc(hidden)]
+    pub fn doubts_of_looks(&self) -> Vec<Problem> {
+        let pictures =
+            self.warnings.iter().filter(|warning| warning.message.ends_with(NO_PICTURE)).cloned();
+        pictures
+            .chain(self.undrawable().map(|doubt| Problem::with_file(self.source.name(), doubt)))
+            .collect()
+    }
+
+    fn undrawable(&self) -> Option<String> {
+        let scenario = &self.scenario;
+        let survey = scenario.map.survey();
+        let briefing = &scenario.briefing;
+        let texts = [&scenario.name, &briefing.summary, &briefing.history]
+            .into_iter()
+            .chain(&briefing.orders)
+            .chain(
+                scenario
+                    .formations
+                    .iter()
+                    .flat_map(|unit| std::iter::once(&unit.name).chain(&unit.corps)),
+            )
+            .chain(survey.places.iter().map(|(_, name)| name))
+            .chain(survey.labels.iter().map(|label| &label.text))
+            .chain(survey.bridges.iter().map(|bridge| &bridge.name))
+            .chain(scenario.home_ports.iter().map(|port| &port.name))
+            .chain(scenario.victory.aims.iter().map(|aim| &aim.name));
+        let fonts = [skedaddle_assets::SANS, skedaddle_assets::SERIF]
+            .map(|file| ttf_parser::Face::parse(file, 0));
+        let is_lacking = |letter: char| {
+            !letter.is_whitespace()
+                && fonts.iter().flatten().any(|font| font.glyph_index(letter).is_none())
+        };
+        let lacking: BTreeSet<&String> =
+            texts.filter(|text| !text.is_ascii() && text.chars().any(is_lacking)).collect();
+        let text = lacking.first()?;
+        let letters: String = text.chars().filter(|&letter| is_lacking(letter)).take(8).collect();
+        let others = if lacking.len() > 1 {
+            format!(", and letters of {} more texts", lacking.len() - 1)
+        } else {
+            String::new()
+        };
+        Some(format!(
+            "the fonts lack `{letters}` of `{:.40}`{others}, so the window and pictures draw boxes; they have Latin, Greek and Cyrillic",
+            text.replace('\n', " ")
+        ))
+    }
+}
+
+/// The withdrawing units that could not get away even if nobody stopped them, by cause.
+fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
+    let side = scenario.withdrawing;
+    let map = &scenario.map;
+    let all: Vec<Hex> = scenario.ways_out(side).collect();
+    if all.is_empty() {
+        return Vec::new();
+    }
+    let is_port =
+        |hex: Hex| map.site_at(hex).is_some_and(|site| map.site(site).kind == SiteKind::Port);
+    let for_wagons: Vec<Hex> =
+        all.iter().copied().filter(|&hex| is_port(hex) || map.is_exit(side, hex)).collect();
+    let opening = Position::opening(scenario.clone());
+    // A unit may queue from the hex next to a port.
+    let goals = |hexes: &[Hex]| -> Vec<Hex> {
+        let reach = |hex: Hex| map.within_a_step(hex).take(if is_port(hex) { 7 } else { 1 });
+        hexes.iter().copied().flat_map(reach).collect()
+    };
+    let by_foot = costs(scenario, &goals(&all), |_, _| true);
+    let by_wagon =
+        costs(scenario, &goals(&for_wagons), |from, link| link.road || !map.on_road(from));
+
+    let mut causes: BTreeMap<String, Vec<UnitId>> = BTreeMap::new();
+    let mut doubts = Vec::new();
+    for unit in
+        scenario.army(side).filter(|&unit| scenario[unit].arrives <= scenario.calendar.turns)
+    {
+        let (formation, pace) = (&scenario[unit], u32::from(opening.allowance(unit)));
+        let is_train = formation.arm == Arm::Train;
+        let cost = if is_train { by_wagon[formation.hex] } else { by_foot[formation.hex] };
+        let turns = u32::from(scenario.calendar.turns - formation.arrives + 1);
+        let mut note = |cause: String| causes.entry(cause).or_default().push(unit);
+        if by_foot[formation.hex] == NEVER {
+            note("cannot reach any way out: water, or ground that has no road through it, lies between".into());
+        } else if is_train && for_wagons.is_empty() {
+            note("cannot leave: wagons need a port or an exit, and a beach takes none".into());
+        } else if cost == NEVER {
+            note("cannot get away: wagons keep to a road once on it, and no road leads from there to a port or an exit".into());
+        } else if cost > turns * pace {
+            let goal = all
+                .iter()
+                .copied()
+                .min_by_key(|hex| hex.distance(formation.hex))
+                .unwrap_or(formation.hex);
+            let kind =
+                map.site_at(goal).map_or("exit".into(), |site| map.site(site).kind.to_string());
+            note(format!(
+                "cannot reach a way out in time at an ordinary march: the nearest is the {kind} at {}, and the game ends with turn {}",
+                scenario.locate(goal),
+                scenario.calendar.turns
+            ));
+        }
+        if is_train && !map.hexes().any(|hex| map.on_road(hex)) {
+            note("has no road to travel by: the map has none, so wagons cross open country at a crawl".into());
+        }
+    }
+    for (cause, units) in causes {
+        let who = match units.len() {
+            count if count > 1 && count == scenario.army(side).count() => {
+                format!("the whole {side} army")
+            }
+            ..=3 => scenario.names(&units),
+            count => format!("{} and {} more", scenario[units[0]].name, count - 1),
+        };
+        let cause = if units.len() > 1 && !who.ends_with(" army") {
+            cause.replacen("has no", "have no", 1)
+        } else {
+            cause
+        };
+        doubts.push(format!("{who} {cause}"));
+    }
+    let lift = map.sites().iter().map(|site| scenario.lift(site.kind, 0)).sum::<ShippingPoints>();
+    if map.exits(side).is_empty() && lift == ShippingPoints::ZERO {
+        doubts.push(
+            "the only way out is by sea, and no site loads anything in the hours of the game"
+                .into(),
+        );
+    }
+    doubts
+}
+
+/// The marching points from each hex to the nearest goal, by the steps that `may` be taken.
+fn costs(scenario: &Scenario, goals: &[Hex], may: impl Fn(Hex, &Link) -> bool) -> Grid<u32> {
+    let map = &scenario.map;
+    let mut costs = map.grid(NEVER);
+    let mut open: BinaryHeap<_> = goals.iter().map(|&hex| Reverse((0, hex))).collect();
+    while let Some(Reverse((cost, to))) = open.pop() {
+        if cost >= costs[to] {
+            continue;
+        }
+        costs[to] = cost;
+        for from in map.links(to).iter().map(|link| link.to) {
+            let step = map.link(from, to).filter(|link| may(from, link));
+            open.extend(
+                step.map(|link| Reverse((cost + u32::from(scenario.rules.step_cost(link)), from))),
+            );
+        }
+    }
+    costs
+}

@@ -1,0 +1,302 @@
+//! The files that a scenario names. A roster's units and Tiled's terrain are written into its
+//! text, and a picture is kept with it, so that whatever holds it afterwards stands alone.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use skedaddle_rules::spelling::fold;
+use skedaddle_rules::{Formation, Hex, LowColumns, Scale};
+use strum::VariantArray;
+use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
+
+use super::document::{append, document, find, hex_of, remove, slot, table};
+use super::{terrain, tmx};
+use crate::source::bytes_of;
+use crate::{Folder, Problem, Problems, Roster, ScenarioFile, Source};
+
+pub const NO_FOLDER: &str =
+    "this must be a file's name, written in a scenario that is opened from a file";
+
+pub const NO_PICTURE: &str = "the ground is drawn in place of the picture";
+
+/// With the scenario, it has to fit in a line of a record.
+const LARGEST_PICTURE: u64 = 8 << 20;
+
+/// What has been brought in so far.
+struct Import<'a> {
+    source: &'a Source,
+    folder: &'a Folder<'a>,
+    /// The roster, if there is one. A comment above each of its units gives that one's line.
+    roster: Option<Source>,
+    warnings: Vec<Problem>,
+}
+
+impl ScenarioFile {
+    /// Reads a scenario's text, and the files in `folder` that it names.
+    pub(crate) fn import(
+        source: Source,
+        folder: &Folder,
+        settings: &[String],
+    ) -> Result<Self, Problems> {
+        // The first test spares most scenarios from being parsed twice.
+        let text = source.text().to_lowercase();
+        let may_name = ["roster", "tiled", "picture"].iter().any(|key| text.contains(key));
+        let Some(mut document) = may_name.then(|| document(source.text())).flatten() else {
+            return Self::read(source, settings);
+        };
+        let mut import = Import { source: &source, folder, roster: None, warnings: Vec::new() };
+        let changed = [import.terrain(&mut document)?, import.units(&mut document)?];
+        let mut whole = if changed.contains(&true) {
+            source.rewritten(&document.to_string())
+        } else {
+            source.clone()
+        };
+        if whole.picture.is_none() {
+            whole.picture = import.picture(&document);
+        }
+
+        let trace = |problems: Vec<Problem>| {
+            problems.into_iter().map(|problem| import.trace(problem, &whole)).collect()
+        };
+        let mut file = Self::read(whole.clone(), settings)
+            .map_err(|Problems(problems)| Problems(trace(problems)))?;
+        file.warnings = [import.warnings.clone(), trace(file.warnings)].concat();
+        file.has_imports = changed.contains(&true);
+        Ok(file)
+    }
+
+    /// Whether its text is its file's with a roster or a Tiled map written in.
+    #[doc(hidden)]
+    pub fn has_imports(&self) -> bool {
+        self.has_imports
+    }
+
+    /// The same with a roster's units added, with Tiled's terrain, or over a picture: the end of
+    /// the file's name says which.
+    #[doc(hidden)]
+    pub fn with_material(&self, name: &Path, folder: &Folder) -> Result<Self, Problems> {
+        let unfit = || self.uneditable();
+        let mut document = document(self.source.text()).ok_or_else(unfit)?;
+        let mut source = self.source.clone();
+        let file = name.to_string_lossy().into_owned();
+        let top = document.as_table_mut();
+        match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "tmx" => {
+                let map = table(top, "map").ok_or_else(unfit)?;
+                remove(map, "terrain");
+                remove(map, "low_columns");
+                *slot(map, "tiled", Item::None) = file.into();
+            }
+            "png" | "jpg" | "jpeg" => {
+                let (bytes, [width, height]) = picture(name, folder)?;
+                // Until it is aligned, it covers the map from corner to corner.
+                let survey = self.scenario.map.survey();
+                let [across, down] = [
+                    survey.last.column() - survey.first.column(),
+                    survey.last.row() - survey.first.row(),
+                ];
+                let hex = (f64::from(width) / (f64::from(across) * 0.75 + 1.0))
+                    .max(f64::from(height) / ((f64::from(down) + 1.5) * 0.866));
+                let pin = |column: i32| {
+                    let at = Hex::new(column, survey.first.row()).unwrap_or(survey.first);
+                    let lower = if survey.first.low_columns().has(column) { 1.0 } else { 0.5 };
+                    let pixel = [
+                        hex * (0.5 + 0.75 * f64::from(column - survey.first.column())),
+                        hex * 0.866 * lower,
+                    ];
+                    (
+                        at.to_string(),
+                        Value::from(
+                            pixel.map(|part| part.round() as i64).into_iter().collect::<Array>(),
+                        ),
+                    )
+                };
+                let hexes: InlineTable =
+                    [survey.first.column(), survey.last.column()].map(pin).into_iter().collect();
+                let entry: InlineTable =
+                    [("file", Value::from(file)), ("hexes", hexes.into())].into_iter().collect();
+                *slot(table(top, "map").ok_or_else(unfit)?, "picture", Item::None) = entry.into();
+                source.picture = Some(bytes.into());
+            }
+            _ => *slot(top, "roster", Item::None) = file.into(),
+        }
+        Self::import(source.rewritten(&document.to_string()), folder, &self.settings)
+    }
+
+    /// The name and the bytes of its picture, which has to be saved beside it.
+    #[doc(hidden)]
+    pub fn picture(&self) -> Option<(String, &[u8])> {
+        let bytes = &self.scenario.underlay.as_ref()?.file;
+        Some((picture_name(&document(self.source.text())?)?, bytes))
+    }
+}
+
+fn picture_name(document: &DocumentMut) -> Option<String> {
+    let map = find(document.as_table(), "map")?.as_table_like()?;
+    Some(find(find(map, "picture")?.as_table_like()?, "file")?.as_str()?.into())
+}
+
+/// A picture's bytes, and its width and height.
+fn picture(name: &Path, folder: &Folder) -> Result<(Vec<u8>, [u32; 2]), Problem> {
+    let (name, file) = folder.open(name)?;
+    let bytes = bytes_of(&name, file, LARGEST_PICTURE)?;
+    let reader = image::ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
+    let decoded = reader.map_err(Into::into).and_then(image::ImageReader::decode);
+    let image = decoded.map_err(|error| {
+        Problem::with_file(&name, format!("is not a PNG or JPEG picture that can be read: {error}"))
+    })?;
+    Ok((bytes, [image.width(), image.height()]))
+}
+
+fn file_name(table: &dyn TableLike, key: &str) -> Option<String> {
+    // One typed on Windows is found anywhere.
+    Some(find(table, key)?.as_str()?.trim().replace('\\', "/"))
+}
+
+impl Import<'_> {
+    fn terrain(&mut self, document: &mut DocumentMut) -> Result<bool, Problem> {
+        let map = find(document.as_table(), "map").and_then(Item::as_table_like);
+        let Some(name) = map.and_then(|map| file_name(map, "tiled")) else { return Ok(false) };
+        let Some(map) = table(document.as_table_mut(), "map") else { return Ok(false) };
+        let fail = |cause: String| Problem::with_file(self.source.name(), cause);
+        if find(map, "terrain").is_some() {
+            return Err(fail("the map has both `terrain` and `tiled`; keep one".into()));
+        }
+        let first =
+            find(map, "first_hex").and_then(Item::as_value).and_then(hex_of).or(Hex::new(1, 1));
+        let Some(first) = first else { return Ok(false) };
+        let ground = tmx::read(Path::new(&name), self.folder, first)?;
+        let low = ground.low_columns;
+        match find(map, "low_columns").and_then(Item::as_str).map(fold) {
+            Some(said)
+                if LowColumns::VARIANTS
+                    .iter()
+                    .any(|&other| other != low && other.as_ref() == said) =>
+            {
+                return Err(fail(format!(
+                    "`low_columns` is {said}, but {name}, numbered from {first}, has its {low} columns low; change one, or `first_hex`"
+                )));
+            }
+            None if low != LowColumns::default() => {
+                *slot(map, "low_columns", Item::None) = low.to_string().into()
+            }
+            _ => {}
+        }
+        let comment = remove(map, "tiled");
+        *slot(map, "terrain", Item::None) = terrain::text(&ground.terrain, ground.width).into();
+        if let Some((mut key, comment)) = map.key_mut("terrain").zip(comment) {
+            key.leaf_decor_mut().set_prefix(comment);
+        }
+        self.warnings.extend(ground.warning);
+        Ok(true)
+    }
+
+    fn units(&mut self, document: &mut DocumentMut) -> Result<bool, Problems> {
+        let top = document.as_table_mut();
+        let Some(name) = file_name(top, "roster") else { return Ok(false) };
+        let source = self.folder.source(Path::new(&name))?;
+        // These decide the men in a casting.
+        let scale = find(top, "scale").and_then(Item::as_str).map(fold);
+        let scale = Scale::VARIANTS.iter().find(|known| Some(known.as_ref()) == scale.as_deref());
+        let casting = ["rules", "rearguard"]
+            .iter()
+            .try_fold(&*top as &dyn TableLike, |table, key| find(table, key)?.as_table_like());
+        let casting = casting.and_then(|table| find(table, "casting")?.as_integer());
+        let settings = [
+            scale.map(|scale| format!("scale={scale}")),
+            casting.map(|men| format!("rearguard.casting={men}")),
+        ];
+        let roster = Roster::read_placed(
+            source.clone(),
+            &settings.into_iter().flatten().collect::<Vec<_>>(),
+        )?;
+
+        let comment = remove(top, "roster").unwrap_or_default();
+        for (place, (line, unit)) in roster.placed().enumerate() {
+            let above = if place == 0 { comment.trim() } else { "" };
+            let comment = format!("{above}\n# {}{line}", origin(&source));
+            append(top, "units", entry(unit).into(), comment.trim())
+                .ok_or_else(|| Problem::with_file(self.source.name(), "`units` must be a list"))?;
+        }
+        self.warnings.extend(roster.warnings);
+        self.roster = Some(source);
+        Ok(true)
+    }
+
+    /// A battle can be played without its picture.
+    fn picture(&mut self, document: &DocumentMut) -> Option<std::sync::Arc<[u8]>> {
+        let found = picture(Path::new(&picture_name(document)?.replace('\\', "/")), self.folder);
+        let warn = |problem: Problem| {
+            self.warnings
+                .push(Problem { message: format!("{}; {NO_PICTURE}", problem.message), ..problem })
+        };
+        found.map(|(bytes, _)| bytes.into()).map_err(warn).ok()
+    }
+
+    /// Moves a problem from the `whole` text to the line that was typed, in the scenario or the roster.
+    fn trace(&self, problem: Problem, whole: &Source) -> Problem {
+        let Some((number, _)) = problem.line.clone().filter(|_| whole.text() != self.source.text())
+        else {
+            return problem;
+        };
+        let above: Vec<&str> = whole.text().lines().take(number).collect();
+        let in_roster = self.roster.as_ref().and_then(|roster| {
+            // A unit's keys come below its comment, before any blank line or closing bracket.
+            let mut own = above
+                .iter()
+                .rev()
+                .map(|line| line.trim())
+                .take_while(|line| !(line.is_empty() || *line == "]"));
+            let line = own.find_map(|line| {
+                line.strip_prefix("# ")?.strip_prefix(&origin(roster))?.parse().ok()
+            })?;
+            Some(roster.problem(line, &problem.message))
+        });
+        in_roster.unwrap_or_else(|| {
+            let bare = |line: &str| line.replace(['"', ' '], "");
+            let text = bare(above.last().unwrap_or(&""));
+            let earlier = above.iter().filter(|line| bare(line) == text).count().saturating_sub(1);
+            match (1..)
+                .zip(self.source.text().lines())
+                .filter(|(_, line)| bare(line) == text)
+                .nth(earlier)
+            {
+                Some((line, _)) => self.source.problem(line, problem.message),
+                None => Problem { line: None, ..problem },
+            }
+        })
+    }
+}
+
+/// What a roster's unit has in its comment, before the number of its line.
+fn origin(roster: &Source) -> String {
+    let name = Path::new(roster.name()).file_name().unwrap_or_default().to_string_lossy();
+    format!("From {}, line ", name.replace(char::is_control, " "))
+}
+
+/// A unit as a file has it, without what goes without saying.
+fn entry(unit: &Formation) -> InlineTable {
+    let usual = Formation::new(unit.id.clone(), unit.side, unit.arm, unit.hex, unit.men);
+    let keys: [(&str, Value, bool); 14] = [
+        ("id", (&unit.id).into(), true),
+        ("name", (&unit.name).into(), unit.name != unit.id),
+        ("side", unit.side.to_string().to_lowercase().into(), true),
+        ("arm", unit.arm.to_string().into(), true),
+        ("corps", unit.corps.clone().unwrap_or_default().into(), unit.corps.is_some()),
+        ("hex", unit.hex.to_string().into(), true),
+        ("men", i64::from(unit.men.0).into(), true),
+        ("brigades", i64::from(unit.brigades).into(), unit.brigades != usual.brigades),
+        ("regiments", i64::from(unit.regiments).into(), true),
+        ("morale", unit.morale.to_string().into(), unit.morale != usual.morale),
+        ("state", unit.state.to_string().into(), unit.state != usual.state),
+        ("guns", i64::from(unit.guns).into(), unit.guns > 0),
+        ("rearguard", true.into(), unit.rearguard),
+        ("arrives", i64::from(unit.arrives).into(), unit.arrives != usual.arrives),
+    ];
+    let tired = ("fatigue", i64::from(unit.fatigue).into(), unit.fatigue > 0);
+    keys.into_iter()
+        .chain([tired])
+        .filter(|(.., is_said)| *is_said)
+        .map(|(key, value, _)| (key, value))
+        .collect()
+}

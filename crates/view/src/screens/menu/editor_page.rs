@@ -1,0 +1,128 @@
+//! The way into the editor: a blank map, a file, or one of the player's own scenarios.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui};
+use skedaddle_files::ScenarioFile;
+use skedaddle_rules::LowColumns;
+
+use super::contents::{self, Page};
+use super::library::Library;
+use crate::arrivals::Pick;
+use crate::navigation::{Go, Launch, Notice};
+use crate::storage::Files;
+use crate::theme::{self, Canvas, DANGER, GO, button, card, note, pick, primary, section, strong};
+
+pub struct Blank {
+    columns: u8,
+    rows: u8,
+    low: LowColumns,
+}
+
+impl Default for Blank {
+    fn default() -> Self {
+        Self { columns: 14, rows: 10, low: LowColumns::Even }
+    }
+}
+
+/// `doomed` is the scenario whose deletion is waiting to be confirmed.
+pub fn show(
+    mut canvas: Canvas,
+    mut library: ResMut<Library>,
+    files: Res<Files>,
+    mut page: ResMut<Page>,
+    mut notice: ResMut<Notice>,
+    mut go: MessageWriter<Go>,
+    mut picks: MessageWriter<Pick>,
+    mut blank: Local<Blank>,
+    mut doomed: Local<Option<PathBuf>>,
+) {
+    contents::page(&mut canvas, |ui| {
+        ui.label(RichText::new("The editor").font(theme::serif(36.0)));
+        note(
+            ui,
+            "Build a battle, try its balance and play it, or set up a position and rule on a retreat. Any battle's page also opens it here.",
+        );
+        ui.add_space(8.0);
+        card(ui, |ui| {
+            go.write_batch(new(ui, &mut blank).map(|file| Launch::Sandbox(file, None).into()))
+        });
+        ui.horizontal(|ui| {
+            picks.write_batch(button(ui, "Open a file").clicked().then_some(Pick));
+            note(ui, "A scenario, a campaign or a game's record. One can also be dropped here.");
+        });
+
+        section(ui, "Your scenarios");
+        let place = files.browser.as_ref().map_or_else(
+            || files.folders.scenarios.display().to_string(),
+            |_| "this browser".into(),
+        );
+        note(ui, format!("They are saved in {place}"));
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if library.own.is_empty() {
+                ui.label("There are none yet.");
+            }
+            let mut confirmed = false;
+            for (number, (path, file)) in library.own.iter().enumerate() {
+                card(ui, |ui| {
+                    let name = file
+                        .as_ref()
+                        .map_or("A scenario that cannot be opened", super::library::title);
+                    let file_name =
+                        RichText::new(path.file_name().unwrap_or_default().to_string_lossy())
+                            .small();
+                    theme::row(ui, file_name, |ui| {
+                        ui.label(RichText::new(name).font(theme::serif(20.0)))
+                    });
+                    if let Err(trouble) = file {
+                        ui.label(RichText::new(trouble).color(DANGER));
+                    }
+                    ui.horizontal(|ui| {
+                        if doomed.as_ref() == Some(path) {
+                            doomed.take_if(|_| button(ui, "Keep it").clicked());
+                            ui.label(strong("A deleted scenario cannot be brought back.", DANGER));
+                            confirmed = button(ui, "Delete it").clicked();
+                            return;
+                        }
+                        if let Ok(file) = file {
+                            if button(ui, "Play").clicked() {
+                                *page = Page::Own(number);
+                            }
+                            let edits = file.campaign().is_none() && button(ui, "Edit").clicked();
+                            go.write_batch(
+                                edits.then(|| {
+                                    Launch::Sandbox(file.clone(), Some(path.clone())).into()
+                                }),
+                            );
+                        }
+                        if button(ui, "Delete").clicked() {
+                            *doomed = Some(path.clone());
+                        }
+                    });
+                });
+            }
+            if let Some(path) = doomed.take_if(|_| confirmed) {
+                notice.0 = library.delete(&path, &files).err();
+            }
+        });
+    });
+}
+
+fn new(ui: &mut Ui, blank: &mut Blank) -> Option<ScenarioFile> {
+    ui.horizontal_wrapped(|ui| {
+        for (words, count) in [("Columns", &mut blank.columns), ("Rows", &mut blank.rows)] {
+            ui.label(words);
+            ui.add(egui::DragValue::new(count).range(2..=99).speed(0.2));
+        }
+        ui.add_space(12.0);
+        pick(
+            ui,
+            &mut blank.low,
+            [(LowColumns::Even, "Even columns low"), (LowColumns::Odd, "Odd columns low")],
+        );
+    });
+    ui.set_max_width(260.0);
+    let is_wanted = primary(ui, "New scenario", "", GO).clicked();
+    is_wanted.then(|| ScenarioFile::blank(blank.columns, blank.rows, blank.low).ok()).flatten()
+}
