@@ -1,5 +1,13 @@
 //! The files built into Skedaddle. They are a crate so that the other crates can be packaged.
 
+/// By way of a static, since every crate that uses a constant would have a copy of its own.
+macro_rules! font {
+    ($path:literal) => {{
+        static FILE: [u8; include_bytes!($path).len()] = *include_bytes!($path);
+        &FILE
+    }};
+}
+
 /// The rules file: every number in the rules, with its default.
 pub const RULES: &str = include_str!("rules.toml");
 
@@ -31,10 +39,10 @@ pub const LESSONS: &[(&str, &str)] = &[
 ];
 
 /// EB Garamond, for titles and place names.
-pub const SERIF: &[u8] = include_bytes!("fonts/EBGaramond12-Regular.otf");
+pub const SERIF: &[u8] = font!("fonts/EBGaramond12-Regular.otf");
 /// EB Garamond italic, for waters and roads.
-pub const ITALIC: &[u8] = include_bytes!("fonts/EBGaramond12-Italic.otf");
+pub const ITALIC: &[u8] = font!("fonts/EBGaramond12-Italic.otf");
 /// Inter, for panels and figures.
-pub const SANS: &[u8] = include_bytes!("fonts/Inter-Regular.otf");
+pub const SANS: &[u8] = font!("fonts/Inter-Regular.otf");
 /// Inter semi-bold, for counters and buttons.
-pub const BOLD: &[u8] = include_bytes!("fonts/Inter-SemiBold.otf");
+pub const BOLD: &[u8] = font!("fonts/Inter-SemiBold.otf");

@@ -24,6 +24,16 @@ def test_the_default_cluster_prints_what_one_run_does():
     assert output(*DASK, "--shards=3", "--", *SWEEP, "7") == output(BINARY, *SWEEP, "7")
 
 
+def test_files_asked_for_in_the_command_are_of_the_whole_run(tmp_path):
+    def files(name):
+        return ["--json", "--csv", tmp_path / f"{name}.csv", f"--report={tmp_path / name}.html"]
+
+    sharded = output(*DASK, "--shards=3", "--", *SWEEP, "7", *files("a"))
+    assert sharded == output(BINARY, *SWEEP, "7", *files("b"))
+    for ending in ["csv", "html"]:
+        assert (tmp_path / f"a.{ending}").read_bytes() == (tmp_path / f"b.{ending}").read_bytes()
+
+
 def test_a_worker_killed_on_the_way_loses_no_game():
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **local) as cluster, Client(cluster) as client:

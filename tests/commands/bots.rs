@@ -103,3 +103,65 @@ fn a_bot_may_stay_for_the_next_game_and_hand_its_halves_to_the_veteran() {
     assert!(attack["units"][0].is_string() && attack["defenders"][0].is_string());
     assert!(events.iter().all(|event| event["text"].is_string() && !event["unit"].is_number()));
 }
+
+/// Starts a game with a script as the Union, and waits until that has written its number in `pid`.
+fn begun(script: &str, flags: &str, folder: &std::path::Path) -> (std::process::Child, String) {
+    crate::shell::write(folder, "bot.sh", script);
+    let line = format!("sim balls-bluff --games 1 --union 'run:sh DIR/bot.sh DIR' --json {flags}");
+    let child =
+        crate::shell::command(&line, folder).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let pid = || std::fs::read_to_string(folder.join("pid")).ok().filter(|pid| pid.ends_with('\n'));
+    until("the bot's start", || pid().is_some());
+    (child, pid().unwrap().trim().into())
+}
+
+/// The limit only turns a test that would hang into one that fails.
+fn until(what: &str, holds: impl Fn() -> bool) {
+    let mut tries = (0..6000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(tries.any(|_| holds()), "{what} never came");
+}
+
+fn signal(name: &str, pid: impl std::fmt::Display) {
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -s {name} {pid}")])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stuck_bot_and_its_children_end_with_the_run_whatever_ends_that() {
+    for name in ["TERM", "HUP", "KILL"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut child, pid) = begun(
+            "read -r line; sleep 600 & echo $! > \"$1/pid\"; wait",
+            "--patience 600",
+            folder.path(),
+        );
+        signal(name, child.id());
+        child.wait().unwrap();
+        let is_gone = || {
+            std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                .map_or(true, |state| state.contains(") Z"))
+        };
+        until(name, is_gone);
+    }
+}
+
+#[test]
+fn a_bot_is_not_timed_while_the_run_is_suspended() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"while read -r line; do case $line in *'"choices"'*)
+        echo $$ > "$1/pid"; until [ -f "$1/go" ]; do sleep 0.05; done; echo '{"veteran": true}';; esac
+    done"#;
+    let (child, _) = begun(script, "--patience 3", folder.path());
+    signal("STOP", child.id());
+    std::thread::sleep(std::time::Duration::from_millis(3200));
+    signal("CONT", child.id());
+    crate::shell::write(folder.path(), "go", "");
+    let results: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(results["forfeits"]["union"], 0);
+}

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::shell::{command, read, refused, run};
+use crate::shell::{command, read, refused, run, write};
 
 #[test]
 fn a_file_past_a_limit_is_refused_with_the_limit() {
@@ -24,16 +24,66 @@ fn a_file_past_a_limit_is_refused_with_the_limit() {
 }
 
 #[test]
-fn a_closed_pipe_gets_one_line() {
-    for line in
-        ["scenarios", "keys", "completions bash", "generate", "sim balls-bluff --games 1 --json"]
-    {
+fn a_closed_pipe_is_no_fault() {
+    for line in [
+        "scenarios",
+        "keys yorktown",
+        "completions bash",
+        "generate",
+        "sim balls-bluff --games 1 --json",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output =
             command(line, ".".as_ref()).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1) && error.lines().count() == 1, "{line}: {error}");
+        assert!(output.status.success() && error.is_empty(), "{line}: {error}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_cannot_print_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "end.txt", "end");
+    write(folder.path(), "army.csv", "name,arm,men\nKearny,infantry,3000");
+    run("adjudicate balls-bluff DIR/end.txt --record DIR/game.jsonl", folder.path());
+    let files = || ["game.jsonl", "army.csv"].map(|name| read(folder.path(), name));
+    let before = files();
+    for line in [
+        "adjudicate DIR/game.jsonl DIR/end.txt --record DIR/game.jsonl",
+        "evacuate DIR/army.csv --start 1862-07-01 --ports 1 --out DIR/army.csv",
+        "retreat tests/cases/licking-run.toml --from 2712 --attacker 2612 --export DIR/a.svg",
+    ] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        assert_eq!(
+            command(line, folder.path()).stdout(full).output().unwrap().status.code(),
+            Some(1),
+            "{line}"
+        );
+        assert!(files() == before && folder.path().read_dir().unwrap().count() == 3, "{line}");
+    }
+}
+
+#[test]
+fn no_escape_in_a_users_text_reaches_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "a.toml", "format = 1\n\"\\u001b[2J\" = 1\nscale = \"\\u009b2J\"");
+    write(folder.path(), "a.txt", "march \x1b]0;title\x07 0101");
+    for line in [
+        "check DIR/a.toml",
+        "check '\x1b[2J.toml'",
+        "adjudicate balls-bluff DIR/a.txt",
+        "sim balls-bluff --set '\x1b[2J=1'",
+        "sim balls-bluff --union '\x1b[2J'",
+        "'\x1b[2J'",
+    ] {
+        let output = command(line, folder.path()).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            error.contains("error") && !error.contains(['\x1b', '\u{9b}', '\x07']),
+            "{error:?}"
+        );
     }
 }
 

@@ -120,6 +120,32 @@ fn shards_merge_into_exactly_one_run_and_wrong_ones_are_refused() {
 }
 
 #[test]
+fn the_shards_rows_merge_into_one_runs_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    json_of(&format!("{SWEEP} --games 2 --csv DIR/whole.csv"), here);
+    for shard in 1..=3 {
+        json_of(
+            &format!(
+                "{SWEEP} --games 2 --shard {shard}/3 --state DIR/{shard}.state --csv DIR/{shard}.csv"
+            ),
+            here,
+        );
+    }
+    let merge = "merge DIR/3.state DIR/1.state DIR/2.state --csv";
+    json_of(&format!("{merge} DIR/merged.csv"), here);
+    assert_eq!(read(here, "merged.csv"), read(here, "whole.csv"));
+    refused(&format!("{merge} DIR/2.csv"), here, "already in use");
+    std::fs::copy(here.join("3.csv"), here.join("2.csv")).unwrap();
+    refused(
+        &format!("{merge} DIR/other.csv"),
+        here,
+        "2.csv: is not the file that was written with",
+    );
+    assert!(!here.join("other.csv").exists());
+}
+
+#[test]
 fn a_killed_run_resumes_without_repeating_or_losing_games() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();

@@ -3,6 +3,7 @@
 mod basics;
 mod bots;
 mod campaign;
+mod desk;
 mod faults;
 mod fog;
 mod golden;
@@ -10,3 +11,5 @@ mod laboratory;
 mod manual;
 mod release;
 mod shell;
+mod tabletop;
+mod warnings;

@@ -24,7 +24,10 @@ fn each_fault_is_reported_with_its_line_and_its_cause() {
         ("ports = [\"0204\"]", "ports = [\"0202\"]", "0202 does not touch the sea"),
         (". t . m . .", ". t . m .", "this row of terrain has 5 hexes"),
         (". t . m . .", ". t . x . .", "`x` is no terrain"),
-        ("loss_step = 200", "longest = 99", "`retreat.longest` must be from 1 to 8"),
+        ("loss_step = 200", "longest = 99", "`retreat.longest` must be a whole number from 1 to 8"),
+        ("arm = \"cavalry\"", "arm = “cavalry”", "`“` is a curly quote"),
+        ("arm = \"cavalry\"", "arm = \"cavalry”", "`”` is a curly quote"),
+        ("men = 1500", "men = –1", "`–` is a dash"),
         ("format = 1", "format = 2", "from a newer release"),
         ("start = \"1862-07-01 16:00\"", "start = \"1/7/1862\"", "could be either of two days"),
         ("turns = 12", "turns = = 12", "not valid TOML"),
@@ -67,7 +70,10 @@ fn harmless_spellings_read_the_same() {
     let text = "name = \"Caf\u{e9}\"";
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [utf16, format!("\u{feff}{text}").into_bytes(), b"name = \"Caf\xe9\"".to_vec()] {
+    let unmarked = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in
+        [utf16, unmarked, format!("\u{feff}{text}").into_bytes(), b"name = \"Caf\xe9\"".to_vec()]
+    {
         std::fs::write(folder.path().join("a"), bytes).unwrap();
         assert_eq!(Source::read(&folder.path().join("a")).unwrap().text(), text);
     }
@@ -85,6 +91,29 @@ fn a_setting_changes_a_rule_or_a_scenario_value_and_a_misspelt_one_gets_a_sugges
         with("retreat.los_step=1").unwrap_err().to_string(),
         "--set retreat.los_step=1: unknown key `los_step` in retreat; did you mean `loss_step`?"
     );
+}
+
+#[test]
+fn a_key_is_told_one_range_whatever_is_wrong_with_its_value() {
+    let file = read(SAMPLE).unwrap();
+    for key in
+        file.keys().into_iter().filter(|key| key.value.is_u64() && !key.key.starts_with("map"))
+    {
+        let complaints = ["0", "-1", "9999999", "many"].into_iter().filter_map(|value| {
+            let problems =
+                ScenarioFile::read(file.source().clone(), &[format!("{}={value}", key.key)])
+                    .err()?;
+            Some(
+                problems
+                    .0
+                    .into_iter()
+                    .map(|problem| problem.message.split(", not").next().unwrap().to_owned()),
+            )
+        });
+        let told: std::collections::BTreeSet<String> =
+            complaints.flatten().filter(|told| told.contains("must be")).collect();
+        assert_eq!(told.len(), 1, "{}: {told:?}", key.key);
+    }
 }
 
 #[test]

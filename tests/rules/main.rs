@@ -2,9 +2,13 @@
 
 mod campaign;
 mod commanders;
+mod editing;
 mod files;
 mod fog;
 mod forecast;
+mod ground;
+mod imports;
 mod plans;
+mod posts;
 mod properties;
 mod records;

@@ -156,3 +156,44 @@ fn the_sample_of_rules_version_2_opens_whole() {
     assert!(field.record.snapshot(2).units[0].activity.column);
     assert_eq!(field.record.scenario().calendar.minutes_counted(), 30);
 }
+
+#[test]
+fn a_record_opens_however_an_editor_has_saved_it() {
+    let text = include_str!("../samples/record-rules-2.jsonl");
+    let clean = Record::read("a", text.as_bytes()).unwrap();
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let spaced = format!("\n \n{}\n\n", text.replace('\n', "\r\n\r\n"));
+    for bytes in [spaced.clone().into_bytes(), wide(&format!("\u{feff}{spaced}")), wide(text)] {
+        assert!(Record::looks_like_one("a".as_ref(), &bytes[..40]));
+        assert_eq!(Record::read("a", &bytes[..]).unwrap().entries(), clean.entries());
+    }
+}
+
+#[test]
+fn an_agenda_is_checked_as_strictly_as_the_units() {
+    use skedaddle_testing::{Field, PLAIN};
+    let mut field = Field::new(
+        PLAIN,
+        "a union infantry 0505 3000; b union infantry 0101 900; e csa infantry 0504 900",
+    );
+    field.begin("drive 0505 from 0504 rout");
+    let mut header = Vec::new();
+    field.record.moment(1).write(&mut header).unwrap();
+    let sound: serde_json::Value = serde_json::from_slice(&header).unwrap();
+    let opens = |change: &dyn Fn(&mut serde_json::Value)| {
+        let mut header = sound.clone();
+        change(&mut header["position"]["agenda"]);
+        Record::read("a", header.to_string().as_bytes()).is_ok()
+    };
+    assert!(opens(&|_| ()));
+    for units in [vec![0, 0], vec![0, 1], vec![2], vec![]] {
+        assert!(
+            !opens(&|agenda| agenda[0]["decide"]["retreat"]["parties"][0]["units"] =
+                units.clone().into()),
+            "{units:?}"
+        );
+    }
+    let twice = |list: &mut serde_json::Value| *list = vec![list[0].clone(); 2].into();
+    assert!(!opens(&|agenda| twice(&mut agenda[0]["decide"]["retreat"]["parties"])));
+    assert!(!opens(&twice));
+}

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-const IN_USE: &str = "another program, such as a second copy of Skedaddle, is using it";
+const IN_USE: &str = "another copy of Skedaddle, or some other program, is using it";
 
 /// Opens a file that nothing else of ours may write for as long as it is open.
 #[cfg(not(windows))]

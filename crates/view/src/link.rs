@@ -21,9 +21,10 @@ impl Link {
                 .leads_to()
                 .ok_or("it names neither a record nor a scenario")??
             {
-                Go::Open(launch) if let Launch::Replay(record, _) = &*launch => {
-                    self.replay(record.clone()).map(Go::from)
-                }
+                Go::Open(launch) => match *launch {
+                    Launch::Replay(record, _) => self.replay(record).map(Go::from),
+                    other => Ok(other.into()),
+                },
                 other => Ok(other),
             };
         }

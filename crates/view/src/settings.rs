@@ -1,7 +1,6 @@
 //! The player's settings. Every change is saved at once.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -89,6 +89,19 @@ export function keepWithin(pixels) {
   addEventListener("resize", fit);
 }
 
+// Where a pixel ratio is only emulated, as in a browser's own tools, the size in device pixels
+// leaves it out. The canvas would then be blurred, and every touch would miss.
+const devicePixels = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+if (devicePixels) {
+  Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
+    get() {
+      const told = devicePixels.get.call(this);
+      const [inlineSize, blockSize] = [this.contentRect.width, this.contentRect.height].map((side) => Math.round(side * devicePixelRatio));
+      return Math.abs(told[0].inlineSize - inlineSize) <= 2 ? told : [{ inlineSize, blockSize }];
+    },
+  });
+}
+
 reload.onclick = () => location.reload();
 picker.onchange = () => open([...picker.files]).then(() => (picker.value = ""));
 addEventListener("dragover", (event) => event.preventDefault());

@@ -142,7 +142,8 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
         any.map(|c: char| {
             let typed = c.to_string();
             let text = match c {
-                _ if c.is_whitespace() || "*_`\"“”'‘’()\u{200b}\u{fe0f}\u{feff}".contains(c) => {
+                _ if c.is_whitespace() || "*_`\"“”'‘’()\u{200b}\u{fe0f}\u{feff}".contains(c) =>
+                {
                     return None;
                 }
                 '.' | '!' | '…' | ';' => ".",

@@ -13,6 +13,7 @@ use std::sync::Mutex;
 use bevy::prelude::*;
 
 pub use cues::Cue;
+#[cfg(not(target_family = "wasm"))]
 pub use cues::Sound;
 use mixer::Mixer;
 pub use mixer::{Output, Placed};

@@ -1,4 +1,4 @@
-//! The pane at the left: the minimap, and under it the dispatches or the army list.
+//! The pane beside the board: the minimap, and then the dispatches or the army list.
 
 mod army;
 mod dispatches;
@@ -48,13 +48,22 @@ impl Pane<'_> {
         }
         let (position, kept) = (self.playback.position(), &mut *self.kept);
         let mut clicked = None;
+        // A tablet held upright has height to spare, and no width.
+        let is_upright = self.canvas.context().viewport_rect().aspect_ratio() < 1.0;
         let contents = |ui: &mut Ui| {
-            self.look.write_batch(minimap::show(
-                ui,
-                &mut kept.ground,
-                position,
-                self.viewport.visible(),
-            ));
+            let mut minimap = |ui: &mut Ui| {
+                minimap::show(ui, &mut kept.ground, position, self.viewport.visible())
+            };
+            let beside = egui::Panel::left("minimap")
+                .exact_size(228.0)
+                .resizable(false)
+                .show_separator_line(false);
+            let look = if is_upright {
+                beside.frame(Frame::new()).show(ui, minimap).inner
+            } else {
+                minimap(ui)
+            };
+            self.look.write_batch(look);
             theme::pick(ui, &mut kept.lists_army, [(false, "Dispatches"), (true, "Army list")]);
             let list = egui::ScrollArea::vertical().id_salt(kept.lists_army).auto_shrink(false);
             list.stick_to_bottom(!kept.lists_army).show(ui, |ui| {
@@ -70,7 +79,12 @@ impl Pane<'_> {
             });
         };
         let frame = Frame::new().fill(theme::PANEL).inner_margin(8);
-        let panel = egui::Panel::left("pane").exact_size(236.0).resizable(false).frame(frame);
+        let panel = if is_upright {
+            egui::Panel::bottom("low pane").exact_size(200.0)
+        } else {
+            egui::Panel::left("pane").exact_size(236.0)
+        };
+        let panel = panel.resizable(false).frame(frame);
         self.canvas.dock("pane", |ui| _ = panel.show(ui, contents));
         self.look.write_batch(clicked.and_then(|unit| Look::onto([position[unit].hex()])));
         clicked

@@ -56,10 +56,9 @@ fn battle(
             (campaign.name(), campaign.summary())
         });
     ui.label(RichText::new(name).font(theme::serif(36.0)));
-    note(
-        ui,
-        format!("{} · {} turns · {}", scenario.date_and_time(0), scenario.calendar.turns, summary),
-    );
+    let facts =
+        format!("{} · {} turns · {summary}", scenario.date_and_time(0), scenario.calendar.turns);
+    note(ui, facts.trim_end_matches([' ', '·']));
     let best = best.iter().filter(|best| best.battle == scenario.name && file.campaign().is_none());
     let best: Vec<_> = best.map(Best::line).collect();
     if !best.is_empty() {

@@ -12,7 +12,9 @@ use super::library::Library;
 use crate::arrivals::Pick;
 use crate::navigation::{Go, Launch, Notice};
 use crate::storage::Files;
-use crate::theme::{self, Canvas, DANGER, GO, button, card, note, pick, primary, section, strong};
+use crate::theme::{
+    self, Canvas, DANGER, GO, button, card, choice, note, primary, section, strong,
+};
 
 pub struct Blank {
     columns: u8,
@@ -110,19 +112,21 @@ pub fn show(
 }
 
 fn new(ui: &mut Ui, blank: &mut Blank) -> Option<ScenarioFile> {
-    ui.horizontal_wrapped(|ui| {
-        for (words, count) in [("Columns", &mut blank.columns), ("Rows", &mut blank.rows)] {
-            ui.label(words);
-            ui.add(egui::DragValue::new(count).range(2..=99).speed(0.2));
+    ui.horizontal(|ui| {
+        for (words, count) in [(" columns", &mut blank.columns), (" rows", &mut blank.rows)] {
+            ui.add(egui::DragValue::new(count).range(2..=99).speed(0.2).suffix(words));
         }
         ui.add_space(12.0);
-        pick(
-            ui,
-            &mut blank.low,
-            [(LowColumns::Even, "Even columns low"), (LowColumns::Odd, "Odd columns low")],
-        );
+        for (low, words) in
+            [(LowColumns::Even, "Even columns low"), (LowColumns::Odd, "Odd columns low")]
+        {
+            if choice(ui, words, blank.low == low).clicked() {
+                blank.low = low;
+            }
+        }
     });
-    ui.set_max_width(260.0);
-    let is_wanted = primary(ui, "New scenario", "", GO).clicked();
+    let is_wanted = ui
+        .allocate_ui(egui::vec2(260.0, 32.0), |ui| primary(ui, "New scenario", "", GO).clicked())
+        .inner;
     is_wanted.then(|| ScenarioFile::blank(blank.columns, blank.rows, blank.low).ok()).flatten()
 }

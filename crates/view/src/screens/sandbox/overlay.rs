@@ -80,7 +80,7 @@ fn mark_tool(scene: &mut Scene, sandbox: &Sandbox, balance: &Balance) {
             }
         }
         Tool::Place => scene.tiles.extend(sandbox.place.map(|hex| (hex, Tile::Chosen))),
-        Tool::Beach => {
+        Tool::Beach(_) => {
             let beaches = map.sites().iter().filter(|site| site.kind == SiteKind::Beach);
             scene.tiles.extend(beaches.flat_map(|site| &site.hexes).map(|&hex| (hex, Tile::Reach)));
         }

@@ -19,7 +19,7 @@ pub enum Tool {
     Road(bool),
     Water(Crossing),
     Port,
-    Beach,
+    Beach(bool),
     Exit(Side),
     /// Picks a hex to name, or to give an aim.
     Place,
@@ -34,7 +34,7 @@ pub enum Tool {
 impl Tool {
     pub fn drag(self) -> Drag {
         match self {
-            Self::Terrain(_) | Self::Road(_) => Drag::Draws,
+            Self::Terrain(_) | Self::Road(_) | Self::Beach(_) => Drag::Draws,
             Self::Water(_) | Self::Pin(_) => Drag::Traces,
             _ => Drag::Carries,
         }
@@ -48,7 +48,7 @@ impl Tool {
                 | Self::Road(_)
                 | Self::Water(_)
                 | Self::Port
-                | Self::Beach
+                | Self::Beach(_)
                 | Self::Exit(_)
         )
     }
@@ -67,8 +67,8 @@ impl Tool {
             }
             Self::Water(_) => "Trace along the edges of the hexes, or click one edge.",
             Self::Port => "Click a hex beside the sea to add one, and again to take it away.",
-            Self::Beach => {
-                "All firm coast is beach, until you click a hex to take it away or to add it."
+            Self::Beach(_) => {
+                "Click or drag along the coast. All firm coast is beach until you first change some."
             }
             Self::Exit(_) => "Click a hex on a road to add one, and again to take it away.",
             Self::Place => {

@@ -120,11 +120,10 @@ impl Sandbox {
             }
             Tool::Place => self.place = Some(hex),
             Tool::Battle | Tool::Map | Tool::Balance | Tool::Pin(_) => {}
-            Tool::Beach => self.edit(&Edit::ToggleBeach(hex))?,
             Tool::Port => self.edit(&Edit::TogglePort(hex))?,
             Tool::Exit(side) => self.edit(&Edit::ToggleExit(hex, side))?,
             Tool::Terrain(terrain) => self.edit(&Edit::Paint(hex, terrain))?,
-            Tool::Road(_) => self.brush(hex)?,
+            Tool::Road(_) | Tool::Beach(_) => self.brush(hex)?,
             Tool::Water(_) => {
                 let second_bank = self.held.is_some_and(|held| held.hex.distance(hex) == 1);
                 self.brush(hex)?;
@@ -156,6 +155,9 @@ impl Sandbox {
             .filter(|last| last.distance(hex) == 1);
         match (self.tool, last) {
             (Tool::Terrain(terrain), _) => self.edit(&Edit::Paint(hex, terrain)),
+            (Tool::Beach(wanted), _) if self.is_beach(hex) == Some(!wanted) => {
+                self.edit(&Edit::ToggleBeach(hex))
+            }
             (Tool::Road(true), Some(last))
                 if self.position.map().link(last, hex).is_some_and(|link| link.road) =>
             {
@@ -165,6 +167,13 @@ impl Sandbox {
             (Tool::Water(crossing), Some(last)) => self.edit(&Edit::Water(last, hex, crossing)),
             _ => Ok(()),
         }
+    }
+
+    /// None where there can be no beach.
+    fn is_beach(&self, hex: Hex) -> Option<bool> {
+        let map = self.position.map();
+        (map.is_coast(hex) && !map.survey().ports.contains(&hex))
+            .then(|| map.site_at(hex).is_some())
     }
 
     /// Moves a counter. If it was all of the attacker or the defender, the pick goes with it.

@@ -1,6 +1,6 @@
 //! The side panel: what is being decided or is selected, and how the battle stands.
 
-use bevy::prelude::Res;
+use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{RichText, Ui};
 
 use skedaddle_rules::{Position, Reach, Side, UnitId};

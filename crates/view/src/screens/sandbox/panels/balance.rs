@@ -50,7 +50,7 @@ pub fn show(
     let par = findings.par.thousandths() as f64 / 1000.0;
     ui.label(format!("The {} score is {middle:.1} in a middling game, and from {low:.1} to {high:.1} in half of them. Par is {par:.1}.", scenario.withdrawing));
     if is_current
-        && (middle - par).abs() >= 0.5
+        && (middle - par).abs() >= 0.1
         && button(ui, &format!("Make {middle:.1} par"))
             .on_hover_text("Each side then wins about as often.")
             .clicked()

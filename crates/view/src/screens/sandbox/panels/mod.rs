@@ -108,7 +108,8 @@ fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
         (Tool::Water(Crossing::River), "River"),
         (Tool::Water(Crossing::Dry), "No water"),
         (Tool::Port, "Port"),
-        (Tool::Beach, "Beach"),
+        (Tool::Beach(true), "Beach"),
+        (Tool::Beach(false), "No beach"),
         (Tool::Exit(Side::Union), "Union exit"),
         (Tool::Exit(Side::Confederate), "Confederate exit"),
     ];
@@ -120,7 +121,11 @@ fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
         _ => now,
     };
     let mut tool = page;
-    if !pick(ui, &mut tool, pages) {
+    // In fixed rows, so that none moves when a page needs a scroll bar.
+    for row in pages.chunks(4) {
+        pick(ui, &mut tool, row.iter().copied());
+    }
+    if tool == page {
         tool = now;
     }
     ui.separator();

@@ -1,0 +1,192 @@
+"""The page, in real Chromium. Places to click are in a window of 1280 by 720."""
+
+import gzip
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import orders
+
+BATTLE = "?battle=change-of-base&side=union&opponent=recruit&seed=3"
+SAMPLES = Path(__file__).parents[3] / "tests" / "samples"
+CONTINUE, DOWNLOAD, END_TURN = (135, 132), (984, 23), (1180, 694)
+
+COUNT_SOUNDS = """
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function () { window.sounds = 1; start.call(this); };
+"""
+
+
+def native(*words):
+    command = [os.environ["SKEDADDLE"], *map(str, words)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def march(tab):
+    def order():
+        tab.press("Escape")  # closes the briefing, or drops a selection
+        tab.click(563, 417)  # McCall
+        tab.click(503, 383)  # the next hex west on the road
+
+    tab.until(lambda: "march mccall 0908" in tab.orders(), order)
+
+
+def test_the_site_is_at_most_ten_megabytes_gzipped(site):
+    files = [path for path in site[0].rglob("*") if path.is_file() and path.suffix != ".jsonl"]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 10_000_000
+
+
+def test_a_turn_is_played_reloaded_continued_downloaded_and_verified(visit):
+    tab = visit(COUNT_SOUNDS)().open(BATTLE, "battle")
+    march(tab)
+    tab.until(lambda: '"turn-began","turn":2' in tab.file(), lambda: tab.click(*END_TURN))
+    assert tab.page.evaluate("window.sounds")
+
+    tab.page.reload()
+    tab.reach("menu")
+    before = tab.orders()
+    tab.until(lambda: tab.is_at("battle"), lambda: tab.click(*CONTINUE))
+    tab.press("Escape")
+    record = tab.download(*DOWNLOAD)
+    assert orders(record.read_text())[: len(before)] == before
+    assert before[0] == "march mccall 0908" and before.count("end") >= 2
+    assert "verified" in native("verify", record)
+
+
+def test_the_general_plays_the_game_that_he_plays_on_a_desktop(visit, tmp_path):
+    tab = visit()().open("?battle=yorktown&side=union&opponent=general&seed=9", "battle")
+    tab.until(lambda: "end" in tab.orders(), lambda: tab.press("Escape"))
+    flags = ["--games=1", "--seed=9", "--union=recruit", "--confederate=general"]
+    native("sim", "yorktown", *flags, "--records", tmp_path)
+    desktop = orders((tmp_path / "game-000009.jsonl").read_text())
+    assert tab.orders() == desktop[: desktop.index("end") + 1]
+
+
+def test_two_tabs_that_go_on_from_one_game_each_keep_their_own(visit):
+    new_tab = visit()
+    first = new_tab().open(BATTLE, "battle")
+    march(first)
+    second = new_tab().open("", "menu")
+    second.until(lambda: second.is_at("battle"), lambda: second.click(*CONTINUE))
+    second.press("Escape")
+    second.until(lambda: "end" in second.orders(), lambda: second.click(*END_TURN))
+    second.page.close()
+    first.until(lambda: "rearguard mccall" in first.orders(), lambda: first.press("r"))
+    first.page.close()
+
+    third = new_tab().open("", "menu")
+    paths = [path for path in third.page.evaluate("store.paths()") if path.startswith("games/")]
+    games = [orders(third.file(json.dumps(path))) for path in paths]
+    assert sorted(game[1] for game in games) == ["end", "rearguard mccall"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("IDBFactory.prototype.open = fail('SecurityError')", "refuses storage"),
+        ("IDBObjectStore.prototype.put = fail('QuotaExceededError')", "storage is full"),
+    ],
+)
+def test_a_game_that_cannot_be_stored_is_said_to_be_so_and_can_be_downloaded(visit, fault, words):
+    script = f"const fail = (name) => () => {{ throw new DOMException('', name); }}; {fault}"
+    tab = visit(script)().open(BATTLE, "battle")
+    march(tab)
+    assert words in tab.page.evaluate("store.trouble()")
+    assert orders(tab.download(*DOWNLOAD).read_text()) == ["march mccall 0908"]
+
+
+def test_a_link_opens_a_record_beside_the_page_and_a_gif_is_made_of_it(visit, site):
+    native("sim", "balls-bluff", "--games=1", "--records", site[0])
+    tab = visit()().open("?record=game-000001.jsonl&turn=2", "replay")
+    tab.click(1063, 23)  # Export
+    with tab.page.expect_download() as download:
+        for y in range(330, 480, 16):  # a GIF button, wherever the sheet has put them
+            tab.click(604, y)
+    assert download.value.path().read_bytes().startswith(b"GIF89a")
+    tab.open("?record=https://example.invalid/game.jsonl", "menu")
+
+
+def test_a_record_is_picked_and_a_scenario_is_dropped_with_its_files(visit):
+    tab = visit()().open("", "menu")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click(198, 684)  # Open a file
+    chooser.value.set_files(SAMPLES / "record-1.jsonl")
+    tab.reach("replay")
+
+    files = {path.name: list(path.read_bytes()) for path in (SAMPLES / "imports").iterdir()}
+    drop = """(files) => {
+      const dataTransfer = new DataTransfer();
+      for (const name in files) dataTransfer.items.add(new File([new Uint8Array(files[name])], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    tab.page.evaluate(drop, files)
+    tab.reach("menu")
+    tab.until(lambda: tab.is_at("battle"), lambda: tab.click(1050, 645))  # Begin
+    header = json.loads(tab.file().splitlines()[0])
+    assert "Kearny's Division" in header["scenario"] and header["picture"]
+
+
+def test_a_scenario_is_drawn_saved_and_downloaded(visit):
+    tab = visit()().open("", "menu")
+    tab.click(75, 458)  # The editor
+    tab.until(lambda: tab.is_at("sandbox"), lambda: tab.click(420, 155))  # New scenario
+    tab.settle()
+    tab.drag((150, 104), (150, 335))  # woods, from 0101 to 0105 in one bound
+    tab.click(1152, 632)  # Save
+    saved = tab.download(1005, 661).read_text()
+    assert saved.count("\nf . .") == 5
+    tab.page.reload()
+    assert tab.reach("menu").file("'scenarios/untitled-1.toml'") == saved
+
+
+def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):
+    size = {"width": 1024, "height": 768}
+    tab = visit(viewport=size, device_scale_factor=1.5, has_touch=True)().open(BATTLE, "battle")
+    assert tab.page.evaluate("[game.width, game.height]") == [1536, 1152]
+    session = tab.page.context.new_cdp_session(tab.page)
+
+    def touch(*steps, hold=0):
+        for kind, step in [("Start", steps[0]), *(("Move", step) for step in steps[1:])]:
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(step)]
+            session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        tab.page.wait_for_timeout(hold)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        tab.settle()
+
+    def minimap():
+        return tab.page.screenshot(clip={"x": 20, "y": 50, "width": 200, "height": 180})
+
+    touch([(5, 700)])  # outside the briefing
+    touch([(440, 435)])  # McCall
+    touch([(390, 406)], hold=3000)
+    assert tab.orders() == []
+    touch([(390, 406)])
+    tab.until(lambda: tab.orders() == ["march mccall 0908"])
+
+    # The minimap frames the part of the board that is in view.
+    drag = [[(600, y)] for y in (550, 500, 400)]
+    pinch = [[(450 - spread, 400), (450 + spread, 400)] for spread in (50, 70, 100)]
+    for gesture in [drag, pinch]:
+        tab.page.wait_for_timeout(2000)
+        before = minimap()
+        tab.until(lambda: minimap() != before, lambda: touch(*gesture, hold=300))  # noqa: B023
+    assert tab.orders() == ["march mccall 0908"]
+
+    tab.page.set_viewport_size({"width": 768, "height": 1024})
+    tab.until(lambda: tab.page.evaluate("[game.width, game.height]") == [1152, 1536])
+
+
+def test_a_crash_offers_the_saved_game(visit):
+    tab = visit()().open(BATTLE, "battle")
+    march(tab)
+    tab.page.evaluate("game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()")
+    with tab.reach("crashed").page.expect_download() as download:
+        tab.page.get_by_text("Download the saved game").click()
+    assert "verified, 1 order" in native("verify", download.value.path())
+
+
+def test_a_browser_without_webgl2_is_told_so(visit):
+    tab = visit("HTMLCanvasElement.prototype.getContext = () => null")().open("", "unsupported")
+    assert "needs WebGL2" in tab.page.inner_text("#words")

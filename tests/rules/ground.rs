@@ -1,0 +1,139 @@
+//! Maps as they are printed and pasted: low columns, bridges over water, ponds and blank cells.
+
+use skedaddle_ai::Skill;
+use skedaddle_files::{Players, Record, ScenarioFile, Source, built_in};
+use skedaddle_rules::{Event, Hex, LowColumns, Terrain};
+use skedaddle_testing::{Field, hex, text};
+
+fn read(map: &str, settings: &[String]) -> ScenarioFile {
+    ScenarioFile::read(Source::new("a.toml", &text(map, "")), settings).unwrap()
+}
+
+/// Every hex number in a text, one column on.
+fn shifted(text: &str) -> String {
+    let parts = text.split_inclusive(|c: char| !c.is_ascii_digit());
+    let mut before = ' ';
+    parts
+        .map(|part| {
+            let (digits, after) =
+                part.split_at(part.trim_end_matches(|c: char| !c.is_ascii_digit()).len());
+            let is_hex = digits.len() == 4 && ((before == '"' && after == "\"") || before == '\n');
+            before = after.chars().next().unwrap_or(' ');
+            if is_hex {
+                format!("{:04}{after}", digits.parse::<u16>().unwrap() + 100)
+            } else {
+                part.into()
+            }
+        })
+        .collect()
+}
+
+fn fought(file: &ScenarioFile, skill: Skill) -> Record {
+    let mut record = Record::begin(file, 5, Players::default());
+    let mut game = record.game();
+    let mut commanders = [skill.commander(1), skill.commander(2)];
+    while let Some(side) = game.position().to_act() {
+        // Orders come as text, in which a hex is only a number.
+        let order = commanders[side as usize].order(game.view()).write(&file.scenario);
+        record
+            .apply(
+                &mut game,
+                &skedaddle_rules::Order::read(&order, &file.scenario).unwrap(),
+                Vec::new(),
+            )
+            .unwrap();
+    }
+    record
+}
+
+#[test]
+fn a_map_numbered_one_column_on_with_its_odd_columns_low_gives_the_same_game() {
+    for name in built_in() {
+        let even = ScenarioFile::open(name, &[]).unwrap();
+        let first = shifted(&format!("\"{}\"", even.scenario.map.survey().first));
+        let settings =
+            [even.settings(), &["map.low_columns=odd".into(), format!("map.first_hex={first}")]]
+                .concat();
+        let odd = ScenarioFile::read(Source::new(name, &shifted(even.source().text())), &settings)
+            .unwrap();
+        for skill in [Skill::Random, Skill::Recruit] {
+            let [even, odd] = [&even, &odd].map(|file| fought(file, skill));
+            let events = |record: &Record| serde_json::to_string(&record.events()).unwrap();
+            assert!(shifted(&events(&even)) == events(&odd), "{name}, {skill}");
+
+            let mut bytes = Vec::new();
+            odd.write(&mut bytes).unwrap();
+            let opened = Record::read(name, &bytes[..]).unwrap();
+            opened.verify(name).unwrap();
+            for record in [&odd, &opened] {
+                let paths = record.events().concat().into_iter().flat_map(|event| match event {
+                    Event::Marched { path, .. } => path,
+                    _ => Vec::new(),
+                });
+                let mut hexes =
+                    paths.chain(record.last().units.iter().map(skedaddle_rules::Unit::hex));
+                assert!(hexes.all(|hex: Hex| hex.low_columns() == LowColumns::Odd), "{name}");
+            }
+        }
+    }
+}
+
+const STRAIT: &str = "terrain = '''\n...\n~~~\n~~~\n...'''\nroads = [['0201', '0202', '0203', '0204'], ['0101', '0102']]";
+
+#[test]
+fn a_road_across_water_is_a_bridge_and_one_into_it_is_broken() {
+    let mut field = Field::new(STRAIT, "a union infantry 0201 900");
+    assert!(!field.allows("march a 0102") && !field.allows("march a 0302"));
+    assert_eq!(field.play("march a 0203").at("a"), "0203");
+    assert!(field.allows("march a 0204") && !field.allows("march a 0303"));
+    let warnings = read(STRAIT, &[]).warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.message.contains("broken at 0102")),
+        "{warnings:?}"
+    );
+}
+
+const POND: &str =
+    "terrain = '''\n.......\n.......\n..~....\n.......\n.......\n.......\n~~~~~~~'''";
+
+#[test]
+fn a_pond_has_no_beach_unless_it_has_a_port() {
+    let is_beach = |map: &str| read(map, &[]).scenario.map.site_at(hex("0302")).is_some();
+    assert!(!is_beach(POND) && is_beach(&format!("{POND}\nports = ['0304']")));
+    assert!(read(POND, &[]).scenario.map.site_at(hex("0306")).is_some());
+}
+
+const PASTED: &str = "terrain = '''\n\tf\t\th\n\t\tt\tm\n'''";
+
+#[test]
+fn a_blank_cell_keeps_its_place_and_draws_a_warning() {
+    use Terrain::{Clear, Hill, Marsh, Town, Woods};
+    let file = read(PASTED, &[]);
+    assert_eq!(file.scenario.map.survey().terrain, [Woods, Clear, Hill, Clear, Town, Marsh]);
+    assert!(
+        file.warnings[0]
+            .to_string()
+            .starts_with("a.toml, line 4: a blank cell is taken as clear ground, at 0201")
+    );
+}
+
+#[test]
+fn a_record_of_the_first_rules_keeps_the_map_that_it_was_played_on() {
+    let as_recorded = |map: &str| {
+        let mut bytes = Vec::new();
+        Record::begin(&read(map, &[]), 1, Players::default()).write(&mut bytes).unwrap();
+        let old =
+            String::from_utf8(bytes).unwrap().replace("\"rules_version\":2", "\"rules_version\":1");
+        // Play from it begins a new record, which has to keep that map too.
+        let mut bytes = Vec::new();
+        Record::read("a", old.as_bytes())
+            .unwrap()
+            .branch(0, Players::default())
+            .write(&mut bytes)
+            .unwrap();
+        Record::read("a", &bytes[..]).unwrap().scenario().map.clone()
+    };
+    assert!(as_recorded(POND).site_at(hex("0302")).is_some());
+    assert!(!as_recorded(STRAIT).on_road(hex("0202")));
+    assert_eq!(as_recorded(PASTED).survey().last, hex("0202"));
+}
