@@ -22,6 +22,8 @@ pub struct Film<'a> {
     colours: Colours,
     encoder: gif::Encoder<&'a mut dyn Write>,
     shown: Vec<u8>,
+    /// How far a hurried film is ahead of its time, in frames.
+    ahead: f32,
     /// The last frame waits here, so that a pause can lengthen it.
     held: Option<gif::Frame<'static>>,
 }
@@ -35,7 +37,7 @@ impl<'a> Film<'a> {
         let mut encoder =
             gif::Encoder::new(out, width, height, &colours.palette).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { picture, backdrop, colours, encoder, shown: Vec::new(), held: None })
+        Ok(Self { picture, backdrop, colours, encoder, shown: Vec::new(), ahead: 0.0, held: None })
     }
 
     /// Holds a scene for some seconds.
@@ -54,7 +56,10 @@ impl<'a> Film<'a> {
         rate: f32,
     ) -> io::Result<Self> {
         let length = span.end - span.start;
-        let count = (length / speed * rate).ceil() as usize;
+        // A hurried film passes over what is too brief, or it would have a frame for every order.
+        let wanted = length / speed * rate - self.ahead;
+        let count = wanted.ceil() as usize;
+        self.ahead = if speed > 1.0 { count as f32 - wanted } else { 0.0 };
         let times: Vec<f32> = (0..count)
             .map(|frame| span.start + length * (frame as f32 + 0.5) / count as f32)
             .collect();

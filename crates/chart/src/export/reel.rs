@@ -8,6 +8,10 @@ use skedaddle_rules::{Event, Position};
 use super::{Film, Format, Picture};
 use crate::{Animation, Area, Layers, Scene, Tracks};
 
+/// In seconds.
+const LONGEST_FILM: f32 = 100.0;
+const LONGEST_TURN: f32 = 20.0;
+
 /// A game order by order. A record supplies it, and no rules are run.
 pub struct Reel<'a> {
     /// What each order caused.
@@ -136,10 +140,12 @@ impl Reel<'_> {
             return picture.write(&last, &ending, format, out);
         }
 
-        // A long film is hurried, to keep its file small.
+        // A long film is hurried, so that its frames are no more for a large battle than for a small.
         let seconds: f32 = animations().map(|(animation, _)| animation.length()).sum();
-        let (speed, rate) = if close { (0.7, 12.5) } else { ((seconds / 100.0).max(1.0), 8.3) };
         let first = (self.position)(orders.start);
+        let turns = last.clock().turn.saturating_sub(first.clock().turn).max(1);
+        let longest = (f32::from(turns) * LONGEST_TURN).min(LONGEST_FILM);
+        let (speed, rate) = if close { (0.7, 12.5) } else { ((seconds / longest).max(1.0), 8.3) };
         let mut film =
             Film::new(&picture, out)?.still(&first, &Scene::still(&first, layers), 0.8)?;
         for (animation, end) in animations() {

@@ -355,7 +355,9 @@ fn journey(input: &mut Input, gait: Gait, forced: bool) -> Parsed<Act> {
     // A name that has a verb of its own begins the next order.
     let stop = || terminated(name, not((modals, verb)));
     let waypoints = || {
-        let list = separated(1.., stop(), opt(said(",|and|, and|>|then|, then")));
+        let more = repeat(0.., preceded(opt(said(",|and|, and|>|then|, then")), stop()));
+        let list =
+            (stop(), more).map(|(first, more): (Name, Vec<Name>)| [vec![first], more].concat());
         opt(preceded((opt(said(",")), said(VIA)), list)).map(Option::<Vec<Name>>::unwrap_or_default)
     };
     let early = forcing().parse_next(input)?;

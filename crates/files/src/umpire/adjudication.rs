@@ -93,9 +93,14 @@ impl Adjudication {
     fn tell(&self, record: &Record, first: usize, side: Option<Side>) -> Report {
         let mut report = Report::default();
         if self.readings(side).any(|reading| !reading.strict) {
-            let lines = self
-                .readings(side)
-                .map(|Reading { typed, meaning, .. }| format!("“{typed}” is read as {meaning}."));
+            let readings: Vec<&Reading> = self.readings(side).collect();
+            let lines = readings.chunk_by(|a, b| a.typed == b.typed && a.meaning != b.meaning).map(
+                |line| {
+                    let meanings: Vec<&str> =
+                        line.iter().map(|reading| reading.meaning.as_str()).collect();
+                    format!("“{}” is read as {}.", line[0].typed, meanings.join("; "))
+                },
+            );
             report.section("How the orders were read", lines.collect());
         }
         dispatches(&mut report, record, first);

@@ -148,6 +148,6 @@ pub(super) fn choices(view: &Position) -> Option<(String, Vec<String>)> {
         order.write(scenario) + &notes
     });
     let lines =
-        lines.chain((more > 0).then(|| format!("or one of {more} more, none of them better")));
+        lines.chain((more > 0).then(|| format!("or another that is no better ({more} more)")));
     Some((format!("The {} player is to choose {question}:", decision.side(view)), lines.collect()))
 }

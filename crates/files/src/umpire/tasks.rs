@@ -70,10 +70,8 @@ impl Umpire<'_> {
             self.lapse(failures);
             return Ok(Ok(()));
         }
-        let causes = failures.into_iter().map(|(unit, cause)| match plan.units.len() {
-            1 => cause,
-            _ => format!("{}: {cause}", scenario[unit].name),
-        });
+        let causes =
+            failures.into_iter().map(|(unit, cause)| format!("{}: {cause}", scenario[unit].name));
         Ok(Err(format!("refused: {}", causes.take(4).collect::<Vec<_>>().join("; "))))
     }
 

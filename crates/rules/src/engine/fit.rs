@@ -87,7 +87,7 @@ impl Snapshot {
     /// One decision is open, and behind it no step waits twice.
     fn agenda_fits(&self, scenario: &Scenario) -> bool {
         let Some((open, behind)) = self.agenda.0.split_last() else { return true };
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::from([open]);
         matches!(open, Step::Decide(decision) if self.may_decide(decision, scenario))
             && behind.iter().all(|step| seen.insert(step) && self.may_wait(step, scenario))
     }

@@ -1,12 +1,17 @@
+use bevy::prelude::State;
+use skedaddle_chart::{Point, centre};
 use skedaddle_files::ScenarioFile;
-use skedaddle_rules::Terrain;
+use skedaddle_rules::{Arm, Crossing, LowColumns, Side, Terrain};
 
+use super::balance::{Balance, GAMES, TryBalance};
 use super::file::Save;
 use super::state::{Sandbox, Tool};
 use super::work::Work;
 use crate::actions::Action;
-use crate::input::{Pointer, Spot};
-use crate::navigation::Launch;
+use crate::arrivals::Arrival;
+use crate::input::{Pointer, Spot, Trace};
+use crate::navigation::{Dialog, Go, Launch, Leaving, Notice, Screen};
+use crate::storage::{Files, Folders, Memory};
 use crate::testing::{Player, hex};
 
 #[test]
@@ -51,4 +56,105 @@ fn the_sandbox_rules_on_a_retreat_edits_undoes_saves_and_reloads() {
         |player| player.get::<Sandbox>().file.scenario.formations[0].men.0 == 1234,
         Player::idle,
     );
+}
+
+fn blank() -> (Files, Player) {
+    let files = Files::new(Memory::default(), Folders::under("nowhere".into()));
+    let file = ScenarioFile::blank(8, 6, LowColumns::Odd).unwrap();
+    (files.clone(), Player::with_files(files, Launch::Sandbox(file, None)))
+}
+
+fn stroke(player: &mut Player, tool: Tool, from: &str, to: &str) {
+    let [from, to] = [from, to].map(|at| hex(at).laid(LowColumns::Odd));
+    player.send(Work::Tool(tool));
+    player.send(Pointer::Grab(Spot { hex: from, unit: None }));
+    player.send(Pointer::Drop(to));
+}
+
+#[test]
+fn a_battle_is_built_from_nothing_tried_for_balance_and_offered_for_play() {
+    let (files, mut player) = blank();
+    assert_eq!(player.get::<Sandbox>().doubts.len(), 3);
+    stroke(&mut player, Tool::Terrain(Terrain::Sea), "0801", "0806");
+    stroke(&mut player, Tool::Road(true), "0103", "0703");
+    stroke(&mut player, Tool::Beach(false), "0701", "0706");
+    for (tool, at) in [
+        (Tool::Port, "0703"),
+        (Tool::Unit(Side::Union, Arm::Infantry), "0303"),
+        (Tool::Unit(Side::Confederate, Arm::Cavalry), "0103"),
+    ] {
+        player.send(Work::Tool(tool));
+        player.click(hex(at));
+    }
+    player.send(Work::Tool(Tool::Water(Crossing::Creek)));
+    let corner = |at| centre(hex(at).laid(LowColumns::Odd)) + Point { x: 38.0, y: 0.0 };
+    player.send(Trace::Begin(corner("0401")));
+    player.send(Trace::End(corner("0404")));
+    let sandbox = player.get::<Sandbox>();
+    let survey = sandbox.file.scenario.map.survey();
+    assert_eq!(
+        (survey.roads[0].len(), survey.creeks.len(), sandbox.file.scenario.map.sites().len()),
+        (7, 6, 1)
+    );
+    assert!(sandbox.doubts.is_empty(), "{:?}", sandbox.doubts);
+
+    player.send(TryBalance);
+    player.until("the trial", |player| player.get::<Balance>().latest.is_some(), Player::idle);
+    let (findings, _) = player.get::<Balance>().latest.as_ref().unwrap();
+    assert_eq!(
+        (findings.scores.len(), findings.men[0].iter().sum::<u64>()),
+        (GAMES, 4000 * GAMES as u64)
+    );
+
+    player.send(Save::AndPlay);
+    player.idle();
+    assert_eq!(*player.get::<State<Screen>>().get(), Screen::Menu);
+    assert_eq!(
+        files
+            .scenario("nowhere/scenarios/untitled-1.toml".as_ref())
+            .unwrap()
+            .scenario
+            .formations
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn closing_asks_about_unsaved_edits_and_no_other_file_is_written_over() {
+    let (files, mut player) = blank();
+    files.create("nowhere/scenarios/taken.toml".as_ref()).unwrap();
+    player.click(hex("0202"));
+    player.send(Go::Quit);
+    assert!(
+        player.app.should_exit().is_none()
+            && *player.get::<State<Dialog>>().get() == Dialog::Unsaved
+    );
+    player.send(Save::As("taken".into()));
+    assert!(player.get::<Notice>().0.as_ref().unwrap().contains("already exists"));
+
+    player.send(Save::Keep(player.get::<Leaving>().0.clone()));
+    player.idle();
+    assert!(player.app.should_exit().is_some() && files.list(&files.folders.scenarios).len() == 2);
+}
+
+#[test]
+fn a_roster_a_tiled_map_and_a_picture_are_brought_in_and_the_picture_is_pinned_and_saved() {
+    let (files, mut player) = blank();
+    let samples =
+        std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples/imports"));
+    player.send(Arrival::OnDisk(
+        ["army.csv", "map.png", "ground.tmx"].map(|name| samples.join(name)).into(),
+    ));
+    player.idle();
+    let scenario = player.get::<Sandbox>().file.scenario.clone();
+    assert_eq!((scenario.formations.len(), scenario.map.survey().last), (2, hex("0403")));
+
+    let [from, to] = ["0201", "0302"].map(|at| centre(hex(at).laid(LowColumns::Odd)));
+    let pixel = skedaddle_chart::pixel_at(scenario.underlay.as_ref().unwrap(), from).unwrap();
+    player.send(Trace::Begin(from));
+    player.send(Trace::End(to));
+    player.send(Save::As("mine".into()));
+    let saved = files.scenario("nowhere/scenarios/mine.toml".as_ref()).unwrap();
+    assert_eq!(saved.scenario.underlay.as_ref().unwrap().pins[0], (hex("0302"), pixel));
 }
