@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 import skedaddle
-from pettingzoo.classic import chess_v6  # type: ignore
+from pettingzoo.classic import chess_v6
 
 ROUNDS = 5
 SECONDS = 2

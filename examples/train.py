@@ -11,11 +11,12 @@ from typing import Any
 import gymnasium
 import numpy as np
 import skedaddle
+import torch  # type: ignore
 from sb3_contrib import MaskablePPO  # type: ignore
 from stable_baselines3.common.env_util import make_vec_env  # type: ignore
 
 SCENARIO = sys.argv[1] if len(sys.argv) > 1 else "balls-bluff"
-STEPS = int(sys.argv[2]) if len(sys.argv) > 2 else 400_000
+STEPS = int(sys.argv[2]) if len(sys.argv) > 2 else 600_000
 # Training draws its seeds from below these.
 FRESH_SEEDS = range(2**32, 2**32 + 200)
 
@@ -29,7 +30,9 @@ def make() -> gymnasium.Env[Any, Any]:
     pieces = [parts["general"], parts["units"], parts["planes"][planes]]
     kept = np.concatenate([piece.ravel() for piece in pieces]).astype(int)
     space = gymnasium.spaces.Box(0, 1, kept.shape)
-    return gymnasium.wrappers.TransformObservation(env, lambda seen: seen["observation"][kept], space)
+    return gymnasium.wrappers.TransformObservation(
+        env, lambda seen: seen["observation"][kept], space
+    )
 
 
 def report(name: str, results: list[dict[str, Any]], side: str) -> None:
@@ -50,6 +53,7 @@ def trial(choose: Callable[[Any, Any], Any]) -> list[dict[str, Any]]:
 
 
 def main() -> None:
+    torch.set_num_threads(1)  # So small a network is slower on more.
     model = MaskablePPO(
         "MlpPolicy",
         make_vec_env(make, n_envs=32, seed=1),

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use skedaddle_files::Record;
+use skedaddle_files::{Record, Source};
 
 /// One spelling for a file that may not exist yet, in a folder that must.
 fn resolved(path: &Path) -> Result<PathBuf> {
@@ -58,8 +58,13 @@ pub fn may_hold_report(path: &Path) -> Result<()> {
     may_replace(path, "html", "<!DOCTYPE html>")
 }
 
+/// A roster may replace the one that was `read`, or one that an earlier run wrote.
 pub fn may_hold_roster(path: &Path, read: &Path) -> Result<()> {
-    if is_same_place(path, read) { Ok(()) } else { may_replace(path, "csv", "name,") }
+    resolved(path)?;
+    let is_ours = || Source::read(path).is_ok_and(|old| old.text().contains("men_lost"));
+    let may = !has_content(path) || is_same_place(path, read) || is_ours();
+    ensure!(may, "{} is another file than this roster, so it is not written over", path.display());
+    Ok(())
 }
 
 /// An umpire may replace the record that he has `continued`, or one that the `new` one holds whole.

@@ -82,7 +82,7 @@ fn the_umpires_hand_is_marked_and_going_back_harms_no_record() {
         json_of("adjudicate DIR/game.jsonl DIR/other.txt --turn 1 --record DIR/back.jsonl", here);
     assert!(unit(&back, "kearny")["men"] == 7500 && read(here, "game.jsonl") == original);
 
-    let ruling = json_of("retreat DIR/game.jsonl --from 1012 --attacker 1011", here);
+    let ruling = json_of("retreat DIR/game.jsonl --from 1012 --attacker 1113", here);
     assert_eq!(ruling["units"][0]["id"], "kearny");
     assert_eq!(run("view DIR/game.jsonl --turn 1 --export DIR/a.svg", here).0, 0);
 }

@@ -67,6 +67,8 @@ fn harmless_spellings_read_the_same() {
         );
     }
     let folder = tempfile::tempdir().unwrap();
+    let western = Source::load("a".into(), &b"Sch\x9cpf\x92s \xa35"[..]).unwrap();
+    assert_eq!(western.text(), "Schœpf’s £5");
     let text = "name = \"Caf\u{e9}\"";
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();

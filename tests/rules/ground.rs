@@ -103,13 +103,16 @@ fn a_pond_has_no_beach_unless_it_has_a_port() {
     assert!(read(POND, &[]).scenario.map.site_at(hex("0306")).is_some());
 }
 
-const PASTED: &str = "terrain = '''\n\tf\t\th\n\t\tt\tm\n'''";
+const PASTED: &str = "terrain = '''\nf\t\th\n\tt\tm\n\t\t\n'''";
 
 #[test]
 fn a_blank_cell_keeps_its_place_and_draws_a_warning() {
     use Terrain::{Clear, Hill, Marsh, Town, Woods};
     let file = read(PASTED, &[]);
-    assert_eq!(file.scenario.map.survey().terrain, [Woods, Clear, Hill, Clear, Town, Marsh]);
+    assert_eq!(
+        file.scenario.map.survey().terrain,
+        [Woods, Clear, Hill, Clear, Town, Marsh, Clear, Clear, Clear]
+    );
     assert!(
         file.warnings[0]
             .to_string()

@@ -77,6 +77,8 @@ fn a_fault_is_named_in_the_file_and_on_the_line_where_it_was_typed() {
         let error = open(file, old, new).map(drop).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+    let turned = open("ground.tmx", "1,2,1", &format!("1,{},1", 2 | 1 << 28)).unwrap();
+    assert_eq!(turned.scenario.map.terrain(hex("0201")), Terrain::Woods);
     let without = open("battle.toml", "map.png", "army.csv").unwrap();
     assert!(
         without.scenario.underlay.is_none()

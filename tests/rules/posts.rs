@@ -22,8 +22,12 @@ fn the_same_order_is_read_alike_however_it_is_put() {
         "Kearny moves to Malvern Hill.",
         "3) move kearny's division to MALVERN HILL",
         "- **Kearny** → Malvern Hill",
-        "[*] Gen. Kearny will fall back on Malvern Hill!",
+        "[*] Gen. Kearny will proceed to Malvern Hill!",
         "Kearny:\n  • march to 1111",
+        "Hooker:\n## Kearny\n- march to 1111",
+        "Hooker:\nMove Kearny to 1111",
+        "[quote][b]Kearny[/b]\nmarch to 1111[/quote]",
+        "III Corps (less Hooker and De Russy): 1111",
         "Union orders, turn 1: Kearny to Malvern Hill (1111)",
     ];
     for wording in wordings {
@@ -64,6 +68,23 @@ fn a_long_march_goes_on_in_later_sittings_by_way_of_the_record() {
     }
     assert!(record.last().units[couch.index()].queued());
     record.verify("game").unwrap();
+}
+
+#[test]
+fn an_order_that_events_overtake_lapses_and_a_quoted_one_is_not_guessed_at() {
+    let mut yorktown =
+        Record::begin(&ScenarioFile::open("yorktown", &[]).unwrap(), 1, Players::default());
+    read(&mut yorktown, "Longstreet leaves a ruse, then marches to Williamsburg\nend").unwrap();
+    let before = yorktown.orders();
+    read(&mut yorktown, "Hooker attacks Longstreet").unwrap();
+    assert_eq!(yorktown.orders(), before + 1, "he marches up, and finds nobody");
+    read(&mut flagship(), "McCall to Glendale\nend\nLongstreet attacks McCall").unwrap();
+    assert!(read(&mut flagship(), "end\nLongstreet attacks Peck").is_err());
+    assert!(
+        read(&mut flagship(), "> Hooker to 1111\nKearny holds")
+            .unwrap_err()
+            .contains("line 1: this is quoted")
+    );
 }
 
 const WORDS: &str = "Kearny|McCall|V Corps|Longstreet|all|Glendale|Malvern Hill|the port|0908|1012|9999|moves|march|hold|attack|\

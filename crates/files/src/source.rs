@@ -20,9 +20,11 @@ pub fn text_of(mut input: impl Read) -> io::Result<impl BufRead> {
     input.by_ref().take(LARGEST).read_to_end(&mut start)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&start, false);
+    // A few letters are little to go on, and this has it lean to Windows-1252.
+    let western = Some(&b"uk"[..]);
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder
-        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .encoding(Some(detector.guess(western, Utf8Detection::Allow)))
         .bom_override(true)
         .strip_bom(true);
     Ok(BufReader::new(decoder.build(Cursor::new(start).chain(input))))

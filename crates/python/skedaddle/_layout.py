@@ -1,6 +1,7 @@
 """What the numbers of an observation and of an action mean."""
 
 import math
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -33,7 +34,7 @@ class Layout:
             start = end
         return parts
 
-    def _space(self) -> spaces.Dict:
+    def _space(self) -> spaces.Space[Any]:
         size = sum(map(math.prod, self._shapes.values()))
         return spaces.Dict(
             observation=spaces.Box(0, 1, (size,), np.float32),

@@ -252,7 +252,7 @@ impl Battle {
         for step in &self.progress.history {
             match step {
                 Step::Order(order) => {
-                    record.apply(&mut game, order, Vec::new()).expect("it was carried out before")
+                    record.apply(&mut game, order, Vec::new()).expect("it was carried out before");
                 }
                 &Step::Reseed(seed) => {
                     record.reseed(seed);

@@ -150,7 +150,9 @@ def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):
     def touch(*steps, hold=0):
         for kind, step in [("Start", steps[0]), *(("Move", step) for step in steps[1:])]:
             points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(step)]
-            session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            session.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+            )
         tab.page.wait_for_timeout(hold)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         tab.settle()

@@ -51,17 +51,16 @@ fn draw(scenario: &Scenario, graticule: Graticule, is_traced: bool) -> Drawing {
     let mut drawing = Drawing::default();
     let roads = lines::roads(map);
     let picture = scenario.underlay.as_ref().and_then(underlay::place);
-    let is_drawn = picture.is_none() || is_traced;
-    if is_drawn {
-        land_and_sea(&mut drawing, map);
-        cover::draw(&mut drawing, map, &roads);
-    } else {
-        drawing.fill(&Outline::default().rounded(Area::of_map(map).grown(2.0), 0.0), PAPER);
+    // It is drawn even under a picture, which may not reach everywhere.
+    land_and_sea(&mut drawing, map);
+    cover::draw(&mut drawing, map, &roads);
+    if !is_traced {
+        lines::draw(&mut drawing, map, &roads);
     }
     if let Some(picture) = &picture {
         drawing.picture(picture, Area::of_map(map), if is_traced { 0.55 } else { 1.0 });
     }
-    if is_drawn {
+    if is_traced {
         lines::draw(&mut drawing, map, &roads);
     }
     if graticule.grid {

@@ -270,7 +270,7 @@ fn settle(units: &mut [Unit], event: &Event) {
                 unit.place.hex = *to;
             }
             &Event::Arrived { hex, .. } => {
-                (unit.place.status, unit.place.hex) = (Status::OnMap, hex)
+                (unit.place.status, unit.place.hex) = (Status::OnMap, hex);
             }
             &Event::Sighted { hex, men, guns, .. } => {
                 (unit.place.status, unit.place.hex) = (Status::OnMap, hex);

@@ -17,8 +17,8 @@ use winnow::token::any;
 use super::names::is_filler;
 use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
 use super::vocabulary::{
-    AT, CONDITIONS, END, EQUIPMENT, FORCED, HOLDING, IF, MODALS, PRONOUNS, RESERVED, TO, TOWARD,
-    VERBS, VIA, Verb, WITH, WITHOUT,
+    AT, CONDITIONS, END, EQUIPMENT, EXCEPT, FORCED, HOLDING, IF, MODALS, PRONOUNS, RESERVED, TO,
+    TOWARD, VERBS, VIA, Verb, WITH, WITHOUT,
 };
 use super::words::Word;
 use crate::record::desk::Deed;
@@ -70,8 +70,15 @@ fn complaint(words: &[Word], left: usize) -> String {
         return "this stops short of being an order: say who is to do what, and where".into();
     };
     let verbs = VERBS.iter().flat_map(|(_, phrases)| phrases.split('|'));
-    let hint =
-        if word.name > 0 || is_reserved(word) { String::new() } else { suggest(&word.text, verbs) };
+    // Most words that are not understood are no slip for any verb.
+    let near: Vec<&str> = verbs
+        .filter(|verb| {
+            strsim::damerau_levenshtein(&word.text, verb)
+                <= verb.len() / 4 + usize::from(verb.len() > 4)
+        })
+        .collect();
+    let is_slip = word.name == 0 && !is_reserved(word) && !near.is_empty();
+    let hint = if is_slip { suggest(&word.text, near) } else { String::new() };
     format!("`{}` is not understood here{hint}", word.typed)
 }
 
@@ -155,7 +162,7 @@ fn name(input: &mut Input) -> Parsed<Name> {
     *input = &input[length..];
     let aside =
         opt(any.verify_map(|word: Word| word.hex().filter(|_| word.aside))).parse_next(input)?;
-    Ok(Name { words, aside })
+    Ok(Name { words, aside, is_excepted: false })
 }
 
 fn is_the_exit(words: &[Word]) -> bool {
@@ -163,7 +170,11 @@ fn is_the_exit(words: &[Word]) -> bool {
 }
 
 fn subjects(input: &mut Input) -> Parsed<Vec<Name>> {
-    separated(1.., name, said(",|and|, and|/")).parse_next(input)
+    let list = || separated::<_, _, Vec<Name>, _, _, _, _>(1.., name, said(",|and|, and|/"));
+    let (mut names, excepted) =
+        (list(), opt(preceded((opt(said(",")), said(EXCEPT)), list()))).parse_next(input)?;
+    names.extend(excepted.into_iter().flatten().map(|name| Name { is_excepted: true, ..name }));
+    Ok(names)
 }
 
 fn modals(input: &mut Input) -> Parsed<()> {
@@ -182,7 +193,11 @@ fn sentence(input: &mut Input) -> Parsed<Sentence> {
         let next = (said(",|and|, and|while|, while"), peek(subject_first)).void();
         terminated(move |input: &mut Input| body(input, opening), alt((stops(), next)))
     };
-    alt((end, whole(subject_first), whole(no_subject), whole(verb_first))).parse_next(input)
+    // In `move Kearny to Glendale` the first name is who goes, and not a waypoint.
+    let goes = verb.verify(|verb| matches!(verb, Verb::Go(_) | Verb::Force));
+    let sending = preceded(peek((goes, not(hex))), whole(verb_first));
+    alt((end, whole(subject_first), sending, whole(no_subject), whole(verb_first)))
+        .parse_next(input)
 }
 
 /// A sentence's subjects, any condition among them, and its first act.
@@ -231,9 +246,10 @@ fn subject_first(input: &mut Input) -> Parsed<Opening> {
     opt(said(":|,|.")).parse_next(input)?;
     let condition = opt(terminated(condition, opt(said(",|:")))).parse_next(input)?;
     modals(input)?;
-    let verbless = preceded(peek(said("to|>|toward|towards|via|from")), |input: &mut Input| {
-        journey(input, Gait::March, false)
-    });
+    let verbless = preceded(
+        peek(alt((said("to|>|toward|towards|via|from"), hex.void()))),
+        |input: &mut Input| journey(input, Gait::March, false),
+    );
     let act = alt((act, preceded(said("to"), act), verbless)).parse_next(input)?;
     Ok((subjects, condition.map(|(_, condition)| condition), act))
 }
@@ -299,11 +315,12 @@ fn rest(input: &mut Input, verb: Verb) -> Parsed<Act> {
         Verb::Go(gait) => journey(input, gait, false),
         Verb::Force => journey(input, Gait::March, true),
         Verb::Hold => {
-            let stays = opt(said(HOLDING)).parse_next(input)?;
+            let stays = || repeat(0.., said(HOLDING)).map(|()| ());
+            stays().parse_next(input)?;
             let place = opt(preceded(opt(said("at|in|on")), name)).parse_next(input)?;
             let posts =
                 opt(said("as rearguard|as rear guard|as the rearguard")).parse_next(input)?;
-            opt(said(HOLDING).verify(|()| stays.is_none())).parse_next(input)?;
+            stays().parse_next(input)?;
             Ok(if posts.is_some() { Act::Do(Deed::Post, place) } else { Act::Hold(place) })
         }
         Verb::Attack => attack(input),
@@ -337,8 +354,9 @@ fn hex(input: &mut Input) -> Parsed<Name> {
 fn attack(input: &mut Input) -> Parsed<Act> {
     let target = preceded(opt(said("at|on|into|against|>")), name).parse_next(input)?;
     let at = opt(preceded(said("at|in|on"), name)).parse_next(input)?;
+    let from = opt(preceded(said("from|via|by way of"), name)).parse_next(input)?;
     let with = opt(preceded((opt(said(",")), said(WITH)), subjects)).parse_next(input)?;
-    Ok(Act::Attack { target, at, with: with.unwrap_or_default() })
+    Ok(Act::Attack { target, at, from, with: with.unwrap_or_default() })
 }
 
 fn mode(input: &mut Input) -> Parsed<Mode> {

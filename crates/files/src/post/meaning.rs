@@ -1,7 +1,7 @@
 //! What a sentence asks of the desk, once its names are looked up.
 
 use skedaddle_rules::spelling::whole_number;
-use skedaddle_rules::{Correction, Hex, Men, Order, Side, UnitId};
+use skedaddle_rules::{Correction, Decision, Hex, Men, Order, Side, UnitId};
 
 use super::names::{Breadth, Names, Subject};
 use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
@@ -57,8 +57,35 @@ pub(crate) fn meaning(
     } else {
         &sentence.subjects
     };
-    let subjects = own.iter().chain(helpers).map(|name| names.subject(name, writer));
-    let subjects = all(subjects)?;
+    let named = |is_excepted: bool| {
+        let named = own.iter().chain(helpers).filter(|name| name.is_excepted == is_excepted);
+        all(named.map(|name| names.subject(name, writer)))
+    };
+    let excepted: Vec<UnitId> =
+        named(true)?.into_iter().flat_map(|subject| subject.units).collect();
+    let mut subjects = named(false)?;
+    for subject in subjects.iter_mut().filter(|_| !excepted.is_empty()) {
+        subject.units.retain(|unit| !excepted.contains(unit));
+        // What stands for the whole army would stand for those too.
+        if subject.breadth == Breadth::Army {
+            subject.breadth = Breadth::Arm;
+        }
+    }
+    // Whoever is asked for a route need not say whose.
+    if let (
+        [],
+        None,
+        [Act::Go(Journey { gait: Gait::Retreat | Gait::FallBack, toward: false, .. })],
+        Some(Decision::Retreat(driven)),
+    ) = (&subjects[..], sentence.condition, &sentence.acts[..], names.truth().decision())
+    {
+        subjects.extend(
+            driven
+                .waiting()
+                .take(1)
+                .map(|party| Subject { units: party.units.clone(), breadth: Breadth::Unit }),
+        );
+    }
     let mut units: Vec<(UnitId, Breadth)> = Vec::new();
     for Subject { units: named, breadth } in subjects {
         let present = |&id: &UnitId| {
@@ -183,6 +210,11 @@ impl Reader<'_> {
         if self.units.is_empty() {
             return Err("this names no unit".into());
         }
+        if acts.windows(2).any(|pair| matches!(pair, [Act::Hold(_), Act::Go(_)])) {
+            return Err(
+                "this does not say how long to hold; order the march in the turn for it".into()
+            );
+        }
         let tasks = all(acts.iter().map(|act| self.tasks(act)))?.concat();
         Ok(Command::Plan(Plan {
             units: self.units.iter().map(|&(unit, _)| unit).collect(),
@@ -204,8 +236,8 @@ impl Reader<'_> {
         let (mut tasks, last) = match act {
             Act::Go(journey) => return self.journey(journey),
             Act::Hold(at) => return first(at),
-            Act::Attack { target, at, .. } => {
-                (Vec::new(), Task::Attack(self.target(target, at.as_ref())?))
+            Act::Attack { target, at, from, .. } => {
+                (first(from)?, Task::Attack(self.target(target, at.as_ref())?))
             }
             Act::Bombard(target) => (Vec::new(), Task::Bombard(self.target(target, None)?)),
             Act::Embark { mode, at } => {

@@ -47,7 +47,7 @@ impl Line {
     /// Whether it would be the same from either side.
     pub fn is_blank(&self) -> bool {
         self.sayings.iter().all(|saying| match saying {
-            Saying::Heading(_) | Saying::Strict(Order::End) => true,
+            Saying::Heading(_) | Saying::Address(_) | Saying::Strict(Order::End) => true,
             Saying::Sentence { sentence, .. } => matches!(sentence.acts[..], [syntax::Act::End]),
             _ => false,
         })
@@ -67,24 +67,46 @@ impl<'a> Post<'a> {
         let lexicon = names.lexicon();
         let mut post = Self { source, lines: Vec::new(), warnings: Vec::new() };
         let mut faults = 0;
-        for (number, text) in (1..).zip(source.text().lines()) {
-            let (text, comment) = text.split_once('#').unwrap_or((text, ""));
-            let sayings = sayings(text.trim(), scenario, &lexicon);
-            faults += sayings.iter().filter(|saying| matches!(saying, Saying::Fault(_))).count();
-            if sayings.is_empty() {
+        let mut depth = 0;
+        // The first line of orders that is quoted, and whether any is not.
+        let (mut quoted, mut has_own) = (None, false);
+        for (number, whole) in (1..).zip(source.text().lines()) {
+            let (text, comment) = whole.split_once('#').unwrap_or((whole, ""));
+            let mut sayings = sayings(text.trim(), scenario, &lexicon);
+            if sayings.is_empty() && !comment.is_empty() {
                 if post.warnings.len() < Problem::MOST
-                    && is_numbered_order(comment, scenario, &lexicon)
+                    && is_meant_as_order(comment, scenario, &lexicon)
                 {
                     let warning = "this is a comment, and is not carried out; to number an order, write `1.` and not `#1`";
                     post.warnings.push(source.problem(number, warning));
                 }
-                continue;
+                sayings.extend(markdown_heading(comment, &lexicon));
             }
-            let typed = without_bullet(text).trim().replace(char::is_control, " ");
-            post.lines.push(Line { number, typed, sayings });
+
+            let lower = text.to_lowercase();
+            depth += lower.matches("[quote").count();
+            if sayings
+                .iter()
+                .any(|saying| matches!(saying, Saying::Strict(_) | Saying::Sentence { .. }))
+            {
+                let is_quoted = depth > 0 || text.trim_start().starts_with('>');
+                quoted = quoted.or(is_quoted.then_some(post.lines.len()));
+                has_own |= !is_quoted;
+            }
+            depth = depth.saturating_sub(lower.matches("[/quote").count());
+
+            faults += sayings.iter().filter(|saying| matches!(saying, Saying::Fault(_))).count();
+            if !sayings.is_empty() {
+                let typed = without_bullet(text).trim().replace(char::is_control, " ");
+                post.lines.push(Line { number, typed, sayings });
+            }
             if faults >= Problem::MOST {
                 break;
             }
+        }
+        if let Some(place) = quoted.filter(|_| has_own) {
+            let doubt = "this is quoted, and may be last week's or another's; take out the quotation, or its marks";
+            post.lines[place].sayings = vec![Saying::Fault(doubt.into())];
         }
         post
     }
@@ -128,9 +150,18 @@ impl<'a> Post<'a> {
     }
 }
 
-fn is_numbered_order(comment: &str, scenario: &Scenario, lexicon: &Lexicon) -> bool {
+/// `## Kearny` says who the lines below are for, and any other such heading ends the last one's.
+fn markdown_heading(comment: &str, lexicon: &Lexicon) -> Option<Saying> {
+    let title: String = comment.trim_start_matches('#').chars().take(LONGEST_LINE).collect();
+    let words = lexicon.words(&title);
+    let who = grammar::address(&words).filter(|_| words.iter().any(|word| word.name > 0));
+    who.or(comment.starts_with('#').then(Vec::new)).map(Saying::Address)
+}
+
+/// Whether a comment is a numbered order, or one set as a heading.
+fn is_meant_as_order(comment: &str, scenario: &Scenario, lexicon: &Lexicon) -> bool {
     let comment = comment.trim_start();
-    let rest = comment.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = comment.trim_start_matches(|c: char| c.is_ascii_digit() || c == '#');
     let order = rest.trim_start_matches(['.', ')', ':']).trim();
     let is_order = |saying: &Saying| matches!(saying, Saying::Strict(_) | Saying::Sentence { .. });
     rest.len() < comment.len() && sayings(order, scenario, lexicon).iter().any(is_order)
@@ -178,6 +209,11 @@ fn sayings(text: &str, scenario: &Scenario, lexicon: &Lexicon) -> Vec<Saying> {
         Err(cause) => vec![match (grammar::address(&words), Heading::free(&words)) {
             (Some(who), Some(Heading { side: None, turn: None })) => Saying::Address(who),
             (_, Some(heading)) => Saying::Heading(heading),
+            (Some(who), None)
+                if text.ends_with(['*', '_', ']']) && words.iter().any(|word| word.name > 0) =>
+            {
+                Saying::Address(who)
+            }
             // A short line that begins with a strict order's word was meant as one.
             _ => Saying::Fault(strict.filter(|_| !grammar::has_prose(&words)).unwrap_or(cause)),
         }],

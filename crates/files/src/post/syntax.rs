@@ -13,6 +13,8 @@ pub struct Name {
     pub words: Vec<Word>,
     /// The hex in brackets after it.
     pub aside: Option<Hex>,
+    /// Whether it is left out of the others, as in `V Corps except McCall`.
+    pub is_excepted: bool,
 }
 
 impl fmt::Display for Name {
@@ -51,6 +53,7 @@ pub enum Act {
     Attack {
         target: Name,
         at: Option<Name>,
+        from: Option<Name>,
         with: Vec<Name>,
     },
     Bombard(Name),

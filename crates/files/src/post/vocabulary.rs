@@ -33,7 +33,10 @@ pub const VERBS: &[(Verb, &str)] = &[
         Verb::Force,
         "force march|force marches|forced march|force the march|make a forced march|double quick",
     ),
-    (Verb::Hold, "hold|stand|stay|remain|rest|halt|wait|defend"),
+    (
+        Verb::Hold,
+        "hold|stand|stay|remain|rest|halt|wait|defend|dig in|no move|no change|does not move|do not move",
+    ),
     (Verb::Attack, "attack|assault|charge|strike"),
     (Verb::Bombard, "bombard|shell|cannonade|fire|open fire"),
     (Verb::Embark, "embark|board|board ship|board the ships|take ship|sail|evacuate"),
@@ -49,7 +52,10 @@ pub const VERBS: &[(Verb, &str)] = &[
     (Verb::Do(Deed::Surrender), "surrender"),
     (Verb::Do(Deed::ManGuns), "man guns|man the guns|crew the guns"),
     (Verb::Do(Deed::Burn), "burn|burned|burnt"),
-    (Verb::Do(Deed::Ruse), "ruse|leave a ruse|leave campfires|light campfires|leave quaker guns"),
+    (
+        Verb::Do(Deed::Ruse),
+        "ruse|leave a ruse|leave campfires|leave campfires burning|light campfires|leave quaker guns",
+    ),
     (Verb::Do(Deed::Exit), "exit|exit the map|leave the map|leave the field|march off the map"),
     (Verb::Do(Deed::Unqueue), "unqueue|leave the queue"),
     (Verb::Deploy, "deploy"),
@@ -75,19 +81,20 @@ pub const VIA: &str = "via|through|by way of|by";
 pub const AT: &str = "at|in|on|from|by|via";
 pub const FORCED: &str = "forced|forced march|by forced march|at the double|at the double quick";
 pub const WITH: &str = "with|using|supported by|together with|along with";
+pub const EXCEPT: &str = "except|except for|less|apart from";
 pub const PRONOUNS: &str = "he|it|they|both|we|i";
 pub const MODALS: &str =
-    "will|shall|should|must|is to|are to|is|are|be|please|now|also|then|always";
+    "will|shall|should|must|is to|are to|is|are|be|please|now|also|then|always|have|let";
 pub const HOLDING: &str = "fast|still|put|position|its position|his position|their position|\
     positions|their positions|ground|its ground|his ground|their ground|in place|in position|\
-    where it is|where he is|where they are|there|here";
+    where it is|where he is|where they are|there|here|at all costs|this turn|for now";
 pub const EQUIPMENT: &str = "equipment|guns|horses|kit";
 pub const WITHOUT: &str = "without|with no|leaving|abandoning";
 pub const END: &str = "end|end turn|end of turn|end the turn|end half|end of orders|done|pass";
 
 /// Beside the verbs, these can be in a name only if it is a known one.
 pub const RESERVED: &str = "to on onto into upon for toward towards via through by at in from with \
-    without using supported together along leaving abandoning and then or but if when unless not no \
+    without using supported together along leaving abandoning and then or but except less apart have let this if when unless not no \
     never dont will shall should must is are be please now also always forced as he it they both we \
     back up down attacked driven pressed beaten defeated routed pushed trapped pinned cut surrounded";
 

@@ -68,7 +68,7 @@ impl ScenarioFile {
         let text = lacking.first()?;
         let letters: String = text.chars().filter(|&letter| is_lacking(letter)).take(8).collect();
         let others = if lacking.len() > 1 {
-            format!(", and letters of {} more texts", lacking.len() - 1)
+            format!(", one of {} such texts", lacking.len())
         } else {
             String::new()
         };
@@ -118,7 +118,7 @@ fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
         } else if cost == NEVER {
             note("cannot get away: wagons keep to a road once on it, and no road leads from there to a port or an exit".into());
         } else if cost > turns * pace {
-            let goal = all
+            let goal = (if is_train { &for_wagons } else { &all })
                 .iter()
                 .copied()
                 .min_by_key(|hex| hex.distance(formation.hex))
@@ -131,8 +131,24 @@ fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
                 scenario.calendar.turns
             ));
         }
-        if is_train && !map.hexes().any(|hex| map.on_road(hex)) {
-            note("has no road to travel by: the map has none, so wagons cross open country at a crawl".into());
+        if is_train && !map.within_a_step(formation.hex).any(|hex| map.on_road(hex)) {
+            note("has no road at hand, and wagons cross open country at a crawl".into());
+        }
+    }
+    // A near beach does not make up for a port that nobody can get to.
+    for port in all.iter().copied().filter(|&hex| causes.is_empty() && is_port(hex)).take(20) {
+        let costs = costs(scenario, &goals(&[port]), |_, _| true);
+        let turns = |unit: UnitId| {
+            u32::from((scenario.calendar.turns + 1).saturating_sub(scenario[unit].arrives))
+        };
+        let gets_there = |unit: UnitId| {
+            costs[scenario[unit].hex] <= turns(unit) * u32::from(opening.allowance(unit))
+        };
+        if scenario.army(side).next().is_some() && !scenario.army(side).any(gets_there) {
+            doubts.push(format!(
+                "no unit can reach the port at {} in time, at an ordinary march",
+                scenario.locate(port)
+            ));
         }
     }
     for (cause, units) in causes {

@@ -178,7 +178,7 @@ impl Import<'_> {
                 )));
             }
             None if low != LowColumns::default() => {
-                *slot(map, "low_columns", Item::None) = low.to_string().into()
+                *slot(map, "low_columns", Item::None) = low.to_string().into();
             }
             _ => {}
         }
@@ -195,16 +195,19 @@ impl Import<'_> {
         let top = document.as_table_mut();
         let Some(name) = file_name(top, "roster") else { return Ok(false) };
         let source = self.folder.source(Path::new(&name))?;
-        // These decide the men in a casting.
+        // These bear on how a row is read.
         let scale = find(top, "scale").and_then(Item::as_str).map(fold);
         let scale = Scale::VARIANTS.iter().find(|known| Some(known.as_ref()) == scale.as_deref());
-        let casting = ["rules", "rearguard"]
-            .iter()
-            .try_fold(&*top as &dyn TableLike, |table, key| find(table, key)?.as_table_like());
-        let casting = casting.and_then(|table| find(table, "casting")?.as_integer());
+        let rule = |[section, key]: [&str; 2]| {
+            let table = ["rules", section]
+                .iter()
+                .try_fold(&*top as &dyn TableLike, |table, key| find(table, key)?.as_table_like());
+            Some(format!("{section}.{key}={}", find(table?, key)?.as_integer()?))
+        };
         let settings = [
             scale.map(|scale| format!("scale={scale}")),
-            casting.map(|men| format!("rearguard.casting={men}")),
+            rule(["rearguard", "casting"]),
+            rule(["fatigue", "most"]),
         ];
         let roster = Roster::read_placed(
             source.clone(),

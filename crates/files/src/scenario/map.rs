@@ -72,7 +72,14 @@ pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
     }
 
     if !as_at_first {
-        survey.unusable_coast.extend(water::pond_shores(&ground, &survey.ports));
+        let shores = water::pond_shores(&ground, &survey.ports);
+        if let Some((node, hex)) = table
+            .get("beaches")
+            .zip(survey.beaches.iter().flatten().flatten().find(|hex| shores.contains(hex)))
+        {
+            node.warn(format!("the beach at {hex} is on a pond, which no ship could really reach; it is used as listed"));
+        }
+        survey.unusable_coast.extend(shores);
     }
 
     let roads = Map::new(survey.clone());

@@ -39,27 +39,28 @@ fn typed(text: &str) -> Vec<Row> {
     text.lines().map(cells).enumerate().filter(|(_, cells): &Row| !cells.is_empty()).collect()
 }
 
-/// A spreadsheet pastes a tab between cells, so there a blank one keeps its place. Every row has
-/// as many, and a column that is blank throughout is only a margin.
-fn pasted(text: &str) -> Option<Vec<Row>> {
+/// A spreadsheet puts a separator between cells, so there a blank one keeps its place. Columns at
+/// the edge that are blank throughout may be only a margin: it says whether it has left any out.
+fn pasted(text: &str) -> Option<(Vec<Row>, bool)> {
     let cell = |cell: &str| {
         let mut letters = cell.trim().chars();
         let first = letters.next();
         letters.next().is_none().then_some(first)
     };
-    let lines = text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
-    let rows = lines.map(|(number, line)| {
-        Some((number, line.split('\t').take(1000).map(cell).collect::<Option<_>>()?))
+    let rows = text.lines().take(1000).enumerate().map(|(number, line)| {
+        Some((number, line.split(['\t', ',', ';']).take(1000).map(cell).collect::<Option<_>>()?))
     });
-    let mut rows: Vec<Row> = rows.take(101).collect::<Option<_>>()?;
-    let width = rows.iter().map(|(_, cells)| cells.len()).max()?;
+    let mut rows: Vec<Row> = rows.collect::<Option<_>>()?;
+    let width = rows.iter().map(|(_, cells)| cells.len()).max().filter(|&width| width > 1)?;
     let is_used =
         |&column: &usize| rows.iter().any(|(_, cells)| matches!(cells.get(column), Some(Some(_))));
-    let used: Vec<usize> = (0..width).filter(is_used).collect();
+    let (first, last) = ((0..width).find(is_used)?, (0..width).rfind(is_used)?);
+    // A blank row has all of its separators, and a blank line has not.
+    rows.retain(|(_, cells)| cells.len() == width || cells.iter().any(Option::is_some));
     for (_, cells) in &mut rows {
-        *cells = used.iter().filter_map(|&column| cells.get(column).copied()).collect();
+        *cells = cells.get(first..=last)?.to_vec();
     }
-    rows.iter().all(|(_, cells)| cells.len() == used.len()).then_some(rows)
+    Some((rows, last - first + 1 < width))
 }
 
 pub fn read(table: &Table, skips_blanks: bool) -> Option<Survey> {
@@ -70,7 +71,13 @@ pub fn read(table: &Table, skips_blanks: bool) -> Option<Survey> {
     }
     let node = table.need("terrain")?;
     let text = node.raw_text()?;
-    let rows = pasted(&text).filter(|_| !skips_blanks).unwrap_or_else(|| typed(&text));
+    let (rows, has_margin) =
+        pasted(&text).filter(|_| !skips_blanks).unwrap_or_else(|| (typed(&text), false));
+    if has_margin {
+        node.warn(
+            "a blank column at the terrain's edge is left out; put a full stop in it to keep it",
+        );
+    }
     let Some((_, top)) = rows.first() else { return node.fail("the terrain has no rows") };
     let width = top.len();
     node.ensure(

@@ -11,6 +11,12 @@ use tiled::{Layer, LayerType, Loader, Orientation, StaggerAxis, StaggerIndex, Ti
 
 use crate::{Folder, Problem};
 
+const NO_TILES: &str =
+    r#"<tileset name="none" tilewidth="1" tileheight="1" tilecount="0" columns="0"></tileset>"#;
+
+/// The library leaves this flag, for a hex turned by 120 degrees, in a tile's number.
+const TURNED: u32 = 1 << 28;
+
 pub struct Ground {
     pub terrain: Vec<Terrain>,
     pub width: usize,
@@ -23,6 +29,11 @@ pub fn read(name: &Path, folder: &Folder, first: Hex) -> Result<Ground, Problem>
     let source = folder.source(name)?;
     let fail = |cause: &str| Problem::with_file(source.name(), cause);
     let open = |path: &Path| match folder.source(path) {
+        // One that is built into Tiled has no file, and no terrain.
+        _ if path.to_string_lossy().contains(":/automap") => Ok(Cursor::new(NO_TILES.into())),
+        Ok(source) if source.text().trim_start().starts_with('{') => {
+            Err(io::Error::other("it is JSON; in Tiled save it as .tmx or .tsx"))
+        }
         Ok(source) => Ok(Cursor::new(source.text().to_owned())),
         Err(problem) => Err(io::Error::other(problem.message)),
     };
@@ -98,7 +109,12 @@ fn visible<'a>(layers: impl Iterator<Item = Layer<'a>>, found: &mut Vec<TileLaye
 /// The highest tile that has a class decides. One with none may be a decoration.
 fn terrain_at(layers: &[TileLayer], x: i32, y: i32) -> Result<Option<Terrain>, String> {
     let tiles: Vec<_> = layers.iter().rev().filter_map(|layer| layer.get_tile(x, y)).collect();
-    let mut classes = tiles.iter().filter_map(|tile| Some(tile.get_tile()?.user_type.clone()));
+    if tiles.iter().any(|tile| tile.id() >= TURNED / 2 && tile.map().tilesets().len() > 1) {
+        return Err("is turned, and with several tilesets cannot then be told; turn it back".into());
+    }
+    let mut classes = tiles.iter().filter_map(|tile| {
+        Some(tile.get_tileset().get_tile(tile.id() & !TURNED)?.user_type.clone())
+    });
     let Some(class) = classes.find(|class| !class.trim().is_empty()) else {
         return if tiles.is_empty() {
             Ok(None)
@@ -110,7 +126,7 @@ fn terrain_at(layers: &[TileLayer], x: i32, y: i32) -> Result<Option<Terrain>, S
     let place = names.iter().position(|name| *name == fold(&class));
     let unknown = || {
         format!(
-            "has the class `{class:.40}`, which is no terrain{}",
+            "has the class `{class:.40}`, which is no terrain{} (hide any layer of roads or rivers, which go in the scenario)",
             suggest(&class, names.iter().map(String::as_str))
         )
     };

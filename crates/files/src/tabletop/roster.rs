@@ -126,7 +126,7 @@ impl Roster {
             let mut cells = Cells { sheet: &sheet, row, faults: Vec::new(), warnings: Vec::new() };
             let mut unit = cells.is_a_unit().then(|| cells.formation(&scenario)).flatten();
             if let Some(unit) = unit.as_mut().filter(|unit| is_placed && unit.men > Men::NONE) {
-                cells.place(unit);
+                cells.place(unit, scenario.rules.fatigue.most);
             }
             let mode = unit.as_ref().and_then(|_| cells.word("equipment", MODES));
             let problem = |cause| source.problem(sheet.rows[row].line, cause);
@@ -151,6 +151,10 @@ impl Roster {
             scenario.formations.push(unit);
             listings.push(Listing { row, mode });
         }
+        warnings.extend(
+            doubts(&sheet, &listings, &scenario, is_placed)
+                .map(|(row, doubt)| source.problem(sheet.rows[row].line, doubt)),
+        );
         if faults.is_empty() && listings.is_empty() {
             faults.push(Problem::with_file(source.name(), "it lists no units"));
         }
@@ -165,6 +169,60 @@ impl Roster {
     pub(super) fn fault(&self, cause: impl std::fmt::Display) -> Problems {
         Problem::with_file(self.source.name(), cause).into()
     }
+}
+
+/// What would be passed over in silence, each with its row: a column that looks like one of ours,
+/// and a blank side among both.
+fn doubts(
+    sheet: &Sheet,
+    listings: &[Listing],
+    scenario: &Scenario,
+    is_placed: bool,
+) -> impl Iterator<Item = (usize, String)> {
+    const SYNONYMS: [(&str, &str); 5] = [
+        ("condition", "state"),
+        ("status", "state"),
+        ("quality", "morale"),
+        ("grade", "morale"),
+        ("arrival", "arrives"),
+    ];
+    let known =
+        || COLUMNS.split(' ').chain(["arrives", "fatigue"].into_iter().filter(move |_| is_placed));
+    let misspelt = sheet.rows[sheet.header].cells.iter().filter_map(|typed| {
+        let heading = fold(typed);
+        let is_near = |&ours: &&str| {
+            SYNONYMS.contains(&(&heading, ours))
+                || strsim::damerau_levenshtein(&heading, ours) <= 1 + ours.len() / 8
+        };
+        let ours = known()
+            .filter(|ours| sheet.columns(ours).next().is_none())
+            .find(is_near)
+            .filter(|_| known().all(|ours| ours != heading))?;
+        // A column headed `brigade` more often names one than counts them.
+        let has_numbers = || {
+            listings
+                .iter()
+                .filter_map(|listing| sheet.cell(listing.row, &heading))
+                .all(|cell| whole_number(cell).is_some())
+        };
+        let is_meant = !["brigades", "regiments"].contains(&ours) || has_numbers();
+        is_meant.then(|| {
+            (
+                sheet.header,
+                format!("the column `{typed:.40}` is kept but not read; did you mean `{ours}`?"),
+            )
+        })
+    });
+    let has_both = scenario.army(Side::Confederate).next().is_some();
+    let blank =
+        listings.iter().find(|listing| has_both && sheet.cell(listing.row, "side").is_none());
+    let blank = blank.map(|listing| {
+        (
+            listing.row,
+            "`side` is blank, so this unit, and any other with none, is taken for Union".into(),
+        )
+    });
+    misspelt.chain(blank).collect::<Vec<_>>().into_iter()
 }
 
 fn check_header(sheet: &Sheet) -> Result<(), String> {
@@ -282,7 +340,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Reads the columns that only a scenario has a use for.
-    fn place(&mut self, unit: &mut Formation) {
+    fn place(&mut self, unit: &mut Formation, most_fatigue: u8) {
         let hex = self.text("hex").map_or(Err("`hex` is blank".into()), |text| {
             text.strip_suffix(".0")
                 .unwrap_or(text)
@@ -292,7 +350,7 @@ impl<'a> Cells<'a> {
         });
         unit.hex = hex.map_or_else(|cause| self.fail(cause), Some).unwrap_or(unit.hex);
         unit.arrives = self.number("arrives", 1..=MOST_TURNS).unwrap_or(1);
-        unit.fatigue = self.number("fatigue", 0..=u8::MAX.into()).unwrap_or(0);
+        unit.fatigue = self.number("fatigue", 0..=most_fatigue.into()).unwrap_or(0);
     }
 
     /// Reads every cell before giving up on any, so that all of a row's faults are reported.

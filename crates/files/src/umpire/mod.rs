@@ -5,6 +5,7 @@
 mod adjudication;
 mod answers;
 mod docket;
+mod leg;
 pub(crate) mod phrases;
 mod report;
 mod ruling;

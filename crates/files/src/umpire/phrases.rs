@@ -10,7 +10,13 @@ pub(super) fn command(command: &Command, apart: &[UnitId], scenario: &Scenario) 
         Command::Order(order) => order.clone(),
         Command::Plan(plan) if plan.units.is_empty() => "no order".into(),
         Command::Plan(plan) => {
-            format!("{}: {}", scenario.names(&plan.units), tasks(&plan.tasks, scenario))
+            let tasks = tasks(&plan.tasks, scenario);
+            // It may be the answer to a decision, which is no march.
+            let tasks = tasks
+                .strip_prefix("march")
+                .filter(|_| plan.retires)
+                .map_or(tasks.clone(), |rest| format!("fall back{rest}"));
+            format!("{}: {tasks}", scenario.names(&plan.units))
         }
         Command::Standing(standing) => answer(standing, scenario),
         Command::Cancel { side, units } if units.is_empty() => {

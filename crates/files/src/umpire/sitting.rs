@@ -35,6 +35,7 @@ impl Sitting {
 
         let mut umpire = Umpire {
             first: record.entries().len(),
+            opening: game.position().clone(),
             record: record.clone(),
             speaker: Some(game.position().clock().side).filter(|_| !was_ruled(record)),
             game,
@@ -101,6 +102,8 @@ pub(super) struct Umpire<'a> {
     record: Record,
     /// How many entries it had before the sitting.
     first: usize,
+    /// How things stood as the orders were written.
+    pub opening: Position,
     pub game: Game,
     pub desk: Desk,
     files: &'a [Source],

@@ -2,23 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use skedaddle_rules::{Arm, Hex, Mode, Order, Position, Progress, Refusal, Status, UnitId};
+use skedaddle_rules::{Arm, Hex, Mode, Order, Position, Progress, Refusal, Side, Status, UnitId};
 
+use super::leg::{Leg, Move};
 use super::phrases;
 use super::sitting::{Asked, Umpire, refused};
 use super::way::{Way, approach};
 use crate::record::desk::{Deed, Plan, Target, Task};
-
-/// What a unit does next about its task.
-enum Move {
-    /// The task is done, and the player may need telling how.
-    Done(Option<String>),
-    /// An order that does a part of it.
-    Step(Order),
-    /// The order that does it.
-    Finish(Order),
-    Wait,
-}
 
 /// Why each unit that could not obey has given up.
 type Failures = BTreeMap<UnitId, String>;
@@ -66,13 +56,36 @@ impl Umpire<'_> {
         }
         failures.extend(self.work(&able, Some(plan))?);
 
-        if failures.is_empty() || (plan.body && failures.len() < plan.units.len()) {
+        let some_obey = plan.body && failures.len() < plan.units.len();
+        if failures.is_empty() || some_obey || self.is_overtaken(plan, side) {
             self.lapse(failures);
             return Ok(Ok(()));
         }
         let causes =
             failures.into_iter().map(|(unit, cause)| format!("{}: {cause}", scenario[unit].name));
         Ok(Err(format!("refused: {}", causes.take(4).collect::<Vec<_>>().join("; "))))
+    }
+
+    /// Whether its writer could not have known that it would fail: its target has moved or was never
+    /// there, or its unit has been driven. Refusing it would let him write his turn again.
+    fn is_overtaken(&self, plan: &Plan, side: Side) -> bool {
+        let [then, now] = [&self.opening, self.game.position()].map(|truth| truth.seen_by(side));
+        let has_changed = |&hex: &Hex| then.enemy_held(side, hex) != now.enemy_held(side, hex);
+        let is_struck = |&unit: &UnitId| {
+            now[unit].activity.driven > then[unit].activity.driven
+                || (then[unit].in_play() && !now[unit].in_play())
+        };
+        plan.units.iter().any(is_struck)
+            || plan.tasks.iter().any(|task| match task {
+                Task::March { to, .. } => to.iter().any(has_changed),
+                Task::Attack(Target::Hex(hex)) | Task::Bombard(Target::Hex(hex)) => {
+                    has_changed(hex)
+                }
+                &(Task::Attack(Target::Unit(unit)) | Task::Bombard(Target::Unit(unit))) => {
+                    then[unit].place != now[unit].place
+                }
+                Task::Embark(_) | Task::Do(_) => false,
+            })
     }
 
     /// Goes on with what units were told earlier.
@@ -246,7 +259,7 @@ impl Umpire<'_> {
             let status = view[unit].place.status;
             match view.may_attack(unit, hex) {
                 _ if status != Status::OnMap => {
-                    left_out.push((unit, Ok(Refusal::NotOnMap(status))))
+                    left_out.push((unit, Ok(Refusal::NotOnMap(status))));
                 }
                 Ok(()) => units.push(unit),
                 Err(refusal) => left_out.push((unit, Ok(refusal))),
@@ -337,55 +350,4 @@ fn foresee(view: &Position, unit: UnitId, tasks: &[Task]) -> Result<(), String> 
         }
     }
     Ok(())
-}
-
-/// One leg of a march.
-struct Leg<'a> {
-    unit: UnitId,
-    to: &'a [Hex],
-    passing: bool,
-    forced: bool,
-    /// Whether friends at its end must make room, as they do for a strict order.
-    insists: bool,
-}
-
-impl Leg<'_> {
-    fn next_move(&self, view: &Position, next: Option<&Task>) -> Result<Move, Refusal> {
-        let &Self { unit, to, passing, forced, insists } = self;
-        let (scenario, map) = (view.scenario(), view.map());
-        let here = view[unit].hex();
-        if !view[unit].on_map() {
-            return Err(Refusal::NotOnMap(view[unit].place.status));
-        }
-        let embarks = matches!(next, Some(Task::Embark(_)));
-        let at_quay = embarks
-            && to.iter().filter_map(|&hex| map.site_at(hex)).any(|site| map.reaches(here, site));
-        if to.contains(&here) || at_quay {
-            return Ok(Move::Done(None));
-        }
-        if view[unit].activity.won.is_some_and(|won| to.contains(&won)) {
-            return Ok(Move::Finish(Order::Advance(unit)));
-        }
-
-        let side = scenario[unit].side;
-        let is_held = to.iter().all(|&hex| view.enemy_held(side, hex));
-        let marches = view.marches(unit, forced);
-        let within_reach = to.iter().copied().find(|hex| marches.contains(hex));
-        if let Some(to) = within_reach.filter(|&hex| {
-            insists && !passing && !embarks && to.len() == 1 && !view.has_room(unit, hex)
-        }) {
-            return Ok(Move::Step(Order::March { unit, to, forced }));
-        }
-        let beside = to.iter().copied().find(|&hex| map.link(here, hex).is_some());
-        if is_held && (insists || beside.is_some()) {
-            return Err(Refusal::EnemyHeld(to[0]));
-        }
-        if let Some(full) = beside.filter(|_| to.iter().all(|&hex| !view.has_room(unit, hex))) {
-            let news = format!("stops beside {}, which is full", scenario.locate(full));
-            return Ok(Move::Done((!passing).then_some(news)));
-        }
-        view.points_left(unit, forced)?;
-        let halt = Way::to(view, unit, to).next_halt(view, unit, forced);
-        Ok(halt.map_or(Move::Wait, |to| Move::Step(Order::March { unit, to, forced })))
-    }
 }

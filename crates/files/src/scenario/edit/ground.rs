@@ -38,7 +38,7 @@ pub fn apply(map: &Map, keys: &mut dyn TableLike, edit: &Edit) -> Option<()> {
             leave_beaches(keys, &|other| other == hex)?;
         }
         Edit::ToggleExit(hex, side) => {
-            toggle(list(table(keys, "exits")?, &side.to_string().to_lowercase())?, hex)
+            toggle(list(table(keys, "exits")?, &side.to_string().to_lowercase())?, hex);
         }
         Edit::ToggleBeach(hex) => toggle_beach(map, keys, hex)?,
         Edit::Resize(first, last) => resize(map, keys, first, last)?,
