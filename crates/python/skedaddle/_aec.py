@@ -17,7 +17,7 @@ from ._layout import Layout, Observation
 AGENTS = ("union", "confederate")
 
 
-class BattleEnv(AECEnv[str, Observation, int | None], EzPickle):
+class BattleEnv(AECEnv[str, Observation, Any], EzPickle):
     """One battle. An agent acts many times running, and sometimes in its enemy's half."""
 
     metadata = {  # noqa: RUF012

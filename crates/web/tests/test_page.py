@@ -99,12 +99,9 @@ def test_a_game_that_cannot_be_stored_is_said_to_be_so_and_can_be_downloaded(vis
 
 def test_a_link_opens_a_record_beside_the_page_and_a_gif_is_made_of_it(visit, site):
     native("sim", "balls-bluff", "--games=1", "--records", site[0])
-    tab = visit()().open("?record=game-000001.jsonl&turn=2", "replay")
-    tab.click(1063, 23)  # Export
-    with tab.page.expect_download() as download:
-        for y in range(330, 480, 16):  # a GIF button, wherever the sheet has put them
-            tab.click(604, y)
-    assert download.value.path().read_bytes().startswith(b"GIF89a")
+    tab = visit()().open("?record=game-000001.jsonl&turn=1", "replay")
+    tab.click(1063, 23)  # Export, whose second row makes a GIF of this turn
+    assert tab.download(577, 385).read_bytes().startswith(b"GIF89a")
     tab.open("?record=https://example.invalid/game.jsonl", "menu")
 
 
@@ -153,7 +150,8 @@ def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):
             session.send(
                 "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
             )
-        tab.page.wait_for_timeout(hold)
+        for _ in range(hold):
+            tab.settle()
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         tab.settle()
 
@@ -162,7 +160,7 @@ def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):
 
     touch([(5, 700)])  # outside the briefing
     touch([(440, 435)])  # McCall
-    touch([(390, 406)], hold=3000)
+    touch([(390, 406)], hold=8)
     assert tab.orders() == []
     touch([(390, 406)])
     tab.until(lambda: tab.orders() == ["march mccall 0908"])
@@ -173,7 +171,7 @@ def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):
     for gesture in [drag, pinch]:
         tab.page.wait_for_timeout(2000)
         before = minimap()
-        tab.until(lambda: minimap() != before, lambda: touch(*gesture, hold=300))  # noqa: B023
+        tab.until(lambda: minimap() != before, lambda: touch(*gesture, hold=1))  # noqa: B023
     assert tab.orders() == ["march mccall 0908"]
 
     tab.page.set_viewport_size({"width": 768, "height": 1024})

@@ -2,6 +2,7 @@
 
 use bevy::asset::AssetEventSystems;
 use bevy::image::ImageSampler;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiInput, EguiManagedTextures, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
@@ -29,7 +30,10 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(
         PreUpdate,
-        let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        (let_egui_rest, keep_time)
+            .chain()
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     );
 }
 
@@ -40,6 +44,25 @@ fn let_egui_rest(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifi
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
         _ => true,
     });
+}
+
+/// Bevy's clock reads the end of the last frame. After a sleep that is long ago, and a tap would be
+/// taken for a long press. So would one that spanned a slow frame, and that is not counted in full.
+fn keep_time(
+    mut input: Single<&mut EguiInput>,
+    touches: Res<Touches>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut clock: Local<Option<(Instant, f64, bool)>>,
+) {
+    const LONGEST_FRAME: f64 = 0.2;
+    let now = Instant::now();
+    let time = clock.map_or(0.0, |(then, time, was_pressed)| {
+        let passed = (now - then).as_secs_f64();
+        time + if was_pressed { passed.min(LONGEST_FRAME) } else { passed }
+    });
+    let is_pressed = touches.iter().next().is_some() || buttons.get_pressed().next().is_some();
+    *clock = Some((now, time, is_pressed));
+    input.time = Some(time);
 }
 
 /// The panels are drawn from one texture that lies pixel for pixel on the screen, so filtering it
