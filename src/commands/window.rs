@@ -52,7 +52,7 @@ fn view(flags: View) -> Result<Launch> {
     }
     ensure!(
         flags.set.is_empty(),
-        "the sandbox edits a file as it is, so --set needs --export or --side"
+        "the editor opens a file as it is, so --set needs --export or --side"
     );
     // Saving a campaign's first battle must not replace the campaign.
     let own = Some(flags.scenario).filter(|path| path.is_file() && file.campaign().is_none());

@@ -29,6 +29,9 @@ fn the_same_order_is_read_alike_however_it_is_put() {
         "[quote][b]Kearny[/b]\nmarch to 1111[/quote]",
         "III Corps (less Hooker and De Russy): 1111",
         "Union orders, turn 1: Kearny to Malvern Hill (1111)",
+        "Hi all,\nKearny falls back south to Malvern Hill at once.\nThanks, good luck!",
+        "Move Kearny down the road to Malvern Hill",
+        "Kearny marches to Malvern Hill by road",
     ];
     for wording in wordings {
         assert_eq!(
@@ -37,6 +40,15 @@ fn the_same_order_is_read_alike_however_it_is_put() {
             "{wording}"
         );
     }
+}
+
+#[test]
+fn the_rearguard_is_whoever_is_posted() {
+    let mut record = flagship();
+    let order = "The rearguard breaks off.";
+    assert!(read(&mut record, order).unwrap_err().contains("no unit is posted"));
+    read(&mut record, "Rearguard: Richardson\nend\nend").unwrap();
+    assert_eq!(read(&mut record, order), Ok(vec!["Richardson: break off".into()]));
 }
 
 #[test]

@@ -17,8 +17,8 @@ use winnow::token::any;
 use super::names::is_filler;
 use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
 use super::vocabulary::{
-    AT, CONDITIONS, END, EQUIPMENT, EXCEPT, FORCED, HOLDING, IF, MODALS, PRONOUNS, RESERVED, TO,
-    TOWARD, VERBS, VIA, Verb, WITH, WITHOUT,
+    AT, COMPASS, CONDITIONS, END, EQUIPMENT, EXCEPT, FORCED, HOLDING, IF, MANNER, MODALS, PRONOUNS,
+    REARGUARD, RESERVED, TO, TOWARD, VERBS, VIA, Verb, WITH, WITHOUT,
 };
 use super::words::Word;
 use crate::record::desk::Deed;
@@ -242,7 +242,9 @@ fn condition(input: &mut Input) -> Parsed<(Vec<Name>, Condition)> {
 
 /// `Kearny moves to Glendale`, `Kearny: hold` or `Kearny → Glendale`.
 fn subject_first(input: &mut Input) -> Parsed<Opening> {
-    let subjects = alt((said(PRONOUNS).value(Vec::new()), subjects)).parse_next(input)?;
+    let posted = terminated(said(REARGUARD).take(), peek((opt(said(":")), modals, verb)))
+        .map(|words: Input| vec![Name { words: words.to_vec(), aside: None, is_excepted: false }]);
+    let subjects = alt((said(PRONOUNS).value(Vec::new()), posted, subjects)).parse_next(input)?;
     opt(said(":|,|.")).parse_next(input)?;
     let condition = opt(terminated(condition, opt(said(",|:")))).parse_next(input)?;
     modals(input)?;
@@ -369,7 +371,13 @@ fn mode(input: &mut Input) -> Parsed<Mode> {
 }
 
 fn journey(input: &mut Input, gait: Gait, forced: bool) -> Parsed<Act> {
-    let forcing = || opt((opt(said(",")), said(FORCED))).map(|said| said.is_some());
+    let manner = || {
+        let bearing =
+            terminated(said(COMPASS), peek(alt((said(TO), said(TOWARD), said(VIA), said(MANNER)))));
+        repeat(0.., alt((said(MANNER), bearing))).map(|()| ())
+    };
+    let forcing =
+        || (manner(), opt((opt(said(",")), said(FORCED)))).map(|((), said)| said.is_some());
     // A name that has a verb of its own begins the next order.
     let stop = || terminated(name, not((modals, verb)));
     let waypoints = || {

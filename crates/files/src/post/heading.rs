@@ -13,6 +13,17 @@ const WORDS: &str = "orders order moves turn week half move for the of my our he
 
 const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
 
+/// What a greeting or a farewell begins with, and what else it may have.
+const COURTESIES: &str = "hi hello greetings dear thanks thank cheers regards best kind good";
+const ADDRESSED: &str = "all everyone umpire gentlemen you again luck wishes morning evening";
+
+/// Whether a line such as `Hi all,` or `Thanks!` is only good manners.
+pub fn is_courtesy(words: &[Word]) -> bool {
+    let fits = |word: &Word| word.is_one_of(COURTESIES) || word.is_one_of(ADDRESSED);
+    words.first().is_some_and(|first| first.is_one_of(COURTESIES))
+        && words.iter().all(|word| word.name == 0 && (word.is_mark() || fits(word)))
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Heading {
     pub side: Option<Side>,

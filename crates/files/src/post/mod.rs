@@ -181,7 +181,7 @@ fn sayings(text: &str, scenario: &Scenario, lexicon: &Lexicon) -> Vec<Saying> {
     }
 
     let words = lexicon.words(text);
-    if words.iter().all(Word::is_mark) {
+    if words.iter().all(Word::is_mark) || heading::is_courtesy(&words) {
         return Vec::new();
     }
     let title = &scenario.name;

@@ -22,6 +22,11 @@ pub fn is_filler(word: &Word) -> bool {
     lists.into_iter().chain(ARMS.map(|(_, words)| words)).any(|list| word.is_one_of(list))
 }
 
+fn is_rearguard(name: &Name) -> bool {
+    let words: Vec<Word> = name.words.iter().filter(|word| !is_filler(word)).cloned().collect();
+    keys(&words)[0] == "rearguard"
+}
+
 /// How many units a name takes in. Where two orders dispose of a unit, the narrower holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Breadth {
@@ -241,6 +246,11 @@ impl Names {
                 return found;
             }
         }
+        if is_rearguard(name) {
+            let mut posted = scenario.army(side).filter(|&id| self.truth[id].posted());
+            let all = subject(&mut posted, Breadth::Arm, None);
+            return all.map(|all| (name.to_string(), all)).into_iter().collect();
+        }
         let is_general = core.is_empty() && !has(CORPS_WORDS) && (arm.is_some() || has(ARMY_WORDS));
         let breadth = if arm.is_some() { Breadth::Arm } else { Breadth::Army };
         let all = subject(&mut scenario.army(side), breadth, arm).filter(|_| is_general);
@@ -266,6 +276,9 @@ impl Names {
             }
         }
         match found.len() {
+            0 if is_rearguard(name) => {
+                Err("no unit is posted as rearguard yet; name the units".into())
+            }
             0 => {
                 let told = self
                     .units

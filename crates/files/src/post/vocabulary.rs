@@ -80,6 +80,12 @@ pub const TOWARD: &str = "toward|towards|in the direction of";
 pub const VIA: &str = "via|through|by way of|by";
 pub const AT: &str = "at|in|on|from|by|via";
 pub const FORCED: &str = "forced|forced march|by forced march|at the double|at the double quick";
+/// These change nothing: a march sets out at once, and takes the cheapest way to where it is sent.
+pub const MANNER: &str = "at once|immediately|quickly|directly|straight|by road|by the road|\
+    along the road|down the road|up the road";
+pub const COMPASS: &str = "north|south|east|west|northeast|northwest|southeast|southwest|\
+    north east|north west|south east|south west|northward|southward|eastward|westward";
+pub const REARGUARD: &str = "the rearguard|the rear guard|my rearguard|our rearguard|rearguard";
 pub const WITH: &str = "with|using|supported by|together with|along with";
 pub const EXCEPT: &str = "except|except for|less|apart from";
 pub const PRONOUNS: &str = "he|it|they|both|we|i";

@@ -231,7 +231,7 @@ impl Import<'_> {
         let found = picture(Path::new(&picture_name(document)?.replace('\\', "/")), self.folder);
         let warn = |problem: Problem| {
             self.warnings
-                .push(Problem { message: format!("{}; {NO_PICTURE}", problem.message), ..problem })
+                .push(Problem { message: format!("{}; {NO_PICTURE}", problem.message), ..problem });
         };
         found.map(|(bytes, _)| bytes.into()).map_err(warn).ok()
     }
