@@ -26,7 +26,7 @@ pub fn run(command: Option<Command>) -> Result<()> {
     };
     match &launch {
         Launch::Play { record, .. } | Launch::Replay(record, _) | Launch::ReplayAs(record, ..) => {
-            super::warn_of_looks(record.scenario_file())
+            super::warn_of_looks(record.scenario_file());
         }
         _ => {}
     }

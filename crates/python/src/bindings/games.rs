@@ -151,7 +151,7 @@ impl One {
 
     fn observe<'py>(&self, py: Python<'py>) -> Arrays<'py> {
         arrays(py, &self.0.battle, self.0.side, |observation, mask| {
-            self.0.observe(observation, mask)
+            self.0.observe(observation, mask);
         })
     }
 

@@ -34,7 +34,8 @@ pub fn study(
         let ran = study.run_rows(&run, |row| {
             rows.push(row);
             if signal.is_ok() {
-                signal = Python::attach(|py| py.check_signals());
+                let check = |py: Python| py.check_signals();
+                signal = Python::attach(check);
                 run.stop.store(signal.is_err(), Ordering::Relaxed);
             }
         });

@@ -60,7 +60,7 @@ fn keys(ui: &mut Ui, form: &mut Form, scenario: &Scenario, unit: UnitId) {
     for (label, key, stored, hint) in fields {
         let name = format!("{}.{key}", unit.0);
         labelled(ui, label, |ui| {
-            form.field(ui, &name, &stored, hint, 0, |text| Work::Edit(Edit::Set(unit, key, text)))
+            form.field(ui, &name, &stored, hint, 0, |text| Work::Edit(Edit::Set(unit, key, text)));
         });
     }
     let key = |key: &str| format!("units.#{}.{key}", unit.0 + 1);

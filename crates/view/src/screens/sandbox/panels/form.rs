@@ -92,7 +92,7 @@ impl<'a> Form<'a> {
 
     pub fn text(&mut self, ui: &mut Ui, label: &str, key: &str, stored: &str, hint: &str) {
         labelled(ui, label, |ui| {
-            self.field(ui, key, stored, hint, 0, |text| Work::Edit(Edit::Text(key.into(), text)))
+            self.field(ui, key, stored, hint, 0, |text| Work::Edit(Edit::Text(key.into(), text)));
         });
     }
 
@@ -111,7 +111,7 @@ impl<'a> Form<'a> {
     ) {
         let stored = stored.map(|number| number.to_string()).unwrap_or_default();
         labelled(ui, label, |ui| {
-            self.field(ui, key, &stored, hint, 0, |text| Work::Edit(Edit::Value(key.into(), text)))
+            self.field(ui, key, &stored, hint, 0, |text| Work::Edit(Edit::Value(key.into(), text)));
         });
     }
 

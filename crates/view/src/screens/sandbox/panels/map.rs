@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, sandbox: &Sandb
         [("Top left", survey.first), ("Last hex", survey.last)].into_iter().enumerate()
     {
         labelled(ui, label, |ui| {
-            form.field(ui, label, &hex.to_string(), "", 0, |text| Work::Corner(corner, text))
+            form.field(ui, label, &hex.to_string(), "", 0, |text| Work::Corner(corner, text));
         });
     }
     let [columns, rows] = [

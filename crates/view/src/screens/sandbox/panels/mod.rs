@@ -135,7 +135,7 @@ fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
             pick(ui, arm, named());
         }
         (Tool::Terrain(_), _) => {
-            _ = pick(ui, &mut tool, named().map(|(kind, name)| (Tool::Terrain(kind), name)))
+            _ = pick(ui, &mut tool, named().map(|(kind, name)| (Tool::Terrain(kind), name)));
         }
         (Tool::Road(_), _) => _ = pick(ui, &mut tool, ways),
         _ => {}

@@ -96,7 +96,7 @@ pub fn text(
         scrolled(ui, foot, |ui| {
             _ = ui.add(
                 TextEdit::multiline(&mut typed.text).code_editor().desired_width(f32::INFINITY),
-            )
+            );
         });
         if let Some(refusal) = &typed.refusal {
             ui.label(RichText::new(refusal).size(12.0).color(DANGER));
