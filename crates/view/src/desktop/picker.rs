@@ -8,7 +8,7 @@ use crate::arrivals::{Arrival, Pick};
 use crate::frame::Redraw;
 use crate::navigation::Dialog;
 use crate::storage::Files;
-use crate::theme::{Canvas, PanelSet};
+use crate::theme::{Canvas, PanelSet, in_the_dark};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(First, take_drops);
@@ -50,7 +50,8 @@ fn show(
     mut arrivals: MessageWriter<Arrival>,
     mut redraw: ResMut<Redraw>,
 ) {
-    picker.0.update(canvas.context());
+    // Its fields are black in any theme, and need light letters.
+    in_the_dark(canvas.context(), || _ = picker.0.update(canvas.context()));
     arrivals.write_batch(picker.0.take_picked().map(|path| Arrival::OnDisk(vec![path])));
     if *picker.0.state() != DialogState::Open {
         dialog.set(Dialog::None);

@@ -113,7 +113,28 @@ pub fn install(context: &egui::Context) {
 
 /// Restyles a `Ui` that lies on the dark frame.
 pub fn on_dark(ui: &mut Ui) {
-    let widgets = &mut ui.visuals_mut().widgets;
+    darken(ui.visuals_mut());
+}
+
+/// Shows a whole window in the dark frame's colours.
+#[cfg(not(target_family = "wasm"))]
+pub fn in_the_dark(context: &egui::Context, show: impl FnOnce()) {
+    let light = context.global_style();
+    context.global_style_mut(|style| {
+        let visuals = &mut style.visuals;
+        darken(visuals);
+        (visuals.window_fill, visuals.panel_fill) = (FRAME, FRAME);
+        (visuals.extreme_bg_color, visuals.faint_bg_color) = (TRACK, TRACK);
+        visuals.widgets.noninteractive.bg_stroke.color = TRACK;
+        visuals.widgets.inactive.weak_bg_fill = TRACK;
+        visuals.text_cursor.stroke.color = PAPER;
+    });
+    show();
+    context.set_global_style(light);
+}
+
+fn darken(visuals: &mut egui::Visuals) {
+    let widgets = &mut visuals.widgets;
     for (look, fill) in [
         (&mut widgets.noninteractive, FRAME),
         (&mut widgets.inactive, FRAME),

@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, sandbox: &Sandb
     let report = ruling.report();
     labelled(ui, "Copy as", |ui| {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
             for (words, markup) in
                 [("Text", Markup::Text), ("BBCode", Markup::BbCode), ("Markdown", Markup::Markdown)]
             {
@@ -37,6 +38,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, sandbox: &Sandb
     });
     labelled(ui, "Export", |ui| {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
             for format in [Format::Png, Format::Gif, Format::Svg] {
                 if button(ui, &format.extension().to_uppercase()).clicked() {
                     let subject = Subject::Ruling {
