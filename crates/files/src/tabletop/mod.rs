@@ -1,6 +1,7 @@
 //! The desk for a club with no hex map. A `roster` is read from a `sheet`, and an `evacuation` or
 //! a `pursuit` plays it by the ordinary rules on a `table` of its own, which gives a `settlement`.
 
+mod cells;
 mod drill;
 mod evacuation;
 mod pursuit;
