@@ -29,7 +29,7 @@ fn the_same_order_is_read_alike_however_it_is_put() {
         "[quote][b]Kearny[/b]\nmarch to 1111[/quote]",
         "III Corps (less Hooker and De Russy): 1111",
         "Union orders, turn 1: Kearny to Malvern Hill (1111)",
-        "Hi all,\nKearny falls back south to Malvern Hill at once.\nThanks, good luck!",
+        "Hi all,\nKearny heads south to Malvern Hill at once.\nThanks, good luck!",
         "Move Kearny down the road to Malvern Hill",
         "Kearny marches to Malvern Hill by road",
     ];
@@ -46,7 +46,11 @@ fn the_same_order_is_read_alike_however_it_is_put() {
 fn the_rearguard_is_whoever_is_posted() {
     let mut record = flagship();
     let order = "The rearguard breaks off.";
-    assert!(read(&mut record, order).unwrap_err().contains("no unit is posted"));
+    assert!(read(&mut record, order).unwrap_err().contains("no rearguard was posted"));
+    assert_eq!(
+        read(&mut flagship(), "If trapped, the rearguard surrenders"),
+        read(&mut flagship(), "Surrender if trapped")
+    );
     read(&mut record, "Rearguard: Richardson\nend\nend").unwrap();
     assert_eq!(read(&mut record, order), Ok(vec!["Richardson: break off".into()]));
 }

@@ -266,7 +266,7 @@ fn no_subject(input: &mut Input) -> Parsed<Opening> {
 /// `Move Kearny to Glendale`. Only this form gives the umpire's results, so that a player who
 /// remarks that `Kearny loses 400 men` has given none.
 fn verb_first(input: &mut Input) -> Parsed<Opening> {
-    let verb = verb(input)?;
+    let verb = terminated(verb, opt(said(":"))).parse_next(input)?;
     let subjects = subjects(input)?;
     let word = || any.verify(|word: &Word| !word.is_mark());
     let act = match verb {

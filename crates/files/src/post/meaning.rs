@@ -3,7 +3,7 @@
 use skedaddle_rules::spelling::whole_number;
 use skedaddle_rules::{Correction, Decision, Hex, Men, Order, Side, UnitId};
 
-use super::names::{Breadth, Names, Subject};
+use super::names::{Breadth, Names, Subject, is_rearguard};
 use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
 use crate::record::desk::{Answer, Command, Deed, Plan, StandingAnswer, Target, Task};
 
@@ -52,10 +52,13 @@ pub(crate) fn meaning(
         }
         _ => &[],
     };
-    let own = if sentence.subjects.is_empty() && helpers.is_empty() {
-        understood
-    } else {
-        &sentence.subjects
+    let own = match &sentence.subjects[..] {
+        [] if helpers.is_empty() => understood,
+        // Only a rearguard is ever trapped, whoever it may be by then.
+        [only] if is_rearguard(only) && matches!(sentence.condition, Some(Condition::Trapped)) => {
+            &[]
+        }
+        subjects => subjects,
     };
     let named = |is_excepted: bool| {
         let named = own.iter().chain(helpers).filter(|name| name.is_excepted == is_excepted);

@@ -102,7 +102,7 @@ pub const END: &str = "end|end turn|end of turn|end the turn|end half|end of ord
 pub const RESERVED: &str = "to on onto into upon for toward towards via through by at in from with \
     without using supported together along leaving abandoning and then or but except less apart have let this if when unless not no \
     never dont will shall should must is are be please now also always forced as he it they both we \
-    back up down attacked driven pressed beaten defeated routed pushed trapped pinned cut surrounded";
+    immediately quickly directly back up down attacked driven pressed beaten defeated routed pushed trapped pinned cut surrounded";
 
 pub const CORPS_WORDS: &str = "corps wing command";
 pub const ARMY_WORDS: &str =

@@ -23,7 +23,7 @@ pub fn is_filler(word: &Word) -> bool {
     lists.into_iter().chain(ARMS.map(|(_, words)| words)).any(|list| word.is_one_of(list))
 }
 
-fn is_rearguard(name: &Name) -> bool {
+pub fn is_rearguard(name: &Name) -> bool {
     let words: Vec<Word> = name.words.iter().filter(|word| !is_filler(word)).cloned().collect();
     keys(&words)[0] == "rearguard"
 }
@@ -278,7 +278,7 @@ impl Names {
         }
         match found.len() {
             0 if is_rearguard(name) => {
-                Err("no unit is posted as rearguard yet; name the units".into())
+                Err("no rearguard was posted when these orders began; name the units".into())
             }
             0 => {
                 let told = self
