@@ -12,7 +12,7 @@ import pandas
 import pytest
 import skedaddle
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test import api_test, seed_test
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -51,11 +51,12 @@ class Lenient(skedaddle.SoloEnv):
 
 def test_gymnasium_conformance_and_pictures():
     check_env(Lenient("balls-bluff"))
-    render_test(lambda render_mode: skedaddle.env("balls-bluff", render_mode=render_mode))
+    both = skedaddle.env("balls-bluff", render_mode="rgb_array")
     env = skedaddle.SoloEnv("yorktown", render_mode="rgb_array")
-    env.reset(seed=1)
-    picture = env.render()
-    assert picture.dtype == np.uint8 and picture.shape[2] == 3 and picture.std() > 10
+    for each in [both, env]:
+        each.reset(seed=1)
+        picture = each.render()
+        assert picture.dtype == np.uint8 and picture.shape[2] == 3 and picture.std() > 10
     assert pickle.loads(pickle.dumps(env)).action_space == env.action_space
 
 
