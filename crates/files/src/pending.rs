@@ -51,6 +51,10 @@ impl PendingFile {
     }
 
     /// Puts it in its place.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(clippy::drop_non_drop, reason = "a page has no files")
+    )]
     pub fn finish(self) -> io::Result<()> {
         drop(self.file);
         let Some((name, place)) = self.names else { return Ok(()) };
