@@ -16,7 +16,7 @@ const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     let mut out = Terminal(BufWriter::new(io::stdout()));
-    let done = commands::run(arguments().command, &mut out);
+    let done = commands::run(arguments(), &mut out);
     let flushed = out.flush();
     let Err(error) = done.and(flushed.map_err(Into::into)) else { return ExitCode::SUCCESS };
     if error.is::<commands::Interrupted>() {

@@ -12,7 +12,7 @@ fn unless_closed(result: io::Result<()>) -> io::Result<()> {
 }
 
 pub fn is_obeyed(letter: char) -> bool {
-    letter.is_control() && !matches!(letter, '\n' | '\t')
+    skedaddle_rules::spelling::is_obeyed(letter) && !matches!(letter, '\n' | '\t')
 }
 
 impl<W: Write> Write for Terminal<W> {

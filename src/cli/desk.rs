@@ -44,8 +44,11 @@ pub struct Adjudicate {
     #[arg(value_name = "SCENARIO|RECORD")]
     pub start: PathBuf,
     /// The orders file, or one from each player in any order
-    #[arg(required = true)]
+    #[arg(required_unless_present = "umpires")]
     pub orders: Vec<PathBuf>,
+    /// Your own results and corrections, which are carried out first
+    #[arg(long = "umpire", value_name = "FILE")]
+    pub umpires: Option<PathBuf>,
     /// Stop at a choice that is the other player's, and list what he may do
     #[arg(long)]
     pub ask: bool,
@@ -55,7 +58,7 @@ pub struct Adjudicate {
     /// The faces that the next rolls show, for people who roll real dice
     #[arg(long, value_name = "4,3,…", value_delimiter = ',')]
     pub dice: Vec<u8>,
-    /// Decides the dice that are not given [default: 1, or the record's own]
+    /// Decides the dice that are not given [default: the record's own, or else by chance]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     #[command(flatten)]
@@ -130,7 +133,7 @@ pub struct Tabletop {
     /// The faces that the next rolls show, for people who roll real dice
     #[arg(long, value_name = "4,3,…", value_delimiter = ',')]
     pub dice: Vec<u8>,
-    /// Decides the dice that are not given [default: 1]
+    /// Decides the dice that are not given [default: by chance]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Write the roster with its losses in this file

@@ -30,6 +30,12 @@ With no command it opens the menu. SCENARIO is a file, or a name that `scenarios
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Replace a file that would be spared, but never one that the run reads
+    #[arg(long, global = true, help_heading = "Files")]
+    pub force: bool,
+    /// Let a scenario or a campaign name files in this folder too
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
+    pub allow_folder: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use skedaddle_files::{Problems, Record, ScenarioFile, built_in};
+use skedaddle_files::{Access, Problems, Record, ScenarioFile, built_in};
 use skedaddle_rules::{Men, Mode, RULES_VERSION, Scenario, ShippingPoints, Side};
 
-pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
-    let file = super::open_battle(path, &[])?;
+pub fn scenario(path: &Path, access: &Access, out: &mut dyn Write) -> Result<()> {
+    let file = super::open_battle(path, &[], access)?;
     file.doubts().iter().for_each(super::warn);
     if let Some(campaign) = file.campaign() {
         let battles = campaign.battles().collect::<Vec<_>>().join(", then ");
@@ -39,15 +39,16 @@ pub fn scenario(path: &Path, out: &mut dyn Write) -> Result<()> {
     }
     shipping(scenario, out)?;
     let reckoned = if file.par_is_reckoned() {
-        " The file sets no par, so that one is from games between veterans."
+        " The file sets no par, so it is from games between veterans."
     } else {
         ""
     };
     Ok(writeln!(
         out,
-        "The {} side wins with a score over {}.{reckoned}",
+        "Par is {}, and the {} side wins with a score over {}.{reckoned}",
+        scenario.par(),
         scenario.withdrawing,
-        scenario.par()
+        scenario.par() + scenario.rules.score.draw
     )?)
 }
 
@@ -95,15 +96,18 @@ pub fn record(path: &Path, out: &mut dyn Write) -> Result<()> {
     } else {
         format!("turn {}, unfinished", clock.turn)
     };
-    if !record.has_current_rules() {
-        return Ok(writeln!(
-            out,
-            "{name}: the checksums are right, {orders} orders to {end}. Its rules are older \
-             (version {}, and this release has version {RULES_VERSION}), so the orders were not played again.",
-            record.rules_version()
-        )?);
-    }
-    Ok(writeln!(out, "{name}: verified, {orders} orders to {end}.")?)
+    let verdict = match record.older_rules() {
+        None => format!("verified, {orders} orders to {end}."),
+        Some((version, _)) if !record.has_current_rules() => format!(
+            "the checksums are right, {orders} orders to {end}. Its rules are older \
+             (version {version}, and this release has version {RULES_VERSION}), so the orders were not played again."
+        ),
+        Some((version, older)) => format!(
+            "verified, {orders} orders to {end}. For the first {older} the rules are older \
+             (version {version}), so only their checksums were checked."
+        ),
+    };
+    Ok(writeln!(out, "{name}: {verdict}")?)
 }
 
 pub fn list(out: &mut dyn Write) -> Result<()> {

@@ -1,16 +1,14 @@
 //! What the umpire's commands share.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use skedaddle_files::{PendingFile, Problem, Record, Report, ScenarioFile};
-use skedaddle_rules::Position;
+use skedaddle_files::{Access, PendingFile, Record, Report};
+use skedaddle_rules::{Position, Side};
 
 use crate::cli::Umpire;
-
-pub const DEFAULT_SEED: u64 = 1;
 
 impl Umpire {
     /// The report or the JSON, whichever is asked for.
@@ -24,6 +22,8 @@ pub fn record(
     path: &Path,
     settings: &[String],
     turn: Option<u16>,
+    side: Option<Side>,
+    access: &Access,
 ) -> Result<Option<(Record, usize)>> {
     if !Record::is_one(path) {
         ensure!(
@@ -33,7 +33,7 @@ pub fn record(
         );
         return Ok(None);
     }
-    let record = super::open_record(path)?;
+    let record = super::open_record(path, side, access)?;
     ensure!(settings.is_empty(), "--set cannot change the rules of a game that has begun");
     let Some(turn) = turn else {
         let all = record.entries().len();
@@ -48,61 +48,48 @@ pub fn record(
     Ok(Some((record, entries)))
 }
 
-/// The start of a scenario, or a moment of a record.
+/// The start of a scenario, or a moment of a record, as a side knows it.
 pub fn position(
     path: &Path,
     settings: &[String],
     turn: Option<u16>,
+    side: Option<Side>,
     is_drawn: bool,
+    access: &Access,
 ) -> Result<Position> {
-    let (file, position) = if let Some((record, entries)) = record(path, settings, turn)? {
-        (record.scenario_file().clone(), record.position(entries))
-    } else {
-        let file = ScenarioFile::open(path, settings)?;
-        let opening = Position::opening(file.scenario.clone());
-        (file, opening)
-    };
+    let (file, position) =
+        if let Some((record, entries)) = record(path, settings, turn, side, access)? {
+            (record.scenario_file().clone(), record.position(entries))
+        } else {
+            let file = access.scenario(path, settings)?;
+            let opening = Position::opening(file.scenario.clone());
+            (file, opening)
+        };
     if is_drawn {
-        super::warn_of_looks(&file);
+        super::warn_of_looks(&file, side);
     }
-    Ok(position)
+    Ok(super::seen(position, side))
 }
 
-/// Warns of given dice that were not rolled, and of rolls that anyone could have foreseen.
-pub fn account_for_dice(left: &[u8], is_foreseeable: bool, report: &mut Report) {
+/// Warns of given dice that were not rolled, and tells of a seed that decided some and is kept nowhere.
+pub fn account_for_dice(left: &[u8], unkept_seed: Option<u64>) {
     if !left.is_empty() {
         super::warn(format!("{} of the given dice were not needed", left.len()));
     }
-    if is_foreseeable {
-        super::warn(
-            "dice came from the default seed, which players could foresee; give --dice, or a --seed of your own",
-        );
-        report.remark("Warning: dice came from the default seed, which players could foresee.");
+    if let Some(seed) = unkept_seed {
+        crate::terminal::tell(format!(
+            "The dice fell by chance. To have the same again, give --seed {seed}"
+        ));
     }
 }
 
-/// Prints a result and writes its file, or else writes nothing, so that a failed run can be repeated.
+/// Prints a result and puts its file in place, or else writes nothing, so that a failed run can be repeated.
 pub fn publish(
     out: &mut dyn Write,
     print: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    path: Option<&Path>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    file: Option<PendingFile>,
 ) -> Result<()> {
-    let draft = |path| {
-        let pending = PendingFile::new(path)?;
-        let mut file = BufWriter::new(pending.file());
-        write(&mut file)?;
-        file.flush()?;
-        drop(file);
-        Ok((path, pending))
-    };
-    let pending = path
-        .map(|path| draft(path).map_err(|error| Problem::unwritable(path, &error)))
-        .transpose()?;
     print(out)?;
     out.flush()?;
-    if let Some((path, pending)) = pending {
-        pending.finish().map_err(|error| Problem::unwritable(path, &error))?;
-    }
-    Ok(())
+    Ok(file.map_or(Ok(()), PendingFile::finish)?)
 }

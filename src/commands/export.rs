@@ -1,56 +1,75 @@
 //! `--export`, for every command that has it.
 
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use skedaddle_chart::{Episode, Format, Layers, Picture, Reel, Scene};
-use skedaddle_files::{Record, replace_file};
+use skedaddle_files::{Access, PendingFile, Record, Sealed, seal};
 use skedaddle_rules::{Event, Position};
 
 use crate::cli::Replay;
 
-fn format(path: &Path) -> Result<Format> {
-    Format::of(path).with_context(|| {
+/// Draws a picture for a path, once it is known that it may go there.
+fn picture(
+    path: &Path,
+    access: &Access,
+    draw: impl FnOnce(Format, &mut Vec<u8>) -> io::Result<()>,
+) -> Result<PendingFile> {
+    let format = Format::of(path).with_context(|| {
         format!("{}: a picture's name must end in .gif, .png or .svg", path.display())
-    })
+    })?;
+    access.reserve(path)?;
+    Ok(access.prepare(path, &Sealed, |out| {
+        let mut bytes = Vec::new();
+        draw(format, &mut bytes)?;
+        out.write_all(&seal(bytes))
+    })?)
 }
 
 fn reel(record: &Record) -> Reel<'_> {
     Reel { events: record.events(), position: Box::new(|orders| record.position(orders)) }
 }
 
-pub fn scenario(opening: &Position, path: &Path) -> Result<()> {
-    let format = format(path)?;
+pub fn scenario(opening: &Position, path: &Path, access: &Access) -> Result<()> {
     let mut scene = Scene::still(opening, Layers::usual(opening));
     if opening.clock().turn == 1 {
         scene.caption.clone_from(&opening.scenario().briefing.summary);
     }
-    Ok(replace_file(path, |out| Picture::new(opening, None).write(opening, &scene, format, out))?)
+    let draw =
+        |format, out: &mut Vec<u8>| Picture::new(opening, None).write(opening, &scene, format, out);
+    Ok(picture(path, access, draw)?.finish()?)
 }
 
 /// One retreat that has been ruled on but not played.
-pub fn ruling(position: &Position, events: &[Event], path: &Path) -> Result<Vec<u8>> {
-    let mut picture = Vec::new();
-    Reel::export_events(position, events, format(path)?, &mut picture)?;
-    Ok(picture)
+pub fn ruling(
+    position: &Position,
+    events: &[Event],
+    path: &Path,
+    access: &Access,
+) -> Result<PendingFile> {
+    picture(path, access, |format, out| Reel::export_events(position, events, format, out))
 }
 
-pub fn record(record: &Record, flags: &Replay, path: &Path) -> Result<()> {
+pub fn record(record: &Record, flags: &Replay, path: &Path, access: &Access) -> Result<()> {
     let reel = reel(record);
-    let format = format(path)?;
     let orders = span(record, flags)?;
-    super::warn_of_looks(record.scenario_file());
+    super::warn_of_looks(record.scenario_file(), flags.outlook.side);
     if let Some((kind, number)) = episode(flags) {
-        return Ok(replace_file(path, |out| reel.export_episode(kind, number - 1, format, out))?);
+        return Ok(picture(path, access, |format, out| {
+            reel.export_episode(kind, number - 1, format, out)
+        })?
+        .finish()?);
     }
     let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
     let progress = ProgressBar::new(orders.len() as u64).with_style(style);
     let show = |done| progress.set_position(done as u64);
-    replace_file(path, |out| {
+    picture(path, access, |format, out| {
         reel.export(orders, flags.retreat.is_some(), flags.tracks, format, out, &show)
-    })?;
+    })?
+    .finish()?;
     progress.finish_and_clear();
     Ok(())
 }

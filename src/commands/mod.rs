@@ -5,7 +5,6 @@ mod check;
 mod desk;
 mod export;
 mod generate;
-mod outputs;
 mod retreat;
 mod sim;
 mod tabletop;
@@ -14,7 +13,7 @@ mod window;
 
 #[cfg(not(feature = "window"))]
 mod window {
-    pub fn run(_: Option<crate::cli::Command>) -> anyhow::Result<()> {
+    pub fn run(_: Option<crate::cli::Command>, _: &skedaddle_files::Access) -> anyhow::Result<()> {
         anyhow::bail!(
             "this build has no window: add --export for a picture, or build with the `window` feature"
         )
@@ -24,9 +23,9 @@ mod window {
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::CommandFactory;
-use skedaddle_files::{Record, ScenarioFile, Source, built_in};
+use skedaddle_files::{Access, Record, ScenarioFile, Source, built_in};
 
 use skedaddle_rules::{Position, Side};
 
@@ -34,51 +33,57 @@ pub use sim::Interrupted;
 
 use crate::cli::{Cli, Command, Replay, View};
 
-pub fn run(command: Option<Command>, out: &mut dyn Write) -> Result<()> {
+pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Result<()> {
+    if let Some(missing) = allow_folder.iter().find(|folder| !folder.is_dir()) {
+        bail!("--allow-folder: {} is not a folder", missing.display());
+    }
+    let access = &Access::default().forcing(force).allowing(allow_folder);
     match command {
-        Some(Command::Sim(flags)) => sim::run(&flags, &[], false, out),
-        Some(Command::Sweep { vary, fit, sim }) => sim::run(&sim, &vary, fit, out),
+        Some(Command::Sim(flags)) => sim::run(&flags, &[], false, access, out),
+        Some(Command::Sweep { vary, fit, sim }) => sim::run(&sim, &vary, fit, access, out),
         Some(Command::Merge { states, csv, output }) => {
-            sim::merge(&states, csv.as_deref(), &output, out)
+            sim::merge(&states, csv.as_deref(), &output, access, out)
         }
-        Some(Command::Keys { scenario, json }) => sim::keys(scenario, json, out),
+        Some(Command::Keys { scenario, json }) => sim::keys(scenario, json, access, out),
         Some(Command::Completions { shell }) => {
             // It would panic on a full disk, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "skedaddle", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Some(Command::Retreat(flags)) => retreat::run(&flags, out),
-        Some(Command::Adjudicate(flags)) => adjudicate::run(&flags, out),
-        Some(Command::Check { scenario }) => check::scenario(&scenario, out),
+        Some(Command::Retreat(flags)) => retreat::run(&flags, access, out),
+        Some(Command::Adjudicate(flags)) => adjudicate::run(&flags, access, out),
+        Some(Command::Check { scenario }) => check::scenario(&scenario, access, out),
         Some(Command::Verify { records }) => {
             records.iter().try_for_each(|path| check::record(path, out))
         }
         Some(Command::Generate(flags)) => generate::run(&flags, out),
-        Some(Command::Evacuate(flags)) => tabletop::evacuate(&flags, out),
-        Some(Command::Pursue(flags)) => tabletop::pursue(&flags, out),
+        Some(Command::Evacuate(flags)) => tabletop::evacuate(&flags, access, out),
+        Some(Command::Pursue(flags)) => tabletop::pursue(&flags, access, out),
         Some(Command::Scenarios { name: None }) => check::list(out),
         Some(Command::Scenarios { name: Some(name) }) => {
             Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?)
         }
         Some(Command::View(View { scenario, turn, export: Some(path), set, outlook })) => {
-            export::scenario(
-                &seen(desk::position(&scenario, &set, turn, true)?, outlook.side),
-                &path,
-            )
+            let position = desk::position(&scenario, &set, turn, outlook.side, true, access)?;
+            export::scenario(&position, &path, access)
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
-            let record = open_record(&flags.record)?;
+            let record = open_record(&flags.record, flags.outlook.side, access)?;
             let seen = flags.outlook.side.map(|side| record.seen_by(side));
-            export::record(seen.as_ref().unwrap_or(&record), flags, path)
+            export::record(seen.as_ref().unwrap_or(&record), flags, path, access)
         }
-        windowed => window::run(windowed),
+        windowed => window::run(windowed, access),
     }
 }
 
 /// A scenario that is to be played or scored, and so needs a par.
-fn open_battle(name: impl AsRef<Path>, settings: &[String]) -> Result<ScenarioFile> {
-    Ok(ScenarioFile::open(name, settings)?.with_par(skedaddle_ai::fair_par))
+fn open_battle(
+    name: impl AsRef<Path>,
+    settings: &[String],
+    access: &Access,
+) -> Result<ScenarioFile> {
+    Ok(access.scenario(name.as_ref(), settings)?.with_par(skedaddle_ai::fair_par))
 }
 
 /// What `--side` leaves of a position.
@@ -94,18 +99,23 @@ fn warn(message: impl std::fmt::Display) {
     crate::terminal::tell(format_args!("warning: {message}"));
 }
 
-/// Warns that a scenario will not be drawn as it is meant.
-fn warn_of_looks(file: &ScenarioFile) {
-    file.doubts_of_looks().iter().for_each(warn);
+/// Warns that a scenario will not be drawn as it is meant. That may name any unit, so under fog
+/// a `side` is not told.
+fn warn_of_looks(file: &ScenarioFile, side: Option<Side>) {
+    if side.is_none() || !file.scenario.fog {
+        file.doubts_of_looks().iter().for_each(warn);
+    }
 }
 
-fn open_record(path: &Path) -> Result<Record> {
-    let record = Record::open(path)?;
+/// For a `side`, nothing is quoted from it.
+fn open_record(path: &Path, side: Option<Side>, access: &Access) -> Result<Record> {
+    let record = access.record(path)?;
     if record.was_cut_off() {
         warn(format!("{} is cut off, and is read as far as it goes", path.display()));
     }
     if let Some(damage) = record.damage() {
-        warn(format!("{} is damaged, and is taken as it was recorded: {damage}", path.display()));
+        let cause = if side.is_some() { String::new() } else { format!(": {damage}") };
+        warn(format!("{} is damaged, and is taken as it was recorded{cause}", path.display()));
     }
     Ok(record)
 }

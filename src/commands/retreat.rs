@@ -4,17 +4,19 @@ use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use serde::{Serialize, Serializer};
-use skedaddle_files::Ruling;
+use skedaddle_files::{Access, Ruling};
 use skedaddle_rules::{Fate, Hex, Leg, Men, Position, RetreatKind, Route, UnitId};
 
 use crate::cli::Retreat;
 
-pub fn run(flags: &Retreat, out: &mut dyn Write) -> Result<()> {
+pub fn run(flags: &Retreat, access: &Access, out: &mut dyn Write) -> Result<()> {
     let position = super::desk::position(
         &flags.scenario,
         &flags.umpire.set,
         flags.turn,
+        None,
         flags.export.is_some(),
+        access,
     )?;
     let kind = if flags.rout { RetreatKind::Rout } else { RetreatKind::Retreat };
     let mut ruling = Ruling::new(&position, flags.from, flags.attacker, kind, flags.toward)?;
@@ -25,7 +27,7 @@ pub fn run(flags: &Retreat, out: &mut dyn Write) -> Result<()> {
     let picture = flags
         .export
         .as_deref()
-        .map(|path| super::export::ruling(&position, &ruling.events(), path))
+        .map(|path| super::export::ruling(&position, &ruling.events(), path, access))
         .transpose()?;
     let print = |out: &mut dyn Write| {
         if !flags.umpire.json {
@@ -39,9 +41,7 @@ pub fn run(flags: &Retreat, out: &mut dyn Write) -> Result<()> {
         serde_json::to_writer_pretty(&mut *out, &Outcomes { units })?;
         writeln!(out)
     };
-    super::desk::publish(out, print, flags.export.as_deref(), |file| {
-        file.write_all(&picture.unwrap_or_default())
-    })
+    super::desk::publish(out, print, picture)
 }
 
 #[derive(Serialize)]

@@ -6,10 +6,9 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use skedaddle_files::replace_file;
+use skedaddle_files::{Access, Sealed, seal};
 use skedaddle_lab::{Results, Run, Study, Vary};
 
-use super::outputs;
 use crate::cli::{Output, Sim};
 
 /// The run was stopped by Ctrl+C, and has printed what it knew.
@@ -26,19 +25,29 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-pub fn run(flags: &Sim, varied: &[Vary], fit: bool, out: &mut dyn Write) -> Result<()> {
-    let mut study = Study::sweep(
+pub fn run(
+    flags: &Sim,
+    varied: &[Vary],
+    fit: bool,
+    access: &Access,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let mut study = Study::sweep_with(
+        access,
         &flags.scenario,
         &flags.set,
         varied,
         [flags.union.clone(), flags.confederate.clone()],
     )?;
-    outputs::are_different([&flags.csv, &flags.state, &flags.output.report].into_iter().flatten())?;
-    flags.csv.as_deref().map(outputs::may_hold_rows).transpose()?;
-    flags.output.report.as_deref().map(outputs::may_hold_report).transpose()?;
+    // The run itself judges these, since it may go on from them.
+    for path in flags.csv.iter().chain(&flags.state) {
+        access.reserve(path)?;
+    }
+    flags.output.report.iter().try_for_each(|path| access.claim(path, &Sealed))?;
     let end =
         flags.seed.checked_add(flags.games).context("--seed is too large for so many games")?;
     let mut run = Run::new(flags.seed..end);
+    run.access = access.clone();
     run.shard = flags.shard;
     run.threads = flags.threads.unwrap_or(0).into();
     run.patience = flags.patience;
@@ -75,7 +84,7 @@ pub fn run(flags: &Sim, varied: &[Vary], fit: bool, out: &mut dyn Write) -> Resu
         }
     })?;
     drop(progress);
-    tell(&results, &flags.output, out)?;
+    tell(&results, &flags.output, access, out)?;
     ensure!(results.games() == results.games_wanted(), Interrupted);
     Ok(())
 }
@@ -84,44 +93,45 @@ pub fn merge(
     states: &[PathBuf],
     csv: Option<&Path>,
     output: &Output,
+    access: &Access,
     out: &mut dyn Write,
 ) -> Result<()> {
-    output.report.as_deref().map(outputs::may_hold_report).transpose()?;
+    let results = Results::merge(states, access)?;
+    output.report.iter().try_for_each(|path| access.claim(path, &Sealed))?;
     if let Some(csv) = csv {
-        outputs::may_hold_rows(csv)?;
-        let own = states.iter().flat_map(|state| [state.clone(), state.with_extension("csv")]);
-        for other in own.chain(output.report.clone()) {
-            ensure!(
-                !outputs::is_same_place(csv, &other),
-                "{} is already in use here; give --csv a new file",
-                csv.display()
-            );
-        }
+        access.reserve(csv)?;
+        skedaddle_lab::merge_rows(states, csv, access)?;
     }
-    let results = Results::merge(states)?;
-    csv.map(|csv| skedaddle_lab::merge_rows(states, csv)).transpose()?;
-    tell(&results, output, out)
+    tell(&results, output, access, out)
 }
 
 /// Each of the two outputs is tried even if the other fails.
-fn tell(results: &Results, output: &Output, out: &mut dyn Write) -> Result<()> {
+fn tell(results: &Results, output: &Output, access: &Access, out: &mut dyn Write) -> Result<()> {
     results.forfeits().for_each(super::warn);
     let printed = if output.json {
         super::print_json(out, &results.to_json())
     } else {
         write!(out, "{results}").map_err(Into::into)
     };
-    output
-        .report
-        .iter()
-        .try_for_each(|path| replace_file(path, |out| results.write_report(out)))?;
+    if let Some(path) = &output.report {
+        access.write(path, &Sealed, |out| {
+            let mut page = Vec::new();
+            results.write_report(&mut page)?;
+            out.write_all(&seal(page))
+        })?;
+    }
     printed
 }
 
-pub fn keys(scenario: Option<PathBuf>, json: bool, out: &mut dyn Write) -> Result<()> {
+pub fn keys(
+    scenario: Option<PathBuf>,
+    json: bool,
+    access: &Access,
+    out: &mut dyn Write,
+) -> Result<()> {
     let is_named = scenario.is_some();
     let scenario = super::or_flagship(scenario);
-    let keys = super::open_battle(&scenario, &[])?.keys();
+    let keys = super::open_battle(&scenario, &[], access)?.keys();
     if !is_named {
         let whose = format!(
             "These are the values in {}. For another battle's, name it.",

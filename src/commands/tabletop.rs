@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
-use skedaddle_files::{Evacuation, Problems, Pursuit, Roster, Settlement};
+use skedaddle_files::{Access, Evacuation, Problems, Pursuit, Roster, Settlement, fresh_seed};
 use skedaddle_rules::Trap;
 
 use super::desk;
 use crate::cli::{Evacuate, Pursue, Tabletop};
 
-pub fn evacuate(flags: &Evacuate, out: &mut dyn Write) -> Result<()> {
+pub fn evacuate(flags: &Evacuate, access: &Access, out: &mut dyn Write) -> Result<()> {
     let mut evacuation = Evacuation::default();
     evacuation.start.clone_from(&flags.start);
     evacuation.deadline.clone_from(&flags.deadline);
@@ -17,42 +17,39 @@ pub fn evacuate(flags: &Evacuate, out: &mut dyn Write) -> Result<()> {
     evacuation.beaches = flags.beaches;
     evacuation.without_equipment = flags.without_equipment;
     evacuation.dice.clone_from(&flags.tabletop.dice);
-    evacuation.seed = flags.tabletop.seed.unwrap_or(desk::DEFAULT_SEED);
-    run(&flags.tabletop, out, |roster| evacuation.settle(roster))
+    evacuation.seed = flags.tabletop.seed.unwrap_or_else(fresh_seed);
+    run(&flags.tabletop, evacuation.seed, access, out, |roster| evacuation.settle(roster))
 }
 
-pub fn pursue(flags: &Pursue, out: &mut dyn Write) -> Result<()> {
+pub fn pursue(flags: &Pursue, access: &Access, out: &mut dyn Write) -> Result<()> {
     let mut pursuit =
-        Pursuit::new(flags.withdrawing, flags.tabletop.seed.unwrap_or(desk::DEFAULT_SEED));
+        Pursuit::new(flags.withdrawing, flags.tabletop.seed.unwrap_or_else(fresh_seed));
     pursuit.trap =
         flags.pinned.then_some(Trap::Pinned).or(flags.road_blocked.then_some(Trap::CutOff));
     pursuit.surrenders = flags.surrender;
     pursuit.dice.clone_from(&flags.tabletop.dice);
-    run(&flags.tabletop, out, |roster| pursuit.settle(roster))
+    run(&flags.tabletop, pursuit.seed, access, out, |roster| pursuit.settle(roster))
 }
 
 fn run(
     flags: &Tabletop,
+    seed: u64,
+    access: &Access,
     out: &mut dyn Write,
     settle: impl FnOnce(&Roster) -> Result<Settlement, Problems>,
 ) -> Result<()> {
-    let roster = Roster::open(&flags.roster, &flags.umpire.set)?;
-    if let Some(path) = &flags.out {
-        super::outputs::may_hold_roster(path, &flags.roster)?;
-    }
+    let roster = Roster::open(&flags.roster, &flags.umpire.set, access)?;
     let settlement = settle(&roster)?;
+    let pending = flags.out.as_ref().map(|path| {
+        access.reserve(path)?;
+        access.prepare(path, &settlement, |file| settlement.write_roster(file))
+    });
+    let pending = pending.transpose()?;
     roster.warnings.iter().for_each(super::warn);
-    let mut report = settlement.report.clone();
     desk::account_for_dice(
         &settlement.dice_left,
-        settlement.seeded && flags.seed.is_none(),
-        &mut report,
+        (settlement.seeded && flags.seed.is_none()).then_some(seed),
     );
-    let text = flags.umpire.text(&report, || settlement.json.clone());
-    desk::publish(
-        out,
-        |out| out.write_all(text.as_bytes()),
-        flags.out.as_deref(),
-        |file| settlement.write_roster(file),
-    )
+    let text = flags.umpire.text(&settlement.report, || settlement.json.clone());
+    desk::publish(out, |out| out.write_all(text.as_bytes()), pending)
 }

@@ -1,18 +1,30 @@
 //! The commands that open the window. Files are read first, so that errors come as text.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow, ensure};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Account, Players, Record, ScenarioFile};
+use skedaddle_files::{Access, Account, Players, Record, fresh_seed};
 use skedaddle_rules::Side;
 use skedaddle_view::Launch;
 
 use crate::cli::{Command, Play, Seat, View};
 
-pub fn run(command: Option<Command>) -> Result<()> {
+pub fn run(command: Option<Command>, access: &Access) -> Result<()> {
     let launch = match command {
-        Some(Command::Play(flags)) => play(flags)?,
+        Some(Command::Play(flags)) => {
+            let (record, file) = play(&flags, access)?;
+            if let Some(path) = &flags.record {
+                access.claim(path, &record)?;
+                // The window replaces nothing that its game does not hold.
+                if access.forces() {
+                    access.write(path, &record, |out| record.write(out))?;
+                }
+            }
+            Launch::Play { record, file: flags.record.or(file) }
+        }
         Some(Command::Replay(flags)) => {
-            let record = super::open_record(&flags.record)?;
+            let record = super::open_record(&flags.record, flags.outlook.side, access)?;
             let seen = flags.outlook.side.map(|side| record.seen_by(side));
             let span = super::export::span(seen.as_ref().unwrap_or(&record), &flags)?;
             let start = if flags.order.is_some() { span.end } else { span.start };
@@ -21,21 +33,28 @@ pub fn run(command: Option<Command>) -> Result<()> {
                 None => Launch::Replay(record, start),
             }
         }
-        Some(Command::View(flags)) => view(flags)?,
+        Some(Command::View(flags)) => view(flags, access)?,
         _ => Launch::Menu,
     };
     match &launch {
-        Launch::Play { record, .. } | Launch::Replay(record, _) | Launch::ReplayAs(record, ..) => {
-            super::warn_of_looks(record.scenario_file());
+        Launch::Play { record, .. } => {
+            let person = Side::BOTH.into_iter().find(|&side| record.players().of(side).is_none());
+            super::warn_of_looks(record.scenario_file(), person);
+        }
+        Launch::Replay(record, _) => super::warn_of_looks(record.scenario_file(), None),
+        Launch::ReplayAs(record, _, side) => {
+            super::warn_of_looks(record.scenario_file(), Some(*side))
         }
         _ => {}
     }
-    skedaddle_view::run(launch, include_str!("../../docs/rulebook.md"))
+    skedaddle_view::run(launch, access.folders().to_vec(), include_str!("../../docs/rulebook.md"))
         .map_err(|advice| anyhow!(advice))
 }
 
-fn view(flags: View) -> Result<Launch> {
-    if let Some((record, entries)) = super::desk::record(&flags.scenario, &flags.set, flags.turn)? {
+fn view(flags: View, access: &Access) -> Result<Launch> {
+    if let Some((record, entries)) =
+        super::desk::record(&flags.scenario, &flags.set, flags.turn, flags.outlook.side, access)?
+    {
         return Ok(match flags.outlook.side {
             Some(side) => {
                 let seen =
@@ -45,7 +64,7 @@ fn view(flags: View) -> Result<Launch> {
             None => Launch::Replay(record, entries),
         });
     }
-    let file = ScenarioFile::open(&flags.scenario, &flags.set)?;
+    let file = access.scenario(&flags.scenario, &flags.set)?;
     // The sandbox is the umpire's, and shows everything.
     if let Some(side) = flags.outlook.side.filter(|_| file.scenario.fog) {
         return Ok(Launch::ReplayAs(Record::begin(&file, 1, Players::default()), 0, side));
@@ -59,34 +78,26 @@ fn view(flags: View) -> Result<Launch> {
     Ok(Launch::Sandbox(file, own))
 }
 
-fn play(flags: Play) -> Result<Launch> {
-    if let Some(path) = &flags.record {
-        super::outputs::may_hold_game(path, flags.resume.as_ref())?;
-    }
+/// The game, and the file that it goes on in if it has one.
+fn play(flags: &Play, access: &Access) -> Result<(Record, Option<PathBuf>)> {
     let Some(path) = &flags.resume else {
-        let file = super::open_battle(super::or_flagship(flags.scenario.clone()), &flags.set)?;
-        let players = players(&flags, file.scenario.withdrawing, &Players::default());
-        let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        return Ok(Launch::Play {
-            record: Record::begin(&file, seed, players),
-            file: flags.record,
-        });
+        let file =
+            super::open_battle(super::or_flagship(flags.scenario.clone()), &flags.set, access)?;
+        let players = players(flags, file.scenario.withdrawing, &Players::default());
+        return Ok((Record::begin(&file, flags.seed.unwrap_or_else(fresh_seed), players), None));
     };
-    let saved = super::open_record(path)?;
+    // It is opened for a player, of whichever side.
+    let saved = super::open_record(path, Some(Side::Union), access)?;
     let human = Side::BOTH.into_iter().find(|&side| saved.players().of(side).is_none());
     let hot_seat =
         *saved.players() == Players::default() && flags.side.is_none() && flags.opponent.is_none();
     let players = if hot_seat {
         Players::default()
     } else {
-        players(&flags, human.unwrap_or(saved.scenario().withdrawing), saved.players())
+        players(flags, human.unwrap_or(saved.scenario().withdrawing), saved.players())
     };
-    // A record that could not be written back as it is stays untouched, and the game goes on in a new file.
-    let own_file = (saved.can_be_added_to() && human.is_some()).then(|| path.clone());
-    Ok(Launch::Play {
-        record: saved.branch(saved.entries().len(), players),
-        file: flags.record.or(own_file),
-    })
+    // A game between commanders stays as they left it, and goes on in a new file.
+    Ok((saved.branch(saved.entries().len(), players), human.map(|_| path.clone())))
 }
 
 fn players(flags: &Play, usual: Side, before: &Players) -> Players {

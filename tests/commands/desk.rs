@@ -9,11 +9,11 @@ fn unit<'a>(position: &'a Value, id: &str) -> &'a Value {
 }
 
 #[test]
-fn an_ordinary_post_is_carried_out_and_a_numbered_comment_is_remarked_on() {
+fn an_ordinary_post_is_carried_out_with_the_order_that_a_hash_numbers() {
     let (status, report, warnings) =
         run("adjudicate change-of-base tests/samples/post.txt", ".".as_ref());
     assert_eq!(status, 0, "{warnings}");
-    assert!(warnings.contains("line 7: this is a comment"), "{warnings}");
+    assert!(warnings.is_empty() && report.contains("Richardson takes post"), "{warnings}");
     assert!(
         report.contains("“McCall moves to Glendale.” is read as McCall: march to Glendale (1207)."),
         "{report}"
@@ -88,22 +88,24 @@ fn the_umpires_hand_is_marked_and_going_back_harms_no_record() {
 }
 
 #[test]
-fn a_game_ends_when_nobody_is_left_and_the_default_seed_is_warned_of() {
+fn a_game_ends_as_the_last_unit_leaves_and_dice_that_fell_by_chance_can_be_had_again() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
     let units = "a union infantry 0509 900; e csa infantry 0508 900";
     write(here, "a.toml", &skedaddle_testing::text(skedaddle_testing::PLAIN, units));
-    write(here, "exit.txt", "exit a");
+    write(here, "exit.txt", "exit a\nend\nmarch e 0507\nend\nend\nend");
     let end = json_of("adjudicate DIR/a.toml DIR/exit.txt", here);
-    assert!(end["clock"]["over"] == true && !end["score"].is_null());
+    assert!(end["clock"]["over"] == true && end["clock"]["turn"] == 1 && !end["score"].is_null());
+    assert!(
+        unit(&end, "e")["hex"] == "0508" && end["not_as_ordered"].to_string().contains("march e")
+    );
 
     write(here, "attack.txt", "attack a 0508");
-    let warned = |flags| {
-        run(&format!("adjudicate DIR/a.toml DIR/attack.txt {flags}"), here)
-            .2
-            .contains("default seed")
-    };
-    assert_eq!(["", "--seed 8", "--dice 1,1"].map(warned), [true, false, false]);
+    let sit = |flags: &str| run(&format!("adjudicate DIR/a.toml DIR/attack.txt {flags}"), here);
+    let (_, report, told) = sit("");
+    let seed = told.split("--seed ").nth(1).unwrap().trim();
+    assert_eq!(sit(&format!("--seed {seed}")), (0, report, String::new()));
+    assert_eq!([sit("--dice 1,1").2, sit("--record DIR/game.jsonl").2], ["", ""]);
 }
 
 #[test]

@@ -24,6 +24,26 @@ fn a_file_past_a_limit_is_refused_with_the_limit() {
 }
 
 #[test]
+fn no_name_turns_the_terminals_text_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    write(here, "a.toml", "format = 1\nname = 'A\u{202e}B'\nmap.terrain = '.'");
+    write(here, "a.csv", "name,arm,men,\u{2067}notes\nA\u{202e}B,inf,400,");
+    write(here, "a.txt", "Kear\u{202e}ny holds");
+    for line in [
+        "check DIR/a.toml",
+        "evacuate DIR/a.csv --start 1862-07-01 --ports 1",
+        "adjudicate balls-bluff DIR/a.txt",
+        "check '\u{202e}'",
+        "'\u{202e}'",
+    ] {
+        let (_, out, error) = run(line, here);
+        let all = out + &error;
+        assert!(!all.is_empty() && !all.contains(['\u{202e}', '\u{2067}']), "{line}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_no_fault() {
     for line in [
         "scenarios",

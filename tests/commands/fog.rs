@@ -64,7 +64,7 @@ fn a_side_is_told_the_same_whatever_is_hidden_and_the_umpire_is_told_all() {
 #[test]
 fn without_fog_a_side_is_told_everything() {
     let [twin, _] = twins();
-    let line = "adjudicate DIR/battle.toml DIR/orders.txt --set fog=false";
+    let line = "adjudicate DIR/battle.toml DIR/orders.txt --set fog=false --seed 1";
     assert_eq!(
         output(line, twin.path(), ""),
         output(&format!("{line} --side union"), twin.path(), "")

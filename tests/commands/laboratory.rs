@@ -135,7 +135,7 @@ fn the_shards_rows_merge_into_one_runs_file() {
     let merge = "merge DIR/3.state DIR/1.state DIR/2.state --csv";
     json_of(&format!("{merge} DIR/merged.csv"), here);
     assert_eq!(read(here, "merged.csv"), read(here, "whole.csv"));
-    refused(&format!("{merge} DIR/2.csv"), here, "already in use");
+    refused(&format!("{merge} DIR/2.csv"), here, "is read by this run");
     std::fs::copy(here.join("3.csv"), here.join("2.csv")).unwrap();
     refused(
         &format!("{merge} DIR/other.csv"),
@@ -197,7 +197,11 @@ fn a_run_never_takes_another_runs_rows_or_scenario_for_its_own() {
     let here = folder.path();
     let line = "sim balls-bluff --games 4";
     json_of(&format!("{line} --shard 1/2 --state DIR/1 --csv DIR/a.csv"), here);
-    refused(&format!("{line} --shard 2/2 --state DIR/2 --csv DIR/a.csv"), here, "of its own");
+    refused(
+        &format!("{line} --shard 2/2 --state DIR/2 --csv DIR/a.csv"),
+        here,
+        "was not begun by this --state",
+    );
     json_of("sim balls-bluff --games 9 --seed 50 --csv DIR/b.csv", here);
     refused(
         &format!("{line} --shard 1/2 --state DIR/1 --csv DIR/b.csv"),
@@ -253,7 +257,7 @@ fn a_sweep_holds_a_reckoned_par_and_a_record_keeps_it() {
     assert_eq!(pars("").map(f64::to_bits), [par.to_bits(); 2]);
     assert_eq!(pars("--set score.par=40").map(|par| par as i32), [40; 2]);
     assert!(read(here, "game-000001.jsonl").contains(&format!("victory.par={par}")));
-    assert!(run("check DIR/s.toml", here).1.contains(&format!("over {par}. The file sets no par")));
+    assert!(run("check DIR/s.toml", here).1.contains(&format!("Par is {par}, ")));
 }
 
 #[test]

@@ -87,17 +87,10 @@ fn a_roster_reads_the_same_however_it_was_saved_or_says_what_is_wrong() {
         write(here, "a.csv", &saved);
         assert_eq!(column(&json_of(line, here), "left_at"), clean);
     }
-    write(
-        here,
-        "a.csv",
-        &ROSTER.replace("brigades", "brigdes").replace("Hood,Confederate", "Hood,"),
-    );
-    let (_, _, warnings) = run(line, here);
-    assert!(
-        warnings.contains("did you mean `brigades`?")
-            && warnings.contains("line 6: `side` is blank"),
-        "{warnings}"
-    );
+    write(here, "a.csv", &ROSTER.replace("brigades", "brigdes"));
+    assert_eq!(column(&json_of(line, here), "left_at"), clean);
+    write(here, "other.csv", &ROSTER.replace("Stuart,Confederate", "Stuart,"));
+    refused(&line.replace("a.csv", "other.csv"), here, "line 7: `side` is blank");
     write(here, "other.csv", ROSTER);
     refused(&format!("{line} --out DIR/other.csv"), here, "not written over");
     write(here, "a.csv", &ROSTER.replace("cavalry", "calvary").replace("6000", "6.000"));

@@ -80,3 +80,12 @@ fn a_verb_agrees_with_a_plural_name() {
         assert!(event.dispatch(&scenario).starts_with(begins), "{}", event.dispatch(&scenario));
     }
 }
+
+#[test]
+fn those_who_will_be_captured_are_not_forecast_to_get_away() {
+    let map = "terrain = '''\n...\n###\n...\n~~~'''";
+    let field =
+        skedaddle_testing::Field::new(map, "a union infantry 0101 878; e csa infantry 0201 9000");
+    let projection = skedaddle_ai::Projection::of(&field.position(), &[]).unwrap();
+    assert_eq!((projection.left.0, projection.stranded.len()), (878, 1));
+}

@@ -140,3 +140,23 @@ fn a_record_of_the_first_rules_keeps_the_map_that_it_was_played_on() {
     assert!(!as_recorded(STRAIT).on_road(hex("0202")));
     assert_eq!(as_recorded(PASTED).survey().last, hex("0202"));
 }
+
+#[test]
+fn a_picture_of_a_ruling_leaves_the_guns_where_the_rules_do() {
+    use skedaddle_chart::{Animation, Layers, Scene};
+    use skedaddle_testing::{Field, PLAIN, hex};
+    let position =
+        Field::new(PLAIN, "guns union artillery 0505 300 guns=12; e csa infantry 0504 4000")
+            .position();
+    let rout = skedaddle_rules::RetreatKind::Rout;
+    let ruling =
+        skedaddle_files::Ruling::new(&position, hex("0505"), hex("0504"), rout, None).unwrap();
+    let layers = Layers::usual(&position);
+    let animation = Animation::new(position.clone(), ruling.events());
+    let (shown, truth) = (
+        animation.scene(animation.length(), layers),
+        Scene::still(&ruling.outcome().unwrap(), layers),
+    );
+    assert!(truth.over.len() == 1 && shown.over.contains(&truth.over[0]));
+    assert_eq!(shown.counters[0].face, truth.counters[0].face);
+}

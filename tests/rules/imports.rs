@@ -70,7 +70,7 @@ fn a_fault_is_named_in_the_file_and_on_the_line_where_it_was_typed() {
             "0201 (x 1, y 0) has the class `wods`, which is no terrain; did you mean `woods`?",
         ),
         ("ground.tsx", " type=\"Woods\"", "", "has no class"),
-        ("ground.tmx", "staggeraxis=\"x\"", "staggeraxis=\"y\"", "flat-topped"),
+        ("ground.tmx", "hexagonal", "orthogonal", "must have hexes"),
         ("ground.tmx", "1,2,1,1,\n", "", "fewer tiles"),
         ("ground.tmx", "</map>", "", "not a Tiled map"),
     ] {
@@ -83,5 +83,64 @@ fn a_fault_is_named_in_the_file_and_on_the_line_where_it_was_typed() {
     assert!(
         without.scenario.underlay.is_none()
             && without.warnings[0].message.contains("not a PNG or JPEG")
+    );
+}
+
+#[test]
+fn a_small_tiled_file_cannot_ask_for_much() {
+    let nested = format!("{}<layer", "<group>".repeat(100_000));
+    assert!(open("ground.tmx", "<layer", &nested).unwrap_err().contains("nested more than"));
+    let template = "<objectgroup><object template='ground.tmx'/></objectgroup></map>";
+    let huge = "<tileset tilecount='400000000' ";
+    for (file, old, new) in [("ground.tmx", "</map>", template), ("ground.tsx", "<tileset ", huge)]
+    {
+        assert_eq!(open(file, old, new).unwrap().scenario.map.terrain(hex("0201")), Terrain::Woods);
+    }
+}
+
+#[test]
+fn a_map_of_pointed_hexes_is_turned_with_the_same_neighbours() {
+    for (index, rows, first) in
+        [("odd", 2, "0101"), ("even", 2, "0101"), ("odd", 3, "0201"), ("even", 3, "0101")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let classes =
+            ["clear", "woods", "hill", "town", "marsh", "swamp", "mountain", "sea", "impassable"];
+        let tile = |id: usize| {
+            format!(
+                "<tile id='{id}'><properties><property name='terrain' value='{}'/></properties></tile>",
+                classes[id]
+            )
+        };
+        let tiles: Vec<String> = (0..9).map(tile).collect();
+        let map = format!(
+            "<map orientation='hexagonal' width='3' height='{rows}' staggeraxis='y' staggerindex='{index}'>\
+             <tileset firstgid='1'>{}</tileset><layer><data encoding='csv'>1,2,3,4,5,6,7,8,9</data></layer></map>",
+            tiles.concat()
+        );
+        std::fs::write(folder.path().join("a.tmx"), map).unwrap();
+        let text = format!("format = 1\nmap = {{ tiled = 'a.tmx', first_hex = '{first}' }}");
+        std::fs::write(folder.path().join("a.toml"), text).unwrap();
+        let file = ScenarioFile::open(folder.path().join("a.toml"), &[]).unwrap();
+        let map = &file.scenario.map;
+        let at = |kind| map.hexes().find(|&hex| map.terrain(hex) == kind).unwrap();
+        // The first tile touches the second of the next row only if its own row is set to the right.
+        assert_eq!(at(Terrain::Clear).distance(at(Terrain::Marsh)) == 1, index == "even");
+        assert_eq!(at(Terrain::Woods).distance(at(Terrain::Town)) == 1, index == "odd");
+    }
+}
+
+#[test]
+fn a_picture_of_too_many_pixels_is_never_decoded() {
+    let folder = tempfile::tempdir().unwrap();
+    // The header of a PNG file of 11,000 pixels a side, and nothing more.
+    let header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x2a\xf8\0\0\x2a\xf8\x01\0\0\0\0\xe6\x54\xa7\x27\0\0\0\0IDAT";
+    std::fs::write(folder.path().join("a.png"), header).unwrap();
+    let text = "format = 1\nmap.terrain = '..'\nmap.picture = { file = 'a.png', hexes = { 0101 = [0, 0], 0201 = [90, 50] } }";
+    std::fs::write(folder.path().join("a.toml"), text).unwrap();
+    let file = ScenarioFile::open(folder.path().join("a.toml"), &[]).unwrap();
+    assert!(
+        file.scenario.underlay.is_none()
+            && file.warnings[0].message.contains("limit is 32 million")
     );
 }

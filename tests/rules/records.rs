@@ -1,4 +1,4 @@
-use skedaddle_files::{Record, Recorder};
+use skedaddle_files::{Access, Record, Recorder};
 
 use skedaddle_testing::{Field, PLAIN};
 
@@ -130,7 +130,9 @@ fn the_samples_of_a_campaign_and_of_results_open_whole() {
     let campaign = Record::open(&sample("campaign-1.jsonl")).unwrap().campaign_after().unwrap();
     assert_eq!((campaign.fought().len(), campaign.roster().len()), (2, 4));
     assert_eq!(campaign.next_battle().unwrap().campaign().unwrap().name(), "Three wharves");
-    let results = skedaddle_lab::Results::merge(&[sample("results-1.state")]).unwrap().to_json();
+    let results = skedaddle_lab::Results::merge(&[sample("results-1.state")], &Access::default())
+        .unwrap()
+        .to_json();
     assert_eq!(
         (&results["games"], &results["variants"][1]["values"]["retreat.loss_step"]),
         (&3.into(), &"300".into())
@@ -152,7 +154,7 @@ fn the_sample_of_rules_version_2_opens_whole() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/record-rules-2.jsonl");
     let field = Field { record: Record::open(path.as_ref()).unwrap() };
     field.record.verify("sample").unwrap();
-    assert_eq!((field.record.rules_version(), field.men("column")), (2, 1840));
+    assert_eq!((field.record.has_current_rules(), field.men("column")), (true, 1840));
     assert!(field.record.snapshot(2).units[0].activity.column);
     assert_eq!(field.record.scenario().calendar.minutes_counted(), 30);
 }

@@ -21,9 +21,10 @@ pub struct Projection {
     pub score: f64,
     /// The share of the games that each side won.
     pub wins: [f64; 2],
-    /// The mean of its men who were still on the map at the end.
+    /// The mean of its men now in play who did not get away: those still on the map at the end,
+    /// and those captured or shot before it.
     pub left: Men,
-    /// The units that were so in a third of the games or more, the likeliest first.
+    /// The units that failed to in a third of the games or more, the likeliest first.
     pub stranded: Vec<UnitId>,
 }
 
@@ -64,11 +65,11 @@ impl Projection {
             scores.push(crate::play_out(&mut game, &mut commanders));
             let end = game.position();
             end.snapshot().score.winner.inspect(|&winner| wins[winner as usize] += 1.0);
-            for (count, unit) in
-                times.iter_mut().filter(|(_, unit)| end[guesses.unit(*unit)].in_play())
-            {
-                *count += 1;
-                left += u64::from(end[guesses.unit(*unit)].men().0);
+            for (count, unit) in times.iter_mut().filter(|(_, unit)| view[*unit].in_play()) {
+                let last = &end[guesses.unit(*unit)];
+                let saved = if last.in_play() { Men::NONE } else { last.men() };
+                *count += usize::from(saved == Men::NONE);
+                left += u64::from(view[*unit].men().0.saturating_sub(saved.0));
             }
         }
         times.retain(|&(count, _)| count * 3 >= games);

@@ -2,33 +2,31 @@
 //! as [`Problems`], each with its file, its line and its cause.
 
 mod campaign;
-mod folder;
+mod disk;
 mod generate;
 mod json;
 mod orders;
-mod pending;
 mod post;
 mod problem;
 mod record;
 mod scenario;
-mod sharing;
 mod source;
 mod tabletop;
 mod umpire;
 
 pub use campaign::{Campaign, Member, Verdict, Whereabouts};
+pub use disk::{Access, Loss, Output, PendingFile, Sealed, seal};
 pub use generate::{Recipe, generate};
 #[doc(hidden)]
 pub use json::hours_per_turn;
 pub use json::{event_json, position_json, read_reply};
 pub use orders::{OrderLine, read_orders, write_order};
-pub use pending::{PendingFile, PendingFile as Draft, replace_file};
 pub use problem::{Problem, Problems};
-pub use record::{Account, Entry, Players, Record, Recorder};
+pub use record::{Account, ComputersGame, Entry, Players, Record, Recorder, fresh_seed};
 pub use scenario::{Edit, Key, ScenarioFile, built_in};
 pub use source::Source;
 #[doc(hidden)]
 pub use tabletop::{Evacuation, Pursuit, Roster, Settlement, inert};
 pub use umpire::{Adjudication, Markup, Report, Ruling, Sitting};
 #[doc(hidden)]
-pub use {folder::Folder, scenario::map::AS_AT_FIRST, sharing::open_alone, source::text_of};
+pub use {disk::Folder, scenario::is_key, scenario::map::AS_AT_FIRST, source::text_of};

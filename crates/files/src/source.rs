@@ -1,13 +1,12 @@
 //! Text as people save it.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use skedaddle_rules::spelling::suggest;
+use skedaddle_rules::spelling::{plain, suggest};
 
 use crate::{Problem, built_in};
 
@@ -74,18 +73,41 @@ impl Source {
 
     /// Reads a file in any usual encoding.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| Problem::unreadable(&name, &error))?;
-        Self::load(name, file)
+        crate::Access::default().source(path)
     }
 
     /// The same from anywhere else. Errors call it `name`.
     pub fn load(name: String, input: impl Read) -> Result<Self, Problem> {
-        let bytes = bytes_of(&name, input, LARGEST)?;
+        Self::load_within(name, input, LARGEST)
+    }
+
+    /// The same for a kind of file that has a limit of its own, in bytes.
+    pub(crate) fn load_within(name: String, input: impl Read, most: u64) -> Result<Self, Problem> {
+        let bytes = bytes_of(&name, input, most)?;
         let text = text_of(&bytes[..])
             .and_then(io::read_to_string)
             .map_err(|error| Problem::unreadable(&name, &error))?;
         Ok(Self::new(name, &text))
+    }
+
+    /// The file that was `opened` at a path, or else the built-in scenario or campaign of its name.
+    pub(crate) fn find(
+        name: &Path,
+        path: &Path,
+        opened: io::Result<impl Read>,
+    ) -> Result<Self, Problem> {
+        let typed = name.to_string_lossy();
+        match (Self::built_in(&typed), opened) {
+            (Ok(source), opened) if opened.is_err() || path.is_dir() => Ok(source),
+            (_, Ok(file)) => Self::load(path.display().to_string(), file),
+            (_, Err(error)) if error.kind() == io::ErrorKind::NotFound => {
+                let is_bare = path.extension().is_none();
+                let hint = if is_bare { suggest(&typed, built_in()) } else { String::new() };
+                let cause = format!("no such file or built-in scenario{hint}");
+                Err(Problem::with_file(path.display(), cause))
+            }
+            (_, Err(error)) => Err(Problem::unreadable(path.display(), &error)),
+        }
     }
 
     /// The text of a built-in scenario or campaign.
@@ -114,7 +136,8 @@ impl Source {
     /// A problem on a line, counted from 1.
     pub fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
         let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
-        let quoted = text.chars().map(|c| if c.is_control() { ' ' } else { c }).take(120).collect();
+        let quoted = text.chars().take(120).collect::<String>();
+        let quoted = plain(&quoted);
         Problem { file: self.name.clone(), line: Some((line, quoted)), message: message.into() }
     }
 

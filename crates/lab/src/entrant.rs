@@ -38,6 +38,11 @@ impl Entrant {
         Self { name: name.into(), kind: Kind::Custom(Arc::new(move || Box::new(make()))) }
     }
 
+    /// The words of its command line, any of which may be a file that it reads.
+    pub(crate) fn words(&self) -> &[String] {
+        if let Kind::Program(words) = &self.kind { words } else { &[] }
+    }
+
     pub(crate) fn skill(&self) -> Option<Skill> {
         if let Kind::BuiltIn(skill) = self.kind { Some(skill) } else { None }
     }

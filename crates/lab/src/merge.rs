@@ -5,19 +5,20 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use skedaddle_files::{Problem, Problems, replace_file};
+use skedaddle_files::{Access, Problem, Problems};
 
+use crate::rows::FinishedRows;
 use crate::{Results, Shard, state};
 
 /// Writes the CSV file of a whole run, from those beside the state files of shards that merge.
-pub fn merge_rows(states: &[impl AsRef<Path>], to: &Path) -> Result<(), Problems> {
+pub fn merge_rows(states: &[impl AsRef<Path>], to: &Path, access: &Access) -> Result<(), Problems> {
     let mut shards = BTreeMap::new();
     let mut problems = Vec::new();
     for path in states.iter().map(AsRef::as_ref) {
-        let stored = state::read(path)?.stored;
+        let stored = state::read(path, access)?.stored;
         let rows = path.with_extension("csv");
         let mut found = state::Written::default();
-        let read = File::open(&rows).and_then(|mut file| io::copy(&mut file, &mut found));
+        let read = access.open(&rows).and_then(|mut file| io::copy(&mut file, &mut found));
         match (stored.csv, read) {
             (None, _) => problems.push(Problem::with_file(
                 path.display(),
@@ -42,7 +43,7 @@ pub fn merge_rows(states: &[impl AsRef<Path>], to: &Path) -> Result<(), Problems
     if !problems.is_empty() {
         return Err(Problems(problems));
     }
-    Ok(replace_file(to, |out| {
+    Ok(access.write(to, &FinishedRows(to), |out| {
         shards.values().enumerate().try_for_each(|(place, rows)| {
             let mut rows = BufReader::new(File::open(rows)?);
             if place > 0 {
@@ -55,16 +56,16 @@ pub fn merge_rows(states: &[impl AsRef<Path>], to: &Path) -> Result<(), Problems
 
 impl Results {
     /// Joins the state files of every shard of one run, given in any order.
-    pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Self, Problems> {
+    pub fn merge(paths: &[impl AsRef<Path>], access: &Access) -> Result<Self, Problems> {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let first_path =
             *paths.first().ok_or_else(|| Problem::with_file("merge", "no shards were given"))?;
-        let mut whole = state::read(first_path)?;
+        let mut whole = state::read(first_path, access)?;
         let of = whole.stored.shard.of;
         let mut files = BTreeMap::new();
         let mut problems = Vec::new();
         for path in paths {
-            let part = state::read(path)?;
+            let part = state::read(path, access)?;
             let shard = part.stored.shard;
             let mut fail = |cause: String| {
                 problems.push(Problem::with_file(path.display(), cause));
@@ -104,7 +105,7 @@ impl Results {
         whole.stored.plain.fill_with(Default::default);
         whole.stored.shard = Shard::WHOLE;
         for path in files.into_values() {
-            let part = state::read(path)?.stored;
+            let part = state::read(path, access)?.stored;
             let sums = whole.stored.findings.iter_mut().chain(&mut whole.stored.plain);
             sums.zip(part.findings.iter().chain(&part.plain))
                 .for_each(|(whole, part)| whole.merge(part));

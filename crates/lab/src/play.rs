@@ -1,9 +1,11 @@
 //! Playing one game, or one campaign. It depends on its seed alone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use skedaddle_files::{Campaign, Players, Problem, Problems, Record, ScenarioFile, write_order};
+use skedaddle_files::{
+    Access, Campaign, Players, Problem, Problems, Record, ScenarioFile, write_order,
+};
 use skedaddle_rules::{Detail, Game, Side, Snapshot};
 
 use crate::bot::{Bot, Patience};
@@ -32,6 +34,12 @@ pub fn record_name(seed: u64, battle: usize) -> String {
     }
 }
 
+/// The seed of the game whose record, or one of whose records, has a name.
+pub fn seed_of(name: &str) -> Option<u64> {
+    let seed: u64 = name.strip_prefix("game-")?.split(['-', '.']).next()?.parse().ok()?;
+    (1..=Campaign::MOST_BATTLES).any(|battle| record_name(seed, battle) == name).then_some(seed)
+}
+
 /// What a thread keeps from one game of a variant to the next.
 #[derive(Default)]
 pub struct Kept {
@@ -45,14 +53,15 @@ impl Variant {
         &self,
         Kept { game, bots }: &mut Kept,
         seed: u64,
-        records: Option<&Path>,
+        records: Option<(&Path, &Access)>,
         patience: Patience,
     ) -> Result<Outcome, Problems> {
-        let record = |battle| records.map(|folder| folder.join(record_name(seed, battle)));
+        let record = |battle| {
+            records.map(|(folder, access)| (folder.join(record_name(seed, battle)), access))
+        };
         let game = game.get_or_insert_with(|| Game::new(self.file.scenario.clone(), seed));
         game.restore(&Snapshot::opening(&self.file.scenario));
-        let mut outcome =
-            self.fight(&self.file, game, bots, seed, record(1).as_deref(), patience)?;
+        let mut outcome = self.fight(&self.file, game, bots, seed, record(1), patience)?;
         let Some(mut campaign) =
             self.file.campaign().map(|campaign| campaign.after(game.position()))
         else {
@@ -68,8 +77,7 @@ impl Variant {
             let fought = campaign.fought().len();
             seed = Campaign::next_seed(seed);
             let game = &mut Game::new(file.scenario.clone(), seed);
-            let later =
-                self.fight(&file, game, bots, seed, record(fought + 1).as_deref(), patience)?;
+            let later = self.fight(&file, game, bots, seed, record(fought + 1), patience)?;
             outcome.orders += later.orders;
             outcome.checksum = outcome.checksum.rotate_left(7) ^ later.checksum;
             outcome.forfeit = later.forfeit;
@@ -87,7 +95,7 @@ impl Variant {
         game: &mut Game,
         bots: &mut [Option<Bot>; 2],
         seed: u64,
-        path: Option<&Path>,
+        place: Option<(PathBuf, &Access)>,
         patience: Patience,
     ) -> Result<Outcome, Problem> {
         let mut seat = |side: Side| {
@@ -102,7 +110,8 @@ impl Variant {
         let mut seats = [seat(Side::Union)?, seat(Side::Confederate)?];
         let [union, confederate] =
             self.commanders.each_ref().map(|entrant| Some(entrant.to_string()));
-        let mut record = path.map(|_| Record::begin(file, seed, Players { union, confederate }));
+        let mut record =
+            place.as_ref().map(|_| Record::begin(file, seed, Players { union, confederate }));
         game.reseed(seed);
         let has_bot = seats.iter().any(|seat| matches!(seat, Seat::Program(_)));
         game.keep_events(if record.is_some() || has_bot { Detail::Full } else { Detail::Brief });
@@ -163,7 +172,10 @@ impl Variant {
             // It was stopped, and does not count.
             return Ok(outcome);
         }
-        record.zip(path).map(|(record, path)| record.save(path)).transpose()?;
+        record
+            .zip(place)
+            .map(|(record, (path, access))| record.save_computers(&path, access))
+            .transpose()?;
         Ok(outcome)
     }
 }

@@ -1,15 +1,16 @@
 //! The CSV file, with a row for each game.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use skedaddle_files::{PendingFile, Problem, inert, open_alone};
+use skedaddle_files::{Access, Loss, Output, PendingFile, Problem, inert, is_key};
 use skedaddle_rules::Men;
 
 use crate::incident::Incident;
-use crate::state::{State, Written};
-use crate::{Outcome, Results, Shard, Study};
+use crate::state::{self, State, Written};
+use crate::{Outcome, Results, Study};
 
 fn men(men: Men) -> String {
     men.0.to_string()
@@ -43,14 +44,17 @@ const COLUMNS: [(&str, fn(&Outcome) -> String); 20] = [
     }),
 ];
 
+fn fixed_columns() -> Vec<&'static str> {
+    let incidents = Incident::ALL.map(|(_, key, _)| key);
+    COLUMNS.map(|(name, _)| name).into_iter().chain(incidents).chain(["scenario"]).collect()
+}
+
 impl Study {
     /// The names of a row's cells.
     #[doc(hidden)]
     pub fn columns(&self) -> Vec<String> {
-        let fixed =
-            COLUMNS.map(|(name, _)| name).into_iter().chain(Incident::ALL.map(|(_, key, _)| key));
         let varied = self.varied.iter().map(|vary| vary.key.as_str());
-        fixed.chain(["scenario"]).chain(varied).map(str::to_owned).collect()
+        fixed_columns().into_iter().chain(varied).map(str::to_owned).collect()
     }
 
     /// One seed's row in each variant.
@@ -93,21 +97,17 @@ impl Rows {
         study: &Study,
         state: Option<&State>,
         so_far: &Results,
+        access: &Access,
     ) -> Result<Self, Problem> {
-        let fail = |error: io::Error| Problem::unwritable(path, &error);
-        let has_rows = path.metadata().is_ok_and(|file| file.len() > 0);
-        if has_rows && so_far.stored.shard != Shard::WHOLE && state.is_some_and(State::is_new) {
-            return Err(Problem::with_file(
-                path.display(),
-                "already exists; give each shard a --csv file of its own",
-            ));
-        }
-        let kept = so_far.stored.csv.filter(|_| so_far.games() > 0).unwrap_or_default();
-        let pending = state.is_none().then(|| PendingFile::new(path)).transpose().map_err(fail)?;
-        let file = pending
-            .as_ref()
-            .map_or_else(|| reopen(path, kept), |pending| pending.file().try_clone())
-            .map_err(fail)?;
+        let kept = so_far.stored.csv.filter(|_| state.is_some_and(|state| !state.is_new()));
+        let (file, pending) = if state.is_some() {
+            (reopen(path, kept, so_far.seeds_left(), access)?, None)
+        } else {
+            let pending = access.begin(path, &FinishedRows(path))?;
+            let file = pending.file().try_clone();
+            (file.map_err(|error| Problem::unwritable(path, &error))?, Some(pending))
+        };
+        let kept = kept.unwrap_or_default();
         let mut rows = Self {
             path: path.into(),
             writer: csv::Writer::from_writer(Ledger(file, kept)),
@@ -138,23 +138,78 @@ impl Rows {
 
     pub fn finish(self) -> Result<(), Problem> {
         drop(self.writer);
-        self.pending
-            .map_or(Ok(()), PendingFile::finish)
-            .map_err(|error| Problem::unwritable(&self.path, &error))
+        self.pending.map_or(Ok(()), PendingFile::finish)
     }
 }
 
-/// Opens a file to add to, and drops the rows that were written after the last checkpoint.
-fn reopen(path: &Path, kept: Written) -> io::Result<File> {
-    let file = open_alone(
-        File::options().create(kept.length == 0).read(true).write(true).truncate(false),
-        path,
-    )?;
-    let mut found = Written::default();
-    io::copy(&mut (&file).take(kept.length), &mut found)?;
-    if found != kept {
-        return Err(io::Error::other("it does not begin with the rows that this run has written"));
+/// Opens a file to add to, and drops the rows that were written after the last checkpoint. A run
+/// that has `kept` none cannot tell a finished file from another run's, and so spares both.
+fn reopen(
+    path: &Path,
+    kept: Option<Written>,
+    left: Range<u64>,
+    access: &Access,
+) -> Result<File, Problem> {
+    let Some(kept) = kept else {
+        return access.extend(
+            path,
+            &|_: &mut dyn Read| Loss::Lasting("was not begun by this --state"),
+            0,
+        );
+    };
+    if !access.open(path).is_ok_and(|mut old| kept.begins(&mut old)) {
+        let cause = "cannot be written: it does not begin with the rows that this run has written";
+        return Err(Problem::with_file(path.display(), cause));
     }
-    file.set_len(kept.length)?;
-    Ok(file)
+    // All that may follow is what this run wrote after its checkpoint, the last of it cut short.
+    let is_own = |line: io::Result<Vec<u8>>| {
+        let line = String::from_utf8_lossy(&line.unwrap_or_default()).into_owned();
+        let cells: Vec<&str> = line.split(',').collect();
+        let seed = cells[0].parse().ok().filter(|_| !left.is_empty());
+        seed.is_some_and(|seed| left.contains(&seed) || cells.len() < fixed_columns().len())
+    };
+    let loss = |old: &mut dyn Read| {
+        if kept.begins(old) && BufReader::new(old).split(b'\n').all(is_own) {
+            Loss::Nothing
+        } else {
+            Loss::Lasting("has more in it than this run has written")
+        }
+    };
+    access.extend(path, &loss, kept.length)
+}
+
+/// The rows of a whole run, to be written at a path.
+pub struct FinishedRows<'a>(pub &'a Path);
+
+impl Output for FinishedRows<'_> {
+    fn loss(&self, old: &mut dyn Read) -> Loss {
+        let mut reader = csv::Reader::from_reader(old);
+        let fixed = fixed_columns();
+        let is_varied =
+            |key: &str| is_key(key) || ["union", "confederate"].contains(&&*key.to_lowercase());
+        let has_our_header = reader.headers().is_ok_and(|header| {
+            header.iter().take(fixed.len()).eq(fixed.iter().copied())
+                && header.iter().skip(fixed.len()).all(is_varied)
+        });
+        let is_game = |row: csv::Result<csv::StringRecord>| {
+            let fits = |(key, cell): (&&str, &str)| match *key {
+                "winner" => ["", "union", "confederate"].contains(&cell),
+                "forfeit" => {
+                    cell.is_empty()
+                        || cell.starts_with("Union: ")
+                        || cell.starts_with("Confederate: ")
+                }
+                "scenario" => true,
+                _ => cell.is_empty() || cell.replace(',', "").parse::<f64>().is_ok(),
+            };
+            row.is_ok_and(|row| !row[0].is_empty() && fixed.iter().zip(&row).all(fits))
+        };
+        if !has_our_header || !reader.records().all(is_game) {
+            Loss::Lasting("is not the rows of a run as Skedaddle left them")
+        } else if state::needs(self.0) {
+            Loss::Lasting("holds the rows that a --state file beside it goes on from")
+        } else {
+            Loss::Remakeable
+        }
+    }
 }

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::play::Kept;
+use crate::play::{Kept, seed_of};
 use crate::study::Variant;
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Problem, Problems};
+use skedaddle_files::{Access, ComputersGame, Problem, Problems};
 
 use crate::bot::Patience;
 use crate::rows::Rows;
@@ -80,6 +80,8 @@ pub struct Run {
     pub csv: Option<PathBuf>,
     /// A file in which the results are kept as they grow. If it exists, the run goes on from it.
     pub state: Option<PathBuf>,
+    /// What it has read, and what it may replace.
+    pub access: Access,
     /// Setting this ends the run early, with the results so far.
     pub stop: Arc<AtomicBool>,
 }
@@ -97,6 +99,7 @@ impl Run {
             records: None,
             csv: None,
             state: None,
+            access: Access::default(),
             stop: Arc::default(),
         }
     }
@@ -124,13 +127,16 @@ impl Study {
         progress: &mut dyn FnMut(&Results, &[Outcome]),
     ) -> Result<Results, Problems> {
         let mut results = Results::new(self, run);
-        let mut state =
-            run.state.as_ref().map(|path| State::take_up(path, &mut results)).transpose()?;
-        let folders = self.record_folders(run)?;
+        let mut state = run
+            .state
+            .as_ref()
+            .map(|path| State::take_up(path, &mut results, &run.access))
+            .transpose()?;
+        let folders = self.record_folders(run, &results.seeds_left())?;
         let mut rows = run
             .csv
             .as_ref()
-            .map(|path| Rows::open(path, self, state.as_ref(), &results))
+            .map(|path| Rows::open(path, self, state.as_ref(), &results, &run.access))
             .transpose()?;
         checkpoint(&mut results, rows.as_mut(), state.as_mut())?;
         progress(&results, &[]);
@@ -146,7 +152,7 @@ impl Study {
             variants[place].play(
                 kept,
                 seed,
-                folders.get(place).map(PathBuf::as_path),
+                folders.get(place).map(|folder| (folder.as_path(), &run.access)),
                 Patience { limit: run.patience, stop },
             )
         };
@@ -183,7 +189,7 @@ impl Study {
     }
 
     /// In a sweep, each variant's records have a folder of their own.
-    fn record_folders(&self, run: &Run) -> Result<Vec<PathBuf>, Problem> {
+    fn record_folders(&self, run: &Run, seeds: &Range<u64>) -> Result<Vec<PathBuf>, Problem> {
         let Some(top) = &run.records else { return Ok(Vec::new()) };
         let folder = |number| {
             let folder = if self.varied.is_empty() {
@@ -195,6 +201,14 @@ impl Study {
             made.map_err(|error| {
                 Problem::with_file(folder.display(), format!("cannot make this folder: {error}"))
             })?;
+            // So that a run stops before it has begun, and not at the game that is in the way.
+            for entry in folder.read_dir().into_iter().flatten().flatten() {
+                if seed_of(&entry.file_name().to_string_lossy())
+                    .is_some_and(|seed| seeds.contains(&seed))
+                {
+                    run.access.check(&entry.path(), &ComputersGame)?;
+                }
+            }
             Ok(folder)
         };
         (1..=self.variants.len()).map(folder).collect()

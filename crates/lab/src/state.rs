@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Problem, Problems, replace_file, text_of};
+use skedaddle_files::{Access, Loss, Problem, Problems, text_of};
 
 use crate::Results;
 use crate::results::Stored;
@@ -29,6 +29,12 @@ impl Written {
         hasher.write(bytes);
         self.length += bytes.len() as u64;
         self.hash = hasher.finish();
+    }
+
+    /// Whether a file begins with just this.
+    pub fn begins(self, file: &mut dyn Read) -> bool {
+        let mut found = Self::default();
+        io::copy(&mut file.take(self.length), &mut found).is_ok() && found == self
     }
 
     fn checksum(bytes: &[u8]) -> String {
@@ -55,16 +61,37 @@ struct Header {
     checksum: String,
 }
 
-fn header(path: &Path) -> Option<Header> {
-    let mut lines = text_of(File::open(path).ok()?.take(1000)).ok()?.lines().map_while(Result::ok);
+fn header(file: impl Read) -> Option<Header> {
+    let mut lines = text_of(file.take(1000)).ok()?.lines().map_while(Result::ok);
     serde_json::from_str(&lines.find(|line| !line.trim().is_empty())?).ok()
 }
 
-pub fn read(path: &Path) -> Result<Results, Problems> {
+/// Whether a state file in the same folder counts on a file of rows. A merged file begins with a
+/// shard's rows too, so of several that do it is the shortest, and then the one of its own name.
+pub fn needs(rows: &Path) -> bool {
+    let folder = rows.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths: Vec<_> = paths.filter(|path| path.is_file()).collect();
+    let mut states = paths.iter().filter(|path| File::open(path).ok().and_then(header).is_some());
+    states.any(|state| {
+        let kept = read(state, &Access::default()).ok().and_then(|results| results.stored.csv);
+        let rank = |path: &Path| {
+            let mut file = File::open(path).ok()?;
+            let length = file.metadata().ok()?.len();
+            kept?.begins(&mut file).then(|| (length, path.file_stem() != state.file_stem()))
+        };
+        let is_it = |path: &Path| path.canonicalize().ok() == rows.canonicalize().ok();
+        rank(rows).is_some_and(|own| {
+            paths.iter().all(|path| is_it(path) || rank(path).is_none_or(|other| other > own))
+        })
+    })
+}
+
+pub fn read(path: &Path, access: &Access) -> Result<Results, Problems> {
     let fail = |cause: String| Problem::with_file(path.display(), cause);
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|file| text_of(file)?.take(LARGEST).read_to_end(&mut bytes));
+        access.open(path).and_then(|file| text_of(file)?.take(LARGEST).read_to_end(&mut bytes));
     read.map_err(|error| fail(format!("cannot be read: {error}")))?;
     let mut lines =
         bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
@@ -89,16 +116,17 @@ fn is_sound(Stored { setup, shard, findings, plain, .. }: &Stored) -> bool {
 /// The state file of a run that is going on.
 pub struct State {
     path: PathBuf,
-    /// How this run last saw it. It cannot be locked, since each save replaces it.
+    /// How this run last saw it. It cannot be kept locked, since each save replaces it.
     seen: Option<Header>,
+    access: Access,
 }
 
 impl State {
     /// Takes up a file, and puts any earlier part of this run that it holds in `results`.
-    pub fn take_up(path: &Path, results: &mut Results) -> Result<Self, Problems> {
-        let seen = header(path);
+    pub fn take_up(path: &Path, results: &mut Results, access: &Access) -> Result<Self, Problems> {
+        let seen = File::open(path).ok().and_then(header);
         if path.exists() {
-            let earlier = read(path)?;
+            let earlier = read(path, access)?;
             let theirs = &earlier.stored;
             let ours = &results.stored;
             let difference = theirs
@@ -122,7 +150,7 @@ impl State {
             }
             *results = earlier;
         }
-        Ok(Self { path: path.into(), seen })
+        Ok(Self { path: path.into(), seen, access: access.clone().forcing(false) })
     }
 
     pub fn is_new(&self) -> bool {
@@ -130,17 +158,15 @@ impl State {
     }
 
     pub fn save(&mut self, results: &Results) -> Result<(), Problem> {
-        if header(&self.path).is_some_and(|now| Some(&now) != self.seen.as_ref()) {
-            return Err(Problem::with_file(
-                self.path.display(),
-                "is being written by another run; give each its own --state file",
-            ));
-        }
+        let loss = |old: &mut dyn Read| match header(old) {
+            now @ Some(_) if now == self.seen => Loss::Nothing,
+            _ => Loss::Lasting("is being written by another run"),
+        };
         let body = serde_json::to_string(&results.stored)
             .map_err(|error| Problem::unwritable(&self.path, &error.into()))?;
         let header =
             Header { skedaddle_results: FORMAT, checksum: Written::checksum(body.as_bytes()) };
-        replace_file(&self.path, |out| {
+        self.access.write(&self.path, &loss, |out| {
             writeln!(out, "{}\n{body}", serde_json::to_string(&header)?)
         })?;
         self.seen = Some(header);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use skedaddle_ai::fair_par;
-use skedaddle_files::{Problem, Problems, ScenarioFile};
+use skedaddle_files::{Access, Problem, Problems, ScenarioFile};
 use skedaddle_rules::Side;
 
 use crate::Entrant;
@@ -110,6 +110,17 @@ impl Study {
         varied: &[Vary],
         commanders: [Entrant; 2],
     ) -> Result<Self, Problems> {
+        Self::sweep_with(&Access::default(), scenario.as_ref(), settings, varied, commanders)
+    }
+
+    /// The same, reading through the access that its [`Run`](crate::Run) will write through.
+    pub fn sweep_with(
+        access: &Access,
+        scenario: &Path,
+        settings: &[String],
+        varied: &[Vary],
+        commanders: [Entrant; 2],
+    ) -> Result<Self, Problems> {
         let mut combinations: Vec<Vec<String>> = vec![Vec::new()];
         for (place, Vary { key, values }) in varied.iter().enumerate() {
             let fail =
@@ -141,8 +152,11 @@ impl Study {
                     None => all.push(format!("{key}={value}")),
                 }
             }
-            let file = ScenarioFile::open(&scenario, &all)
+            let file = access
+                .scenario(scenario, &all)
                 .map_err(|problems| blame_vary(problems, &all[settings.len()..]))?;
+            let named = commanders.iter().flat_map(Entrant::words).map(Path::new);
+            named.filter(|path| path.is_file()).for_each(|path| _ = access.open(path));
             Ok(Variant { values, settings: all, file, commanders })
         };
         let mut variants: Vec<Variant> =
@@ -161,7 +175,7 @@ impl Study {
             hold_par(&mut variants)?;
         }
         Ok(Self {
-            name: scenario.as_ref().display().to_string(),
+            name: scenario.display().to_string(),
             varied: varied.into(),
             variants,
             plain: Vec::new(),

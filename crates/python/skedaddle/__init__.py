@@ -3,7 +3,7 @@
 import gymnasium
 
 from ._aec import BattleEnv
-from ._arguments import DEFAULT, Path, Reward, Rules
+from ._arguments import DEFAULT, Folders, Path, Reward, Rules
 from ._batch import BatchEnv
 from ._engine import IllegalAction, ScenarioError
 from ._engine import Scenario as _Scenario
@@ -33,11 +33,14 @@ def env(
     scenario: Path = DEFAULT,
     *,
     rules: Rules | None = None,
+    allow_folders: Folders = (),
     reward: Reward = "result",
     render_mode: str | None = None,
 ) -> BattleEnv:
     """A PettingZoo environment for a built-in battle or a scenario file."""
-    return BattleEnv(scenario, rules=rules, reward=reward, render_mode=render_mode)
+    return BattleEnv(
+        scenario, rules=rules, allow_folders=allow_folders, reward=reward, render_mode=render_mode
+    )
 
 
 def scenarios() -> list[str]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from . import _arguments as arguments
-from ._arguments import DEFAULT, Path, Reward, Rules
+from ._arguments import DEFAULT, Folders, Path, Reward, Rules
 from ._engine import Both, IllegalAction, Scenario
 from ._layout import Layout, Observation
 
@@ -32,12 +32,22 @@ class BattleEnv(AECEnv[str, Observation, Any], EzPickle):
         scenario: Path = DEFAULT,
         *,
         rules: Rules | None = None,
+        allow_folders: Folders = (),
         reward: Reward = "result",
         render_mode: str | None = None,
     ) -> None:
-        EzPickle.__init__(self, scenario, rules=rules, reward=reward, render_mode=render_mode)
+        EzPickle.__init__(
+            self,
+            scenario,
+            rules=rules,
+            allow_folders=allow_folders,
+            reward=reward,
+            render_mode=render_mode,
+        )
         self.render_mode = arguments.render_mode(render_mode)
-        opened = Scenario(scenario, arguments.settings(rules), reward)
+        opened = Scenario(
+            scenario, arguments.settings(rules), reward, arguments.folders(allow_folders)
+        )
         self.possible_agents = list(AGENTS)
         self.agents = []
         self.layouts = {agent: Layout(opened, agent) for agent in AGENTS}
@@ -59,7 +69,7 @@ class BattleEnv(AECEnv[str, Observation, Any], EzPickle):
         if seed is not None:
             self._seeds = np.random.default_rng(arguments.whole("seed", seed))
         self._seeds = self._seeds or np.random.default_rng()
-        self._game.reset(int(self._seeds.integers(2**32) if seed is None else seed))
+        self._game.reset(arguments.drawn(self._seeds) if seed is None else int(seed))
         self.agents = list(AGENTS)
         self.agent_selection = self._game.to_act() or AGENTS[0]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
@@ -104,9 +114,9 @@ class BattleEnv(AECEnv[str, Observation, Any], EzPickle):
         """The actions that give a written order, such as `march kearny 0908`."""
         return self._game.actions_for(order)
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, *, force: bool = False) -> None:
         """Writes the game so far as a record, for `skedaddle replay`."""
-        self._game.save(path)
+        self._game.save(path, force)
 
     def clone(self, seed: int | None = None) -> "BattleEnv":
         """A copy of the game as it stands, with fresh dice. A seed makes those repeatable."""

@@ -3,7 +3,7 @@
 import json
 import operator
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ import numpy as np
 from ._engine import IllegalAction, Scenario
 
 Path = str | PathLike[str]
+Folders = Iterable[Path]
 Rules = Mapping[str, Any]
 Reward = Literal["result", "score"]
 
@@ -52,6 +53,16 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
 
 def fresh(seed: int | None) -> int:
     return secrets.randbits(64) if seed is None else whole("seed", seed)
+
+
+def drawn(seeds: np.random.Generator) -> int:
+    return int(seeds.integers(2**64, dtype=np.uint64))
+
+
+def folders(given: Folders) -> list[Path]:
+    if isinstance(given, str | PathLike):
+        raise TypeError(f"allow_folders is a list of folders, and not {given!r}")
+    return list(given)
 
 
 def action(value: Any) -> int:

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
-from ._arguments import DEFAULT, Path, Reward, Rules
+from ._arguments import DEFAULT, Folders, Path, Reward, Rules
 from ._engine import Batch, IllegalAction, Scenario
 from ._layout import Layout, Observation
 
@@ -35,6 +35,7 @@ class BatchEnv(VectorEnv[Observation, Any, Array]):
         side: str | None = None,
         opponent: str = "recruit",
         rules: Rules | None = None,
+        allow_folders: Folders = (),
         reward: Reward = "result",
         render_mode: str | None = None,
         threads: int = 0,
@@ -42,7 +43,9 @@ class BatchEnv(VectorEnv[Observation, Any, Array]):
         self.render_mode = arguments.render_mode(render_mode)
         self.num_envs = arguments.whole("num_envs", num_envs, 1, 4096)
         threads = arguments.whole("threads", threads, 0, arguments.MOST_THREADS)
-        opened = Scenario(scenario, arguments.settings(rules), reward)
+        opened = Scenario(
+            scenario, arguments.settings(rules), reward, arguments.folders(allow_folders)
+        )
         self.side = (side or opened.withdrawing).lower()
         self.layout = Layout(opened, self.side)
         self._games = Batch(opened, self.side, opponent, self.num_envs, threads)
@@ -88,6 +91,6 @@ class BatchEnv(VectorEnv[Observation, Any, Array]):
         """Each board, as the agent's side sees it."""
         return tuple(map(self._games.picture, range(self.num_envs))) if self.render_mode else None
 
-    def save(self, path: Path, game: int) -> None:
+    def save(self, path: Path, game: int, *, force: bool = False) -> None:
         """Writes one of the games, counted from 0, as a record."""
-        self._games.save(path, arguments.whole("game", game, 0, self.num_envs - 1))
+        self._games.save(path, arguments.whole("game", game, 0, self.num_envs - 1), force)

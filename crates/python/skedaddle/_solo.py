@@ -10,12 +10,13 @@ from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
-from ._arguments import DEFAULT, Path, Reward, Rules
+from ._arguments import DEFAULT, Folders, Path, Reward, Rules
 from ._engine import One, Scenario
 from ._layout import Layout, Observation
 
 
-class _Actions(spaces.Discrete[np.int64]):
+# Before Gymnasium 1.2.2 it takes no type argument.
+class _Actions(spaces.Discrete):  # type: ignore[type-arg]
     """With no mask it samples a legal action, for the many tools that know nothing of masks."""
 
     def __init__(self, count: int, game: One) -> None:
@@ -25,7 +26,7 @@ class _Actions(spaces.Discrete[np.int64]):
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
         if mask is None and probability is None:
             mask = self._game.mask()
-        return super().sample(mask, probability)
+        return np.int64(super().sample(mask, probability))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return spaces.Discrete, (int(self.n), self._np_random)
@@ -43,13 +44,21 @@ class SoloEnv(gymnasium.Env[Observation, Any], EzPickle):
         side: str | None = None,
         opponent: str = "recruit",
         rules: Rules | None = None,
+        allow_folders: Folders = (),
         reward: Reward = "result",
         render_mode: str | None = None,
     ) -> None:
-        shared = {"rules": rules, "reward": reward, "render_mode": render_mode}
+        shared = {
+            "rules": rules,
+            "allow_folders": allow_folders,
+            "reward": reward,
+            "render_mode": render_mode,
+        }
         EzPickle.__init__(self, scenario, side=side, opponent=opponent, **shared)
         self.render_mode = arguments.render_mode(render_mode)
-        opened = Scenario(scenario, arguments.settings(rules), reward)
+        opened = Scenario(
+            scenario, arguments.settings(rules), reward, arguments.folders(allow_folders)
+        )
         self.side = (side or opened.withdrawing).lower()
         self.layout = Layout(opened, self.side)
         self._game = One(opened, self.side, opponent)
@@ -63,7 +72,7 @@ class SoloEnv(gymnasium.Env[Observation, Any], EzPickle):
         """Starts again. A seed gives the dice of `--seed`, and decides later resets with none."""
         seed = None if seed is None else arguments.whole("seed", seed)
         super().reset(seed=seed)
-        self._game.reset(int(self.np_random.integers(2**32)) if seed is None else seed)
+        self._game.reset(arguments.drawn(self.np_random) if seed is None else seed)
         self._has_begun = True
         return self._observe(), {}
 
@@ -89,9 +98,9 @@ class SoloEnv(gymnasium.Env[Observation, Any], EzPickle):
         """The actions that give a written order, such as `march kearny 0908`."""
         return self._game.actions_for(order)
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, *, force: bool = False) -> None:
         """Writes the game so far as a record, for `skedaddle replay`."""
-        self._game.save(path)
+        self._game.save(path, force)
 
     def clone(self, seed: int | None = None) -> "SoloEnv":
         """A copy of the game as it stands, with fresh dice. A seed makes those repeatable."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _arguments as arguments
-from ._arguments import DEFAULT, Path, Rules
+from ._arguments import DEFAULT, Folders, Path, Rules
 from ._engine import study
 
 Row = dict[str, Any]
@@ -22,12 +22,22 @@ def sim(
     union: str = "veteran",
     confederate: str = "veteran",
     rules: Rules | None = None,
+    allow_folders: Folders = (),
     seed: int = 1,
     threads: int = 0,
 ) -> list[Row]:
     """A row for each game, with the columns of `skedaddle sim --csv`."""
     sides = {"union": union, "confederate": confederate}
-    return sweep(scenario, {}, games, **sides, rules=rules, seed=seed, threads=threads)
+    return sweep(
+        scenario,
+        {},
+        games,
+        **sides,
+        rules=rules,
+        allow_folders=allow_folders,
+        seed=seed,
+        threads=threads,
+    )
 
 
 def sweep(
@@ -38,6 +48,7 @@ def sweep(
     union: str = "veteran",
     confederate: str = "veteran",
     rules: Rules | None = None,
+    allow_folders: Folders = (),
     seed: int = 1,
     threads: int = 0,
 ) -> list[Row]:
@@ -52,7 +63,15 @@ def sweep(
     ]
     settings = arguments.settings(rules)
     seeds = (seed, seed + games)
-    header, *rows = study(scenario, settings, varied, (union, confederate), seeds, threads)
+    header, *rows = study(
+        scenario,
+        settings,
+        varied,
+        (union, confederate),
+        seeds,
+        threads,
+        arguments.folders(allow_folders),
+    )
 
     # The varied keys come last, and keep the values that were given.
     columns = header[: len(header) - len(values)]

@@ -246,7 +246,12 @@ impl Battle {
         }
     }
 
-    pub fn record(&self, players: Players) -> Record {
+    pub fn record(&self, opponent: Option<(Side, String)>) -> Record {
+        let [union, confederate] = Side::BOTH.map(|side| {
+            let own = opponent.clone().filter(|(own, _)| *own == side);
+            Some(own.map_or("agent".into(), |(_, name)| name))
+        });
+        let players = Players { union, confederate };
         let mut record = Record::begin(&self.setup.file, self.progress.seed, players);
         let mut game = record.game();
         for step in &self.progress.history {

@@ -66,7 +66,7 @@ fn is_site(facts: &Facts, hex: Hex, kind: SiteKind) -> f32 {
 
 /// These follow a plane for each terrain, and like those they never change.
 const GROUND: [Feature<Hex>; 9] = [
-    ("low column", |_, hex| (hex.column() % 2 == 0).into()),
+    ("low column", |f, hex| f.view.map().low_columns().has(hex.column()).into()),
     ("road", |f, hex| f.view.map().on_road(hex).into()),
     ("creek", |f, hex| crosses(f, hex, Crossing::Creek)),
     ("river crossing", |f, hex| crosses(f, hex, Crossing::River)),

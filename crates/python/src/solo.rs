@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use skedaddle_ai::{Commander, Skill, own_seed};
-use skedaddle_files::{Players, Record};
+use skedaddle_files::Record;
 use skedaddle_rules::Side;
 
 use crate::actions::{Action, Verb};
@@ -75,6 +75,6 @@ impl Solo {
     }
 
     pub fn record(&self) -> Record {
-        self.battle.record(Players::solo(self.side, self.skill.to_string()))
+        self.battle.record(Some((self.side.enemy(), self.skill.to_string())))
     }
 }

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use skedaddle_ai::Skill;
-use skedaddle_files::{Players, ScenarioFile, built_in};
+use skedaddle_files::{ScenarioFile, built_in};
 use skedaddle_rules::{Game, Order, Side};
 
 use crate::battle::{Battle, Reward};
@@ -153,7 +153,7 @@ fn an_illegal_action_is_named_with_what_is_allowed() {
     );
     assert!(battle.check(-1).unwrap_err().contains("no action -1"));
     assert!(battle.actions_for("conclude").unwrap_err().contains("umpire"));
-    assert_eq!(battle.record(Players::default()).orders(), 0);
+    assert_eq!(battle.record(None).orders(), 0);
 }
 
 /// Trained agents depend on both.

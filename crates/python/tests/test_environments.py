@@ -5,6 +5,7 @@ import csv
 import os
 import pickle
 import subprocess
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -15,6 +16,8 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+SAMPLES = Path(__file__).parents[3] / "tests" / "samples"
 
 
 def native(*words):
@@ -147,3 +150,31 @@ def test_a_sweeps_rows_are_those_of_the_command(tmp_path):
     for column, kind in [("score", float), ("retreat.loss_step", int), ("union", str)]:
         assert list(frame[column]) == [kind(row[column]) for row in rows]
     assert [row["seed"] for row in skedaddle.sim("balls-bluff", 2)] == [1, 2]
+
+
+@pytest.mark.parametrize("low", ["odd", "even"])
+def test_the_plane_of_low_columns_is_the_maps_own(low):
+    env = skedaddle.SoloEnv("balls-bluff" if low == "even" else SAMPLES / "imports/battle.toml")
+    _, planes, _ = env.layout.split(env.reset(seed=1)[0]["observation"])
+    first_two = planes[env.layout.planes.index("low column")][0][:2]
+    assert list(first_two) == ([1, 0] if low == "odd" else [0, 1])
+
+
+def test_saving_replaces_only_a_programs_game_and_a_scenario_keeps_to_its_folder(tmp_path):
+    env = skedaddle.env("balls-bluff")
+    notes = tmp_path / "notes.jsonl"
+    notes.write_text("mine")
+    env.reset()
+    with pytest.raises(OSError, match="force=True"):
+        env.save(notes)
+    env.save(notes, force=True)
+    env.reset()
+    env.save(notes)
+
+    text = (SAMPLES / "imports/battle.toml").read_text()
+    for name in ["army.csv", "ground.tmx", "map.png"]:
+        text = text.replace(name, (SAMPLES / "imports" / name).as_posix())
+    (tmp_path / "battle.toml").write_text(text)
+    with pytest.raises(skedaddle.ScenarioError, match="outside"):
+        skedaddle.env(tmp_path / "battle.toml")
+    skedaddle.env(tmp_path / "battle.toml", allow_folders=[SAMPLES])

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_files::{Folder, Problem, Problems, Record, ScenarioFile};
+use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile};
 
 use crate::frame::{Phase, Redraw};
 use crate::navigation::{Go, Launch, Notice, Screen};
@@ -50,15 +50,25 @@ impl Arrival {
         Ok(Box::new(Cursor::new(found.ok_or_else(missing)?.1.clone())))
     }
 
+    /// Works in the folder of one of its files. That may also name the others, wherever they are.
+    fn beside<T>(&self, file: &Path, access: &Access, work: impl FnOnce(&Folder) -> T) -> T {
+        match self {
+            Self::OnDisk(paths) => {
+                work(&Folder::on_disk(file, &access.clone().allowing(paths.clone())))
+            }
+            Self::Given(_) => work(&Folder::given(file, &|path| self.open(path))),
+        }
+    }
+
     /// Where its record, scenario or campaign leads, if it has one. The others are what that names.
-    pub fn leads_to(&self) -> Option<Result<Go, String>> {
+    pub fn leads_to(&self, access: &Access) -> Option<Result<Go, String>> {
         let is_named =
             |path: &PathBuf| extension(path) == "tsx" || MATERIALS.contains(&&*extension(path));
         let mut opened: Vec<_> = self
             .paths()
             .into_iter()
             .filter(|path| !is_named(path))
-            .map(|path| self.read(&path))
+            .map(|path| self.read(&path, access))
             .collect();
         let campaign = opened
             .iter()
@@ -68,7 +78,7 @@ impl Arrival {
         })
     }
 
-    fn read(&self, path: &Path) -> Result<Go, Problems> {
+    fn read(&self, path: &Path, access: &Access) -> Result<Go, Problems> {
         let name = Path::new(path.file_name().unwrap_or_default());
         let unreadable = |error| Problem::unreadable(name.display(), &error);
         let mut start = Vec::new();
@@ -83,29 +93,26 @@ impl Arrival {
             )
             .into());
         }
-        let open = |path: &Path| self.open(path);
         let source = skedaddle_files::Source::load(name.display().to_string(), input)?;
-        let file = ScenarioFile::open_text(source, &Folder::of(path, &open), &[])?;
+        let file =
+            self.beside(path, access, |folder| ScenarioFile::open_text(source, folder, &[]))?;
         // Saving a campaign's first battle must not replace the campaign.
         let own = matches!(self, Self::OnDisk(_)) && file.campaign().is_none();
         Ok(Go::Offer(Box::new(file), own.then(|| path.into())))
     }
 
     /// A scenario with its rosters, maps and pictures brought in.
-    pub fn added_to(&self, file: &ScenarioFile) -> Result<ScenarioFile, String> {
+    pub fn added_to(&self, file: &ScenarioFile, access: &Access) -> Result<ScenarioFile, String> {
         let paths = self.paths();
         let mut materials = MATERIALS
             .iter()
             .flat_map(|kind| paths.iter().filter(move |path| extension(path) == *kind))
             .peekable();
         materials.peek().ok_or("A tileset is brought in together with its .tmx map.")?;
-        let open = |path: &Path| self.open(path);
         materials
             .try_fold(file.clone(), |file, path| {
-                file.with_material(
-                    Path::new(path.file_name().unwrap_or_default()),
-                    &Folder::of(path, &open),
-                )
+                let name = Path::new(path.file_name().unwrap_or_default());
+                self.beside(path, access, |folder| file.with_material(name, folder))
             })
             .map_err(|problems| in_brief(&problems))
     }
@@ -137,6 +144,7 @@ fn ask_browser(files: Res<Files>) {
 fn receive(
     mut arrivals: ResMut<Messages<Arrival>>,
     screen: Res<State<Screen>>,
+    files: Res<Files>,
     mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
     mut materials: MessageWriter<Materials>,
@@ -144,7 +152,7 @@ fn receive(
 ) {
     let Some(arrival) = arrivals.drain().last() else { return };
     let is_editing = *screen.get() == Screen::Sandbox;
-    match arrival.leads_to() {
+    match arrival.leads_to(&files.access()) {
         Some(Ok(Go::Offer(file, path))) if is_editing => _ = go.write(Launch::Sandbox(*file, path).into()),
         Some(Ok(place)) => _ = go.write(place),
         Some(Err(cause)) => notice.0 = Some(cause),

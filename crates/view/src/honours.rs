@@ -15,7 +15,11 @@ const GRADES: [(f64, char, &str); 5] = [
     (-10.0, 'E', "a reverse"),
 ];
 
-pub fn grade(margin: f64) -> (char, &'static str) {
+/// Whether it was a draw is for the rules to say, and outweighs the margin.
+pub fn grade(margin: f64, is_draw: bool) -> (char, &'static str) {
+    if is_draw {
+        return ('C', "honours even");
+    }
     let earned = GRADES.into_iter().find(|&(least, ..)| margin > least);
     earned.map_or(('F', "a disaster"), |(_, letter, words)| (letter, words))
 }
@@ -35,6 +39,8 @@ pub struct Best {
     pub side: Side,
     pub opponent: String,
     pub margin: f64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drawn: bool,
 }
 
 impl Best {
@@ -60,6 +66,7 @@ impl Best {
             side,
             opponent,
             margin: (margin(record, side) * 10.0).round() / 10.0,
+            drawn: record.last().score.winner.is_none(),
         })
     }
 
@@ -70,14 +77,15 @@ impl Best {
                 == (&self.battle, self.fog, self.side, &self.opponent)
         };
         match all.iter_mut().find(is_like) {
-            Some(other) => other.margin = other.margin.max(self.margin),
+            Some(other) if self.margin > other.margin => *other = self,
+            Some(_) => {}
             None => all.push(self),
         }
     }
 
     pub fn line(&self) -> String {
         let fog = if self.fog { ", in fog" } else { "" };
-        let (letter, _) = grade(self.margin);
+        let (letter, _) = grade(self.margin, self.drawn);
         format!(
             "{letter} ({:+.1}) as {} against the {}{fog}",
             self.margin, self.side, self.opponent
@@ -96,4 +104,12 @@ fn is_built_in(played: &Scenario) -> bool {
     };
     let mut ours = built_in().filter_map(|name| ScenarioFile::open(name, &[]).ok());
     ours.any(|file| file.scenario.rules == played.rules && terms(&file.scenario) == terms(played))
+}
+
+#[cfg(test)]
+#[test]
+fn a_draw_is_never_called_a_success_or_a_failure() {
+    let words =
+        [(0.3, true), (-0.3, true), (0.6, false)].map(|(margin, is_draw)| grade(margin, is_draw).1);
+    assert_eq!(words, ["honours even", "honours even", "a narrow success"]);
 }

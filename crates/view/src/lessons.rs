@@ -3,7 +3,7 @@
 use bevy::prelude::Resource;
 use serde::Deserialize;
 use skedaddle_files::{Players, Record, ScenarioFile, Source};
-use skedaddle_rules::{Hex, Side};
+use skedaddle_rules::{Hex, Order, Scenario, Side};
 
 #[derive(Resource, Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,11 +70,16 @@ impl Lesson {
         Record::begin(&self.scenario(), 1, Players::solo(Side::Union, opponent))
     }
 
-    /// Refuses any order but the open page's, which may leave its end to the player.
-    pub fn allows(&self, order: &str) -> Result<(), String> {
+    /// Refuses any order but the open page's, since the pages after it tell what came of just that.
+    pub fn allows(&self, order: &Order, scenario: &Scenario) -> Result<(), String> {
         let page = self.open_page();
+        // The staff names the site at hand, which the page has no need to.
+        let order = match *order {
+            Order::Embark { unit, mode, .. } => Order::Embark { unit, mode, hex: None },
+            ref other => other.clone(),
+        };
         match &page.order {
-            Some(wanted) if format!("{order} ").starts_with(&format!("{wanted} ")) => Ok(()),
+            Some(wanted) if order.write(scenario) == *wanted => Ok(()),
             _ if self.is_last_page() => Err("This lesson is over.".into()),
             _ => Err(format!("Not yet. {}", page.task.as_deref().unwrap_or("Read on first."))),
         }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use skedaddle_ai::Skill;
-use skedaddle_files::{Account, Players, Record, ScenarioFile};
+use skedaddle_files::{Access, Account, Players, Record, ScenarioFile, fresh_seed};
 use skedaddle_rules::Side;
 use skedaddle_rules::spelling::{fold, suggest};
 
@@ -18,7 +18,7 @@ impl Link {
     pub fn follow(&self, file: Option<(String, Vec<u8>)>) -> Result<Go, String> {
         if let Some((name, bytes)) = file {
             return match Arrival::Given(vec![(name, bytes.into())])
-                .leads_to()
+                .leads_to(&Access::default())
                 .ok_or("it names neither a record nor a scenario")??
             {
                 Go::Open(launch) => match *launch {
@@ -48,8 +48,7 @@ impl Link {
         } else {
             Players::solo(self.side()?.unwrap_or(file.scenario.withdrawing), opponent.to_string())
         };
-        let seed =
-            self.read("seed", "a whole number")?.unwrap_or_else(|| rand::random::<u32>().into());
+        let seed = self.read("seed", "a whole number")?.unwrap_or_else(fresh_seed);
         Ok(Launch::Play { record: Record::begin(&file, seed, players), file: None })
     }
 

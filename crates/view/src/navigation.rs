@@ -16,6 +16,8 @@ pub enum Screen {
     Starting,
     Menu,
     Battle,
+    /// Before a replay that must not be shown until it is known who is looking.
+    Curtain,
     Replay,
     Sandbox,
 }
@@ -148,9 +150,10 @@ fn navigate(
         }
         Go::Lesson(_) => Screen::Battle,
         Go::Offer(..) => Screen::Menu,
-        Go::Open(launch) => match **launch {
+        Go::Open(launch) => match &**launch {
             Launch::Menu => Screen::Menu,
             Launch::Play { .. } => Screen::Battle,
+            Launch::Replay(record, _) if record.kept_from().len() > 1 => Screen::Curtain,
             Launch::Replay(..) | Launch::ReplayAs(..) => Screen::Replay,
             Launch::Sandbox(..) => Screen::Sandbox,
         },

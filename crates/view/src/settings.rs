@@ -98,23 +98,27 @@ impl Settings {
         if let Some(settings) = toml::from_str(&text).ok().filter(sane) {
             return (settings, None);
         }
-        let aside = path.with_extension("damaged.toml");
-        let kept = if files.rename(path, &aside).is_ok() { &aside } else { path };
+        let aside = files.claim(path.parent().unwrap_or(path), "damaged settings", "toml").ok();
+        let kept = aside.as_ref().filter(|aside| files.rename(path, aside).is_ok()).unwrap_or(path);
         let trouble = format!(
-            "The settings file is damaged, so the defaults are in use. It is kept as {}.",
+            "The settings file is damaged, so it is not in use. It is kept as {}.",
             kept.display()
         );
         (Self::default(), Some(trouble))
     }
 
     fn save(&self, files: &Files) -> Result<(), String> {
-        let text = toml::to_string(self).map_err(|error| error.to_string())?;
+        // Another window may have saved results since, or the player may have edited the file.
+        let (saved, trouble) = Self::load(files);
+        let mut all = self.clone();
+        saved.best.into_iter().for_each(|best| best.enter(&mut all.best));
+        let text = toml::to_string(&all).map_err(|error| error.to_string())?;
         let path = &files.folders.settings;
         // This makes the folder. If that fails, writing the file says so.
         _ = files.create(path);
-        files
-            .replace(path, &|out| out.write_all(text.as_bytes()))
-            .map_err(|problem| problem.to_string())
+        let seen = files.bytes(path).unwrap_or_default();
+        files.replace(path, &seen, text.as_bytes()).map_err(|problem| problem.to_string())?;
+        trouble.map_or(Ok(()), Err)
     }
 
     pub fn next_speed(&mut self) {
@@ -165,9 +169,17 @@ mod tests {
         assert_eq!(player.get::<Settings>().key(Action::NextUnit), Action::EndTurn.usual());
         assert_eq!(Settings::load(&files), (player.get::<Settings>().clone(), None));
 
-        std::fs::write(&files.folders.settings, "speed = fast").unwrap();
-        assert!(Settings::load(&files).1.is_some());
-        assert!(files.folders.settings.with_extension("damaged.toml").exists());
+        for number in 1..=2 {
+            std::fs::write(&files.folders.settings, "speed = fast").unwrap();
+            assert!(Settings::load(&files).1.is_some());
+            assert!(
+                files
+                    .folders
+                    .settings
+                    .with_file_name(format!("damaged-settings-{number}.toml"))
+                    .exists()
+            );
+        }
     }
 
     #[test]

@@ -110,7 +110,7 @@ addEventListener("drop", (event) => {
   open([...event.dataTransfer.files]);
 });
 addEventListener("beforeunload", (event) => {
-  if (!stopped && (unsaved || (store.trouble() && store.hasUnsavedGame()))) event.preventDefault();
+  if (!stopped && (unsaved || store.hasUnsaved())) event.preventDefault();
 });
 canvas.addEventListener("webglcontextlost", () => crashed("The browser took the graphics away."));
 const fatal = (error) => error instanceof WebAssembly.RuntimeError && crashed(error.message);

@@ -9,7 +9,10 @@ const FILES = "files";
 const files = new Map();
 const held = new Set();
 const unwritten = new Set();
-let database, shell, problem;
+/** By path: how many writes are on their way, and why the last one failed. */
+const writing = new Map();
+const failures = new Map();
+let connection, shell, problem, hasAsked;
 let edits = 0;
 
 const result = (request) =>
@@ -20,24 +23,40 @@ const result = (request) =>
 
 const isGame = (path) => path.startsWith("games/");
 
+const why = (error) => (error?.name === "QuotaExceededError" ? "The browser's storage is full" : "The browser refuses storage");
+
 function setProblem(error) {
   const before = problem;
-  const why = error?.name === "QuotaExceededError" ? "The browser's storage is full" : "The browser refuses storage";
-  problem = error && `${why}, so games are not being saved. Download a game to keep it.`;
+  problem = error && `${why(error)}, so games are not being saved. Download a game to keep it.`;
   if (problem !== before) shell.tell(problem ?? "Games are being saved again.");
+}
+
+async function connect() {
+  const request = indexedDB.open("skedaddle", 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(FILES);
+  const silence = new Promise((_, reject) => setTimeout(reject, 20_000, new Error("no answer")));
+  const database = await Promise.race([result(request), silence]);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/** Begins a transaction. A browser may close a connection at any time, and then it is opened again. */
+async function begin(mode, work, mayRetry = true) {
+  const used = (connection ??= connect());
+  let transaction;
+  try {
+    transaction = (await used).transaction(FILES, mode);
+  } catch (error) {
+    if (connection === used) connection = undefined;
+    if (mayRetry) return begin(mode, work, false);
+    throw error;
+  }
+  return work(transaction);
 }
 
 export async function open(owner) {
   shell = owner;
-  try {
-    const request = indexedDB.open("skedaddle", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(FILES);
-    const silence = new Promise((_, reject) => setTimeout(reject, 20_000, new Error("no answer")));
-    database = await Promise.race([result(request), silence]);
-    await catchUp();
-  } catch (error) {
-    return setProblem(error);
-  }
+  await catchUp().catch(setProblem);
   const look = async () => !document.hidden && (await catchUp().catch(setProblem)) && shell.refresh();
   addEventListener("focus", look);
   document.addEventListener("visibilitychange", look);
@@ -46,15 +65,17 @@ export async function open(owner) {
 /** Takes in what other tabs have stored, and says whether there was anything. */
 async function catchUp() {
   const began = edits;
-  const table = database.transaction(FILES).objectStore(FILES);
-  const stored = await result(table.getAllKeys());
-  const known = new Set([...files.values()].flatMap((file) => file.keys));
-  const fresh = stored.filter((key) => !known.has(key));
-  const rows = await Promise.all(fresh.map(async (key) => ({ key, ...(await result(table.get(key))) })));
+  const [stored, rows] = await begin("readonly", async (transaction) => {
+    const table = transaction.objectStore(FILES);
+    const stored = await result(table.getAllKeys());
+    const known = new Set([...files.values()].flatMap((file) => file.keys));
+    const fresh = stored.filter((key) => !known.has(key));
+    return [stored, await Promise.all(fresh.map(async (key) => ({ key, ...(await result(table.get(key))) })))];
+  });
   if (edits !== began) return false;
   edits += 1;
 
-  const isGone = ([path, { keys }]) => !held.has(path) && !unwritten.has(path) && !keys.some((key) => stored.includes(key));
+  const isGone = ([path, { keys }]) => !held.has(path) && !unwritten.has(path) && !isWriting(path) && !keys.some((key) => stored.includes(key));
   const gone = [...files].filter(isGone);
   for (const [path] of gone) files.delete(path);
   for (const { key, path, bytes, changed } of rows.sort((a, b) => a.changed - b.changed)) {
@@ -67,14 +88,28 @@ async function catchUp() {
 
 function transact(change) {
   edits += 1;
-  return new Promise((resolve, reject) => {
-    const transaction = database.transaction(FILES, "readwrite");
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error ?? new Error("aborted"));
-    change(transaction.objectStore(FILES));
-    // Without this, it would wait for the page, which may be closing.
-    transaction.commit();
-  });
+  const work = (transaction) =>
+    new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error ?? new Error("aborted"));
+      try {
+        change(transaction.objectStore(FILES));
+      } catch (error) {
+        // Or else the old copy would be deleted, with no new one in its place.
+        transaction.abort();
+        throw error;
+      }
+      // Without this, it would wait for the page, which may be closing.
+      transaction.commit();
+    });
+  return begin("readwrite", work);
+}
+
+/** A browser may clear a site that has not asked it not to. It is asked once there is something to lose. */
+function askToPersist(path) {
+  if (hasAsked || !path.includes("/")) return;
+  hasAsked = true;
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 async function save(path) {
@@ -83,26 +118,35 @@ async function save(path) {
   const old = file.keys;
   const key = path.includes("/") ? crypto.getRandomValues(new Uint32Array(3)).join("-") : path;
   file.keys = [...old, key];
+  writing.set(path, (writing.get(path) ?? 0) + 1);
+  askToPersist(path);
   try {
     await transact((table) => {
       for (const stale of old) table.delete(stale);
       table.put({ path, bytes: file.bytes, changed: file.changed }, key);
     });
     file.keys = file.keys.filter((other) => other === key || !old.includes(other));
+    failures.delete(path);
     if (isGame(path) && !hasUnsavedGame()) setProblem(undefined);
   } catch (error) {
-    unwritten.add(path);
-    setProblem(error);
+    if (files.has(path)) unwritten.add(path);
+    failures.set(path, why(error));
+    // The editor says so itself.
+    if (!path.startsWith("scenarios/")) setProblem(error);
   }
+  writing.set(path, writing.get(path) - 1);
 }
 
 /** Everything that is written in one frame is saved together. So is whatever failed before. */
-const saveSoon = () => queueMicrotask(() => [...unwritten].forEach(save));
+function saveSoon() {
+  for (const path of unwritten) failures.delete(path);
+  queueMicrotask(() => [...unwritten].forEach(save));
+}
 
 export function write(path, keep, added) {
   const file = files.get(path) ?? { keys: [] };
   const same = file.bytes?.length === keep + added.length && added.every((byte, at) => byte === file.bytes[keep + at]);
-  if (same) return;
+  if (same) return saveSoon();
   const bytes = new Uint8Array(keep + added.length);
   if (keep) bytes.set(file.bytes.subarray(0, keep));
   bytes.set(added, keep);
@@ -121,8 +165,12 @@ export function remove(path) {
 export const read = (path) => files.get(path)?.bytes;
 export const paths = () => [...files.keys()];
 export const hold = (path, isHeld) => (isHeld ? held.add(path) : held.delete(path));
+export const isWriting = (path) => writing.get(path) > 0 || (unwritten.has(path) && !failures.has(path));
+export const failure = (path) => failures.get(path);
 export const trouble = () => problem;
-export const hasUnsavedGame = () => [...unwritten].some(isGame);
+const hasUnsavedGame = () => [...unwritten].some(isGame);
+/** Whether leaving now would lose a game or a scenario. */
+export const hasUnsaved = () => [...unwritten].some((path) => path.includes("/"));
 
 /** The program has no time zones, so the time is moved to the player's own. */
 export function changed(path) {

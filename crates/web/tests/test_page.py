@@ -127,15 +127,52 @@ def test_a_record_is_picked_and_a_scenario_is_dropped_with_its_files(visit):
 
 def test_a_scenario_is_drawn_saved_and_downloaded(visit):
     tab = visit()().open("", "menu")
-    tab.click(75, 458)  # The editor
-    tab.until(lambda: tab.is_at("sandbox"), lambda: tab.click(420, 155))  # New scenario
-    tab.settle()
+    new_scenario(tab)
     tab.drag((150, 104), (150, 335))  # woods, from 0101 to 0105 in one bound
     tab.click(1152, 632)  # Save
     saved = tab.download(1005, 661).read_text()
     assert saved.count("\nf . .") == 5
     tab.page.reload()
     assert tab.reach("menu").file("'scenarios/untitled-1.toml'") == saved
+
+
+def new_scenario(tab):
+    tab.click(75, 458)  # The editor
+    tab.until(lambda: tab.is_at("sandbox"), lambda: tab.click(420, 155))  # New scenario
+    tab.settle()
+
+
+def test_a_scenario_that_cannot_be_stored_is_not_left_as_if_it_were(visit):
+    script = """const put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function (...given) {
+        if (window.full) throw new DOMException('', 'QuotaExceededError');
+        return put.apply(this, given);
+      };"""
+    tab = visit(script)().open("", "menu")
+    new_scenario(tab)
+    tab.page.evaluate("window.full = true")
+    tab.drag((150, 104), (150, 335))
+    tab.click(*END_TURN)  # Save and play
+    tab.until(lambda: tab.page.evaluate("store.failure('scenarios/untitled-1.toml')"))
+    tab.settle()
+    assert tab.is_at("sandbox")
+    tab.page.evaluate("window.full = false")
+    tab.until(lambda: tab.is_at("menu"), lambda: tab.click(*END_TURN))
+
+
+def test_a_closed_connection_is_opened_again_and_the_storage_is_asked_to_last(visit):
+    script = """const begin = IDBDatabase.prototype.transaction;
+      IDBDatabase.prototype.transaction = function (...given) {
+        window.database = this;
+        return begin.apply(this, given);
+      };
+      StorageManager.prototype.persist = async () => (window.asked = true);"""
+    tab = visit(script)().open(BATTLE, "battle")
+    tab.page.evaluate("database.close()")
+    march(tab)
+    assert tab.page.evaluate("[window.asked, !store.trouble()]") == [True, True]
+    tab.page.reload()
+    assert tab.reach("menu").orders() == ["march mccall 0908"]
 
 
 def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):

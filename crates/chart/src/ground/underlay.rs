@@ -48,7 +48,7 @@ pub fn pixel_at(underlay: &Underlay, point: Point) -> Option<[i32; 2]> {
     Some([pixel.x, pixel.y].map(|part| part.round() as i32))
 }
 
-/// None if the picture is damaged.
+/// None if the picture is damaged, or too large.
 pub fn place(underlay: &Underlay) -> Option<Placed> {
     // The editor draws the ground again after every stroke.
     static LAST: Mutex<Option<Arc<Decoded>>> = Mutex::new(None);
@@ -60,16 +60,23 @@ pub fn place(underlay: &Underlay) -> Option<Placed> {
 }
 
 fn decode(file: &Arc<[u8]>) -> Option<Decoded> {
-    let reader = ImageReader::new(Cursor::new(&file[..])).with_guessed_format().ok()?;
+    let mut reader = ImageReader::new(Cursor::new(&file[..])).with_guessed_format().ok()?;
     let kind = reader.format()?.to_mime_type();
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(Underlay::MOST_BYTES);
+    reader.limits(limits);
     let mut decoder = reader.into_decoder().ok()?;
-    image::Limits::default().reserve(decoder.total_bytes()).ok()?;
+    Underlay::fits(decoder.dimensions().into(), decoder.total_bytes()).then_some(())?;
     let orientation = decoder.orientation().ok()?;
     let mut image = DynamicImage::from_decoder(decoder).ok()?;
-    image.apply_orientation(orientation);
-    let size = [image.width(), image.height()];
+    let mut size = [image.width(), image.height()];
     if size[0].max(size[1]) > LONGEST {
         image = image.thumbnail(LONGEST, LONGEST);
+    }
+    // It is turned only once it is small, since turning takes a copy.
+    image.apply_orientation(orientation);
+    if (image.width() > image.height()) != (size[0] > size[1]) {
+        size.reverse();
     }
     let halved = |image: &RgbaImage| {
         let (width, height) = image.dimensions();

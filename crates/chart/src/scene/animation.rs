@@ -1,6 +1,6 @@
 //! An animation: the events between two positions, laid out in time.
 
-use skedaddle_rules::{Event, Hex, Men, Position, RetreatKind, State, Status, Unit};
+use skedaddle_rules::{Event, GunPark, Hex, Men, Position, RetreatKind, State, Status, Unit};
 
 use super::effects::{self, Moment};
 use super::retreat::LEG;
@@ -151,9 +151,11 @@ impl Animation {
     pub fn scene(&self, time: f32, layers: Layers) -> Scene {
         let scenario = self.before.scenario();
         let mut units = self.before.snapshot().units.clone();
+        let mut guns = self.before.snapshot().guns.clone();
         let is_retreat = |beat: &&Beat| matches!(beat.event, Event::Retreated { .. });
         for beat in self.beats.iter().filter(|beat| beat.end <= time) {
             settle(&mut units, &beat.event);
+            settle_guns(&mut guns, &beat.event);
         }
         // A retreat is judged by the threats to the side that makes it.
         let driven = self
@@ -164,6 +166,7 @@ impl Animation {
         let mut scene = Scene::with_units(
             &self.before,
             &units,
+            &guns,
             Layers { threats_to: driven.or(layers.threats_to), ..layers },
         );
         for beat in self.beats.iter().filter(|beat| beat.start <= time && beat.end > beat.start) {
@@ -258,6 +261,19 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
     hexes
 }
 
+/// Brings the loose guns up to date with an event that has played.
+fn settle_guns(parks: &mut Vec<GunPark>, event: &Event) {
+    let (hex, change) = match *event {
+        Event::GunsLeft { hex, guns, .. } => (hex, i64::from(guns)),
+        Event::GunsManned { hex, guns, .. } => (hex, -i64::from(guns)),
+        _ => return,
+    };
+    let before: i64 =
+        parks.extract_if(.., |park| park.hex == hex).map(|park| i64::from(park.count)).sum();
+    let count = u32::try_from(before + change).ok().filter(|&count| count > 0);
+    parks.extend(count.map(|count| GunPark { hex, count }));
+}
+
 /// Brings the counters up to date with an event that has played.
 fn settle(units: &mut [Unit], event: &Event) {
     let lose =
@@ -279,6 +295,12 @@ fn settle(units: &mut [Unit], event: &Event) {
             Event::LostSight { .. } => unit.place.status = Status::Hidden,
             Event::Lost { fallen, captured, .. } => {
                 lose(unit, Men(fallen.0.saturating_add(captured.0)));
+            }
+            Event::GunsLeft { guns, .. } | Event::GunsWrecked { guns, .. } => {
+                unit.strength.guns = unit.strength.guns.saturating_sub(*guns);
+            }
+            Event::GunsManned { guns, .. } => {
+                unit.strength.guns = unit.strength.guns.saturating_add(*guns)
             }
             Event::Disordered { .. } => unit.condition.state = State::Disordered,
             Event::Unqueued { .. } => unit.passage.berth = None,

@@ -8,7 +8,7 @@ mod retreat;
 mod tracks;
 mod trap;
 
-use skedaddle_rules::{Hex, Map, Position, Side, SiteKind, Unit};
+use skedaddle_rules::{GunPark, Hex, Map, Position, Side, SiteKind, Unit};
 
 pub use animation::Animation;
 pub(crate) use fog::shade;
@@ -70,11 +70,11 @@ pub struct Scene {
 impl Scene {
     /// A position with nothing going on.
     pub fn still(position: &Position, layers: Layers) -> Self {
-        Self::with_units(position, &position.snapshot().units, layers)
+        Self::with_units(position, &position.snapshot().units, &position.snapshot().guns, layers)
     }
 
-    /// The same, with the units part of the way to the next position.
-    fn with_units(position: &Position, units: &[Unit], layers: Layers) -> Self {
+    /// The same, with the units and the loose guns part of the way to the next position.
+    fn with_units(position: &Position, units: &[Unit], guns: &[GunPark], layers: Layers) -> Self {
         let threatened =
             |&hex: &Hex| layers.threats_to.is_some_and(|side| position.threatened(side, hex));
         let unseen = fog::unseen(position);
@@ -94,9 +94,7 @@ impl Scene {
             .concat(),
             unseen,
             counters: Counter::lay_out(position, units),
-            over: position
-                .snapshot()
-                .guns
+            over: guns
                 .iter()
                 .map(|park| marks::gun_park(park.hex, park.count))
                 .chain(fog::ruses(position))

@@ -12,6 +12,7 @@ use skedaddle_rules::{Arrival, Decimal, Hex, HomePort, Men, Position, Sequel, Si
 
 use crate::{Problem, Problems, ScenarioFile, Source};
 pub(crate) use read::{is_campaign, open};
+pub(crate) use roster::take_guns;
 pub use roster::{Member, Whereabouts};
 
 /// A campaign as it stood when one of its battles began.
@@ -87,7 +88,8 @@ impl Engagement {
 }
 
 impl Campaign {
-    const MOST_BATTLES: usize = 20;
+    /// The most that one may have.
+    pub const MOST_BATTLES: usize = 20;
 
     /// Its title.
     pub fn name(&self) -> &str {

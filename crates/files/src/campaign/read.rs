@@ -54,10 +54,11 @@ pub fn open(
         for (place, item) in battles.list().into_iter().enumerate() {
             let table = item.table(if place == 0 { FIRST_KEYS } else { LATER_KEYS });
             let Some(name) = table.need("scenario").and_then(Node::name) else { continue };
+            let name = Path::new(&name);
             match folder
-                .find(Path::new(&name))
+                .find(name)
                 .map_err(Problems::from)
-                .and_then(|(source, folder)| ScenarioFile::import(source, &folder, &rules))
+                .and_then(|source| ScenarioFile::import(source, &folder.of(name), &rules))
             {
                 Ok(file) => {
                     if file.scenario.underlay.is_some() {

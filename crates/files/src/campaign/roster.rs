@@ -1,7 +1,7 @@
 //! The roster: what each unit takes from one battle to the next.
 
 use serde::{Deserialize, Serialize};
-use skedaddle_rules::{Arm, Formation, Men, Mode, Position, Side, State, Status, UnitId};
+use skedaddle_rules::{Arm, Formation, Men, Mode, Position, Rules, Side, State, Status, UnitId};
 
 use crate::scenario::units::{MOST_GUNS, MOST_MEN};
 
@@ -110,10 +110,15 @@ pub(super) fn muster(before: &[Member], waited: u8, end: &Position) -> Vec<Membe
 fn take_loose_guns(roster: &mut [Member], pursuer: Side, end: &Position) {
     let mut loose: u32 = end.snapshot().guns.iter().map(|park| park.count).sum();
     let gunners = roster.iter_mut().map(|member| &mut member.formation);
-    for unit in gunners.filter(|unit| unit.side == pursuer && unit.arm == Arm::Artillery) {
-        let served = (unit.men.0 / end.rules().guns.crew.0).min(MOST_GUNS);
-        let taken = served.saturating_sub(unit.guns).min(loose);
-        unit.guns += taken;
-        loose -= taken;
+    for unit in gunners.filter(|unit| unit.side == pursuer) {
+        unit.guns += take_guns(&mut loose, unit.arm, unit.men, unit.guns, end.rules());
     }
+}
+
+/// Takes from some `loose` guns as many as one of the pursuer's units has spare gunners for.
+pub(crate) fn take_guns(loose: &mut u32, arm: Arm, men: Men, guns: u32, rules: &Rules) -> u32 {
+    let served = if arm == Arm::Artillery { (men.0 / rules.guns.crew.0).min(MOST_GUNS) } else { 0 };
+    let taken = served.saturating_sub(guns).min(*loose);
+    *loose -= taken;
+    taken
 }

@@ -15,13 +15,16 @@ use winnow::error::ParserError;
 use winnow::token::any;
 
 use super::names::is_filler;
-use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
+use super::syntax::{Act, Condition, Gait, Journey, Manner, Name, Pronoun, Sentence};
 use super::vocabulary::{
-    AT, COMPASS, CONDITIONS, END, EQUIPMENT, EXCEPT, FORCED, HOLDING, IF, MANNER, MODALS, PRONOUNS,
-    REARGUARD, RESERVED, TO, TOWARD, VERBS, VIA, Verb, WITH, WITHOUT,
+    AT, BY_ROAD, COMPASS, CONDITIONS, END, EQUIPMENT, EXCEPT, FORCED, HOLDING, IF, MODALS,
+    PROMPTLY, PRONOUNS, REARGUARD, RESERVED, TO, TOWARD, VERBS, VIA, Verb, WITH, WITHOUT,
 };
 use super::words::Word;
 use crate::record::desk::Deed;
+
+pub const HOW_FAR: &str =
+    "it is not clear which orders the condition covers; give each a sentence of its own";
 
 type Input<'a> = &'a [Word];
 type Parsed<T> = Result<T, Unread>;
@@ -47,10 +50,34 @@ impl ParserError<Input<'_>> for Unread {
 
 /// A line's sentences, or what is wrong with it.
 pub fn sentences(words: &[Word]) -> Result<Vec<Sentence>, String> {
+    let is_hour = |pair: &&[Word]| pair[0].text == "by" && pair[1].hex().is_some();
+    if let Some([_, Word { typed, .. }]) = words.windows(2).find(is_hour) {
+        return Err(format!(
+            "`by {typed}` could be an hour or a hex; an order has no hour, and for a hex write `via {typed}`"
+        ));
+    }
     let mut input = words;
-    let mut sentences = Vec::new();
+    let mut sentences: Vec<Sentence> = Vec::new();
+    let mut is_joined = false;
     while !input.is_empty() {
-        sentences.push(sentence(&mut input).map_err(|Unread(left)| complaint(words, left))?);
+        let read = sentence.with_taken().parse_next(&mut input);
+        let (sentence, own) = read.map_err(|Unread(left)| complaint(words, left))?;
+        let mut opening = own.iter().take_while(|word| !is_verb(word));
+        let is_conditional = sentence.condition.is_some();
+        if is_joined
+            && sentences.last().is_some_and(|last| last.condition.is_some() != is_conditional)
+        {
+            return Err(HOW_FAR.into());
+        }
+        is_joined = own.last().is_some_and(|last| last.text != ".");
+        let pronouns = [(Pronoun::Plural, "they both"), (Pronoun::Singular, "he it")];
+        let pronoun =
+            pronouns.into_iter().find(|(_, list)| own.iter().any(|word| word.is_one_of(list)));
+        sentences.push(Sentence {
+            goes_on: opening.any(|word| word.is_one_of("then")),
+            pronoun: pronoun.map(|(pronoun, _)| pronoun),
+            ..sentence
+        });
     }
     Ok(sentences)
 }
@@ -123,7 +150,7 @@ pub fn is_verb(word: &Word) -> bool {
     !word.bound && word.text != "the" && firsts.any(|first| is_form_of(word, first))
 }
 
-fn is_reserved(word: &Word) -> bool {
+pub fn is_reserved(word: &Word) -> bool {
     word.is_one_of(RESERVED) || is_verb(word)
 }
 
@@ -162,7 +189,7 @@ fn name(input: &mut Input) -> Parsed<Name> {
     *input = &input[length..];
     let aside =
         opt(any.verify_map(|word: Word| word.hex().filter(|_| word.aside))).parse_next(input)?;
-    Ok(Name { words, aside, is_excepted: false })
+    Ok(Name::new(words, aside))
 }
 
 fn is_the_exit(words: &[Word]) -> bool {
@@ -177,17 +204,18 @@ fn subjects(input: &mut Input) -> Parsed<Vec<Name>> {
     Ok(names)
 }
 
+/// `I` may be a corps, or the number of a paragraph.
+fn pronoun(input: &mut Input) -> Parsed<Vec<Name>> {
+    preceded(not(said("i corps|i :")), said(PRONOUNS)).value(Vec::new()).parse_next(input)
+}
+
 fn modals(input: &mut Input) -> Parsed<()> {
     repeat(0.., said(MODALS)).parse_next(input)
 }
 
 fn sentence(input: &mut Input) -> Parsed<Sentence> {
     let stops = || alt((repeat(1.., said(".")), eof.void()));
-    let end = (said(END), stops()).map(|_| Sentence {
-        subjects: Vec::new(),
-        condition: None,
-        acts: vec![Act::End],
-    });
+    let end = (said(END), stops()).map(|_| Sentence::new(Vec::new(), None, vec![Act::End]));
     // A comma may lead to another unit's order, as a full stop does.
     let whole = |opening: fn(&mut Input) -> Parsed<Opening>| {
         let next = (said(",|and|, and|while|, while"), peek(subject_first)).void();
@@ -220,18 +248,20 @@ fn body(input: &mut Input, opening: fn(&mut Input) -> Parsed<Opening>) -> Parsed
         }
         // A condition is about the unit that acts on it.
         let is_same = |(a, b): (&Name, &Name)| a.words == b.words;
-        named.iter().zip(&subjects).all(is_same).then_some(condition).ok_or(Unread(input.len()))
+        (named.len() <= subjects.len() && named.iter().zip(&subjects).all(is_same))
+            .then_some(condition)
+            .ok_or(Unread(input.len()))
     });
     if conditions.next().is_some() {
         return fail(input);
     }
     let acts = std::iter::once(first).chain(more).collect();
-    Ok(Sentence { condition: condition.transpose()?, subjects, acts })
+    Ok(Sentence::new(subjects, condition.transpose()?, acts))
 }
 
 fn condition(input: &mut Input) -> Parsed<(Vec<Name>, Condition)> {
     let which = |input: &mut Input| one_of_table(input, CONDITIONS, false);
-    let who = alt((said(PRONOUNS).value(Vec::new()), subjects));
+    let who = alt((pronoun, subjects));
     let named = (terminated(who, opt(said("is|are|am|gets|get"))), which);
     let (who, first) = preceded(said(IF), alt((which.map(|which| (Vec::new(), which)), named)))
         .parse_next(input)?;
@@ -243,8 +273,8 @@ fn condition(input: &mut Input) -> Parsed<(Vec<Name>, Condition)> {
 /// `Kearny moves to Glendale`, `Kearny: hold` or `Kearny → Glendale`.
 fn subject_first(input: &mut Input) -> Parsed<Opening> {
     let posted = terminated(said(REARGUARD).take(), peek((opt(said(":")), modals, verb)))
-        .map(|words: Input| vec![Name { words: words.to_vec(), aside: None, is_excepted: false }]);
-    let subjects = alt((said(PRONOUNS).value(Vec::new()), posted, subjects)).parse_next(input)?;
+        .map(|words: Input| vec![Name::new(words.to_vec(), None)]);
+    let subjects = alt((pronoun, posted, subjects)).parse_next(input)?;
     opt(said(":|,|.")).parse_next(input)?;
     let condition = opt(terminated(condition, opt(said(",|:")))).parse_next(input)?;
     modals(input)?;
@@ -260,7 +290,8 @@ fn subject_first(input: &mut Input) -> Parsed<Opening> {
 fn no_subject(input: &mut Input) -> Parsed<Opening> {
     let act = act(input)?;
     let with = opt(preceded(said(WITH), subjects)).parse_next(input)?;
-    Ok((with.unwrap_or_default(), None, act))
+    let with = with.into_iter().flatten().map(|name| Name { is_companion: true, ..name });
+    Ok((with.collect(), None, act))
 }
 
 /// `Move Kearny to Glendale`. Only this form gives the umpire's results, so that a player who
@@ -370,14 +401,26 @@ fn mode(input: &mut Input) -> Parsed<Mode> {
         .parse_next(input)
 }
 
+/// Adds whatever is said here of how a march is made.
+fn manner(input: &mut Input, how: &mut Manner) -> Parsed<()> {
+    let mut bearing = terminated(
+        said(COMPASS).take(),
+        peek(alt((said(TO), said(TOWARD), said(VIA), said(PROMPTLY), said(BY_ROAD)))),
+    );
+    loop {
+        if let Some(words) = opt(bearing.by_ref()).parse_next(input)? {
+            how.bearings.push(words.iter().map(|word| word.text.as_str()).collect());
+        } else if opt(said(BY_ROAD)).parse_next(input)?.is_some() {
+            how.by_road = true;
+        } else if opt((opt(said(",")), said(FORCED))).parse_next(input)?.is_some() {
+            how.forced = true;
+        } else if opt(said(PROMPTLY)).parse_next(input)?.is_none() {
+            return Ok(());
+        }
+    }
+}
+
 fn journey(input: &mut Input, gait: Gait, forced: bool) -> Parsed<Act> {
-    let manner = || {
-        let bearing =
-            terminated(said(COMPASS), peek(alt((said(TO), said(TOWARD), said(VIA), said(MANNER)))));
-        repeat(0.., alt((said(MANNER), bearing))).map(|()| ())
-    };
-    let forcing =
-        || (manner(), opt((opt(said(",")), said(FORCED)))).map(|((), said)| said.is_some());
     // A name that has a verb of its own begins the next order.
     let stop = || terminated(name, not((modals, verb)));
     let waypoints = || {
@@ -386,11 +429,17 @@ fn journey(input: &mut Input, gait: Gait, forced: bool) -> Parsed<Act> {
             (stop(), more).map(|(first, more): (Name, Vec<Name>)| [vec![first], more].concat());
         opt(preceded((opt(said(",")), said(VIA)), list)).map(Option::<Vec<Name>>::unwrap_or_default)
     };
-    let early = forcing().parse_next(input)?;
+    let mut how = Manner { forced, ..Manner::default() };
+    manner(input, &mut how)?;
     let from = opt(preceded(said("from"), name)).parse_next(input)?;
     let mut via = waypoints().parse_next(input)?;
     let toward = opt(alt((said(TOWARD).value(true), said(TO).value(false)))).parse_next(input)?;
     let mut to = name(input)?;
+    // In `to Glendale 1207` the number says where Glendale is.
+    if to.aside.is_none() && to.words.iter().all(|word| word.hex().is_none()) {
+        let number = any.verify_map(|word: Word| word.hex());
+        to.aside = opt(preceded(opt(said(",")), number)).parse_next(input)?;
+    }
     let onward = alt((
         preceded(
             said(">|to|, then to|then to|then on to|and on to|and then to|, then|then"),
@@ -401,8 +450,8 @@ fn journey(input: &mut Input, gait: Gait, forced: bool) -> Parsed<Act> {
     for next in repeat::<_, _, Vec<Name>, _, _>(0.., onward).parse_next(input)? {
         via.push(std::mem::replace(&mut to, next));
     }
-    let (middle, later, late) = (forcing(), waypoints(), forcing()).parse_next(input)?;
-    via.extend(later);
-    let forced = forced || early || middle || late;
-    Ok(Act::Go(Journey { gait, from, via, to, toward: toward == Some(true), forced }))
+    manner(input, &mut how)?;
+    via.extend(waypoints().parse_next(input)?);
+    manner(input, &mut how)?;
+    Ok(Act::Go(Journey { gait, from, via, to, toward: toward == Some(true), manner: how }))
 }

@@ -3,41 +3,37 @@
 use skedaddle_rules::spelling::whole_number;
 use skedaddle_rules::{Correction, Decision, Hex, Men, Order, Side, UnitId};
 
+use super::journey;
 use super::names::{Breadth, Names, Subject, is_rearguard};
 use super::syntax::{Act, Condition, Gait, Journey, Name, Sentence};
 use crate::record::desk::{Answer, Command, Deed, Plan, StandingAnswer, Target, Task};
 
 const ANSWERS: &str = "a standing answer is `if attacked, retreat toward` a place, or `if trapped, skedaddle` or `surrender`";
 
+pub(crate) const HOW_LONG: &str =
+    "this does not say how long to hold; order the rest in the turn for it";
+
 pub(crate) struct Meant {
     pub command: Command,
-    /// For an order that says where its units are to be: how broadly it named each.
-    pub disposes: Vec<(UnitId, Breadth)>,
+    /// The units that it is for, and how broadly it named each.
+    pub units: Vec<(UnitId, Breadth)>,
 }
 
 impl Meant {
     pub fn strict(order: &Order, scenario: &skedaddle_rules::Scenario) -> Self {
-        let disposes = matches!(
-            order,
-            Order::March { .. }
-                | Order::Attack { .. }
-                | Order::Bombard { .. }
-                | Order::Rearguard(_)
-                | Order::Burn(_)
-        );
-        let units = order.units().iter().filter(|_| disposes).map(|&unit| (unit, Breadth::Unit));
-        Self { command: Command::Order(order.write(scenario)), disposes: units.collect() }
+        let units = order.units().iter().map(|&unit| (unit, Breadth::Unit));
+        Self { command: Command::Order(order.write(scenario)), units: units.collect() }
     }
 }
 
 /// `understood` is who a sentence with no subject is for.
-pub(crate) fn meaning(
+pub(super) fn meaning(
     sentence: &Sentence,
     understood: &[Name],
     names: &Names,
     writer: Side,
 ) -> Result<Meant, String> {
-    let scenario = names.truth().scenario();
+    let scenario = names.view().scenario();
     let helpers = match &sentence.acts[..] {
         [Act::Attack { with, .. }] | [Act::Attack { with, .. }, Act::Do(Deed::Advance, _)] => {
             &with[..]
@@ -53,15 +49,33 @@ pub(crate) fn meaning(
         _ => &[],
     };
     let own = match &sentence.subjects[..] {
-        [] if helpers.is_empty() => understood,
+        [] if sentence.pronoun.is_some()
+            && understood.is_empty()
+            && names.view().decision().is_none() =>
+        {
+            return Err("this does not say who is meant; name the unit".into());
+        }
+        [] => understood,
         // Only a rearguard is ever trapped, whoever it may be by then.
         [only] if is_rearguard(only) && matches!(sentence.condition, Some(Condition::Trapped)) => {
             &[]
         }
         subjects => subjects,
     };
+    // Under `Kearny:`, an order `with Hooker` is for both. Under a corps it picks out its units.
+    let is_one =
+        |name: &Name| names.subject(name, writer).is_ok_and(|who| who.breadth == Breadth::Unit);
+    let (own, companions) = match sentence.needs_subject() {
+        true if helpers.is_empty() && sentence.subjects.is_empty() => (own, &[][..]),
+        true if understood.iter().all(is_one) => (understood, &sentence.subjects[..]),
+        _ => (&sentence.subjects[..own.len().min(sentence.subjects.len())], &[][..]),
+    };
     let named = |is_excepted: bool| {
-        let named = own.iter().chain(helpers).filter(|name| name.is_excepted == is_excepted);
+        let named = own
+            .iter()
+            .chain(companions)
+            .chain(helpers)
+            .filter(|name| name.is_excepted == is_excepted);
         all(named.map(|name| names.subject(name, writer)))
     };
     let excepted: Vec<UnitId> =
@@ -80,7 +94,7 @@ pub(crate) fn meaning(
         None,
         [Act::Go(Journey { gait: Gait::Retreat | Gait::FallBack, toward: false, .. })],
         Some(Decision::Retreat(driven)),
-    ) = (&subjects[..], sentence.condition, &sentence.acts[..], names.truth().decision())
+    ) = (&subjects[..], sentence.condition, &sentence.acts[..], names.view().decision())
     {
         subjects.extend(
             driven
@@ -92,7 +106,7 @@ pub(crate) fn meaning(
     let mut units: Vec<(UnitId, Breadth)> = Vec::new();
     for Subject { units: named, breadth } in subjects {
         let present = |&id: &UnitId| {
-            breadth == Breadth::Unit || names.truth()[id].in_play() || sentence.is_ruling()
+            breadth == Breadth::Unit || names.view()[id].in_play() || sentence.is_ruling()
         };
         for unit in named.into_iter().filter(present) {
             if units.iter().all(|&(other, _)| other != unit) {
@@ -110,12 +124,11 @@ pub(crate) fn meaning(
 
     let reader = Reader { names, side, units };
     let command = reader.command(sentence)?;
-    let disposes = matches!(&command, Command::Plan(plan) if plan.disposes());
-    Ok(Meant { command, disposes: if disposes { reader.units } else { Vec::new() } })
+    Ok(Meant { command, units: reader.units })
 }
 
 /// Every result, or every fault.
-fn all<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, String> {
+pub(super) fn all<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, String> {
     let mut faults = Vec::new();
     let found =
         results.filter_map(|result| result.map_err(|fault| faults.push(fault)).ok()).collect();
@@ -130,15 +143,22 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn command(&self, sentence: &Sentence) -> Result<Command, String> {
-        let scenario = self.names.truth().scenario();
+        let scenario = self.names.view().scenario();
         let strict = |order: Order| Ok(Command::Order(order.write(scenario)));
         match (sentence.condition, &sentence.acts[..]) {
             (None, [Act::End]) => strict(Order::End),
             (None, [Act::Cancel]) => Ok(Command::Cancel { side: self.side, units: self.named() }),
             (None, [Act::Go(way @ Journey { gait: Gait::Retreat, toward: true, .. })])
             | (Some(Condition::Driven), [Act::Go(way)]) => {
-                if !way.via.is_empty() || way.forced || way.from.is_some() {
+                if !way.via.is_empty()
+                    || way.manner.forced
+                    || way.manner.by_road
+                    || way.from.is_some()
+                {
                     return Err(ANSWERS.into());
+                }
+                if !self.units.is_empty() {
+                    journey::tasks(way, &self.starts(&[]), self.names, self.side)?;
                 }
                 self.standing(Answer::Toward(self.place(&way.to)?))
             }
@@ -191,16 +211,11 @@ impl Reader<'_> {
     }
 
     fn place(&self, name: &Name) -> Result<Vec<Hex>, String> {
-        let hexes = self.names.place(name, self.side)?;
-        let map = self.names.truth().map();
-        match hexes.iter().find(|&&hex| !map.contains(hex)) {
-            Some(hex) => Err(format!("{hex} is off the map")),
-            None => Ok(hexes),
-        }
+        journey::place(name, self.names, self.side)
     }
 
     fn standing(&self, answer: Answer) -> Result<Command, String> {
-        let withdrawing = self.names.truth().scenario().withdrawing;
+        let withdrawing = self.names.view().scenario().withdrawing;
         let gives_up = !matches!(answer, Answer::Toward(_));
         if gives_up && self.side != withdrawing && !self.units.is_empty() {
             return Err("only the withdrawing side has a rearguard to be trapped".into());
@@ -213,12 +228,17 @@ impl Reader<'_> {
         if self.units.is_empty() {
             return Err("this names no unit".into());
         }
-        if acts.windows(2).any(|pair| matches!(pair, [Act::Hold(_), Act::Go(_)])) {
-            return Err(
-                "this does not say how long to hold; order the march in the turn for it".into()
-            );
-        }
-        let tasks = all(acts.iter().map(|act| self.tasks(act)))?.concat();
+        let mut tasks = Vec::new();
+        let mut holds = false;
+        all(acts.iter().map(|act| {
+            let more = self.tasks(act, &tasks)?;
+            if holds && !more.iter().all(Task::stays) {
+                return Err(HOW_LONG.into());
+            }
+            holds |= matches!(act, Act::Hold(_));
+            tasks.extend(more);
+            Ok(())
+        }))?;
         Ok(Command::Plan(Plan {
             units: self.units.iter().map(|&(unit, _)| unit).collect(),
             body: self.units.iter().any(|&(_, breadth)| breadth > Breadth::Unit),
@@ -230,14 +250,22 @@ impl Reader<'_> {
         }))
     }
 
-    fn tasks(&self, act: &Act) -> Result<Vec<Task>, String> {
-        let map = self.names.truth().map();
-        let march = |to| Task::March { to, passing: false, forced: false };
+    /// Where its units are, or will be after some tasks.
+    fn starts(&self, tasks: &[Task]) -> Vec<Hex> {
+        let now = || self.units.iter().map(|&(unit, _)| self.names.view()[unit].hex()).collect();
+        Task::goal(tasks).map_or_else(now, <[Hex]>::to_vec)
+    }
+
+    fn tasks(&self, act: &Act, earlier: &[Task]) -> Result<Vec<Task>, String> {
+        let map = self.names.view().map();
+        let march = |to| Task::March { to, passing: false, forced: false, by_road: false };
         let first = |at: &Option<Name>| -> Result<Vec<Task>, String> {
             at.iter().map(|at| self.place(at).map(march)).collect()
         };
         let (mut tasks, last) = match act {
-            Act::Go(journey) => return self.journey(journey),
+            Act::Go(way) => {
+                return journey::tasks(way, &self.starts(earlier), self.names, self.side);
+            }
             Act::Hold(at) => return first(at),
             Act::Attack { target, at, from, .. } => {
                 (first(from)?, Task::Attack(self.target(target, at.as_ref())?))
@@ -249,7 +277,7 @@ impl Reader<'_> {
                 if hexes.iter().any(|&hex| map.site_at(hex).is_none()) {
                     return Err(format!(
                         "{} is no port or beach",
-                        self.names.truth().scenario().locate(hexes[0])
+                        self.names.view().scenario().locate(hexes[0])
                     ));
                 }
                 (first(at)?, Task::Embark(*mode))
@@ -273,23 +301,10 @@ impl Reader<'_> {
             return Ok(Target::Hex(hex));
         }
         match self.names.target(&name, self.side)? {
-            Target::Hex(hex) if !self.names.truth().map().contains(hex) => {
+            Target::Hex(hex) if !self.names.view().map().contains(hex) => {
                 Err(format!("{hex} is off the map"))
             }
             target => Ok(target),
         }
-    }
-
-    fn journey(&self, journey: &Journey) -> Result<Vec<Task>, String> {
-        let &Journey { ref from, ref via, ref to, forced, .. } = journey;
-        if let Some(from) = from {
-            let hexes = self.place(from)?;
-            let truth = self.names.truth();
-            if !self.units.iter().any(|&(unit, _)| hexes.contains(&truth[unit].hex())) {
-                return Err(format!("the unit is not at `{from}`"));
-            }
-        }
-        let legs = via.iter().map(|name| (name, true)).chain([(to, false)]);
-        all(legs.map(|(name, passing)| Ok(Task::March { to: self.place(name)?, passing, forced })))
     }
 }

@@ -80,9 +80,9 @@ pub const TOWARD: &str = "toward|towards|in the direction of";
 pub const VIA: &str = "via|through|by way of|by";
 pub const AT: &str = "at|in|on|from|by|via";
 pub const FORCED: &str = "forced|forced march|by forced march|at the double|at the double quick";
-/// These change nothing: a march sets out at once, and takes the cheapest way to where it is sent.
-pub const MANNER: &str = "at once|immediately|quickly|directly|straight|by road|by the road|\
-    along the road|down the road|up the road";
+/// These say what every march does: it sets out at once, and takes the cheapest way.
+pub const PROMPTLY: &str = "at once|immediately|quickly|directly|straight";
+pub const BY_ROAD: &str = "by road|by the road|along the road|down the road|up the road";
 pub const COMPASS: &str = "north|south|east|west|northeast|northwest|southeast|southwest|\
     north east|north west|south east|south west|northward|southward|eastward|westward";
 pub const REARGUARD: &str = "the rearguard|the rear guard|my rearguard|our rearguard|rearguard";
@@ -107,6 +107,10 @@ pub const RESERVED: &str = "to on onto into upon for toward towards via through 
 pub const CORPS_WORDS: &str = "corps wing command";
 pub const ARMY_WORDS: &str =
     "all army everyone everybody everything else other others remaining units";
+
+/// What one unit is called, and several.
+pub const ONE_UNIT: &str = "division div brigade bde regiment regt battery unit";
+pub const UNITS: &str = "divisions brigades regiments batteries units";
 
 /// These add nothing to a unit's name.
 pub const TITLES: &str = "the gen general maj major brig col colonel lt my our division div \

@@ -61,6 +61,11 @@ impl Word {
         list.split(' ').any(|word| word == self.text)
     }
 
+    /// Whether it is typed as a count, such as `2`, and not as `2nd`.
+    pub fn is_count(&self) -> bool {
+        self.typed.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
     pub fn hex(&self) -> Option<Hex> {
         self.typed.parse().ok()
     }
@@ -93,11 +98,15 @@ pub fn of_name(name: &str) -> Vec<Word> {
 
 /// What is left of a line once its bullet or its number is taken off.
 pub fn without_bullet(mut line: &str) -> &str {
-    let count = || take_while(1..=3, |c: char| c.is_ascii_digit());
+    let count = || take_while(1..=2, |c: char| c.is_ascii_digit());
+    // `II.` numbers a paragraph, unless it is `II. Corps`.
+    let numeral = take_while(1..=5, ['I', 'V', 'X', 'i', 'v', 'x']);
+    let corps = (space0, Caseless("corps"));
     let bullet = alt((
         tag,
         one_of(|c: char| c.is_whitespace() || "-–—*_+>•·◦▪‣●○=".contains(c)).void(),
         (opt('('), count(), space0, one_of(['.', ')', ':', '-', '–']), not(digit1)).void(),
+        (opt('('), numeral, one_of(['.', ')']), not(corps)).void(),
         (opt('('), one_of(|c: char| c.is_ascii_alphabetic()), ')').void(),
     ));
     let _: Result<(), EmptyError> = repeat(0.., bullet).parse_next(&mut line);
@@ -142,7 +151,8 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
         any.map(|c: char| {
             let typed = c.to_string();
             let text = match c {
-                _ if c.is_whitespace() || "*_`\"“”'‘’()\u{200b}\u{fe0f}\u{feff}".contains(c) =>
+                _ if c.is_whitespace()
+                    || "*_`\"“”'‘’()\u{200b}\u{200e}\u{200f}\u{fe0f}\u{feff}".contains(c) =>
                 {
                     return None;
                 }
@@ -192,10 +202,11 @@ impl Lexicon {
 
         // A line's number may have no mark after it.
         if let [first, second, ..] = &words[..]
-            && first.name == 0
+            && !first.bound
             && first.typed.parse::<u8>().is_ok()
             && first.typed.len() < 3
-            && (second.name > 0 || super::grammar::is_verb(second))
+            && (second.name > 0 || (first.name == 0 && super::grammar::is_verb(second)))
+            && !super::names::is_filler(second)
         {
             words.remove(0);
         }

@@ -20,6 +20,17 @@ pub(crate) struct Desk {
     /// The orders that wait behind those, each with the line that it was read from.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub waiting: Vec<(String, Command)>,
+    /// The last week that each side's posts were headed with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weeks: Vec<Week>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Week {
+    pub side: Side,
+    pub week: u16,
+    /// The turn in which its sitting began.
+    pub turn: u16,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +66,8 @@ pub(crate) enum Task {
         to: Vec<Hex>,
         passing: bool,
         forced: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        by_road: bool,
     },
     Attack(Target),
     Bombard(Target),
@@ -101,6 +114,21 @@ pub(crate) enum Answer {
     Surrender,
 }
 
+impl Task {
+    /// Whether it can be done while holding.
+    pub fn stays(&self) -> bool {
+        matches!(self, Self::Bombard(_) | Self::Do(Deed::Post | Deed::Ruse | Deed::ManGuns))
+    }
+
+    /// Where the last march among some tasks ends.
+    pub fn goal(tasks: &[Self]) -> Option<&[Hex]> {
+        tasks.iter().rev().find_map(|task| match task {
+            Self::March { to, .. } => Some(&to[..]),
+            _ => None,
+        })
+    }
+}
+
 impl Deed {
     pub fn order(self, unit: UnitId) -> Order {
         match self {
@@ -140,14 +168,6 @@ impl Command {
 impl Plan {
     pub fn ends_at(&self, hex: Option<&Hex>) -> bool {
         matches!((self.tasks.last(), hex), (Some(Task::March { to, .. }), Some(hex)) if to.contains(hex))
-    }
-    /// Whether it says where its units are to be.
-    pub fn disposes(&self) -> bool {
-        let moves = |task: &Task| {
-            !matches!(task, Task::Embark(_) | Task::Do(_))
-                || matches!(task, Task::Do(Deed::Post | Deed::Burn))
-        };
-        self.tasks.is_empty() || self.tasks.iter().any(moves)
     }
 }
 

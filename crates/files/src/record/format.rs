@@ -53,6 +53,8 @@ pub struct Header {
     pub campaign: Option<Arc<Campaign>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    #[serde(skip)]
+    pub stored: Stored,
 }
 
 /// The file of the map's picture, stored in Base64.
@@ -87,7 +89,21 @@ impl Header {
             position,
             campaign: file.campaign.clone(),
             picture: file.scenario.underlay.as_ref().map(|underlay| Picture(underlay.file.clone())),
+            stored: Stored::default(),
         }
+    }
+
+    pub fn set_players(&mut self, players: Players) {
+        if players == self.players {
+            return;
+        }
+        let changed = self.stored.0.as_ref().and_then(|stored| {
+            let mut keys: serde_json::Value = serde_json::from_slice(stored).ok()?;
+            *keys.get_mut("players")? = serde_json::json!(players);
+            line(&keys).ok()
+        });
+        self.stored = Stored(changed.map(Into::into));
+        self.players = players;
     }
 }
 
@@ -112,6 +128,9 @@ pub struct Entry {
     /// The seed from this order on, if it was changed here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) seed: Option<u64>,
+    /// The version of the rules from this order on, if it was changed here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rules_version: Option<u32>,
     /// The tasks that units were given with it. An empty one takes a task away.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<(UnitId, String)>,
@@ -122,6 +141,31 @@ pub struct Entry {
     pub events: Vec<Event>,
     pub(super) changes: Changes,
     pub(super) checksum: Checksum,
+    #[serde(skip)]
+    pub(super) stored: Stored,
+}
+
+/// A line as it was read. It is written back as that, so that keys which this release does not
+/// know are kept.
+#[derive(Debug, Clone, Default)]
+pub struct Stored(pub Option<Arc<[u8]>>);
+
+impl Stored {
+    pub fn of(line: &[u8]) -> Self {
+        Self(Some([line.trim_ascii(), b"\n"].concat().into()))
+    }
+
+    /// That, or else a value as a line.
+    pub fn or(&self, value: &impl Serialize) -> std::io::Result<Vec<u8>> {
+        self.0.as_ref().map_or_else(|| line(value), |stored| Ok(stored.to_vec()))
+    }
+}
+
+/// How a line was spelt is no part of what it says.
+impl PartialEq for Stored {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Entry {
@@ -134,11 +178,13 @@ impl Entry {
             rolled: false,
             dice: Vec::new(),
             seed: None,
+            rules_version: None,
             roles: Vec::new(),
             desk: None,
             events: Vec::new(),
             changes: Changes::between(position, position),
             checksum: Checksum(0),
+            stored: Stored::default(),
         }
     }
 }

@@ -6,23 +6,24 @@ mod format;
 mod ledger;
 mod read;
 mod recorder;
+mod replacing;
 mod verify;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::Arc;
 
 use skedaddle_rules::{
     Event, Game, Order, Position, RULES_VERSION, Refusal, Scenario, Side, Snapshot, UnitId,
 };
 
-use crate::{Campaign, Problem, ScenarioFile, replace_file, write_order};
+use crate::{Campaign, ScenarioFile, write_order};
 pub use account::Account;
 pub(crate) use account::ENEMY;
-use format::{Changes, Checksum, Header};
+use format::{Changes, Checksum, Header, Stored};
 pub use format::{Entry, Players};
 pub use recorder::Recorder;
+pub use replacing::ComputersGame;
 
 /// How many entries lie between stored snapshots, which bounds the work of a seek.
 const KEYFRAME: usize = 128;
@@ -40,6 +41,14 @@ pub struct Record {
     new_seed: Option<u64>,
     /// The side whose [`Account`] it is.
     side: Option<Side>,
+    /// The version of the rules at its end.
+    rules_version: u32,
+}
+
+/// The seed for a game that is given none. It has 64 bits from the system, so that no player can
+/// work it out from the rolls that he has seen.
+pub fn fresh_seed() -> u64 {
+    rand::random()
 }
 
 impl Record {
@@ -54,6 +63,7 @@ impl Record {
     fn starting(header: Header, file: ScenarioFile) -> Self {
         let last = ledger::Ledger::new(header.position.clone(), header.rules_version);
         Self {
+            rules_version: header.rules_version,
             header,
             file,
             entries: Vec::new(),
@@ -65,24 +75,24 @@ impl Record {
         }
     }
 
-    /// The record up to an entry, ready to be played on by these players. If the rules have
-    /// changed since it was made, or an order so far is damaged, it begins afresh from that position.
+    /// The record up to an entry, ready to be played on by these players. It keeps its history,
+    /// whatever rules that was played by.
     pub fn branch(&self, entries: usize, players: Players) -> Self {
         let mut branch = self.clone();
         branch.truncate(entries);
-        if !branch.can_be_added_to() {
-            let header = Header::new(&self.file, self.seed(), players, self.snapshot(entries));
-            return Self::starting(header, self.file.clone());
-        }
-        branch.header.players = players;
+        branch.header.set_players(players);
         branch
     }
 
     /// A record that begins where this one stood after so many entries, and holds nothing else.
     #[doc(hidden)]
     pub fn moment(&self, entries: usize) -> Self {
-        let header =
-            Header { position: self.snapshot(entries), picture: None, ..self.header.clone() };
+        let header = Header {
+            position: self.snapshot(entries),
+            picture: None,
+            stored: Stored::default(),
+            ..self.header.clone()
+        };
         Self { side: self.side, ..Self::starting(header, self.file.clone()) }
     }
 
@@ -113,11 +123,13 @@ impl Record {
             rolled: game.rolled(),
             dice,
             seed,
+            rules_version: self.new_rules(),
             roles,
             desk: None,
             events: game.events().to_vec(),
             changes: Changes::among(&self.last.snapshot, now, touched.iter().copied()),
             checksum: Checksum(0),
+            stored: Stored::default(),
         });
         self.seal();
         Ok(())
@@ -130,7 +142,16 @@ impl Record {
         }
     }
 
+    /// This release's rules, if the game has so far been played by others.
+    fn new_rules(&self) -> Option<u32> {
+        (!self.has_current_rules()).then_some(RULES_VERSION)
+    }
+
     fn push(&mut self, entry: Entry) {
+        if let Some(version) = entry.rules_version {
+            self.rules_version = version;
+            self.last = ledger::Ledger::new(self.last.snapshot.clone(), version);
+        }
         self.last.apply(&entry.changes);
         self.entries.push(entry);
         if self.entries.len().is_multiple_of(KEYFRAME) {
@@ -140,7 +161,11 @@ impl Record {
 
     /// Writes down tasks that come with no order, such as a player's standing orders.
     pub fn note(&mut self, roles: Vec<(UnitId, String)>) {
-        self.push(Entry { roles, ..Entry::empty(&self.last.snapshot) });
+        self.push(Entry {
+            roles,
+            rules_version: self.new_rules(),
+            ..Entry::empty(&self.last.snapshot)
+        });
         self.seal();
     }
 
@@ -155,7 +180,9 @@ impl Record {
 
     /// Takes off all but the first entries.
     pub fn truncate(&mut self, entries: usize) -> Vec<Entry> {
-        self.last = ledger::Ledger::new(self.snapshot(entries), self.header.rules_version);
+        let changed = self.entries.iter().take(entries).rev().find_map(|entry| entry.rules_version);
+        self.rules_version = changed.unwrap_or(self.header.rules_version);
+        self.last = ledger::Ledger::new(self.snapshot(entries), self.rules_version);
         let undone = self.entries.split_off(entries.min(self.entries.len()));
         self.keyframes.truncate(self.entries.len() / KEYFRAME + 1);
         undone
@@ -236,6 +263,23 @@ impl Record {
         Some(campaign.after(&self.position(self.entries.len())))
     }
 
+    /// Whether there is more to play, in the battle or in its campaign.
+    pub fn goes_on(&self) -> bool {
+        let has_more =
+            |campaign: &Campaign| campaign.battles().count() > campaign.fought().len() + 1;
+        !self.last().clock.over || self.file.campaign().is_some_and(has_more)
+    }
+
+    /// The people from whom its truth has still to be kept. An umpire's record is his to see whole.
+    pub fn kept_from(&self) -> Vec<Side> {
+        let is_umpired = self.entries.last().is_some_and(|entry| entry.adjudicated);
+        let is_secret = self.scenario().fog && self.goes_on() && !is_umpired;
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| is_secret && self.players().of(side).is_none())
+            .collect()
+    }
+
     /// The seed of the dice to come.
     pub fn seed(&self) -> u64 {
         let changed = self.entries.iter().rev().find_map(|entry| entry.seed);
@@ -254,27 +298,14 @@ impl Record {
         &self.header.players
     }
 
-    /// Whether this release's rules are the ones that it was played by.
+    /// Whether this release's rules are the ones that it was last played by.
     pub fn has_current_rules(&self) -> bool {
-        self.header.rules_version == RULES_VERSION
-    }
-
-    /// Whether it begins with the whole of another, so that nothing is lost if it replaces that.
-    pub fn goes_on_from(&self, other: &Self) -> bool {
-        let lines = |record: &Self| {
-            (0..=other.entries.len()).map(|line| record.line(line).ok()).collect::<Vec<_>>()
-        };
-        other.entries.len() <= self.entries.len() && lines(self) == lines(other)
+        self.rules_version == RULES_VERSION
     }
 
     /// Whether its file ended in the middle of a line, which was left out.
     pub fn was_cut_off(&self) -> bool {
         self.cut_off
-    }
-
-    /// Writes the whole record. A failure leaves any earlier file untouched.
-    pub fn save(&self, path: &Path) -> Result<(), Problem> {
-        replace_file(path, |out| self.write(out))
     }
 
     /// Writes the whole record as JSON Lines.
@@ -289,8 +320,8 @@ impl Record {
             return Err(io::Error::other("one side's account is not a whole record"));
         }
         match number.checked_sub(1) {
-            None => format::line(&self.header),
-            Some(entry) => format::line(&self.entries[entry]),
+            None => self.header.stored.or(&self.header),
+            Some(entry) => self.entries[entry].stored.or(&self.entries[entry]),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Opening a record. No rules are run, so one made by an older release opens as it was.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::num::NonZeroU32;
 use std::path::Path;
 
@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Record;
-use super::format::{Entry, FORMAT, Header};
+use super::format::{Entry, FORMAT, Header, Stored};
 use crate::scenario::map::AS_AT_FIRST;
-use crate::{Problem, Problems, ScenarioFile, Source, text_of};
+use crate::{Access, Problem, Problems, ScenarioFile, Source, text_of};
 
 /// The longest line, in bytes. The first holds a whole scenario.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -35,8 +35,7 @@ impl Record {
 
     /// Opens a record. One that is cut off opens as far as it goes.
     pub fn open(path: &Path) -> Result<Self, Problems> {
-        let file = File::open(path).map_err(|error| Problem::unreadable(path.display(), &error))?;
-        Self::read(&path.display().to_string(), BufReader::new(file))
+        Access::default().record(path)
     }
 
     /// Reads a record, which errors call `name`.
@@ -64,7 +63,9 @@ impl Record {
         let low = record.scenario().map.low_columns();
         while let Some((number, line)) = next_line()? {
             match low.reading(|| serde_json::from_slice(&line)) {
-                Ok(entry) => record.accept(entry).map_err(|cause| problem(name, number, cause))?,
+                Ok(entry) => record
+                    .accept(Entry { stored: Stored::of(&line), ..entry })
+                    .map_err(|cause| problem(name, number, cause))?,
                 Err(error) if error.is_eof() && next_line()?.is_none() => {
                     record.cut_off = true;
                     break;
@@ -110,7 +111,7 @@ impl Record {
             serde_json::from_slice::<Header>(line)
                 .map_err(|error| not_one(cause::<Header>(line, &error)))
         };
-        let mut header = parse()?;
+        let mut header = Header { stored: Stored::of(line), ..parse()? };
         let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
         source.picture = header.picture.clone().map(|picture| picture.0);
         let mut settings = header.settings.clone();
@@ -151,7 +152,8 @@ impl Record {
             return Err("the record is damaged: this line does not fit its scenario");
         }
         // Later rules may have state that this release knows nothing of.
-        if !self.has_newer_rules() && self.last.checksum() != checksum {
+        if self.rules_version <= skedaddle_rules::RULES_VERSION && self.last.checksum() != checksum
+        {
             return Err(
                 "the record is damaged or altered: the position does not match this line's checksum",
             );

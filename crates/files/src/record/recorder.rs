@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Record, format};
-use crate::Problem;
-use crate::sharing::open_alone;
+use super::Record;
+use crate::disk::open_alone;
+use crate::{Access, Problem};
 
 /// Keeps one file in step with a record.
 #[derive(Debug)]
@@ -18,15 +18,13 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Writes a record whole, and keeps the file to add to. It is refused if another recorder
-    /// has that file, in this program or in another.
+    /// Writes a record whole, and keeps the file to add to. It is refused if the file holds
+    /// anything that the record does not, or another recorder has it, in any program.
     pub fn start(path: &Path, record: &Record) -> Result<Self, Problem> {
         let mut ends = Vec::new();
-        crate::replace_file(path, |out| {
-            let lines = std::iter::once(format::line(&record.header))
-                .chain(record.entries.iter().map(format::line));
-            for line in lines {
-                let line = line?;
+        Access::default().write(path, record, |out| {
+            for number in 0..=record.entries.len() {
+                let line = record.line(number)?;
                 out.write_all(&line)?;
                 ends.push(ends.last().unwrap_or(&0) + line.len() as u64);
             }
@@ -56,8 +54,8 @@ impl Recorder {
         let mut end = self.ends.last().copied().unwrap_or(0);
         self.file.set_len(end)?;
         self.file.seek(SeekFrom::Start(end))?;
-        for entry in &record.entries[self.ends.len() - 1..] {
-            let line = format::line(entry)?;
+        for number in self.ends.len()..=record.entries.len() {
+            let line = record.line(number)?;
             self.file.write_all(&line)?;
             end += line.len() as u64;
             self.ends.push(end);

@@ -1,5 +1,7 @@
 //! Playing a record again, to check it against the rules.
 
+use std::ops::Range;
+
 use skedaddle_rules::{Game, Order, RULES_VERSION};
 
 use super::Record;
@@ -9,45 +11,57 @@ use super::read::problem;
 use crate::Problem;
 
 impl Record {
-    /// The version of the rules that it was played by.
-    pub fn rules_version(&self) -> u32 {
-        self.header.rules_version
+    /// Each version of the rules that it was played by, with the entries that were.
+    fn spans(&self) -> Vec<(u32, Range<usize>)> {
+        let changes = (0..).zip(&self.entries);
+        let changes = changes.filter_map(|(start, entry)| Some((entry.rules_version?, start)));
+        let starts: Vec<(u32, usize)> =
+            std::iter::once((self.header.rules_version, 0)).chain(changes).collect();
+        let ends = starts.iter().skip(1).map(|&(_, start)| start).chain([self.entries.len()]);
+        starts.iter().zip(ends).map(|(&(version, start), end)| (version, start..end)).collect()
     }
 
-    pub(super) fn has_newer_rules(&self) -> bool {
-        self.rules_version() > RULES_VERSION
-    }
-
-    /// Whether play can go on in the same file: it is of these rules, and none of it is damaged.
-    #[doc(hidden)]
-    pub fn can_be_added_to(&self) -> bool {
-        self.has_current_rules() && self.damage().is_none()
+    /// The first version of the rules, older than this release's, that it was played by, and how
+    /// many of its orders were played by such.
+    pub fn older_rules(&self) -> Option<(u32, usize)> {
+        let mut older = self.spans();
+        older.retain(|&(version, _)| version < RULES_VERSION);
+        let entries = older.iter().flat_map(|(_, span)| &self.entries[span.clone()]);
+        Some((older.first()?.0, entries.filter(|entry| !entry.order.is_empty()).count()))
     }
 
     /// What is wrong with the first order that does not lead to what is recorded for it.
     #[doc(hidden)]
     pub fn damage(&self) -> Option<Problem> {
-        self.has_current_rules().then(|| self.verify("the record").err())?
+        self.play_again("the record").err()
     }
 
     /// Gives every order again, and checks that each has the same events and the same outcome.
-    /// Errors call the record `name`. One played by older rules cannot be played again, so for it
-    /// the checksums, which were checked as it was read, are all that there is.
+    /// Errors call the record `name`. What was played by older rules cannot be played again, so
+    /// for that the checksums, which were checked as it was read, are all that there is.
     pub fn verify(&self, name: &str) -> Result<(), Problem> {
-        if self.has_newer_rules() {
-            let theirs = self.header.rules_version;
+        if let Some((theirs, _)) = self.spans().iter().find(|(version, _)| *version > RULES_VERSION)
+        {
             let differ = format!(
                 "the rules differ: it was played by version {theirs}, and this release has version {RULES_VERSION}. \
                  It cannot be verified, but it still replays and resumes"
             );
             return Err(Problem::with_file(name, differ));
         }
-        if !self.has_current_rules() {
-            return Ok(());
-        }
-        let mut game = Game::from_position(self.position(0), self.header.seed);
-        let mut ledger = Ledger::new(self.snapshot(0), RULES_VERSION);
-        for (line, entry) in (2..).zip(&self.entries) {
+        self.play_again(name)
+    }
+
+    fn play_again(&self, name: &str) -> Result<(), Problem> {
+        let mut current = self.spans().into_iter().filter(|(version, _)| *version == RULES_VERSION);
+        current.try_for_each(|(_, span)| self.play_span(name, span))
+    }
+
+    fn play_span(&self, name: &str, span: Range<usize>) -> Result<(), Problem> {
+        let seed = self.entries[..span.start].iter().rev().find_map(|entry| entry.seed);
+        let mut game =
+            Game::from_position(self.position(span.start), seed.unwrap_or(self.header.seed));
+        let mut ledger = Ledger::new(self.snapshot(span.start), RULES_VERSION);
+        for (line, entry) in (span.start + 2..).zip(&self.entries[span]) {
             let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
             if entry.order.is_empty()
                 && entry.events.is_empty()

@@ -3,14 +3,16 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
+use image::{DynamicImage, ImageDecoder, ImageReader};
 use skedaddle_rules::spelling::fold;
-use skedaddle_rules::{Formation, Hex, LowColumns, Scale};
+use skedaddle_rules::{Formation, Hex, LowColumns, Scale, Underlay};
 use strum::VariantArray;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use super::document::{append, document, find, hex_of, remove, slot, table};
-use super::{terrain, tmx};
+use super::{terrain, tiled};
 use crate::source::bytes_of;
 use crate::{Folder, Problem, Problems, Roster, ScenarioFile, Source};
 
@@ -52,7 +54,7 @@ impl ScenarioFile {
             source.clone()
         };
         if whole.picture.is_none() {
-            whole.picture = import.picture(&document);
+            whole.picture = import.picture(&document)?;
         }
 
         let trace = |problems: Vec<Problem>| {
@@ -140,17 +142,30 @@ fn picture_name(document: &DocumentMut) -> Option<String> {
 fn picture(name: &Path, folder: &Folder) -> Result<(Vec<u8>, [u32; 2]), Problem> {
     let (name, file) = folder.open(name)?;
     let bytes = bytes_of(&name, file, LARGEST_PICTURE)?;
-    let reader = image::ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
-    let decoded = reader.map_err(Into::into).and_then(image::ImageReader::decode);
-    let image = decoded.map_err(|error| {
+    let unread = |error: image::ImageError| {
         Problem::with_file(&name, format!("is not a PNG or JPEG picture that can be read: {error}"))
-    })?;
-    Ok((bytes, [image.width(), image.height()]))
+    };
+    let mut reader = ImageReader::new(Cursor::new(&bytes[..]))
+        .with_guessed_format()
+        .map_err(|error| unread(error.into()))?;
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(Underlay::MOST_BYTES);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(unread)?;
+    let (width, height) = decoder.dimensions();
+    if !Underlay::fits([width, height], decoder.total_bytes()) {
+        let most = Underlay::MOST_BYTES / 4_000_000;
+        let cause = format!(
+            "is {width} by {height} pixels, and the limit is {most} million, at 8 bits a colour"
+        );
+        return Err(Problem::with_file(&name, cause));
+    }
+    DynamicImage::from_decoder(decoder).map_err(unread)?;
+    Ok((bytes, [width, height]))
 }
 
 fn file_name(table: &dyn TableLike, key: &str) -> Option<String> {
-    // One typed on Windows is found anywhere.
-    Some(find(table, key)?.as_str()?.trim().replace('\\', "/"))
+    Some(find(table, key)?.as_str()?.into())
 }
 
 impl Import<'_> {
@@ -165,7 +180,7 @@ impl Import<'_> {
         let first =
             find(map, "first_hex").and_then(Item::as_value).and_then(hex_of).or(Hex::new(1, 1));
         let Some(first) = first else { return Ok(false) };
-        let ground = tmx::read(Path::new(&name), self.folder, first)?;
+        let ground = tiled::read(Path::new(&name), self.folder, first)?;
         let low = ground.low_columns;
         match find(map, "low_columns").and_then(Item::as_str).map(fold) {
             Some(said)
@@ -187,14 +202,15 @@ impl Import<'_> {
         if let Some((mut key, comment)) = map.key_mut("terrain").zip(comment) {
             key.leaf_decor_mut().set_prefix(comment);
         }
-        self.warnings.extend(ground.warning);
+        self.warnings.extend(ground.warnings);
         Ok(true)
     }
 
     fn units(&mut self, document: &mut DocumentMut) -> Result<bool, Problems> {
         let top = document.as_table_mut();
         let Some(name) = file_name(top, "roster") else { return Ok(false) };
-        let source = self.folder.source(Path::new(&name))?;
+        let (name, file) = self.folder.open(Path::new(&name))?;
+        let source = Roster::load(name, file)?;
         // These bear on how a row is read.
         let scale = find(top, "scale").and_then(Item::as_str).map(fold);
         let scale = Scale::VARIANTS.iter().find(|known| Some(known.as_ref()) == scale.as_deref());
@@ -209,9 +225,10 @@ impl Import<'_> {
             rule(["rearguard", "casting"]),
             rule(["fatigue", "most"]),
         ];
-        let roster = Roster::read_placed(
+        let roster = Roster::read(
             source.clone(),
             &settings.into_iter().flatten().collect::<Vec<_>>(),
+            true,
         )?;
 
         let comment = remove(top, "roster").unwrap_or_default();
@@ -226,14 +243,18 @@ impl Import<'_> {
         Ok(true)
     }
 
-    /// A battle can be played without its picture.
-    fn picture(&mut self, document: &DocumentMut) -> Option<std::sync::Arc<[u8]>> {
-        let found = picture(Path::new(&picture_name(document)?.replace('\\', "/")), self.folder);
-        let warn = |problem: Problem| {
-            self.warnings
-                .push(Problem { message: format!("{}; {NO_PICTURE}", problem.message), ..problem });
-        };
-        found.map(|(bytes, _)| bytes.into()).map_err(warn).ok()
+    /// A battle can be played without its picture, but not with one that it may not have.
+    fn picture(&mut self, document: &DocumentMut) -> Result<Option<Arc<[u8]>>, Problem> {
+        let Some(name) = picture_name(document) else { return Ok(None) };
+        match picture(Path::new(&name), self.folder) {
+            Ok((bytes, _)) => Ok(Some(bytes.into())),
+            Err(problem) if self.folder.bars(Path::new(&name)) => Err(problem),
+            Err(problem) => {
+                let message = format!("{}; {NO_PICTURE}", problem.message);
+                self.warnings.push(Problem { message, ..problem });
+                Ok(None)
+            }
+        }
     }
 
     /// Moves a problem from the `whole` text to the line that was typed, in the scenario or the roster.

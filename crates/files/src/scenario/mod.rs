@@ -12,7 +12,7 @@ pub(crate) mod node;
 mod rules;
 pub(crate) mod settings;
 pub(crate) mod terrain;
-mod tmx;
+mod tiled;
 pub(crate) mod units;
 mod water;
 
@@ -25,7 +25,7 @@ use skedaddle_rules::{
     Aim, Briefing, Calendar, Decimal, GunPark, HomePort, Map, Scenario, Sequel, Side, Victory,
 };
 
-use crate::{Campaign, Folder, Problem, Problems, Source, campaign};
+use crate::{Access, Campaign, Folder, Problem, Problems, Source, campaign};
 pub use edit::Edit;
 pub use keys::Key;
 use node::{Node, Table};
@@ -86,12 +86,16 @@ pub fn built_in() -> impl Iterator<Item = &'static str> {
     skedaddle_assets::SCENARIOS.iter().map(|&(name, _)| name)
 }
 
+/// Whether a key, such as `fog` or `clock.turns`, is in a part of a scenario or a campaign.
+pub fn is_key(key: &str) -> bool {
+    key.contains('.') || KEYS.contains(&&*fold(key))
+}
+
 impl ScenarioFile {
     /// Opens a file, or else the built-in scenario of that name. A campaign opens as its first
     /// battle. Each setting is `KEY=VALUE`.
     pub fn open(name: impl AsRef<Path>, settings: &[String]) -> Result<Self, Problems> {
-        let (source, folder) = Folder::on_disk(Path::new("")).find(name.as_ref())?;
-        Self::open_text(source, &folder, settings)
+        Access::default().scenario(name.as_ref(), settings)
     }
 
     /// The same for text that is already read. Any files that it names are in `folder`.

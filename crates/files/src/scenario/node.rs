@@ -263,7 +263,7 @@ impl<'a> Node<'a> {
     pub fn name(self) -> Option<String> {
         let fits = |text: &str| (1..=200).contains(&text.chars().count());
         self.parsed("text of 1 to 200 letters", |text| {
-            fits(text).then(|| text.replace(char::is_control, " "))
+            fits(text).then(|| skedaddle_rules::spelling::plain(text))
         })
     }
 

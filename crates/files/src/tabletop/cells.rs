@@ -2,62 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use skedaddle_rules::spelling::{fold, suggest, whole_number};
-use skedaddle_rules::{Arm, Formation, Hex, Men, Mode, Morale, Scale, Scenario, Side, State};
+use skedaddle_rules::spelling::{plain, suggest};
+use skedaddle_rules::{Arm, Formation, Hex, Men, Scale, Scenario, Side, State};
 
 use super::sheet::Sheet;
+use super::size::{self, Given};
 use super::table;
+use super::values::{self, ARMS, FLAGS, GRADES, STATES};
 use crate::scenario::SIDES;
 use crate::scenario::clock::MOST_TURNS;
 use crate::scenario::units::{MOST_GUNS, MOST_MEN};
-
-const ARMS: &[(&str, Arm)] = &[
-    ("infantry", Arm::Infantry),
-    ("cavalry", Arm::Cavalry),
-    ("artillery", Arm::Artillery),
-    ("train", Arm::Train),
-    ("inf", Arm::Infantry),
-    ("cav", Arm::Cavalry),
-    ("art", Arm::Artillery),
-    ("arty", Arm::Artillery),
-    ("trains", Arm::Train),
-    ("wagons", Arm::Train),
-];
-
-const GRADES: &[(&str, Morale)] = &[
-    ("militia", Morale::Militia),
-    ("green", Morale::Green),
-    ("average", Morale::Average),
-    ("elite", Morale::Elite),
-];
-
-const STATES: &[(&str, State)] = &[
-    ("good", State::Good),
-    ("disordered", State::Disordered),
-    ("routed", State::Routed),
-    ("good order", State::Good),
-];
-
-const FLAGS: &[(&str, bool)] = &[
-    ("yes", true),
-    ("no", false),
-    ("y", true),
-    ("n", false),
-    ("true", true),
-    ("false", false),
-    ("1", true),
-    ("0", false),
-    ("x", true),
-];
-
-pub const MODES: &[(&str, Mode)] = &[
-    ("with", Mode::WithEquipment),
-    ("without", Mode::WithoutEquipment),
-    ("yes", Mode::WithEquipment),
-    ("no", Mode::WithoutEquipment),
-    ("true", Mode::WithEquipment),
-    ("false", Mode::WithoutEquipment),
-];
 
 /// One row being read. Each way of reading a cell gives `None` after noting what is wrong.
 pub struct Cells<'a> {
@@ -77,24 +31,12 @@ impl<'a> Cells<'a> {
     }
 
     fn fail<T>(&mut self, cause: String) -> Option<T> {
-        self.faults.push(cause.replace(char::is_control, " "));
+        self.faults.push(plain(&cause));
         None
     }
 
-    /// Blank rows, totals, subtitles and a repeated header are not.
-    pub fn is_a_unit(&mut self) -> bool {
-        let name = self.text("name").map(fold);
-        let has_strength = self.text("men").or(self.text("castings")).is_some();
-        match (name.as_deref(), self.text("arm").map(fold).as_deref()) {
-            (Some("name"), Some("arm")) | (None, None) => false,
-            (Some(name), None) if name.contains("total") || name == "sum" => false,
-            (Some(_), None) if !has_strength => {
-                self.warnings
-                    .push("this row has no arm and no men, so it is taken for a subtitle".into());
-                false
-            }
-            _ => true,
-        }
+    pub fn side(&mut self) -> Option<Side> {
+        self.text("side").and_then(values::side).or_else(|| self.word("side", SIDES))
     }
 
     fn name(&mut self, heading: &str) -> Option<String> {
@@ -102,27 +44,24 @@ impl<'a> Cells<'a> {
         if text.chars().count() > 200 {
             return self.fail(format!("`{heading}` is longer than the limit of 200 letters"));
         }
-        Some(text.replace(char::is_control, " "))
+        Some(plain(text))
     }
 
     pub fn word<T: Copy>(&mut self, heading: &str, words: &[(&str, T)]) -> Option<T> {
         let text = self.text(heading)?;
-        let found = words.iter().find(|(word, _)| fold(word) == fold(text.trim_end_matches('.')));
-        found.map(|&(_, value)| value).or_else(|| {
+        values::word(text, words).or_else(|| {
             let hint = suggest(text, words.iter().map(|&(word, _)| word));
             self.fail(format!("`{heading}` cannot be `{text:.40}`{hint}"))
         })
     }
 
-    fn number<T: TryFrom<i64>>(&mut self, heading: &str, range: RangeInclusive<i64>) -> Option<T> {
+    pub fn number<T: TryFrom<i64>>(
+        &mut self,
+        heading: &str,
+        range: RangeInclusive<i64>,
+    ) -> Option<T> {
         let text = self.text(heading)?;
-        // A column may be formatted with decimals, but three noughts could be thousands.
-        let whole = [".00", ",00", ",0"]
-            .iter()
-            .find_map(|noughts| text.strip_suffix(noughts))
-            .unwrap_or(text);
-        let number =
-            whole_number(&whole.replace(['\'', '’'], ",")).filter(|number| range.contains(number));
+        let number = values::number(text).filter(|number| range.contains(number));
         number.and_then(|number| number.try_into().ok()).or_else(|| {
             let (least, most) = range.into_inner();
             let hint = if text.contains('.') { "; write thousands with no point" } else { "" };
@@ -150,7 +89,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Reads the columns that only a scenario has a use for.
-    pub fn place(&mut self, unit: &mut Formation, most_fatigue: u8) {
+    fn place(&mut self, unit: &mut Formation, most_fatigue: u8) {
         let hex = self.text("hex").map_or(Err("`hex` is blank".into()), |text| {
             text.strip_suffix(".0")
                 .unwrap_or(text)
@@ -164,9 +103,14 @@ impl<'a> Cells<'a> {
     }
 
     /// Reads every cell before giving up on any, so that all of a row's faults are reported.
-    pub fn formation(&mut self, scenario: &Scenario) -> Option<Formation> {
-        let width = self.sheet.rows[self.sheet.header].cells.len();
-        if self.sheet.rows[self.row].cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
+    /// With the unit comes what it was taken for, if its size was judged.
+    pub fn formation(
+        &mut self,
+        side: Side,
+        scenario: &Scenario,
+        is_placed: bool,
+    ) -> Option<(Formation, Option<String>)> {
+        if self.sheet.overruns(self.row) {
             return self.fail("this row has more cells than the header; put quotes round any cell with a separator in it".into());
         }
         let in_castings = self.text("castings").is_some();
@@ -176,20 +120,36 @@ impl<'a> Cells<'a> {
             }
         }
         let (name, corps) = (self.name("name"), self.name("corps"));
-        let (side, arm) = (self.word("side", SIDES), self.word("arm", ARMS));
+        let arm = self.word("arm", ARMS);
         let men = self.men(scenario.rules.rearguard.casting);
-        let brigades = self.number("brigades", 1..=99).unwrap_or(1);
+        let brigades = self.number("brigades", 1..=99);
         let regiments = self.number("regiments", 1..=999);
         let (morale, state) = (self.word("morale", GRADES), self.word("state", STATES));
         let guns = self.number("guns", 0..=MOST_GUNS.into()).unwrap_or(0);
+        let [men_lost, guns_lost, guns_taken] = ["men_lost", "guns_lost", "guns_taken"]
+            .map(|key| self.number::<u32>(key, 0..=i32::MAX.into()).unwrap_or(0));
         let rearguard = self.word("rearguard", FLAGS).unwrap_or(false);
 
-        let mut unit =
-            Formation::new(name?, side.unwrap_or(Side::Union), arm?, table::hex(1, 1), men?);
-        let each = if scenario.scale == Some(Scale::Regiments) { 1 } else { unit.regiments };
-        unit.regiments = regiments.unwrap_or(if in_castings { 1 } else { brigades * each });
+        let mut unit = Formation::new(name?, side, arm?, table::hex(1, 1), men?);
+        // A scenario's counters, and those of a scale that is given, are what those say.
+        let is_regiment = scenario.scale == Some(Scale::Regiments);
+        let size = if is_placed || is_regiment {
+            let each = if is_regiment { 1 } else { unit.regiments };
+            unit.brigades = brigades.unwrap_or(1);
+            unit.regiments =
+                regiments.unwrap_or(if in_castings { 1 } else { unit.brigades * each });
+            None
+        } else {
+            let [men, guns] =
+                [unit.men.0 + men_lost, (guns + guns_lost).saturating_sub(guns_taken)];
+            let given =
+                Given { brigades, regiments, men: Men(men), guns, is_in_castings: in_castings };
+            size::judge(&mut unit, &given, &scenario.rules)
+        };
+        if is_placed && unit.men > Men::NONE {
+            self.place(&mut unit, scenario.rules.fatigue.most);
+        }
         unit.corps = corps;
-        unit.brigades = brigades;
         unit.morale = morale.unwrap_or(unit.morale);
         unit.state = state.unwrap_or_default();
         unit.guns = guns;
@@ -207,6 +167,6 @@ impl<'a> Cells<'a> {
                 "a gun needs an unrouted crew of {crew}, so those without one are left behind"
             ));
         }
-        Some(unit)
+        Some((unit, size))
     }
 }

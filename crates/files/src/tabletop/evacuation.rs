@@ -68,15 +68,13 @@ impl Evacuation {
             None => Fate { word: String::new(), is_lost: false },
         });
         timetable::tell(&mut settlement, self, &table, light.position());
-        settlement.dice_left = table.dice_left()?;
-        settlement.seeded = table.seeded;
-        Ok(settlement)
+        Ok(settlement.close(roster, &table)?)
     }
 
     fn scenario(&self, roster: &Roster) -> Result<Scenario, Problems> {
         let mut scenario = roster.scenario.clone();
-        if !scenario.formations.iter().any(|unit| unit.side == Side::Union && unit.men > Men::NONE)
-        {
+        let has_men = scenario.army(Side::Union).any(|id| scenario[id].men > Men::NONE);
+        if !has_men && !roster.is_refitting(Side::Union) {
             return Err(roster.fault("it has no Union men, and only the Union embarks"));
         }
         if self.ports.max(self.beaches) > Self::MOST_SITES || self.ports.max(self.beaches) == 0 {
@@ -190,17 +188,28 @@ fn queues(
     let mut queues = vec![VecDeque::new(); sites.len()];
     let mut loads = vec![ShippingPoints::ZERO; sites.len()];
     for unit in army {
-        let mode = if is_train(unit) { Mode::WithEquipment } else { mode(unit) };
-        let cost = position.shipping_cost(unit, mode);
-        let sailings = sites.iter().enumerate().filter_map(|(place, site)| {
-            position.takes(position.map().site_at(site.hexes[0])?, unit, mode).ok()?;
-            let is_port = site.kind == SiteKind::Port;
-            let lifted = if is_port { &by_port } else { &by_beach };
-            let hour = lifted.partition_point(|&points| points < loads[place] + cost);
-            // Between equals it takes a beach, and leaves the port for those who need one.
-            (hour < lifted.len()).then_some((hour, is_port, loads[place], place))
-        });
-        if let Some((.., place)) = sailings.min() {
+        let soonest = |mode, only_beaches: bool| {
+            let cost = position.shipping_cost(unit, mode);
+            let sailings = sites.iter().enumerate().filter_map(|(place, site)| {
+                position.takes(position.map().site_at(site.hexes[0])?, unit, mode).ok()?;
+                let is_port = site.kind == SiteKind::Port;
+                let lifted = if is_port { &by_port } else { &by_beach };
+                let hour = lifted.partition_point(|&points| points < loads[place] + cost);
+                // Between equals it takes a beach, and leaves the port for those who need one.
+                (hour < lifted.len() && !(only_beaches && is_port)).then_some((
+                    hour,
+                    is_port,
+                    loads[place],
+                    place,
+                ))
+            });
+            sailings.min().map(|(.., place)| (place, mode, cost))
+        };
+        // Rather than be left, it goes light from a beach, unless the roster says otherwise.
+        let may_go_light = roster.listings[unit.index()].mode.is_none();
+        let found = soonest(if is_train(unit) { Mode::WithEquipment } else { mode(unit) }, false)
+            .or_else(|| soonest(Mode::WithoutEquipment, true).filter(|_| may_go_light));
+        if let Some((place, mode, cost)) = found {
             loads[place] += cost;
             queues[place].push_back((unit, mode));
         }

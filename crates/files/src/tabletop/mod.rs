@@ -2,14 +2,21 @@
 //! a `pursuit` plays it by the ordinary rules on a `table` of its own, which gives a `settlement`.
 
 mod cells;
+mod columns;
 mod drill;
 mod evacuation;
+mod ledger;
 mod pursuit;
 mod roster;
+mod rows;
 mod settlement;
 mod sheet;
+mod sides;
+mod size;
 mod table;
 mod timetable;
+mod totals;
+mod values;
 
 pub use evacuation::Evacuation;
 pub use pursuit::Pursuit;

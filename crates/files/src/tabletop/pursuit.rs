@@ -8,6 +8,7 @@ use super::drill::{self, Drill};
 use super::settlement::{Fate, castings, castings_left};
 use super::table::{NEVER, Table};
 use super::{Roster, Settlement};
+use crate::campaign::take_guns;
 use crate::umpire::phrases::{self, counted};
 use crate::{Problem, Problems, Report};
 
@@ -48,6 +49,9 @@ impl Pursuit {
             } else {
                 Order::Skedaddle(unit)
             }),
+            (None, _) if Side::BOTH.iter().any(|&side| brigades(&roster.scenario, side) == 0) => {
+                Ok(())
+            }
             (None, _) => Drill {
                 table: &mut table,
                 surrenders: self.surrenders,
@@ -67,7 +71,8 @@ impl Pursuit {
             },
             is_lost: false,
         });
-        let guns_taken = |id: UnitId| scenario[id].guns - end[id].strength.guns;
+        settlement.fates = &["pursued", "got away", "skedaddled", "surrendered", "destroyed"];
+        let guns_taken = |id: UnitId| scenario[id].guns.saturating_sub(end[id].strength.guns);
         for id in scenario.units() {
             let json = &mut settlement.json["units"][id.index()];
             json["castings_captured"] = castings_captured(&end, id).into();
@@ -78,25 +83,19 @@ impl Pursuit {
         settlement.json["outcome"] = outcome.into();
         settlement.json["guns_taken"] = guns.into();
         tell(&mut settlement.report, verdict, &table.events, &end, guns);
-        settlement.dice_left = table.dice_left()?;
-        settlement.seeded = table.seeded;
-        Ok(settlement)
+        Ok(settlement.close(roster, &table)?)
     }
 
     fn check(&self, roster: &Roster) -> Result<(), Problems> {
         let (scenario, side) = (&roster.scenario, self.withdrawing);
-        let brigades = |side| {
-            let army = scenario.army(side).filter(|&id| scenario[id].men > Men::NONE);
-            army.map(|id| u32::from(scenario[id].brigades)).sum::<u32>()
-        };
-        let hint = if roster.sheet.columns("side").next().is_none() {
-            "; with no `side` column, all are Union"
-        } else {
-            ""
-        };
-        if brigades(side) == 0 {
+        let brigades = |side| brigades(scenario, side);
+        let is_missing = |side| brigades(side) == 0 && !roster.is_refitting(side);
+        let has_sides = roster.sheet.columns.contains_key("side")
+            || scenario.army(Side::Confederate).next().is_some();
+        let hint = if has_sides { "" } else { "; with no `side` column, all are Union" };
+        if is_missing(side) {
             return Err(roster.fault(format!("it has no {side} men to withdraw{hint}")));
-        } else if self.trap.is_none() && brigades(side.enemy()) == 0 {
+        } else if self.trap.is_none() && is_missing(side.enemy()) {
             return Err(roster.fault(format!(
                 "it has no {} men to pursue{hint}. List them, or say --pinned or --road-blocked",
                 side.enemy()
@@ -121,7 +120,7 @@ impl Pursuit {
                 } else {
                     return None;
                 };
-                Some(roster.source.problem(roster.sheet.rows[listing.row].line, cause))
+                Some(roster.problem(listing.row, cause))
             });
         let faults: Vec<Problem> = faults.take(Problem::MOST).collect();
         if faults.is_empty() { Ok(()) } else { Err(Problems(faults)) }
@@ -149,7 +148,8 @@ impl Pursuit {
         scenario
     }
 
-    /// Whoever is still withdrawing gets away. The pursuer keeps the field, and so all his guns.
+    /// Whoever is still withdrawing gets away. The pursuer keeps the field, and so all his guns
+    /// and as many of the enemy's as he can serve.
     fn aftermath(&self, last: &Position) -> Position {
         let scenario = last.scenario();
         let hour = if last.clock().over { scenario.calendar.hours() } else { 0 };
@@ -166,6 +166,20 @@ impl Pursuit {
                 unit.place.status = Status::OnMap;
             }
         }
+        let mut taken: u32 = scenario
+            .army(self.withdrawing)
+            .map(|id| scenario[id].guns.saturating_sub(snapshot.units[id.index()].strength.guns))
+            .sum();
+        for id in scenario.army(self.withdrawing.enemy()) {
+            let strength = &mut snapshot.units[id.index()].strength;
+            strength.guns += take_guns(
+                &mut taken,
+                scenario[id].arm,
+                strength.men,
+                strength.guns,
+                &scenario.rules,
+            );
+        }
         Position::new(scenario.clone(), snapshot)
     }
 
@@ -177,6 +191,15 @@ impl Pursuit {
             _ => None,
         });
         let (word, fate) = match self.trap.or(trapped) {
+            _ if brigades(position.scenario(), self.withdrawing) == 0 => {
+                return (
+                    "none",
+                    format!(
+                        "The whole {} army is refitting, so there is no pursuit.",
+                        self.withdrawing
+                    ),
+                );
+            }
             _ if guard.is_empty() => {
                 return (
                     "none",
@@ -192,6 +215,11 @@ impl Pursuit {
         };
         (word, format!("The rearguard of {} {fate}.", position.scenario().names(guard)))
     }
+}
+
+fn brigades(scenario: &Scenario, side: Side) -> u32 {
+    let army = scenario.army(side).filter(|&id| scenario[id].men > Men::NONE);
+    army.map(|id| u32::from(scenario[id].brigades)).sum()
 }
 
 /// When a unit is taken whole, a part of a casting goes with it.
@@ -228,6 +256,13 @@ fn tell(report: &mut Report, verdict: String, events: &[Event], end: &Position, 
         counted(guns, "gun"),
         scenario.rules.rearguard.casting.counted()
     ));
+    let gained = |id: UnitId| end[id].strength.guns.saturating_sub(scenario[id].guns);
+    let served = scenario.units().filter(|&id| gained(id) > 0);
+    let served = served.map(|id| format!("{}: {}.", scenario[id].name, counted(gained(id), "gun")));
+    let spare = guns - scenario.units().map(gained).sum::<u32>();
+    let spare = (spare > 0)
+        .then(|| format!("With no spare crew to serve them: {}.", counted(spare, "gun")));
+    report.section("The captured guns", served.chain(spare).collect());
 }
 
 /// The road's hexes would mean nothing to a reader, so no line names one.

@@ -1,53 +1,60 @@
 //! A club's roster: a unit to a row.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
 use std::path::Path;
 
-use skedaddle_rules::spelling::{fold, whole_number};
+use skedaddle_rules::spelling::{fold, plain};
 use skedaddle_rules::{Formation, Men, Mode, Scenario, Side};
 
-use super::cells::{Cells, MODES};
+use super::cells::Cells;
+use super::rows::{self, Kind};
 use super::sheet::Sheet;
-use super::table;
+use super::sides::Sides;
+use super::totals::Total;
+use super::values::{self, MODES};
+use super::{columns, table};
 use crate::scenario::units::MOST_UNITS;
-use crate::{Problem, Problems, Source};
+use crate::{Access, Problem, Problems, Source};
 
-const COLUMNS: &str =
-    "name arm men castings side brigades regiments corps morale state guns rearguard equipment";
+/// In bytes. A spreadsheet may save 16,384 blank columns in each row.
+const LARGEST: u64 = 40 << 20;
 
 /// A roster that has been read and checked, with the rules that it is to be played by.
 #[derive(Debug, Clone)]
 pub struct Roster {
     /// What is allowed in it but probably not meant.
     pub warnings: Vec<Problem>,
+    /// What its columns and rows were taken for, where that was judged.
+    pub(super) notes: Vec<String>,
     pub(super) source: Source,
     pub(super) sheet: Sheet,
-    /// Its units and rules, on no ground yet.
+    /// Its units and rules, on no ground yet. One that sits out has no men here.
     pub(super) scenario: Scenario,
     /// What else each unit's row says.
     pub(super) listings: Vec<Listing>,
+    pub(super) totals: Vec<Total>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct Listing {
     pub row: usize,
     pub mode: Option<Mode>,
+    /// What it was taken for, if the roster does not say.
+    pub size: Option<String>,
+    /// If it sits out: the unit, and the campaign turns for which it has still to refit.
+    pub refitting: Option<(Formation, u16)>,
 }
 
 impl Roster {
     /// Opens a CSV file. Each setting is `KEY=VALUE`.
-    pub fn open(path: &Path, settings: &[String]) -> Result<Self, Problems> {
-        Self::read(Source::read(path)?, settings)
+    pub fn open(path: &Path, settings: &[String], access: &Access) -> Result<Self, Problems> {
+        Self::read(Self::load(path.display().to_string(), access.reader(path)?)?, settings, false)
     }
 
-    /// The same for text that is already read.
-    pub fn read(source: Source, settings: &[String]) -> Result<Self, Problems> {
-        Self::read_columns(source, settings, false)
-    }
-
-    /// The same for a scenario, which has to know where each unit stands.
-    pub(crate) fn read_placed(source: Source, settings: &[String]) -> Result<Self, Problems> {
-        Self::read_columns(source, settings, true)
+    /// The text of one, which errors call `name`.
+    pub(crate) fn load(name: String, file: impl Read) -> Result<Source, Problem> {
+        Source::load_within(name, file, LARGEST)
     }
 
     /// Each unit that has men left, with its line.
@@ -56,131 +63,146 @@ impl Roster {
         lines.zip(&self.scenario.formations).filter(|(_, unit)| unit.men > Men::NONE)
     }
 
-    fn read_columns(
+    /// One that `is_placed` is a scenario's, and has to say where each unit stands.
+    pub(crate) fn read(
         source: Source,
         settings: &[String],
         is_placed: bool,
     ) -> Result<Self, Problems> {
-        let mut scenario = table::bare(settings)?;
-        let sheet = Sheet::read(
-            &source,
-            if is_placed { &["name", "arm", "hex"] } else { &["name", "arm"] },
-        )?;
-        check_header(&sheet)
+        let scenario = table::bare(settings)?;
+        let needed = &["name", "arm", "hex"][..2 + usize::from(is_placed)];
+        let mut sheet = Sheet::read(&source, needed)?;
+        let notes = columns::find(&mut sheet, is_placed)
             .map_err(|cause| source.problem(sheet.rows[sheet.header].line, cause))?;
+        let (warnings, listings, totals) = Default::default();
+        let mut roster = Self { warnings, notes, source, sheet, scenario, listings, totals };
 
-        let (mut faults, mut warnings, mut listings) = (Vec::new(), Vec::new(), Vec::new());
-        let mut ids = BTreeSet::new();
-        let mut corps = BTreeMap::new();
-        for row in sheet.header + 1..sheet.rows.len() {
-            let mut cells = Cells::new(&sheet, row);
-            let mut unit = cells.is_a_unit().then(|| cells.formation(&scenario)).flatten();
-            if let Some(unit) = unit.as_mut().filter(|unit| is_placed && unit.men > Men::NONE) {
-                cells.place(unit, scenario.rules.fatigue.most);
+        let kinds: Vec<(usize, Kind)> =
+            roster.sheet.body().map(|row| (row, rows::kind(&roster.sheet, row))).collect();
+        let mut faults = roster.read_units(&kinds, is_placed)?;
+        if faults.is_empty() {
+            faults = roster.read_totals(&kinds);
+        }
+        if faults.is_empty() && roster.listings.is_empty() {
+            return Err(roster.fault("it lists no units"));
+        } else if !faults.is_empty() {
+            let faults = faults.into_iter().take(Problem::MOST);
+            return Err(Problems(faults.map(|(row, cause)| roster.problem(row, cause)).collect()));
+        }
+        roster.note_sizes();
+        Ok(roster)
+    }
+
+    /// Gives what is wrong, by row.
+    fn read_units(
+        &mut self,
+        kinds: &[(usize, Kind)],
+        is_placed: bool,
+    ) -> Result<Vec<(usize, String)>, Problem> {
+        let sheet = &self.sheet;
+        let mut faults = Vec::new();
+        let (mut ids, mut corps) = (BTreeSet::new(), BTreeMap::new());
+        let mut sides = Sides::new(sheet);
+        let mut headings = Vec::new();
+        for &(row, kind) in
+            kinds.iter().filter(|(_, kind)| !matches!(kind, Kind::Nothing | Kind::Total))
+        {
+            // A heading may have its total beside it.
+            if kind != Kind::Unit {
+                faults.extend(sides.take_heading(row).err());
+                let said = plain(sheet.texts(row).next().unwrap_or_default());
+                let posts = said.to_lowercase().replace([' ', '-'], "").contains("rearguard");
+                if posts && !sheet.columns.contains_key("rearguard") {
+                    faults.push((row, "a heading posts nobody; add a column `rearguard`, with `yes` for each unit that is posted".into()));
+                }
+                headings.extend((kind == Kind::Heading).then(|| format!("“{said:.40}”")));
+                continue;
+            } else if self.listings.len() == MOST_UNITS {
+                return Err(
+                    self.problem(row, format!("a roster may have at most {MOST_UNITS} units"))
+                );
             }
-            let mode = unit.as_ref().and_then(|_| cells.word("equipment", MODES));
-            let problem = |cause| source.problem(sheet.rows[row].line, cause);
-            faults.extend(cells.faults.into_iter().map(problem));
-            warnings.extend(
-                cells
-                    .warnings
-                    .into_iter()
-                    .take(Problem::MOST.saturating_sub(warnings.len()))
-                    .map(problem),
+
+            let mut cells = Cells::new(sheet, row);
+            let side = sides
+                .of(row, cells.side())
+                .map_err(|fault| faults.push(fault))
+                .unwrap_or(Side::Union);
+            let read = cells.formation(side, &self.scenario, is_placed);
+            let mode = cells.word("equipment", MODES);
+            let refit =
+                cells.number("refit_turns", 0..=999).filter(|&turns| turns > 0 && !is_placed);
+            faults.extend(cells.faults.into_iter().map(|cause| (row, cause)));
+            let room = Problem::MOST.saturating_sub(self.warnings.len());
+            let line = sheet.rows[row].line;
+            self.warnings.extend(
+                cells.warnings.into_iter().take(room).map(|doubt| self.source.problem(line, doubt)),
             );
-            if unit.is_some() && listings.len() == MOST_UNITS {
-                return Err(problem(format!("a roster may have at most {MOST_UNITS} units")).into());
-            } else if faults.len() >= Problem::MOST {
+            if faults.len() >= Problem::MOST {
                 break;
             }
-            let Some(mut unit) = unit else { continue };
-            let own = sheet.cell(row, "id").filter(|_| is_placed);
-            unit.id = own.map_or_else(|| unique_id(&unit.name, &mut ids), Into::into);
+
+            let Some((mut unit, size)) = read else { continue };
+            unit.id =
+                sheet.cell(row, "id").map_or_else(|| unique_id(&unit.name, &mut ids), Into::into);
             // A corps keeps the spelling that it is first given.
             unit.corps = unit.corps.map(|name| corps.entry(fold(&name)).or_insert(name).clone());
-            scenario.formations.push(unit);
-            listings.push(Listing { row, mode });
+            let refitting =
+                refit.filter(|_| unit.men > Men::NONE).map(|turns| (unit.clone(), turns));
+            if refitting.is_some() {
+                (unit.men, unit.guns, unit.rearguard) = (Men::NONE, 0, false);
+            }
+            self.scenario.formations.push(unit);
+            self.listings.push(Listing { row, mode, size, refitting });
         }
-        warnings.extend(
-            doubts(&sheet, &listings, &scenario, is_placed)
-                .map(|(row, doubt)| source.problem(sheet.rows[row].line, doubt)),
+        self.notes.extend(
+            (!headings.is_empty())
+                .then(|| format!("Taken for headings: {}.", values::some_of(&headings))),
         );
-        if faults.is_empty() && listings.is_empty() {
-            faults.push(Problem::with_file(source.name(), "it lists no units"));
+        self.notes.append(&mut sides.notes);
+        if !sides.are_named {
+            let units: Vec<usize> = self.listings.iter().map(|listing| listing.row).collect();
+            faults
+                .extend(columns::doubtful_sides(sheet, &units).map(|cause| (sheet.header, cause)));
+            self.notes.push("Nothing says which side they are, so all are taken for Union.".into());
         }
-        if faults.is_empty() {
-            Ok(Self { warnings, source, sheet, scenario, listings })
-        } else {
-            Err(Problems(faults))
+        Ok(faults)
+    }
+
+    fn note_sizes(&mut self) {
+        let mut groups = BTreeMap::<String, Vec<String>>::new();
+        for (listing, unit) in self.listings.iter().zip(&self.scenario.formations) {
+            let group = match (&listing.refitting, &listing.size) {
+                (Some((_, turns)), _) => format!(
+                    "Sitting out, with {} of refitting to do",
+                    crate::umpire::phrases::counted((*turns).into(), "campaign turn")
+                ),
+                (None, Some(size)) if unit.men > Men::NONE => format!("Taken for {size}"),
+                _ => continue,
+            };
+            groups.entry(group).or_default().push(unit.name.clone());
         }
+        self.notes.extend(
+            groups.iter().map(|(what, names)| format!("{what}: {}.", values::some_of(names))),
+        );
+    }
+
+    /// Whether a side has men that sit out.
+    pub(super) fn is_refitting(&self, side: Side) -> bool {
+        self.listings
+            .iter()
+            .filter_map(|listing| listing.refitting.as_ref())
+            .any(|(unit, _)| unit.side == side)
+    }
+
+    pub(super) fn problem(&self, row: usize, cause: String) -> Problem {
+        self.source.problem(self.sheet.rows[row].line, cause)
     }
 
     /// A problem with the whole roster.
     pub(super) fn fault(&self, cause: impl std::fmt::Display) -> Problems {
         Problem::with_file(self.source.name(), cause).into()
     }
-}
-
-/// What would be passed over in silence, each with its row: a column that looks like one of ours,
-/// and a blank side among both.
-fn doubts(
-    sheet: &Sheet,
-    listings: &[Listing],
-    scenario: &Scenario,
-    is_placed: bool,
-) -> impl Iterator<Item = (usize, String)> {
-    const SYNONYMS: [(&str, &str); 5] = [
-        ("condition", "state"),
-        ("status", "state"),
-        ("quality", "morale"),
-        ("grade", "morale"),
-        ("arrival", "arrives"),
-    ];
-    let known =
-        || COLUMNS.split(' ').chain(["arrives", "fatigue"].into_iter().filter(move |_| is_placed));
-    let misspelt = sheet.rows[sheet.header].cells.iter().filter_map(|typed| {
-        let heading = fold(typed);
-        let is_near = |&ours: &&str| {
-            SYNONYMS.contains(&(&heading, ours))
-                || strsim::damerau_levenshtein(&heading, ours) <= 1 + ours.len() / 8
-        };
-        let ours = known()
-            .filter(|ours| sheet.columns(ours).next().is_none())
-            .find(is_near)
-            .filter(|_| known().all(|ours| ours != heading))?;
-        // A column headed `brigade` more often names one than counts them.
-        let has_numbers = || {
-            listings
-                .iter()
-                .filter_map(|listing| sheet.cell(listing.row, &heading))
-                .all(|cell| whole_number(cell).is_some())
-        };
-        let is_meant = !["brigades", "regiments"].contains(&ours) || has_numbers();
-        is_meant.then(|| {
-            (
-                sheet.header,
-                format!("the column `{typed:.40}` is kept but not read; did you mean `{ours}`?"),
-            )
-        })
-    });
-    let has_both = scenario.army(Side::Confederate).next().is_some();
-    let blank =
-        listings.iter().find(|listing| has_both && sheet.cell(listing.row, "side").is_none());
-    let blank = blank.map(|listing| {
-        (
-            listing.row,
-            "`side` is blank, so this unit, and any other with none, is taken for Union".into(),
-        )
-    });
-    misspelt.chain(blank).collect::<Vec<_>>().into_iter()
-}
-
-fn check_header(sheet: &Sheet) -> Result<(), String> {
-    if let Some(twice) = COLUMNS.split(' ').find(|heading| sheet.columns(heading).count() > 1) {
-        return Err(format!("two columns are headed `{twice}`"));
-    }
-    let has_strength = sheet.columns("men").chain(sheet.columns("castings")).next().is_some();
-    if has_strength { Ok(()) } else { Err("the header has no column `men` or `castings`".into()) }
 }
 
 /// A name as an id, unless it has no letters.

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use skedaddle_rules::{Men, Position, Scenario, Status, UnitId};
+use skedaddle_rules::{Men, Position, Scenario, UnitId};
 
-use super::Roster;
 use super::sheet::Sheet;
-use crate::{Report, position_json};
+use super::table::Table;
+use super::{Roster, ledger};
+use crate::{Problem, Report, Source, position_json};
 
 /// The result of an evacuation or a pursuit.
 #[derive(Debug, Clone)]
@@ -20,11 +21,18 @@ pub struct Settlement {
     pub dice_left: Vec<u8>,
     /// Whether the seed decided any roll.
     pub seeded: bool,
-    sheet: Sheet,
+    pub(super) sheet: Sheet,
+    /// The roster as it was read, the rows that are its totals, and the men in a casting.
+    pub(super) read: Source,
+    pub(super) totals: Vec<usize>,
+    pub(super) casting: Men,
+    /// The fates that other dice could have given.
+    pub(super) fates: &'static [&'static str],
 }
 
 /// What became of one unit, where a `Position` does not say.
 pub(super) struct Fate {
+    /// Empty if it took no part.
     pub word: String,
     /// Whether the army has lost it, though it may still have its men.
     pub is_lost: bool,
@@ -36,54 +44,47 @@ impl Settlement {
         let mut sheet = roster.sheet.clone();
         let mut units = position_json(end)["units"].take();
         for (id, listing) in scenario.units().zip(&roster.listings) {
-            let (before, after, row) = (&scenario[id], &end[id], listing.row);
-            let Fate { word, is_lost } = fate(id);
             let json = &mut units[id.index()];
-            json["name"] = before.name.clone().into();
+            json["name"] = scenario[id].name.clone().into();
             json["hex"] = Value::Null;
-            if before.men == Men::NONE {
+            json["regiments"] = scenario[id].regiments.into();
+            json["taken_for"] = listing.size.clone().into();
+            if let Some((unit, turns)) = &listing.refitting {
+                let own = json!({
+                    "fate": "refitting", "status": "awaited", "men": unit.men, "guns": unit.guns,
+                    "state": unit.state, "refit_turns": turns, "port": sheet.cell(listing.row, "sailed_for"),
+                });
+                for (key, value) in own.as_object().into_iter().flatten() {
+                    json[key] = value.clone();
+                }
+            } else if scenario[id].men == Men::NONE {
                 json["fate"] = "lost before".into();
-                continue;
-            }
-            json["fate"] = word.clone().into();
-
-            let (men, guns) =
-                if is_lost { (Men::NONE, 0) } else { (after.men(), after.strength.guns) };
-            for (heading, count) in
-                [("men", men.0), ("castings", castings_left(scenario, men)), ("guns", guns)]
-            {
-                let is_changed =
-                    if heading == "guns" { guns != before.guns } else { men != before.men };
-                if is_changed && sheet.cell(row, heading).is_some() {
-                    sheet.set(row, heading, count.to_string());
+            } else {
+                let fate = fate(id);
+                json["fate"] = fate.word.clone().into();
+                if !fate.word.is_empty() {
+                    ledger::enter(&mut sheet, roster, end, id, fate);
                 }
             }
-            if after.state() != before.state && after.place.status != Status::Destroyed {
-                sheet.set(row, "state", after.state().to_string());
-            }
-            if roster.scenario[id].rearguard {
-                sheet.set(row, "rearguard", "no".into());
-            }
-            sheet.set(row, "fate", word);
-            sheet.set(row, "men_lost", (before.men - men).0.to_string());
-            sheet.set(row, "sailed_for", json["port"].as_str().unwrap_or_default().into());
-            sheet.set(
-                row,
-                "refit_turns",
-                after
-                    .passage
-                    .voyage
-                    .map(|voyage| voyage.refit_turns.to_string())
-                    .unwrap_or_default(),
-            );
         }
+        roster.totals.iter().for_each(|total| total.recount(&mut sheet));
         Self {
             report: Report::default(),
-            json: json!({ "units": units }),
+            json: json!({ "units": units, "read": roster.notes }),
             dice_left: Vec::new(),
             seeded: false,
             sheet,
+            read: roster.source.clone(),
+            totals: roster.totals.iter().map(|total| total.row).collect(),
+            fates: &[],
+            casting: scenario.rules.rearguard.casting,
         }
+    }
+
+    /// Ends the report with what the roster was taken for, and accounts for the dice.
+    pub(super) fn close(mut self, roster: &Roster, table: &Table) -> Result<Self, Problem> {
+        self.report.section("How the roster was read", roster.notes.clone());
+        Ok(Self { dice_left: table.dice_left()?, seeded: table.seeded, ..self })
     }
 
     /// Writes the roster as it was read, with its losses and each unit's fate.

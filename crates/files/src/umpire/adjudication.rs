@@ -8,7 +8,7 @@ use super::standing::{held_up, standing};
 use super::{Report, Sitting, answers, phrases};
 use crate::record::ENEMY;
 use crate::record::desk::Desk;
-use crate::{Account, Problem, Problems, Record, Source, position_json};
+use crate::{Account, Problems, Record, Source, position_json};
 
 /// One sitting of the umpire's.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,20 +17,19 @@ pub struct Adjudication {
     pub(super) first: usize,
     /// The given dice that were not rolled.
     pub dice_left: Vec<u8>,
-    /// What is allowed in the orders but probably not meant.
-    pub warnings: Vec<Problem>,
     /// Whether the seed decided any roll.
     pub seeded: bool,
     pub(super) readings: Vec<Reading>,
-    pub(super) notes: Vec<(Side, String)>,
+    pub(super) passed_over: Vec<Reading>,
+    pub(super) notes: Vec<(Option<Side>, String)>,
     pub(super) desk: Desk,
 }
 
 impl Adjudication {
     /// Carries out a file's orders from where the record ends, and adds them to it. A decision
-    /// that is not answered takes its default. A [`Sitting`] can do more.
+    /// that is not answered takes its default, and the game goes on with one side gone. A [`Sitting`] can do more.
     pub fn run(record: &mut Record, orders: &Source, dice: &[u8]) -> Result<Self, Problems> {
-        Sitting { dice: dice.into(), ..Sitting::default() }
+        Sitting { dice: dice.into(), plays_on: true, ..Sitting::default() }
             .hold(record, std::slice::from_ref(orders))
     }
 
@@ -53,10 +52,10 @@ impl Adjudication {
         let position = side.map(|side| truth.seen_by(side)).unwrap_or(truth);
         let scenario = position.scenario();
         let mut json = position_json(&position);
-        let read = self
-            .readings(side)
-            .map(|reading| json!({ "line": reading.typed, "meaning": reading.meaning }));
-        json["read"] = read.collect();
+        let line = |reading: &Reading| json!({ "line": reading.typed, "meaning": reading.meaning });
+        json["read"] = shown(&self.readings, side).map(line).collect();
+        json["passed_over"] = shown(&self.passed_over, side).map(line).collect();
+        json["not_as_ordered"] = self.notes(side).into();
         json["standing"] = self.standing(record.scenario(), side).into();
         json["decision"] = json!(position.decision().map(|decision| {
             let choices: Vec<String> = position.answers().iter().map(|order| order.write(scenario)).collect();
@@ -65,8 +64,9 @@ impl Adjudication {
         json
     }
 
-    fn readings(&self, side: Option<Side>) -> impl Iterator<Item = &Reading> + Clone {
-        self.readings.iter().filter(move |reading| side.is_none() || reading.side == side)
+    fn notes(&self, side: Option<Side>) -> Vec<String> {
+        let told = self.notes.iter().filter(|(own, _)| side.is_none() || *own == side);
+        told.map(|(_, note)| note.clone()).collect()
     }
 
     fn standing(&self, scenario: &Scenario, side: Option<Side>) -> Vec<String> {
@@ -82,7 +82,7 @@ impl Adjudication {
             .iter()
             .filter(|(_, command)| command.side(scenario).is_some_and(is_told));
         let waiting = waiting.map(|(_, command)| {
-            format!("once the choice is made, {}", phrases::command(command, &[], scenario))
+            format!("once the choice is made, {}", phrases::command(command, scenario))
         });
         tasks
             .chain(answers.map(|standing| phrases::answer(standing, scenario)))
@@ -92,8 +92,8 @@ impl Adjudication {
 
     fn tell(&self, record: &Record, first: usize, side: Option<Side>) -> Report {
         let mut report = Report::default();
-        if self.readings(side).any(|reading| !reading.strict) {
-            let readings: Vec<&Reading> = self.readings(side).collect();
+        let readings: Vec<&Reading> = shown(&self.readings, side).collect();
+        if readings.iter().any(|reading| !reading.strict) {
             let lines = readings.chunk_by(|a, b| a.typed == b.typed && a.meaning != b.meaning).map(
                 |line| {
                     let meanings: Vec<&str> =
@@ -103,9 +103,11 @@ impl Adjudication {
             );
             report.section("How the orders were read", lines.collect());
         }
+        let passed_over = shown(&self.passed_over, side)
+            .map(|reading| format!("“{}” is taken for {}.", reading.typed, reading.meaning));
+        report.section("Passed over", passed_over.collect());
         dispatches(&mut report, record, first);
-        let notes = self.notes.iter().filter(|&&(own, _)| side.is_none_or(|side| side == own));
-        report.section("Not as ordered", notes.map(|(_, note)| note.clone()).collect());
+        report.section("Not as ordered", self.notes(side));
 
         let position = record.position(usize::MAX);
         if let Some((question, choices)) = answers::choices(&position) {
@@ -117,6 +119,10 @@ impl Adjudication {
         report.section("Orders that stand", self.standing(record.scenario(), side));
         report
     }
+}
+
+fn shown(readings: &[Reading], side: Option<Side>) -> impl Iterator<Item = &Reading> {
+    readings.iter().filter(move |reading| side.is_none() || reading.side == side)
 }
 
 fn dispatches(report: &mut Report, record: &Record, first: usize) {

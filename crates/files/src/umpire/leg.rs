@@ -21,13 +21,14 @@ pub(super) struct Leg<'a> {
     pub to: &'a [Hex],
     pub passing: bool,
     pub forced: bool,
+    pub by_road: bool,
     /// Whether friends at its end must make room, as they do for a strict order.
     pub insists: bool,
 }
 
 impl Leg<'_> {
     pub fn next_move(&self, view: &Position, next: Option<&Task>) -> Result<Move, Refusal> {
-        let &Self { unit, to, passing, forced, insists } = self;
+        let &Self { unit, to, passing, forced, by_road, insists } = self;
         let (scenario, map) = (view.scenario(), view.map());
         let here = view[unit].hex();
         if !view[unit].on_map() {
@@ -48,7 +49,12 @@ impl Leg<'_> {
         let marches = view.marches(unit, forced);
         let within_reach = to.iter().copied().find(|hex| marches.contains(hex));
         if let Some(to) = within_reach.filter(|&hex| {
-            insists && !passing && !embarks && to.len() == 1 && !view.has_room(unit, hex)
+            insists
+                && !passing
+                && !embarks
+                && to.len() == 1
+                && (!by_road || map.link(here, hex).is_some())
+                && !view.has_room(unit, hex)
         }) {
             return Ok(Move::Step(Order::March { unit, to, forced }));
         }
@@ -65,7 +71,7 @@ impl Leg<'_> {
             return Ok(Move::Done((!passing).then_some(news)));
         }
         view.points_left(unit, forced)?;
-        let halt = Way::to(view, unit, to).next_halt(view, unit, forced);
+        let halt = Way::new(view, unit, to, by_road).next_halt(view, unit, forced);
         Ok(halt.map_or(Move::Wait, |to| Move::Step(Order::March { unit, to, forced })))
     }
 }

@@ -1,10 +1,13 @@
 //! The umpire's desk: rulings on retreats, written orders carried out, and reports to post.
 //!
-//! Posts become a `docket`, a `sitting` gives that to the game, and an `adjudication` tells of it.
+//! A `clerk` makes posts into a `docket`, a `sitting` gives that to the game, and an `adjudication` tells of it.
 
 mod adjudication;
 mod answers;
+mod clerk;
 mod docket;
+mod drafts;
+mod halves;
 mod leg;
 pub(crate) mod phrases;
 mod report;

@@ -4,11 +4,9 @@ use skedaddle_rules::{Hex, Men, Scenario, UnitId, thousands};
 
 use crate::record::desk::{Answer, Command, Deed, StandingAnswer, Target, Task};
 
-/// `apart` are those of a body that have orders of their own.
-pub(super) fn command(command: &Command, apart: &[UnitId], scenario: &Scenario) -> String {
-    let meaning = match command {
+pub(super) fn command(command: &Command, scenario: &Scenario) -> String {
+    match command {
         Command::Order(order) => order.clone(),
-        Command::Plan(plan) if plan.units.is_empty() => "no order".into(),
         Command::Plan(plan) => {
             let tasks = tasks(&plan.tasks, scenario);
             // It may be the answer to a decision, which is no march.
@@ -25,10 +23,6 @@ pub(super) fn command(command: &Command, apart: &[UnitId], scenario: &Scenario) 
         Command::Cancel { units, .. } => {
             format!("{}: cancel all that stands", scenario.names(units))
         }
-    };
-    match apart {
-        [] => meaning,
-        _ => format!("{meaning} (not {}, ordered separately)", scenario.names(apart)),
     }
 }
 
@@ -59,7 +53,7 @@ pub(super) fn tasks<'a>(tasks: impl IntoIterator<Item = &'a Task>, scenario: &Sc
                 via.push(place(to, scenario));
                 continue;
             }
-            Task::March { to, forced, .. } => {
+            Task::March { to, forced, by_road, .. } => {
                 let verb = if *forced { "force the march" } else { "march" };
                 let way = if via.is_empty() {
                     String::new()
@@ -67,7 +61,8 @@ pub(super) fn tasks<'a>(tasks: impl IntoIterator<Item = &'a Task>, scenario: &Sc
                     format!(" by way of {}", via.join(" and "))
                 };
                 via.clear();
-                format!("{verb} to {}{way}", place(to, scenario))
+                let road = if *by_road { " by road" } else { "" };
+                format!("{verb} to {}{way}{road}", place(to, scenario))
             }
             Task::Attack(at) => format!("attack {}", target(at)),
             Task::Bombard(at) => format!("bombard {}", target(at)),

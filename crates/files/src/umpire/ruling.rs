@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use skedaddle_rules::{
-    Arm, Bar, Detail, Event, Fate, Game, Hex, Leg, Men, Order, Position, Refusal, Retreat,
+    Agenda, Bar, Detail, Event, Fate, Game, Hex, Leg, Men, Order, Position, Refusal, Retreat,
     RetreatKind, Route, UnitId,
 };
 
@@ -77,9 +77,14 @@ impl<'a> Ruling<'a> {
     /// The position once it has been carried out. Any other choice takes its default.
     #[doc(hidden)]
     pub fn outcome(&self) -> Result<Position, Refusal> {
-        let mut game = Game::from_position(self.position.clone(), 1);
+        self.carry_out(self.position.clone()).map(|(position, _)| position)
+    }
+
+    fn carry_out(&self, position: Position) -> Result<(Position, Vec<Event>), Refusal> {
+        let mut game = Game::from_position(position, 1);
         game.set_umpired(true);
         game.apply(&Order::Drive { hex: self.from, from: self.attacker, kind: self.kind })?;
+        let mut events = game.events().to_vec();
         while game.position().decision().is_some() {
             let mut routes = self.fates.iter().filter_map(|(unit, fate)| match fate {
                 Fate::Retreats { route, .. } => {
@@ -89,8 +94,22 @@ impl<'a> Ruling<'a> {
             });
             let answer = routes.find(|order| game.position().check(order).is_ok());
             game.apply(&answer.unwrap_or_else(|| game.position().default_order()))?;
+            events.extend_from_slice(game.events());
         }
-        Ok(game.position().clone())
+        Ok((game.position().clone(), events))
+    }
+
+    /// The guns that the rules have it leave. It rules on the retreat alone, so nobody is trapped.
+    fn guns_left(&self) -> Vec<Event> {
+        let mut snapshot = self.position.snapshot().clone();
+        snapshot.units.iter_mut().for_each(|unit| unit.post.0 = false);
+        snapshot.agenda = Agenda::default();
+        snapshot.clock.over = false;
+        let unposted = Position::new(self.position.scenario().clone(), snapshot);
+        let (_, mut events) =
+            self.carry_out(unposted).unwrap_or_else(|_| (self.position.clone(), Vec::new()));
+        events.retain(|event| matches!(event, Event::GunsLeft { .. }));
+        events
     }
 
     /// Each unit, in file order, and what becomes of it.
@@ -116,7 +135,8 @@ impl<'a> Ruling<'a> {
         let stack = self.position.stack(self.from);
         let attackers = self.position.stack(self.attacker);
         let (shortest, longest) = self.kind.lengths(&scenario.rules);
-        let by = if attackers.is_empty() { "an attack".into() } else { scenario.names(attackers) };
+        // Of a stack, nothing says who joined in.
+        let by = if attackers.len() == 1 { scenario.names(attackers) } else { "an attack".into() };
         report.heading(format!("The {} from {}", self.kind, scenario.locate(self.from)));
         report.paragraph(format!(
             "{} {} driven by {by} from {}, and must go {shortest} to {longest} hexes.",
@@ -127,8 +147,9 @@ impl<'a> Ruling<'a> {
         if let Some(warning) = self.warning() {
             report.paragraph(format!("Warning: {warning}."));
         }
+        let guns_left = self.guns_left();
         for (units, fate) in self.parties() {
-            self.explain(&mut report, &units, fate);
+            self.explain(&mut report, &units, fate, &guns_left);
         }
         report
     }
@@ -149,7 +170,7 @@ impl<'a> Ruling<'a> {
                     .collect(),
             }
         });
-        events.collect()
+        events.chain(self.guns_left()).collect()
     }
 
     /// The units that share a fate.
@@ -164,7 +185,7 @@ impl<'a> Ruling<'a> {
         parties
     }
 
-    fn explain(&self, report: &mut Report, units: &[UnitId], fate: &Fate) {
+    fn explain(&self, report: &mut Report, units: &[UnitId], fate: &Fate, guns_left: &[Event]) {
         let scenario = self.position.scenario();
         let who = scenario.names(units);
         let s = if units.len() == 1 { "s" } else { "" };
@@ -201,8 +222,9 @@ impl<'a> Ruling<'a> {
             true,
             (0..route.legs().len()).map(|step| self.step(units[0], route, step)).collect(),
         );
-        report
-            .paragraph(units.iter().map(|&id| self.price(id, route)).collect::<Vec<_>>().join(" "));
+        report.paragraph(
+            units.iter().map(|&id| self.price(id, route, guns_left)).collect::<Vec<_>>().join(" "),
+        );
         self.alternatives(report, units[0], end);
     }
 
@@ -233,17 +255,15 @@ impl<'a> Ruling<'a> {
         )
     }
 
-    fn price(&self, unit: UnitId, route: &Route) -> String {
+    fn price(&self, unit: UnitId, route: &Route, guns_left: &[Event]) -> String {
         let formation = &self.position.scenario()[unit];
         let now = &self.position[unit];
         let loss = self.retreat.loss(unit, route);
-        let guns = match self.kind {
-            RetreatKind::Rout => now.strength.guns,
-            RetreatKind::Retreat if formation.arm == Arm::Artillery => {
-                now.strength.guns.min(route.loss_steps())
-            }
-            RetreatKind::Retreat => 0,
-        };
+        let own = guns_left.iter().filter_map(|event| match *event {
+            Event::GunsLeft { unit: whose, guns, .. } => (whose == unit).then_some(guns),
+            _ => None,
+        });
+        let guns: u32 = own.sum();
         let guns = if guns > 0 {
             format!(" It leaves {guns} of its {} guns.", now.strength.guns)
         } else {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use skedaddle_rules::{Decision, Event, Game, Order, Position, Refusal, Side, UnitId};
 
-use super::docket::{Docket, Item};
+use super::docket::{Docket, Fault, Item};
 use super::{Adjudication, answers};
 use crate::record::desk::{Answer, Command, Desk, StandingAnswer};
 use crate::{Problem, Problems, Record, Source};
@@ -17,21 +17,30 @@ pub struct Sitting {
     pub dice: Vec<u8>,
     /// Stop at a decision that is the other player's, unless he has answered it.
     pub asks: bool,
-    /// End the game once the withdrawing side has nobody left.
-    pub concludes: bool,
+    /// The umpire's own results and corrections, which are carried out first.
+    pub umpires: Option<Source>,
+    /// The player who will be shown any refusal. He is told only of his own lines.
+    pub audience: Option<Side>,
+    /// Keep the game going even when the withdrawing side has nobody left.
+    pub plays_on: bool,
 }
 
 impl Sitting {
     /// Carries out orders from where the record ends, and adds them to it. Of several files, each
     /// is one side's half. If any line is at fault, the record is left as it was.
     pub fn hold(&self, record: &mut Record, files: &[Source]) -> Result<Adjudication, Problems> {
+        let files: Vec<&Source> = self.umpires.iter().chain(files).collect();
         let mut game = record.game();
         game.set_umpired(true);
         game.give_dice(&self.dice);
         let mut desk = record.desk();
-        let Docket { items, readings, warnings, faults } =
-            Docket::new(record, game.position(), &desk, files);
+        let Docket { items, readings, passed_over, weeks, faults } =
+            Docket::new(record, game.position(), &desk, &files, self.umpires.is_some());
         desk.waiting.clear();
+        for week in weeks {
+            desk.weeks.retain(|old| old.side != week.side);
+            desk.weeks.push(week);
+        }
 
         let mut umpire = Umpire {
             first: record.entries().len(),
@@ -40,48 +49,54 @@ impl Sitting {
             speaker: Some(game.position().clock().side).filter(|_| !was_ruled(record)),
             game,
             desk,
-            files,
-            asks: self.asks,
+            files: &files,
+            terms: self,
             docket: items.into(),
             spare: Vec::new(),
-            at: None,
             has_begun: false,
+            held_up: [false; 2],
             ordered: BTreeSet::new(),
             notes: Vec::new(),
             seeded: false,
-            warnings,
             faults,
         };
         if umpire.work_through().is_err() {
             let waiting = umpire.docket.drain(..).map(|item| (item.typed, item.command));
             umpire.desk.waiting = waiting.collect();
-        } else if self.concludes && is_decided(umpire.game.position()) {
-            _ = umpire.give(&Order::Conclude);
+        } else {
+            umpire.conclude();
         }
         umpire.record.keep_desk(&umpire.desk, umpire.first);
         for item in std::mem::take(&mut umpire.spare) {
-            let unused =
-                item.at.map(|(file, line)| files[file].problem(line, "no such decision came up"));
-            umpire.warnings.extend(unused);
+            umpire.lapse_item(&item, "no such decision came up");
         }
 
-        let Umpire { mut faults, first, notes, seeded, warnings, game, desk, .. } = umpire;
+        let Umpire { faults, first, notes, seeded, game, desk, .. } = umpire;
         if !faults.is_empty() {
-            faults.sort_by_key(|(file, fault)| (*file, fault.line.as_ref().map(|(line, _)| *line)));
-            return Err(Problems(
-                faults.into_iter().take(Problem::MOST).map(|(_, fault)| fault).collect(),
-            ));
+            return Err(self.refusal(faults));
         }
         *record = umpire.record;
-        Ok(Adjudication {
-            first,
-            dice_left: game.dice_left(),
-            warnings,
-            seeded,
-            readings,
-            notes,
-            desk,
-        })
+        let dice_left = game.dice_left();
+        Ok(Adjudication { first, dice_left, seeded, readings, passed_over, notes, desk })
+    }
+
+    /// As much of what is wrong as its audience may be told.
+    fn refusal(&self, mut faults: Vec<Fault>) -> Problems {
+        faults
+            .sort_by_key(|fault| (fault.file, fault.problem.line.as_ref().map(|(line, _)| *line)));
+        let shown = |Fault { problem, told, .. }| match self.audience {
+            None => Some(problem),
+            side => told
+                .filter(|(own, _)| Some(*own) == side)
+                .map(|(_, message)| Problem { message, ..problem }),
+        };
+        let problems: Vec<Problem> =
+            faults.into_iter().filter_map(shown).take(Problem::MOST).collect();
+        if problems.is_empty() {
+            let cause = "nothing is carried out, for a cause that is not this side's to know; run it without --side to see it";
+            return Problem::with_file("--side", cause).into();
+        }
+        Problems(problems)
     }
 }
 
@@ -92,7 +107,8 @@ fn was_ruled(record: &Record) -> bool {
 
 fn is_decided(position: &Position) -> bool {
     let mut army = position.scenario().army(position.scenario().withdrawing).peekable();
-    army.peek().is_some() && !army.any(|unit| position[unit].in_play()) && !position.clock().over
+    let is_open = !position.clock().over && position.decision().is_none();
+    is_open && army.peek().is_some() && !army.any(|unit| position[unit].in_play())
 }
 
 /// Play has stopped for a player's answer.
@@ -106,24 +122,23 @@ pub(super) struct Umpire<'a> {
     pub opening: Position,
     pub game: Game,
     pub desk: Desk,
-    files: &'a [Source],
-    asks: bool,
+    files: &'a [&'a Source],
+    terms: &'a Sitting,
     docket: VecDeque<Item>,
     /// Answers in a player's file, for decisions that have yet to come up.
     spare: Vec<Item>,
-    /// The file and line being carried out.
-    at: Option<(usize, usize)>,
     /// Whose order brought on what is happening. None is the umpire.
     speaker: Option<Side>,
     /// Whether anything but answers has been given.
     has_begun: bool,
+    /// By side, whether a hidden enemy has hindered a march.
+    held_up: [bool; 2],
     /// The units that this sitting has given tasks in this half.
     pub ordered: BTreeSet<UnitId>,
     /// What did not go as ordered, and the side to be told.
-    pub notes: Vec<(Side, String)>,
+    pub notes: Vec<(Option<Side>, String)>,
     seeded: bool,
-    warnings: Vec<Problem>,
-    faults: Vec<(usize, Problem)>,
+    faults: Vec<Fault>,
 }
 
 impl Umpire<'_> {
@@ -143,11 +158,12 @@ impl Umpire<'_> {
             self.carry_on(&interrupted)?;
 
             let Some(item) = self.docket.pop_front() else { break };
-            self.at = item.at;
             if self.game.position().clock().over {
-                if !(item.is_end() && item.owner.is_some()) && item.at.is_some() {
+                if self.opening.clock().over {
                     self.refuse(&item, refused(Refusal::GameOver));
                     break;
+                } else if !item.is_end() {
+                    self.lapse_item(&item, "the game is over");
                 }
                 continue;
             }
@@ -160,14 +176,21 @@ impl Umpire<'_> {
     fn obey(&mut self, item: Item) -> Result<(), Asked> {
         let scenario = self.record.scenario().clone();
         self.has_begun = true;
+        let may_rule = item.origin.as_ref().is_some_and(|origin| origin.may_rule);
+        let side = self.game.position().clock().side;
         let done = match (&item.command, item.command.order(&scenario)) {
             (Command::Plan(plan), _) => self.undertake(plan)?,
-            (_, Some(order)) if order.is_answer() && item.owner.is_some() => {
+            // With no decision open, a player's choice of port would be the umpire's.
+            (_, Some(order))
+                if (order.is_answer() && item.owner.is_some())
+                    || (self.game.position().is_ruling(&order)
+                        && !order.is_ruling()
+                        && !may_rule) =>
+            {
                 self.spare.push(item);
                 return Ok(());
             }
             (_, Some(Order::End)) => {
-                let side = self.game.position().clock().side;
                 let units: Vec<UnitId> = self
                     .desk
                     .tasks
@@ -180,13 +203,25 @@ impl Umpire<'_> {
                     return Err(asked);
                 }
                 self.ordered.clear();
+                if self.game.position().clock().over {
+                    return Ok(());
+                }
                 self.give(&Order::End).map_err(refused)
             }
             (_, Some(order)) => {
                 if !self.game.position().is_ruling(&order) {
                     self.desk.tasks.retain(|(unit, _)| !order.units().contains(unit));
                 }
-                self.give(&order).map_err(|refusal| match (refusal, &order) {
+                let given = self.give(&order);
+                if let Err(refusal) = given
+                    && !may_rule
+                    && item.command.side(&scenario) == Some(side)
+                    && self.has_learnt(side)
+                {
+                    self.lapse_item(&item, &refusal.to_string());
+                    return Ok(());
+                }
+                given.map_err(|refusal| match (refusal, &order) {
                     (Refusal::TooFar(hex), &Order::March { unit, .. }) => format!(
                         "{}. For a march that goes on in later turns, write `{} marches to {hex}`",
                         refused(refusal),
@@ -203,13 +238,18 @@ impl Umpire<'_> {
         Ok(())
     }
 
-    /// A fault, unless the line was kept from an earlier sitting and can no longer be put right.
+    /// A fault, unless the line was kept from an earlier sitting and can no longer be put right,
+    /// or the game has ended in the middle of it.
     fn refuse(&mut self, item: &Item, cause: String) {
-        if let Some((file, line)) = item.at {
-            return self.faults.push((file, self.files[file].problem(line, cause)));
+        let has_ended = self.game.position().clock().over && !self.opening.clock().over;
+        match item.origin.as_ref().filter(|_| !has_ended) {
+            Some(origin) => self.faults.push(Fault::at(origin, self.files[origin.file], cause)),
+            None => self.lapse_item(item, &cause),
         }
-        let side =
-            item.command.side(self.record.scenario()).unwrap_or(self.game.position().clock().side);
+    }
+
+    fn lapse_item(&mut self, item: &Item, cause: &str) {
+        let side = item.command.side(self.record.scenario());
         self.notes.push((side, format!("“{}” is not carried out; {cause}.", item.typed)));
     }
 
@@ -257,14 +297,16 @@ impl Umpire<'_> {
         self.speaker = speaker;
         self.seeded |= self.game.rolls() > real;
         if let Some(wrong) = self.game.take_wrong_face() {
-            let cause = format!("--dice: {wrong}");
-            self.faults.push(match self.at {
-                Some((file, line)) => (file, self.files[file].problem(line, cause)),
-                None => (0, Problem::with_file("--dice", wrong)),
-            });
+            let cause = format!("for `{}`, {wrong}", order.write(self.record.scenario()));
+            self.faults.push(Fault::private(0, Problem::with_file("--dice", cause)));
         }
 
         let position = self.game.position();
+        for event in self.game.events() {
+            if let &Event::HeldUp { unit } = event {
+                self.held_up[position.scenario()[unit].side as usize] = true;
+            }
+        }
         let is_retreat = |event: &&Event| matches!(event, Event::Retreated { .. });
         let driven: Vec<UnitId> =
             self.game.events().iter().filter(is_retreat).flat_map(Event::units).collect();
@@ -272,13 +314,30 @@ impl Umpire<'_> {
             let formation = &position.scenario()[unit];
             if driven.contains(&unit) {
                 self.notes.push((
-                    formation.side,
+                    Some(formation.side),
                     format!("{}: its orders lapse, since it was driven.", formation.name),
                 ));
             }
             position[unit].in_play() && !driven.contains(&unit) && !position.clock().over
         });
+        self.conclude();
         Ok(())
+    }
+
+    /// Ends the game if nobody is left to get away, as the rules do where there is no umpire.
+    fn conclude(&mut self) {
+        if !self.terms.plays_on && is_decided(self.game.position()) {
+            _ = self.give(&Order::Conclude);
+        }
+    }
+
+    /// Whether a side has learnt anything of its enemy since its orders were written. To refuse
+    /// one now would tell its player that, and let him write his half again.
+    pub fn has_learnt(&self, side: Side) -> bool {
+        let [then, now] = [&self.opening, self.game.position()].map(|truth| truth.seen_by(side));
+        let has_moved = |unit| then[unit].place != now[unit].place;
+        self.opening.hides()
+            && (self.held_up[side as usize] || then.scenario().army(side.enemy()).any(has_moved))
     }
 
     /// Has every open decision made: by a line, by a standing answer, or by default.
@@ -292,23 +351,22 @@ impl Umpire<'_> {
                 return Ok(());
             };
             if let Some((item, reply)) = self.take_reply(side) {
-                let outer = std::mem::replace(&mut self.at, item.at);
                 if let Err(cause) = reply.and_then(|order| self.give(&order).map_err(refused)) {
                     self.refuse(&item, cause);
                 }
-                self.at = outer;
                 continue;
             }
             let view = self.game.view();
             let standing =
                 answers::standing(view, &self.desk).filter(|order| view.check(order).is_ok());
-            let is_his = self.asks && self.speaker != Some(side) && self.faults.is_empty();
+            let is_his = self.terms.asks && self.speaker != Some(side) && self.faults.is_empty();
             if standing.is_none() && is_his && view.answers().len() > 1 {
                 return Err(Asked);
             }
             let order = standing.unwrap_or_else(|| view.default_order());
             if let Err(refusal) = self.give(&order) {
-                self.faults.push((0, Problem::with_file("the record", refused(refusal))));
+                self.faults
+                    .push(Fault::private(0, Problem::with_file("the record", refused(refusal))));
                 return Err(Asked);
             }
         }
@@ -329,10 +387,11 @@ impl Umpire<'_> {
             item.command.order(view.scenario()).is_some_and(|order| order.is_answer())
         };
         let is_meant = |place: usize, item: &Item| {
-            let knew_of_it = !self.has_begun && item.at.is_some();
+            let knew_of_it = !self.has_begun && item.origin.is_some();
             place == 0 || knew_of_it || (item.owner.is_some() && is_answer(item))
         };
-        let ends_search = |item: &&Item| item.is_end() && item.owner.is_none() && item.at.is_some();
+        let ends_search =
+            |item: &&Item| item.is_end() && item.owner.is_none() && item.origin.is_some();
         let near = self.docket.iter().take_while(|item| !ends_search(item)).enumerate();
         let (place, reply) = near
             .filter(|&(place, item)| is_meant(place, item))

@@ -41,11 +41,12 @@ impl Umpire<'_> {
                     *forced = false;
                 }
             }
-            // A second line in the same half goes on from the first.
-            let follows = !self.ordered.insert(unit) && !tasks.is_empty();
+            // A second line that is left standing in the same half goes on from the first.
+            let follows = !self.ordered.insert(unit);
             let earlier = self.drop_tasks(unit).filter(|_| follows).unwrap_or_default();
-            let tasks: Vec<Task> = earlier.into_iter().chain(tasks).collect();
-            match foresee(self.game.view(), unit, &tasks) {
+            let foreseen = foresee(self.game.view(), unit, &earlier, &tasks);
+            let tasks = [earlier, tasks].concat();
+            match foreseen {
                 Ok(()) if tasks.is_empty() => {}
                 Ok(()) => {
                     self.desk.tasks.push((unit, tasks.into()));
@@ -54,10 +55,15 @@ impl Umpire<'_> {
                 Err(cause) => _ = failures.insert(unit, cause),
             }
         }
+        let is_sound = failures.is_empty();
         failures.extend(self.work(&able, Some(plan))?);
 
         let some_obey = plan.body && failures.len() < plan.units.len();
-        if failures.is_empty() || some_obey || self.is_overtaken(plan, side) {
+        if failures.is_empty()
+            || some_obey
+            || self.is_overtaken(plan, side)
+            || (is_sound && self.has_learnt(side))
+        {
             self.lapse(failures);
             return Ok(Ok(()));
         }
@@ -103,7 +109,7 @@ impl Umpire<'_> {
 
     fn tell(&mut self, unit: UnitId, news: &str) {
         let formation = &self.game.position().scenario()[unit];
-        self.notes.push((formation.side, format!("{}: {news}.", formation.name)));
+        self.notes.push((Some(formation.side), format!("{}: {news}.", formation.name)));
     }
 
     fn drop_tasks(&mut self, unit: UnitId) -> Option<Vec<Task>> {
@@ -184,9 +190,9 @@ impl Umpire<'_> {
             let here = view[unit].hex();
             let step = match task {
                 Task::Attack(_) => break,
-                Task::March { ref to, passing, forced } => {
+                Task::March { ref to, passing, forced, by_road } => {
                     site = to.iter().copied().min_by_key(|hex| hex.distance(here));
-                    let leg = Leg { unit, to, passing, forced, insists };
+                    let leg = Leg { unit, to, passing, forced, by_road, insists };
                     match leg.next_move(view, next.as_ref()) {
                         Err(refusal) if passes(refusal) => Ok(Move::Wait),
                         other => other.map_err(Ok),
@@ -311,13 +317,16 @@ fn embark(view: &Position, unit: UnitId, mode: Mode, goal: Option<Hex>) -> Order
 }
 
 /// Refuses tasks that the ground alone rules out, however far off they are.
-fn foresee(view: &Position, unit: UnitId, tasks: &[Task]) -> Result<(), String> {
+fn foresee(view: &Position, unit: UnitId, earlier: &[Task], tasks: &[Task]) -> Result<(), String> {
     let (scenario, map) = (view.scenario(), view.map());
     let formation = &scenario[unit];
     if !view[unit].in_play() {
         return Err(Refusal::NotOnMap(view[unit].place.status).to_string());
     }
-    let mut at = vec![view[unit].hex()];
+    if earlier.iter().any(|task| matches!(task, Task::Attack(_))) {
+        return Ok(());
+    }
+    let mut at = Task::goal(earlier).map_or(vec![view[unit].hex()], <[Hex]>::to_vec);
     for task in tasks {
         let refusal = match *task {
             Task::March { ref to, .. } => {

@@ -26,7 +26,7 @@ impl Table {
         if let Some(seed) = seed {
             self.seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
         }
-        self.solo.reset(seed.unwrap_or_else(|| self.seeds.random::<u32>().into()));
+        self.solo.reset(seed.unwrap_or_else(|| self.seeds.random()));
     }
 }
 
@@ -99,8 +99,8 @@ impl Batch {
         games::picture(py, &solo.battle, Some(solo.side))
     }
 
-    fn save(&self, path: std::path::PathBuf, game: usize) -> PyResult<()> {
-        games::save(&self.solo(game)?.record(), path)
+    fn save(&self, path: std::path::PathBuf, game: usize, force: bool) -> PyResult<()> {
+        games::save(&self.solo(game)?.record(), path, force)
     }
 }
 

@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use skedaddle_chart::Picture;
-use skedaddle_files::{Players, Record};
+use skedaddle_files::{Access, Record};
 use skedaddle_rules::{Position, Side};
 
 use super::{IllegalAction, Scenario, agent, side};
@@ -59,8 +59,10 @@ pub fn result<'py>(py: Python<'py>, battle: &Battle) -> PyResult<Bound<'py, PyDi
     Ok(result)
 }
 
-pub fn save(record: &Record, path: PathBuf) -> PyResult<()> {
-    record.save(&path).map_err(|problem| PyOSError::new_err(problem.to_string()))
+pub fn save(record: &Record, path: PathBuf, force: bool) -> PyResult<()> {
+    let saved = record.save_computers(&path, &Access::default().forcing(force));
+    saved
+        .map_err(|problem| PyOSError::new_err(problem.to_string().replace("--force", "force=True")))
 }
 
 #[pyclass]
@@ -115,8 +117,8 @@ impl Both {
         picture(py, &self.0, self.0.to_act())
     }
 
-    fn save(&self, path: PathBuf) -> PyResult<()> {
-        save(&self.0.record(Players::default()), path)
+    fn save(&self, path: PathBuf, force: bool) -> PyResult<()> {
+        save(&self.0.record(None), path, force)
     }
 }
 
@@ -173,7 +175,7 @@ impl One {
         picture(py, &self.0.battle, Some(self.0.side))
     }
 
-    fn save(&self, path: PathBuf) -> PyResult<()> {
-        save(&self.0.record(), path)
+    fn save(&self, path: PathBuf, force: bool) -> PyResult<()> {
+        save(&self.0.record(), path, force)
     }
 }

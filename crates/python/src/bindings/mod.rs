@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use skedaddle_files::ScenarioFile;
+use skedaddle_files::Access;
 use skedaddle_rules::Side;
 use strum::VariantNames;
 
@@ -68,15 +68,22 @@ struct Scenario {
 #[pymethods]
 impl Scenario {
     #[new]
-    fn new(py: Python, name: PathBuf, settings: Vec<String>, reward: &str) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        name: PathBuf,
+        settings: Vec<String>,
+        reward: &str,
+        folders: Vec<PathBuf>,
+    ) -> PyResult<Self> {
         let reward = reward.parse().map_err(|_| {
             PyValueError::new_err(format!(
                 "the reward is {}, and not `{reward}`",
                 Reward::VARIANTS.join(" or ")
             ))
         })?;
+        let access = Access::default().allowing(folders);
         let setup =
-            py.detach(|| ScenarioFile::open(name, &settings).map(Setup::new)).map_err(refused)?;
+            py.detach(|| access.scenario(&name, &settings).map(Setup::new)).map_err(refused)?;
         Ok(Self { setup, reward })
     }
 

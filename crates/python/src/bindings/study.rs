@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use skedaddle_files::Access;
 use skedaddle_lab::{Run, Study, Vary};
 
 use super::refused;
@@ -19,6 +20,7 @@ pub fn study(
     commanders: [String; 2],
     seeds: (u64, u64),
     threads: usize,
+    folders: Vec<PathBuf>,
 ) -> PyResult<Vec<Vec<String>>> {
     let [union, confederate] = commanders.map(|name| name.parse().map_err(PyValueError::new_err));
     let commanders = [union?, confederate?];
@@ -28,7 +30,14 @@ pub fn study(
     run.threads = threads;
 
     py.detach(|| {
-        let study = Study::sweep(name, &settings, &varied, commanders).map_err(refused)?;
+        let study = Study::sweep_with(
+            &Access::default().allowing(folders),
+            &name,
+            &settings,
+            &varied,
+            commanders,
+        )
+        .map_err(refused)?;
         let mut rows = vec![study.columns()];
         let mut signal = Ok(());
         let ran = study.run_rows(&run, |row| {

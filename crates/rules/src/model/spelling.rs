@@ -28,3 +28,15 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
         _ => String::new(),
     }
 }
+
+/// Whether a terminal or a page would act on a letter, and not show it: a control character, or
+/// one that changes the direction of what follows.
+pub fn is_obeyed(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text with a space for each such letter.
+pub fn plain(text: &str) -> String {
+    text.replace(is_obeyed, " ")
+}

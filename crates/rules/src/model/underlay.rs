@@ -14,6 +14,16 @@ pub struct Underlay {
     pub pins: [(Hex, [i32; 2]); 2],
 }
 
+impl Underlay {
+    /// The most memory that its pixels may take. A small file can stand for any number of them.
+    pub const MOST_BYTES: u64 = 128_000_000;
+
+    /// Whether a picture of a width and height, which decodes to so many bytes, is within that.
+    pub fn fits([width, height]: [u32; 2], bytes: u64) -> bool {
+        bytes.max((u64::from(width) * u64::from(height)).saturating_mul(4)) <= Self::MOST_BYTES
+    }
+}
+
 impl PartialEq for Underlay {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.file, &other.file) && self.pins == other.pins

@@ -30,7 +30,9 @@ use crate::theme::PanelSet;
 /// The part that needs no display.
 pub fn logic(app: &mut App) {
     app.add_message::<Look>().init_resource::<Shown>();
-    app.add_systems(OnEnter(Screen::Menu), |mut shown: ResMut<Shown>| *shown = default());
+    for screen in [Screen::Menu, Screen::Curtain] {
+        app.add_systems(OnEnter(screen), |mut shown: ResMut<Shown>| *shown = default());
+    }
     app.add_systems(Update, steering::steer.after(Phase::Listen).before(Phase::Act));
 }
 

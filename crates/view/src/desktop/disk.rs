@@ -1,14 +1,14 @@
 //! Storage on the machine's own disk.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use notify::{RecursiveMode, Watcher};
-use skedaddle_files::{Problem, Record, Recorder, replace_file};
+use skedaddle_files::{Access, Loss, Problem, Record, Recorder};
 
-use crate::storage::{Folders, SavedGame, Storage, Watch};
+use crate::storage::{CHANGED, Folders, SavedGame, Storage, Watch};
 
 pub struct Disk;
 
@@ -32,12 +32,17 @@ impl Storage for Disk {
         Ok(Box::new(File::open(path)?))
     }
 
-    fn replace(
-        &self,
-        path: &Path,
-        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Problem> {
-        replace_file(path, write)
+    fn is_disk(&self) -> bool {
+        true
+    }
+
+    fn replace(&self, path: &Path, seen: &[u8], bytes: &[u8]) -> Result<(), Problem> {
+        let loss = |old: &mut dyn Read| {
+            let mut there = Vec::new();
+            let read = old.take(seen.len() as u64 + 1).read_to_end(&mut there);
+            if read.is_ok() && there == seen { Loss::Nothing } else { Loss::Lasting(CHANGED) }
+        };
+        Access::default().write(path, &loss, |out| out.write_all(bytes))
     }
 
     fn create(&self, path: &Path) -> io::Result<()> {

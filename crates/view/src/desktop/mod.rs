@@ -7,6 +7,7 @@ mod pulse;
 mod speaker;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use bevy::app::{TaskPoolOptions, TerminalCtrlCHandlerPlugin};
@@ -67,15 +68,15 @@ impl Plugin for AskForGraphics {
 }
 
 /// Opens the window, and returns when it is closed. The error is one line that says what to do.
-/// `rulebook` is the Markdown that F1 shows.
-pub fn run(launch: Launch, rulebook: &str) -> Result<(), String> {
+/// A scenario may name files in the `allowed` folders, and `rulebook` is the Markdown that F1 shows.
+pub fn run(launch: Launch, allowed: Vec<PathBuf>, rulebook: &str) -> Result<(), String> {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if advice().is_none() || std::env::var_os("RUST_LOG").is_some() {
             usual(panic);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| app(launch, rulebook).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| app(launch, allowed, rulebook).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => {
             let cause = GRAPHICS_FAILURE.lock().ok().and_then(|mut cause| cause.take());
@@ -102,7 +103,7 @@ fn one_line(words: &str) -> String {
     crate::words::shortened(&words.split_whitespace().collect::<Vec<_>>().join(" "), 240)
 }
 
-fn app(launch: Launch, rulebook: &str) -> App {
+fn app(launch: Launch, allowed: Vec<PathBuf>, rulebook: &str) -> App {
     let window = Window {
         title: "Skedaddle".into(),
         resolution: (1280, 720).into(),
@@ -129,7 +130,9 @@ fn app(launch: Launch, rulebook: &str) -> App {
         plugins.disable::<LogPlugin>()
     };
 
-    let mut app = window::app(plugins, Files::new(Disk, Disk::usual_folders()), rulebook);
+    let mut files = Files::new(Disk, Disk::usual_folders());
+    files.allowed = allowed;
+    let mut app = window::app(plugins, files, rulebook);
     app.insert_resource(RenderErrorHandler(|error, world, _| {
         _ = GRAPHICS_FAILURE
             .lock()

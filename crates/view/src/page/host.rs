@@ -26,6 +26,10 @@ extern "C" {
     pub fn changed(path: &str) -> f64;
     /// While a file is held, what another tab does to it makes a copy.
     pub fn hold(path: &str, held: bool);
+    #[wasm_bindgen(js_name = isWriting)]
+    pub fn is_writing(path: &str) -> bool;
+    /// Why a file is not stored, if it is not.
+    pub fn failure(path: &str) -> Option<String>;
     pub fn trouble() -> Option<String>;
 }
 

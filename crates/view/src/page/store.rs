@@ -1,13 +1,13 @@
 //! Storage in the browser. The script has every file at hand, and saves changes in the background.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use skedaddle_files::{Problem, Record};
 
 use super::host;
-use crate::storage::{Browser, SavedGame, Storage, Watch};
+use crate::storage::{Browser, SavedGame, Storage, Watch, check_held, check_unchanged};
 
 pub struct Store;
 
@@ -22,15 +22,14 @@ impl Storage for Store {
         Ok(Box::new(Cursor::new(read(path)?)))
     }
 
-    fn replace(
-        &self,
-        path: &Path,
-        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Problem> {
-        let mut bytes = Vec::new();
-        write(&mut bytes).map_err(|error| Problem::unwritable(path, &error))?;
-        host::write(&path.to_string_lossy(), 0, &bytes);
-        Ok(())
+    fn replace(&self, path: &Path, seen: &[u8], bytes: &[u8]) -> Result<(), Problem> {
+        check_unchanged(path, read(path), seen)
+            .map(|()| host::write(&path.to_string_lossy(), 0, bytes))
+    }
+
+    fn stored(&self, path: &Path) -> Option<Result<(), String>> {
+        let path = path.to_string_lossy();
+        (!host::is_writing(&path)).then(|| host::failure(&path).map_or(Ok(()), Err))
     }
 
     fn create(&self, path: &Path) -> io::Result<()> {
@@ -66,6 +65,7 @@ impl Storage for Store {
     }
 
     fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+        check_held(path, read(path), record)?;
         let mut game = Held { path: path.to_string_lossy().into(), ends: Vec::new() };
         host::hold(&game.path, true);
         game.sync(record)?;

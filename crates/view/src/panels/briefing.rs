@@ -27,8 +27,8 @@ pub fn show(ui: &mut Ui, file: &ScenarioFile, sides: &[Side]) {
     }
     let side = scenario.withdrawing;
     let turns = scenario.calendar.turns;
-    let par = f64::from(scenario.par());
-    ui.label(strong(format!("The {side} side has {turns} turns to score more than {par:.1}, where saving the whole army is 100."), GO));
+    let [par, least] = [scenario.par(), scenario.par() + scenario.rules.score.draw].map(f64::from);
+    ui.label(strong(format!("The {side} side has {turns} turns to score more than {least:.1}. Par is {par:.1}, and saving the whole army is 100."), GO));
     if scenario.fog {
         note(ui, "Fog of war: shaded ground is out of sight, and ~ marks an estimate.");
     }

@@ -43,8 +43,9 @@ pub fn show(ui: &mut Ui, position: &Position, projection: Option<&Projection>) {
         }
         painter.vline(scale.center().x, scale.y_range().expand(2.0), Stroke::new(1.5, GOLD));
         response.on_hover_text(format!(
-            "The {side} side wins by scoring more than par, and the {} side by keeping it under. The projection is the middle score of many games played on from here between veterans.",
-            side.enemy()
+            "The {side} side wins by scoring over par, and the {} side by keeping it under; within {} is a draw. The projection is the middle score of many games played on from here between veterans.",
+            side.enemy(),
+            position.rules().score.draw
         ));
     });
 }

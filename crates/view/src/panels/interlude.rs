@@ -1,6 +1,6 @@
 //! How a campaign stands after a battle.
 
-use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy::prelude::{Commands, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
 use skedaddle_files::{Campaign, Member, Record, Whereabouts};
 use skedaddle_rules::{Arrival, Men, Side};
@@ -10,20 +10,47 @@ use super::sheet::{Sheet, scrolled};
 use crate::actions::Action;
 use crate::navigation::{Go, Launch, Notice};
 use crate::settings::Settings;
-use crate::theme::{DANGER, FAINT, GO, INK, WARNING, note, primary, section, strong};
+use crate::theme::{DANGER, FAINT, GO, INK, WARNING, note, pick, primary, section, strong};
 use crate::words::plural;
+
+/// Whose army the sheet may show.
+#[derive(Resource)]
+pub enum Armies {
+    Both,
+    /// Under fog, against the computer.
+    Own(Side),
+    /// Under fog, with two people at the screen: whichever has asked.
+    Asked(Option<Side>),
+}
+
+impl Armies {
+    pub fn of(record: &Record) -> Self {
+        let next = record.campaign_after().and_then(|campaign| campaign.next_battle().ok());
+        let has_fog = record.scenario().fog || next.is_some_and(|file| file.scenario.fog);
+        match Side::BOTH.map(|side| has_fog && record.players().of(side).is_none()) {
+            [false, false] => Self::Both,
+            [true, true] => Self::Asked(None),
+            [is_union, _] => Self::Own(if is_union { Side::Union } else { Side::Confederate }),
+        }
+    }
+}
+
+pub fn open<R: Recorded>(screen: Res<R>, mut commands: Commands) {
+    commands.insert_resource(Armies::of(screen.record()));
+}
 
 pub fn show<R: Recorded>(
     mut sheet: Sheet,
     screen: Res<R>,
     settings: Res<Settings>,
+    mut armies: ResMut<Armies>,
     mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
 ) {
     let record = screen.record();
     let Some(campaign) = record.campaign_after() else { return };
     sheet.show(&heading(&campaign), 760.0, &settings.key_name(Action::Cancel), |ui, _| {
-        standing(ui, &campaign, record.scenario().withdrawing);
+        standing(ui, &campaign, record.scenario().withdrawing, &mut armies);
         let words =
             campaign.next_name().map_or("To the menu".into(), |next| format!("On to {next}"));
         if primary(ui, &words, "", GO).clicked() {
@@ -52,7 +79,7 @@ fn go_on(campaign: &Campaign, last: &Record) -> Result<Launch, String> {
     })
 }
 
-fn standing(ui: &mut Ui, campaign: &Campaign, side: Side) {
+fn standing(ui: &mut Ui, campaign: &Campaign, side: Side, armies: &mut Armies) {
     scrolled(ui, 44.0, |ui| {
         for verdict in campaign.fought() {
             let score = f64::from(verdict.score);
@@ -67,20 +94,30 @@ fn standing(ui: &mut Ui, campaign: &Campaign, side: Side) {
             format!("The {leader} side leads by {:.1}.", f64::from(campaign.lead(leader))),
             INK,
         ));
-        if campaign.next_name().is_some() {
-            army(ui, campaign, side);
-            let enemy: Vec<&Member> = members(campaign, side.enemy())
-                .filter(|member| campaign.arrival(member) != Arrival::Never)
-                .collect();
-            let men: Men = enemy.iter().map(|member| member.formation.men).sum();
-            let guns: u32 = enemy.iter().map(|member| member.formation.guns).sum();
-            section(ui, format!("The {} army", side.enemy()));
-            ui.label(format!(
-                "It marches with {men} men and {}, counting those that it has captured.",
-                plural(guns, "gun")
-            ));
+        match armies {
+            _ if campaign.next_name().is_none() => {}
+            Armies::Both => {
+                army(ui, campaign, side);
+                strength(ui, campaign, side.enemy());
+            }
+            Armies::Own(own) => army(ui, campaign, *own),
+            Armies::Asked(asked) => {
+                note(ui, "Under fog each player may see his own army, while the other looks away.");
+                let sides = Side::BOTH.map(|side| (Some(side), format!("The {side} army")));
+                pick(ui, asked, [(None, "Neither".into())].into_iter().chain(sides));
+                asked.inspect(|&own| army(ui, campaign, own));
+            }
         }
     });
+}
+
+fn strength(ui: &mut Ui, campaign: &Campaign, side: Side) {
+    let comes = |member: &&Member| campaign.arrival(member) != Arrival::Never;
+    let units = || members(campaign, side).filter(comes).map(|member| &member.formation);
+    let men: Men = units().map(|unit| unit.men).sum();
+    let guns = plural(units().map(|unit| unit.guns).sum::<u32>(), "gun");
+    section(ui, format!("The {side} army"));
+    ui.label(format!("It marches with {men} men and {guns}, counting those that it has captured."));
 }
 
 fn members(campaign: &Campaign, side: Side) -> impl Iterator<Item = &Member> {
@@ -153,4 +190,23 @@ fn line(ui: &mut Ui, campaign: &Campaign, unit: &Member) {
         Arrival::Late(turns) => strong(format!("{} late", plural(turns, "turn")), WARNING),
         Arrival::Never => strong("never", DANGER),
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use skedaddle_files::{Players, ScenarioFile};
+
+    use super::*;
+
+    #[test]
+    fn under_fog_no_player_is_shown_the_other_army() {
+        let armies = |fog: &str, players| {
+            let file = ScenarioFile::open("james-to-bull-run", &[format!("fog={fog}")]).unwrap();
+            Armies::of(&Record::begin(&file, 1, players))
+        };
+        let pursuer = || Players::solo(Side::Confederate, "veteran".into());
+        assert!(matches!(armies("true", pursuer()), Armies::Own(Side::Confederate)));
+        assert!(matches!(armies("true", Players::default()), Armies::Asked(None)));
+        assert!(matches!(armies("false", pursuer()), Armies::Both));
+    }
 }

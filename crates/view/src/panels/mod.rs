@@ -1,6 +1,7 @@
 //! The panels and sheets that more than one screen has, and the pass in which all are laid out.
 
 pub mod briefing;
+pub mod curtain;
 pub mod facts;
 mod gauge;
 mod interlude;
@@ -57,6 +58,7 @@ pub fn for_record<R: report::Recorded>(app: &mut App, screen: Screen) {
     let follow = forecast::follow::<R>.run_if(not(resource_exists::<Lesson>));
     app.add_systems(Update, follow.in_set(Phase::Show).run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Report), report::chart_course::<R>.run_if(in_state(screen)));
+    app.add_systems(OnEnter(Dialog::Interlude), interlude::open::<R>.run_if(in_state(screen)));
     let sheets = (
         report::show::<R>.run_if(in_state(Dialog::Report)),
         interlude::show::<R>.run_if(in_state(Dialog::Interlude)),

@@ -65,7 +65,10 @@ fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>
         ));
     }
     let Some(projection) = projection else { return };
-    let (men, stranded) = (Men((projection.left.0 + 250) / 500 * 500), &projection.stranded);
+    let (ashore, stranded) = (position.tally(Side::Union).in_play, &projection.stranded);
+    // Two figures are as many as a forecast has.
+    let step = 10u32.pow(projection.left.0.checked_ilog10().unwrap_or(0).saturating_sub(1));
+    let men = Men((projection.left.0 + step / 2) / step * step).min(ashore);
     let likeliest = match stranded.len() {
         0 => String::new(),
         1..=5 => sentence(format!(" Most at risk: {}", scenario.names(stranded))),
@@ -73,10 +76,10 @@ fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>
             format!(" Most at risk: {}, with {} more.", scenario.names(&stranded[..4]), more - 4)
         }
     };
-    ui.label(if men == Men::NONE && stranded.is_empty() {
+    ui.label(if men.0 <= ashore.0 / 200 && stranded.is_empty() {
         strong("With good leading, hardly a man will be left ashore.", GO)
     } else {
-        strong(format!("Allowing for the enemy, about {} men are likely to be left ashore.{likeliest}", men.max(Men(100))), theme::WARNING)
+        strong(format!("Of the {ashore} men ashore, about {men} are likely to be left, captured or shot.{likeliest}"), theme::WARNING)
     })
     .on_hover_text("The mean of many games played on from here between veterans, who keep your standing orders to leave.");
 }

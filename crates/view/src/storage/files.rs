@@ -1,23 +1,30 @@
 //! The storage interface, and what is built on it.
 
 use std::any::Any;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use jiff::Timestamp;
-use skedaddle_files::{Folder, Problem, Problems, Record, ScenarioFile, Source};
+use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile, Source};
 
 pub trait Storage: Send + Sync {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
 
-    /// Writes a whole file. A failure leaves any earlier one as it was.
-    fn replace(
-        &self,
-        path: &Path,
-        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Problem>;
+    /// Whether it is the machine's own disk, where there is more than the player has given us.
+    fn is_disk(&self) -> bool {
+        false
+    }
+
+    /// Writes a whole file, unless there is one with anything but the bytes that were `seen`
+    /// there. A failure leaves it as it was.
+    fn replace(&self, path: &Path, seen: &[u8], bytes: &[u8]) -> Result<(), Problem>;
+
+    /// Whether what was last written to a file is safe. None while it is on its way.
+    fn stored(&self, _: &Path) -> Option<Result<(), String>> {
+        Some(Ok(()))
+    }
 
     /// Makes an empty file and its folder, or fails with `AlreadyExists`.
     fn create(&self, path: &Path) -> io::Result<()>;
@@ -87,11 +94,13 @@ pub struct Files {
     storage: Arc<dyn Storage>,
     pub folders: Folders,
     pub browser: Option<Arc<dyn Browser>>,
+    /// Where a scenario may name files, beside its own folder.
+    pub allowed: Vec<PathBuf>,
 }
 
 impl Files {
     pub fn new(storage: impl Storage + 'static, folders: Folders) -> Self {
-        Self { storage: Arc::new(storage), folders, browser: None }
+        Self { storage: Arc::new(storage), folders, browser: None, allowed: Vec::new() }
     }
 
     /// Gives the player a picture, and says where it has gone.
@@ -107,7 +116,7 @@ impl Files {
             return Ok(format!("Downloaded as {name}"));
         }
         let path = self.claim(&self.folders.pictures, title, extension)?;
-        let saved = self.replace(&path, &|out| out.write_all(bytes));
+        let saved = self.replace(&path, &[], &skedaddle_files::seal(bytes.into()));
         saved.inspect_err(|_| _ = self.remove(&path)).map_err(|problem| problem.to_string())?;
         Ok(format!("Saved as {}", path.display()))
     }
@@ -125,7 +134,17 @@ impl Files {
     /// Opens a scenario or a campaign, with the files that it names.
     pub fn scenario(&self, path: &Path) -> Result<ScenarioFile, Problems> {
         let source = Source::load(path.display().to_string(), self.reader(path)?)?;
-        ScenarioFile::open_text(source, &Folder::of(path, &|path| self.open(path)), &[])
+        let (access, open) = (self.access(), |path: &Path| self.open(path));
+        let folder = if self.is_disk() {
+            Folder::on_disk(path, &access)
+        } else {
+            Folder::given(path, &open)
+        };
+        ScenarioFile::open_text(source, &folder, &[])
+    }
+
+    pub fn access(&self) -> Access {
+        Access::default().allowing(self.allowed.iter().cloned())
     }
 
     /// Claims a file that nothing else has, even in another copy of the program.
@@ -141,6 +160,27 @@ impl Files {
         }
         unreachable!("some number is free")
     }
+}
+
+/// Why a file is not written over.
+pub const CHANGED: &str = "has been changed by something else";
+
+/// For storage that has every file at hand: refuses to replace `old` unless it is as it was `seen`.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn check_unchanged(path: &Path, old: io::Result<Vec<u8>>, seen: &[u8]) -> Result<(), Problem> {
+    let is_changed = old.is_ok_and(|old| !old.is_empty() && old != seen);
+    if is_changed { Err(Problem::with_file(path.display(), CHANGED)) } else { Ok(()) }
+}
+
+/// The same for a game, which may replace only what it goes on from.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn check_held(path: &Path, old: io::Result<Vec<u8>>, record: &Record) -> Result<(), Problem> {
+    use skedaddle_files::{Loss, Output};
+    check_unchanged(
+        path,
+        old.map(|old| if record.loss(&mut &old[..]) == Loss::Nothing { Vec::new() } else { old }),
+        &[],
+    )
 }
 
 /// A title as the start of a file's name.

@@ -1,19 +1,24 @@
 //! Storage with no disk, which shows that the window needs none.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 use skedaddle_files::{Problem, Record};
 
-use super::files::{SavedGame, Storage, Watch};
+use super::files::{SavedGame, Storage, Watch, check_held, check_unchanged};
 
-/// Each file with its bytes, the last changed last.
+/// Each file with its bytes, the last changed last, and why nothing is being stored, if it is not.
 #[derive(Clone, Default)]
-pub struct Memory(Arc<Mutex<Vec<(PathBuf, Vec<u8>)>>>);
+pub struct Memory(Arc<Mutex<Vec<(PathBuf, Vec<u8>)>>>, Arc<Mutex<Option<String>>>);
 
 impl Memory {
+    /// Has it take files and fail to store them, as a full browser does.
+    pub fn fail(&self, cause: Option<&str>) {
+        *self.1.lock().unwrap() = cause.map(Into::into);
+    }
+
     fn get(&self, path: &Path) -> io::Result<Vec<u8>> {
         let files = self.0.lock().unwrap();
         let file = files.iter().find(|(name, _)| name == path);
@@ -32,15 +37,12 @@ impl Storage for Memory {
         Ok(Box::new(Cursor::new(self.get(path)?)))
     }
 
-    fn replace(
-        &self,
-        path: &Path,
-        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Problem> {
-        let mut bytes = Vec::new();
-        write(&mut bytes).map_err(|error| Problem::unwritable(path, &error))?;
-        self.set(path, Some(bytes));
-        Ok(())
+    fn replace(&self, path: &Path, seen: &[u8], bytes: &[u8]) -> Result<(), Problem> {
+        check_unchanged(path, self.get(path), seen).map(|()| self.set(path, Some(bytes.into())))
+    }
+
+    fn stored(&self, _: &Path) -> Option<Result<(), String>> {
+        Some(self.1.lock().unwrap().clone().map_or(Ok(()), Err))
     }
 
     fn create(&self, path: &Path) -> io::Result<()> {
@@ -68,6 +70,7 @@ impl Storage for Memory {
     }
 
     fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+        check_held(path, self.get(path), record)?;
         let mut game = (self.clone(), path.to_owned());
         game.sync(record)?;
         Ok(Box::new(game))
@@ -80,6 +83,9 @@ impl Storage for Memory {
 
 impl SavedGame for (Memory, PathBuf) {
     fn sync(&mut self, record: &Record) -> Result<(), Problem> {
-        self.0.replace(&self.1, &|out| record.write(out))
+        let mut bytes = Vec::new();
+        record.write(&mut bytes).map_err(|error| Problem::unwritable(&self.1, &error))?;
+        self.0.set(&self.1, Some(bytes));
+        Ok(())
     }
 }

@@ -5,6 +5,10 @@ mod files;
 #[cfg(test)]
 mod memory;
 
-pub use files::{Browser, Files, FilesChanged, Folders, SavedGame, Storage, Watch, file_stem};
+pub use files::{
+    Browser, CHANGED, Files, FilesChanged, Folders, SavedGame, Storage, Watch, file_stem,
+};
+#[cfg(target_family = "wasm")]
+pub use files::{check_held, check_unchanged};
 #[cfg(test)]
 pub use memory::Memory;

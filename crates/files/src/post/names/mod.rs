@@ -1,12 +1,12 @@
-//! Looking names up. A name that could mean two things is refused with both, and under fog no
-//! message names an enemy that the writer has not seen.
+//! Looking names up. A name that could mean two things is refused with both. Under fog each side
+//! has its own, made from its view, so nothing that is read can depend on a hidden enemy.
 
 mod places;
 
 use skedaddle_rules::{Arm, Hex, Position, Scenario, Side, UnitId};
 
 use super::syntax::Name;
-use super::vocabulary::{ARMY_WORDS, CORPS_WORDS, TITLES};
+use super::vocabulary::{ARMY_WORDS, CORPS_WORDS, ONE_UNIT, TITLES, UNITS};
 use super::words::{Lexicon, Word, keys, of_name};
 
 const ARMS: [(Arm, &str); 4] = [
@@ -21,6 +21,11 @@ const NUMERALS: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xv
 pub fn is_filler(word: &Word) -> bool {
     let lists = [TITLES, CORPS_WORDS, ARMY_WORDS, "hex nearest"];
     lists.into_iter().chain(ARMS.map(|(_, words)| words)).any(|list| word.is_one_of(list))
+}
+
+/// Whether it is no more than a Roman numeral.
+pub fn is_numeral(name: &Name) -> bool {
+    matches!(&name.words[..], [only] if only.is_one_of(NUMERALS))
 }
 
 pub fn is_rearguard(name: &Name) -> bool {
@@ -131,21 +136,21 @@ pub struct Subject {
     pub breadth: Breadth,
 }
 
-/// Every name in a game, and what each side knew as the sitting began.
+/// Every name in one side's view, or in the truth, as the sitting began.
 pub struct Names {
-    truth: Position,
-    views: [Position; 2],
+    view: Position,
+    pub(super) lexicon: Lexicon,
     units: Vec<Known<Vec<UnitId>>>,
     corps: Vec<Known<Vec<UnitId>>>,
     places: Vec<Known<Vec<Hex>>>,
 }
 
 impl Names {
-    pub fn new(truth: &Position) -> Self {
-        let scenario = truth.scenario();
+    pub fn new(view: Position) -> Self {
+        let scenario = view.scenario();
         let mut corps: Vec<Known<Vec<UnitId>>> = Vec::new();
         let mut units = Vec::new();
-        for id in scenario.units() {
+        for id in scenario.units().filter(|&id| view.knows(id)) {
             let unit = &scenario[id];
             let twins = scenario.formations.iter().filter(|other| other.name == unit.name).count();
             let shown =
@@ -178,32 +183,24 @@ impl Names {
             let shown = format!("{name} ({})", hexes[0]);
             places.push(Known::new(shown, of_name(name), "", hexes));
         }
-        Self {
-            views: Side::BOTH.map(|side| truth.seen_by(side)),
-            truth: truth.clone(),
-            units,
-            corps,
-            places,
-        }
+        let troops = units.iter().chain(&corps).map(|known| (&known.keys, &known.alias));
+        let all = troops.chain(places.iter().map(|known| (&known.keys, &known.alias)));
+        let lexicon =
+            Lexicon(all.flat_map(|(keys, alias)| keys.iter().chain([alias]).cloned()).collect());
+        Self { view, lexicon, units, corps, places }
     }
 
-    pub fn truth(&self) -> &Position {
-        &self.truth
-    }
-
-    pub fn lexicon(&self) -> Lexicon {
-        let troops = self.units.iter().chain(&self.corps).map(|known| (&known.keys, &known.alias));
-        let all = troops.chain(self.places.iter().map(|known| (&known.keys, &known.alias)));
-        Lexicon(all.flat_map(|(keys, alias)| keys.iter().chain([alias]).cloned()).collect())
+    pub fn view(&self) -> &Position {
+        &self.view
     }
 
     fn side_of(&self, known: &Known<Vec<UnitId>>) -> Side {
-        self.truth.scenario()[known.what[0]].side
+        self.view.scenario()[known.what[0]].side
     }
 
     /// What a name could be in one army, each with what it is called.
     pub fn in_army(&self, name: &Name, side: Side) -> Vec<(String, Subject)> {
-        let scenario = self.truth.scenario();
+        let scenario = self.view.scenario();
         let has = |list| name.words.iter().any(|word| !word.bound && word.is_one_of(list));
         let arm = ARMS.into_iter().find(|&(_, words)| has(words)).map(|(arm, _)| arm);
         let mut core: Vec<Word> =
@@ -220,7 +217,11 @@ impl Names {
             .collect();
 
         let own = |known: &&Known<Vec<UnitId>>| self.side_of(known) == side;
-        let (units, corps) = (self.units.iter().filter(own), self.corps.iter().filter(own));
+        let units = self.units.iter().filter(own);
+        // `2nd Brigade` is no corps, and nor is `the 2nd`.
+        let is_number = core.iter().all(|word| word.text.parse::<u16>().is_ok());
+        let may_be_corps = has(CORPS_WORDS) || !(is_number || has(ONE_UNIT));
+        let corps = self.corps.iter().filter(own).filter(|_| may_be_corps);
         let [whole_unit, _] = search(units.clone(), &untitled);
         let [whole_corps, _] = search(corps.clone(), &corps_words(&untitled));
         let [unit, near_unit] = search(units.filter(|_| !has(CORPS_WORDS)), &core);
@@ -248,30 +249,62 @@ impl Names {
             }
         }
         if is_rearguard(name) {
-            let mut posted = scenario.army(side).filter(|&id| self.truth[id].posted());
+            let mut posted = scenario.army(side).filter(|&id| self.view[id].posted());
             let all = subject(&mut posted, Breadth::Arm, None);
             return all.map(|all| (name.to_string(), all)).into_iter().collect();
         }
         let is_general = core.is_empty() && !has(CORPS_WORDS) && (arm.is_some() || has(ARMY_WORDS));
         let breadth = if arm.is_some() { Breadth::Arm } else { Breadth::Army };
-        let all = subject(&mut scenario.army(side), breadth, arm).filter(|_| is_general);
-        all.map(|all| (name.to_string(), all)).into_iter().collect()
+        let mut army = scenario.army(side).filter(|&id| self.view.knows(id));
+        let Some(all) = subject(&mut army, breadth, arm).filter(|_| is_general) else {
+            return Vec::new();
+        };
+        // `The battery` is one of them, and does not say which.
+        if has(ONE_UNIT) && !has(ARMY_WORDS) {
+            let one = |id: UnitId| {
+                (scenario[id].name.clone(), Subject { units: vec![id], breadth: Breadth::Unit })
+            };
+            return all.units.into_iter().map(one).collect();
+        }
+        vec![(name.to_string(), all)]
+    }
+
+    /// Whether a name could be any units'.
+    pub fn has(&self, name: &Name) -> bool {
+        self.uncounted(name).is_ok()
+            && Side::BOTH.iter().any(|&side| !self.in_army(name, side).is_empty())
+    }
+
+    /// Refuses a count, such as `2 brigades`, which would be taken for the 2nd.
+    fn uncounted(&self, name: &Name) -> Result<(), String> {
+        let has = |list| name.words.iter().any(|word| word.is_one_of(list));
+        let core: Vec<&Word> = name.words.iter().filter(|word| !is_filler(word)).collect();
+        let typed = name.to_string();
+        let is_a_name = self.view.scenario().formations.iter().any(|unit| {
+            [&unit.name, &unit.id]
+                .iter()
+                .any(|own| own.trim_end_matches('.').eq_ignore_ascii_case(&typed))
+        });
+        let is_count = matches!(core[..], [only] if only.is_count() && only.hex().is_none())
+            && (has(UNITS) || !has(CORPS_WORDS));
+        if is_count && !is_a_name {
+            return Err(format!(
+                "`{name}` is a count and no name; name the units, which act whole"
+            ));
+        }
+        Ok(())
     }
 
     /// Who is ordered. The writer's own army is searched first.
     pub fn subject(&self, name: &Name, writer: Side) -> Result<Subject, String> {
-        let fog = self.truth.scenario().fog;
+        self.uncounted(name)?;
         let mut found = self.in_army(name, writer);
         if found.is_empty() {
             found = self.in_army(name, writer.enemy());
             found.retain(|(_, subject)| subject.breadth < Breadth::Arm);
-            if fog && found.len() > 1 {
-                found.clear();
-            }
         }
         if let Some(hex) = name.aside {
-            let view = &self.views[writer as usize];
-            found.retain(|(_, subject)| subject.units.iter().any(|&id| view[id].hex() == hex));
+            found.retain(|(_, subject)| subject.units.iter().any(|&id| self.view[id].hex() == hex));
             if found.is_empty() {
                 return Err(format!("no unit in {hex} is called `{name}`"));
             }
@@ -281,11 +314,7 @@ impl Names {
                 Err("no rearguard was posted when these orders began; name the units".into())
             }
             0 => {
-                let told = self
-                    .units
-                    .iter()
-                    .chain(&self.corps)
-                    .filter(|known| !fog || self.side_of(known) == writer);
+                let told = self.units.iter().chain(&self.corps);
                 Err(unknown(
                     "unit or corps",
                     name,

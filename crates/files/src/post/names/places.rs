@@ -10,7 +10,7 @@ use crate::record::desk::Target;
 impl Names {
     /// The hexes, any of which would do, that a name stands for. A unit stands for its own.
     pub fn place(&self, name: &Name, writer: Side) -> Result<Vec<Hex>, String> {
-        let view = &self.views[writer as usize];
+        let view = &self.view;
         Ok(match self.spot(name, writer, |unit| view[unit].on_map())? {
             Spot::Hexes(hexes) => hexes,
             Spot::Unit(unit) => vec![view[unit].hex()],
@@ -24,7 +24,7 @@ impl Names {
 
     /// What is attacked.
     pub fn target(&self, name: &Name, writer: Side) -> Result<Target, String> {
-        let view = &self.views[writer as usize];
+        let view = &self.view;
         let is_enemy = |unit| view.scenario()[unit].side != writer && view.knows(unit);
         Ok(match self.spot(name, writer, is_enemy)? {
             Spot::Hexes(hexes) => Target::Hex(only(name, &hexes)?),
@@ -38,7 +38,8 @@ impl Names {
         writer: Side,
         counts: impl Fn(UnitId) -> bool,
     ) -> Result<Spot, String> {
-        let view = &self.views[writer as usize];
+        let view = &self.view;
+        self.uncounted(name)?;
         let core: Vec<Word> =
             name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
         let units = self.units.iter().filter(|known| counts(known.what[0]));
@@ -57,7 +58,7 @@ impl Names {
         };
         let numbered = match &core[..] {
             [only] => only.hex().map(|hex| {
-                (hex.to_string(), Spot::Hexes(vec![hex.laid(self.truth().map().low_columns())]))
+                (hex.to_string(), Spot::Hexes(vec![hex.laid(view.map().low_columns())]))
             }),
             _ => None,
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 use skedaddle_chart::Animation;
-use skedaddle_files::Record;
+use skedaddle_files::{Entry, Record};
 use skedaddle_rules::{Event, Position, Side};
 
 use crate::board::Look;
@@ -17,6 +17,8 @@ pub struct Log {
     lines: Vec<Line>,
     side: Option<Side>,
     entries: usize,
+    /// The last of those, by which it is known that the game has been undone and gone another way.
+    last: Option<Entry>,
 }
 
 struct Line {
@@ -30,7 +32,8 @@ struct Line {
 
 impl Log {
     pub fn follow(&mut self, record: &Record, shown: usize) {
-        if self.side != record.side() {
+        let last = |entries: usize| record.entries().get(entries.checked_sub(1)?);
+        if self.side != record.side() || self.last.as_ref() != last(self.entries) {
             *self = Self { side: record.side(), ..Self::default() };
         }
         while let Some(line) = self.lines.pop_if(|line| line.entries.end > self.entries.min(shown))
@@ -38,6 +41,9 @@ impl Log {
             self.entries = self.entries.min(line.entries.start);
         }
         self.entries = self.entries.min(shown);
+        if self.last.as_ref() != last(shown) {
+            self.last = last(shown).cloned();
+        }
         if self.entries == shown {
             return;
         }

@@ -55,8 +55,16 @@ pub fn show<R: Recorded>(
         scrolled(ui, 92.0, |ui| {
             if *lists_units {
                 let (end, side) = (record.position(usize::MAX), record.scenario().withdrawing);
+                let kept = record.kept_from();
+                if !kept.is_empty() {
+                    note(
+                        ui,
+                        "The campaign goes on under fog, so no player is shown the other army.",
+                    );
+                }
                 return [side, side.enemy()]
                     .into_iter()
+                    .filter(|side| !kept.contains(&side.enemy()))
                     .for_each(|side| fates::show(ui, &end, side));
             }
             ui.spacing_mut().item_spacing.x = 24.0;
@@ -84,7 +92,7 @@ pub fn show<R: Recorded>(
             {
                 let again = Record::begin(
                     record.scenario_file(),
-                    rand::random::<u32>().into(),
+                    skedaddle_files::fresh_seed(),
                     record.players().clone(),
                 );
                 go.write(Launch::Play { record: again, file: None }.into());
@@ -106,8 +114,9 @@ fn grades(ui: &mut Ui, record: &Record) {
     let plays = |side: Side| record.players().of(side).is_none();
     for side in Side::BOTH.into_iter().filter(|&side| plays(side) || !plays(side.enemy())) {
         let margin = margin(record, side);
-        let (letter, words) = grade(margin);
-        let colour = if margin > 0.0 { GO } else { DANGER };
+        let winner = record.last().score.winner;
+        let (letter, words) = grade(margin, winner.is_none());
+        let colour = winner.map_or(INK, |winner| if winner == side { GO } else { DANGER });
         ui.label(RichText::new(letter).font(theme::serif(38.0)).color(colour));
         let than = if margin > 0.0 { "better" } else { "worse" };
         ui.label(format!("{side} grade: {words}\n{:.1} points {than} than par", margin.abs()));
@@ -151,6 +160,6 @@ fn score(ui: &mut Ui, record: &Record) {
         ui.label(strong("Score", INK))
     });
     row(ui, strong(format!("{:.1}", f64::from(score.par)), FAINT), |ui| {
-        ui.label("The score to beat")
+        ui.label(format!("Par; within {} of it is a draw", table.draw))
     });
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use skedaddle_ai::{Commander, StandingOrders, Veteran};
-use skedaddle_rules::{Clock, Event, Order, Position, UnitId};
+use skedaddle_rules::{Clock, Event, Order, Position, Side, UnitId};
 
 use super::choices::Choices;
 use super::game::Battle;
@@ -25,11 +25,15 @@ pub enum Finish {
     ToTheEnd,
 }
 
+/// Each side has its own, so that in hot-seat neither player's gives orders for the other.
 #[derive(Resource, Default)]
-pub struct Autopilot {
+pub struct Autopilot([Pilot; 2]);
+
+#[derive(Default)]
+pub struct Pilot {
     /// What is finishing the player's half, and which half that is.
     finishing: Option<(Clock, Finisher)>,
-    /// While running on: how much of the record has been looked through for contact.
+    /// While running on: how much of his record has been looked through for contact.
     running: Option<usize>,
     pub to_the_end: bool,
     /// The player does not want to watch the staff play it out.
@@ -44,6 +48,34 @@ enum Finisher {
 }
 
 impl Autopilot {
+    /// That of the player who is looking.
+    pub fn of(&self, battle: &Battle) -> &Pilot {
+        &self.0[battle.viewer() as usize]
+    }
+
+    pub fn of_mut(&mut self, battle: &Battle) -> &mut Pilot {
+        &mut self.0[battle.viewer() as usize]
+    }
+
+    /// The other side, if its player has left it to his staff. With no fog there is no hand-over
+    /// at which he could take it back.
+    pub fn left_to_staff(&self, battle: &Battle) -> Option<Side> {
+        let other = battle.viewer().enemy();
+        (self.0[other as usize].to_the_end && !battle.truth().scenario().fog).then_some(other)
+    }
+
+    pub fn stop(&mut self, side: Side) {
+        let pilot = &mut self.0[side as usize];
+        (pilot.running, pilot.to_the_end, pilot.hurried) = (None, false, false);
+    }
+
+    /// Whether the game is waiting for a person.
+    pub fn awaits_player(&self, battle: &Battle) -> bool {
+        battle.has_say() && !self.of(battle).is_flying(battle.position())
+    }
+}
+
+impl Pilot {
     /// Whether it is giving the player's orders. Decisions are still the player's, unless he has left it all to the staff.
     pub fn is_flying(&self, position: &Position) -> bool {
         self.to_the_end || (position.decision().is_none() && self.is_finishing(position))
@@ -51,15 +83,6 @@ impl Autopilot {
 
     fn is_finishing(&self, position: &Position) -> bool {
         self.finishing.as_ref().is_some_and(|(half, _)| *half == position.clock())
-    }
-
-    /// Whether the game is waiting for a person.
-    pub fn awaits_player(&self, battle: &Battle) -> bool {
-        battle.has_say() && !self.is_flying(battle.position())
-    }
-
-    pub fn stop_running(&mut self) {
-        (self.running, self.to_the_end, self.hurried) = (None, false, false);
     }
 
     pub fn finish_half(&mut self, finish: Finish, battle: &Battle, standing: &Standing) {
@@ -96,32 +119,28 @@ pub fn fly(
     mut notice: ResMut<Notice>,
 ) {
     while battle.has_say() {
-        let position = battle.position();
-        if autopilot.to_the_end
-            && position.decision().is_none()
-            && !autopilot.is_finishing(position)
-        {
+        let (position, pilot) = (battle.position(), autopilot.of_mut(&battle));
+        if pilot.to_the_end && position.decision().is_none() && !pilot.is_finishing(position) {
             // It keeps to the pace of the picture, so that the player can take over where he is looking.
             if playback.is_behind(battle.record()) || battle.changed {
                 return;
             }
-            autopilot.finish_half(Finish::ToTheEnd, &battle, &standing);
+            pilot.finish_half(Finish::ToTheEnd, &battle, &standing);
         }
         let order = if position.decision().is_some() {
             let unasked = settings.auto_retreat && lesson.is_none() && battle.changed;
-            let choices = (unasked || autopilot.to_the_end).then(|| Choices::of(position));
-            let choices =
-                choices.filter(|choices| autopilot.to_the_end || choices.is_indifferent());
+            let choices = (unasked || pilot.to_the_end).then(|| Choices::of(position));
+            let choices = choices.filter(|choices| pilot.to_the_end || choices.is_indifferent());
             choices.map(|choices| match choices.route().and(choices.order()) {
                 Some(retreat) => retreat.clone(),
                 None => Veteran::default().order(position),
             })
         } else {
-            autopilot.next_order(position)
+            pilot.next_order(position)
         };
         let Some(order) = order else { return };
         if let Err(cause) = battle.give(&order, Vec::new()) {
-            *autopilot = Autopilot::default();
+            *autopilot.of_mut(&battle) = Pilot::default();
             notice.0 = Some(cause);
             return;
         }
@@ -137,11 +156,11 @@ pub fn run_on(
     mut redraw: ResMut<Redraw>,
 ) {
     if autopilot.awaits_player(&battle)
-        && let Some(entry) = autopilot.running.take()
+        && let Some(entry) = autopilot.of_mut(&battle).running.take()
         && battle.position().decision().is_none()
     {
         match news_since(&battle, entry) {
-            None => autopilot.finish_half(Finish::RunOn, &battle, &standing),
+            None => autopilot.of_mut(&battle).finish_half(Finish::RunOn, &battle, &standing),
             Some(news) => notice.0 = Some(news.into()),
         }
         redraw.request();

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use skedaddle_ai::Role;
-use skedaddle_rules::{Hex, Mode, Order, RetreatKind, UnitId};
+use skedaddle_rules::{Hex, Mode, Order, RetreatKind, Side, UnitId};
 
 use super::autopilot::{Autopilot, Finish};
 use super::history::History;
 use super::opponent::Opponent;
 use super::orders::Player;
+use super::recap::Recap;
 use super::selection::Selection;
 use crate::actions::Action;
 use crate::board::Look;
@@ -46,6 +47,8 @@ pub enum Command {
     Cycle(bool),
     Explain(usize),
     EndTurn(Finish),
+    /// In hot-seat, the other player takes his side back from his staff.
+    TakeBack(Side),
     Undo,
     Redo,
     /// A lesson's page is turned.
@@ -94,6 +97,7 @@ pub fn obey(
     mut player: Player,
     mut history: ResMut<History>,
     mut opponent: ResMut<Opponent>,
+    mut recap: ResMut<Recap>,
     mut playback: ResMut<Playback>,
     mut notice: ResMut<Notice>,
     mut cursor: ResMut<Cursor>,
@@ -108,9 +112,12 @@ pub fn obey(
         let only_skips = *command == Command::Skip
             || unseen.iter().any(|entry| entry.rolled || entry.order == "end");
         *playback = Playback::new(player.battle.record(), usize::MAX);
-        player.autopilot.hurried |= *command == Command::Skip && player.autopilot.to_the_end;
-        if *command == Command::Cancel {
-            player.autopilot.stop_running();
+        let pilot = player.autopilot.of_mut(&player.battle);
+        pilot.hurried |= *command == Command::Skip && pilot.to_the_end;
+        match *command {
+            Command::Cancel => player.autopilot.stop(player.battle.viewer()),
+            Command::TakeBack(side) => player.autopilot.stop(side),
+            _ => {}
         }
         if only_skips {
             continue;
@@ -124,12 +131,13 @@ pub fn obey(
                 // The commanders' plans were made for another position.
                 *player.autopilot = Autopilot::default();
                 *opponent = Opponent::default();
+                *recap = Recap::default();
                 *playback = Playback::new(player.battle.record(), usize::MAX);
             }
         } else {
             notice.0 = player.obey(command).err();
             if player.battle.truth().entries().len() > length
-                || player.autopilot.is_flying(player.position())
+                || player.autopilot.of(&player.battle).is_flying(player.position())
             {
                 history.mark(length);
             }
@@ -185,7 +193,7 @@ impl Player<'_> {
             Command::Cycle(forward) => self.choices.cycle(forward),
             Command::Explain(step) => self.choices.step = step,
             Command::ReadOn => _ = self.read_on(),
-            Command::Skip | Command::Undo | Command::Redo => {}
+            Command::Skip | Command::TakeBack(_) | Command::Undo | Command::Redo => {}
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use skedaddle_files::{Entry, Record};
-use skedaddle_rules::{Game, Order, Position, Side};
+use skedaddle_rules::{Event, Game, Hex, Order, Position, Side, UnitId};
 
 use super::seats::Seats;
 use crate::lessons::Page;
@@ -44,11 +44,16 @@ impl Battle {
     /// One that is saved as it goes: in `file`, or else in a new one among the player's games.
     pub fn saved(record: Record, file: Option<PathBuf>, files: &Files) -> Self {
         let new_file = || files.claim(&files.folders.games, &record.scenario().name, "jsonl");
-        let save = file.map_or_else(new_file, Ok).and_then(|file| {
-            files.keep_game(&file, &record).map_err(|problem| problem.to_string())
-        });
-        let unsaved =
-            save.as_ref().err().map(|cause| format!("This game is not being saved. {cause}"));
+        let keep =
+            |file: PathBuf| files.keep_game(&file, &record).map_err(|problem| problem.to_string());
+        // If its own file has gone another way since it was read, there are now two games.
+        let own = file.map(keep);
+        let moved = own.as_ref().is_some_and(Result::is_err);
+        let save = own.filter(|_| !moved).unwrap_or_else(|| new_file().and_then(keep));
+        let unsaved = match &save {
+            Err(cause) => Some(format!("This game is not being saved. {cause}")),
+            Ok(_) => moved.then(|| "Its file is in use, has changed or cannot be written, so this game goes on in a new one, under Past games.".into()),
+        };
         Self { save: save.ok(), unsaved, ..Self::unsaved(record) }
     }
 
@@ -70,6 +75,15 @@ impl Battle {
     /// All of the game, which under fog is not for showing.
     pub fn truth(&self) -> &Record {
         &self.record
+    }
+
+    /// Who made the attack that has driven the stack in a hex, unless an umpire drove it.
+    pub fn attackers(&self, driven: Hex) -> Option<&[UnitId]> {
+        let since = self.record().entries().iter().rev().take_while(|entry| !entry.umpire);
+        since.flat_map(|entry| &entry.events).find_map(|event| match event {
+            Event::Attacked { units, hex, .. } => Some((*hex == driven).then_some(&units[..])),
+            _ => None,
+        })?
     }
 
     pub fn to_act(&self) -> Option<Side> {

@@ -82,7 +82,7 @@ impl Player<'_> {
         self.may_order()?;
         self.position().check(order).map_err(sentence)?;
         if let Some(lesson) = &self.lesson {
-            lesson.allows(&order.write(self.position().scenario()))?;
+            lesson.allows(order, self.position().scenario())?;
         }
         let replaces = matches!(
             order,
@@ -127,7 +127,7 @@ impl Player<'_> {
         let half = self.position().clock();
         if matches!(finish, Finish::Now | Finish::RunOn)
             && !exposed.is_empty()
-            && self.autopilot.warned.replace(half) != Some(half)
+            && self.autopilot.of_mut(&self.battle).warned.replace(half) != Some(half)
         {
             let who = match exposed.len() {
                 ..=4 => self.position().scenario().names(&exposed),
@@ -137,7 +137,7 @@ impl Player<'_> {
                 "In the enemy's reach, with no orders: {who}. Press again to end the turn all the same."
             ));
         }
-        self.autopilot.finish_half(finish, &self.battle, &self.standing);
+        self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle, &self.standing);
         self.selection.select([]);
         Ok(())
     }

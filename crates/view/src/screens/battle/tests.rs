@@ -343,3 +343,84 @@ fn the_lesson_on_command_is_won_by_doing_as_it_says() {
     assert!(player.get::<Coach>().is_last_page());
     assert_eq!(player.position().snapshot().score.winner, Some(Side::Union));
 }
+
+#[test]
+fn in_hot_seat_running_on_and_the_staff_play_only_their_own_players_halves() {
+    for finish in [Finish::RunOn, Finish::ToTheEnd] {
+        for mut player in [yorktown(Players::default()), lane(FAR_APART)] {
+            let settle = |player: &mut Player| {
+                for _ in 0..4 {
+                    let is_curtained = player.get::<Battle>().is_curtained();
+                    player.send(if is_curtained { Command::Choose(None) } else { Command::Skip });
+                    player.idle();
+                }
+            };
+            let clock = |player: &Player| player.get::<Battle>().truth().last().clock;
+            settle(&mut player);
+            let first = clock(&player);
+            let has_ended = |player: &Player| clock(player) != first;
+            player
+                .until("the half's end", has_ended, |player| player.send(Command::EndTurn(finish)));
+            settle(&mut player);
+            assert_eq!(
+                (clock(&player).turn, clock(&player).side),
+                (first.turn, first.side.enemy())
+            );
+            assert!(player.get::<super::Autopilot>().awaits_player(player.get()));
+        }
+    }
+}
+
+#[test]
+fn the_recap_follows_an_undo() {
+    let mut player = lane(FAR_APART);
+    player.play_on(Action::EndTurn);
+    player.send(Command::Give(Order::March { unit: UnitId(1), to: hex("1302"), forced: false }));
+    player.wait();
+    player.send(Command::Give(Order::End));
+    player.wait();
+    assert_eq!(player.get::<Recap>().moves.len(), 1);
+    player.press(Action::Undo);
+    player.press(Action::Undo);
+    player.send(Command::Give(Order::End));
+    player.wait();
+    assert_eq!(player.get::<Recap>().lines, ["All has been quiet."]);
+}
+
+#[test]
+fn a_retreat_names_only_those_who_attacked() {
+    let mut player = lane(&format!(
+        "{}, {{ id = 'c', side = 'csa', arm = 'train', hex = 1002, men = 90 }}",
+        CLOSE.replace("1102", "1002")
+    ));
+    player.send(Command::Give(Order::End));
+    player.wait();
+    player.send(Command::Give(Order::Attack { units: vec![UnitId(1)], hex: hex("0902") }));
+    assert_eq!(player.get::<Battle>().attackers(hex("0902")), Some(&[UnitId(1)][..]));
+}
+
+#[test]
+fn a_lesson_takes_no_order_that_only_begins_as_its_own() {
+    let mut player = Player::new(Go::Lesson(0));
+    player.send(Command::Give(Order::March { unit: UnitId(0), to: hex("0604"), forced: true }));
+    assert!(player.orders().is_empty() && player.get::<Notice>().0.is_some());
+}
+
+#[test]
+fn a_game_of_older_rules_goes_on_in_its_own_file_unless_that_has_gone_another_way() {
+    let old = include_str!("../../../../../tests/samples/release-1/unfinished.jsonl");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.jsonl");
+    std::fs::write(&path, old).unwrap();
+    let record = Record::open(&path).unwrap();
+    let play = || {
+        let record = record.branch(usize::MAX, Players::default());
+        let mut player = Player::new(Launch::Play { record, file: Some(path.clone()) });
+        player.send(Command::Give(player.position().default_order()));
+        assert_eq!(player.get::<Battle>().truth().entries().len(), old.lines().count());
+        std::fs::read_to_string(&path).unwrap()
+    };
+    let once = play();
+    assert!(once.lines().skip(1).take(240).eq(old.lines().skip(1)) && once.lines().count() == 242);
+    assert!(play() == once, "a second copy, read before the first was played, is saved elsewhere");
+}

@@ -38,7 +38,7 @@ pub fn animate(
     if !playback.is_behind(battle.record()) || *dialog.get() == Dialog::Briefing {
         return;
     }
-    if autopilot.hurried {
+    if autopilot.of(&battle).hurried {
         *playback = Playback::new(battle.record(), usize::MAX);
     }
     cues.write_batch(playback.advance(battle.record(), frame_time(&time) * settings.speed));

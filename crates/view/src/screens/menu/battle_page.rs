@@ -115,7 +115,7 @@ fn battle(
                             .map(|side| Players::solo(side, setup.opponent.to_string()))
                             .unwrap_or_default();
                         launch = Some(Launch::Play {
-                            record: Record::begin(file, rand::random::<u32>().into(), players),
+                            record: Record::begin(file, skedaddle_files::fresh_seed(), players),
                             file: None,
                         });
                     }

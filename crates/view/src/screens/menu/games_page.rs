@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use skedaddle_files::Problem;
 
 use super::contents;
-use super::library::{Library, Save, goes_on, resume};
+use super::library::{Library, Save, resume};
 use crate::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
 use crate::storage::{Browser, Files};
@@ -50,7 +50,7 @@ pub fn show(
                             go.write_batch(
                                 replay.then(|| Launch::Replay(record.clone(), 0).into()),
                             );
-                            let resumed = goes_on(record) && button(ui, "Continue").clicked();
+                            let resumed = record.goes_on() && button(ui, "Continue").clicked();
                             go.write_batch(resumed.then(|| resume(&save.path, record)));
                         }
                         if let Some(browser) = &files.browser

@@ -89,7 +89,7 @@ impl Library {
         let games =
             self.saves.iter().filter_map(|save| Some((&save.path, save.record.as_ref().ok()?)));
         let mut open = games.enumerate().filter(|(place, (_, record))| {
-            !record.last().clock.over || (*place == 0 && goes_on(record))
+            !record.last().clock.over || (*place == 0 && record.goes_on())
         });
         open.next().map(|(_, game)| game)
     }
@@ -99,16 +99,6 @@ pub fn title(file: &ScenarioFile) -> &str {
     file.campaign().map_or(&file.scenario.name, Campaign::name)
 }
 
-/// Whether there is more to play, in the battle or in its campaign.
-pub fn goes_on(record: &Record) -> bool {
-    let battles_left =
-        |campaign: &Campaign| campaign.battles().count() > campaign.fought().len() + 1;
-    !record.last().clock.over || record.scenario_file().campaign().is_some_and(battles_left)
-}
-
-/// A game that is damaged, or was made by other rules, goes on in a new file, so that its own stays whole.
 pub fn resume(path: &Path, record: &Record) -> Go {
-    let file = record.can_be_added_to().then(|| path.into());
-    Launch::Play { record: record.branch(record.entries().len(), record.players().clone()), file }
-        .into()
+    Launch::Play { record: record.clone(), file: Some(path.into()) }.into()
 }

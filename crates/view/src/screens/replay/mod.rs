@@ -1,5 +1,6 @@
 //! The replay screen. It reads only the record, so a game of any age plays.
 
+mod curtain;
 mod export_sheet;
 mod outlook;
 mod overlay;
@@ -26,6 +27,8 @@ use transport::{Replay, Transport};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Transport>();
+    app.add_systems(OnEnter(Screen::Curtain), curtain::open);
+    app.add_systems(OnExit(Screen::Curtain), remove::<curtain::Waiting>);
     app.add_systems(OnEnter(Screen::Replay), open);
     app.add_systems(OnExit(Screen::Replay), (remove::<Replay>, remove::<Playback>));
     let act = (transport::keys, transport::obey, transport::play).chain().in_set(Phase::Act);
@@ -73,6 +76,8 @@ pub fn panels(app: &mut App) {
         export_sheet::show.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Export)),
     );
     app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Replay)));
+    let curtain = curtain::show.in_set(PanelSet::Top).run_if(in_state(Screen::Curtain));
+    app.add_systems(EguiPrimaryContextPass, curtain);
 }
 
 fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {

@@ -7,20 +7,23 @@ use skedaddle_rules::Side;
 pub struct Outlook {
     truth: Record,
     account: Option<Account>,
-    /// The game is not over, so its player may see no more than his own side does.
+    /// The game or its campaign is not over, so its player may see no more than his own side does.
     pub locked: bool,
 }
 
 impl Outlook {
-    /// An unfinished game opens as the side that was asked for, or else as whoever is playing it.
-    /// One that an umpire keeps is his to see whole.
+    /// A game that goes on opens as the side that was asked for, or else as its player's. One that
+    /// has two players comes here only by way of the curtain.
     pub fn new(truth: Record, asked: Option<Side>) -> Self {
-        let end = truth.position(usize::MAX);
-        let umpired = truth.entries().last().is_some_and(|entry| entry.adjudicated);
-        let people = end.to_act().into_iter().flat_map(|side| [side, side.enemy()]);
-        let player = people.filter(|_| !umpired).find(|&side| truth.players().of(side).is_none());
-        let account = asked.or(player).and_then(|side| Account::of(&truth, side));
-        Self { locked: account.is_some() && !end.clock().over, truth, account }
+        let side = asked.or(truth.kept_from().first().copied());
+        let account = side.and_then(|side| Account::of(&truth, side));
+        Self { locked: account.is_some() && truth.goes_on(), truth, account }
+    }
+
+    /// Whether a side may be taken over from a moment, which would let its player scout the other.
+    pub fn may_take(&self, side: Side) -> bool {
+        let is_alone = self.truth.players().of(side.enemy()).is_some();
+        !self.locked || (self.record().side() == Some(side) && is_alone)
     }
 
     /// What is on show.

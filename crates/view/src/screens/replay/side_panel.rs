@@ -97,7 +97,7 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
 fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
     let mut seen_by = replay.record().side();
     if replay.outlook.locked {
-        note(ui, "The game is not over, so only this side's view is shown.");
+        note(ui, "There is more to play, so only this side's view is shown.");
     } else if replay.record().scenario().fog {
         let views = Side::BOTH.map(|side| (Some(side), format!("{side} view")));
         if theme::pick(ui, &mut seen_by, views.into_iter().chain([(None, "Truth".into())])) {
@@ -146,11 +146,13 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
             Err(problems) => buttons.notice.0 = Some(crate::arrivals::in_brief(&problems)),
         }
     }
-    note(ui, "Take command from here");
+    let sides: Vec<Side> =
+        Side::BOTH.into_iter().filter(|&side| replay.outlook.may_take(side)).collect();
+    if !sides.is_empty() {
+        note(ui, "Take command from here");
+    }
     ui.horizontal(|ui| {
-        for side in
-            Side::BOTH.into_iter().filter(|&side| !replay.outlook.locked || seen_by == Some(side))
-        {
+        for side in sides {
             if verb(
                 ui,
                 &format!("as {side}"),

@@ -29,7 +29,7 @@ fn each_sailing_is_stepped_to_in_turn_and_rings_a_bell() {
 }
 
 #[test]
-fn a_damaged_order_is_warned_of_and_not_copied_into_a_new_game() {
+fn a_damaged_order_is_warned_of_and_stays_in_a_game_that_goes_on_from_it() {
     let mut text = Vec::new();
     fought("balls-bluff", Players::default()).write(&mut text).unwrap();
     let text = String::from_utf8(text).unwrap().replacen(r#""order":"end""#, r#""order":"ned""#, 1);
@@ -37,7 +37,7 @@ fn a_damaged_order_is_warned_of_and_not_copied_into_a_new_game() {
     assert!(Player::new(Launch::Replay(record.clone(), 0)).get::<Replay>().damage.is_some());
     let taken_over = record.branch(record.start_of_turn(3), Players::default());
     assert_eq!(*taken_over.last(), record.snapshot(record.start_of_turn(3)));
-    taken_over.verify("the new game").unwrap();
+    assert_eq!(taken_over.damage(), record.damage());
 }
 
 #[test]
@@ -93,4 +93,15 @@ fn a_game_under_fog_is_replayed_as_its_player_saw_it_until_it_is_over() {
         let shown = player.get::<Playback>().position();
         assert_eq!(shown.snapshot(), record.position(60).seen_by(side).snapshot());
     }
+}
+
+#[test]
+fn an_unfinished_hot_seat_game_under_fog_shows_nothing_until_it_is_known_who_is_looking() {
+    let record = fought("yorktown", Players::default()).branch(60, Players::default());
+    let mut player = Player::new(Launch::Replay(record, 0));
+    assert!(player.get::<crate::board::Shown>().scenario.is_none());
+    player.send(Go::from(player.get::<super::curtain::Waiting>().launch(Side::Union)));
+    player.send(Transport::SeeAs(Some(Side::Confederate)));
+    assert_eq!(player.get::<Playback>().position().viewer(), Some(Side::Union));
+    assert!(!player.get::<Replay>().outlook.may_take(Side::Union));
 }

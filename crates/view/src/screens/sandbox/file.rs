@@ -1,27 +1,41 @@
 //! The sandbox's file: saving it, and reloading it when something else changes it.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 use skedaddle_files::{Edit, ScenarioFile};
 
+use super::retyping::Retyping;
 use super::state::{Sandbox, refusal};
 use super::work::Typing;
 use crate::frame::Redraw;
 use crate::jobs::Jobs;
 use crate::navigation::{Go, Notice, Unsaved};
-use crate::storage::{Files, Watch, file_stem};
+use crate::storage::{CHANGED, Files, Watch, file_stem};
 
 #[derive(Resource)]
 pub struct OpenFile {
     pub path: Option<PathBuf>,
-    /// The text that the file had when it was last read or written.
-    text: String,
+    /// The scenario as it was last read or safely written.
+    kept: ScenarioFile,
+    /// What the file held then. If it holds anything else, it is not written over.
+    bytes: Vec<u8>,
+    saving: Option<Saving>,
+    /// Whether the storage failed to keep the last save.
+    has_failed: bool,
     /// None until a watch has been asked for.
     watch: Option<Result<Watch, String>>,
     touched: Arc<AtomicBool>,
+}
+
+/// A save that the storage has yet to confirm.
+struct Saving {
+    file: ScenarioFile,
+    /// Its picture's, if that was written, and then its own.
+    paths: Vec<PathBuf>,
+    then: Option<Go>,
 }
 
 #[derive(Message)]
@@ -37,12 +51,25 @@ pub enum Save {
 }
 
 impl OpenFile {
-    pub fn new(file: &ScenarioFile, path: Option<PathBuf>) -> Self {
-        Self { path, text: file.source().text().into(), watch: None, touched: Arc::default() }
+    pub fn new(file: &ScenarioFile, path: Option<PathBuf>, files: &Files) -> Self {
+        let bytes = path.as_ref().and_then(|path| files.bytes(path).ok()).unwrap_or_default();
+        Self {
+            path,
+            kept: file.clone(),
+            bytes,
+            saving: None,
+            has_failed: false,
+            watch: None,
+            touched: Arc::default(),
+        }
     }
 
+    /// Another picture may have the same name, and so leave the text as it was.
     pub fn is_saved(&self, file: &ScenarioFile) -> bool {
-        self.text == file.source().text()
+        let [kept, now] = [&self.kept, file].map(|file| {
+            (file.source().text(), file.scenario.underlay.as_ref().map(|underlay| &underlay.file))
+        });
+        kept == now && !self.has_failed
     }
 }
 
@@ -50,9 +77,11 @@ pub fn guard(
     sandbox: Res<Sandbox>,
     open: Res<OpenFile>,
     typing: Res<Typing>,
+    retyping: Res<Retyping>,
     mut unsaved: ResMut<Unsaved>,
 ) {
-    unsaved.set_if_neq(Unsaved(!open.is_saved(&sandbox.file) || typing.0.is_some()));
+    let is_typed = typing.0.is_some() || retyping.is_edited() || sandbox.refused.is_some();
+    unsaved.set_if_neq(Unsaved(!open.is_saved(&sandbox.file) || is_typed));
 }
 
 pub fn save(
@@ -60,39 +89,88 @@ pub fn save(
     mut sandbox: ResMut<Sandbox>,
     files: Res<Files>,
     mut open: ResMut<OpenFile>,
+    mut typing: ResMut<Typing>,
+    mut retyping: ResMut<Retyping>,
     mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
     mut redraw: ResMut<Redraw>,
 ) {
     let Some(request) = requests.drain().last() else { return };
     redraw.request();
+    let typed = typing.0.take();
+    if let Save::Discard(then) = request {
+        retyping.load(&sandbox);
+        sandbox.refused = None;
+        (open.kept, open.has_failed) = (sandbox.file.clone(), false);
+        go.write_batch(then);
+        return;
+    }
+    if let Some((.., work)) = typed {
+        _ = sandbox.work(&work);
+    }
+    if let Some(refusal) = sandbox.refused.take() {
+        let cause = refusal.trim_start_matches("Not done. ");
+        return notice.0 = Some(format!(
+            "Not saved, since the last entry was refused. {cause} Put it right, or save again without it."
+        ));
+    } else if !retyping.apply(&mut sandbox) {
+        return;
+    }
+
+    let offer = |file: &ScenarioFile, path| Go::Offer(Box::new(file.clone()), path);
     let own = || {
-        open.path.clone().map_or_else(
-            || files.claim(&files.folders.scenarios, &sandbox.file.scenario.name, "toml"),
-            Ok,
-        )
+        let new = || files.claim(&files.folders.scenarios, &sandbox.file.scenario.name, "toml");
+        open.path.clone().map_or_else(new, Ok)
     };
     let path = match &request {
         Save::Download => return notice.0 = download(&sandbox.file, &files),
-        Save::Discard(_) => None,
-        Save::AndPlay if open.is_saved(&sandbox.file) => None,
-        Save::Keep(_) | Save::AndPlay => Some(own()),
-        Save::As(name) => Some(named(name, open.path.as_deref(), &files)),
-    };
-    if let Some(path) = path {
-        match path.and_then(|path| write(&mut sandbox, &path, &files).map(|()| path)) {
-            Ok(path) => {
-                notice.0 = Some(format!("Saved as {}", path.display()));
-                *open = OpenFile::new(&sandbox.file, Some(path));
-            }
-            Err(cause) => return notice.0 = Some(cause),
+        Save::AndPlay if open.is_saved(&sandbox.file) => {
+            go.write(offer(&sandbox.file, open.path.clone()));
+            return;
         }
+        Save::As(name) => named(name, open.path.as_deref(), &files),
+        _ => own(),
+    };
+    match path.and_then(|path| write(&mut sandbox, &mut open, path, &files)) {
+        Ok(paths) => {
+            let then = match request {
+                Save::Keep(then) => then,
+                Save::AndPlay => Some(offer(&sandbox.file, open.path.clone())),
+                _ => None,
+            };
+            open.saving = Some(Saving { file: sandbox.file.clone(), paths, then });
+        }
+        Err(cause) => notice.0 = Some(cause),
     }
-    open.text = sandbox.file.source().text().into();
-    go.write_batch(match request {
-        Save::Keep(then) | Save::Discard(then) => then,
-        Save::AndPlay => Some(Go::Offer(Box::new(sandbox.file.clone()), open.path.clone())),
-        Save::As(_) | Save::Download => None,
+}
+
+/// Nothing is called saved, or left, until the storage says that it is.
+pub fn confirm(
+    files: Res<Files>,
+    mut open: ResMut<OpenFile>,
+    mut notice: ResMut<Notice>,
+    mut go: MessageWriter<Go>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let Some(saving) = &open.saving else { return };
+    redraw.request();
+    let stored: Option<Result<(), String>> =
+        saving.paths.iter().map(|path| files.stored(path)).collect();
+    let Some((stored, Saving { file, paths, then })) =
+        stored.and_then(|stored| Some((stored, open.saving.take()?)))
+    else {
+        return;
+    };
+    notice.0 = Some(match stored {
+        Ok(()) => {
+            (open.kept, open.has_failed) = (file, false);
+            go.write_batch(then);
+            format!("Saved as {}", paths[paths.len() - 1].display())
+        }
+        Err(cause) => {
+            open.has_failed = true;
+            format!("Not saved. {cause}. Download the scenario to keep it.")
+        }
     });
 }
 
@@ -112,15 +190,30 @@ fn named(name: &str, own: Option<&Path>, files: &Files) -> Result<PathBuf, Strin
     }
 }
 
-/// Its picture goes beside it, under a new name if that is taken.
-fn write(sandbox: &mut Sandbox, path: &Path, files: &Files) -> Result<(), String> {
-    let folder = path.parent().unwrap_or(path);
-    let put = |path: &Path, bytes: &[u8]| {
-        files.replace(path, &|out| out.write_all(bytes)).map_err(|problem| problem.to_string())
+/// Its picture goes beside it, under a new name if that is taken. This gives the files that it needs.
+fn write(
+    sandbox: &mut Sandbox,
+    open: &mut OpenFile,
+    path: PathBuf,
+    files: &Files,
+) -> Result<Vec<PathBuf>, String> {
+    let seen = if open.path.as_ref() == Some(&path) { &open.bytes[..] } else { &[] };
+    if files.bytes(&path).is_ok_and(|there| !there.is_empty() && there != seen) {
+        return Err(format!("Not saved: {} {CHANGED}. Use Save as.", path.display()));
+    }
+    let folder = path.parent().unwrap_or(&path);
+    let put = |path: &Path, seen, bytes: &[u8]| {
+        files.replace(path, seen, bytes).map_err(|problem| problem.to_string())
     };
+    let mut paths = Vec::new();
     if let Some((name, bytes)) = sandbox.file.picture() {
-        let there = files.bytes(&folder.join(&name));
-        if there.as_deref().ok() != Some(bytes) {
+        // One that lies elsewhere would not be found without being allowed.
+        let is_within =
+            Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
+        let beside = folder.join(&name);
+        if is_within && files.bytes(&beside).is_ok_and(|there| there == bytes) {
+            paths.push(beside);
+        } else {
             let name = Path::new(&name);
             let plain = folder.join(name.file_name().unwrap_or_default());
             let [stem, extension] = [name.file_stem(), name.extension()]
@@ -129,15 +222,23 @@ fn write(sandbox: &mut Sandbox, path: &Path, files: &Files) -> Result<(), String
                 .create(&plain)
                 .map(|()| plain)
                 .or_else(|_| files.claim(folder, &stem, &extension))?;
-            put(&copy, bytes)?;
+            put(&copy, &[], bytes)?;
             let edit = Edit::Text(
                 "map.picture.file".into(),
                 copy.file_name().unwrap_or_default().to_string_lossy().into(),
             );
             sandbox.file = sandbox.file.edited(&edit).map_err(refusal)?;
+            paths.push(copy);
         }
     }
-    put(path, sandbox.file.source().text().as_bytes())
+    let bytes = sandbox.file.source().text().as_bytes();
+    put(&path, seen, bytes)?;
+    open.bytes = bytes.into();
+    if open.path.as_ref() != Some(&path) {
+        (open.path, open.watch) = (Some(path.clone()), None);
+    }
+    paths.push(path);
+    Ok(paths)
 }
 
 fn download(file: &ScenarioFile, files: &Files) -> Option<String> {
@@ -182,11 +283,15 @@ pub fn reload(
     else {
         return;
     };
-    notice.0 = Some(match files.scenario(path) {
+    let (bytes, read) = (files.bytes(path), files.scenario(path));
+    if let (Ok(bytes), Ok(_)) = (bytes, &read) {
+        open.bytes = bytes;
+    }
+    notice.0 = Some(match read {
         Err(problems) => format!("The file has changed, but cannot be loaded. {problems}"),
         Ok(file) if open.is_saved(&file) => return,
         Ok(file) => {
-            open.text = file.source().text().into();
+            open.kept = file.clone();
             sandbox.stroking = false;
             sandbox.change(file);
             "The file has changed, and is reloaded. Undo brings back what was here.".into()

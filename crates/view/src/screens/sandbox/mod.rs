@@ -5,6 +5,7 @@ mod balance;
 mod file;
 mod overlay;
 mod panels;
+mod retyping;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use skedaddle_files::ScenarioFile;
 use crate::board::Look;
 use crate::frame::Phase;
 use crate::navigation::{Launch, Notice, Opening, Screen, remove};
+use crate::storage::Files;
 use balance::Balance;
 #[cfg(target_family = "wasm")]
 pub use balance::Trial;
@@ -34,7 +36,16 @@ pub fn plugin(app: &mut App) {
         OnExit(Screen::Sandbox),
         (remove::<Sandbox>, remove::<OpenFile>, remove::<Balance>),
     );
-    let act = (work::work, balance::follow, file::save, file::watch, file::reload, file::guard)
+    let act = (
+        work::work,
+        balance::follow,
+        file::save,
+        file::confirm,
+        file::watch,
+        file::reload,
+        retyping::follow,
+        file::guard,
+    )
         .chain()
         .in_set(Phase::Act);
     app.add_systems(
@@ -47,6 +58,7 @@ fn open(
     mut opening: ResMut<Opening>,
     mut look: MessageWriter<Look>,
     mut notice: ResMut<Notice>,
+    files: Res<Files>,
     mut commands: Commands,
 ) {
     let Some(Launch::Sandbox(file, path)) = opening.take_launch() else { return };
@@ -58,7 +70,10 @@ fn open(
     let plain =
         (!file.settings().is_empty()).then(|| ScenarioFile::read(file.source().clone(), &[]).ok());
     let file = plain.flatten().unwrap_or(file);
-    commands.insert_resource(OpenFile::new(&file, path));
+    // The menu may have read it long ago.
+    let file = path.as_ref().and_then(|path| files.scenario(path).ok()).unwrap_or(file);
+    commands.insert_resource(OpenFile::new(&file, path, &files));
+    commands.insert_resource(retyping::Retyping::default());
     commands.insert_resource(Sandbox::new(file));
     commands.insert_resource(Balance::default());
     commands.insert_resource(work::Typing::default());

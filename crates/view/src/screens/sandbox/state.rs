@@ -103,6 +103,8 @@ pub struct Sandbox {
     pub trace: Option<(Point, Point, Pencil)>,
     /// Whether this drag has already made a step for undo.
     pub stroking: bool,
+    /// Why the last entry was not taken, until something else is done.
+    pub refused: Option<String>,
 }
 
 fn doubts(file: &ScenarioFile) -> Vec<String> {
@@ -138,6 +140,7 @@ impl Sandbox {
             later: Vec::new(),
             held: None,
             stroking: false,
+            refused: None,
         }
     }
 
@@ -162,6 +165,7 @@ impl Sandbox {
 
     pub fn change(&mut self, file: ScenarioFile) {
         let old = self.swap(file);
+        self.refused = None;
         if !self.stroking {
             self.earlier.push(old);
         }

@@ -1,16 +1,17 @@
 use bevy::prelude::State;
 use skedaddle_chart::{Point, centre};
-use skedaddle_files::ScenarioFile;
+use skedaddle_files::{Edit, ScenarioFile};
 use skedaddle_rules::{Arm, Crossing, LowColumns, Side, Terrain};
 
 use super::balance::{Balance, GAMES, TryBalance};
 use super::file::Save;
+use super::retyping::Retyping;
 use super::state::{Sandbox, Tool};
 use super::work::Work;
 use crate::actions::Action;
 use crate::arrivals::Arrival;
 use crate::input::{Pointer, Spot, Trace};
-use crate::navigation::{Dialog, Go, Launch, Leaving, Notice, Screen};
+use crate::navigation::{Dialog, Go, Launch, Leaving, Notice, Screen, Unsaved};
 use crate::storage::{Files, Folders, Memory};
 use crate::testing::{Player, hex};
 
@@ -157,4 +158,57 @@ fn a_roster_a_tiled_map_and_a_picture_are_brought_in_and_the_picture_is_pinned_a
     player.send(Save::As("mine".into()));
     let saved = files.scenario("nowhere/scenarios/mine.toml".as_ref()).unwrap();
     assert_eq!(saved.scenario.underlay.as_ref().unwrap().pins[0], (hex("0302"), pixel));
+}
+
+fn notice(player: &Player) -> &str {
+    player.get::<Notice>().0.as_deref().unwrap_or_default()
+}
+
+#[test]
+fn nothing_is_called_saved_that_is_not() {
+    let memory = Memory::default();
+    let files = Files::new(memory.clone(), Folders::under("nowhere".into()));
+    let file = ScenarioFile::blank(8, 6, LowColumns::Odd).unwrap();
+    let mut player = Player::with_files(files.clone(), Launch::Sandbox(file, None));
+    memory.fail(Some("It is full"));
+    player.send(Save::Keep(Some(Go::Quit)));
+    player.idle();
+    assert!(notice(&player).starts_with("Not saved. It is full") && player.get::<Unsaved>().0);
+    assert!(player.app.should_exit().is_none());
+    memory.fail(None);
+
+    player.send(Work::Edit(Edit::Value("clock.turns".into(), "many".into())));
+    player.send(Save::Keep(None));
+    assert!(notice(&player).contains("the last entry was refused"), "{}", notice(&player));
+    player.send(Save::Keep(None));
+    assert!(notice(&player).starts_with("Saved as") && !player.get::<Unsaved>().0);
+
+    let picture = include_bytes!("../../../../../tests/samples/imports/map.png");
+    for bytes in [picture.to_vec(), skedaddle_files::seal(picture.to_vec())] {
+        let path = "nowhere/scenarios/untitled-1.toml".as_ref();
+        player.send(Arrival::Given(vec![("map.png".into(), bytes.clone().into())]));
+        player.idle();
+        assert!(player.get::<Unsaved>().0);
+        player.send(Save::Keep(None));
+        assert_eq!(files.scenario(path).unwrap().picture().unwrap().1, bytes);
+    }
+}
+
+#[test]
+fn the_text_is_never_stale_and_what_is_typed_there_is_not_lost() {
+    let (_, mut player) = blank();
+    let retype = |player: &mut Player, old: &str, new: &str| {
+        let mut retyping = player.app.world_mut().resource_mut::<Retyping>();
+        retyping.text = retyping.text.replace(old, new);
+        player.idle();
+        player.idle();
+    };
+    player.send(Work::Edit(Edit::Text("name".into(), "Ford".into())));
+    retype(&mut player, "Ford", "Ferry");
+    assert_eq!(player.get::<Sandbox>().file.scenario.name, "Ferry");
+
+    player.send(Save::Keep(None));
+    retype(&mut player, "format", "fromat");
+    assert!(*player.get::<State<Dialog>>().get() == Dialog::Text && player.get::<Unsaved>().0);
+    assert!(player.get::<Retyping>().text.contains("fromat"));
 }

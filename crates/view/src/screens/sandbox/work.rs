@@ -13,6 +13,7 @@ use crate::board::Look;
 use crate::frame::Redraw;
 use crate::input::{Cursor, Pointer, Pressed, Spot, Trace};
 use crate::navigation::Notice;
+use crate::storage::Files;
 
 /// The field that is being typed in, its text so far, and what that would ask for.
 #[derive(Resource, Default)]
@@ -32,7 +33,14 @@ pub enum Work {
 }
 
 impl Sandbox {
-    fn work(&mut self, work: &Work) -> Result<(), String> {
+    pub fn work(&mut self, work: &Work) -> Result<(), String> {
+        let done = self.attempt(work);
+        let is_entry = matches!(work, Work::Edit(_) | Work::Corner(..));
+        self.refused = done.clone().err().filter(|_| is_entry);
+        done
+    }
+
+    fn attempt(&mut self, work: &Work) -> Result<(), String> {
         self.held = None;
         self.stroking = false;
         match work {
@@ -79,13 +87,14 @@ pub fn work(
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     cursor: Res<Cursor>,
+    files: Res<Files>,
 ) {
     let sheet = Area::of_map(sandbox.position.map());
     let was_stroking = sandbox.held.is_some() && sandbox.stroking;
     let mut results: Vec<_> = works.read().map(|work| sandbox.work(work)).collect();
     results.extend(traces.read().map(|&trace| sandbox.trace(trace)));
     for Materials(arrival) in materials.read() {
-        results.push(arrival.added_to(&sandbox.file).map(|file| {
+        results.push(arrival.added_to(&sandbox.file, &files.access()).map(|file| {
             if file.scenario.underlay != sandbox.file.scenario.underlay {
                 sandbox.tool = Tool::Pin(0);
             }

@@ -40,7 +40,10 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
     let scenario = position.scenario();
     let (shortest, longest) = driven.kind.lengths(position.rules());
     title(ui, format!("{} must {}", scenario.names(&party.units), driven.kind));
-    let by = scenario.names(position.stack(driven.attacker));
+    let by = view
+        .battle
+        .attackers(driven.from)
+        .map_or(format!("an attack from {}", driven.attacker), |units| scenario.names(units));
     note(
         ui,
         format!(

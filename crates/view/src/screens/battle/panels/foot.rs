@@ -21,7 +21,13 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
         }
         return;
     }
-    if view.autopilot.to_the_end {
+    if let Some(side) = view.autopilot.left_to_staff(&view.battle) {
+        buttons.on(
+            button(ui, &format!("The {side} player takes command again")),
+            Command::TakeBack(side),
+        );
+    }
+    if view.autopilot.of(&view.battle).to_the_end {
         let take_over = verb(ui, "Take command again", &buttons.key(Action::Cancel), None);
         buttons.on(take_over, Command::Cancel);
         return buttons.on(

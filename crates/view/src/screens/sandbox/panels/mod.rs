@@ -41,8 +41,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Sandbox)));
     app.init_resource::<sheets::Typed>();
-    app.add_systems(OnEnter(Dialog::SaveAs), sheets::suggest_name)
-        .add_systems(OnEnter(Dialog::Text), sheets::load_text);
+    app.add_systems(OnEnter(Dialog::SaveAs), sheets::suggest_name);
 }
 
 fn top_bar(mut bar: TopBar, sandbox: Res<Sandbox>) {

@@ -2,12 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, TextEdit};
-use skedaddle_files::Edit;
 
 use super::super::file::Save;
+use super::super::retyping::Retyping;
 use super::super::state::Sandbox;
-use super::super::work::Work;
-use crate::arrivals::in_brief;
 use crate::navigation::{Dialog, Leaving};
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::storage::{Files, file_stem};
@@ -16,22 +14,10 @@ use crate::theme::{DANGER, GO, button, note, primary};
 #[derive(Resource, Default)]
 pub struct Typed {
     name: String,
-    text: String,
-    /// The scenario's text when that was loaded, and why it was last refused.
-    loaded: String,
-    refusal: Option<String>,
 }
 
 pub fn suggest_name(sandbox: Res<Sandbox>, mut typed: ResMut<Typed>) {
     typed.name = file_stem(&sandbox.file.scenario.name);
-}
-
-/// Text that was closed without being applied is still there, unless the scenario has changed.
-pub fn load_text(sandbox: Res<Sandbox>, mut typed: ResMut<Typed>) {
-    let text = sandbox.file.source().text();
-    if typed.loaded != text {
-        *typed = Typed { text: text.into(), loaded: text.into(), ..default() };
-    }
 }
 
 pub fn save_as(
@@ -85,29 +71,26 @@ pub fn unsaved(mut sheet: Sheet, leaving: Res<Leaving>, mut save: MessageWriter<
     });
 }
 
-pub fn text(
-    mut sheet: Sheet,
-    sandbox: Res<Sandbox>,
-    mut typed: ResMut<Typed>,
-    mut work: MessageWriter<Work>,
-) {
+pub fn text(mut sheet: Sheet, mut sandbox: ResMut<Sandbox>, mut retyping: ResMut<Retyping>) {
     sheet.show("The scenario as text", 860.0, "Esc", |ui, dialog| {
-        let foot = if typed.refusal.is_some() { 150.0 } else { 44.0 };
+        let foot = if retyping.refusal.is_some() { 150.0 } else { 44.0 };
         scrolled(ui, foot, |ui| {
             _ = ui.add(
-                TextEdit::multiline(&mut typed.text).code_editor().desired_width(f32::INFINITY),
+                TextEdit::multiline(&mut retyping.text).code_editor().desired_width(f32::INFINITY),
             );
         });
-        if let Some(refusal) = &typed.refusal {
+        if let Some(refusal) = &retyping.refusal {
             ui.label(RichText::new(refusal).size(12.0).color(DANGER));
         }
-        if primary(ui, "Apply", "", GO).clicked() {
-            let edit = Edit::Retype(typed.text.clone());
-            typed.refusal = sandbox.file.edited(&edit).err().map(|problems| in_brief(&problems));
-            if typed.refusal.is_none() {
-                work.write(Work::Edit(edit));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = 32.0;
+            if button(ui, "Throw away my changes").clicked() {
+                retyping.load(&sandbox);
                 dialog.set(Dialog::None);
             }
-        }
+            if primary(ui, "Apply", "", GO).clicked() && retyping.apply(&mut sandbox) {
+                dialog.set(Dialog::None);
+            }
+        });
     });
 }

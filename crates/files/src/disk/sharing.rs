@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-const IN_USE: &str = "another copy of Skedaddle, or some other program, is using it";
+pub const IN_USE: &str = "another copy of Skedaddle, or some other program, is using it";
 
 /// Opens a file that nothing else of ours may write for as long as it is open.
 #[cfg(not(windows))]
@@ -13,11 +13,20 @@ pub fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
     let file = options.open(path)?;
     // A device may be shared, and a file system without locks is no reason not to write.
     if file.metadata()?.is_file()
-        && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))
+        && (matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))
+            || is_replaced(&file, path))
     {
         return Err(io::Error::other(IN_USE));
     }
     Ok(file)
+}
+
+/// Whether another writer has come and gone between the opening of a file and its locking.
+#[cfg(not(windows))]
+fn is_replaced(file: &File, path: &Path) -> bool {
+    use same_file::Handle;
+    let held = file.try_clone().and_then(Handle::from_file);
+    held.is_ok_and(|held| Handle::from_path(path).is_ok_and(|there| there != held))
 }
 
 /// The same. Here a lock would keep out readers too, so the file is shared for reading alone.

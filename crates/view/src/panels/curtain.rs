@@ -1,0 +1,31 @@
+//! A cleared screen, for two people who share one and must not see each other's army.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, Frame, RichText, Ui};
+
+use crate::navigation::{Go, Launch};
+use crate::theme::{self, Canvas, DIM, GOLD, PAPER};
+
+/// Its three lines are the game, what is wanted, and who should look away.
+pub fn show(
+    canvas: &mut Canvas,
+    [game, heading, warning]: [String; 3],
+    go: &mut MessageWriter<Go>,
+    buttons: impl FnOnce(&mut Ui, &mut MessageWriter<Go>),
+) {
+    let contents = |ui: &mut Ui| {
+        theme::on_dark(ui);
+        ui.vertical_centered(|ui| {
+            ui.add_space(ui.available_height() * 0.28);
+            ui.label(RichText::new(game).color(GOLD));
+            ui.label(RichText::new(heading).font(theme::serif(44.0)).color(PAPER));
+            ui.label(RichText::new(warning).color(DIM));
+            ui.add_space(18.0);
+            ui.allocate_ui(egui::vec2(300.0, 32.0), |ui| buttons(ui, go));
+            ui.add_space(6.0);
+            go.write_batch(ui.button("To the menu").clicked().then(|| Launch::Menu.into()));
+        });
+    };
+    let curtain = egui::CentralPanel::default().frame(Frame::new().fill(theme::FRAME));
+    canvas.dock("curtain", |ui| _ = curtain.show(ui, contents));
+}

@@ -1,0 +1,66 @@
+//! The scenario as text. What is typed there is applied or thrown away on purpose, and never lost.
+
+use bevy::prelude::*;
+use skedaddle_files::Edit;
+
+use super::state::Sandbox;
+use crate::arrivals::in_brief;
+use crate::frame::Redraw;
+use crate::navigation::Dialog;
+
+#[derive(Resource, Default)]
+pub struct Retyping {
+    pub text: String,
+    /// The scenario's text, from which that began.
+    loaded: String,
+    /// Why it could not be applied.
+    pub refusal: Option<String>,
+}
+
+impl Retyping {
+    pub fn is_edited(&self) -> bool {
+        self.text != self.loaded
+    }
+
+    /// Begins again from the scenario as it stands.
+    pub fn load(&mut self, sandbox: &Sandbox) {
+        let text = sandbox.file.source().text();
+        *self = Self { text: text.into(), loaded: text.into(), refusal: None };
+    }
+
+    /// Puts any changes in the scenario, and says whether that could be done.
+    pub fn apply(&mut self, sandbox: &mut Sandbox) -> bool {
+        if self.is_edited() {
+            match sandbox.file.edited(&Edit::Retype(self.text.clone())) {
+                Ok(file) => {
+                    sandbox.stroking = false;
+                    sandbox.change(file);
+                    self.load(sandbox);
+                }
+                Err(problems) => self.refusal = Some(in_brief(&problems)),
+            }
+        }
+        !self.is_edited()
+    }
+}
+
+/// Untouched text follows the scenario. Changed text is applied as its sheet closes, or else the
+/// sheet opens again.
+pub fn follow(
+    mut retyping: ResMut<Retyping>,
+    mut sandbox: ResMut<Sandbox>,
+    dialog: Res<State<Dialog>>,
+    mut next: ResMut<NextState<Dialog>>,
+    mut redraw: ResMut<Redraw>,
+) {
+    if !retyping.is_edited() {
+        if retyping.loaded != sandbox.file.source().text() {
+            retyping.load(&sandbox);
+        }
+    } else if *dialog.get() == Dialog::None && matches!(*next, NextState::Unchanged) {
+        if !retyping.apply(&mut sandbox) {
+            next.set(Dialog::Text);
+        }
+        redraw.request();
+    }
+}
