@@ -43,7 +43,7 @@ pub fn run(command: Option<Command>, access: &Access) -> Result<()> {
         }
         Launch::Replay(record, _) => super::warn_of_looks(record.scenario_file(), None),
         Launch::ReplayAs(record, _, side) => {
-            super::warn_of_looks(record.scenario_file(), Some(*side))
+            super::warn_of_looks(record.scenario_file(), Some(*side));
         }
         _ => {}
     }

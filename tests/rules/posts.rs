@@ -138,6 +138,7 @@ fn nothing_that_could_bear_on_an_order_is_passed_over() {
         ("Couch:\nII - March to Shirley", "could number this order"),
         ("Couch:\nI: march to Shirley", "could number this order"),
         ("Morell to 1012 and Sykes to 0912. Both then march to Shirley", "which units"),
+        ("Couch and Peck march to Shirley. He holds.", "which units"),
         ("Kearny marches to McCall and they attack Longstreet", "which units"),
         ("On the left:\nEveryone falls back to Shirley", "or the whole army"),
         ("Right flank:\nRetreat toward Shirley if attacked", "or the whole army"),

@@ -300,7 +300,7 @@ fn settle(units: &mut [Unit], event: &Event) {
                 unit.strength.guns = unit.strength.guns.saturating_sub(*guns);
             }
             Event::GunsManned { guns, .. } => {
-                unit.strength.guns = unit.strength.guns.saturating_add(*guns)
+                unit.strength.guns = unit.strength.guns.saturating_add(*guns);
             }
             Event::Disordered { .. } => unit.condition.state = State::Disordered,
             Event::Unqueued { .. } => unit.passage.berth = None,

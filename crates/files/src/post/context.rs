@@ -11,6 +11,7 @@ use crate::record::desk::{Answer, Command, StandingAnswer};
 
 /// A heading begins a new one.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the lines above")]
 pub(crate) struct Context {
     /// Who a line such as `Kearny:` has named.
     address: Vec<Name>,
@@ -58,7 +59,13 @@ impl Context {
 
         let is_plural = |name: &Name| name.to_string().ends_with('s');
         let is_one = meant.units.len() == 1 && !self.last_named.iter().any(is_plural);
-        if sentence.pronoun == Some(Pronoun::Plural) && (is_one || self.on_this_line > 1) {
+        let is_doubtful = sentence.pronoun.is_some_and(|pronoun| match pronoun {
+            Pronoun::Singular => {
+                self.last_named.iter().filter(|name| !name.is_excepted).count() > 1
+            }
+            Pronoun::Plural => is_one || self.on_this_line > 1,
+        });
+        if is_doubtful {
             return Err("this does not say which units are meant; name them".into());
         }
         let breadth = |name: &Name| names.subject(name, writer).ok().map(|who| who.breadth);

@@ -28,6 +28,7 @@ use crate::{Problem, Source};
 use syntax::Name;
 
 /// A file of orders. What a line says depends on the names that its writer knows.
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about its lines")]
 pub(crate) struct Post<'a> {
     pub source: &'a Source,
     pub lines: Vec<Line<'a>>,

@@ -28,7 +28,7 @@ pub(crate) struct Desk {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Week {
     pub side: Side,
-    pub week: u16,
+    pub number: u16,
     /// The turn in which its sitting began.
     pub turn: u16,
 }

@@ -70,7 +70,7 @@ impl<'a> Sides<'a> {
         format!("{:.40}", plain(self.sheet.texts(row).next().unwrap_or_default()))
     }
 
-    fn doubt(&self, row: usize) -> (usize, String) {
+    fn doubt(row: usize) -> (usize, String) {
         let cause = "this heading could be either side's; write `Union` or `Confederate`, or give the rows below a `side`";
         (row, cause.into())
     }
@@ -84,7 +84,7 @@ impl<'a> Sides<'a> {
                 .first
                 .take()
                 .filter(|_| side == Side::Union)
-                .map_or(Ok(()), |first| Err(self.doubt(first)));
+                .map_or(Ok(()), |first| Err(Self::doubt(first)));
         }
         let words: Vec<String> = values::words(text).collect();
         let is_army = words.last().is_some_and(|last| last == "army")
@@ -112,7 +112,7 @@ impl<'a> Sides<'a> {
             (Some(side), _) | (None, Headed::By(side)) => side,
             (None, Headed::Doubtfully(heading)) => {
                 self.headed = Headed::Not;
-                return Err(self.doubt(heading));
+                return Err(Self::doubt(heading));
             }
             (None, Headed::Not) if self.last == Some((Side::Confederate, true)) => {
                 return Err((

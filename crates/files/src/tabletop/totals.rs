@@ -85,7 +85,8 @@ impl Roster {
                 || (kind == Kind::Unit && (is_sized || body(row).is_none()))
             {
                 continue;
-            } else if kept.len() + odd.len() == MOST_UNITS {
+            }
+            if kept.len() + odd.len() == MOST_UNITS {
                 return vec![(row, format!("a roster may have at most {MOST_UNITS} totals"))];
             }
             let (mut totals, is_odd) = units.totals(row);

@@ -122,7 +122,7 @@ impl Docket {
         match posts[..] {
             [] => {}
             [(file, post)] if has_umpires || post.has_prose => {
-                clerk.take(file, post, Author::Players)
+                clerk.take(file, post, Author::Players);
             }
             [(file, post)] => clerk.take(file, post, Author::Strict),
             _ => clerk.take_halves(posts, has_umpires),

@@ -16,6 +16,7 @@ pub(super) enum Move {
     Wait,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the march")]
 pub(super) struct Leg<'a> {
     pub unit: UnitId,
     pub to: &'a [Hex],

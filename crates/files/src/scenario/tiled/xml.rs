@@ -90,10 +90,10 @@ impl Document {
                     document.enter(&open)?;
                 }
                 Event::Text(text) if is_data(&open) => {
-                    document.add(&String::from_utf8_lossy(&text))
+                    document.add(&String::from_utf8_lossy(&text));
                 }
                 Event::CData(text) if is_data(&open) => {
-                    document.add(&String::from_utf8_lossy(&text))
+                    document.add(&String::from_utf8_lossy(&text));
                 }
                 Event::End(_) => {
                     if let Some(root) = open.pop().filter(|_| open.is_empty()) {

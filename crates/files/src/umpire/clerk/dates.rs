@@ -17,15 +17,15 @@ impl Clerk<'_> {
         }
         if let Some(week) = heading.week {
             let (side, turn) = (self.writer(reader), self.truth().clock().turn);
-            let is_past = |old: &&Week| old.side == side && old.week >= week && old.turn < turn;
+            let is_past = |old: &&Week| old.side == side && old.number >= week && old.turn < turn;
             if let Some(old) = self.desk.weeks.iter().find(is_past) {
                 let cause = format!(
                     "these orders are for week {week}, but week {} was played in turn {}; mend the heading if they are new",
-                    old.week, old.turn
+                    old.number, old.turn
                 );
                 self.fault(reader, origin, cause);
             }
-            self.docket.weeks.push(Week { side, week, turn });
+            self.docket.weeks.push(Week { side, number: week, turn });
         }
         if heading.is_revised
             && self.drafts.items().next().is_some()
