@@ -81,6 +81,9 @@ impl Lesson {
         match &page.order {
             Some(wanted) if order.write(scenario) == *wanted => Ok(()),
             _ if self.is_last_page() => Err("This lesson is over.".into()),
+            Some(wanted) if order.write(scenario) == format!("{wanted} forced") => {
+                Err("Turn Forced march off, and try again.".into())
+            }
             _ => Err(format!("Not yet. {}", page.task.as_deref().unwrap_or("Read on first."))),
         }
     }

@@ -131,14 +131,13 @@ fn tally(ui: &mut Ui, position: &Position, width: f32) {
         ui.add_space(10.0);
         let parts = [(tally.with_equipment, SAVED), (tally.without_equipment + tally.stragglers, SAVED_BARE), (tally.in_play, TRACK), (tally.lost(), LOST)];
         let bar = theme::bar(ui, vec2(width, 9.0), TRACK, &parts.map(|(men, colour)| (share(men), colour)));
-        let labels = [
-            (format!("{} {away}", tally.saved()), SAVED_BARE, 0.0, egui::Align2::LEFT_TOP),
-            (format!("{about}{in_play} {present}"), DIM, 0.5, egui::Align2::CENTER_TOP),
-            (format!("{} lost", tally.lost()), LOST, 1.0, egui::Align2::RIGHT_TOP),
-        ];
-        for (words, colour, along, anchor) in labels {
-            ui.painter().text(bar.rect.lerp_inside(vec2(along, 1.5)), anchor, words, egui::FontId::proportional(11.5), colour);
-        }
+        let label = |words: String, colour, x, anchor| {
+            let at = egui::pos2(x, bar.rect.bottom() + 4.5);
+            ui.painter().text(at, anchor, words, egui::FontId::proportional(11.5), colour)
+        };
+        let left = label(format!("{} {away}", tally.saved()), SAVED_BARE, bar.rect.left(), egui::Align2::LEFT_TOP);
+        let right = label(format!("{} lost", tally.lost()), LOST, bar.rect.right(), egui::Align2::RIGHT_TOP);
+        label(format!("{about}{in_play} {present}"), DIM, left.right().midpoint(right.left()), egui::Align2::CENTER_TOP);
         bar.on_hover_text(format!(
             "{whose}\n{} away with equipment\n{} away without\n{} stragglers\n{} captured\n{} killed and wounded",
             tally.with_equipment, tally.without_equipment, tally.stragglers, tally.captured, tally.fallen

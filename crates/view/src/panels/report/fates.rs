@@ -17,10 +17,10 @@ pub fn show(ui: &mut Ui, end: &Position, side: Side) {
         ui.end_row();
         for id in scenario.army(side) {
             let (began, now) = (&scenario[id], end[id].strength);
-            let guns = if began.guns + now.guns > 0 {
-                format!("{} of {}", now.guns, began.guns)
-            } else {
-                String::new()
+            let guns = match (now.guns, began.guns) {
+                (0, 0) => String::new(),
+                (now, 0) => format!("{now} taken up"),
+                (now, began) => format!("{now} of {began}"),
             };
             let men = [began.men, now.fallen, now.captured].map(|men| men.to_string());
             for cell in [shortened(&began.name, 28)].into_iter().chain(men).chain([guns]) {

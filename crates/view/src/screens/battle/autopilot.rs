@@ -64,6 +64,12 @@ impl Autopilot {
         (self.0[other as usize].to_the_end && !battle.truth().scenario().fog).then_some(other)
     }
 
+    /// Whether a side's halves go by without its player.
+    pub fn is_left(&self, side: Side) -> bool {
+        let pilot = &self.0[side as usize];
+        pilot.to_the_end || pilot.running.is_some()
+    }
+
     pub fn stop(&mut self, side: Side) {
         let pilot = &mut self.0[side as usize];
         (pilot.running, pilot.to_the_end, pilot.hurried) = (None, false, false);

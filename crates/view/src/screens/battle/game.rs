@@ -104,9 +104,15 @@ impl Battle {
         self.seats.as_ref().is_some_and(|seats| seats.curtain)
     }
 
-    /// Clears the screen if another person is to act, and says whether it did.
+    /// Whether both players now read the report, and must still not see each other's army.
+    pub fn ends_in_secret(&self) -> bool {
+        self.to_act().is_none() && self.record.kept_from().len() == Side::BOTH.len()
+    }
+
+    /// Clears the screen if another person is to look, and says whether it did.
     pub fn draw_curtain(&mut self) -> bool {
         let other = self.to_act().is_some_and(|side| self.is_human(side) && side != self.viewer());
+        let other = other || self.ends_in_secret();
         let seats = self.seats.as_mut().filter(|seats| other && !seats.curtain);
         seats.map(Seats::draw_curtain).is_some()
     }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::autopilot::Autopilot;
 use super::commands::Command;
 use super::game::Battle;
 use super::history::History;
@@ -11,11 +12,11 @@ use crate::actions::Action;
 use crate::board::Look;
 use crate::frame::Redraw;
 use crate::input::Cursor;
-use crate::navigation::{Dialog, Go, Notice};
+use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::panels::curtain;
 use crate::playback::Playback;
 use crate::settings::Settings;
-use crate::theme::{Canvas, GO, primary};
+use crate::theme::{Canvas, GO, button, primary};
 
 pub fn is_due(battle: Option<Res<Battle>>) -> bool {
     battle.is_some_and(|battle| battle.is_curtained())
@@ -49,9 +50,16 @@ pub fn take_seat(
     mut selection: ResMut<Selection>,
     mut history: ResMut<History>,
     mut recap: ResMut<Recap>,
+    mut autopilot: ResMut<Autopilot>,
 ) {
-    if !messages.drain().any(|command| matches!(command, Command::Choose(_))) {
-        return;
+    let side = battle.to_act().unwrap_or(battle.viewer());
+    match messages.drain().last() {
+        Some(Command::Choose(_)) if battle.ends_in_secret() => return dialog.set(Dialog::Report),
+        Some(Command::Choose(_)) => {}
+        Some(Command::Cancel) if battle.to_act().is_some() && autopilot.is_left(side) => {
+            autopilot.stop(side);
+        }
+        _ => return,
     }
     let watched = battle.take_seat();
     if watched == 0 {
@@ -66,6 +74,7 @@ pub fn take_seat(
 pub fn show(
     mut canvas: Canvas,
     battle: Res<Battle>,
+    autopilot: Res<Autopilot>,
     settings: Res<Settings>,
     mut command: MessageWriter<Command>,
     mut go: MessageWriter<Go>,
@@ -73,13 +82,23 @@ pub fn show(
     let side = battle.to_act().unwrap_or(battle.viewer());
     let position = battle.position();
     let when = position.scenario().date_and_time(position.hour());
-    let lines = [
-        format!("{} \u{b7} {when}", position.scenario().name),
-        format!("To the {side} player"),
-        format!("The {} player should look away now.", side.enemy()),
-    ];
-    curtain::show(&mut canvas, lines, &mut go, |ui, _| {
-        let ready = primary(ui, "Show my side", &settings.key_name(Action::Choose), GO);
+    let game = format!("{} \u{b7} {when}", position.scenario().name);
+    let ends = battle.ends_in_secret();
+    let (lines, ready) = if ends {
+        let cause = "The campaign goes on under fog, so neither army is shown.";
+        ([game, "The battle is over".into(), cause.into()], "After-action report")
+    } else {
+        let warning = format!("The {} player should look away now.", side.enemy());
+        ([game, format!("To the {side} player"), warning], "Show my side")
+    };
+    curtain::show(&mut canvas, lines, &mut go, |ui, go| {
+        let ready = primary(ui, ready, &settings.key_name(Action::Choose), GO);
         command.write_batch(ready.clicked().then_some(Command::Choose(None)));
+        if ends && button(ui, "Watch the replay").clicked() {
+            go.write(Launch::Replay(battle.truth().clone(), 0).into());
+        } else if !ends && autopilot.is_left(side) {
+            let back = primary(ui, "Take command again", &settings.key_name(Action::Cancel), GO);
+            command.write_batch(back.clicked().then_some(Command::Cancel));
+        }
     });
 }

@@ -1,3 +1,5 @@
+mod hot_seat;
+
 use bevy::prelude::State;
 use skedaddle_ai::Role;
 use skedaddle_files::{Players, Record, ScenarioFile, Source};
@@ -149,32 +151,6 @@ fn a_game_under_fog_is_played_through_as_either_side_on_its_view() {
         });
         player.get::<Battle>().truth().verify("the game").unwrap();
     }
-}
-
-#[test]
-fn in_hot_seat_under_fog_the_screen_is_cleared_for_each_hand_over() {
-    let mut player = yorktown(Players::default());
-    let mut hand_overs = 0;
-    player.until("the end", Player::is_over, |player| {
-        let battle = player.get::<Battle>();
-        if battle.is_curtained() {
-            let (next, length) = (battle.to_act(), battle.truth().entries().len());
-            player.press(Action::EndTurn);
-            assert!(player.get::<Shown>().scenario.is_none());
-            assert_eq!(player.get::<Battle>().truth().entries().len(), length);
-            player.press(Action::Choose);
-            assert_eq!(Some(player.get::<Battle>().viewer()), next);
-            player.press(Action::Cancel);
-            hand_overs += 1;
-        } else if player.get::<Playback>().is_behind(battle.record()) {
-            player.press(Action::Play);
-        } else {
-            shows_only_what_is_known(player);
-            let deciding = player.position().decision().is_some();
-            player.press(if deciding { Action::Choose } else { Action::Staff });
-        }
-    });
-    assert!(hand_overs > 10);
 }
 
 #[test]
@@ -342,33 +318,6 @@ fn the_lesson_on_command_is_won_by_doing_as_it_says() {
     }
     assert!(player.get::<Coach>().is_last_page());
     assert_eq!(player.position().snapshot().score.winner, Some(Side::Union));
-}
-
-#[test]
-fn in_hot_seat_running_on_and_the_staff_play_only_their_own_players_halves() {
-    for finish in [Finish::RunOn, Finish::ToTheEnd] {
-        for mut player in [yorktown(Players::default()), lane(FAR_APART)] {
-            let settle = |player: &mut Player| {
-                for _ in 0..4 {
-                    let is_curtained = player.get::<Battle>().is_curtained();
-                    player.send(if is_curtained { Command::Choose(None) } else { Command::Skip });
-                    player.idle();
-                }
-            };
-            let clock = |player: &Player| player.get::<Battle>().truth().last().clock;
-            settle(&mut player);
-            let first = clock(&player);
-            let has_ended = |player: &Player| clock(player) != first;
-            player
-                .until("the half's end", has_ended, |player| player.send(Command::EndTurn(finish)));
-            settle(&mut player);
-            assert_eq!(
-                (clock(&player).turn, clock(&player).side),
-                (first.turn, first.side.enemy())
-            );
-            assert!(player.get::<super::Autopilot>().awaits_player(player.get()));
-        }
-    }
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::arrivals::in_brief;
 use crate::frame::Redraw;
 use crate::navigation::Dialog;
 
+const OVERTAKEN: &str = "The scenario has changed since this text was opened. To go on would put this text in place of that change.";
+
 #[derive(Resource, Default)]
 pub struct Retyping {
     pub text: String,
@@ -30,7 +32,11 @@ impl Retyping {
 
     /// Puts any changes in the scenario, and says whether that could be done.
     pub fn apply(&mut self, sandbox: &mut Sandbox) -> bool {
-        if self.is_edited() {
+        let now = sandbox.file.source().text();
+        if self.is_edited() && self.loaded != now {
+            self.loaded = now.into();
+            self.refusal = Some(OVERTAKEN.into());
+        } else if self.is_edited() {
             match sandbox.file.edited(&Edit::Retype(self.text.clone())) {
                 Ok(file) => {
                     sandbox.stroking = false;

@@ -211,4 +211,14 @@ fn the_text_is_never_stale_and_what_is_typed_there_is_not_lost() {
     retype(&mut player, "format", "fromat");
     assert!(*player.get::<State<Dialog>>().get() == Dialog::Text && player.get::<Unsaved>().0);
     assert!(player.get::<Retyping>().text.contains("fromat"));
+
+    // A change that comes meanwhile is not replaced unasked.
+    let mut sandbox = player.app.world_mut().resource_mut::<Sandbox>();
+    let changed = sandbox.file.edited(&Edit::Text("name".into(), "Bridge".into())).unwrap();
+    let mut retyping = Retyping::default();
+    retyping.load(&sandbox);
+    retyping.text += "# mine";
+    sandbox.change(changed);
+    assert!(!retyping.apply(&mut sandbox) && sandbox.file.scenario.name == "Bridge");
+    assert!(retyping.apply(&mut sandbox) && sandbox.file.scenario.name == "Ferry");
 }

@@ -1,0 +1,88 @@
+//! Two people at one screen.
+
+use super::super::Autopilot;
+use super::*;
+
+#[test]
+fn in_hot_seat_under_fog_the_screen_is_cleared_for_each_hand_over() {
+    let mut player = yorktown(Players::default());
+    let mut hand_overs = 0;
+    player.until("the end", Player::is_over, |player| {
+        let battle = player.get::<Battle>();
+        if battle.is_curtained() {
+            let (next, length) = (battle.to_act(), battle.truth().entries().len());
+            player.press(Action::EndTurn);
+            assert!(player.get::<Shown>().scenario.is_none());
+            assert_eq!(player.get::<Battle>().truth().entries().len(), length);
+            player.press(Action::Choose);
+            assert_eq!(Some(player.get::<Battle>().viewer()), next);
+            player.press(Action::Cancel);
+            hand_overs += 1;
+        } else if player.get::<Playback>().is_behind(battle.record()) {
+            player.press(Action::Play);
+        } else {
+            shows_only_what_is_known(player);
+            let deciding = player.position().decision().is_some();
+            player.press(if deciding { Action::Choose } else { Action::Staff });
+        }
+    });
+    assert!(hand_overs > 10);
+}
+
+#[test]
+fn in_hot_seat_running_on_and_the_staff_play_only_their_own_players_halves() {
+    for finish in [Finish::RunOn, Finish::ToTheEnd] {
+        for mut player in [yorktown(Players::default()), lane(FAR_APART)] {
+            let settle = |player: &mut Player| {
+                for _ in 0..4 {
+                    let is_curtained = player.get::<Battle>().is_curtained();
+                    player.send(if is_curtained { Command::Choose(None) } else { Command::Skip });
+                    player.idle();
+                }
+            };
+            let clock = |player: &Player| player.get::<Battle>().truth().last().clock;
+            settle(&mut player);
+            let first = clock(&player);
+            let has_ended = |player: &Player| clock(player) != first;
+            player
+                .until("the half's end", has_ended, |player| player.send(Command::EndTurn(finish)));
+            settle(&mut player);
+            assert_eq!(
+                (clock(&player).turn, clock(&player).side),
+                (first.turn, first.side.enemy())
+            );
+            assert!(player.get::<Autopilot>().awaits_player(player.get()));
+        }
+    }
+}
+
+#[test]
+fn command_is_taken_back_from_the_staff_at_the_hand_over() {
+    let mut player = yorktown(Players::default());
+    let is_curtained = |player: &Player| player.get::<Battle>().is_curtained();
+    for finish in [Finish::ToTheEnd, Finish::ByStaff] {
+        player.send(Command::Choose(None));
+        player.until("the hand-over", is_curtained, |player| player.send(Command::EndTurn(finish)));
+    }
+    player.send(Command::Cancel);
+    player.idle();
+    assert!(!is_curtained(&player) && player.get::<Autopilot>().awaits_player(player.get()));
+}
+
+#[test]
+fn neither_board_lies_behind_the_report_of_a_campaign_under_fog() {
+    let fog = ["fog=true".parse().unwrap()];
+    let file = ScenarioFile::open("james-to-bull-run", &fog).unwrap();
+    let mut record = Record::begin(&file, 1, Players::default());
+    let mut game = record.game();
+    while !game.position().clock().over {
+        let order = game.view().default_order();
+        record.apply(&mut game, &order, Vec::new()).unwrap();
+    }
+    let mut player = Player::new(Launch::Play { record, file: None });
+    player.send(Command::Choose(None));
+    player.idle();
+    assert!(
+        player.get::<Battle>().is_curtained() && *player.get::<State<Dialog>>() == Dialog::Report
+    );
+}
