@@ -16,7 +16,7 @@ use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::panels::curtain;
 use crate::playback::Playback;
 use crate::settings::Settings;
-use crate::theme::{Canvas, GO, button, primary};
+use crate::theme::{Canvas, GO, primary};
 
 pub fn is_due(battle: Option<Res<Battle>>) -> bool {
     battle.is_some_and(|battle| battle.is_curtained())
@@ -94,7 +94,7 @@ pub fn show(
     curtain::show(&mut canvas, lines, &mut go, |ui, go| {
         let ready = primary(ui, ready, &settings.key_name(Action::Choose), GO);
         command.write_batch(ready.clicked().then_some(Command::Choose(None)));
-        if ends && button(ui, "Watch the replay").clicked() {
+        if ends && ui.button("Watch the replay").clicked() {
             go.write(Launch::Replay(battle.truth().clone(), 0).into());
         } else if !ends && autopilot.is_left(side) {
             let back = primary(ui, "Take command again", &settings.key_name(Action::Cancel), GO);
