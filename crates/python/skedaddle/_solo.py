@@ -16,7 +16,7 @@ from ._layout import Layout, Observation
 
 
 # Before Gymnasium 1.2.2 it takes no type argument.
-class _Actions(spaces.Discrete):  # type: ignore[type-arg]
+class _Actions(spaces.Discrete):
     """With no mask it samples a legal action, for the many tools that know nothing of masks."""
 
     def __init__(self, count: int, game: One) -> None:

@@ -155,7 +155,7 @@ def test_a_sweeps_rows_are_those_of_the_command(tmp_path):
 @pytest.mark.parametrize("low", ["odd", "even"])
 def test_the_plane_of_low_columns_is_the_maps_own(low):
     env = skedaddle.SoloEnv("balls-bluff" if low == "even" else SAMPLES / "imports/battle.toml")
-    _, planes, _ = env.layout.split(env.reset(seed=1)[0]["observation"])
+    planes = env.layout.split(env.reset(seed=1)[0]["observation"])["planes"]
     first_two = planes[env.layout.planes.index("low column")][0][:2]
     assert list(first_two) == ([1, 0] if low == "odd" else [0, 1])
 
