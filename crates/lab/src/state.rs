@@ -73,6 +73,8 @@ pub fn needs(rows: &Path) -> bool {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let paths: Vec<_> = paths.filter(|path| path.is_file()).collect();
     let mut states = paths.iter().filter(|path| File::open(path).ok().and_then(header).is_some());
+    let place = rows.canonicalize().ok();
+    let is_it = |path: &Path| path.canonicalize().ok() == place;
     states.any(|state| {
         let kept = read(state, &Access::default()).ok().and_then(|results| results.stored.csv);
         let rank = |path: &Path| {
@@ -80,7 +82,6 @@ pub fn needs(rows: &Path) -> bool {
             let length = file.metadata().ok()?.len();
             kept?.begins(&mut file).then(|| (length, path.file_stem() != state.file_stem()))
         };
-        let is_it = |path: &Path| path.canonicalize().ok() == rows.canonicalize().ok();
         rank(rows).is_some_and(|own| {
             paths.iter().all(|path| is_it(path) || rank(path).is_none_or(|other| other > own))
         })

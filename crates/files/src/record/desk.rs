@@ -154,6 +154,12 @@ impl Command {
         }
     }
 
+    /// Whether it takes away a unit's orders.
+    pub fn cancels(&self, unit: UnitId, scenario: &Scenario) -> bool {
+        matches!(self, Self::Cancel { side, units }
+            if *side == scenario[unit].side && (units.is_empty() || units.contains(&unit)))
+    }
+
     /// The side of the units that it is for.
     pub fn side(&self, scenario: &Scenario) -> Option<Side> {
         let first = |units: &[UnitId]| units.first().map(|&unit| scenario[unit].side);

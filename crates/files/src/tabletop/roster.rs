@@ -110,7 +110,7 @@ impl Roster {
             // A heading may have its total beside it.
             if kind != Kind::Unit {
                 faults.extend(sides.take_heading(row).err());
-                let said = plain(sheet.texts(row).next().unwrap_or_default());
+                let said = plain(sheet.label(row));
                 let posts = said.to_lowercase().replace([' ', '-'], "").contains("rearguard");
                 if posts && !sheet.columns.contains_key("rearguard") {
                     faults.push((row, "a heading posts nobody; add a column `rearguard`, with `yes` for each unit that is posted".into()));

@@ -146,6 +146,11 @@ impl Sheet {
         (0..self.rows[row].cells.len()).filter_map(move |column| self.at(row, column))
     }
 
+    /// The first of those, which is all that a heading has.
+    pub fn label(&self, row: usize) -> &str {
+        self.texts(row).next().unwrap_or_default()
+    }
+
     /// Fills a cell, and adds its column if there is none.
     pub fn set(&mut self, row: usize, key: &'static str, text: String) {
         if !self.columns.contains_key(key) {

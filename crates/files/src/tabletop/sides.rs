@@ -67,7 +67,7 @@ impl<'a> Sides<'a> {
     }
 
     fn said(&self, row: usize) -> String {
-        format!("{:.40}", plain(self.sheet.texts(row).next().unwrap_or_default()))
+        format!("{:.40}", plain(self.sheet.label(row)))
     }
 
     fn doubt(row: usize) -> (usize, String) {
@@ -76,7 +76,7 @@ impl<'a> Sides<'a> {
     }
 
     pub fn take_heading(&mut self, row: usize) -> Result<(), (usize, String)> {
-        let text = self.sheet.texts(row).next().unwrap_or_default();
+        let text = self.sheet.label(row);
         if let Some(side) = self.sheet.cell(row, "side").and_then(named).or_else(|| named(text)) {
             self.notes.push(format!("Those under “{}” are {side}.", self.said(row)));
             (self.headed, self.are_named) = (Headed::By(side), true);

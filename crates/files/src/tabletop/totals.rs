@@ -106,8 +106,7 @@ impl Roster {
                     "`arm` is blank; if this row is a total, put `total` in its name"
                 }
                 _ => {
-                    let label =
-                        sheet.cell(row, "name").or(sheet.texts(row).next()).unwrap_or_default();
+                    let label = sheet.cell(row, "name").unwrap_or(sheet.label(row));
                     if is_odd || parts.is_empty() { &mut odd } else { &mut kept }
                         .push(format!("“{:.40}”", plain(label)));
                     self.totals.extend(totals);

@@ -132,12 +132,9 @@ impl Docket {
         // What is left standing holds for the orders that were kept, too.
         let leading = docket.items.iter().take_while(|item| item.is_standing()).count();
         let scenario = truth.scenario();
-        let cancels = |unit: UnitId, item: &Item| {
-            matches!(&item.command, Command::Cancel { side, units }
-                if *side == scenario[unit].side && (units.is_empty() || units.contains(&unit)))
+        let is_cancelled = |&unit: &UnitId| {
+            docket.items[..leading].iter().any(|item| item.command.cancels(unit, scenario))
         };
-        let is_cancelled =
-            |&unit: &UnitId| docket.items[..leading].iter().any(|item| cancels(unit, item));
         let cancelled: Vec<UnitId> = scenario.units().filter(is_cancelled).collect();
         let kept = desk.waiting.iter().filter_map(|(typed, command)| {
             let command = without(command, &cancelled, scenario)?;

@@ -106,8 +106,7 @@ impl<'a> Ruling<'a> {
         snapshot.agenda = Agenda::default();
         snapshot.clock.over = false;
         let unposted = Position::new(self.position.scenario().clone(), snapshot);
-        let (_, mut events) =
-            self.carry_out(unposted).unwrap_or_else(|_| (self.position.clone(), Vec::new()));
+        let mut events = self.carry_out(unposted).map(|(_, events)| events).unwrap_or_default();
         events.retain(|event| matches!(event, Event::GunsLeft { .. }));
         events
     }

@@ -176,11 +176,10 @@ pub fn check_unchanged(path: &Path, old: io::Result<Vec<u8>>, seen: &[u8]) -> Re
 #[cfg(any(test, target_family = "wasm"))]
 pub fn check_held(path: &Path, old: io::Result<Vec<u8>>, record: &Record) -> Result<(), Problem> {
     use skedaddle_files::{Loss, Output};
-    check_unchanged(
-        path,
-        old.map(|old| if record.loss(&mut &old[..]) == Loss::Nothing { Vec::new() } else { old }),
-        &[],
-    )
+    match old {
+        Ok(old) if record.loss(&mut &old[..]) == Loss::Nothing => Ok(()),
+        old => check_unchanged(path, old, &[]),
+    }
 }
 
 /// A title as the start of a file's name.

@@ -12,14 +12,10 @@ impl Umpire<'_> {
     pub(super) fn take_standing(&mut self) {
         while let Some(item) = self.docket.pop_front_if(|item| item.is_standing()) {
             let scenario = self.record.scenario();
+            self.desk.tasks.retain(|&(unit, _)| !item.command.cancels(unit, scenario));
             let (side, units, new) = match item.command {
                 Command::Standing(new) => (new.side, new.units.clone(), Some(new)),
-                Command::Cancel { side, units } => {
-                    self.desk.tasks.retain(|(unit, _)| {
-                        scenario[*unit].side != side || !(units.is_empty() || units.contains(unit))
-                    });
-                    (side, units, None)
-                }
+                Command::Cancel { side, units } => (side, units, None),
                 _ => continue,
             };
             let is_retreat =
