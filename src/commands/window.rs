@@ -41,7 +41,9 @@ pub fn run(command: Option<Command>, access: &Access) -> Result<()> {
             let person = Side::BOTH.into_iter().find(|&side| record.players().of(side).is_none());
             super::warn_of_looks(record.scenario_file(), person);
         }
-        Launch::Replay(record, _) => super::warn_of_looks(record.scenario_file(), None),
+        Launch::Replay(record, _) => {
+            super::warn_of_looks(record.scenario_file(), record.kept_from().first().copied());
+        }
         Launch::ReplayAs(record, _, side) => {
             super::warn_of_looks(record.scenario_file(), Some(*side));
         }

@@ -67,6 +67,10 @@ pub fn show<R: Recorded>(
                     .filter(|side| !kept.contains(&side.enemy()))
                     .for_each(|side| fates::show(ui, &end, side));
             }
+            if hides_parts(record) {
+                note(ui, "The campaign goes on under fog, and the parts of the score would tell the pursuer how many got away.");
+                return total(ui, record);
+            }
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.columns(2, |columns| {
                 score(&mut columns[0], record);
@@ -124,6 +128,10 @@ fn grades(ui: &mut Ui, record: &Record) {
     }
 }
 
+fn hides_parts(record: &Record) -> bool {
+    record.kept_from().contains(&record.scenario().withdrawing.enemy())
+}
+
 fn score(ui: &mut Ui, record: &Record) {
     let scenario = record.scenario();
     let end = record.last();
@@ -155,6 +163,11 @@ fn score(ui: &mut Ui, record: &Record) {
         row(ui, strong(format!("{:.1}", f64::from(points)), INK), |ui| ui.label(name));
         ui.label(RichText::new(reason).small().color(FAINT));
     }
+    total(ui, record);
+}
+
+fn total(ui: &mut Ui, record: &Record) {
+    let (score, table) = (record.last().score, &record.scenario().rules.score);
     ui.separator();
     row(ui, strong(format!("{:.1}", f64::from(score.total())), INK).size(17.0), |ui| {
         ui.label(strong("Score", INK))
@@ -162,4 +175,16 @@ fn score(ui: &mut Ui, record: &Record) {
     row(ui, strong(format!("{:.1}", f64::from(score.par)), FAINT), |ui| {
         ui.label(format!("Par; within {} of it is a draw", table.draw))
     });
+}
+
+#[cfg(test)]
+#[test]
+fn a_pursuer_is_not_told_how_many_got_away_while_a_campaign_goes_on_under_fog() {
+    use skedaddle_files::{Players, ScenarioFile};
+    let hides = |(fog, side)| {
+        let file = ScenarioFile::open("james-to-bull-run", &[format!("fog={fog}")]).unwrap();
+        hides_parts(&Record::begin(&file, 1, Players::solo(side, "veteran".into())))
+    };
+    let games = [(true, Side::Confederate), (true, Side::Union), (false, Side::Confederate)];
+    assert_eq!(games.map(hides), [true, false, false]);
 }
