@@ -1,4 +1,5 @@
 # Sourced, with a folder that it may install into. It puts a Rust that builds for the web on the PATH.
+# shellcheck shell=bash
 
 has_wasm() { [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null) ]]; }
 

@@ -2,10 +2,12 @@
 
 import init, { work } from "./skedaddle.js";
 
-globalThis.shell = {
+const shell = {
   progress: (done) => postMessage({ done }),
   crashed: (fault) => postMessage({ fault }),
 };
+// The program finds it by name.
+globalThis.shell = shell;
 
 let ready;
 onmessage = async ({ data }) => {
