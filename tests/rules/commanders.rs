@@ -154,7 +154,7 @@ fn as_pursuer_it_blocks_the_retreat_before_it_attacks() {
     let attack =
         field.record.entries().iter().position(|entry| entry.order.starts_with("attack")).unwrap();
     let position = field.record.position(attack);
-    assert!(position[field.id("e")].hex().distance(position[field.id("f")].hex()) > 1);
+    assert!(position.distance(position[field.id("e")].hex(), position[field.id("f")].hex()) > 1);
     assert!(position.threatened(Side::Union, hex("0506")), "the road south is threatened");
 }
 

@@ -46,7 +46,8 @@ impl Twin {
         let truth = self.game.position();
         let marches: Vec<_> = truth.on_map(side).map(|unit| truth.marches(unit, true)).collect();
         let probes = truth.on_map(side).take(3).flat_map(|unit| {
-            let near = truth.map().hexes().filter(move |hex| hex.distance(truth[unit].hex()) <= 3);
+            let near =
+                truth.map().hexes().filter(move |&hex| truth.distance(hex, truth[unit].hex()) <= 3);
             near.flat_map(move |hex| {
                 [
                     Order::March { unit, to: hex, forced: false },
@@ -88,7 +89,7 @@ fn twins(
     let first = ScenarioFile::read(Source::new("twin", &text), &settings).unwrap();
     let (scenario, truth) = (&first.scenario, Position::opening(first.scenario.clone()));
     let sees = truth.sight_of(side);
-    let far = |hex: Hex| truth.on_map(side).all(|id| truth[id].hex().distance(hex) > 5);
+    let far = |hex: Hex| truth.on_map(side).all(|id| truth.distance(truth[id].hex(), hex) > 5);
     let free = scenario.map.hexes().filter(|&hex| {
         !sees(hex) && far(hex) && truth.holder(hex).is_none() && !scenario.map.links(hex).is_empty()
     });
@@ -170,7 +171,7 @@ fn play_in_step(seed: u64, side: Side, skill: Skill, most: usize) -> usize {
                     .snapshot()
                     .units
                     .iter()
-                    .all(|other| *other == truth[unit] || other.hex().distance(*to) > 4)
+                    .all(|other| *other == truth[unit] || truth.distance(other.hex(), *to) > 4)
             };
             let roomy = marches.into_iter().filter(lonely);
             if let Some(to) = roomy.choose(&mut rng).filter(|_| rng.random_ratio(1, 8)) {

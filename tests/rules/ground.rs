@@ -2,7 +2,7 @@
 
 use skedaddle_ai::Skill;
 use skedaddle_files::{Players, Record, ScenarioFile, Source, built_in};
-use skedaddle_rules::{Event, Hex, LowColumns, Terrain};
+use skedaddle_rules::Terrain;
 use skedaddle_testing::{Field, hex, text};
 
 fn read(map: &str, settings: &[String]) -> ScenarioFile {
@@ -56,7 +56,7 @@ fn a_map_numbered_one_column_on_with_its_odd_columns_low_gives_the_same_game() {
                 .concat();
         let odd = ScenarioFile::read(Source::new(name, &shifted(even.source().text())), &settings)
             .unwrap();
-        for skill in [Skill::Random, Skill::Recruit] {
+        for skill in [Skill::Random, Skill::Recruit, Skill::Veteran] {
             let [even, odd] = [&even, &odd].map(|file| fought(file, skill));
             let events = |record: &Record| serde_json::to_string(&record.events()).unwrap();
             assert!(shifted(&events(&even)) == events(&odd), "{name}, {skill}");
@@ -65,15 +65,6 @@ fn a_map_numbered_one_column_on_with_its_odd_columns_low_gives_the_same_game() {
             odd.write(&mut bytes).unwrap();
             let opened = Record::read(name, &bytes[..]).unwrap();
             opened.verify(name).unwrap();
-            for record in [&odd, &opened] {
-                let paths = record.events().concat().into_iter().flat_map(|event| match event {
-                    Event::Marched { path, .. } => path,
-                    _ => Vec::new(),
-                });
-                let mut hexes =
-                    paths.chain(record.last().units.iter().map(skedaddle_rules::Unit::hex));
-                assert!(hexes.all(|hex: Hex| hex.low_columns() == LowColumns::Odd), "{name}");
-            }
         }
     }
 }

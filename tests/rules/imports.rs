@@ -47,7 +47,7 @@ fn a_record_stands_alone_with_its_roster_its_ground_and_its_picture() {
     let drawing = ground(&scenario, Graticule { grid: false, numbers: false });
     let colour = |at: &str| {
         drawing
-            .raster(Area::around([centre(hex(at).laid(LowColumns::Odd))]).unwrap().grown(0.5), 1.0)
+            .raster(Area::around([centre(&scenario.map, hex(at))]).unwrap().grown(0.5), 1.0)
             .into_rgba()
     };
     assert_eq!([colour("0101"), colour("0402")], [[255, 0, 0, 255], [0, 0, 255, 255]]);
@@ -125,8 +125,8 @@ fn a_map_of_pointed_hexes_is_turned_with_the_same_neighbours() {
         let map = &file.scenario.map;
         let at = |kind| map.hexes().find(|&hex| map.terrain(hex) == kind).unwrap();
         // The first tile touches the second of the next row only if its own row is set to the right.
-        assert_eq!(at(Terrain::Clear).distance(at(Terrain::Marsh)) == 1, index == "even");
-        assert_eq!(at(Terrain::Woods).distance(at(Terrain::Town)) == 1, index == "odd");
+        assert_eq!(map.distance(at(Terrain::Clear), at(Terrain::Marsh)) == 1, index == "even");
+        assert_eq!(map.distance(at(Terrain::Woods), at(Terrain::Town)) == 1, index == "odd");
     }
 }
 

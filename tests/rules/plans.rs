@@ -34,7 +34,7 @@ fn it_takes_the_beach_when_the_port_is_strongly_held_and_the_port_when_not() {
             let field = Field::new(SHORE, &format!("a union infantry 0504 1500; {enemy}"));
             let field = command(field, skill, Side::Union, 8);
             assert_eq!(field.status("a"), Status::Sailed, "{skill}");
-            field.unit("a").hex().distance(hex("1204"))
+            field.position().distance(field.unit("a").hex(), hex("1204"))
         };
         assert!(sails("e confederate infantry 1204 12000 brigades=4") > 8, "{skill}");
         assert!(sails("e confederate infantry 0101 100 arrives=12") <= 1, "{skill}");

@@ -111,7 +111,7 @@ fn obeys_the_hard_rules(before: &Position, event: &Event) {
     let way: Vec<Hex> = [*from].into_iter().chain(legs.iter().map(|leg| leg.hex)).collect();
     for (step, pair) in way.windows(2).enumerate() {
         assert!(before.map().link(pair[0], pair[1]).is_some());
-        assert!(pair[1].distance(*attacker) >= pair[0].distance(*attacker));
+        assert!(before.distance(pair[1], *attacker) >= before.distance(pair[0], *attacker));
         assert!(!way[..=step].contains(&pair[1]));
     }
     let end = way[way.len() - 1];

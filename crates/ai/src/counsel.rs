@@ -2,11 +2,10 @@
 
 use skedaddle_rules::{Hex, Position, Retreat, Route, UnitId};
 
-use crate::distances::{FAR, Field};
+use crate::distances::{FAR, past_the_enemy};
 use crate::reckoning::{can_fight, stake};
 
 /// What a commander makes of one route.
-#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Counsel {
     /// Its losses and its risks, in men times per cent.
@@ -25,7 +24,6 @@ const AN_ENEMY: i64 = 2;
 const DISPLACES: i64 = 2;
 
 /// Weighs each of the routes that some units could take.
-#[doc(hidden)]
 pub fn weigh_routes(
     position: &Position,
     retreat: Retreat,
@@ -34,10 +32,11 @@ pub fn weigh_routes(
 ) -> Vec<Counsel> {
     let scenario = position.scenario();
     let side = scenario[units[0]].side;
-    let home = (side == scenario.withdrawing).then(|| Field::past_the_enemy(position));
+    let home = (side == scenario.withdrawing).then(|| past_the_enemy(position));
     let others =
         |side| position.on_map(side).filter(|&id| !units.contains(&id) && can_fight(position, id));
-    let nearest = |side, hex: Hex| others(side).map(|id| position[id].hex().distance(hex)).min();
+    let nearest =
+        |side, hex: Hex| others(side).map(|id| position.distance(position[id].hex(), hex)).min();
     let worth: i64 = units.iter().map(|&id| stake(position, id) / 100).sum();
     let march = i64::from(scenario.rules.march.infantry);
     let road = i64::from(scenario.rules.march.road);
@@ -66,7 +65,8 @@ pub fn weigh_routes(
                 friends > 3 && nearest(side.enemy(), end).is_some_and(|enemy| enemy < friends);
             (i64::from(friends) * road / 2, alone)
         };
-        let near = |&id: &UnitId| i64::from(position[id].hex().distance(end)) <= march / road;
+        let near =
+            |&id: &UnitId| i64::from(position.distance(position[id].hex(), end)) <= march / road;
         let there = position.stack(end);
         let displaces = !there.is_empty()
             && brigades(there) + brigades(units) > scenario.rules.stacking.brigades.into();

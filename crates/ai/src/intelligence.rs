@@ -1,8 +1,7 @@
 //! Under fog: where the enemies who were lately lost from sight are likely to be.
 
-use skedaddle_rules::{Hex, Position, Side, UnitId};
+use skedaddle_rules::{DistanceField, Hex, Position, Side, UnitId};
 
-use crate::distances::Field;
 use crate::reckoning::steps;
 
 /// The turns after which a marker says too little to act on.
@@ -10,7 +9,7 @@ const STALE: u32 = 3;
 
 /// Each enemy with a fresh marker, at the hex to which he could have gone unseen. Both armies make
 /// for the same ways out.
-pub fn suspects(view: &Position, side: Side, home: &Field) -> Vec<(UnitId, Hex)> {
+pub fn suspects(view: &Position, side: Side, home: &DistanceField) -> Vec<(UnitId, Hex)> {
     let scenario = view.scenario();
     let sees = view.sight_of(side);
     let suspects = view.markers().filter_map(|(unit, seen)| {

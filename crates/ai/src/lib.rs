@@ -90,7 +90,6 @@ impl FromStr for Skill {
 }
 
 /// What varies a built-in commander's own choices. It is no use for foretelling the dice.
-#[doc(hidden)]
 pub fn own_seed(seed: u64, side: Side) -> u64 {
     let mut hasher = fnv::FnvHasher::with_key(side as u64 + 1);
     hasher.write(&seed.to_le_bytes());
@@ -99,7 +98,6 @@ pub fn own_seed(seed: u64, side: Side) -> u64 {
 }
 
 /// Plays a game to its end between the Union's commander and the Confederacy's, and gives the score.
-#[doc(hidden)]
 pub fn play_out(game: &mut Game, commanders: &mut [Box<dyn Commander>; 2]) -> Decimal {
     while let Some(side) = game.position().to_act() {
         let order = commanders[side as usize].order(game.view());
@@ -112,7 +110,7 @@ pub fn play_out(game: &mut Game, commanders: &mut [Box<dyn Commander>; 2]) -> De
 
 /// A commander who is handed the truth of a game under fog looks only at his own side's view.
 #[inline]
-fn blinker(position: &Position) -> Cow<'_, Position> {
+fn own_view(position: &Position) -> Cow<'_, Position> {
     match position.hides().then(|| position.to_act()).flatten() {
         Some(side) => Cow::Owned(position.seen_by(side)),
         None => Cow::Borrowed(position),

@@ -1,14 +1,14 @@
 //! How much of the enemy's strength bears on each hex in his next half.
 
-use skedaddle_rules::{Hex, Position, UnitId};
+use skedaddle_rules::{DistanceField, Hex, LowColumns, Position, UnitId};
 
-use crate::distances::Field;
 use crate::reckoning::steps;
 
 /// It goes by straight lines, so that a column of hexes is one run of numbers to add to.
 #[derive(Default)]
 pub struct Pressure {
     strength: Vec<u32>,
+    low: LowColumns,
     columns: i32,
     rows: i32,
 }
@@ -17,12 +17,18 @@ impl Pressure {
     fn clear(&mut self, position: &Position) {
         let last = position.map().survey().last;
         (self.columns, self.rows) = (last.column() + 1, last.row() + 1);
+        self.low = position.map().low_columns();
         self.strength.clear();
         self.strength.resize((self.columns * self.rows) as usize, 0);
     }
 
     /// The strength that would be marching through the front of a post there.
-    pub fn on_fronts(&mut self, position: &Position, enemies: &[(UnitId, Hex)], home: &Field) {
+    pub fn on_fronts(
+        &mut self,
+        position: &Position,
+        enemies: &[(UnitId, Hex)],
+        home: &DistanceField,
+    ) {
         self.clear(position);
         let front = position.rules().rearguard.front.into();
         for &(id, from) in enemies {
@@ -61,8 +67,7 @@ impl Pressure {
             (centre.column() - radius).max(0)..=(centre.column() + radius).min(self.columns - 1)
         {
             let across = (column - centre.column()).abs();
-            let top = centre.row() - radius
-                + across.midpoint(centre.low_columns().has(centre.column()).into());
+            let top = centre.row() - radius + across.midpoint(self.low.has(centre.column()).into());
             let rows = [top, top + 2 * radius - across + 1]
                 .map(|row| (column * self.rows + row.clamp(0, self.rows)) as usize);
             self.strength[rows[0]..rows[1]].iter_mut().for_each(|sum| *sum += strength);
@@ -79,10 +84,15 @@ mod tests {
         let hexes =
             || (0..9).flat_map(|column| (0..8).filter_map(move |row| Hex::new(column, row)));
         for (centre, radius) in hexes().zip((0..5).cycle()) {
-            let mut pressure = Pressure { strength: vec![0; 72], columns: 9, rows: 8 };
+            let mut pressure =
+                Pressure { strength: vec![0; 72], low: LowColumns::Odd, columns: 9, rows: 8 };
             pressure.add(centre, radius, 1);
             for hex in hexes() {
-                assert_eq!(pressure.at(hex) == 1, hex.distance(centre) <= radius, "{centre} {hex}");
+                assert_eq!(
+                    pressure.at(hex) == 1,
+                    pressure.low.distance(hex, centre) <= radius,
+                    "{centre} {hex}"
+                );
             }
         }
     }

@@ -14,7 +14,6 @@ const BUDGET: usize = 50_000;
 const MOST_GAMES: usize = 96;
 
 /// The games have dice of their own, the same each time, so that it moves only as the battle does.
-#[doc(hidden)]
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Projection {
     /// The withdrawing side's median score, which lies on the likelier winner's side of par.

@@ -14,7 +14,7 @@ pub struct Random {
 
 impl Commander for Random {
     fn order(&mut self, position: &Position) -> Order {
-        let position = &*crate::blinker(position);
+        let position = &*crate::own_view(position);
         let order = match position.decision() {
             Some(decision) => self.decide(position, decision),
             None => self.command(position),
@@ -71,7 +71,7 @@ impl Random {
                 Order::March { unit, to: self.reach.hexes().choose(rng)?.0, forced }
             }
             8..=12 => {
-                let hex = enemies.filter(|hex| hex.distance(here) == 1).choose(rng)?;
+                let hex = enemies.filter(|hex| position.distance(*hex, here) == 1).choose(rng)?;
                 let able = position.attackers(side, hex).filter(|&id| id != unit);
                 Order::Attack {
                     units: [unit].into_iter().chain(able.filter(|_| rng.random())).collect(),
@@ -82,7 +82,9 @@ impl Random {
                 let range = position.rules().bombardment.range.into();
                 Order::Bombard {
                     unit,
-                    hex: enemies.filter(|hex| hex.distance(here) <= range).choose(rng)?,
+                    hex: enemies
+                        .filter(|hex| position.distance(*hex, here) <= range)
+                        .choose(rng)?,
                 }
             }
             16..=18 => {
@@ -90,7 +92,11 @@ impl Random {
                 Order::Embark {
                     unit,
                     mode,
-                    hex: here.neighbours().choose(rng).filter(|_| rng.random_ratio(1, 4)),
+                    hex: position
+                        .map()
+                        .neighbours(here)
+                        .choose(rng)
+                        .filter(|_| rng.random_ratio(1, 4)),
                 }
             }
             19 => Order::Queue { unit, place: rng.random_range(1..=3) },

@@ -1,11 +1,13 @@
 //! The commander with a few rules of thumb, which it applies unit by unit with no plan.
 
 use skedaddle_rules::{
-    Arm, Clock, Hex, Mode, Order, Position, Progress, ShippingPoints, Side, SiteKind, State, UnitId,
+    Arm, Clock, DistanceField, Hex, Mode, Order, Position, Progress, ShippingPoints, Side,
+    SiteKind, State, UnitId,
 };
 
-use crate::distances::{Distances, Field, Goal};
+use crate::distances::Distances;
 use crate::reckoning::can_fight;
+use crate::ways::Goal;
 use crate::{Commander, legal};
 
 #[derive(Default)]
@@ -13,21 +15,21 @@ pub struct Recruit {
     distances: Distances,
     half: Option<Clock>,
     /// Each unit comes up twice: to march, and then to act.
-    todo: Vec<(UnitId, Task)>,
+    todo: Vec<(UnitId, Duty)>,
     /// How far from home the last train is.
     last_train: Option<u16>,
     quarry: Vec<Hex>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Task {
+enum Duty {
     March,
     Act,
 }
 
 impl Commander for Recruit {
     fn order(&mut self, position: &Position) -> Order {
-        let position = &*crate::blinker(position);
+        let position = &*crate::own_view(position);
         if position.decision().is_some() {
             return position.default_order();
         }
@@ -35,13 +37,13 @@ impl Commander for Recruit {
             self.begin_half(position);
         }
         let withdrawing = position.clock().side == position.scenario().withdrawing;
-        while let Some((unit, task)) = self.todo.pop() {
-            let order = match (task, withdrawing) {
+        while let Some((unit, duty)) = self.todo.pop() {
+            let order = match (duty, withdrawing) {
                 _ if !position[unit].on_map() => None,
-                (Task::March, true) => self.withdraw(position, unit),
-                (Task::March, false) => self.pursue(position, unit),
-                (Task::Act, true) => self.get_away(position, unit),
-                (Task::Act, false) => strike(position, unit, 0),
+                (Duty::March, true) => self.withdraw(position, unit),
+                (Duty::March, false) => self.pursue(position, unit),
+                (Duty::Act, true) => self.get_away(position, unit),
+                (Duty::Act, false) => strike(position, unit, 0),
             };
             if let Some(order) = order {
                 return order;
@@ -56,8 +58,8 @@ impl Recruit {
         let scenario = position.scenario();
         let side = position.clock().side;
         self.todo.clear();
-        for task in [Task::Act, Task::March] {
-            self.todo.extend(position.on_map(side).map(|unit| (unit, task)));
+        for duty in [Duty::Act, Duty::March] {
+            self.todo.extend(position.on_map(side).map(|unit| (unit, duty)));
         }
         if side == scenario.withdrawing {
             let trains = position
@@ -120,11 +122,12 @@ impl Recruit {
         let in_sight =
             self.quarry.iter().copied().filter(|hex| hex.column().abs_diff(here.column()) <= 4);
         let nearest = in_sight
-            .filter(|hex| hex.distance(here) <= 4)
+            .filter(|hex| position.distance(*hex, here) <= 4)
             .filter(wanted)
-            .min_by_key(|hex| hex.distance(here));
-        let home: &Field = self.distances.field(scenario, Goal::Home, false);
-        let closing = nearest.and_then(|enemy| walk(position, unit, |hex| hex.distance(enemy) * 4));
+            .min_by_key(|hex| position.distance(*hex, here));
+        let home: &DistanceField = self.distances.field(scenario, Goal::Home, false);
+        let closing =
+            nearest.and_then(|enemy| walk(position, unit, |hex| position.distance(hex, enemy) * 4));
         closing.or_else(|| walk(position, unit, |hex| home.at(hex).into()))
     }
 }

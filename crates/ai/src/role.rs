@@ -5,7 +5,8 @@ use std::str::FromStr;
 use derive_more::Display;
 use skedaddle_rules::{Arm, Hex, Mode, Position, UnitId};
 
-use crate::distances::{Distances, FAR, Goal};
+use crate::distances::{Distances, FAR};
+use crate::ways::Goal;
 
 /// A unit's task. A commander gives these to its units, and a player's standing orders are the
 /// same thing. Records hold them as they display.

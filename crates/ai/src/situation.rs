@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use skedaddle_rules::{Grid, Hex, Position, Progress, Side, State, UnitId};
+use skedaddle_rules::{DistanceField, Grid, Hex, Position, Progress, Side, State, UnitId};
 
-use crate::distances::{Distances, FAR, Field, Goal};
+use crate::distances::{Distances, FAR};
 use crate::doctrine::{Doctrine, Weight};
 use crate::pressure::Pressure;
 use crate::reckoning::{can_fight, marches};
-use crate::ways::{Way, ways_out};
+use crate::ways::{Goal, WayOut, ways_out};
 use crate::{Role, intelligence};
 
 #[derive(Default)]
@@ -36,14 +36,14 @@ pub struct Situation {
     /// How far from home the covering force stands.
     pub line: u16,
     pub distances: Distances,
-    pub ways: Arc<[Way]>,
+    pub ways: Arc<[WayOut]>,
     /// The ways out that are in use, and the distance from them.
     pub home_goal: Goal,
-    pub home: Arc<Field>,
+    pub home: Arc<DistanceField>,
     /// The enemies that he has to reckon with, each where it is or is suspected to be.
     pub enemies: Vec<(UnitId, Hex)>,
     /// Distance from those.
-    pub enemy: Field,
+    pub enemy: DistanceField,
     pub pressure: Pressure,
     /// What a post would hold up at each hex, while there is room for another.
     pub fronts: Option<Pressure>,
@@ -129,7 +129,8 @@ impl Situation {
         let farthest = sources.clone().map(|(_, start)| start).max().unwrap_or(0);
         let limit =
             (u16::from(march.infantry) * 2).max(march.cavalry.into()) + u16::from(march.clear);
-        self.enemy.spread_from(scenario, limit + farthest, sources);
+        self.enemy.begin(scenario, sources);
+        self.enemy.spread(scenario, limit + farthest, None, |_| 0);
         self.pressure.reckon(position, &self.enemies);
     }
 

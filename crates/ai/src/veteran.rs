@@ -33,7 +33,6 @@ impl Veteran {
     }
 
     /// One who has such leanings, but keeps to the letter of his doctrine.
-    #[doc(hidden)]
     pub fn strict(doctrine: Doctrine, own_seed: u64) -> Self {
         let mut veteran = Self::default();
         veteran.staff.situation.doctrine = doctrine;
@@ -67,7 +66,7 @@ impl Veteran {
         for &(unit, role) in &self.fixed {
             self.staff.situation.roles[unit.index()] = role;
         }
-        self.staff.list_tasks(position, position.on_map(position.clock().side), true);
+        self.staff.list_duties(position, position.on_map(position.clock().side), true);
     }
 }
 
@@ -85,7 +84,7 @@ impl Veteran {
 
 impl Commander for Veteran {
     fn order(&mut self, position: &Position) -> Order {
-        let position = &*crate::blinker(position);
+        let position = &*crate::own_view(position);
         let order = match position.decision() {
             Some(&Decision::HomePort { unit }) => self.staff.choose_port(position, unit),
             Some(Decision::GiveUp { units, .. }) => self.staff.give_up(position, units),
@@ -121,18 +120,18 @@ pub struct StandingOrders(Staff);
 impl StandingOrders {
     /// Gets ready to carry out these roles from this position.
     pub fn new(position: &Position, roles: &[(UnitId, Role)]) -> Self {
-        let position = &*crate::blinker(position);
+        let position = &*crate::own_view(position);
         let mut staff = Staff::default();
         staff.begin_half(position);
         for &(unit, role) in roles {
             staff.situation.roles[unit.index()] = role;
         }
-        staff.list_tasks(position, roles.iter().map(|&(unit, _)| unit), false);
+        staff.list_duties(position, roles.iter().map(|&(unit, _)| unit), false);
         Self(staff)
     }
 
     /// The next order, or none when all have done what they can in this half.
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
-        self.0.next_order(&crate::blinker(position))
+        self.0.next_order(&crate::own_view(position))
     }
 }

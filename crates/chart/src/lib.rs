@@ -2,28 +2,16 @@
 //! are [`Drawing`]s: lists of vector shapes that become a window's textures, or a PNG, an SVG or
 //! a GIF, with no GPU.
 
-mod counter;
 mod drawing;
 mod export;
-mod geometry;
 mod ground;
-mod labels;
-mod lettering;
 pub mod marks;
-pub mod palette;
 mod scene;
-mod tile;
-mod tracing;
 
-pub use counter::{Counter, Face};
-pub use drawing::{Drawing, Raster};
+pub use drawing::geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
+pub use drawing::underlay::pixel_at;
+pub use drawing::{Drawing, Raster, palette};
 pub use export::{Episode, Format, Picture, Reel};
-pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
-pub use ground::{Graticule, bare_ground, ground};
-pub use scene::{Animation, Animation as Take, Layers, Scene, Tracks, in_brief, veil};
-pub use tile::Tile;
-#[doc(hidden)]
-pub use {
-    ground::{pixel_at, traced_ground},
-    tracing::{Pencil, heat},
-};
+pub use ground::{Graticule, bare_ground, traced_ground};
+pub use marks::{Counter, Face, Pencil, Tile, heat};
+pub use scene::{Animation, Layers, Scene, Tracks, ground, in_brief, veil};

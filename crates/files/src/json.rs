@@ -94,7 +94,6 @@ fn unit_json(position: &Position, id: UnitId) -> Value {
 }
 
 /// An event as its record has it, but with ids for its units, and its dispatch as `text`.
-#[doc(hidden)]
 pub fn event_json(event: &Event, scenario: &Scenario) -> Value {
     let name = |unit: &mut Value| {
         // A unit may come paired with what it lost.

@@ -17,7 +17,6 @@ mod umpire;
 pub use campaign::{Campaign, Member, Verdict, Whereabouts};
 pub use disk::{Access, Loss, Output, PendingFile, Sealed, seal};
 pub use generate::{Recipe, generate};
-#[doc(hidden)]
 pub use json::hours_per_turn;
 pub use json::{event_json, position_json, read_reply};
 pub use orders::{OrderLine, read_orders, write_order};
@@ -25,8 +24,6 @@ pub use problem::{Problem, Problems};
 pub use record::{Account, ComputersGame, Entry, Players, Record, Recorder, fresh_seed};
 pub use scenario::{Edit, Key, ScenarioFile, built_in};
 pub use source::Source;
-#[doc(hidden)]
 pub use tabletop::{Evacuation, Pursuit, Roster, Settlement, inert};
 pub use umpire::{Adjudication, Markup, Report, Ruling, Sitting};
-#[doc(hidden)]
 pub use {disk::Folder, scenario::is_key, scenario::map::AS_AT_FIRST, source::text_of};

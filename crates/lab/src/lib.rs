@@ -37,12 +37,10 @@ mod study;
 mod table;
 
 pub use entrant::Entrant;
-#[doc(hidden)]
 pub use merge::merge_rows;
 pub use outcome::Outcome;
 pub use results::Results;
 pub use run::{Run, Shard};
-#[doc(hidden)]
 pub use sparring::{Match, Regimen};
 pub use statistics::wilson;
 pub use study::{Study, Vary};

@@ -51,7 +51,6 @@ fn fixed_columns() -> Vec<&'static str> {
 
 impl Study {
     /// The names of a row's cells.
-    #[doc(hidden)]
     pub fn columns(&self) -> Vec<String> {
         let varied = self.varied.iter().map(|vary| vary.key.as_str());
         fixed_columns().into_iter().chain(varied).map(str::to_owned).collect()

@@ -112,7 +112,6 @@ impl Study {
     }
 
     /// The same, handing over each game's row of [`columns`](Self::columns).
-    #[doc(hidden)]
     pub fn run_rows(
         &self,
         run: &Run,

@@ -42,7 +42,6 @@ impl FromStr for Vary {
 
 impl Vary {
     /// The same from values that are already apart.
-    #[doc(hidden)]
     pub fn new(key: &str, values: Vec<String>) -> Result<Self, String> {
         if values.is_empty() {
             return Err(format!("`{key}` has no values"));

@@ -3,10 +3,11 @@
 use skedaddle_rules::{Hex, Mode, Order, Position, Scenario, Side, UnitId};
 use strum::{IntoStaticStr, VariantArray};
 
-/// Trained agents know these by number, so a new one goes in the spare room at the end.
+/// The words that orders are spelt with. Trained agents know these by number,
+/// so a new one goes in the spare room at the end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Verb {
+pub enum Keyword {
     End,
     /// Gives an attack or a retreat that could have been made longer.
     Confirm,
@@ -32,13 +33,13 @@ pub enum Verb {
     Port,
 }
 
-impl Verb {
+impl Keyword {
     pub const ROOM: usize = 32;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
-    Verb(Verb),
+    Keyword(Keyword),
     Hex(Hex),
     Port(u8),
     Unit(UnitId),
@@ -48,18 +49,18 @@ pub enum Action {
 pub fn spell(order: &Order, view: &Position) -> Option<Vec<Action>> {
     let hex = |hex: Hex| vec![Action::Hex(hex)];
     let (verb, rest) = match *order {
-        Order::End => return Some(vec![Action::Verb(Verb::End)]),
-        Order::March { to, forced: false, .. } => (Verb::March, hex(to)),
-        Order::March { to, forced: true, .. } => (Verb::ForceMarch, hex(to)),
+        Order::End => return Some(vec![Action::Keyword(Keyword::End)]),
+        Order::March { to, forced: false, .. } => (Keyword::March, hex(to)),
+        Order::March { to, forced: true, .. } => (Keyword::ForceMarch, hex(to)),
         Order::Attack { ref units, hex: at } => {
             let joining = units.iter().skip(1).map(|&unit| Action::Unit(unit));
-            (Verb::Attack, hex(at).into_iter().chain(joining).collect())
+            (Keyword::Attack, hex(at).into_iter().chain(joining).collect())
         }
-        Order::Bombard { hex: at, .. } => (Verb::Bombard, hex(at)),
+        Order::Bombard { hex: at, .. } => (Keyword::Bombard, hex(at)),
         Order::Embark { unit, mode, hex: at } => {
             let verb = match mode {
-                Mode::WithEquipment => Verb::EmbarkWithEquipment,
-                Mode::WithoutEquipment => Verb::EmbarkWithoutEquipment,
+                Mode::WithEquipment => Keyword::EmbarkWithEquipment,
+                Mode::WithoutEquipment => Keyword::EmbarkWithoutEquipment,
             };
             let site = view.site_for(unit, mode, at).ok()?;
             let mut near = view.map().within_a_step(view[unit].hex());
@@ -68,27 +69,31 @@ pub fn spell(order: &Order, view: &Position) -> Option<Vec<Action>> {
         // A place in a queue is named by the unit that has it.
         Order::Queue { unit, place } => {
             let queue = view.queue(view[unit].passage.berth?.site);
-            (Verb::Queue, vec![Action::Unit(*queue.get(usize::from(place).checked_sub(1)?)?)])
+            (Keyword::Queue, vec![Action::Unit(*queue.get(usize::from(place).checked_sub(1)?)?)])
         }
         Order::Retreat { ref hexes, .. } => {
-            (Verb::Retreat, hexes.iter().copied().map(Action::Hex).collect())
+            (Keyword::Retreat, hexes.iter().copied().map(Action::Hex).collect())
         }
-        Order::Deploy { to, .. } => (Verb::Deploy, hex(to)),
-        Order::Port { port, .. } => (Verb::Port, vec![Action::Port(port)]),
-        Order::Advance(_) => (Verb::Advance, Vec::new()),
-        Order::Exit(_) => (Verb::Exit, Vec::new()),
-        Order::Unqueue(_) => (Verb::Unqueue, Vec::new()),
-        Order::Rearguard(_) => (Verb::Rearguard, Vec::new()),
-        Order::BreakOff(_) => (Verb::BreakOff, Vec::new()),
-        Order::Skedaddle(_) => (Verb::Skedaddle, Vec::new()),
-        Order::Surrender(_) => (Verb::Surrender, Vec::new()),
-        Order::ManGuns(_) => (Verb::ManGuns, Vec::new()),
-        Order::Burn(_) => (Verb::Burn, Vec::new()),
-        Order::Ruse(_) => (Verb::Ruse, Vec::new()),
-        _ => return None,
+        Order::Deploy { to, .. } => (Keyword::Deploy, hex(to)),
+        Order::Port { port, .. } => (Keyword::Port, vec![Action::Port(port)]),
+        Order::Advance(_) => (Keyword::Advance, Vec::new()),
+        Order::Exit(_) => (Keyword::Exit, Vec::new()),
+        Order::Unqueue(_) => (Keyword::Unqueue, Vec::new()),
+        Order::Rearguard(_) => (Keyword::Rearguard, Vec::new()),
+        Order::BreakOff(_) => (Keyword::BreakOff, Vec::new()),
+        Order::Skedaddle(_) => (Keyword::Skedaddle, Vec::new()),
+        Order::Surrender(_) => (Keyword::Surrender, Vec::new()),
+        Order::ManGuns(_) => (Keyword::ManGuns, Vec::new()),
+        Order::Burn(_) => (Keyword::Burn, Vec::new()),
+        Order::Ruse(_) => (Keyword::Ruse, Vec::new()),
+        Order::Drive { .. }
+        | Order::Lose { .. }
+        | Order::Place { .. }
+        | Order::Correct { .. }
+        | Order::Conclude => return None,
     };
     Some(
-        [Action::Unit(*order.units().first()?), Action::Verb(verb)]
+        [Action::Unit(*order.units().first()?), Action::Keyword(verb)]
             .into_iter()
             .chain(rest)
             .collect(),
@@ -126,7 +131,7 @@ impl Numbering {
     }
 
     pub fn count(&self) -> usize {
-        Verb::ROOM + self.hexes() + self.ports + self.slots
+        Keyword::ROOM + self.hexes() + self.ports + self.slots
     }
 
     /// A hex's place on the map, counted row by row.
@@ -142,17 +147,17 @@ impl Numbering {
 
     pub fn number(&self, action: Action) -> usize {
         match action {
-            Action::Verb(verb) => verb as usize,
-            Action::Hex(hex) => Verb::ROOM + self.place(hex),
-            Action::Port(port) => Verb::ROOM + self.hexes() + usize::from(port),
-            Action::Unit(unit) => Verb::ROOM + self.hexes() + self.ports + self.slot(unit),
+            Action::Keyword(verb) => verb as usize,
+            Action::Hex(hex) => Keyword::ROOM + self.place(hex),
+            Action::Port(port) => Keyword::ROOM + self.hexes() + usize::from(port),
+            Action::Unit(unit) => Keyword::ROOM + self.hexes() + self.ports + self.slot(unit),
         }
     }
 
     /// Spare numbers have none.
     pub fn action(&self, number: usize) -> Option<Action> {
-        let Some(place) = number.checked_sub(Verb::ROOM) else {
-            return Verb::VARIANTS.get(number).copied().map(Action::Verb);
+        let Some(place) = number.checked_sub(Keyword::ROOM) else {
+            return Keyword::VARIANTS.get(number).copied().map(Action::Keyword);
         };
         let Some(port) = place.checked_sub(self.hexes()) else {
             let [row, column] =
@@ -167,7 +172,7 @@ impl Numbering {
 
     pub fn name(&self, number: usize, scenario: &Scenario) -> String {
         match self.action(number) {
-            Some(Action::Verb(verb)) => <&str>::from(verb).into(),
+            Some(Action::Keyword(verb)) => <&str>::from(verb).into(),
             Some(Action::Hex(hex)) => format!("hex {hex}"),
             Some(Action::Port(port)) => {
                 format!("port {}", scenario.home_ports[usize::from(port)].name)

@@ -9,7 +9,7 @@ use skedaddle_files::{Players, Record};
 use skedaddle_rules::{Order, Position, Refusal, Side};
 use strum::{EnumString, VariantNames};
 
-use crate::actions::{Action, Verb, spell};
+use crate::actions::{Action, Keyword, spell};
 use crate::draft::Draft;
 use crate::setup::{Loan, Setup};
 
@@ -207,7 +207,7 @@ impl Battle {
             .strip_prefix(&draft.chosen[..])
             .ok_or_else(|| refused(&"another order has been begun"))?;
         let mut numbers = Vec::new();
-        for &action in rest.iter().chain([&Action::Verb(Verb::Confirm)]) {
+        for &action in rest.iter().chain([&Action::Keyword(Keyword::Confirm)]) {
             if !draft.next.contains(&action) {
                 break;
             }

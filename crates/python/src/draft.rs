@@ -2,10 +2,10 @@
 
 use skedaddle_rules::{Hex, Order, Position, Side, UnitId};
 
-use crate::actions::{Action, Verb, spell};
+use crate::actions::{Action, Keyword, spell};
 
-const CONFIRM: Action = Action::Verb(Verb::Confirm);
-pub const END: Action = Action::Verb(Verb::End);
+const CONFIRM: Action = Action::Keyword(Keyword::Confirm);
+pub const END: Action = Action::Keyword(Keyword::End);
 
 #[derive(Clone, Default)]
 pub struct Draft {
@@ -47,10 +47,10 @@ impl Draft {
             [END] => Some(Order::End),
             [
                 Action::Unit(unit),
-                Action::Verb(verb @ (Verb::March | Verb::ForceMarch)),
+                Action::Keyword(verb @ (Keyword::March | Keyword::ForceMarch)),
                 ref rest @ ..,
             ] => {
-                let forced = verb == Verb::ForceMarch;
+                let forced = verb == Keyword::ForceMarch;
                 if let [Action::Hex(to)] = *rest {
                     return Some(Order::March { unit, to, forced });
                 }
@@ -58,7 +58,7 @@ impl Draft {
                     .extend(self.marches[usize::from(forced)].iter().copied().map(Action::Hex));
                 None
             }
-            [Action::Unit(_), Action::Verb(Verb::Attack), Action::Hex(hex), ..] => {
+            [Action::Unit(_), Action::Keyword(Keyword::Attack), Action::Hex(hex), ..] => {
                 Some(self.attack(view, hex))
             }
             [Action::Unit(unit)] => {
@@ -79,9 +79,9 @@ impl Draft {
         self.orders
             .extend(orders(view, unit).filter_map(|order| Some((spell(&order, view)?, order))));
         self.marches = [false, true].map(|forced| view.marches(unit, forced));
-        let verbs = [Verb::March, Verb::ForceMarch].into_iter().zip(&self.marches);
+        let verbs = [Keyword::March, Keyword::ForceMarch].into_iter().zip(&self.marches);
         self.next.extend(
-            verbs.filter(|(_, hexes)| !hexes.is_empty()).map(|(verb, _)| Action::Verb(verb)),
+            verbs.filter(|(_, hexes)| !hexes.is_empty()).map(|(verb, _)| Action::Keyword(verb)),
         );
     }
 

@@ -7,7 +7,7 @@ use skedaddle_rules::{
 };
 use strum::VariantArray;
 
-use crate::actions::{Action, Numbering, Verb};
+use crate::actions::{Action, Keyword, Numbering};
 use crate::draft::Draft;
 
 /// What a feature of one side's view is worked out from.
@@ -157,7 +157,7 @@ const OWN: [Feature<UnitId>; 15] = [
     }),
 ];
 
-const GENERALS: usize = GENERAL.len() + Verb::ROOM;
+const GENERALS: usize = GENERAL.len() + Keyword::ROOM;
 const STILL_PLANES: usize = Terrain::VARIANTS.len() + GROUND.len();
 const PLANES: usize = STILL_PLANES + 2 * COUNTER.len() + Mark::VARIANTS.len();
 const ROW: usize = COUNTER.len() + OWN.len();
@@ -168,7 +168,7 @@ pub fn names() -> [Vec<String>; 3] {
         features.iter().map(|(name, _)| format!("{before}{name}")).collect()
     }
     let verbs =
-        (0..Verb::ROOM).map(|place| Verb::VARIANTS.get(place).map_or("unused", <&str>::from));
+        (0..Keyword::ROOM).map(|place| Keyword::VARIANTS.get(place).map_or("unused", <&str>::from));
     let verbs = verbs.map(|verb| format!("verb {verb}")).collect();
     let terrain = Terrain::VARIANTS.iter().map(Terrain::to_string).collect();
     let marks = Mark::VARIANTS.iter().map(|mark| <&str>::from(mark).replace('-', " ")).collect();
@@ -221,7 +221,7 @@ impl Observer {
         for (value, (_, read)) in general.iter_mut().zip(GENERAL) {
             *value = read(&facts, ());
         }
-        if let Some(&Action::Verb(verb)) = draft.and_then(|draft| draft.chosen.get(1)) {
+        if let Some(&Action::Keyword(verb)) = draft.and_then(|draft| draft.chosen.get(1)) {
             general[GENERAL.len() + verb as usize] = 1.0;
         }
         planes[..self.ground.len()].copy_from_slice(&self.ground);
@@ -278,7 +278,7 @@ impl Observer {
             match *action {
                 Action::Unit(unit) => add(plane(Mark::ChosenUnit), view[unit].hex(), 1.0),
                 Action::Hex(hex) => add(plane(Mark::ChosenHex), hex, 1.0),
-                Action::Verb(_) | Action::Port(_) => {}
+                Action::Keyword(_) | Action::Port(_) => {}
             }
         }
     }

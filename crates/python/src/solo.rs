@@ -6,7 +6,7 @@ use skedaddle_ai::{Commander, Skill, own_seed};
 use skedaddle_files::Record;
 use skedaddle_rules::Side;
 
-use crate::actions::{Action, Verb};
+use crate::actions::{Action, Keyword};
 use crate::battle::Battle;
 use crate::draft::END;
 
@@ -55,12 +55,12 @@ impl Solo {
     /// A finished game allows `end`, since whatever samples from a mask needs something in it.
     pub fn mask(&self, mask: &mut [i8]) {
         self.battle.mask(self.side, mask);
-        mask[Verb::End as usize] |= i8::from(self.battle.to_act().is_none());
+        mask[Keyword::End as usize] |= i8::from(self.battle.to_act().is_none());
     }
 
     pub fn check(&self, number: i64) -> Result<Action, String> {
         let is_end =
-            self.battle.to_act().is_none() && !self.has_ended && number == Verb::End as i64;
+            self.battle.to_act().is_none() && !self.has_ended && number == Keyword::End as i64;
         if is_end { Ok(END) } else { self.battle.check(number) }
     }
 

@@ -75,7 +75,7 @@ fn the_actions_reach_every_order_that_a_commander_gives() {
                 battle.take(battle.check(number as i64).unwrap());
             }
             assert_eq!(battle.truth().snapshot(), game.position().snapshot(), "{name}: {text}");
-            kinds.insert(order.title());
+            kinds.insert(order.verb().title());
         }
     }
     assert!(kinds.len() >= 17, "{kinds:?}");

@@ -15,20 +15,18 @@ mod rulebook;
 
 pub use engine::{Agenda, Detail, Game, WrongFace};
 pub use model::{
-    Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Crossing, Decimal, Formation,
-    Grid, Hex, Label, Link, LowColumns, Map, Men, Morale, Place, Position, Scale, Scenario,
-    ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot, State, Status, Strength, Survey,
-    Terrain, Unit, UnitId, Victory, thousands,
+    Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Corps, CorpsId, Crossing,
+    Decimal, Formation, Grid, Hex, Label, Link, LowColumns, Map, Men, Morale, Place, Position,
+    Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot, State, Status,
+    Strength, Survey, Target, Task, Terrain, Underlay, Unit, UnitId, Victory, spelling, thousands,
 };
-#[doc(hidden)]
-pub use model::{Underlay, spelling};
 pub use rulebook::bombardment::Barrage;
 pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};
 pub use rulebook::embarkation::{
     Arrival, Berth, HomePort, Mode, Passage, Sailing, Sequel, ShippingValue, Voyage,
 };
 pub use rulebook::guns::GunPark;
-pub use rulebook::march::Reach;
+pub use rulebook::march::{DistanceField, Reach};
 pub use rulebook::rearguard::{Post, Rearguard, Trap};
 pub use rulebook::retreat::{
     Bar, Barred, Driven, Fate, Footing, Leg, Party, Priority, Retreat, RetreatKind, Route,
@@ -37,7 +35,7 @@ pub use rulebook::sight::{Concealment, Sight, Sighting, Witness};
 pub use rulebook::turn::{Activity, Progress};
 pub use rulebook::umpire::Correction;
 pub use rulebook::victory::{Score, Tally};
-pub use rulebook::{Decision, Event, Order, Refusal, Rules};
+pub use rulebook::{Decision, Event, Order, Refusal, Rules, Verb};
 
 /// Goes up whenever the same orders and dice could give another game.
 pub const RULES_VERSION: u32 = 2;

@@ -24,7 +24,6 @@ mod lessons;
 mod link;
 mod navigation;
 #[cfg(target_family = "wasm")]
-#[doc(hidden)]
 pub mod page;
 mod panels;
 mod playback;

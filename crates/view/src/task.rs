@@ -38,12 +38,7 @@ impl Task {
                 }
             }
         }
-        texts
-            .into_iter()
-            .filter_map(|(unit, text)| {
-                Some((unit, record.scenario().map.low_columns().reading(|| Self::read(text))?))
-            })
-            .collect()
+        texts.into_iter().filter_map(|(unit, text)| Some((unit, Self::read(text)?))).collect()
     }
 
     pub fn read(text: &str) -> Option<Self> {

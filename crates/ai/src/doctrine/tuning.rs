@@ -16,17 +16,18 @@ const REACH: i32 = 2;
 const MOST_GAP: i64 = 20_000;
 
 /// A doctrine that is being fitted. The laboratory plays its games.
-#[doc(hidden)]
 #[derive(Debug, Clone)]
 pub struct Tuning {
     fine: [i64; COUNT],
 }
 
 impl Tuning {
+    /// One that begins from a doctrine.
     pub fn new(start: &Doctrine) -> Self {
         Self { fine: start.0.map(|value| i64::from(value) * FINE) }
     }
 
+    /// The doctrine as it now stands.
     pub fn doctrine(&self) -> Doctrine {
         Doctrine(self.fine.map(|value| (value + FINE / 2).div_euclid(FINE) as i32))
     }

@@ -8,9 +8,12 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use skedaddle_rules::{Arm, Concealment, Formation, Hex, Position, Side, Snapshot, Status, UnitId};
+use skedaddle_rules::{
+    Arm, Concealment, DistanceField, Formation, Hex, Position, Side, Snapshot, Status, UnitId,
+};
 
-use crate::distances::{Distances, FAR, Field, Goal};
+use crate::distances::{Distances, FAR};
+use crate::ways::Goal;
 
 /// How many different guesses his plans are tried against.
 const GUESSES: usize = 7;
@@ -111,7 +114,7 @@ fn supposed(known: &[Formation], side: Side) -> Vec<Formation> {
 struct Ground<'a> {
     view: &'a Position,
     side: Side,
-    home: &'a Field,
+    home: &'a DistanceField,
     sees: &'a dyn Fn(Hex) -> bool,
 }
 

@@ -29,7 +29,7 @@ const MARGIN: i64 = 60;
 
 /// A way to play one half: a doctrine, and the roles that differ from what it would give.
 #[derive(Debug, Clone, Default, PartialEq)]
-struct Plan {
+struct Candidate {
     doctrine: Doctrine,
     roles: Vec<(UnitId, Role)>,
 }
@@ -46,7 +46,7 @@ pub struct General {
 
 impl Commander for General {
     fn order(&mut self, position: &Position) -> Order {
-        let position = &*crate::blinker(position);
+        let position = &*crate::own_view(position);
         if position.decision().is_none() && self.staff.half != Some(position.clock()) {
             let plan = self.search(position);
             self.staff.staff.situation.doctrine = plan.doctrine;
@@ -72,10 +72,10 @@ impl General {
     }
 
     /// Climbs from the veteran's plan, a tournament of variants at a time, until its effort is spent.
-    fn search(&mut self, position: &Position) -> Plan {
+    fn search(&mut self, position: &Position) -> Candidate {
         let units: Vec<UnitId> = position.on_map(position.clock().side).collect();
         let budget = (EFFORT_A_UNIT * units.len() as u64).min(MOST_EFFORT);
-        let mut best = Plan::default();
+        let mut best = Candidate::default();
         let guesses =
             Guesses::of(position, &mut self.staff.staff.situation.distances, &mut self.rng);
         // Each half's guesses are at a different enemy.
@@ -84,7 +84,7 @@ impl General {
         while self.effort < budget {
             let variants =
                 (0..ROUNDS[0].0).map(|_| variation::vary(&best, position, &units, &mut self.rng));
-            let mut field: Vec<(i64, Plan)> =
+            let mut field: Vec<(i64, Candidate)> =
                 variants.filter(|plan| *plan != best).map(|plan| (0, plan)).collect();
             let mut last_lead = 0;
             for (size, trials) in ROUNDS {
@@ -118,9 +118,9 @@ impl General {
     }
 
     /// The sum of what a plan comes to under each seed, more being better for the side that plays it.
-    fn trials(&mut self, guesses: &Guesses, plan: &Plan, dice: &[u64]) -> i64 {
+    fn trials(&mut self, guesses: &Guesses, plan: &Candidate, dice: &[u64]) -> i64 {
         let roles = plan.roles.iter().map(|&(unit, role)| (guesses.unit(unit), role));
-        let plan = Plan { roles: roles.collect(), doctrine: plan.doctrine.clone() };
+        let plan = Candidate { roles: roles.collect(), doctrine: plan.doctrine.clone() };
         let trial = |&seed: &u64| {
             let position = &guesses.positions[(seed % guesses.positions.len() as u64) as usize];
             let sign =
@@ -131,7 +131,7 @@ impl General {
     }
 
     /// Plays the plan, the enemy's reply and a little more, and judges where that leads.
-    fn trial(&mut self, position: &Position, plan: &Plan, seed: u64) -> i64 {
+    fn trial(&mut self, position: &Position, plan: &Candidate, seed: u64) -> i64 {
         let game = self.sandtable.get_or_insert_with(|| Game::from_position(position.clone(), 0));
         game.keep_events(Detail::Nothing);
         game.restore(position.snapshot());

@@ -5,11 +5,16 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use skedaddle_rules::{Arm, Hex, Mode, Position, SiteKind, UnitId};
 
-use super::Plan;
+use super::Candidate;
 use crate::Role;
 use crate::doctrine::{Doctrine, Feature, Weight};
 
-pub(super) fn vary(plan: &Plan, position: &Position, units: &[UnitId], rng: &mut Rng) -> Plan {
+pub(super) fn vary(
+    plan: &Candidate,
+    position: &Position,
+    units: &[UnitId],
+    rng: &mut Rng,
+) -> Candidate {
     let mut plan = plan.clone();
     let withdrawing = position.clock().side == position.scenario().withdrawing;
     if rng.random_ratio(1, 4) {
@@ -52,7 +57,8 @@ fn regroup(
     let scenario = position.scenario();
     let enemies: Vec<Hex> =
         position.on_map(position.clock().side.enemy()).map(|id| position[id].hex()).collect();
-    let gap = |id: &UnitId| enemies.iter().map(|hex| hex.distance(position[*id].hex())).min();
+    let gap =
+        |id: &UnitId| enemies.iter().map(|hex| position.distance(*hex, position[*id].hex())).min();
     // A train is left to the timetable: it is too slow to mend a wrong turning.
     let pair = [*units.choose(rng)?, *units.choose(rng)?].into_iter();
     let leader = pair.filter(|&id| scenario[id].arm != Arm::Train).min_by_key(gap)?;
@@ -61,7 +67,7 @@ fn regroup(
     let target = enemies
         .iter()
         .copied()
-        .filter(|hex| hex.distance(here) <= if arm == Arm::Cavalry { 8 } else { 5 })
+        .filter(|hex| position.distance(*hex, here) <= if arm == Arm::Cavalry { 8 } else { 5 })
         .choose(rng);
     let near = |hex: Hex, rng: &mut Rng| {
         (0..2).try_fold(hex, |hex, _| scenario.map.within_a_step(hex).choose(rng))
@@ -89,7 +95,7 @@ fn regroup(
         .copied()
         .filter(|&id| id == leader || (scenario[id].arm != Arm::Train && !position[id].queued()))
         .collect();
-    group.sort_by_key(|&id| (id != leader, position[id].hex().distance(here)));
+    group.sort_by_key(|&id| (id != leader, position.distance(position[id].hex(), here)));
     group.truncate(size);
     Some((group, role))
 }
@@ -105,7 +111,7 @@ fn way_out(position: &Position, unit: UnitId, rng: &mut Rng) -> Option<Role> {
         .map
         .sites()
         .iter()
-        .min_by_key(|site| (site.kind != kind, site.hexes[0].distance(here)))?;
+        .min_by_key(|site| (site.kind != kind, position.distance(site.hexes[0], here)))?;
     let bare = site.kind == SiteKind::Beach || rng.random_ratio(1, 3);
     Some(Role::Embark(
         site.hexes[0],

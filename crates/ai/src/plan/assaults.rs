@@ -32,8 +32,12 @@ pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) ->
     for &unit in &situation.units {
         let here = position[unit].hex();
         let range = steps(position, unit) + 1;
-        let near =
-            || situation.enemies.iter().any(|&(_, hex)| hex.distance(here) <= range && wanted(hex));
+        let near = || {
+            situation
+                .enemies
+                .iter()
+                .any(|&(_, hex)| position.distance(hex, here) <= range && wanted(hex))
+        };
         if !is_free(position, situation, unit) || !near() {
             continue;
         }
@@ -51,8 +55,9 @@ pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) ->
     let target = |seen: &[(Hex, UnitId)]| {
         let hex = seen[0].0;
         let mut within_reach: Vec<UnitId> = seen.iter().map(|&(_, unit)| unit).collect();
-        within_reach
-            .sort_by_key(|&id| (position[id].hex().distance(hex), Reverse(position[id].men())));
+        within_reach.sort_by_key(|&id| {
+            (position.distance(position[id].hex(), hex), Reverse(position[id].men()))
+        });
         Target { hex, within_reach }
     };
     sightings.chunk_by(|a, b| a.0 == b.0).map(target).collect()

@@ -3,13 +3,15 @@
 
 use std::sync::Arc;
 
-use skedaddle_rules::{Arm, Hex, Mode, Position, SiteId, SiteKind, State, Status, UnitId};
+use skedaddle_rules::{
+    Arm, DistanceField, Hex, Mode, Position, SiteId, SiteKind, State, Status, UnitId,
+};
 
-use crate::distances::{FAR, Field, Goal, to_go};
+use crate::distances::{FAR, to_go};
 use crate::doctrine::Weight;
 use crate::reckoning::{marches, stake, turns_left, worth};
 use crate::situation::Situation;
-use crate::ways::Way;
+use crate::ways::{Goal, WayOut};
 
 /// The turns ahead for which the enemy's race to a way out is reckoned.
 const HORIZON: usize = 12;
@@ -20,7 +22,7 @@ pub struct Outlet {
     pub hex: Hex,
     pub site: Option<(SiteId, SiteKind)>,
     /// For troops, and for wagons.
-    fields: [Arc<Field>; 2],
+    fields: [Arc<DistanceField>; 2],
     /// Thousandths of a point that it loads in a turn, on average.
     pub pace: i64,
     /// The per cent of a unit's gain that the enemy would spoil, by the turns until it is there.
@@ -58,7 +60,7 @@ impl Outlet {
             .map(|id| scenario.shipping_value(id, Mode::WithoutEquipment).thousandths())
             .sum();
         let mut paces = [None; 2];
-        let outlet = |way: &Way| {
+        let outlet = |way: &WayOut| {
             let wagons = [false, !way.is(SiteKind::Beach)];
             let fields =
                 wagons.map(|wagons| situation.distances.field(scenario, way.goal, wagons).clone());
@@ -90,7 +92,7 @@ impl Outlet {
         self.site.is_some_and(|(_, own)| own == kind)
     }
 
-    pub fn field(&self, position: &Position, unit: UnitId) -> &Field {
+    pub fn field(&self, position: &Position, unit: UnitId) -> &DistanceField {
         &self.fields[usize::from(position.scenario()[unit].arm == Arm::Train)]
     }
 
@@ -189,7 +191,12 @@ impl Outlet {
 
 /// An enemy who holds a way out bars it with all his strength, and one who would win the race
 /// to it with a part.
-fn barred(position: &Position, situation: &Situation, way: &Way, field: &Field) -> [i64; HORIZON] {
+fn barred(
+    position: &Position,
+    situation: &Situation,
+    way: &WayOut,
+    field: &DistanceField,
+) -> [i64; HORIZON] {
     let doctrine = &situation.doctrine;
     let mut there = [0; HORIZON];
     let mut holding = 0;

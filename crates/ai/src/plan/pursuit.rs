@@ -68,7 +68,7 @@ fn waits_for_dawn(position: &Position, situation: &Situation, unit: UnitId) -> b
         situation
             .enemies
             .iter()
-            .min_by_key(|&&(id, hex)| (hex.distance(here), position[id].on_map()))
+            .min_by_key(|&&(id, hex)| (position.distance(hex, here), position[id].on_map()))
     };
     position.viewer().is_some()
         && position.is_night()
@@ -76,7 +76,7 @@ fn waits_for_dawn(position: &Position, situation: &Situation, unit: UnitId) -> b
             position[id].on_map()
                 && !position[id].activity.column
                 && !position[id].queued()
-                && (2..=steps(position, unit) + 1).contains(&hex.distance(here))
+                && (2..=steps(position, unit) + 1).contains(&position.distance(hex, here))
         })
 }
 

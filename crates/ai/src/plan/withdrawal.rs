@@ -5,10 +5,11 @@ use skedaddle_rules::{Arm, Hex, Position, Reach, SiteKind, State, Trap, UnitId};
 use super::timetable::{self, Booking};
 use super::{assaults, covering};
 use crate::Role;
-use crate::distances::{FAR, Goal};
+use crate::distances::FAR;
 use crate::doctrine::Weight;
 use crate::reckoning::{can_fight, stake, steps};
 use crate::situation::Situation;
+use crate::ways::Goal;
 
 /// How far ahead an enemy on a unit's way is taken to be blocking it, in hexes.
 const BLOCKS_WITHIN: usize = 9;
@@ -58,7 +59,7 @@ fn escort_trains(position: &Position, situation: &mut Situation, bookings: &[Boo
         let merit = |other: &Booking| {
             let id = other.unit;
             let unit = &position[id];
-            let gap = unit.hex().distance(halt);
+            let gap = position.distance(unit.hex(), halt);
             let fits = scenario[id].brigades + scenario[train].brigades
                 <= scenario.rules.stacking.brigades.into();
             let tied = unit.queued()
@@ -156,7 +157,7 @@ fn relieve_pinned(position: &Position, situation: &mut Situation) {
             position.scenario()[id].arm == Arm::Cavalry
                 && position[id].state() == State::Good
                 && position.points_left(id, false).is_ok()
-                && position[id].hex().distance(hex) <= steps(position, id) + 1
+                && position.distance(position[id].hex(), hex) <= steps(position, id) + 1
         };
         if let Some(cavalry) = nearest(position, situation.units.iter().copied().filter(fit), hex) {
             situation.roles[cavalry.index()] = Role::Screen;
@@ -195,5 +196,5 @@ fn guard_ports(position: &Position, situation: &mut Situation, bookings: &[Booki
 }
 
 fn nearest(position: &Position, units: impl Iterator<Item = UnitId>, hex: Hex) -> Option<UnitId> {
-    units.min_by_key(|&id| position[id].hex().distance(hex))
+    units.min_by_key(|&id| position.distance(position[id].hex(), hex))
 }

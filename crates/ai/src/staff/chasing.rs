@@ -3,9 +3,10 @@
 use skedaddle_rules::{Arm, Crossing, Hex, Order, Position, State, UnitId};
 
 use super::Staff;
-use super::ground::{Outing, STEP, in_steps};
-use crate::distances::{FAR, Goal};
+use super::ground::{MarchChoice, STEP, in_steps};
+use crate::distances::FAR;
 use crate::doctrine::{Stance, Weight};
+use crate::ways::Goal;
 
 impl Staff {
     pub(super) fn pursue(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
@@ -19,19 +20,22 @@ impl Staff {
         if self.situation.enemy.at(here) < FAR {
             let enemy = &self.situation.enemy;
             let beyond = enemy.at(here) + position.allowance(unit);
-            let outing = Outing::new(position, &self.situation, unit, stance);
-            return outing
+            let choice = MarchChoice::new(position, &self.situation, unit, stance);
+            return choice
                 .choose(&mut self.reach, |hex| in_steps(position, enemy.at(hex).min(beyond)));
         }
         // From afar, the enemy's own way leads to him, unless he has none or is behind.
         let situation = &mut self.situation;
-        let nearest =
-            situation.enemies.iter().map(|&(_, hex)| hex).min_by_key(|hex| hex.distance(here));
+        let nearest = situation
+            .enemies
+            .iter()
+            .map(|&(_, hex)| hex)
+            .min_by_key(|hex| position.distance(*hex, here));
         let goal = nearest
             .filter(|&hex| situation.home.at(hex) == FAR)
             .map_or(situation.home_goal, Goal::Hex);
         let field = situation.distances.field(scenario, goal, false).clone();
-        Outing::new(position, situation, unit, stance)
+        MarchChoice::new(position, situation, unit, stance)
             .choose(&mut self.reach, |hex| in_steps(position, field.at(hex)))
     }
 
@@ -50,15 +54,16 @@ impl Staff {
             |hex: &Hex| position.holder(*hex) == Some(side) && position.stack(*hex) != [unit];
         let friends: arrayvec::ArrayVec<Hex, 6> =
             map.links(target).iter().map(|link| link.to).filter(others).collect();
-        let mut outing = Outing::new(position, &self.situation, unit, Stance::Assault);
+        let mut choice = MarchChoice::new(position, &self.situation, unit, Stance::Assault);
         // A forced march would cost it its attack.
-        outing.may_force = matches!(self.situation.roles[unit.index()], crate::Role::Pin(_));
-        outing.may_rest = false;
-        outing.choose(&mut self.reach, |hex| {
+        choice.may_force = matches!(self.situation.roles[unit.index()], crate::Role::Pin(_));
+        choice.may_rest = false;
+        choice.choose(&mut self.reach, |hex| {
             let Some(link) = map.link(hex, target) else {
-                return STEP * (8 + i64::from(hex.distance(target)));
+                return STEP * (8 + i64::from(position.distance(hex, target)));
             };
-            let spread = friends.iter().map(|friend| friend.distance(hex)).min().unwrap_or(0);
+            let spread =
+                friends.iter().map(|friend| position.distance(*friend, hex)).min().unwrap_or(0);
             i64::from(link.crossing != Crossing::Dry) * doctrine.of(Weight::Wet)
                 - i64::from(spread) * doctrine.of(Weight::Spread)
         })
@@ -69,13 +74,13 @@ impl Staff {
         let horse = position.scenario()[unit].arm == Arm::Cavalry;
         let field =
             self.detours.field(position, self.situation.home_goal, false, position[unit].hex());
-        let outing = Outing::new(
+        let choice = MarchChoice::new(
             position,
             &self.situation,
             unit,
             if horse { Stance::Raid } else { Stance::Cut },
         );
-        outing.choose(&mut self.reach, |hex| in_steps(position, field.at(hex).min(FAR / 10)))
+        choice.choose(&mut self.reach, |hex| in_steps(position, field.at(hex).min(FAR / 10)))
     }
 
     /// Lists the columns from which nobody is yet placed to gather stragglers.
@@ -95,7 +100,7 @@ impl Staff {
     }
 
     /// Strikes off those from which a unit will gather them where it stands.
-    pub(super) fn glean(&mut self, position: &Position, unit: UnitId) {
+    pub(super) fn gather(&mut self, position: &Position, unit: UnitId) {
         let rules = &position.rules().rearguard;
         let net = match position.scenario()[unit].arm {
             _ if position[unit].state() != State::Good || position.is_held(unit) => return,
@@ -103,6 +108,8 @@ impl Staff {
             Arm::Infantry => rules.infantry_reach,
             Arm::Artillery | Arm::Train => return,
         };
-        self.situation.columns.retain(|(hex, _)| hex.distance(position[unit].hex()) > net.into());
+        self.situation
+            .columns
+            .retain(|(hex, _)| position.distance(*hex, position[unit].hex()) > net.into());
     }
 }

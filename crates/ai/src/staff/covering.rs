@@ -3,7 +3,7 @@
 use skedaddle_rules::{Hex, Order, Position, UnitId};
 
 use super::Staff;
-use super::ground::{Outing, in_steps};
+use super::ground::{MarchChoice, in_steps};
 use crate::Role;
 use crate::doctrine::{Stance, Weight};
 
@@ -17,7 +17,7 @@ impl Staff {
             .min(home.at(position[unit].hex()).saturating_add(position.allowance(unit) / 2));
         let [short, beyond] =
             [Weight::Short, Weight::Beyond].map(|weight| situation.doctrine.of(weight));
-        Outing::new(position, situation, unit, Stance::Cover).choose(&mut self.reach, |hex| {
+        MarchChoice::new(position, situation, unit, Stance::Cover).choose(&mut self.reach, |hex| {
             let depth = in_steps(position, i64::from(home.at(hex)) - i64::from(line));
             (if depth > 0 { depth * beyond } else { -depth * short }) / 100
         })
@@ -40,10 +40,11 @@ impl Staff {
             Some((position[id].hex(), merit + i64::from(in_need) * 1000))
         };
         let mut charges: Vec<(Hex, i64)> = situation.units.iter().filter_map(charge).collect();
-        charges.sort_by_key(|(hex, _)| hex.distance(here));
+        charges.sort_by_key(|(hex, _)| position.distance(*hex, here));
         charges.truncate(6);
-        Outing::new(position, situation, unit, Stance::Screen).choose(&mut self.reach, |hex| {
-            let gaps = charges.iter().map(|&(charge, merit)| (charge.distance(hex), merit));
+        MarchChoice::new(position, situation, unit, Stance::Screen).choose(&mut self.reach, |hex| {
+            let gaps =
+                charges.iter().map(|&(charge, merit)| (position.distance(charge, hex), merit));
             let screened: i64 =
                 gaps.clone().filter(|&(gap, _)| gap <= 1).map(|(_, merit)| merit).sum();
             i64::from(gaps.map(|(gap, _)| gap).min().unwrap_or(0).max(1))

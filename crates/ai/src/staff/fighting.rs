@@ -2,7 +2,7 @@
 
 use skedaddle_rules::{Arm, Hex, Order, Position, Progress, UnitId};
 
-use super::{Staff, Task};
+use super::{Duty, Staff};
 use crate::prospect::Prize;
 use crate::{Role, legal};
 
@@ -34,12 +34,12 @@ impl Staff {
             (prospect > 0 && !odds.token).then_some(((ordered, prospect), hex, units))
         });
         let (_, hex, units) = attacks.max_by_key(|&(rank, hex, _)| (rank, hex))?;
-        self.tasks.push(Task::Attack);
+        self.duties.push(Duty::Attack);
         let cavalry = units
             .iter()
             .filter(|&&id| scenario[id].arm == Arm::Cavalry && side != scenario.withdrawing);
-        self.tasks.extend(cavalry.map(|&id| Task::March(id)));
-        self.tasks.extend(units.iter().rev().map(|&id| Task::Advance(id)));
+        self.duties.extend(cavalry.map(|&id| Duty::March(id)));
+        self.duties.extend(units.iter().rev().map(|&id| Duty::Advance(id)));
         Some(Order::Attack { units, hex })
     }
 
@@ -102,7 +102,7 @@ impl Staff {
         let scenario = position.scenario();
         let here = position[unit].hex();
         let role = self.situation.roles[unit.index()];
-        let leaving = matches!(role, Role::Embark(site, _) if here.distance(site) <= 1 || scenario.map.site_at(here).is_some());
+        let leaving = matches!(role, Role::Embark(site, _) if position.distance(here, site) <= 1 || scenario.map.site_at(here).is_some());
         let resting = role == Role::Rest && position[unit].state() != skedaddle_rules::State::Good;
         if scenario[unit].arm != Arm::Artillery || leaving || resting || position[unit].queued() {
             return None;
@@ -110,7 +110,7 @@ impl Staff {
         let range = u32::from(scenario.rules.bombardment.range);
         let enemies = position
             .on_map(scenario[unit].side.enemy())
-            .filter(|&id| position[id].hex().distance(here) <= range);
+            .filter(|&id| position.distance(position[id].hex(), here) <= range);
         let shots = enemies.filter_map(|id| {
             let hex = position[id].hex();
             let marked = self.situation.roles.contains(&Role::Assault(position[id].hex()));

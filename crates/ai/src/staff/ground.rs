@@ -17,7 +17,7 @@ const WINDOW: i64 = STEP * 4;
 const AIM: i64 = STEP * 6;
 
 /// One unit's choice.
-pub struct Outing<'a> {
+pub struct MarchChoice<'a> {
     position: &'a Position,
     situation: &'a Situation,
     unit: UnitId,
@@ -42,7 +42,7 @@ pub fn in_steps(position: &Position, points: impl Into<i64>) -> i64 {
     points.into() * STEP / i64::from(position.rules().march.road)
 }
 
-impl<'a> Outing<'a> {
+impl<'a> MarchChoice<'a> {
     pub fn new(
         position: &'a Position,
         situation: &'a Situation,
@@ -50,7 +50,7 @@ impl<'a> Outing<'a> {
         stance: Stance,
     ) -> Self {
         let here = position[unit].hex();
-        let mut outing = Self {
+        let mut choice = Self {
             position,
             situation,
             unit,
@@ -64,14 +64,15 @@ impl<'a> Outing<'a> {
             may_force: situation.discretion,
             most_gain: in_steps(position, position.allowance(unit)),
         };
-        if outing.alert
-            && outing.weight(Feature::Gleanings) != 0
+        if choice.alert
+            && choice.weight(Feature::Gleanings) != 0
             && position[unit].state() == State::Good
         {
-            let near = situation.columns.iter().filter(|(hex, _)| hex.distance(here) <= 10);
-            outing.gleanings.extend(near.take(8).copied());
+            let near =
+                situation.columns.iter().filter(|(hex, _)| position.distance(*hex, here) <= 10);
+            choice.gleanings.extend(near.take(8).copied());
         }
-        outing
+        choice
     }
 
     /// The march to the best hex, unless that is its own. `gap` is what its role has against each.
@@ -151,10 +152,9 @@ impl<'a> Outing<'a> {
             stays && self.may_rest && !threatened && position[unit].state() != State::Good;
         let range = scenario.rules.bombardment.range.into();
         let shelled = || {
-            situation
-                .enemies
-                .iter()
-                .any(|&(id, from)| position[id].strength.guns > 0 && from.distance(hex) <= range)
+            situation.enemies.iter().any(|&(id, from)| {
+                position[id].strength.guns > 0 && position.distance(from, hex) <= range
+            })
         };
         let rest = i64::from(recovers && !shelled())
             * self.weight(Feature::Recover)
@@ -197,8 +197,10 @@ impl<'a> Outing<'a> {
             Arm::Cavalry => scenario.rules.rearguard.cavalry_reach,
             _ => scenario.rules.rearguard.infantry_reach,
         });
-        let gleanings =
-            self.gleanings.iter().filter(|(column, _)| !held && column.distance(hex) <= net);
+        let gleanings = self
+            .gleanings
+            .iter()
+            .filter(|(column, _)| !held && position.distance(*column, hex) <= net);
         let step = i64::from(scenario.rules.march.road);
         let homeward =
             (i64::from(situation.home.at(here)) - i64::from(situation.home.at(hex))).clamp(-99, 99);

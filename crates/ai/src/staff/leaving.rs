@@ -65,7 +65,7 @@ impl Staff {
                 && can_fight(position, enemy)
                 && !position.is_token(&[enemy], position.stack(here))
                 && (alone() || position.fighting_strength(enemy).0 >= escort() / 4 * 3);
-            able && from.distance(here) <= steps(position, enemy) + 1 && {
+            able && position.distance(from, here) <= steps(position, enemy) + 1 && {
                 self.reach.search(position, enemy, false);
                 position
                     .map()

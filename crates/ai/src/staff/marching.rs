@@ -3,10 +3,11 @@
 use skedaddle_rules::{Arm, Hex, Order, Position, State, UnitId};
 
 use super::Staff;
-use super::ground::{Outing, STEP, in_steps};
-use crate::distances::{FAR, Goal};
+use super::ground::{MarchChoice, STEP, in_steps};
+use crate::distances::FAR;
 use crate::doctrine::{Stance, Weight};
 use crate::reckoning::turns_left;
+use crate::ways::Goal;
 use crate::{Role, legal};
 
 impl Staff {
@@ -38,9 +39,9 @@ impl Staff {
         } else {
             position[unit].state() != State::Good && position.threatened(side, here)
         };
-        let outing = || Outing::new(position, &self.situation, unit, Stance::Stand);
+        let choice = || MarchChoice::new(position, &self.situation, unit, Stance::Stand);
         (self.situation.discretion && harried)
-            .then(outing)?
+            .then(choice)?
             .choose(&mut self.reach, |hex| i64::from(position.threatened(side, hex)) * STEP * 2)
     }
 
@@ -118,9 +119,9 @@ impl Staff {
             _ if waits_for_ships => Stance::Quay,
             _ => Stance::Column,
         };
-        let mut outing = Outing::new(position, situation, unit, stance);
-        outing.may_rest &= spare > 2;
-        outing.most_gain = outing.most_gain * haste / 100;
+        let mut choice = MarchChoice::new(position, situation, unit, stance);
+        choice.may_rest &= spare > 2;
+        choice.most_gain = choice.most_gain * haste / 100;
         let arrival = match goal {
             Goal::Site(_) => doctrine.of(Weight::Berth),
             _ => {
@@ -131,7 +132,7 @@ impl Staff {
         let gap = |hex| {
             (in_steps(position, field.at(hex)) - i64::from(arrived(hex)) * arrival) * haste / 100
         };
-        let order = outing.choose(&mut self.reach, gap);
+        let order = choice.choose(&mut self.reach, gap);
 
         // A player who names a hex means it, even if others must deploy.
         let Goal::Hex(to) = goal else { return order };
@@ -147,8 +148,9 @@ impl Staff {
         if !position[train].on_map() {
             return self.travel(position, unit, self.situation.schedules[unit.index()].goal);
         }
-        let gap = |hex: Hex| i64::from(hex.distance(position[train].hex()).min(3)) * STEP * 12;
-        let outing = Outing::new(position, &self.situation, unit, Stance::Column);
-        (gap(position[unit].hex()) > 0).then(|| outing.choose(&mut self.reach, gap))?
+        let gap =
+            |hex: Hex| i64::from(position.distance(hex, position[train].hex()).min(3)) * STEP * 12;
+        let choice = MarchChoice::new(position, &self.situation, unit, Stance::Column);
+        (gap(position[unit].hex()) > 0).then(|| choice.choose(&mut self.reach, gap))?
     }
 }

@@ -28,14 +28,14 @@ pub struct Staff {
     /// Units under a player's standing orders, which the staff carries out to the letter.
     pub bound: Vec<UnitId>,
     /// The last is done first.
-    tasks: Vec<Task>,
+    duties: Vec<Duty>,
 }
 
 #[derive(Clone, Copy)]
-enum Task {
+enum Duty {
     ManGuns(UnitId),
     March(UnitId),
-    Glean(UnitId),
+    Gather(UnitId),
     Bombard(UnitId),
     /// Repeats while any attack is worth making.
     Attack,
@@ -47,13 +47,13 @@ enum Task {
     SortQueues,
 }
 
-impl Task {
+impl Duty {
     fn unit(self) -> Option<UnitId> {
         match self {
             Self::Attack | Self::SortQueues => None,
             Self::ManGuns(unit)
             | Self::March(unit)
-            | Self::Glean(unit)
+            | Self::Gather(unit)
             | Self::Bombard(unit)
             | Self::Advance(unit)
             | Self::Leave(unit)
@@ -76,7 +76,7 @@ impl Staff {
         }
     }
 
-    pub fn list_tasks(
+    pub fn list_duties(
         &mut self,
         position: &Position,
         units: impl Iterator<Item = UnitId>,
@@ -113,46 +113,46 @@ impl Staff {
             ))
         });
         self.situation.discretion = discretion;
-        self.tasks.clear();
+        self.duties.clear();
         let is_free = |id: UnitId| discretion && !self.bound.contains(&id);
         let armed = |&id: &UnitId| is_free(id) && position[id].strength.guns > 0;
-        self.tasks.extend(discretion.then_some(Task::SortQueues));
+        self.duties.extend(discretion.then_some(Duty::SortQueues));
         let is_train = |&id: &UnitId| {
             is_free(id)
                 && scenario[id].arm == Arm::Train
                 && scenario[id].side == scenario.withdrawing
         };
-        self.tasks.extend(units.iter().copied().filter(is_train).map(Task::Burn));
-        self.tasks.extend(units.iter().map(|&id| Task::Post(id)));
-        self.tasks.extend(units.iter().flat_map(|&id| [Task::Leave(id), Task::ManGuns(id)]));
-        self.tasks.extend(discretion.then_some(Task::Attack));
-        self.tasks.extend(units.iter().copied().filter(armed).map(Task::Bombard));
+        self.duties.extend(units.iter().copied().filter(is_train).map(Duty::Burn));
+        self.duties.extend(units.iter().map(|&id| Duty::Post(id)));
+        self.duties.extend(units.iter().flat_map(|&id| [Duty::Leave(id), Duty::ManGuns(id)]));
+        self.duties.extend(discretion.then_some(Duty::Attack));
+        self.duties.extend(units.iter().copied().filter(armed).map(Duty::Bombard));
         // One that is at an exit leaves at once, to make room for the next.
         let exits = |id: UnitId| {
-            (self.situation.roles[id.index()] == Role::Withdraw).then_some(Task::Leave(id))
+            (self.situation.roles[id.index()] == Role::Withdraw).then_some(Duty::Leave(id))
         };
-        let gleans =
-            |id: UnitId| (scenario[id].side != scenario.withdrawing).then_some(Task::Glean(id));
+        let gathers =
+            |id: UnitId| (scenario[id].side != scenario.withdrawing).then_some(Duty::Gather(id));
         let marches = units.iter().flat_map(|&id| {
-            exits(id).or(gleans(id)).into_iter().chain([Task::March(id), Task::ManGuns(id)])
+            exits(id).or(gathers(id)).into_iter().chain([Duty::March(id), Duty::ManGuns(id)])
         });
-        self.tasks.extend(marches);
+        self.duties.extend(marches);
     }
 
     /// Whether any unit has yet to be sent on its march.
     pub fn is_marching(&self) -> bool {
-        self.tasks.iter().any(|task| matches!(task, Task::March(_)))
+        self.duties.iter().any(|duty| matches!(duty, Duty::March(_)))
     }
 
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
         let discretion = self.situation.discretion;
-        while let Some(task) = self.tasks.pop() {
-            if task.unit().is_some_and(|unit| !position[unit].on_map()) {
+        while let Some(duty) = self.duties.pop() {
+            if duty.unit().is_some_and(|unit| !position[unit].on_map()) {
                 continue;
             }
-            self.situation.discretion &= task.unit().is_none_or(|unit| !self.bound.contains(&unit));
+            self.situation.discretion &= duty.unit().is_none_or(|unit| !self.bound.contains(&unit));
             let order =
-                self.attend_to(position, task).map(|order| self.mask(position, task, order));
+                self.attend_to(position, duty).map(|order| self.mask(position, duty, order));
             self.situation.discretion = discretion;
             if order.is_some() {
                 return order;
@@ -161,21 +161,21 @@ impl Staff {
         None
     }
 
-    fn attend_to(&mut self, position: &Position, task: Task) -> Option<Order> {
-        match task {
-            Task::Attack => self.attack(position),
-            Task::Glean(unit) => {
-                self.glean(position, unit);
+    fn attend_to(&mut self, position: &Position, duty: Duty) -> Option<Order> {
+        match duty {
+            Duty::Attack => self.attack(position),
+            Duty::Gather(unit) => {
+                self.gather(position, unit);
                 None
             }
-            Task::SortQueues => leaving::sort_queues(position).inspect(|_| self.tasks.push(task)),
-            Task::ManGuns(unit) => self.man_guns(position, unit),
-            Task::March(unit) => self.march(position, unit),
-            Task::Bombard(unit) => self.bombard(position, unit),
-            Task::Advance(unit) => self.advance(position, unit),
-            Task::Leave(unit) => self.leave(position, unit),
-            Task::Post(unit) => self.post(position, unit),
-            Task::Burn(unit) => self.is_doomed(position, unit).then_some(Order::Burn(unit)),
+            Duty::SortQueues => leaving::sort_queues(position).inspect(|_| self.duties.push(duty)),
+            Duty::ManGuns(unit) => self.man_guns(position, unit),
+            Duty::March(unit) => self.march(position, unit),
+            Duty::Bombard(unit) => self.bombard(position, unit),
+            Duty::Advance(unit) => self.advance(position, unit),
+            Duty::Leave(unit) => self.leave(position, unit),
+            Duty::Post(unit) => self.post(position, unit),
+            Duty::Burn(unit) => self.is_doomed(position, unit).then_some(Order::Burn(unit)),
         }
     }
 

@@ -49,7 +49,8 @@ impl Staff {
         let captors = Rearguard::around(position, units[0]).captors(position);
         let chased = |&id: &UnitId| {
             let reaches = |&captor: &UnitId| {
-                position[captor].hex().distance(position[id].hex()) <= range(position, captor)
+                position.distance(position[captor].hex(), position[id].hex())
+                    <= range(position, captor)
             };
             !units.contains(&id) && captors.iter().any(reaches)
         };
@@ -92,7 +93,7 @@ impl Staff {
             scenario[id].arm == Arm::Cavalry
                 && position[id].on_map()
                 && position[id].state() == State::Good
-                && position[id].hex().distance(row.hex()) <= 1
+                && position.distance(position[id].hex(), row.hex()) <= 1
         };
         let percents = [
             (calling, 100),
@@ -105,7 +106,7 @@ impl Staff {
                 situation.peril(row.hex(), position.fighting_strength(unit).0, ground),
             ),
             (Weight::RiskOvertaken, situation.overtaken(row.hex())),
-            (Weight::RiskBySea, full(matches!(schedule.goal, crate::distances::Goal::Site(_)))),
+            (Weight::RiskBySea, full(matches!(schedule.goal, crate::ways::Goal::Site(_)))),
             (Weight::RiskQueued, full(row.queued())),
             (Weight::RiskLate, full(schedule.slack == 2) + full(schedule.slack == 1) * 3),
             (Weight::RiskDriven, full(row.activity.driven >= position.allowance(unit))),
@@ -155,7 +156,7 @@ impl Staff {
         let saved = |id: UnitId| {
             let hex = position[id].hex();
             let mut near =
-                chasers.iter().filter(|chaser| chaser.from.distance(hex) <= chaser.range);
+                chasers.iter().filter(|chaser| position.distance(chaser.from, hex) <= chaser.range);
             let held = near.clone().filter(|chaser| chaser.held);
             let against = |chaser: &Chaser| {
                 let alone = if chaser.shared { weight(Weight::SavesShared) } else { 100 };
@@ -188,15 +189,15 @@ impl Staff {
         let near = |&id: &UnitId| {
             can_fight(position, id)
                 && scenario[id].arm != Arm::Artillery
-                && position[id].hex().distance(here) <= range(position, id) + front + 3
+                && position.distance(position[id].hex(), here) <= range(position, id) + front + 3
         };
         let chaser = |id: UnitId| {
             let from = position[id].hex();
             let steps = steps(position, id);
             let way = home.way(from).take(steps as usize + 1);
             let meets = |post: Hex| {
-                from.distance(post) <= steps + front
-                    && way.clone().any(|hex| hex.distance(post) <= front)
+                position.distance(from, post) <= steps + front
+                    && way.clone().any(|hex| position.distance(hex, post) <= front)
             };
             let behind = home.at(from).saturating_add(4) >= home.at(here);
             Chaser {
@@ -217,7 +218,7 @@ impl Staff {
         let rearguard = Rearguard::around(position, unit);
         let mut enemies = position
             .on_map(scenario.withdrawing.enemy())
-            .filter(|&id| position[id].hex().distance(here) <= steps(position, id) + 3);
+            .filter(|&id| position.distance(position[id].hex(), here) <= steps(position, id) + 3);
         let home = &self.situation.home;
         // Only an enemy that is cavalry, or is level with the post already, is worth a search.
         let menace = |id: UnitId| {

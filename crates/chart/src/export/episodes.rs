@@ -7,8 +7,8 @@ use skedaddle_rules::Event;
 use super::{Format, Reel};
 
 /// A kind of moment.
-#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[expect(missing_docs)]
 pub enum Episode {
     Retreat,
     Skedaddle,
@@ -16,8 +16,10 @@ pub enum Episode {
 }
 
 impl Episode {
+    /// Every kind.
     pub const ALL: [Self; 3] = [Self::Retreat, Self::Skedaddle, Self::Sailing];
 
+    /// What one is called.
     pub fn name(self) -> &'static str {
         match self {
             Self::Retreat => "retreat",
@@ -36,7 +38,6 @@ impl Episode {
     }
 }
 
-#[doc(hidden)]
 impl Reel<'_> {
     /// Each of a kind, as its order and its place among that order's events. A stack that splits
     /// makes one retreat.

@@ -9,7 +9,7 @@ use skedaddle_rules::Position;
 
 use super::Picture;
 use crate::drawing::Outline;
-use crate::palette::{self, Colour};
+use crate::drawing::palette::{self, Colour};
 use crate::{Animation, Drawing, Layers, Raster, Scene, Tile};
 
 /// The palette's last entry means "as in the frame before".

@@ -14,9 +14,9 @@ use film::Film;
 pub use reel::Reel;
 
 use crate::drawing::Outline;
-use crate::geometry::at;
-use crate::lettering::{Font, Lettering, lettering};
-use crate::palette::{FRAME, PAPER};
+use crate::drawing::geometry::at;
+use crate::drawing::lettering::{Font, Lettering, lettering};
+use crate::drawing::palette::{FRAME, PAPER};
 use crate::{Area, Drawing, Graticule, Layers, Point, Raster, Scene, bare_ground};
 
 /// The kinds of picture file.

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use rand::RngExt;
-use skedaddle_rules::{Hex, Map, Terrain};
+use skedaddle_rules::{Map, Terrain};
 
 use super::{chance, regions, scatter};
+use crate::drawing::geometry::at;
+use crate::drawing::palette::{
+    DANGER, HILL, INK, LEAF, MARSH, PAPER, SEPIA, SWAMP, TREE, WATER, WOODS,
+};
 use crate::drawing::{Outline, line, polygon};
-use crate::geometry::at;
-use crate::palette::{DANGER, HILL, INK, LEAF, MARSH, PAPER, SEPIA, SWAMP, TREE, WATER, WOODS};
 use crate::{Drawing, Point, centre};
 
 /// The points of every road, sorted into squares, to keep trees and houses off them.
@@ -55,11 +57,12 @@ pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
         1.2,
     );
     for hex in map.hexes() {
+        let middle = centre(map, hex);
         match map.terrain(hex) {
-            Terrain::Woods => trees(drawing, &spots(hex, 16.5, &verges), 1.0),
-            Terrain::Marsh => tufts(drawing, &spots(hex, 21.0, &verges)),
+            Terrain::Woods => trees(drawing, &spots(middle, 16.5, &verges), 1.0),
+            Terrain::Marsh => tufts(drawing, &spots(middle, 21.0, &verges)),
             Terrain::Swamp => {
-                let spots = spots(hex, 16.5, &verges);
+                let spots = spots(middle, 16.5, &verges);
                 tufts(drawing, &spots);
                 trees(
                     drawing,
@@ -67,17 +70,19 @@ pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
                     0.75,
                 );
             }
-            Terrain::Mountain | Terrain::Impassable => peaks(drawing, &spots(hex, 25.0, &verges)),
-            Terrain::Town => houses(drawing, &spots(hex, 12.5, &verges), centre(hex)),
-            Terrain::Clear => field(drawing, hex, &verges),
+            Terrain::Mountain | Terrain::Impassable => {
+                peaks(drawing, &spots(middle, 25.0, &verges))
+            }
+            Terrain::Town => houses(drawing, &spots(middle, 12.5, &verges), middle),
+            Terrain::Clear => field(drawing, middle, &verges),
             Terrain::Hill | Terrain::Sea => {}
         }
     }
 }
 
 /// Loosely even places in a hex, from the top down.
-fn spots(hex: Hex, spacing: f32, verges: &Verges) -> Vec<Point> {
-    let mut rng = chance(centre(hex), 2);
+fn spots(middle: Point, spacing: f32, verges: &Verges) -> Vec<Point> {
+    let mut rng = chance(middle, 2);
     let lattice = (-3..=3).flat_map(|row: i32| {
         (-3..=3)
             .map(move |column: i32| at(column as f32 + (row & 1) as f32 / 2.0, row as f32 * 0.87))
@@ -85,7 +90,7 @@ fn spots(hex: Hex, spacing: f32, verges: &Verges) -> Vec<Point> {
     let places = lattice
         .map(|step| step * spacing + scatter(&mut rng, spacing * 0.24))
         .filter(|step| step.length() < 33.0);
-    places.map(|step| centre(hex) + step).filter(|&spot| verges.clear(spot, 9.0)).collect()
+    places.map(|step| middle + step).filter(|&spot| verges.clear(spot, 9.0)).collect()
 }
 
 fn trees(drawing: &mut Drawing, spots: &[Point], size: f32) {
@@ -182,9 +187,9 @@ fn houses(drawing: &mut Drawing, spots: &[Point], middle: Point) {
 }
 
 /// Furrows in some of the open ground.
-fn field(drawing: &mut Drawing, hex: Hex, verges: &Verges) {
-    let mut rng = chance(centre(hex), 6);
-    let middle = centre(hex) + scatter(&mut rng, 7.0);
+fn field(drawing: &mut Drawing, middle: Point, verges: &Verges) {
+    let mut rng = chance(middle, 6);
+    let middle = middle + scatter(&mut rng, 7.0);
     if rng.random_ratio(1, 5) && verges.clear(middle, 26.0) {
         let along = Point::polar(rng.random_range(11.0..17.0), rng.random_range(0.0..180.0));
         let furrows =

@@ -6,9 +6,9 @@ use skedaddle_rules::{Crossing, Hex, Map};
 
 use super::regions::{self, Corner};
 use super::{chance, scatter};
+use crate::drawing::geometry::{at, smooth};
+use crate::drawing::palette::{INK, ROAD, SEA, SEPIA, STREAM, WATER};
 use crate::drawing::{Outline, line};
-use crate::geometry::{at, smooth};
-use crate::palette::{INK, ROAD, SEA, SEPIA, STREAM, WATER};
 use crate::{Area, Drawing, HEX_WIDTH, Point, centre};
 
 /// Joins edges into the longest lines that pass through no fork.
@@ -52,8 +52,9 @@ pub fn roads(map: &Map) -> Vec<Vec<Point>> {
         map.links(hex).iter().filter(|link| link.road).map(move |link| (hex, link.to))
     });
     let stretches = chains(edges).into_iter().map(|hexes| {
-        let through =
-            hexes.iter().map(|&hex| centre(hex) + scatter(&mut chance(centre(hex), 7), 3.0));
+        let through = hexes
+            .iter()
+            .map(|&hex| centre(map, hex) + scatter(&mut chance(centre(map, hex), 7), 3.0));
         let beyond = |end: Option<&Hex>| end.and_then(|&hex| off_map(map, hex));
         let points: Vec<Point> =
             beyond(hexes.first()).into_iter().chain(through).chain(beyond(hexes.last())).collect();
@@ -64,7 +65,7 @@ pub fn roads(map: &Map) -> Vec<Vec<Point>> {
 
 fn off_map(map: &Map, hex: Hex) -> Option<Point> {
     let dead_end = map.links(hex).iter().filter(|link| link.road).count() == 1;
-    past_the_edge(map, centre(hex), 0.9).filter(|_| dead_end && map.site_at(hex).is_none())
+    past_the_edge(map, centre(map, hex), 0.9).filter(|_| dead_end && map.site_at(hex).is_none())
 }
 
 /// The point off the map that lies so many hexes from this one, if there is one.
@@ -75,15 +76,15 @@ fn past_the_edge(map: &Map, from: Point, hexes: f32) -> Option<Point> {
         .find(|&point| !Area::of_map(map).contains(point))
 }
 
-fn hexside(a: Hex, b: Hex) -> (Corner, Corner) {
-    let middle = centre(a).towards(centre(b), 0.5);
-    let half = (centre(b) - centre(a)).unit().across() * (HEX_WIDTH / 4.0);
+fn hexside(map: &Map, a: Hex, b: Hex) -> (Corner, Corner) {
+    let middle = centre(map, a).towards(centre(map, b), 0.5);
+    let half = (centre(map, b) - centre(map, a)).unit().across() * (HEX_WIDTH / 4.0);
     (regions::corner(middle - half), regions::corner(middle + half))
 }
 
 /// One that ends near the map's edge runs off it.
 fn streams(map: &Map, hexsides: &[[Hex; 2]]) -> Vec<Outline> {
-    let courses = chains(hexsides.iter().map(|&[a, b]| hexside(a, b)));
+    let courses = chains(hexsides.iter().map(|&[a, b]| hexside(map, a, b)));
     let course = |corners: Vec<Corner>| {
         let points: Vec<Point> = corners.into_iter().map(regions::wobbled).collect();
         let beyond = |end: Option<&Point>| end.and_then(|&end| past_the_edge(map, end, 0.55));
@@ -123,18 +124,26 @@ pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
             .iter()
             .filter(|link| link.road && link.crossing != Crossing::Dry && hex < link.to)
         {
-            bridge(drawing, roads, centre(hex).towards(centre(link.to), 0.5), link.crossing);
+            bridge(
+                drawing,
+                roads,
+                centre(map, hex).towards(centre(map, link.to), 0.5),
+                link.crossing,
+            );
         }
     }
 }
 
 /// Parapets along all the road that lies over a water hex.
 fn span(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>], hex: Hex) {
-    let middle = centre(hex);
+    let middle = centre(map, hex);
     let is_over = |point: &Point| {
         let gap = (*point - middle).length();
         gap < HEX_WIDTH
-            && map.links(hex).iter().all(|link| gap <= (*point - centre(link.to)).length() + 9.0)
+            && map
+                .links(hex)
+                .iter()
+                .all(|link| gap <= (*point - centre(map, link.to)).length() + 9.0)
             && gap < HEX_WIDTH * 0.56
     };
     for stretch in roads.iter().flat_map(|road| road.split(|point| !is_over(point))) {

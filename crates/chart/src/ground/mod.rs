@@ -4,18 +4,15 @@ mod cover;
 mod lines;
 mod names;
 mod regions;
-mod underlay;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use skedaddle_rules::{Map, Scenario, Terrain};
 
-use crate::drawing::{Outline, circle, polygon};
-use crate::geometry::{at, corners};
-use crate::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
-use crate::{Area, Drawing, Point, Scene, centre};
-
-pub use underlay::{Placed, pixel_at};
+use crate::drawing::geometry::{at, corners};
+use crate::drawing::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
+use crate::drawing::{Outline, circle, polygon, underlay};
+use crate::{Area, Drawing, Point, centre};
 
 /// How much of the hex grid is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,22 +23,12 @@ pub struct Graticule {
     pub numbers: bool,
 }
 
-/// All of the picture that never changes.
-pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
-    let mut drawing = bare_ground(scenario, graticule);
-    let names = Scene::default().lettered(&scenario.map, Area::of_map(&scenario.map), 1.0);
-    names.under.iter().for_each(|name| _ = drawing.extend(name));
-    drawing
-}
-
-/// The same without the names of places, which a scene sets clear of its counters.
-#[doc(hidden)]
+/// All of the picture that never changes, but for the names of places, which a scene sets clear of its counters.
 pub fn bare_ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
     draw(scenario, graticule, false)
 }
 
 /// The same for a designer. Any picture is faint, so that he sees what he has traced from it.
-#[doc(hidden)]
 pub fn traced_ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
     draw(scenario, graticule, true)
 }
@@ -50,7 +37,7 @@ fn draw(scenario: &Scenario, graticule: Graticule, is_traced: bool) -> Drawing {
     let map = &scenario.map;
     let mut drawing = Drawing::default();
     let roads = lines::roads(map);
-    let picture = scenario.underlay.as_ref().and_then(underlay::place);
+    let picture = scenario.underlay.as_ref().and_then(|picture| underlay::place(map, picture));
     // It is drawn even under a picture, which may not reach everywhere.
     land_and_sea(&mut drawing, map);
     cover::draw(&mut drawing, map, &roads);
@@ -66,8 +53,10 @@ fn draw(scenario: &Scenario, graticule: Graticule, is_traced: bool) -> Drawing {
     if graticule.grid {
         let (colour, width) =
             if picture.is_some() { (INK.faded(0.3), 0.9) } else { (SEPIA.faded(0.17), 0.7) };
-        for middle in
-            map.hexes().filter(|&hex| map.has_footing(hex) || picture.is_some()).map(centre)
+        for middle in map
+            .hexes()
+            .filter(|&hex| map.has_footing(hex) || picture.is_some())
+            .map(|hex| centre(map, hex))
         {
             drawing.stroke(&polygon(&corners(middle, 0.35)), colour, width);
         }
@@ -95,7 +84,7 @@ fn land_and_sea(drawing: &mut Drawing, map: &Map) {
     let sheet = Outline::default().rounded(Area::of_map(map).grown(2.0), 0.0);
     drawing.fill(&sheet, PAPER);
     // Faint stains, so that the paper is not flat.
-    for middle in map.hexes().map(centre) {
+    for middle in map.hexes().map(|hex| centre(map, hex)) {
         let mut rng = chance(middle, 0);
         if rng.random_ratio(1, 4) {
             let spot = middle + scatter(&mut rng, 30.0);

@@ -2,11 +2,11 @@
 
 use skedaddle_rules::{Bridge, Hex, Map, Scenario, Side, SiteKind, Terrain};
 
+use crate::drawing::geometry::{at, corners};
+use crate::drawing::lettering::{Font, Lettering, lettering};
+use crate::drawing::palette::{self, GOLD, INK, PAPER, SEPIA, SHIP, WATER, WHITE};
 use crate::drawing::{circle, line, polygon};
-use crate::geometry::{at, corners};
-use crate::lettering::{Font, Lettering, lettering};
 use crate::marks::{anchor, seaward};
-use crate::palette::{self, GOLD, INK, PAPER, SEPIA, SHIP, WATER, WHITE};
 use crate::{Area, Drawing, Point, centre};
 
 /// Each hex's number, small, at its top.
@@ -15,7 +15,7 @@ pub fn draw_numbers(drawing: &mut Drawing, map: &Map) {
         let number = hex.to_string();
         let halo = (map.terrain(hex) != Terrain::Clear).then(|| PAPER.faded(0.6));
         Lettering { halo, ..lettering(&number, Font::Sans, 8.0, INK.faded(0.55)) }
-            .draw(drawing, centre(hex) - at(0.0, 29.5));
+            .draw(drawing, centre(map, hex) - at(0.0, 29.5));
     }
 }
 
@@ -44,7 +44,7 @@ pub fn draw_names(drawing: &mut Drawing, map: &Map) {
                 ..lettering(&label.text, Font::Italic, 17.0, SEPIA.towards(INK, 0.5))
             },
         };
-        set(Lettering { angle: label.angle.into(), ..words }, centre(label.hex));
+        set(Lettering { angle: label.angle.into(), ..words }, centre(map, label.hex));
     }
 }
 
@@ -52,7 +52,7 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
     let map = &scenario.map;
     for site in map.sites().iter().filter(|_| scenario.withdrawing == Side::Union) {
         for &hex in &site.hexes {
-            let middle = centre(hex);
+            let middle = centre(map, hex);
             let out = seaward(map, hex);
             if site.kind == SiteKind::Port {
                 let pier = line(&[middle + out * 20.0, middle + out * 52.0]);
@@ -69,7 +69,7 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
                 );
             }
         }
-        let middle = centre(site.hexes[0]);
+        let middle = centre(map, site.hexes[0]);
         let port = site.kind == SiteKind::Port;
         drawing.fill(&circle(middle, 12.0), if port { SHIP } else { WHITE }).stroke(
             &circle(middle, 12.0),
@@ -80,29 +80,29 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
     }
     for side in Side::BOTH {
         for &hex in map.exits(side) {
-            exit_sign(drawing, hex, side);
+            exit_sign(drawing, map, hex, side);
         }
     }
     for bridge in &map.survey().bridges {
-        bridge_sign(drawing, bridge);
+        bridge_sign(drawing, map, bridge);
     }
     for aim in &scenario.victory.aims {
-        let rim = polygon(&corners(centre(aim.hex), 2.5));
+        let rim = polygon(&corners(centre(map, aim.hex), 2.5));
         drawing.stroke(&rim, INK.faded(0.6), 4.6).stroke(&rim, GOLD, 3.0);
     }
 }
 
 /// How many units it passes, like a limit on a road sign. It stands at a corner, clear of counters.
-fn bridge_sign(drawing: &mut Drawing, bridge: &Bridge) {
-    let [a, b] = bridge.between.map(centre);
+fn bridge_sign(drawing: &mut Drawing, map: &Map, bridge: &Bridge) {
+    let [a, b] = bridge.between.map(|hex| centre(map, hex));
     let middle = a.towards(b, 0.5) + (b - a).unit().across() * 22.0;
     drawing.fill(&circle(middle, 9.0), WHITE).stroke(&circle(middle, 9.0), palette::DANGER, 2.2);
     Lettering { widest: 13.0, ..lettering(&bridge.units.to_string(), Font::Bold, 12.0, INK) }
         .draw(drawing, middle);
 }
 
-fn exit_sign(drawing: &mut Drawing, hex: Hex, side: Side) {
-    let middle = centre(hex);
+fn exit_sign(drawing: &mut Drawing, map: &Map, hex: Hex, side: Side) {
+    let middle = centre(map, hex);
     let colour = palette::of_side(side);
     drawing.fill(&polygon(&corners(middle, 4.0)), colour.faded(0.16)).stroke(
         &polygon(&corners(middle, 4.0)),

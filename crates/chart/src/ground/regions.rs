@@ -6,7 +6,7 @@ use skedaddle_rules::{Hex, Map, Terrain};
 
 use super::{chance, scatter};
 use crate::drawing::Outline;
-use crate::geometry::{cell_centre, corners, smooth};
+use crate::drawing::geometry::{cell_centre, corners, smooth};
 use crate::{Area, Point};
 
 /// A corner, rounded so that the hexes that share it agree.

@@ -109,13 +109,11 @@ impl Animation {
     }
 
     /// The events that begin from one time up to another.
-    #[doc(hidden)]
     pub fn beginning(&self, span: std::ops::Range<f32>) -> impl Iterator<Item = &Event> {
         self.beats.iter().filter(move |beat| span.contains(&beat.start)).map(|beat| &beat.event)
     }
 
     /// The time at which a still best shows an event: for a retreat, its first step.
-    #[doc(hidden)]
     pub fn moment_of(&self, event: &Event) -> Option<f32> {
         let beat = self.beats.iter().find(|beat| beat.event == *event)?;
         Some(match event {
@@ -139,7 +137,7 @@ impl Animation {
 
     /// Everywhere that it touches.
     pub fn area(&self) -> Option<Area> {
-        Area::around(self.hexes().map(centre))
+        Area::around(self.hexes().map(|hex| centre(self.before.map(), hex)))
     }
 
     /// The same, hex by hex.
@@ -176,8 +174,11 @@ impl Animation {
             }
             if !matches!(beat.event, Event::Lost { .. }) || scene.caption.is_empty() {
                 scene.caption = beat.event.dispatch(scenario);
-                scene.focus =
-                    Area::around(hexes(&self.before, &beat.event).into_iter().map(centre));
+                scene.focus = Area::around(
+                    hexes(&self.before, &beat.event)
+                        .into_iter()
+                        .map(|hex| centre(self.before.map(), hex)),
+                );
             }
             if part < 1.0 || is_retreat(&beat) {
                 let moment = Moment {

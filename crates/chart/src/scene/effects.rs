@@ -2,13 +2,13 @@
 
 use std::f32::consts::PI;
 
-use skedaddle_rules::{CombatResult, Event, Hex, Men, Position, Unit, UnitId, ratio};
+use skedaddle_rules::{CombatResult, Event, Hex, Map, Men, Position, Unit, UnitId, ratio};
 
+use super::labels::Label;
 use super::{Layers, Scene, fog, mooring, retreat, trap};
+use crate::drawing::geometry::{at, part_of};
+use crate::drawing::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
 use crate::drawing::{Outline, circle};
-use crate::geometry::{at, part_of};
-use crate::labels::Label;
-use crate::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
 use crate::{Counter, Drawing, Face, Point, centre, marks};
 
 /// One instant of an event.
@@ -47,8 +47,8 @@ impl Scene {
         }
     }
 
-    fn walk(&mut self, unit: UnitId, hexes: &[Hex], part: f32) {
-        let line = marks::through(hexes);
+    fn walk(&mut self, map: &Map, unit: UnitId, hexes: &[Hex], part: f32) {
+        let line = marks::through(map, hexes);
         if let Some((&start, &now)) = line.first().zip(part_of(&line, ease(part)).last()) {
             self.animate(unit, |counter| counter.at = now + (counter.at - start) * (1.0 - part));
         }
@@ -61,15 +61,15 @@ impl Scene {
             unit,
             hex,
             face,
-            at: centre(hex),
+            at: centre(moment.before.map(), hex),
             scale: 1.0,
             opacity: moment.part,
         });
     }
 
-    fn ruse(&mut self, hex: Hex, guns: bool, word: &str, opacity: f32) {
+    fn ruse(&mut self, map: &Map, hex: Hex, guns: bool, word: &str, opacity: f32) {
         let mut mark = Drawing::default();
-        mark.place(&fog::ruse(guns), centre(hex), 1.4, opacity);
+        mark.place(&fog::ruse(guns), centre(map, hex), 1.4, opacity);
         self.over.push(mark);
         self.label(
             format!("{word} {}", if guns { "Quaker guns" } else { "campfires" }),
@@ -84,13 +84,14 @@ impl Scene {
 }
 
 pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
+    let map = moment.before.map();
     let part = moment.part;
     match *event {
-        Event::Marched { unit, ref path, .. } => scene.walk(unit, path, part),
+        Event::Marched { unit, ref path, .. } => scene.walk(map, unit, path, part),
         Event::Advanced { unit, from, to }
         | Event::Deployed { unit, from, to }
         | Event::Placed { unit, from, to } => {
-            scene.walk(unit, &[from, to], part);
+            scene.walk(map, unit, &[from, to], part);
         }
         Event::Arrived { unit, hex } => {
             scene.appear(moment, unit, &moment.units[unit.index()], hex);
@@ -104,14 +105,16 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::HeldUp { unit } => scene.label("Held up", moment.hex(unit), DANGER),
         Event::Diverted { unit } => scene.label("Takes another way", moment.hex(unit), AMBER),
         Event::Beset { hex } => scene.label("Struck from out of sight", hex, DANGER),
-        Event::RuseLeft { hex, guns, .. } => scene.ruse(hex, guns, "Leaves", part),
-        Event::RuseFound { hex, guns } => scene.ruse(hex, guns, "Only", moment.within(0.0, 0.3)),
+        Event::RuseLeft { hex, guns, .. } => scene.ruse(map, hex, guns, "Leaves", part),
+        Event::RuseFound { hex, guns } => {
+            scene.ruse(map, hex, guns, "Only", moment.within(0.0, 0.3))
+        }
         Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
             volleys(scene, moment, units, hex);
             verdict(scene, moment, hex, &ratio(attack, defence), dice, result);
         }
         Event::Bombarded { unit, hex, .. } => {
-            cannonade(scene, moment, centre(moment.hex(unit)), centre(hex));
+            cannonade(scene, moment, centre(map, moment.hex(unit)), centre(map, hex));
         }
         Event::Lost { unit, fallen, captured, .. } => {
             let loss = format!("\u{2212}{}", Men(fallen.0.saturating_add(captured.0)));
@@ -125,7 +128,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::Posted { hex, .. } => {
             let front: Vec<Hex> = moment.before.front(hex).collect();
             let colour = palette::of_side(moment.before.scenario().withdrawing);
-            scene.under.push(marks::border(&front, colour));
+            scene.under.push(marks::border(map, &front, colour));
             scene.label("Takes post", hex, colour);
         }
         Event::Harried { unit, by } => stragglers(scene, moment, unit, by),
@@ -137,7 +140,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::Skedaddled { ref units, die } => trap::skedaddle(scene, moment, units, die),
         Event::Surrendered { unit, hex, captured } => {
             scene.fade(unit, moment.within(0.5, 1.0));
-            scene.over.push(trap::white_flag(centre(hex), moment.seconds));
+            scene.over.push(trap::white_flag(centre(map, hex), moment.seconds));
             scene.label(format!("Surrenders: {captured} taken"), hex, DANGER);
         }
         Event::Destroyed { unit, hex, .. } => {
@@ -147,8 +150,8 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::Burned { unit, hex } => {
             scene.fade(unit, moment.within(0.3, 1.0));
             scene.over.extend([
-                smoke(centre(hex), at(4.0, -34.0), part, INK),
-                smoke(centre(hex), at(0.0, -12.0), part, AMBER),
+                smoke(centre(map, hex), at(4.0, -34.0), part, INK),
+                smoke(centre(map, hex), at(0.0, -12.0), part, AMBER),
             ]);
         }
         Event::Sailed { unit, site, port, .. } => {
@@ -195,13 +198,14 @@ fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
 }
 
 fn volleys(scene: &mut Scene, moment: &Moment, attackers: &[UnitId], target: Hex) {
+    let map = moment.before.map();
     for &unit in attackers {
-        let from = centre(moment.hex(unit));
-        let along = (centre(target) - centre(moment.hex(unit))).unit();
+        let from = centre(map, moment.hex(unit));
+        let along = (centre(map, target) - centre(map, moment.hex(unit))).unit();
         scene.animate(unit, |counter| {
             counter.at = counter.at + along * (9.0 * (moment.within(0.0, 0.6) * PI).sin());
         });
-        scene.over.push(marks::thrust(moment.hex(unit), target));
+        scene.over.push(marks::thrust(map, moment.hex(unit), target));
         // The attackers fire, and the defenders reply.
         for (muzzles, aim, fired) in [
             (from + along * 28.0, along, moment.within(0.05, 0.5)),
@@ -253,7 +257,8 @@ fn cannonade(scene: &mut Scene, moment: &Moment, from: Point, to: Point) {
 
 /// A few men trail back from the column to the pursuer who gathers them.
 fn stragglers(scene: &mut Scene, moment: &Moment, unit: UnitId, by: UnitId) {
-    let (from, to) = (centre(moment.hex(unit)), centre(moment.hex(by)));
+    let map = moment.before.map();
+    let (from, to) = (centre(map, moment.hex(unit)), centre(map, moment.hex(by)));
     let aside = (to - from).across().unit();
     let men = (0..7u8).map(f32::from).fold(Outline::default(), |outline, man| {
         let gone = moment.within(man * 0.06, 0.64 + man * 0.06);

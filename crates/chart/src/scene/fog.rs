@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use skedaddle_rules::{Hex, Map, Position, Status, Unit, UnitId};
 
+use crate::drawing::geometry::{at, cell_centre, corners};
+use crate::drawing::lettering::{Font, Lettering, lettering};
+use crate::drawing::palette::{self, AMBER, Colour, DANGER, FRAME, GOLD, INK, PAPER, SEPIA, WHITE};
 use crate::drawing::{Outline, circle, line, polygon, rounded};
-use crate::geometry::{at, cell_centre, corners};
-use crate::lettering::{Font, Lettering, lettering};
-use crate::palette::{self, AMBER, Colour, DANGER, FRAME, GOLD, INK, PAPER, SEPIA, WHITE};
 use crate::{Area, Drawing, Point, centre};
 
 /// The shade on a hex that is out of sight.
@@ -90,7 +90,12 @@ pub(super) fn markers(position: &Position, units: &[Unit]) -> Vec<Drawing> {
         };
         let colour = palette::of_side(scenario[latest].side);
         let by = if position.sighting(latest).is_some_and(|seen| seen.ruse) { "by " } else { "" };
-        Some(marker(centre(hex), &name, &format!("{by}{}", scenario.time_of_day(hour)), colour))
+        Some(marker(
+            centre(position.map(), hex),
+            &name,
+            &format!("{by}{}", scenario.time_of_day(hour)),
+            colour,
+        ))
     });
     markers.collect()
 }
@@ -116,7 +121,7 @@ pub(super) fn ruses(position: &Position) -> impl Iterator<Item = Drawing> {
         let covered = position.holder(hex).is_some();
         let mut drawing = Drawing::default();
         let (offset, scale) = if covered { (at(24.0, 24.0), 0.7) } else { (Point::default(), 1.0) };
-        drawing.place(&ruse(guns), centre(hex) + offset, scale, 1.0);
+        drawing.place(&ruse(guns), centre(position.map(), hex) + offset, scale, 1.0);
         drawing
     })
 }

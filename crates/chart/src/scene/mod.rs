@@ -3,6 +3,7 @@
 mod animation;
 mod effects;
 mod fog;
+mod labels;
 mod plain;
 mod retreat;
 mod tracks;
@@ -13,14 +14,14 @@ use skedaddle_rules::{GunPark, Hex, Map, Position, Side, SiteKind, Unit};
 pub use animation::Animation;
 pub(crate) use fog::shade;
 pub use fog::veil;
+pub use labels::ground;
 pub use retreat::in_brief;
-pub(crate) use retreat::why_barred;
 pub use tracks::Tracks;
 
 use crate::drawing::Outline;
-use crate::geometry::at;
-use crate::labels::Label;
+use crate::drawing::geometry::at;
 use crate::{Area, Counter, Drawing, Tile, centre, marks};
+use labels::Label;
 
 /// Which parts of a scene are shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,7 +97,7 @@ impl Scene {
             counters: Counter::lay_out(position, units),
             over: guns
                 .iter()
-                .map(|park| marks::gun_park(park.hex, park.count))
+                .map(|park| marks::gun_park(position.map(), park.hex, park.count))
                 .chain(fog::ruses(position))
                 .chain(stars(position, units))
                 .collect(),
@@ -109,10 +110,10 @@ impl Scene {
 
     /// The whole scene as one drawing, to go over the ground within `area`.
     pub(crate) fn drawing(&self, map: &Map, area: Area) -> Drawing {
-        self.lettered(map, area, 1.0).flattened(area)
+        self.lettered(map, area, 1.0).flattened(map, area)
     }
 
-    fn flattened(&self, area: Area) -> Drawing {
+    fn flattened(&self, map: &Map, area: Area) -> Drawing {
         let mut drawing = Drawing::default();
         if self.darkness > 0.0 {
             drawing.fill(
@@ -120,10 +121,10 @@ impl Scene {
                 Tile::darkness().faded(self.darkness),
             );
         }
-        drawing.extend(&veil(self.unseen.iter().copied().map(centre)));
+        drawing.extend(&veil(self.unseen.iter().copied().map(|hex| centre(map, hex))));
         let tiles = Tile::ALL.map(Tile::drawing);
         for &(hex, tile) in &self.tiles {
-            drawing.place(&tiles[tile as usize], centre(hex), 1.0, 1.0);
+            drawing.place(&tiles[tile as usize], centre(map, hex), 1.0, 1.0);
         }
         for mark in &self.under {
             drawing.extend(mark);
@@ -144,7 +145,11 @@ fn stars(position: &Position, units: &[Unit]) -> impl Iterator<Item = Drawing> {
     let due =
         position.scenario().victory.aims.iter().filter(|aim| aim.turn >= position.clock().turn);
     due.map(|aim| {
-        marks::star(aim.hex, units.iter().any(|unit| unit.on_map() && unit.hex() == aim.hex))
+        marks::star(
+            position.map(),
+            aim.hex,
+            units.iter().any(|unit| unit.on_map() && unit.hex() == aim.hex),
+        )
     })
 }
 
@@ -171,5 +176,5 @@ fn ships(position: &Position) -> Vec<Drawing> {
 }
 
 fn mooring(position: &Position, hex: Hex) -> crate::Point {
-    centre(hex) + marks::seaward(position.map(), hex) * 70.0 + at(0.0, 12.0)
+    centre(position.map(), hex) + marks::seaward(position.map(), hex) * 70.0 + at(0.0, 12.0)
 }

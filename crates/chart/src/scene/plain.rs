@@ -1,14 +1,15 @@
 //! A scene in the simpler form that can be read from afar.
 
+use skedaddle_rules::Map;
+
 use super::Scene;
 use crate::{Counter, centre};
 
 impl Scene {
     /// Makes each stack one large counter, with the start of a name and its men in thousands.
-    #[doc(hidden)]
-    pub fn simplify(&mut self) {
+    pub fn simplify(&mut self, map: &Map) {
         let at_rest = |counter: &Counter| {
-            (counter.at - centre(counter.hex)).length() < 30.0 && counter.opacity >= 1.0
+            (counter.at - centre(map, counter.hex)).length() < 30.0 && counter.opacity >= 1.0
         };
         let mut plain: Vec<Counter> = Vec::new();
         // The counter in front, which is the selected one, stands for its stack.
@@ -19,7 +20,7 @@ impl Scene {
                 continue;
             }
             if at_rest(&counter) && counter.scale < 1.0 {
-                counter.at = centre(counter.hex);
+                counter.at = centre(map, counter.hex);
             }
             counter.scale = 1.12;
             counter.face.simplify();

@@ -4,16 +4,15 @@ use skedaddle_rules::{Bar, Barred, Event, Footing, Hex, Leg, Men, Priority, Retr
 
 use super::Scene;
 use super::effects::{Moment, ease};
-use crate::geometry::at;
-use crate::labels::Label;
-use crate::palette::{AMBER, DANGER, GO, INK};
+use super::labels::Label;
+use crate::drawing::geometry::at;
+use crate::drawing::palette::{AMBER, DANGER, GO, INK};
 use crate::{Point, Tile, centre, marks};
 
 /// The seconds that one step takes.
 pub const LEG: f32 = 0.6;
 
 /// What a step of some rank is like, in a word or three.
-#[doc(hidden)]
 pub fn in_brief(priority: Priority) -> &'static str {
     match priority {
         Priority::First => "by road",
@@ -27,7 +26,7 @@ pub fn in_brief(priority: Priority) -> &'static str {
 }
 
 /// Why a hex was barred, likewise, if that needs saying.
-pub(crate) fn why_barred(bar: Bar) -> Option<&'static str> {
+fn why_barred(bar: Bar) -> Option<&'static str> {
     Some(match bar {
         Bar::Impassable => "impassable",
         Bar::BridgeFull => "bridge full",
@@ -70,7 +69,6 @@ fn reason(leg: Leg) -> &'static str {
 
 impl Scene {
     /// Numbers a route's steps, each with what it is like and its loss. `step` is one step of loss.
-    #[doc(hidden)]
     pub fn number_steps(&mut self, legs: &[Leg], step: Men) {
         for (number, leg) in (1u8..).zip(legs) {
             let what = if leg.overrides { "last resort" } else { in_brief(leg.priority) };
@@ -87,7 +85,6 @@ impl Scene {
     }
 
     /// Crosses off the hexes that a step could not take.
-    #[doc(hidden)]
     pub fn cross_off(&mut self, hexes: &[Barred]) {
         for &Barred { hex, bar } in hexes {
             let Some(why) = why_barred(bar) else { continue };
@@ -102,13 +99,14 @@ impl Scene {
 
 /// The stack goes hex by hex, and each step is called out as it is taken.
 pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
+    let map = moment.before.map();
     let Event::Retreated { units, from, attacker, kind, legs, barred, .. } = event else { return };
     let scenario = moment.before.scenario();
     let step = ((moment.seconds / LEG) as usize).min(legs.len().saturating_sub(1));
     let taken = &legs[..legs.len().min(step + 1)];
     let loss_step = scenario.loss_step(&event.units());
     scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
-    scene.under.extend([marks::route(*from, taken), marks::thrust(*attacker, *from)]);
+    scene.under.extend([marks::route(map, *from, taken), marks::thrust(map, *attacker, *from)]);
     scene.number_steps(taken, loss_step);
     let Some(&leg) = taken.last().filter(|_| moment.part < 1.0) else { return };
 
@@ -119,7 +117,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Point::default()
     };
     let moved = ((moment.seconds / LEG - step as f32) / 0.6).min(1.0);
-    let gone = centre(last).towards(centre(leg.hex), ease(moved)) - centre(*from);
+    let gone = centre(map, last).towards(centre(map, leg.hex), ease(moved)) - centre(map, *from);
     for &(unit, _) in units {
         scene.animate(unit, |counter| {
             counter.at = counter.at + gone + shake;

@@ -2,9 +2,9 @@
 
 use skedaddle_rules::{Event, Hex, Men, Scenario, UnitId};
 
+use crate::drawing::geometry::smooth;
 use crate::drawing::line;
-use crate::geometry::smooth;
-use crate::palette::{self, INK};
+use crate::drawing::palette::{self, INK};
 use crate::{Drawing, Point, centre};
 
 /// Where each unit has been, and with how many men.
@@ -82,7 +82,7 @@ impl Tracks {
                 let points: Vec<Point> = last
                     .into_iter()
                     .chain(run.iter().map(|step| step.0))
-                    .map(|hex| centre(hex) + lane)
+                    .map(|hex| centre(&scenario.map, hex) + lane)
                     .collect();
                 let colour = if driven {
                     INK.faded(0.85)

@@ -4,15 +4,16 @@ use skedaddle_rules::{Men, UnitId};
 
 use super::Scene;
 use super::effects::Moment;
+use super::labels::Label;
+use crate::drawing::geometry::at;
+use crate::drawing::palette::{self, DANGER, INK, WHITE};
 use crate::drawing::{Outline, line};
-use crate::geometry::at;
-use crate::labels::Label;
-use crate::palette::{self, DANGER, INK, WHITE};
 use crate::{Drawing, Point, Tile, centre, marks};
 
 /// Points out the cavalry that pins a unit's rearguard, or the enemy on its road, and adds that
 /// to the caption.
 pub fn cause(scene: &mut Scene, moment: &Moment, unit: UnitId) {
+    let map = moment.before.map();
     let position = moment.before;
     let Some(rearguard) = position.rearguard(unit) else { return };
     let (trappers, road) = rearguard.trappers(position);
@@ -23,13 +24,13 @@ pub fn cause(scene: &mut Scene, moment: &Moment, unit: UnitId) {
     if road.is_empty() {
         for &id in &trappers {
             let posts = rearguard.units.iter().map(|&post| position[post].hex());
-            let pinned = posts.min_by_key(|post| post.distance(position[id].hex()));
-            scene.under.extend(pinned.map(|post| marks::thrust(position[id].hex(), post)));
+            let pinned = posts.min_by_key(|post| position.distance(*post, position[id].hex()));
+            scene.under.extend(pinned.map(|post| marks::thrust(map, position[id].hex(), post)));
         }
         scene.label("Pinning cavalry", hex, DANGER);
         scene.caption = format!("Pinned by the cavalry of {names}. {}", scene.caption);
     } else {
-        scene.under.push(marks::trail(&road, DANGER));
+        scene.under.push(marks::trail(map, &road, DANGER));
         scene.label("Blocks the road", hex, DANGER);
         scene.caption = format!("The road is blocked by {names}. {}", scene.caption);
     }
@@ -41,7 +42,7 @@ pub fn skedaddle(scene: &mut Scene, moment: &Moment, units: &[(UnitId, Men)], di
     let opacity = (run * 8.0).min(1.0) * (1.0 - run.powi(6));
     for &(unit, _) in units {
         scene.fade(unit, moment.within(0.3, 0.5));
-        let from = centre(moment.hex(unit));
+        let from = centre(moment.before.map(), moment.hex(unit));
         let (mut heads, mut limbs) = (Outline::default(), Outline::default());
         for man in (0..26u8).map(f32::from) {
             let heading = Point::polar(1.0, man * 137.5);

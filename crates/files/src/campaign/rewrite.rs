@@ -47,8 +47,8 @@ fn order_of_battle(
     campaign: &Campaign,
     engagement: &Engagement,
     scenario: &Scenario,
-) -> Vec<Formation> {
-    let reinforcement = |member: &Member, unit: &Formation, earliest: u16| {
+) -> Vec<Formation<String>> {
+    let reinforcement = |member: &Member, unit: &Formation<String>, earliest: u16| {
         let (hex, turn) = engagement.entrance(unit.side, campaign.arrival(member))?;
         let mut unit = unit.clone();
         unit.hex = hex;
@@ -58,9 +58,9 @@ fn order_of_battle(
         unit.rearguard = false;
         Some(unit)
     };
-    let listed = scenario.formations.iter().filter_map(|own| {
-        let Some(member) = campaign.roster.iter().find(|member| member.is(own)) else {
-            return Some(own.clone());
+    let listed = scenario.units().map(|id| scenario.listing(id)).filter_map(|own| {
+        let Some(member) = campaign.roster.iter().find(|member| member.is(&own)) else {
+            return Some(own);
         };
         let mut unit = own.clone();
         unit.men = member.formation.men;

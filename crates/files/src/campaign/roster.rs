@@ -10,7 +10,7 @@ use crate::scenario::units::{MOST_GUNS, MOST_MEN};
 #[non_exhaustive]
 pub struct Member {
     /// The unit, with the men and guns that it has now.
-    pub formation: Formation,
+    pub formation: Formation<String>,
     /// Its corps as it is written, or else its own name.
     pub corps: String,
     /// How it left its last battle.
@@ -70,7 +70,7 @@ impl Member {
         let refits = whereabouts == Whereabouts::Scattered
             || unit.passage.voyage.is_some_and(|voyage| voyage.mode == Mode::WithoutEquipment);
         let reissued = scenario[id].guns.min(unit.men().0 / scenario.rules.guns.crew.0);
-        let mut formation = scenario[id].clone();
+        let mut formation = scenario.listing(id);
         formation.men = unit.men();
         formation.guns = if refits { reissued } else { unit.strength.guns.min(MOST_GUNS) };
         Self {
@@ -81,7 +81,7 @@ impl Member {
         }
     }
 
-    pub(super) fn is(&self, unit: &Formation) -> bool {
+    pub(super) fn is<C>(&self, unit: &Formation<C>) -> bool {
         let own = &self.formation;
         (own.side, own.arm) == (unit.side, unit.arm)
             && own.id.to_lowercase() == unit.id.to_lowercase()

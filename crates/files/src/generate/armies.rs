@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use skedaddle_rules::{Arm, Hex, Scale, Side};
 
 use super::plot::Plot;
-use super::{Country, Rng};
+use super::{Country, LOW, Rng};
 
 /// The order in which an army gains its units, so that a small one still has every arm.
 const MIX: [Arm; 10] = {
@@ -25,8 +25,10 @@ pub fn to_toml(
     let mut taken = BTreeSet::new();
     let mut tables = Vec::new();
     let ways_out: Vec<Hex> = country.ends().into_iter().chain(country.byway).collect();
-    let held =
-        ways_out.choose(rng).into_iter().flat_map(|&hex| [hex].into_iter().chain(hex.neighbours()));
+    let held = ways_out
+        .choose(rng)
+        .into_iter()
+        .flat_map(|&hex| [hex].into_iter().chain(LOW.neighbours(hex)));
     let mut garrison: Vec<Hex> = held
         .filter(|&hex| country.is_firm(hex))
         .take(plot.garrison.min(usize::from(units) / 3))

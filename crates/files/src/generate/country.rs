@@ -6,8 +6,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use skedaddle_rules::{Bridge, Hex, Map, Survey, Terrain};
 
-use super::Rng;
 use super::plot::{Plot, Water};
+use super::{LOW, Rng};
 use crate::scenario::terrain;
 
 const NAMES: [&str; 12] = [
@@ -94,7 +94,7 @@ impl Country {
                     hex(rng.random_range(1..=self.width), rng.random_range(1..=self.depth));
                 for _ in 0..rng.random_range(3..10) {
                     self.terrain.entry(at).and_modify(|terrain| *terrain = kind);
-                    at = *at.neighbours().collect::<Vec<_>>().choose(rng).unwrap_or(&at);
+                    at = *LOW.neighbours(at).collect::<Vec<_>>().choose(rng).unwrap_or(&at);
                 }
             }
         }
@@ -142,10 +142,10 @@ impl Country {
     fn wander(&self, rng: &mut Rng, from: Hex, to: Hex) -> Vec<Hex> {
         let step = |&at: &Hex| {
             let inside = |hex: &Hex| self.terrain.contains_key(hex) && hex.row() <= self.depth;
-            let nearer: Vec<Hex> = at
-                .neighbours()
+            let nearer: Vec<Hex> = LOW
+                .neighbours(at)
                 .filter(inside)
-                .filter(|hex| hex.distance(to) < at.distance(to))
+                .filter(|hex| LOW.distance(*hex, to) < LOW.distance(at, to))
                 .collect();
             let paved =
                 nearer.iter().find(|hex| self.highways.iter().any(|road| road.contains(hex)));
@@ -164,7 +164,7 @@ impl Country {
         let north = |hex: Hex| hex.row() <= bank[hex.column() as usize];
         for a in self.hexes().filter(|&hex| north(hex)) {
             self.creek.extend(
-                a.neighbours()
+                LOW.neighbours(a)
                     .filter(|b| self.terrain.contains_key(b) && !north(*b))
                     .map(|b| [a, b]),
             );
@@ -182,8 +182,10 @@ impl Country {
             }
         }
         for end in self.ends() {
-            for near in
-                end.neighbours().chain(self.beaches_by(end)).filter(|hex| hex.row() <= self.depth)
+            for near in LOW
+                .neighbours(end)
+                .chain(self.beaches_by(end))
+                .filter(|hex| hex.row() <= self.depth)
             {
                 self.terrain.entry(near).and_modify(|terrain| *terrain = Terrain::Clear);
             }

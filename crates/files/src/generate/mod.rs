@@ -6,12 +6,14 @@ mod plot;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use skedaddle_rules::Side;
+use skedaddle_rules::{LowColumns, Side};
 
 use country::Country;
 use plot::Plot;
 
 type Rng = Xoshiro256PlusPlus;
+
+const LOW: LowColumns = LowColumns::Even;
 
 /// What kind of battle to make. The same recipe always gives the same battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

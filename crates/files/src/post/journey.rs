@@ -1,6 +1,6 @@
 //! A journey as a unit's tasks, once all that it says of the way is found to hold.
 
-use skedaddle_rules::{Hex, Side};
+use skedaddle_rules::{Hex, Map, Side};
 
 use super::Names;
 use super::meaning::all;
@@ -31,7 +31,8 @@ pub(super) fn tasks(
     }
     let stops = all(via.iter().chain([to]).map(|name| place(name, names, side)))?;
     for bearing in &manner.bearings {
-        let fits = |&hex: &Hex| starts.iter().any(|&start| lies(bearing, start, hex));
+        let fits =
+            |&hex: &Hex| starts.iter().any(|&start| lies(names.view().map(), bearing, start, hex));
         if !stops.iter().flatten().any(fits) {
             return Err(format!(
                 "`{to}` does not lie {bearing} of the unit; to go round that way, name a place after `via`"
@@ -44,12 +45,12 @@ pub(super) fn tasks(
 }
 
 /// Whether one hex is within about 70 degrees of a bearing from another, with north at the top.
-fn lies(bearing: &str, from: Hex, to: Hex) -> bool {
+fn lies(map: &Map, bearing: &str, from: Hex, to: Hex) -> bool {
     let towards =
         |more, less| i64::from(bearing.contains(more)) - i64::from(bearing.contains(less));
     let (east, south) = (towards("east", "west"), towards("south", "north"));
     let depth =
-        |hex: Hex| i64::from(hex.row()) * 8 + i64::from(hex.low_columns().has(hex.column())) * 4;
+        |hex: Hex| i64::from(hex.row()) * 8 + i64::from(map.low_columns().has(hex.column())) * 4;
     let (across, down) = (i64::from(to.column() - from.column()) * 7, depth(to) - depth(from));
     let along = across * east + down * south;
     along >= 0 && along.pow(2) * 9 >= (across.pow(2) + down.pow(2)) * (east.pow(2) + south.pow(2))

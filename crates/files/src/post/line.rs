@@ -1,7 +1,7 @@
 //! One line of a post, and what it says.
 
-use skedaddle_rules::Order;
 use skedaddle_rules::spelling::plain;
+use skedaddle_rules::{Order, Verb};
 
 use super::heading::{self, Heading};
 use super::syntax::{Act, Name, Sentence};
@@ -89,7 +89,7 @@ pub(super) fn sayings(text: &str, names: &Names) -> Vec<Saying> {
         Ok(order) => return vec![Saying::Strict(order)],
         Err(wrong) => wrong,
     };
-    let strict = bare.split_whitespace().next().is_some_and(Order::begins_with).then_some(wrong);
+    let strict = bare.split_whitespace().next().and_then(Verb::of_word).and(Some(wrong));
     if text.chars().count() > LONGEST {
         let long = format!("this line is longer than the limit of {LONGEST} letters");
         return vec![Saying::Fault(strict.unwrap_or(long))];

@@ -85,7 +85,6 @@ impl Record {
     }
 
     /// A record that begins where this one stood after so many entries, and holds nothing else.
-    #[doc(hidden)]
     pub fn moment(&self, entries: usize) -> Self {
         let header = Header {
             position: self.snapshot(entries),
@@ -314,7 +313,6 @@ impl Record {
     }
 
     /// One line of its file. The first is number 0, and each entry has one after that.
-    #[doc(hidden)]
     pub fn line(&self, number: usize) -> io::Result<Vec<u8>> {
         if self.side.is_some() {
             return Err(io::Error::other("one side's account is not a whole record"));

@@ -26,7 +26,6 @@ impl Record {
     }
 
     /// The same for a file of which the name and the first bytes are at hand.
-    #[doc(hidden)]
     pub fn looks_like_one(name: &Path, start: &[u8]) -> bool {
         let text = text_of(start).and_then(std::io::read_to_string).unwrap_or_default();
         text.trim_start().starts_with('{')
@@ -60,9 +59,8 @@ impl Record {
         };
         let (mut last_entry, header) = next_line()?.unwrap_or((1, Vec::new()));
         let mut record = Self::from_header(name, last_entry, &header)?;
-        let low = record.scenario().map.low_columns();
         while let Some((number, line)) = next_line()? {
-            match low.reading(|| serde_json::from_slice(&line)) {
+            match serde_json::from_slice(&line) {
                 Ok(entry) => record
                     .accept(Entry { stored: Stored::of(&line), ..entry })
                     .map_err(|cause| problem(name, number, cause))?,
@@ -107,20 +105,14 @@ impl Record {
             );
             return Err(problem(name, number, newer).into());
         }
-        let parse = || {
-            serde_json::from_slice::<Header>(line)
-                .map_err(|error| not_one(cause::<Header>(line, &error)))
-        };
-        let mut header = Header { stored: Stored::of(line), ..parse()? };
+        let header = serde_json::from_slice::<Header>(line)
+            .map_err(|error| not_one(cause::<Header>(line, &error)))?;
+        let header = Header { stored: Stored::of(line), ..header };
         let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
         source.picture = header.picture.clone().map(|picture| picture.0);
         let mut settings = header.settings.clone();
         settings.extend((header.rules_version == 1).then(|| AS_AT_FIRST.into()));
         let mut file = ScenarioFile::read_over(source, &settings, Some(&header.rules))?;
-        // Only now is it known how its hexes lie.
-        if file.scenario.map.low_columns() != skedaddle_rules::LowColumns::Even {
-            header.position = file.scenario.map.low_columns().reading(parse)?.position;
-        }
         file.campaign.clone_from(&header.campaign);
         if file.campaign().is_some_and(|campaign| !campaign.is_sound()) {
             return Err(problem(

@@ -31,7 +31,6 @@ impl Record {
     }
 
     /// What is wrong with the first order that does not lead to what is recorded for it.
-    #[doc(hidden)]
     pub fn damage(&self) -> Option<Problem> {
         self.play_again("the record").err()
     }

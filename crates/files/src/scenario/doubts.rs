@@ -1,20 +1,16 @@
 //! What makes a sound file unfit to play or to show. Finding it takes longer than reading does.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use skedaddle_rules::{
-    Arm, Grid, Hex, Link, Position, Scenario, ShippingPoints, Side, SiteKind, UnitId,
+    Arm, DistanceField, Hex, Position, Scenario, ShippingPoints, Side, SiteKind, UnitId,
 };
 
 use super::import::NO_PICTURE;
 use crate::{Problem, ScenarioFile};
 
-const NEVER: u32 = u32::MAX;
-
 impl ScenarioFile {
     /// Its [`warnings`](Self::warnings), and then why it could not be played, or drawn as it is meant.
-    #[doc(hidden)]
     pub fn doubts(&self) -> Vec<Problem> {
         let scenario = &self.scenario;
         let absent = Side::BOTH.into_iter().filter(|&side| scenario.army(side).next().is_none());
@@ -30,7 +26,6 @@ impl ScenarioFile {
     }
 
     /// Those of them that are about a picture that is missing, or letters that the fonts lack.
-    #[doc(hidden)]
     pub fn doubts_of_looks(&self) -> Vec<Problem> {
         let pictures =
             self.warnings.iter().filter(|warning| warning.message.ends_with(NO_PICTURE)).cloned();
@@ -46,12 +41,8 @@ impl ScenarioFile {
         let texts = [&scenario.name, &briefing.summary, &briefing.history]
             .into_iter()
             .chain(&briefing.orders)
-            .chain(
-                scenario
-                    .formations
-                    .iter()
-                    .flat_map(|unit| std::iter::once(&unit.name).chain(&unit.corps)),
-            )
+            .chain(scenario.formations.iter().map(|unit| &unit.name))
+            .chain(scenario.corps.iter().map(|corps| &corps.name))
             .chain(survey.places.iter().map(|(_, name)| name))
             .chain(survey.labels.iter().map(|label| &label.text))
             .chain(survey.bridges.iter().map(|bridge| &bridge.name))
@@ -93,13 +84,12 @@ fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
         all.iter().copied().filter(|&hex| is_port(hex) || map.is_exit(side, hex)).collect();
     let opening = Position::opening(scenario.clone());
     // A unit may queue from the hex next to a port.
-    let goals = |hexes: &[Hex]| -> Vec<Hex> {
+    let field = |hexes: &[Hex], wagons| {
         let reach = |hex: Hex| map.within_a_step(hex).take(if is_port(hex) { 7 } else { 1 });
-        hexes.iter().copied().flat_map(reach).collect()
+        let goals = hexes.iter().copied().flat_map(reach).map(|hex| (hex, 0));
+        DistanceField::new(scenario, goals, |link| DistanceField::off_road(scenario, wagons, link))
     };
-    let by_foot = costs(scenario, &goals(&all), |_, _| true);
-    let by_wagon =
-        costs(scenario, &goals(&for_wagons), |from, link| link.road || !map.on_road(from));
+    let (by_foot, by_wagon) = (field(&all, false), field(&for_wagons, true));
 
     let mut causes: BTreeMap<String, Vec<UnitId>> = BTreeMap::new();
     let mut doubts = Vec::new();
@@ -108,20 +98,20 @@ fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
     {
         let (formation, pace) = (&scenario[unit], u32::from(opening.allowance(unit)));
         let is_train = formation.arm == Arm::Train;
-        let cost = if is_train { by_wagon[formation.hex] } else { by_foot[formation.hex] };
+        let cost = if is_train { &by_wagon } else { &by_foot }.at(formation.hex);
         let turns = u32::from(scenario.calendar.turns - formation.arrives + 1);
         let mut note = |cause: String| causes.entry(cause).or_default().push(unit);
-        if by_foot[formation.hex] == NEVER {
+        if by_foot.at(formation.hex) == DistanceField::FAR {
             note("cannot reach any way out: water, or ground that has no road through it, lies between".into());
         } else if is_train && for_wagons.is_empty() {
             note("cannot leave: wagons need a port or an exit, and a beach takes none".into());
-        } else if cost == NEVER {
+        } else if cost == DistanceField::FAR {
             note("cannot get away: wagons keep to a road once on it, and no road leads from there to a port or an exit".into());
-        } else if cost > turns * pace {
+        } else if u32::from(cost) > turns * pace {
             let goal = (if is_train { &for_wagons } else { &all })
                 .iter()
                 .copied()
-                .min_by_key(|hex| hex.distance(formation.hex))
+                .min_by_key(|hex| map.distance(*hex, formation.hex))
                 .unwrap_or(formation.hex);
             let kind =
                 map.site_at(goal).map_or("exit".into(), |site| map.site(site).kind.to_string());
@@ -137,12 +127,14 @@ fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
     }
     // A near beach does not make up for a port that nobody can get to.
     for port in all.iter().copied().filter(|&hex| causes.is_empty() && is_port(hex)).take(20) {
-        let costs = costs(scenario, &goals(&[port]), |_, _| true);
+        let costs = field(&[port], false);
         let turns = |unit: UnitId| {
             u32::from((scenario.calendar.turns + 1).saturating_sub(scenario[unit].arrives))
         };
         let gets_there = |unit: UnitId| {
-            costs[scenario[unit].hex] <= turns(unit) * u32::from(opening.allowance(unit))
+            let cost = costs.at(scenario[unit].hex);
+            cost < DistanceField::FAR
+                && u32::from(cost) <= turns(unit) * u32::from(opening.allowance(unit))
         };
         if scenario.army(side).next().is_some() && !scenario.army(side).any(gets_there) {
             doubts.push(format!(
@@ -174,24 +166,4 @@ fn stranded(scenario: &std::sync::Arc<Scenario>) -> Vec<String> {
         );
     }
     doubts
-}
-
-/// The marching points from each hex to the nearest goal, by the steps that `may` be taken.
-fn costs(scenario: &Scenario, goals: &[Hex], may: impl Fn(Hex, &Link) -> bool) -> Grid<u32> {
-    let map = &scenario.map;
-    let mut costs = map.grid(NEVER);
-    let mut open: BinaryHeap<_> = goals.iter().map(|&hex| Reverse((0, hex))).collect();
-    while let Some(Reverse((cost, to))) = open.pop() {
-        if cost >= costs[to] {
-            continue;
-        }
-        costs[to] = cost;
-        for from in map.links(to).iter().map(|link| link.to) {
-            let step = map.link(from, to).filter(|link| may(from, link));
-            open.extend(
-                step.map(|link| Reverse((cost + u32::from(scenario.rules.step_cost(link)), from))),
-            );
-        }
-    }
-    costs
 }

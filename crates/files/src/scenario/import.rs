@@ -68,14 +68,12 @@ impl ScenarioFile {
     }
 
     /// Whether its text is its file's with a roster or a Tiled map written in.
-    #[doc(hidden)]
     pub fn has_imports(&self) -> bool {
         self.has_imports
     }
 
     /// The same with a roster's units added, with Tiled's terrain, or over a picture: the end of
     /// the file's name says which.
-    #[doc(hidden)]
     pub fn with_material(&self, name: &Path, folder: &Folder) -> Result<Self, Problems> {
         let unfit = || self.uneditable();
         let mut document = document(self.source.text()).ok_or_else(unfit)?;
@@ -101,7 +99,7 @@ impl ScenarioFile {
                     .max(f64::from(height) / ((f64::from(down) + 1.5) * 0.866));
                 let pin = |column: i32| {
                     let at = Hex::new(column, survey.first.row()).unwrap_or(survey.first);
-                    let lower = if survey.first.low_columns().has(column) { 1.0 } else { 0.5 };
+                    let lower = if survey.low_columns.has(column) { 1.0 } else { 0.5 };
                     let pixel = [
                         hex * (0.5 + 0.75 * f64::from(column - survey.first.column())),
                         hex * 0.866 * lower,
@@ -126,7 +124,6 @@ impl ScenarioFile {
     }
 
     /// The name and the bytes of its picture, which has to be saved beside it.
-    #[doc(hidden)]
     pub fn picture(&self) -> Option<(String, &[u8])> {
         let bytes = &self.scenario.underlay.as_ref()?.file;
         Some((picture_name(&document(self.source.text())?)?, bytes))
@@ -235,7 +232,7 @@ impl Import<'_> {
         for (place, (line, unit)) in roster.placed().enumerate() {
             let above = if place == 0 { comment.trim() } else { "" };
             let comment = format!("{above}\n# {}{line}", origin(&source));
-            append(top, "units", entry(unit).into(), comment.trim())
+            append(top, "units", entry(&unit).into(), comment.trim())
                 .ok_or_else(|| Problem::with_file(self.source.name(), "`units` must be a list"))?;
         }
         self.warnings.extend(roster.warnings);
@@ -299,8 +296,8 @@ fn origin(roster: &Source) -> String {
 }
 
 /// A unit as a file has it, without what goes without saying.
-fn entry(unit: &Formation) -> InlineTable {
-    let usual = Formation::new(unit.id.clone(), unit.side, unit.arm, unit.hex, unit.men);
+fn entry(unit: &Formation<String>) -> InlineTable {
+    let usual: Formation = Formation::new(unit.id.clone(), unit.side, unit.arm, unit.hex, unit.men);
     let keys: [(&str, Value, bool); 14] = [
         ("id", (&unit.id).into(), true),
         ("name", (&unit.name).into(), unit.name != unit.id),

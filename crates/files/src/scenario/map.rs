@@ -97,7 +97,7 @@ pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
             survey.exits[side as usize].extend(exits);
         }
     }
-    let pins = table.get("picture").and_then(|node| pins(node, &ground));
+    let pins = table.get("picture").and_then(pins);
     Some((
         Map::new(survey),
         source.picture.clone().zip(pins).map(|(file, pins)| Underlay { file, pins }),
@@ -105,7 +105,7 @@ pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
 }
 
 /// The two hexes that align a picture. They may lie off the map, which may be a part of it.
-fn pins(node: Node, map: &Map) -> Option<[(Hex, [i32; 2]); 2]> {
+fn pins(node: Node) -> Option<[(Hex, [i32; 2]); 2]> {
     let table = node.table(&["file", "hexes"]);
     table.need("file").and_then(Node::name);
     let pin = |entry: Node| {
@@ -115,7 +115,7 @@ fn pins(node: Node, map: &Map) -> Option<[(Hex, [i32; 2]); 2]> {
             return entry.fail("give a hex the pixel at its middle, as [x, y]");
         };
         let [x, y] = [x, y].map(|part| part.number(-100_000..=100_000));
-        Some((hex.laid(map.low_columns()), [x?, y?]))
+        Some((hex, [x?, y?]))
     };
     let hexes = table.need("hexes")?;
     let [a, b] = hexes.entries()[..] else {
@@ -134,7 +134,7 @@ fn on_map(node: Node, hex: Hex, map: &Map) -> Option<Hex> {
     node.ensure(map.contains(hex), || {
         format!("{hex} is off the map, which runs from {first} to {last}")
     })?;
-    Some(hex.laid(map.low_columns()))
+    Some(hex)
 }
 
 fn map_hex(node: Node, map: &Map) -> Option<Hex> {
@@ -175,7 +175,7 @@ fn chain(node: Node, map: &Map) -> Option<Vec<Hex>> {
     let hexes: Vec<Option<Hex>> = items.iter().map(|&item| map_hex(item, map)).collect();
     let hexes: Vec<Hex> = hexes.into_iter().collect::<Option<_>>()?;
     for (pair, item) in hexes.windows(2).zip(items.iter().skip(1)) {
-        item.ensure(pair[0].distance(pair[1]) == 1, || {
+        item.ensure(map.distance(pair[0], pair[1]) == 1, || {
             format!("the road has a gap: {} and {} do not touch", pair[0], pair[1])
         });
     }
@@ -188,7 +188,7 @@ fn hexside(node: Node, map: &Map) -> Option<[Hex; 2]> {
     };
     let a = map_hex(a, map)?;
     let b = map_hex(b, map)?;
-    node.ensure(a.distance(b) == 1, || {
+    node.ensure(map.distance(a, b) == 1, || {
         format!("{a} and {b} do not touch, so no hexside lies between them")
     })?;
     Some([a, b])

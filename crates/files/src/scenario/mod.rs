@@ -99,7 +99,6 @@ impl ScenarioFile {
     }
 
     /// The same for text that is already read. Any files that it names are in `folder`.
-    #[doc(hidden)]
     pub fn open_text(
         source: Source,
         folder: &Folder,
@@ -138,7 +137,6 @@ impl ScenarioFile {
     }
 
     /// Whether [`with_par`](Self::with_par) would reckon one.
-    #[doc(hidden)]
     pub fn lacks_par(&self) -> bool {
         let usual = rules::defaults(self.scenario.scale, None).map(|rules| rules.score.par);
         let is_share = |setting: &String| {
@@ -216,7 +214,7 @@ fn read_scenario(
     scenario.scale = scale;
     scenario.underlay = underlay.flatten();
     scenario.fog = top.get("fog").and_then(Node::flag).unwrap_or(false);
-    scenario.formations = formations;
+    formations.into_iter().for_each(|unit| scenario.enlist(unit));
     scenario.name = top.get("name").and_then(Node::name).unwrap_or(scenario.name);
     scenario.briefing = briefing(&top);
     scenario.guns =

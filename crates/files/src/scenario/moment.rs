@@ -8,7 +8,6 @@ use crate::{Edit, Problems, ScenarioFile};
 impl ScenarioFile {
     /// The scenario from a position of its own, with its settings written in. Units that have left
     /// are left out. A file has no place for queues, nor for what has been done in this half.
-    #[doc(hidden)]
     pub fn starting_at(&self, position: &Position) -> Result<Self, Problems> {
         let scenario = &self.scenario;
         let opening = Position::opening(scenario.clone());

@@ -65,7 +65,7 @@ fn pasted(text: &str) -> Option<(Vec<Row>, bool)> {
 
 pub fn read(table: &Table, skips_blanks: bool) -> Option<Survey> {
     let low = table.get("low_columns").and_then(Node::variant).unwrap_or_default();
-    let first = table.get("first_hex").map_or(Hex::new(1, 1), Node::hex)?.laid(low);
+    let first = table.get("first_hex").map_or(Hex::new(1, 1), Node::hex)?;
     if let Some(node) = table.get("tiled") {
         return node.fail(NO_FOLDER);
     }
@@ -119,5 +119,7 @@ pub fn read(table: &Table, skips_blanks: bool) -> Option<Survey> {
         }));
     }
     let last = Hex::new(first.column() + width as i32 - 1, first.row() + rows.len() as i32 - 1)?;
-    Some(Survey::new(first, last.laid(low), terrain))
+    let mut survey = Survey::new(first, last, terrain);
+    survey.low_columns = low;
+    Some(survey)
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{
     Arm, Calendar, Formation, Map, Men, Rules, Scale, ShippingValue, Side, State,
 };
@@ -42,7 +41,7 @@ pub fn read(
     calendar: &Calendar,
     withdrawing: Side,
     scale: Option<Scale>,
-) -> Vec<Formation> {
+) -> Vec<Formation<String>> {
     let items = top.list("units");
     if let Some(extra) = items.get(MOST_UNITS) {
         return extra
@@ -52,15 +51,10 @@ pub fn read(
     let mut ids = BTreeSet::new();
     let mut stacks = BTreeMap::new();
     let mut formations = Vec::new();
-    let mut corps = BTreeMap::new();
     for item in items.into_iter().map(Node::of_a_unit) {
         let table = item.table(KEYS);
         let id = table.need("id").and_then(|node| unique_id(node, &mut ids));
-        let Some(mut unit) = formation(&table, id, map, rules, scale) else { continue };
-        // A corps keeps the spelling that it is first given.
-        unit.corps = unit
-            .corps
-            .map(|name| corps.entry((unit.side as u8, fold(&name))).or_insert(name).clone());
+        let Some(unit) = formation(&table, id, map, rules, scale) else { continue };
         check(&table, &unit, rules, calendar, withdrawing);
         if unit.arrives == 1 {
             let (side, brigades) = stacks.entry(unit.hex).or_insert((unit.side, 0u32));
@@ -96,7 +90,7 @@ fn formation(
     map: Option<&Map>,
     rules: &Rules,
     scale: Option<Scale>,
-) -> Option<Formation> {
+) -> Option<Formation<String>> {
     let side = table.need("side").and_then(|node| node.word(SIDES));
     let arm = table.need("arm").and_then(Node::variant);
     let hex = table
@@ -142,7 +136,13 @@ fn shipping(node: Node, arm: Option<Arm>) -> Option<ShippingValue> {
     Some(ShippingValue { with, without })
 }
 
-fn check(table: &Table, unit: &Formation, rules: &Rules, calendar: &Calendar, withdrawing: Side) {
+fn check(
+    table: &Table,
+    unit: &Formation<String>,
+    rules: &Rules,
+    calendar: &Calendar,
+    withdrawing: Side,
+) {
     if let Some(node) = table.get("guns").filter(|_| unit.guns > 0) {
         node.ensure(matches!(unit.arm, Arm::Infantry | Arm::Artillery), || {
             "cavalry and trains cannot man guns".into()

@@ -30,18 +30,18 @@ pub fn spans(ground: &Map, roads: &[Vec<Hex>]) -> Vec<Hex> {
 /// The coast that no ship can reach, since its water meets neither the map's edge nor a port.
 pub fn pond_shores(ground: &Map, ports: &[Hex]) -> Vec<Hex> {
     let at_the_edge =
-        |hex: &Hex| hex.neighbours().filter(|&near| ground.contains(near)).count() < 6;
+        |hex: &Hex| ground.neighbours(*hex).filter(|&near| ground.contains(near)).count() < 6;
     let mut open = ground.grid(false);
     let mut flood: Vec<Hex> = ground
         .hexes()
         .filter(at_the_edge)
-        .chain(ports.iter().flat_map(|port| port.neighbours()))
+        .chain(ports.iter().flat_map(|port| ground.neighbours(*port)))
         .collect();
     while let Some(hex) = flood.pop() {
         if ground.terrain(hex) == Terrain::Sea && !std::mem::replace(&mut open[hex], true) {
-            flood.extend(hex.neighbours());
+            flood.extend(ground.neighbours(hex));
         }
     }
-    let is_landlocked = |hex: Hex| hex.neighbours().all(|near| open.get(near) != Some(&true));
+    let is_landlocked = |hex: Hex| ground.neighbours(hex).all(|near| open.get(near) != Some(&true));
     ground.hexes().filter(|&hex| ground.is_coast(hex) && is_landlocked(hex)).collect()
 }

@@ -89,7 +89,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Reads the columns that only a scenario has a use for.
-    fn place(&mut self, unit: &mut Formation, most_fatigue: u8) {
+    fn place(&mut self, unit: &mut Formation<String>, most_fatigue: u8) {
         let hex = self.text("hex").map_or(Err("`hex` is blank".into()), |text| {
             text.strip_suffix(".0")
                 .unwrap_or(text)
@@ -109,7 +109,7 @@ impl<'a> Cells<'a> {
         side: Side,
         scenario: &Scenario,
         is_placed: bool,
-    ) -> Option<(Formation, Option<String>)> {
+    ) -> Option<(Formation<String>, Option<String>)> {
         if self.sheet.overruns(self.row) {
             return self.fail("this row has more cells than the header; put quotes round any cell with a separator in it".into());
         }
@@ -130,7 +130,7 @@ impl<'a> Cells<'a> {
             .map(|key| self.number::<u32>(key, 0..=i32::MAX.into()).unwrap_or(0));
         let rearguard = self.word("rearguard", FLAGS).unwrap_or(false);
 
-        let mut unit = Formation::new(name?, side, arm?, table::hex(1, 1), men?);
+        let mut unit = Formation::<String>::new(name?, side, arm?, table::hex(1, 1), men?);
         // A scenario's counters, and those of a scale that is given, are what those say.
         let is_regiment = scenario.scale == Some(Scale::Regiments);
         let size = if is_placed || is_regiment {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::Path;
 
-use skedaddle_rules::spelling::{fold, plain};
+use skedaddle_rules::spelling::plain;
 use skedaddle_rules::{Formation, Men, Mode, Scenario, Side};
 
 use super::cells::Cells;
@@ -43,7 +43,7 @@ pub(super) struct Listing {
     /// What it was taken for, if the roster does not say.
     pub size: Option<String>,
     /// If it sits out: the unit, and the campaign turns for which it has still to refit.
-    pub refitting: Option<(Formation, u16)>,
+    pub refitting: Option<(Formation<String>, u16)>,
 }
 
 impl Roster {
@@ -58,9 +58,10 @@ impl Roster {
     }
 
     /// Each unit that has men left, with its line.
-    pub(crate) fn placed(&self) -> impl Iterator<Item = (usize, &Formation)> {
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (usize, Formation<String>)> {
         let lines = self.listings.iter().map(|listing| self.sheet.rows[listing.row].line);
-        lines.zip(&self.scenario.formations).filter(|(_, unit)| unit.men > Men::NONE)
+        let units = self.scenario.units().map(|id| self.scenario.listing(id));
+        lines.zip(units).filter(|(_, unit)| unit.men > Men::NONE)
     }
 
     /// One that `is_placed` is a scenario's, and has to say where each unit stands.
@@ -101,7 +102,7 @@ impl Roster {
     ) -> Result<Vec<(usize, String)>, Problem> {
         let sheet = &self.sheet;
         let mut faults = Vec::new();
-        let (mut ids, mut corps) = (BTreeSet::new(), BTreeMap::new());
+        let mut ids = BTreeSet::new();
         let mut sides = Sides::new(sheet);
         let mut headings = Vec::new();
         for &(row, kind) in
@@ -145,14 +146,12 @@ impl Roster {
             let Some((mut unit, size)) = read else { continue };
             unit.id =
                 sheet.cell(row, "id").map_or_else(|| unique_id(&unit.name, &mut ids), Into::into);
-            // A corps keeps the spelling that it is first given.
-            unit.corps = unit.corps.map(|name| corps.entry(fold(&name)).or_insert(name).clone());
             let refitting =
                 refit.filter(|_| unit.men > Men::NONE).map(|turns| (unit.clone(), turns));
             if refitting.is_some() {
                 (unit.men, unit.guns, unit.rearguard) = (Men::NONE, 0, false);
             }
-            self.scenario.formations.push(unit);
+            self.scenario.enlist(unit);
             self.listings.push(Listing { row, mode, size, refitting });
         }
         self.notes.extend(

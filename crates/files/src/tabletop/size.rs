@@ -31,7 +31,7 @@ pub struct Given {
 }
 
 /// Gives a unit its brigades and regiments, and says what it was taken for if that was judged.
-pub fn judge(unit: &mut Formation, given: &Given, rules: &Rules) -> Option<String> {
+pub fn judge(unit: &mut Formation<String>, given: &Given, rules: &Rules) -> Option<String> {
     // `69th NY, Irish Brigade` is a regiment.
     let main = unit.name.split(['(', ',']).next().unwrap_or_default();
     let is_large = given.men.0 > LEAST_BRIGADE

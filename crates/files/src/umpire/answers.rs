@@ -76,7 +76,7 @@ pub(super) fn standing(view: &Position, desk: &Desk) -> Option<Order> {
         Decision::Retreat(driven) => {
             let party = driven.waiting().next()?;
             let Answer::Toward(hexes) = left_for(&party.units, true)? else { return None };
-            let toward = hexes.iter().copied().min_by_key(|hex| hex.distance(driven.from));
+            let toward = hexes.iter().copied().min_by_key(|hex| view.distance(*hex, driven.from));
             let unit = *party.units.first()?;
             let routes = driven.retreat(view)?.routes(unit, party.overriding, toward);
             Some(Order::Retreat { unit, hexes: routes.first()?.hexes().collect() })

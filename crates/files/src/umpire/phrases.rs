@@ -69,7 +69,7 @@ pub(super) fn tasks<'a>(tasks: impl IntoIterator<Item = &'a Task>, scenario: &Sc
             Task::Embark(mode) => format!("embark {mode}"),
             Task::Do(Deed::Advance) => "advance if the hex is won".into(),
             Task::Do(Deed::Post) => "take post as rearguard".into(),
-            Task::Do(deed) => deed.order(UnitId(0)).title().to_lowercase(),
+            Task::Do(deed) => deed.order(UnitId(0)).verb().title().to_lowercase(),
         });
     }
     if parts.is_empty() { "hold".into() } else { parts.join(", then ") }

@@ -36,7 +36,6 @@ impl<'a> Ruling<'a> {
         if let Some(hex) = toward.filter(|&hex| !position.map().contains(hex)) {
             return Err(Refusal::OffMap(hex));
         }
-        let [from, attacker] = [from, attacker].map(|hex| hex.laid(position.map().low_columns()));
         Ok(Self { position, retreat, from, attacker, kind, toward, fates: retreat.fates(toward) })
     }
 
@@ -70,12 +69,11 @@ impl<'a> Ruling<'a> {
     /// What is allowed in the question but probably not meant.
     pub fn warning(&self) -> Option<String> {
         let (from, attacker) = (self.from, self.attacker);
-        let gap = from.distance(attacker);
+        let gap = self.position.distance(from, attacker);
         (gap > 1).then(|| format!("the attacker's hex, {attacker}, is {gap} hexes from the defender's, {from}, and an attack comes from the next hex"))
     }
 
     /// The position once it has been carried out. Any other choice takes its default.
-    #[doc(hidden)]
     pub fn outcome(&self) -> Result<Position, Refusal> {
         self.carry_out(self.position.clone()).map(|(position, _)| position)
     }

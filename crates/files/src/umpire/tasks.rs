@@ -136,9 +136,10 @@ impl Umpire<'_> {
         let mut failures = Failures::new();
         let mut marchers = units.to_vec();
         let to_go = |unit: UnitId| match &self.tasks_of(unit)[0] {
-            Some(Task::March { to, .. }) => {
-                to.iter().map(|hex| hex.distance(self.game.position()[unit].hex())).min()
-            }
+            Some(Task::March { to, .. }) => to
+                .iter()
+                .map(|hex| self.game.position().distance(*hex, self.game.position()[unit].hex()))
+                .min(),
             _ => None,
         };
         marchers.sort_by_cached_key(|&unit| to_go(unit));
@@ -191,7 +192,10 @@ impl Umpire<'_> {
             let step = match task {
                 Task::Attack(_) => break,
                 Task::March { ref to, passing, forced, by_road } => {
-                    site = to.iter().copied().min_by_key(|hex| hex.distance(here));
+                    site = to
+                        .iter()
+                        .copied()
+                        .min_by_key(|hex| self.game.position().distance(*hex, here));
                     let leg = Leg { unit, to, passing, forced, by_road, insists };
                     match leg.next_move(view, next.as_ref()) {
                         Err(refusal) if passes(refusal) => Ok(Move::Wait),

@@ -25,7 +25,10 @@ pub fn start(scenario: &Scenario, side: Side, par_is_reckoned: bool) -> Value {
         .iter()
         .map(|bridge| json!({ "between": bridge.between, "units": bridge.units }));
     // Under fog, a position tells of each enemy as he is seen.
-    let units = scenario.formations.iter().filter(|unit| !scenario.fog || unit.side == side);
+    let units = scenario
+        .units()
+        .map(|id| scenario.listing(id))
+        .filter(|unit| !scenario.fog || unit.side == side);
     json!({
         "type": "start",
         "protocol": PROTOCOL,

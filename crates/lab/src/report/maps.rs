@@ -4,8 +4,8 @@ use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
-use skedaddle_chart::{Area, Graticule, HEX_WIDTH, Point, centre, ground};
-use skedaddle_rules::{Hex, Scenario, Survey, thousands};
+use skedaddle_chart::{Area, Graticule, HEX_WIDTH, centre, ground};
+use skedaddle_rules::{Scenario, Survey, thousands};
 
 use crate::results::Part;
 
@@ -54,13 +54,8 @@ fn map(part: Part, ground: usize, title: &str, note: &str, marks: &Markup) -> Ma
     }
 }
 
-/// A hex from a state file is only its number.
-fn centre_in(part: Part, hex: Hex) -> Point {
-    centre(hex.laid(part.scenario.map.low_columns()))
-}
-
 pub fn retreats(part: Part, ground: usize) -> Markup {
-    let centre = |hex| centre_in(part, hex);
+    let centre = |hex| centre(&part.scenario.map, hex);
     let steps = &part.findings.traces.retreat_steps;
     let weight = |count: u64| count as f32 / steps.largest() as f32;
     let marks = html! {
@@ -79,7 +74,7 @@ pub fn retreats(part: Part, ground: usize) -> Markup {
 }
 
 pub fn losses(part: Part, ground: usize) -> Markup {
-    let centre = |hex| centre_in(part, hex);
+    let centre = |hex| centre(&part.scenario.map, hex);
     let lost = &part.findings.traces.men_lost;
     let weight = |men: u64| men as f32 / lost.largest() as f32;
     let a_game = |men: u64| thousands(part.findings.a_game(men).round() as u64);

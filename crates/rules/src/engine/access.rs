@@ -1,5 +1,5 @@
 //! How systems reach units, hexes and sites: by number, noting what they touch, so that the
-//! survey after a step costs no more on a large map than on a small one.
+//! refresh after a step costs no more on a large map than on a small one.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{QueryData, ROQueryItem};
@@ -40,7 +40,7 @@ impl Number for SiteId {
     }
 }
 
-/// The entity behind each number, and the numbers touched since the last survey.
+/// The entity behind each number, and the numbers touched since the last refresh.
 #[derive(Resource)]
 pub(crate) struct Register<N: Number> {
     /// By number: the entity, and whether it is in `touched`.

@@ -1,6 +1,6 @@
 //! The one check that decides whether an order is legal, before anything changes.
 
-use super::verb::Giver;
+use super::order_rule::Giver;
 use crate::rulebook::require;
 use crate::{Hex, Order, Position, Refusal, Status};
 

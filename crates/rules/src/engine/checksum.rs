@@ -40,7 +40,6 @@ impl Snapshot {
     }
 
     /// One unit's part of [`checksum_over`](Self::checksum_over).
-    #[doc(hidden)]
     pub fn row_checksum(&self, id: UnitId) -> u64 {
         let Some(unit) = self.units.get(id.index()) else { return 0 };
         let mut sum = Sum::default();
@@ -55,7 +54,6 @@ impl Snapshot {
 
     /// The checksum of a record's line, given the wrapping sum of every row's. An order changes
     /// few rows, so this costs the same in a large game as in a small one.
-    #[doc(hidden)]
     pub fn checksum_over(&self, rows: u64) -> u64 {
         let Self { clock, guns, agenda, score, units: _, concealment: _ } = self;
         let mut sum = Sum::default();

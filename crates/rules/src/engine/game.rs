@@ -7,8 +7,8 @@ use bevy_ecs::system::SystemId;
 
 use super::dice::Dice;
 use super::journal::Journal;
+use super::order_rule::{Giver, OrderRule};
 use super::schedule::{ENDING, TurnSchedule};
-use super::verb::{Giver, Verb};
 use super::world;
 use crate::rulebook::sight::{self, Views};
 use crate::rulebook::{self, require};
@@ -107,7 +107,7 @@ impl Game {
 
     /// Checks an order against its own rule, and runs it in place of any decision that is open.
     #[inline]
-    pub(crate) fn obey<V: Verb>(&mut self, order: V) -> Result<(), Refusal> {
+    pub(crate) fn obey<V: OrderRule>(&mut self, order: V) -> Result<(), Refusal> {
         let position = self.position();
         let answers = position.decision().is_some();
         let step = if self.fogged && V::FORM.giver == Giver::Side {
@@ -183,7 +183,7 @@ impl Game {
         *self.world.resource_mut() = snapshot.score;
         self.world.resource_mut::<Agenda>().clone_from(&snapshot.agenda);
         self.world.resource_mut::<Journal>().events.clear();
-        self.schedule.survey(&mut self.world);
+        self.schedule.refresh(&mut self.world);
         self.publish_resources();
     }
 
@@ -193,7 +193,6 @@ impl Game {
     }
 
     /// Every unit that may have changed since this was last called, lowest first.
-    #[doc(hidden)]
     pub fn take_touched(&mut self) -> Vec<crate::UnitId> {
         self.world.resource_mut::<super::access::Register<crate::UnitId>>().take_unrecorded()
     }
@@ -204,7 +203,6 @@ impl Game {
     }
 
     /// How many dice it rolled.
-    #[doc(hidden)]
     pub fn rolls(&self) -> usize {
         self.world.resource::<Dice>().rolled
     }

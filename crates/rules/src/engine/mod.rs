@@ -1,7 +1,7 @@
 //! What runs the rules: the world, the turn schedule, the agenda and the dice.
 //!
 //! Data flows one way. An order is checked against the position and becomes a step. The step's
-//! systems change components and note events. The survey then copies the changes to the position.
+//! systems change components and note events. The refresh then copies the changes to the position.
 
 mod access;
 mod agenda;
@@ -12,8 +12,8 @@ mod fit;
 mod game;
 mod journal;
 mod options;
+mod order_rule;
 pub(crate) mod schedule;
-mod verb;
 mod world;
 
 pub use agenda::Agenda;
@@ -32,9 +32,9 @@ pub(crate) mod prelude {
     pub(crate) use super::agenda::{Agenda, Step};
     pub(crate) use super::dice::{Dice, Roll};
     pub(crate) use super::journal::{Dispatch, Journal};
+    pub(crate) use super::order_rule::{Actors, Form, Giver, Line, OrderRule, UnitOrderRule};
     pub(crate) use super::schedule::Phase::{Aftermath, Prepare, Resolve};
-    pub(crate) use super::schedule::{Current, SurveySet, TurnSchedule};
-    pub(crate) use super::verb::{Actors, Form, Giver, Line, UnitVerb, Verb};
+    pub(crate) use super::schedule::{Current, RefreshSet, TurnSchedule};
     pub(crate) use crate::rulebook::{Limit, event, order, require};
     pub(crate) use crate::{Event, Hex, Position, Refusal, Scenario, UnitId};
 }

@@ -9,7 +9,7 @@
 //! | Under fog, when all that an order brought on is done | [`Brief`] |
 //!
 //! Each kind of step has a Bevy schedule of its own, in which the rulebook's plugins put systems.
-//! They read the [`Position`] as it stood when the step began. The survey runs after each.
+//! They read the [`Position`] as it stood when the step began. The refresh runs after each.
 
 use std::any::TypeId;
 use std::ops::Deref;
@@ -35,9 +35,9 @@ pub(crate) enum Phase {
     Aftermath,
 }
 
-/// The parts of the survey, in order. It brings up to date all that is worked out from the units.
+/// The parts of the refresh, in order. It brings up to date all that is worked out from the units.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum SurveySet {
+pub(crate) enum RefreshSet {
     Threat,
     Garrisons,
     Queues,
@@ -136,7 +136,7 @@ struct Label(&'static str);
 pub(crate) struct TurnSchedule {
     steps: Vec<StepSchedule>,
 
-    survey: Schedule,
+    refresh: Schedule,
 }
 
 struct StepSchedule {
@@ -147,12 +147,12 @@ struct StepSchedule {
 
 impl Default for TurnSchedule {
     fn default() -> Self {
-        use SurveySet::{Garrisons, Publish, Queues, Sight, Threat};
+        use RefreshSet::{Garrisons, Publish, Queues, Sight, Threat};
 
-        let mut survey = schedule("survey");
-        survey.configure_sets((Threat, Garrisons, Queues, Sight, Publish).chain());
-        survey.add_systems(world::publish.in_set(Publish));
-        Self { steps: Vec::new(), survey }
+        let mut refresh = schedule("refresh");
+        refresh.configure_sets((Threat, Garrisons, Queues, Sight, Publish).chain());
+        refresh.add_systems(world::publish.in_set(Publish));
+        Self { steps: Vec::new(), refresh }
     }
 }
 
@@ -177,13 +177,13 @@ impl TurnSchedule {
         self
     }
 
-    /// Runs a system in the survey.
-    pub fn add_to_survey<M>(
+    /// Runs a system in the refresh.
+    pub fn add_to_refresh<M>(
         &mut self,
-        set: SurveySet,
+        set: RefreshSet,
         system: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        self.survey.add_systems(system.in_set(set));
+        self.refresh.add_systems(system.in_set(set));
         self
     }
 
@@ -202,20 +202,20 @@ impl TurnSchedule {
         world.resource_mut::<Slot<S>>().0 = Some(step);
         self.steps[place].schedule.run(world);
 
-        if world::needs_survey(world) {
-            self.survey(world);
+        if world::needs_refresh(world) {
+            self.refresh(world);
         }
     }
 
-    /// It changes no component, so no survey follows.
+    /// It changes no component, so no refresh follows.
     pub(super) fn brief(&mut self, world: &mut World) {
         if let Some(place) = self.place_of::<Brief>() {
             self.steps[place].schedule.run(world);
         }
     }
 
-    pub(super) fn survey(&mut self, world: &mut World) {
-        self.survey.run(world);
+    pub(super) fn refresh(&mut self, world: &mut World) {
+        self.refresh.run(world);
     }
 }
 

@@ -89,13 +89,13 @@ impl RowReadOnlyItem<'_, '_> {
 
 /// Whether the position has fallen behind the components.
 #[inline]
-pub(super) fn needs_survey(world: &World) -> bool {
+pub(super) fn needs_refresh(world: &World) -> bool {
     world.resource::<Register<UnitId>>().any_touched()
         || world.resource::<Register<Hex>>().any_touched()
         || *world.resource::<Clock>() != world.resource::<Position>().clock()
 }
 
-/// Writes a snapshot into the components that differ from it. A survey must follow.
+/// Writes a snapshot into the components that differ from it. A refresh must follow.
 pub(super) fn restore(
     snapshot: InRef<Snapshot>,
     position: Res<Position>,

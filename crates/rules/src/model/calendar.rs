@@ -2,13 +2,14 @@
 
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
+use serde::{Deserialize, Serialize};
 
 use crate::{Decimal, Side};
 
 /// A scenario's clock. Hours are counted from its start, and turns from 1.
 ///
 /// Where turns last half an hour, every count of hours in the game is a count of half-hours.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Calendar {
     /// When the first turn begins.
     pub start: DateTime,

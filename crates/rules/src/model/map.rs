@@ -2,13 +2,17 @@
 
 use arrayvec::ArrayVec;
 use bevy_ecs::prelude::Component;
+use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::sites::{self, Site, SiteId};
 use crate::{Grid, Hex, LowColumns, Side};
 
 /// What covers a hex.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+#[derive(
+    Component, Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[expect(missing_docs)]
 pub enum Terrain {
@@ -62,7 +66,7 @@ pub struct Link {
 }
 
 /// A step along a road that only so many units can march over in a half.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bridge {
     /// What it is called.
     pub name: String,
@@ -78,7 +82,7 @@ impl Bridge {
 }
 
 /// Lettering for a river, a swamp or a road.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     /// The words.
     pub text: String,
@@ -89,10 +93,12 @@ pub struct Label {
 }
 
 /// A map as a scenario file gives it. Every hex named must lie between `first` and `last`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Survey {
-    /// The top-left hex. It says which columns are low, and the rest must be [laid](Hex::laid) alike.
+    /// Which columns sit half a hex lower.
+    pub low_columns: LowColumns,
+    /// The top-left hex.
     pub first: Hex,
     /// The bottom-right hex.
     pub last: Hex,
@@ -126,6 +132,7 @@ impl Survey {
     /// Bare ground, with nothing on it.
     pub fn new(first: Hex, last: Hex, terrain: Vec<Terrain>) -> Self {
         Self {
+            low_columns: LowColumns::Even,
             first,
             last,
             terrain,
@@ -145,7 +152,8 @@ impl Survey {
 }
 
 /// The ground of a scenario, with every passable step worked out.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Survey", into = "Survey")]
 pub struct Map {
     survey: Survey,
     terrain: Grid<Terrain>,
@@ -205,7 +213,7 @@ impl Map {
                 crossing: Crossing::Dry,
                 bridge: None,
             };
-            self.links[from] = from.neighbours().filter(land).map(link).collect();
+            self.links[from] = self.neighbours(from).filter(land).map(link).collect();
         }
         let mut mark = |a: Hex, b: Hex, change: &dyn Fn(&mut Link)| {
             for (from, to) in [(a, b), (b, a)] {
@@ -245,15 +253,25 @@ impl Map {
         let first = self.survey.first;
         let last = self.survey.last;
         (first.row()..=last.row()).flat_map(move |row| {
-            (first.column()..=last.column())
-                .filter_map(move |column| Some(Hex::new(column, row)?.laid(first.low_columns())))
+            (first.column()..=last.column()).filter_map(move |column| Hex::new(column, row))
         })
     }
 
     /// Which of its columns sit half a hex lower.
     #[inline]
     pub fn low_columns(&self) -> LowColumns {
-        self.survey.first.low_columns()
+        self.survey.low_columns
+    }
+
+    /// The number of steps between two hexes as the crow flies.
+    #[inline]
+    pub fn distance(&self, from: Hex, to: Hex) -> u32 {
+        self.low_columns().distance(from, to)
+    }
+
+    /// The hexes that touch one, lowest number first, even those that are off the map.
+    pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> + use<> {
+        self.low_columns().neighbours(hex)
     }
 
     /// Whether a unit can stand in a hex: it is land, or a bridge.
@@ -306,7 +324,7 @@ impl Map {
     /// Whether a hex is passable land that touches sea.
     pub fn is_coast(&self, hex: Hex) -> bool {
         self.terrain(hex).is_land()
-            && hex.neighbours().any(|near| self.terrain(near) == Terrain::Sea)
+            && self.neighbours(hex).any(|near| self.terrain(near) == Terrain::Sea)
     }
 
     /// A side's exit hexes.
@@ -340,5 +358,17 @@ impl Map {
     pub fn place(&self, hex: Hex) -> Option<&str> {
         let named = self.survey.places.iter().find(|(place, _)| *place == hex);
         named.map(|(_, name)| name.as_str())
+    }
+}
+
+impl From<Survey> for Map {
+    fn from(survey: Survey) -> Self {
+        Self::new(survey)
+    }
+}
+
+impl From<Map> for Survey {
+    fn from(map: Map) -> Self {
+        map.survey
     }
 }

@@ -1,6 +1,7 @@
 //! The game as plain data: hexes, the map, units, the scenario and the position.
 
 mod calendar;
+mod corps;
 mod grid;
 mod hex;
 mod map;
@@ -11,10 +12,12 @@ mod scenario;
 mod sites;
 mod snapshot;
 pub mod spelling;
+mod task;
 mod underlay;
 mod unit;
 
 pub use calendar::Calendar;
+pub use corps::{Corps, CorpsId};
 pub use grid::Grid;
 pub use hex::{BadHex, Hex, LowColumns};
 pub use map::{Bridge, Crossing, Label, Link, Map, Survey, Terrain};
@@ -23,6 +26,7 @@ pub use quantity::{Decimal, Men, ShippingPoints, thousands};
 pub use scenario::{Aim, Briefing, Formation, Scale, Scenario, Victory};
 pub use sites::{Site, SiteId, SiteKind};
 pub use snapshot::{Clock, Snapshot};
+pub use task::{Target, Task};
 pub use underlay::Underlay;
 pub use unit::{Arm, Condition, Morale, Place, Side, State, Status, Strength, Unit, UnitId};
 pub(crate) use unit::{is_default, move_to};

@@ -23,7 +23,6 @@ impl Scenario {
     }
 
     /// Makes the verb agree in a sentence that begins with a unit's name: `Wagons leave`.
-    #[doc(hidden)]
     pub fn agree(&self, unit: UnitId, sentence: String) -> String {
         let name = &self[unit].name;
         let noun = name.rsplit(' ').next().unwrap_or_default();
@@ -41,20 +40,19 @@ impl Scenario {
         format!("{name} {verb}{rest}")
     }
 
-    /// A unit's corps, such as `V Corps`, or its own name if it has none.
-    pub fn corps_name(&self, unit: UnitId) -> String {
-        match &self[unit].corps {
-            Some(corps) if corps.chars().all(|c| "IVXivx0123456789".contains(c)) => {
-                format!("{} Corps", corps.to_ascii_uppercase())
-            }
-            Some(corps) => corps.clone(),
-            None => self[unit].name.clone(),
-        }
-    }
-
     /// A hex by its number, and its name if it has one: `Liberty (2713)`.
     pub fn locate(&self, hex: Hex) -> String {
         self.map.place(hex).map_or_else(|| hex.to_string(), |name| format!("{name} ({hex})"))
+    }
+
+    /// Some hexes, any of which would do: `the beach at 0604`, `0102 or 0103`.
+    pub fn locate_any(&self, hexes: &[Hex]) -> String {
+        let mut sites = self.map.sites().iter();
+        if let Some(site) = sites.find(|site| hexes.len() > 1 && site.hexes == hexes) {
+            return site.name(&self.map);
+        }
+        let named: Vec<String> = hexes.iter().take(4).map(|&hex| self.locate(hex)).collect();
+        named.join(" or ") + if hexes.len() > 4 { " or the like" } else { "" }
     }
 
     /// The time of day at an hour from the start: `4 pm`, `6:30 am`, `noon`.

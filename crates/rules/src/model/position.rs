@@ -89,6 +89,12 @@ impl Position {
         &self.scenario.map
     }
 
+    /// The number of steps between two hexes as the crow flies.
+    #[inline]
+    pub fn distance(&self, from: Hex, to: Hex) -> u32 {
+        self.map().distance(from, to)
+    }
+
     /// The scenario's numbers.
     #[inline]
     pub fn rules(&self) -> &Rules {

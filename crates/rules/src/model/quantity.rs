@@ -32,7 +32,6 @@ impl Men {
     pub const NONE: Self = Self(0);
 
     /// With its noun: `1 man`, `2,000 men`.
-    #[doc(hidden)]
     pub fn counted(self) -> String {
         format!("{self} {}", if self.0 == 1 { "man" } else { "men" })
     }

@@ -5,11 +5,13 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, Display, VariantArray};
 
-use crate::{Arm, Calendar, Decimal, GunPark, Hex, HomePort, Map, Men, Morale, Rules};
+use crate::{
+    Arm, Calendar, Corps, CorpsId, Decimal, GunPark, Hex, HomePort, Map, Men, Morale, Rules,
+};
 use crate::{Sequel, ShippingValue, Side, State, UnitId};
 
 /// A battle, ready to be played. `skedaddle-files` reads and checks one.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Scenario {
     /// Its title.
@@ -30,6 +32,8 @@ pub struct Scenario {
     pub rules: Rules,
     /// Its units, in file order.
     pub formations: Vec<Formation>,
+    /// Their corps, in order of first mention.
+    pub corps: Vec<Corps>,
     /// Guns that start with no crew.
     pub guns: Vec<GunPark>,
     /// Where units that sail may go.
@@ -39,12 +43,14 @@ pub struct Scenario {
     /// What it takes to win.
     pub victory: Victory,
     /// A picture to show in place of the drawn ground.
-    #[doc(hidden)]
     pub underlay: Option<crate::Underlay>,
 }
 
 /// The size of a scenario's units.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, AsRefStr, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Display, AsRefStr, VariantArray, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[expect(missing_docs)]
 #[non_exhaustive]
@@ -55,7 +61,7 @@ pub enum Scale {
 }
 
 /// The words that go with a scenario.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Briefing {
     /// One line, for lists.
@@ -66,16 +72,16 @@ pub struct Briefing {
     pub history: String,
 }
 
-/// A unit as the scenario lists it.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// A unit as the scenario lists it. Outside a scenario, its corps is a name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "these are the keys of a scenario file")]
 #[non_exhaustive]
-pub struct Formation {
+pub struct Formation<C = CorpsId> {
     pub id: String,
     pub name: String,
     pub side: Side,
     pub arm: Arm,
-    pub corps: Option<String>,
+    pub corps: Option<C>,
     pub hex: Hex,
     pub men: Men,
     pub brigades: u16,
@@ -91,7 +97,7 @@ pub struct Formation {
 }
 
 /// A scenario's own victory conditions.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Victory {
     /// The score that the withdrawing side must beat. See [`Scenario::par`].
@@ -103,7 +109,7 @@ pub struct Victory {
 }
 
 /// Points for the withdrawing side if it holds a hex at the end of a turn.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "these are the keys of a scenario file")]
 pub struct Aim {
     pub name: String,
@@ -112,7 +118,7 @@ pub struct Aim {
     pub points: Decimal,
 }
 
-impl Formation {
+impl<C> Formation<C> {
     /// A fresh, average brigade that is on the map from the start.
     pub fn new(id: String, side: Side, arm: Arm, hex: Hex, men: Men) -> Self {
         Self {
@@ -134,6 +140,28 @@ impl Formation {
             shipping: None,
         }
     }
+
+    /// The same with its corps given in another way.
+    pub(super) fn with_corps<D>(self, change: impl FnOnce(C) -> D) -> Formation<D> {
+        Formation {
+            corps: self.corps.map(change),
+            id: self.id,
+            name: self.name,
+            side: self.side,
+            arm: self.arm,
+            hex: self.hex,
+            men: self.men,
+            brigades: self.brigades,
+            regiments: self.regiments,
+            morale: self.morale,
+            state: self.state,
+            fatigue: self.fatigue,
+            guns: self.guns,
+            rearguard: self.rearguard,
+            arrives: self.arrives,
+            shipping: self.shipping,
+        }
+    }
 }
 
 impl Scenario {
@@ -150,6 +178,7 @@ impl Scenario {
             home_ports: rules.embarkation.home_ports.clone(),
             rules,
             formations: Vec::new(),
+            corps: Vec::new(),
             guns: Vec::new(),
             sequel: None,
             victory: Victory::default(),

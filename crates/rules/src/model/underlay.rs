@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Hex;
+use serde::{Deserialize, Serialize};
 
 /// A picture that lies under the grid.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Underlay {
     /// The bytes of a PNG or JPEG file.
     pub file: Arc<[u8]>,

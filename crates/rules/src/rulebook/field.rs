@@ -1,16 +1,11 @@
 //! The types that orders and events are made of, and which of them name units.
 
 use crate::{
-    Barred, CombatResult, Correction, Hex, Leg, LowColumns, Men, Mode, RetreatKind, Side, SiteId,
-    State, Trap, UnitId,
+    Barred, CombatResult, Correction, Hex, Leg, Men, Mode, RetreatKind, Side, SiteId, State, Trap,
+    UnitId,
 };
 
-pub(super) trait Field: Sized {
-    /// An order's hexes may have been parsed, with no map to hand.
-    #[inline]
-    fn on_map(self, _: LowColumns) -> Self {
-        self
-    }
+pub(super) trait Field {
     #[inline]
     fn units(&self) -> &[UnitId] {
         &[]
@@ -41,30 +36,11 @@ impl Field for Vec<(UnitId, Men)> {
     }
 }
 
-impl Field for Hex {
-    #[inline]
-    fn on_map(self, low: LowColumns) -> Self {
-        self.laid(low)
-    }
-}
-
-impl Field for Option<Hex> {
-    fn on_map(self, low: LowColumns) -> Self {
-        self.map(|hex| hex.laid(low))
-    }
-}
-
-impl Field for Vec<Hex> {
-    fn on_map(self, low: LowColumns) -> Self {
-        self.into_iter().map(|hex| hex.laid(low)).collect()
-    }
-}
-
 macro_rules! name_no_unit {
     ($($type:ty),*) => { $(impl Field for $type {})* };
 }
 
 name_no_unit! {
-    bool, u8, i8, u16, u32, usize, [u8; 2], Men, Side, Option<Side>,
+    bool, u8, i8, u16, u32, usize, [u8; 2], Hex, Option<Hex>, Vec<Hex>, Men, Side, Option<Side>,
     State, CombatResult, RetreatKind, Vec<Leg>, Vec<Vec<Barred>>, SiteId, Mode, Trap, Correction
 }

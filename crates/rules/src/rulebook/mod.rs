@@ -29,7 +29,7 @@ pub use decision::Decision;
 pub use event::Event;
 pub(crate) use numbers::Limit;
 pub use numbers::Rules;
-pub use order::Order;
+pub use order::{Order, Verb};
 pub use refusal::Refusal;
 pub(crate) use refusal::require;
 

@@ -68,7 +68,6 @@ impl Rules {
     }
 
     /// The least that a key may be whatever the others are, and the most if the rules set one.
-    #[doc(hidden)]
     pub fn range(&self, key: &str) -> (u32, Option<u32>) {
         self.limits()
             .find(|limit| limit.key == key)

@@ -1,21 +1,58 @@
 //! What a side can be told to do.
 //!
-//! Each line below makes a variant of [`Order`], and a struct of the same name and fields. The
-//! order's section implements [`Verb`] for that struct, and nothing compiles until it has.
+//! Each line below makes a [`Verb`], a variant of [`Order`], and a struct of the same name and fields. The
+//! order's section implements [`OrderRule`] for that struct, and nothing compiles until it has.
+
+use serde::{Deserialize, Serialize};
 
 use super::field::Field;
-use crate::engine::prelude::{Actors, Form, Giver, Line, Verb};
+use crate::engine::prelude::{Actors, Form, Giver, Line, OrderRule};
 use crate::spelling::{fold, suggest};
 use crate::{Correction, Game, Hex, Men, Mode, Position, Refusal, RetreatKind, Scenario, UnitId};
 
 macro_rules! orders {
     ($($(#[$doc:meta])* $name:ident $(($only:ident: UnitId))? $({ $($field:ident: $type:ty),* })?,)*) => {
         /// An order, or the answer to a decision. Each is one line of an orders file.
-        #[derive(Debug, Clone, PartialEq, Eq)]
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
         #[expect(missing_docs, reason = "the fields are named in each variant's line")]
-        #[non_exhaustive]
         pub enum Order {
             $($(#[$doc])* $name $((unit_id!($only)))? $({ $($field: $type),* })?,)*
+        }
+
+        /// A kind of order. Whatever spells orders matches on all of these, so that it does not
+        /// compile without a new one.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        #[expect(missing_docs, reason = "each is the order of that name")]
+        pub enum Verb {
+            $($name,)*
+        }
+
+        impl Verb {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// Its order to a unit, if it needs nothing else.
+            pub fn order(self, unit: UnitId) -> Option<Order> {
+                match self {
+                    $($(Self::$name => Some(unit).map(|$only| Order::$name($only)),)?)*
+                    _ => None,
+                }
+            }
+
+            #[inline]
+            fn form(self) -> &'static Form {
+                match self {
+                    $(Self::$name => &$name::FORM,)*
+                }
+            }
+
+            fn read(self, line: &Line) -> Result<Order, String> {
+                match self {
+                    $(Self::$name => $name::read(line).map(Order::from),)*
+                }
+            }
         }
 
         $(
@@ -41,9 +78,6 @@ macro_rules! orders {
             }
         )*
 
-        const VERBS: &[(Form, fn(&Line) -> Result<Order, String>)] =
-            &[$(($name::FORM, |line| $name::read(line).map(Order::from))),*];
-
         impl Order {
             /// The units that it names.
             #[inline]
@@ -55,10 +89,11 @@ macro_rules! orders {
                 }
             }
 
+            /// Its kind.
             #[inline]
-            pub(crate) fn form(&self) -> &'static Form {
+            pub fn verb(&self) -> Verb {
                 match self {
-                    $(Self::$name { .. } => &$name::FORM,)*
+                    $(Self::$name { .. } => Verb::$name,)*
                 }
             }
 
@@ -71,8 +106,7 @@ macro_rules! orders {
             pub(crate) fn check_its_rule(&self, position: &Position) -> Result<(), Refusal> {
                 match self.clone() {
                     $(Self::$name $(($only))? $({ $($field),* })? => {
-                        $($(let $field = $field.on_map(position.map().low_columns());)*)?
-                        Verb::check($name { $($only)? $($($field),*)? }, position).map(drop)
+                        OrderRule::check($name { $($only)? $($($field),*)? }, position).map(drop)
                     })*
                 }
             }
@@ -80,7 +114,6 @@ macro_rules! orders {
             pub(crate) fn carry_out(&self, game: &mut Game) -> Result<(), Refusal> {
                 match self.clone() {
                     $(Self::$name $(($only))? $({ $($field),* })? => {
-                        $($(let $field = $field.on_map(game.position().map().low_columns());)*)?
                         game.obey($name { $($only)? $($($field),*)? })
                     })*
                 }
@@ -161,16 +194,32 @@ fn first_named<const N: usize>(fields: [&[UnitId]; N]) -> &[UnitId] {
     fields.into_iter().find(|units| !units.is_empty()).unwrap_or_default()
 }
 
+impl Verb {
+    /// The one whose strict form begins with a word.
+    pub fn of_word(word: &str) -> Option<Self> {
+        let word = fold(word);
+        Self::ALL.iter().copied().find(|verb| fold(verb.form().word) == word)
+    }
+
+    /// What it is called on a button, such as `Man guns`.
+    pub fn title(self) -> &'static str {
+        self.form().title
+    }
+}
+
 impl Order {
     /// Reads one line of an orders file, or says what is wrong with it.
     pub fn read(text: &str, scenario: &Scenario) -> Result<Self, String> {
-        let (verb, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let folded = fold(verb);
-        let words = VERBS.iter().map(|(form, _)| form.word);
-        let known = VERBS.iter().find(|(form, _)| fold(form.word) == folded);
-        let (form, read) =
-            known.ok_or_else(|| format!("`{verb}` is no order{}", suggest(verb, words)))?;
-        read(&Line::new(rest, form, scenario))
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let words = Verb::ALL.iter().map(|verb| verb.form().word);
+        let verb = Verb::of_word(word)
+            .ok_or_else(|| format!("`{word}` is no order{}", suggest(word, words)))?;
+        verb.read(&Line::new(rest, verb.form(), scenario))
+    }
+
+    #[inline]
+    pub(crate) fn form(&self) -> &'static Form {
+        self.verb().form()
     }
 
     /// It as a line of an orders file.
@@ -182,26 +231,14 @@ impl Order {
         words.join(" ")
     }
 
-    /// What it is called on a button, such as `Man guns`.
-    pub fn title(&self) -> &'static str {
-        self.form().title
-    }
-
     /// Whether it is one of the umpire's own results.
     pub fn is_ruling(&self) -> bool {
         self.form().giver == Giver::Umpire
     }
 
     /// Whether it is given only in answer to a decision.
-    #[doc(hidden)]
     pub fn is_answer(&self) -> bool {
         self.form().giver == Giver::Decider
-    }
-
-    /// Whether a word is one that an order begins with.
-    #[doc(hidden)]
-    pub fn begins_with(word: &str) -> bool {
-        VERBS.iter().any(|(form, _)| fold(form.word) == fold(word))
     }
 
     /// The enemy's hex that it is aimed at.

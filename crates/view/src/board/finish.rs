@@ -21,7 +21,7 @@ pub fn finish(mut shown: ResMut<Shown>, viewport: Res<Viewport>, mut last: Local
     let made = kept.unwrap_or_else(|| {
         let mut scene = shown.scene.clone();
         if size < PLAIN_BELOW {
-            scene.simplify();
+            scene.simplify(&scenario.map);
         }
         let scene = scene.lettered(
             &scenario.map,

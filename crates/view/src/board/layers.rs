@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 use skedaddle_chart::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Tile, veil};
-use skedaddle_rules::{Hex, LowColumns, Map};
+use skedaddle_rules::{Hex, Map};
 
 use super::shown::Shown;
 use super::sprites::{depth, in_world, texture};
@@ -20,7 +20,6 @@ const LAYOUT: TilemapType = TilemapType::Hexagon(HexCoordSystem::ColumnOdd);
 struct Tiling {
     first_column: i32,
     last_row: i32,
-    low: LowColumns,
     size: TilemapSize,
 }
 
@@ -33,7 +32,7 @@ impl Tiling {
             x: (last.column() - first_column + 1) as u32,
             y: (last.row() - first.row() + 1) as u32,
         };
-        Self { first_column, last_row: last.row(), low: map.low_columns(), size }
+        Self { first_column, last_row: last.row(), size }
     }
 
     fn tile(self, hex: Hex) -> TilePos {
@@ -45,7 +44,6 @@ impl Tiling {
 
     fn hex(self, tile: TilePos) -> Option<Hex> {
         Hex::new(self.first_column + tile.x as i32, self.last_row - tile.y as i32)
-            .map(|hex| hex.laid(self.low))
     }
 
     /// Where the first tile's middle is on the chart.
@@ -231,10 +229,17 @@ mod tests {
             for hex in map.hexes() {
                 for (x, y) in [(0.0, 0.0), (36.0, 0.0), (-36.0, 0.0), (15.0, 32.0), (-15.0, -32.0)]
                 {
-                    assert_eq!(pick(map, centre(hex) + Point { x, y }), Some(hex), "from {first}");
+                    assert_eq!(
+                        pick(map, centre(map, hex) + Point { x, y }),
+                        Some(hex),
+                        "from {first}"
+                    );
                 }
             }
-            assert_eq!(pick(map, centre(map.survey().first) - Point { x: 70.0, y: 0.0 }), None);
+            assert_eq!(
+                pick(map, centre(map, map.survey().first) - Point { x: 70.0, y: 0.0 }),
+                None
+            );
         }
     }
 }

@@ -13,7 +13,11 @@ pub fn mark_front(scene: &mut Scene, position: &Position) {
     front.sort_unstable();
     front.dedup();
     if !front.is_empty() {
-        scene.under.push(marks::border(&front, palette::of_side(position.scenario().withdrawing)));
+        scene.under.push(marks::border(
+            position.map(),
+            &front,
+            palette::of_side(position.scenario().withdrawing),
+        ));
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use skedaddle_chart::{Area, Point, Scene, centre};
-use skedaddle_rules::{Hex, Position, Scenario, Side, Terrain, UnitId};
+use skedaddle_rules::{Hex, Map, Position, Scenario, Side, Terrain, UnitId};
 
 /// What the open screen wants seen.
 #[derive(Resource, Default)]
@@ -124,13 +124,14 @@ impl Look {
     }
 
     /// Gently, to have some hexes in the middle.
-    pub fn onto(hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
-        Area::around(hexes.into_iter().map(centre)).map(|area| Self::Glide(area.middle()))
+    pub fn onto(map: &Map, hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
+        Area::around(hexes.into_iter().map(|hex| centre(map, hex)))
+            .map(|area| Self::Glide(area.middle()))
     }
 
     /// Gently to some hexes.
-    pub fn towards(hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
-        Area::around(hexes.into_iter().map(centre)).map(Self::Follow)
+    pub fn towards(map: &Map, hexes: impl IntoIterator<Item = Hex>) -> Option<Self> {
+        Area::around(hexes.into_iter().map(|hex| centre(map, hex))).map(Self::Follow)
     }
 }
 
@@ -138,7 +139,7 @@ impl Look {
 /// weight on units that are still to be ordered and on those near the enemy.
 fn thick_of_it(position: &Position, side: Side) -> Option<Area> {
     let near = |side, hex: Hex| {
-        position.on_map(side).filter(move |&id| position[id].hex().distance(hex) <= 5)
+        position.on_map(side).filter(move |&id| position.distance(position[id].hex(), hex) <= 5)
     };
     let weight = |id: UnitId| match near(side.enemy(), position[id].hex()).next() {
         Some(_) => 6,
@@ -147,13 +148,14 @@ fn thick_of_it(position: &Position, side: Side) -> Option<Area> {
     };
     let own: Vec<(Hex, u32)> =
         position.on_map(side).map(|id| (position[id].hex(), weight(id))).collect();
-    let around = |hex: Hex| own.iter().filter(move |(other, _)| other.distance(hex) <= 5);
+    let around =
+        |hex: Hex| own.iter().filter(move |(other, _)| position.distance(*other, hex) <= 5);
     let &(anchor, _) =
         own.iter().max_by_key(|&&(hex, _)| around(hex).map(|&(_, weight)| weight).sum::<u32>())?;
     Area::around(
         Side::BOTH
             .into_iter()
             .flat_map(|side| near(side, anchor))
-            .map(|id| centre(position[id].hex())),
+            .map(|id| centre(position.map(), position[id].hex())),
     )
 }

@@ -46,10 +46,9 @@ pub fn steer(
             .unwrap_or(map.survey().first);
         let to = Hex::new(from.column() + across, from.row() + down)
             .filter(|&hex| map.contains(hex))
-            .unwrap_or(from)
-            .laid(map.low_columns());
+            .unwrap_or(from);
         cursor.0 = Some(to);
-        look.write_batch(Look::towards([to]));
+        look.write_batch(Look::towards(map, [to]));
     }
     let held = |action| f32::from(actions.pressed(&action));
     let pan = Vec2::new(

@@ -10,7 +10,11 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
     let formation = &position.scenario()[id];
     let unit = &position[id];
     title(ui, &formation.name);
-    let corps = formation.corps.as_ref().map(|corps| format!(" · {corps}")).unwrap_or_default();
+    let corps = position
+        .scenario()
+        .corps_of(id)
+        .map(|corps| format!(" · {}", corps.title()))
+        .unwrap_or_default();
     let unmet = position.viewer().and(position.sighting(id)).is_some_and(|seen| !seen.met);
     let grade = if unmet { String::new() } else { format!("{} ", formation.morale) };
     let about = if position.is_estimate(id) { "About " } else { "" };

@@ -57,7 +57,7 @@ impl Cue {
             Event::GameEnded { .. } => (Sound::Taps, None),
             _ => return None,
         };
-        Some(Self { sound, at: hex.map(centre) })
+        Some(Self { sound, at: hex.map(|hex| centre(before.map(), hex)) })
     }
 }
 

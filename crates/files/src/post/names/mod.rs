@@ -3,7 +3,7 @@
 
 mod places;
 
-use skedaddle_rules::{Arm, Hex, Position, Scenario, Side, UnitId};
+use skedaddle_rules::{Arm, Corps, Hex, Position, Scenario, Side, UnitId};
 
 use super::syntax::Name;
 use super::vocabulary::{ARMY_WORDS, CORPS_WORDS, ONE_UNIT, TITLES, UNITS};
@@ -156,11 +156,9 @@ impl Names {
             let shown =
                 if twins > 1 { format!("{} ({})", unit.name, unit.id) } else { unit.name.clone() };
             units.push(Known::new(shown, of_name(&unit.name), &unit.id, vec![id]));
-            let Some(name) = &unit.corps else { continue };
-            let is_own = |known: &&mut Known<Vec<UnitId>>| {
-                let other = &scenario[known.what[0]];
-                (other.side, &other.corps) == (unit.side, &unit.corps)
-            };
+            let Some(Corps { name, .. }) = scenario.corps_of(id) else { continue };
+            let is_own =
+                |known: &&mut Known<Vec<UnitId>>| scenario[known.what[0]].corps == unit.corps;
             match corps.iter_mut().find(is_own) {
                 Some(known) => known.what.push(id),
                 None => corps.push(Known::new(

@@ -57,9 +57,7 @@ impl Names {
                 .collect()
         };
         let numbered = match &core[..] {
-            [only] => only.hex().map(|hex| {
-                (hex.to_string(), Spot::Hexes(vec![hex.laid(view.map().low_columns())]))
-            }),
+            [only] => only.hex().map(|hex| (hex.to_string(), Spot::Hexes(vec![hex]))),
             _ => None,
         };
         let tiers: [Vec<(String, Spot)>; 4] = [

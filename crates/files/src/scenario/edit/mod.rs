@@ -46,7 +46,6 @@ pub enum Edit {
 
 impl ScenarioFile {
     /// Clear ground with nothing on it, of from 2 to 99 columns and rows.
-    #[doc(hidden)]
     pub fn blank(columns: u8, rows: u8, low: LowColumns) -> Result<Self, Problems> {
         let [columns, rows] = [columns, rows].map(|count| usize::from(count.clamp(2, 99)));
         let terrain = super::terrain::text(&vec![Terrain::Clear; columns * rows], columns);

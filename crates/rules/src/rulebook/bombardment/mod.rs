@@ -80,7 +80,7 @@ impl Position {
     }
 }
 
-impl Verb for order::Bombard {
+impl OrderRule for order::Bombard {
     const FORM: Form = Form::new("bombard", "UNIT HEX", "Bombard");
     type Step = Self;
 
@@ -100,7 +100,7 @@ impl Verb for order::Bombard {
         let range = position.rules().bombardment.range.into();
         let enemies = position.on_map(position.scenario()[unit].side.enemy());
         let mut targets: Vec<Hex> = enemies.map(|id| position[id].hex()).collect();
-        targets.retain(|hex| hex.distance(position[unit].hex()) <= range);
+        targets.retain(|hex| position.distance(*hex, position[unit].hex()) <= range);
         targets.sort_unstable();
         targets.dedup();
         targets.into_iter().map(|hex| Self { unit, hex }).collect()
@@ -112,7 +112,7 @@ impl Verb for order::Bombard {
         let range = position.rules().bombardment.range;
         position.may_fight(unit, hex)?;
         require(position[unit].strength.guns > 0, Refusal::NoGuns)?;
-        require(from.distance(hex) <= range.into(), Refusal::OutOfRange(range))?;
+        require(position.distance(from, hex) <= range.into(), Refusal::OutOfRange(range))?;
         let high = matches!(position.map().terrain(from), Terrain::Hill | Terrain::Mountain);
         require(high || in_sight(position.map(), from, hex), Refusal::NoSight)?;
         Ok(self)
@@ -124,7 +124,8 @@ fn in_sight(map: &Map, from: Hex, to: Hex) -> bool {
     let open = |hex| {
         matches!(map.terrain(hex), Terrain::Clear | Terrain::Marsh | Terrain::Swamp | Terrain::Sea)
     };
-    let mut nearer = from.neighbours().filter(|hex| hex.distance(to) < from.distance(to));
+    let mut nearer =
+        map.neighbours(from).filter(|&hex| map.distance(hex, to) < map.distance(from, to));
     nearer.any(|hex| hex == to || (open(hex) && in_sight(map, hex, to)))
 }
 

@@ -5,7 +5,7 @@ use crate::model::move_to;
 use crate::rulebook::stacking::MakeRoom;
 use crate::{Activity, Condition, Place};
 
-impl UnitVerb for order::Advance {
+impl UnitOrderRule for order::Advance {
     const WORD: &str = "advance";
     const TITLE: &str = "Advance";
 

@@ -5,7 +5,7 @@ use crate::engine::prelude::*;
 use crate::rulebook::retreat::Drive;
 use crate::{Activity, Arm, CombatResult, Men, Progress, RetreatKind, ratio};
 
-impl Verb for order::Attack {
+impl OrderRule for order::Attack {
     const FORM: Form = Form::new("attack", "UNIT[,UNIT…] HEX", "Attack");
     type Step = Self;
 

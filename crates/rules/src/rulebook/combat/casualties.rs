@@ -100,7 +100,7 @@ pub(crate) fn destroy(
     journal.note(|| Event::Destroyed { unit, hex: place.hex, captured });
 }
 
-impl Verb for order::Lose {
+impl OrderRule for order::Lose {
     const FORM: Form = Form::new("lose", "UNIT MEN", "Lose men").given_by(Giver::Umpire);
     type Step = Self;
 

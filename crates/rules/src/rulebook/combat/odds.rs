@@ -267,9 +267,9 @@ impl Position {
         };
         let in_force = |a: UnitId| counts(&|b| self[b].hex() == self[a].hex());
         let apart = |&a: &UnitId| {
-            attackers
-                .iter()
-                .any(|&b| self[a].hex().distance(self[b].hex()) > 1 && in_force(a) && in_force(b))
+            attackers.iter().any(|&b| {
+                self.distance(self[a].hex(), self[b].hex()) > 1 && in_force(a) && in_force(b)
+            })
         };
         if attackers.iter().any(apart) {
             modify(true, &mut attack, Factor::Flank, rules.combat.flank);

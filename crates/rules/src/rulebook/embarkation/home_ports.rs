@@ -1,13 +1,12 @@
 //! Where each corps goes, and whether it will be in time for a campaign's next battle.
 
-use serde::Serialize;
-
 use crate::engine::prelude::*;
 use crate::spelling::{fold, suggest};
 use crate::{Decision, Mode, Order, Passage, Side};
+use serde::{Deserialize, Serialize};
 
 /// When a campaign's next battle is fought. With one to come, the player picks the home ports.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sequel {
     /// The campaign turns until it.
     pub after: u8,
@@ -50,19 +49,11 @@ impl Sequel {
 
 impl Scenario {
     /// A home port's place in the list, by its name.
-    #[doc(hidden)]
     pub fn home_port(&self, name: &str) -> Result<u8, String> {
         let names = self.home_ports.iter().map(|port| port.name.as_str());
         let port = names.clone().position(|known| fold(known) == fold(name));
         let unknown = || format!("no home port is called `{name}`{}", suggest(name, names));
         port.map(|port| port as u8).ok_or_else(unknown)
-    }
-
-    /// A unit, and the rest of its corps.
-    pub(crate) fn corps(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
-        let corps = &self[unit].corps;
-        self.army(self[unit].side)
-            .filter(move |&id| id == unit || (corps.is_some() && self[id].corps == *corps))
     }
 
     /// The chances in six that a unit which sails to a port is in time, is late, or never comes.
@@ -82,7 +73,7 @@ impl Position {
     /// A unit, and those of its corps in play that would go to the same home port.
     pub fn shipmates(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         self.scenario()
-            .corps(unit)
+            .corps_mates(unit)
             .filter(|&id| self[id].in_play() && self[id].passage.port.is_none())
     }
 
@@ -125,7 +116,7 @@ pub(crate) fn answers(position: &Position, unit: UnitId) -> Vec<Order> {
     position.open_ports(unit).into_iter().map(|port| Order::Port { unit, port }).collect()
 }
 
-impl Verb for order::Port {
+impl OrderRule for order::Port {
     const FORM: Form =
         Form::new("port", "UNIT NAME", "Sail for this port").given_by(Giver::DeciderOrUmpire);
     type Step = Self;
@@ -159,7 +150,10 @@ impl Verb for order::Port {
             require(position.scenario()[self.unit].side == Side::Union, Refusal::OnlyUnionEmbarks)?;
             require(position.scenario().has_home_port(self.port), Refusal::NoSuchPort)?;
             let sailed = |id: UnitId| position[id].passage.voyage.is_some();
-            require(!position.scenario().corps(self.unit).any(sailed), Refusal::CorpsHasSailed)?;
+            require(
+                !position.scenario().corps_mates(self.unit).any(sailed),
+                Refusal::CorpsHasSailed,
+            )?;
         }
         Ok(self)
     }
@@ -173,7 +167,7 @@ pub(super) fn book_corps(
     mut journal: ResMut<Journal>,
 ) {
     let order::Port { unit, port } = *order;
-    for id in position.scenario().corps(unit).filter(|&id| position[id].in_play()) {
+    for id in position.scenario().corps_mates(unit).filter(|&id| position[id].in_play()) {
         units.get(id).port = Some(port);
     }
     // With no campaign and nobody choosing, the port is news only when the first unit sails.

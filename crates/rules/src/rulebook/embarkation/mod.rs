@@ -32,5 +32,5 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
         .add::<Ship, _>(Resolve, shipping::load_ships)
         .add::<Ship, _>(Aftermath, abandon_guns)
         .add::<order::Port, _>(Resolve, home_ports::book_corps)
-        .add_to_survey(SurveySet::Queues, queue::line_up);
+        .add_to_refresh(RefreshSet::Queues, queue::line_up);
 }

@@ -14,7 +14,7 @@ pub(crate) struct JoinQueue {
     mode: Mode,
 }
 
-impl Verb for order::Embark {
+impl OrderRule for order::Embark {
     const FORM: Form = Form::new("embark", "UNIT with-equipment|without-equipment [HEX]", "Embark");
     type Step = JoinQueue;
 
@@ -68,7 +68,6 @@ impl Verb for order::Embark {
 impl Position {
     /// The site at which a unit would queue. With no hex named it is the one that it is at, its own
     /// hex's, or then a neighbouring port's.
-    #[doc(hidden)]
     pub fn site_for(&self, unit: UnitId, mode: Mode, hex: Option<Hex>) -> Result<SiteId, Refusal> {
         let map = self.map();
         let here = self[unit].hex();
@@ -120,7 +119,7 @@ pub(super) fn join_queue(
     journal.note(|| Event::Queued { unit, site, mode });
 }
 
-impl Verb for order::Queue {
+impl OrderRule for order::Queue {
     const FORM: Form = Form::new("queue", "UNIT PLACE", "Go first");
     type Step = Self;
 
@@ -169,7 +168,7 @@ pub(super) fn reorder_queue(
     journal.note(|| Event::Requeued { unit, place });
 }
 
-impl UnitVerb for order::Unqueue {
+impl UnitOrderRule for order::Unqueue {
     const WORD: &str = "unqueue";
     const TITLE: &str = "Leave the queue";
 

@@ -66,14 +66,13 @@ impl Position {
     }
 
     /// How many more guns a unit could serve.
-    #[doc(hidden)]
     pub fn spare_crews(&self, unit: UnitId) -> u32 {
         served(self.rules(), self[unit].men(), self[unit].state())
             .saturating_sub(self[unit].strength.guns)
     }
 }
 
-impl UnitVerb for order::ManGuns {
+impl UnitOrderRule for order::ManGuns {
     const WORD: &str = "man-guns";
     const TITLE: &str = "Man guns";
 

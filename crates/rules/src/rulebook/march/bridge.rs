@@ -44,10 +44,11 @@ pub(super) fn jam_before(position: &Position, unit: UnitId, to: Hex) -> Option<H
     let from = position[unit].hex();
     (0..).zip(&position.map().survey().bridges).find_map(|(place, bridge)| {
         let mut ends = bridge.between;
-        ends.sort_by_key(|end| end.distance(from));
+        ends.sort_by_key(|end| position.distance(*end, from));
         let [near, far] = ends;
-        let between = far.distance(to) < near.distance(to)
-            && from.distance(near) + far.distance(to) < Reach::radius(position, unit);
+        let between = position.distance(far, to) < position.distance(near, to)
+            && position.distance(from, near) + position.distance(far, to)
+                < Reach::radius(position, unit);
         (between && position.is_jammed(unit, place)).then_some(near)
     })
 }

@@ -3,7 +3,7 @@
 use crate::engine::prelude::*;
 use crate::{Arm, Condition, Place, State, Status};
 
-impl UnitVerb for order::Burn {
+impl UnitOrderRule for order::Burn {
     const WORD: &str = "burn";
     const TITLE: &str = "Burn";
 

@@ -3,7 +3,7 @@
 use crate::engine::prelude::*;
 use crate::{Activity, Place, Status};
 
-impl UnitVerb for order::Exit {
+impl UnitOrderRule for order::Exit {
     const WORD: &str = "exit";
     const TITLE: &str = "Exit";
 

@@ -29,7 +29,7 @@ impl Actors for March {
     }
 }
 
-impl Verb for order::March {
+impl OrderRule for order::March {
     const FORM: Form = Form::new("march", "UNIT HEX [forced]", "March");
     type Step = March;
 
@@ -70,7 +70,7 @@ impl Verb for order::March {
         };
         let Some((cost, bridges, path)) = Reach::toward(position, unit, forced, to, way) else {
             let leaves_road = formation.arm == Arm::Train && map.on_road(from) && !map.on_road(to);
-            let blocked = from.distance(to) == 1 && map.link(from, to).is_none();
+            let blocked = position.distance(from, to) == 1 && map.link(from, to).is_none();
             require(!leaves_road, Refusal::TrainOffRoad)?;
             if let Some(end) = bridge::jam_before(position, unit, to) {
                 return Err(Refusal::BridgeFull(end));
@@ -148,7 +148,6 @@ fn tire(position: &Position, unit: UnitId, forced: bool, condition: &mut Conditi
 impl Position {
     /// For previews: how an attack would stand if a unit first made an ordinary march to a hex
     /// that has room for it.
-    #[doc(hidden)]
     pub fn supposing_march(&self, unit: UnitId, to: Hex) -> Self {
         let mut row = self[unit];
         move_to(to, &mut row.place, &mut row.condition, &mut row.activity);

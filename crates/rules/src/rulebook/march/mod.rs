@@ -2,12 +2,14 @@
 
 mod bridge;
 mod burn;
+mod distance;
 mod exit;
 mod marching;
 mod numbers;
 mod points;
 mod reach;
 
+pub use distance::DistanceField;
 pub(crate) use marching::March;
 pub use numbers::{FatigueNumbers, Numbers};
 pub use reach::Reach;

@@ -98,7 +98,8 @@ impl Reach {
             // No way dearer than one already found to the goal is of any use.
             let most = goal.and_then(|goal| self.cost(goal)).unwrap_or(points);
             for link in position.map().links(from) {
-                let to_go = goal.map_or(0, |goal| link.to.distance(goal) * u32::from(cheapest));
+                let to_go =
+                    goal.map_or(0, |goal| position.distance(link.to, goal) * u32::from(cheapest));
                 let is_worth = |cost: u16| u32::from(cost) + to_go <= most.into();
                 let least = (so_far + cheapest).min(points);
                 if !is_worth(least) || self.get(link.to).is_some_and(|known| known.cost < least) {

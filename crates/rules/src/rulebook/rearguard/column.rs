@@ -21,7 +21,10 @@ impl Position {
 
     /// The hexes on the front of a post in a hex.
     pub fn front(&self, post: Hex) -> impl Iterator<Item = Hex> {
-        post.within(self.rules().rearguard.front).filter(|&hex| self.map().contains(hex))
+        self.map()
+            .low_columns()
+            .within(post, self.rules().rearguard.front)
+            .filter(|&hex| self.map().contains(hex))
     }
 
     /// The pursuer who would gather most stragglers from a unit in column, and how many.
@@ -50,7 +53,7 @@ impl Position {
         };
         let harriers = self.on_map(scenario[unit].side.enemy()).filter_map(gathers);
         let best = harriers.min_by_key(|&(pursuer, men)| {
-            (std::cmp::Reverse(men), self[pursuer].hex().distance(self[unit].hex()))
+            (std::cmp::Reverse(men), self.distance(self[pursuer].hex(), self[unit].hex()))
         });
         best.filter(|&(_, men)| men > Men::NONE)
     }
@@ -58,8 +61,8 @@ impl Position {
 
 /// Whether so many passable steps, each nearer than the last, lead from one hex to another.
 fn leads_to(map: &Map, from: Hex, to: Hex, steps: u8) -> bool {
-    let distance = from.distance(to);
-    let mut nearer = map.links(from).iter().filter(|link| link.to.distance(to) < distance);
+    let distance = map.distance(from, to);
+    let mut nearer = map.links(from).iter().filter(|link| map.distance(link.to, to) < distance);
     distance == 0
         || (distance <= steps.into() && nearer.any(|link| leads_to(map, link.to, to, steps - 1)))
 }

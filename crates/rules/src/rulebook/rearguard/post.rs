@@ -32,7 +32,7 @@ impl Position {
     }
 }
 
-impl UnitVerb for order::Rearguard {
+impl UnitOrderRule for order::Rearguard {
     const WORD: &str = "rearguard";
     const TITLE: &str = "Take post";
 
@@ -79,7 +79,7 @@ pub(super) fn take_post(
     journal.note(|| Event::Posted { unit: order.unit, hex: place.hex });
 }
 
-impl UnitVerb for order::BreakOff {
+impl UnitOrderRule for order::BreakOff {
     const WORD: &str = "break-off";
     const TITLE: &str = "Break off";
 

@@ -58,7 +58,7 @@ fn may_give_up(position: &Position, unit: UnitId) -> Result<(), Refusal> {
     rearguard.trap(position).map(drop).ok_or(Refusal::NotTrapped)
 }
 
-impl UnitVerb for order::Skedaddle {
+impl UnitOrderRule for order::Skedaddle {
     const WORD: &str = "skedaddle";
     const TITLE: &str = "Skedaddle";
 
@@ -90,7 +90,7 @@ pub(super) fn skedaddle(
     }
 }
 
-impl UnitVerb for order::Surrender {
+impl UnitOrderRule for order::Surrender {
     const WORD: &str = "surrender";
     const TITLE: &str = "Surrender";
 

@@ -77,7 +77,6 @@ impl Rearguard {
     }
 
     /// For pictures: those who trap it, and if it is cut off, the road that they block.
-    #[doc(hidden)]
     pub fn trappers(&self, position: &Position) -> (Vec<UnitId>, Vec<Hex>) {
         match self.trap(position) {
             None => Default::default(),
@@ -120,7 +119,7 @@ impl Rearguard {
                 let range = Reach::radius(position, *id) + 1;
                 self.hexes(position)
                     .chain(road.iter().copied())
-                    .any(|hex| hex.distance(from) <= range)
+                    .any(|hex| position.distance(hex, from) <= range)
             };
             for enemy in unsearched.extract_if(.., near) {
                 reach.search(position, enemy, false);
@@ -208,7 +207,7 @@ impl Rearguard {
 }
 
 fn in_or_next_to(position: &Position, hex: Hex) -> impl Iterator<Item = UnitId> {
-    hex.neighbours().chain([hex]).flat_map(|hex| position.stack(hex)).copied()
+    position.map().neighbours(hex).chain([hex]).flat_map(|hex| position.stack(hex)).copied()
 }
 
 fn is_good_cavalry(position: &Position, unit: UnitId) -> bool {

@@ -67,7 +67,7 @@ impl Driven {
     }
 }
 
-impl Verb for order::Drive {
+impl OrderRule for order::Drive {
     const FORM: Form =
         Form::new("drive", "HEX from HEX retreat|rout", "Drive").given_by(Giver::Umpire);
     type Step = Drive;

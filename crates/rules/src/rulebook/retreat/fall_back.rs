@@ -8,7 +8,7 @@ use crate::rulebook::stacking::MakeRoom;
 use crate::{Activity, Arm, Condition, Decision, Driven, Men, Order, Passage, Place, Post};
 use crate::{RetreatKind, Route, State, Status, Strength};
 
-impl Verb for order::Retreat {
+impl OrderRule for order::Retreat {
     const FORM: Form =
         Form::new("retreat", "UNIT HEX HEX…", "Take this route").given_by(Giver::Decider);
     /// The driven stack, with one more party's route chosen.

@@ -41,7 +41,6 @@ impl Position {
     ) -> Result<Retreat<'_>, Refusal> {
         self.has_hex(from)?;
         self.has_hex(attacker)?;
-        let [from, attacker] = [from, attacker].map(|hex| hex.laid(self.map().low_columns()));
         let side = self.holder(from).ok_or(Refusal::NobodyThere(from))?;
         require(self.holder(attacker) != Some(side), Refusal::DrivenByFriends)?;
         let (shortest, longest) = kind.lengths(self.rules());
@@ -112,7 +111,11 @@ impl Retreat<'_> {
         for &hex in hexes.iter().take(usize::from(self.longest) - 1) {
             route.0.extend(self.offers(&route).into_iter().find(|leg| leg.hex == hex));
         }
-        let near = self.end(&route).neighbours().filter(|&hex| self.position.map().contains(hex));
+        let near = self
+            .position
+            .map()
+            .neighbours(self.end(&route))
+            .filter(|&hex| self.position.map().contains(hex));
         near.filter_map(|hex| Some(Barred { hex, bar: self.step(&route, hex, false).err()? }))
             .collect()
     }
@@ -154,7 +157,8 @@ impl Retreat<'_> {
 
     fn step(&self, route: &Route, hex: Hex, overriding: bool) -> Result<Leg, Bar> {
         let end = self.end(route);
-        let unlinked = if end.distance(hex) == 1 { Bar::Impassable } else { Bar::NotAdjacent };
+        let unlinked =
+            if self.position.distance(end, hex) == 1 { Bar::Impassable } else { Bar::NotAdjacent };
         self.position.map().link(end, hex).ok_or(unlinked)?;
         self.hard_rules(route, hex)?;
         let offers = self.offers(route);
@@ -183,9 +187,15 @@ impl Retreat<'_> {
     /// lowest hex numbers first, which settles the rest.
     fn rank(&self, route: &Route, toward: Option<Hex>) -> (u32, bool, u32, usize) {
         let end = self.end(route);
-        let ways_out =
-            || self.position.scenario().ways_out(self.side).map(|hex| hex.distance(end)).min();
-        let distance = toward.map(|hex| hex.distance(end)).or_else(ways_out).unwrap_or(0);
+        let ways_out = || {
+            self.position
+                .scenario()
+                .ways_out(self.side)
+                .map(|hex| self.position.distance(hex, end))
+                .min()
+        };
+        let distance =
+            toward.map(|hex| self.position.distance(hex, end)).or_else(ways_out).unwrap_or(0);
         (route.loss_steps(), self.position.threatened(self.side, end), distance, route.0.len())
     }
 
@@ -280,8 +290,8 @@ impl Retreat<'_> {
         {
             return Err(Bar::BridgeFull);
         }
-        let before = self.end(route).distance(self.attacker);
-        let after = hex.distance(self.attacker);
+        let before = self.position.distance(self.end(route), self.attacker);
+        let after = self.position.distance(hex, self.attacker);
         if after < before { Err(Bar::Closer) } else { Ok(after > before) }
     }
 

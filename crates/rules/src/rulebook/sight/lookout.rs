@@ -37,7 +37,7 @@ impl Lookout {
         let steady = condition.state == State::Good && !condition.crowded;
 
         Self {
-            at: place.hex.axial(),
+            at: scenario.map.low_columns().axial(place.hex),
             range: (u32::from(by_day) * u32::from(light) / 100).max(1),
             high,
             screens: sight.screens && horse && steady && !scenario.rules.is_remnant(*strength),
@@ -89,7 +89,7 @@ impl Lookouts {
 
     /// How well a side would see an enemy who stood in a hex.
     pub fn sight(&self, map: &Map, side: Side, hex: Hex) -> Option<Sight> {
-        let at = hex.axial();
+        let at = map.low_columns().axial(hex);
         let mut best = None;
         for (_, lookout) in self.army(side).iter().filter(|(_, lookout)| lookout.reaches(at)) {
             if lookout.at.unsigned_distance_to(at) <= 1 {
@@ -102,7 +102,7 @@ impl Lookouts {
 
     /// How well one of a side's lookouts would see an enemy who stood in a hex.
     pub fn sight_from(&self, map: &Map, side: Side, from: &Lookout, hex: Hex) -> Option<Sight> {
-        let to = hex.axial();
+        let to = map.low_columns().axial(hex);
         let distance = from.at.unsigned_distance_to(to);
         if distance <= 1 {
             return Some(Sight::Contact);
@@ -135,8 +135,7 @@ fn is_cover(terrain: Terrain) -> bool {
 /// may pass on either hand.
 fn is_open(map: &Map, high: bool, from: Axial, to: Axial) -> bool {
     let blocks = |at: Axial| {
-        let terrain =
-            Hex::from_axial(at, map.low_columns()).map_or(Terrain::Clear, |hex| map.terrain(hex));
+        let terrain = map.low_columns().numbered(at).map_or(Terrain::Clear, |hex| map.terrain(hex));
         is_cover(terrain) || (is_high(terrain) && !high)
     };
     // Every shortest line is made of steps in two neighbouring directions.

@@ -29,7 +29,7 @@ pub(crate) fn walk(
             return (taken, spent);
         }
         spent = total.min(points);
-        if pair[1].neighbours().any(surprises) {
+        if truth.map().neighbours(pair[1]).any(surprises) {
             return (taken + 1, spent);
         }
     }

@@ -55,7 +55,7 @@ impl Position {
     }
 }
 
-impl UnitVerb for order::Ruse {
+impl UnitOrderRule for order::Ruse {
     const WORD: &str = "ruse";
     const TITLE: &str = "Leave a ruse";
 
@@ -81,8 +81,10 @@ impl UnitVerb for order::Ruse {
         require(Self::bears_on(position, unit), Refusal::NoRuseLeft)?;
         let settled = row.activity.progress == Progress::Fresh && !row.activity.column;
         require(settled && row.state() == State::Good && !row.queued(), Refusal::UnfitForRuse)?;
-        let watched =
-            row.hex().neighbours().any(|hex| position.enemy_held(scenario[unit].side, hex));
+        let watched = position
+            .map()
+            .neighbours(row.hex())
+            .any(|hex| position.enemy_held(scenario[unit].side, hex));
         require(!watched, Refusal::RuseInContact)
     }
 }
@@ -106,7 +108,10 @@ pub(super) fn write_off_ruses(
     let pursuer = position.scenario().withdrawing.enemy();
     let seen = |&id: &UnitId| position.sighting(id).is_some_and(|seen| seen.in_sight());
     let overrun = |figure: Figure| {
-        position.on_map(pursuer).filter(seen).any(|id| position[id].hex().distance(figure.hex) <= 1)
+        position
+            .on_map(pursuer)
+            .filter(seen)
+            .any(|id| position.distance(position[id].hex(), figure.hex) <= 1)
     };
     for unit in units.select(|ruse| matches!(*ruse, Ruse::Found(figure) if overrun(figure))) {
         spend(unit, &mut units, &mut journal);

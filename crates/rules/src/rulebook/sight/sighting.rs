@@ -122,7 +122,6 @@ impl Concealment {
     }
 
     /// The same at any moment, going on from what is `known` of the first units.
-    #[doc(hidden)]
     pub fn after_a_look(
         scenario: &Scenario,
         snapshot: &Snapshot,
@@ -305,8 +304,10 @@ fn near(
 ) -> impl Iterator<Item = UnitId> {
     let ruse = |unit: UnitId| position.snapshot().concealment[unit.index()].ruse.standing();
     lookouts.army(side).iter().filter_map(move |&(unit, lookout)| {
-        (test(lookout.at) || ruse(unit).is_some_and(|Figure { hex, .. }| test(hex.axial())))
-            .then_some(unit)
+        (test(lookout.at)
+            || ruse(unit)
+                .is_some_and(|Figure { hex, .. }| test(position.map().low_columns().axial(hex))))
+        .then_some(unit)
     })
 }
 

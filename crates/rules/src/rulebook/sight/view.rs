@@ -49,7 +49,6 @@ impl Position {
     }
 
     /// A view again, from its own scenario and snapshot.
-    #[doc(hidden)]
     pub fn of_view(scenario: Arc<Scenario>, snapshot: Snapshot, viewer: Option<Side>) -> Self {
         let mut position = Self::new(scenario, snapshot);
         position.viewer = viewer;
@@ -68,6 +67,7 @@ impl Position {
         known.victory.par = Some(scenario.par());
         known.briefing.orders[side.enemy() as usize].clear();
         known.guns.clear();
+        known.keep_corps_of(side);
         for enemy in scenario.army(side.enemy()) {
             known.formations[enemy.index()] = formation(scenario, enemy, Seen(None));
         }
@@ -146,7 +146,8 @@ impl Position {
 fn formation(scenario: &Scenario, unit: UnitId, Seen(seen): Seen) -> Formation {
     let real = &scenario[unit];
     let nowhere = scenario.map.survey().first;
-    let blank = Formation::new(String::new(), real.side, Arm::Infantry, nowhere, Men::NONE);
+    let blank: Formation =
+        Formation::new(String::new(), real.side, Arm::Infantry, nowhere, Men::NONE);
     let Some(seen) = seen else { return Formation { brigades: 0, regiments: 0, ..blank } };
     Formation {
         id: real.id.clone(),

@@ -55,7 +55,7 @@ pub(crate) struct Deploy {
     crowd: MakeRoom,
 }
 
-impl Verb for order::Deploy {
+impl OrderRule for order::Deploy {
     const FORM: Form = Form::new("deploy", "UNIT HEX", "Deploy").given_by(Giver::Decider);
     type Step = Deploy;
 

@@ -15,7 +15,7 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
     schedule
         .add::<MakeRoom, _>(Resolve, deploy::make_room)
         .add::<deploy::Deploy, _>(Resolve, deploy::deploy)
-        .add_to_survey(SurveySet::Garrisons, garrison::muster_garrisons);
+        .add_to_refresh(RefreshSet::Garrisons, garrison::muster_garrisons);
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

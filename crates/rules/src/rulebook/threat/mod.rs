@@ -10,7 +10,7 @@ use crate::{
 
 pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     world.run_system_cached(spawn_zones).expect("the units are spawned first");
-    schedule.add_to_survey(SurveySet::Threat, move_zones);
+    schedule.add_to_refresh(RefreshSet::Threat, move_zones);
 }
 
 /// The hexes that one unit threatens, which are one passable step from its centre, and those on
@@ -60,7 +60,7 @@ impl ThreatZone {
             each(link.to, Threat { zones, posts: 0 });
         }
         if self.post > Men::NONE {
-            let front = centre.within(scenario.rules.rearguard.front);
+            let front = scenario.map.low_columns().within(centre, scenario.rules.rearguard.front);
             for hex in front.filter(|&hex| scenario.map.contains(hex)) {
                 each(hex, Threat { zones: [0; 2], posts: self.post.0 });
             }

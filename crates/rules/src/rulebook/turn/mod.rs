@@ -22,7 +22,7 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
         .add::<MoveClock, _>(Resolve, move_clock);
 }
 
-impl Verb for order::End {
+impl OrderRule for order::End {
     const FORM: Form = Form::new("end", "", "End turn");
     type Step = Self;
 

@@ -24,7 +24,6 @@ pub enum Correction {
 
 impl Correction {
     /// Reads the words that follow the unit in `correct UNIT men 2500`.
-    #[doc(hidden)]
     pub fn read(what: &str, value: &str, scenario: &Scenario) -> Result<Self, String> {
         let line = Line::new(value, &order::Correct::FORM, scenario);
         let states: Vec<_> = State::VARIANTS.iter().map(|state| (state.as_ref(), *state)).collect();
@@ -38,7 +37,7 @@ impl Correction {
     }
 }
 
-impl Verb for order::Correct {
+impl OrderRule for order::Correct {
     const FORM: Form = Form::new(
         "correct",
         "UNIT men N|guns N|state good|state disordered|state routed|port NAME",
@@ -127,7 +126,7 @@ pub(super) fn correct(
         }
         Correction::Port(port) => {
             let goes = |&id: &UnitId| position[id].in_play() || position[id].passage.port.is_some();
-            for id in position.scenario().corps(unit).filter(goes) {
+            for id in position.scenario().corps_mates(unit).filter(goes) {
                 units.get(id).3.port = Some(port);
             }
         }

@@ -20,7 +20,7 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
         .add::<order::Conclude, _>(Resolve, conclude);
 }
 
-impl Verb for order::Conclude {
+impl OrderRule for order::Conclude {
     const FORM: Form = Form::new("conclude", "", "End the game").given_by(Giver::Umpire);
     type Step = Self;
 

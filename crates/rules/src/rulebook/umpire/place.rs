@@ -4,7 +4,7 @@ use crate::engine::prelude::*;
 use crate::rulebook::stacking::MakeRoom;
 use crate::{Activity, Condition, Place, Status};
 
-impl Verb for order::Place {
+impl OrderRule for order::Place {
     const FORM: Form = Form::new("place", "UNIT HEX", "Place").given_by(Giver::Umpire).anywhere();
     type Step = Self;
 

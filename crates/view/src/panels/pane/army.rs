@@ -25,7 +25,7 @@ pub fn show(
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.label(RichText::new(format!("The {side} army")).font(theme::serif(18.0)));
     let mut clicked = None;
-    let group = |id: UnitId| position[id].in_play().then(|| scenario[id].corps.as_deref());
+    let group = |id: UnitId| position[id].in_play().then(|| scenario[id].corps);
     for corps in units.chunk_by(|&a, &b| group(a) == group(b)) {
         ui.add_space(4.0);
         note(

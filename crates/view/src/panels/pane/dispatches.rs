@@ -142,6 +142,7 @@ impl Log {
         }
         clicked.and_then(|line| {
             Look::onto(
+                &record.scenario().map,
                 Animation::new(record.position(line.entries.start), line.events.clone()).hexes(),
             )
         })

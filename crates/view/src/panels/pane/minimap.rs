@@ -20,6 +20,7 @@ pub fn show(
     position: &Position,
     seen: Area,
 ) -> Option<Look> {
+    let map = position.map();
     let sheet = Area::of_map(position.map());
     let scale = (ui.available_width() / sheet.size().x).min(TALLEST / sheet.size().y);
     let size = vec2(sheet.size().x, sheet.size().y) * scale;
@@ -47,14 +48,14 @@ pub fn show(
     for aim in
         position.scenario().victory.aims.iter().filter(|aim| aim.turn >= position.clock().turn)
     {
-        painter.circle(at(centre(aim.hex)), half + 1.5, GOLD, Stroke::new(0.6, INK));
+        painter.circle(at(centre(map, aim.hex)), half + 1.5, GOLD, Stroke::new(0.6, INK));
     }
     for side in Side::BOTH {
         // Grey would be lost on the map at this size.
         let colour = if side == Side::Union { theme::colour(palette::UNION) } else { DANGER };
         for unit in position.on_map(side) {
             let dot = Rect::from_center_size(
-                at(centre(position[unit].hex())),
+                at(centre(map, position[unit].hex())),
                 egui::Vec2::splat(half * 2.0),
             );
             painter.rect(dot, 1, colour, Stroke::new(0.7, WHITE), StrokeKind::Outside);

@@ -86,7 +86,9 @@ impl Pane<'_> {
         };
         let panel = panel.resizable(false).frame(frame);
         self.canvas.dock("pane", |ui| _ = panel.show(ui, contents));
-        self.look.write_batch(clicked.and_then(|unit| Look::onto([position[unit].hex()])));
+        self.look.write_batch(
+            clicked.and_then(|unit| Look::onto(position.map(), [position[unit].hex()])),
+        );
         clicked
     }
 }

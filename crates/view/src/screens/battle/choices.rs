@@ -115,7 +115,7 @@ impl Choices {
                         .map(|length| route.hexes().take(length).collect::<Vec<_>>())
                 });
                 let mut way = beginnings
-                    .filter(|way| way.last().unwrap_or(&driven.from).distance(hex) == 1)
+                    .filter(|way| position.distance(*way.last().unwrap_or(&driven.from), hex) == 1)
                     .min_by_key(Vec::len)?;
                 way.push(hex);
                 retreat.check(party.units[0], &way, party.overriding).err()

@@ -150,7 +150,7 @@ pub fn obey(
             .filter(|&unit| Some(unit) != selected || *command == Command::Select(unit));
         if let Some(unit) = picked.filter(|_| !matches!(command, Command::Click(_))) {
             cursor.0 = Some(player.position()[unit].hex());
-            look.write_batch(Look::towards(cursor.0));
+            look.write_batch(Look::towards(player.position().map(), cursor.0));
         }
     }
 }

@@ -24,6 +24,7 @@ pub fn describe(
     mut shown: ResMut<Shown>,
     mut look: MessageWriter<Look>,
 ) {
+    let map = playback.position().map();
     if view.battle.is_curtained() {
         *shown = Shown::default();
         return;
@@ -46,13 +47,15 @@ pub fn describe(
             (None, Some(plan)) => mark_plan(&mut scene, &view, plan),
             (None, None) => {
                 if settings.moves && view.awaits_player() && view.in_hand().is_none() {
-                    scene.under.extend(view.recap.moves.iter().map(|way| marks::wake(way, DANGER)));
+                    scene
+                        .under
+                        .extend(view.recap.moves.iter().map(|way| marks::wake(map, way, DANGER)));
                 }
                 mark_orders(&mut scene, &view, cursor, settings.orders);
             }
         }
         let wanted = view.teaching().and_then(|lesson| lesson.open_page().look);
-        scene.under.extend(wanted.map(marks::pointer));
+        scene.under.extend(wanted.map(|hex| marks::pointer(map, hex)));
         scene.tiles.extend(cursor.map(|hex| (hex, Tile::Cursor)));
     }
     *shown = Shown::new(playback.position(), scene, cursor.0);
@@ -71,6 +74,7 @@ fn mark_counters(scene: &mut Scene, view: &View) {
 }
 
 fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: bool) {
+    let map = view.position().map();
     let position = view.position();
     let mut reach = Reach::default();
     for (&unit, &role) in &view.standing.orders {
@@ -79,6 +83,7 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
             (selected || all_orders) && way.len() > 1 && !position[unit].queued()
         }) {
             scene.under.push(marks::trail(
+                map,
                 &way,
                 palette::of_side(view.battle.viewer()).faded(if selected { 1.0 } else { 0.45 }),
             ));
@@ -89,7 +94,7 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
         let hex = position[rearguard.units[0]].hex();
         let selected = rearguard.units.iter().any(|unit| view.selection.units.contains(unit));
         if let Some(road) = rearguard.road(position).filter(|_| selected || all_orders) {
-            scene.under.push(marks::trail(&road, GO.faded(if selected { 1.0 } else { 0.5 })));
+            scene.under.push(marks::trail(map, &road, GO.faded(if selected { 1.0 } else { 0.5 })));
         }
         if let Some(trap) = rearguard.trap(position) {
             scene.label(format!("Trapped: {trap}"), hex, DANGER);
@@ -109,13 +114,14 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
 }
 
 fn mark_plan(scene: &mut Scene, view: &View, plan: &Plan) {
+    let map = view.position().map();
     let position = &*plan.stage(view.position());
     let hex = plan.hex();
     scene.tiles.push((hex, Tile::Target));
-    scene.under.extend(plan.approach().map(|(_, way)| marks::path(way, DANGER)));
-    scene
-        .over
-        .extend(plan.order().units().iter().map(|&unit| marks::thrust(position[unit].hex(), hex)));
+    scene.under.extend(plan.approach().map(|(_, way)| marks::path(map, way, DANGER)));
+    scene.over.extend(
+        plan.order().units().iter().map(|&unit| marks::thrust(map, position[unit].hex(), hex)),
+    );
     scene.label(plan.in_brief(view.position()), hex, INK);
     let Plan::Attack { units, outlook, .. } = plan else { return };
     let odds = position.odds(units, hex);
@@ -126,6 +132,7 @@ fn mark_plan(scene: &mut Scene, view: &View, plan: &Plan) {
 }
 
 fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
+    let map = view.position().map();
     let position = view.position();
     let choices = &view.choices;
     let (Some(order), chosen) = (choices.orders.get(choices.chosen), choices.end(choices.chosen))
@@ -147,7 +154,7 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
             scene.tiles.extend(
                 same_unit.filter_map(|choice| choices.end(choice)).map(|hex| (hex, Tile::Reach)),
             );
-            scene.under.extend(chosen.map(|to| marks::path(&[*hex, to], GO)));
+            scene.under.extend(chosen.map(|to| marks::path(map, &[*hex, to], GO)));
             scene
                 .counters
                 .iter_mut()
@@ -168,8 +175,8 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
                 .into_iter()
                 .filter(|barred| !route.hexes().any(|hex| hex == barred.hex))
                 .collect();
-            scene.under.push(marks::route(driven.from, route.legs()));
-            scene.over.push(marks::thrust(driven.attacker, driven.from));
+            scene.under.push(marks::route(map, driven.from, route.legs()));
+            scene.over.push(marks::thrust(map, driven.attacker, driven.from));
             scene.number_steps(route.legs(), retreat.loss_step(unit));
             scene.cross_off(&barred);
             mark_ends(scene, ends);

@@ -11,13 +11,14 @@ use crate::words::plural;
 
 /// An enemy's reach, and the range of anyone's guns.
 pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
+    let map = view.position().map();
     let position = view.position();
     let (formation, here) = (&position.scenario()[unit], position[unit].hex());
     if position.gun_morale(unit).is_some() {
         let range = position.rules().bombardment.range.into();
         let within: Vec<Hex> =
-            position.map().hexes().filter(|hex| hex.distance(here) <= range).collect();
-        scene.under.push(marks::border(&within, AMBER));
+            position.map().hexes().filter(|hex| position.distance(*hex, here) <= range).collect();
+        scene.under.push(marks::border(map, &within, AMBER));
     }
     if formation.side != view.battle.viewer() {
         let mut reach = Reach::default();
@@ -32,12 +33,13 @@ pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
         within.append(&mut targets);
         within.sort_unstable();
         within.dedup();
-        scene.under.push(marks::border(&within, DANGER));
+        scene.under.push(marks::border(map, &within, DANGER));
     }
 }
 
 /// For the unit in hand, with what a click at the cursor would do.
 pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<Hex>) {
+    let map = view.position().map();
     let position = view.position();
     let (side, forced) = (position.clock().side, view.selection.forced);
     let alone = view.selection.units.len() == 1;
@@ -64,12 +66,12 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
     let Some(hex) = cursor.filter(is_elsewhere) else { return };
     if position.enemy_held(side, hex) {
         if let Some(plan) = plan(hex) {
-            scene.under.extend(plan.approach().map(|(_, way)| marks::path(way, DANGER)));
+            scene.under.extend(plan.approach().map(|(_, way)| marks::path(map, way, DANGER)));
             scene.label(plan.in_brief(position), hex, INK);
         }
     } else if let Some(cost) = reach.cost(hex).filter(|_| alone) {
         let halts = if position.threatened(side, hex) { ", and halts" } else { "" };
-        scene.under.push(marks::path(&reach.path(hex), GO));
+        scene.under.push(marks::path(map, &reach.path(hex), GO));
         scene.label(
             format!(
                 "{cost} of {}{halts}",
@@ -82,7 +84,7 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
         .itinerary(unit, Role::March(hex))
         .filter(|_| !position[unit].posted() && position.holder(hex).is_none())
     {
-        scene.under.push(marks::trail(&way, INK));
+        scene.under.push(marks::trail(map, &way, INK));
         scene.label(
             if alone { format!("about {} turns", turns.max(2)) } else { "March here".into() },
             hex,

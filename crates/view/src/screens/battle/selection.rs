@@ -27,10 +27,10 @@ impl Selection {
     pub fn widen(&mut self, position: &Position, army: bool) {
         let Ok(first) = self.first() else { return };
         let scenario = position.scenario();
-        let corps = &position.scenario()[first].corps;
-        let others = position.on_map(scenario[first].side).filter(|&id| {
-            id != first && (army || (corps.is_some() && scenario[id].corps == *corps))
-        });
+        let corps: Vec<UnitId> = scenario.corps_mates(first).collect();
+        let others = position
+            .on_map(scenario[first].side)
+            .filter(|id| *id != first && (army || corps.contains(id)));
         self.select([first].into_iter().chain(others));
     }
 

@@ -82,7 +82,7 @@ pub fn announce(
                 Decision::Deploy { hex, .. } => Some(*hex),
                 _ => position.default_order().units().first().map(|&unit| position[unit].hex()),
             };
-            look.write_batch(Look::towards(hex.into_iter().chain(choices.end(0))));
+            look.write_batch(Look::towards(position.map(), hex.into_iter().chain(choices.end(0))));
         }
     } else if lesson.is_none()
         && autopilot.awaits_player(&battle)

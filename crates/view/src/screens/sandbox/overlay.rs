@@ -36,7 +36,7 @@ pub fn describe(
         if let Some(Spot { hex, .. }) =
             sandbox.held.filter(|held| held.unit == Some(counter.unit) && held.hex != counter.hex)
         {
-            counter.at = centre(hex);
+            counter.at = centre(position.map(), hex);
             counter.opacity = 0.8;
         }
     }
@@ -102,11 +102,7 @@ fn mark_tool(scene: &mut Scene, sandbox: &Sandbox, balance: &Balance) {
                 .iter()
                 .flat_map(|(findings, _)| &findings.fights)
                 .filter(|(hex, _)| map.contains(*hex));
-            scene.under.push(heat(
-                &fights
-                    .map(|&(hex, attacks)| (hex.laid(map.low_columns()), attacks))
-                    .collect::<Vec<_>>(),
-            ));
+            scene.under.push(heat(map, &fights.copied().collect::<Vec<_>>()));
         }
         _ => {}
     }
@@ -115,11 +111,11 @@ fn mark_tool(scene: &mut Scene, sandbox: &Sandbox, balance: &Balance) {
 /// Each party's route, and where else one unit could end: the selected one, or else the first.
 /// The counters stay where they are, so that they can be dragged.
 fn mark_ruling(scene: &mut Scene, sandbox: &Sandbox, ruling: &Ruling) {
-    let retreat = ruling.retreat();
+    let (map, retreat) = (sandbox.position.map(), ruling.retreat());
     let mut taken = Vec::new();
     for event in ruling.events() {
         let Event::Retreated { units, from, attacker, legs, .. } = event else { continue };
-        scene.under.extend([marks::route(from, &legs), marks::thrust(attacker, from)]);
+        scene.under.extend([marks::route(map, from, &legs), marks::thrust(map, attacker, from)]);
         scene.number_steps(&legs, retreat.loss_step(units[0].0));
         scene.tiles.extend(legs.last().map(|leg| (leg.hex, Tile::Chosen)));
         taken.extend(legs.iter().map(|leg| leg.hex));

@@ -66,7 +66,7 @@ fn blank() -> (Files, Player) {
 }
 
 fn stroke(player: &mut Player, tool: Tool, from: &str, to: &str) {
-    let [from, to] = [from, to].map(|at| hex(at).laid(LowColumns::Odd));
+    let [from, to] = [from, to].map(|at| hex(at));
     player.send(Work::Tool(tool));
     player.send(Pointer::Grab(Spot { hex: from, unit: None }));
     player.send(Pointer::Drop(to));
@@ -88,7 +88,8 @@ fn a_battle_is_built_from_nothing_tried_for_balance_and_offered_for_play() {
         player.click(hex(at));
     }
     player.send(Work::Tool(Tool::Water(Crossing::Creek)));
-    let corner = |at| centre(hex(at).laid(LowColumns::Odd)) + Point { x: 38.0, y: 0.0 };
+    let map = player.get::<Sandbox>().position.map().clone();
+    let corner = |at| centre(&map, hex(at)) + Point { x: 38.0, y: 0.0 };
     player.send(Trace::Begin(corner("0401")));
     player.send(Trace::End(corner("0404")));
     let sandbox = player.get::<Sandbox>();
@@ -151,8 +152,9 @@ fn a_roster_a_tiled_map_and_a_picture_are_brought_in_and_the_picture_is_pinned_a
     let scenario = player.get::<Sandbox>().file.scenario.clone();
     assert_eq!((scenario.formations.len(), scenario.map.survey().last), (2, hex("0403")));
 
-    let [from, to] = ["0201", "0302"].map(|at| centre(hex(at).laid(LowColumns::Odd)));
-    let pixel = skedaddle_chart::pixel_at(scenario.underlay.as_ref().unwrap(), from).unwrap();
+    let [from, to] = ["0201", "0302"].map(|at| centre(&scenario.map, hex(at)));
+    let pixel = skedaddle_chart::pixel_at(&scenario.map, scenario.underlay.as_ref().unwrap(), from)
+        .unwrap();
     player.send(Trace::Begin(from));
     player.send(Trace::End(to));
     player.send(Save::As("mine".into()));

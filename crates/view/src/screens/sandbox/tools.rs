@@ -43,7 +43,7 @@ impl Sandbox {
         let underlay = scenario.underlay.as_ref().ok_or("There is no picture to align.")?;
         let mut pins = underlay.pins;
         pins[pin] = pick(&scenario.map, to)
-            .zip(pixel_at(underlay, from))
+            .zip(pixel_at(self.position.map(), underlay, from))
             .ok_or("Drag to a hex of the map.")?;
         if pins[0].0 == pins[1].0 {
             return Err("The other pin has that hex. Choose one far from it.".into());
@@ -125,7 +125,8 @@ impl Sandbox {
             Tool::Terrain(terrain) => self.edit(&Edit::Paint(hex, terrain))?,
             Tool::Road(_) | Tool::Beach(_) => self.brush(hex)?,
             Tool::Water(_) => {
-                let second_bank = self.held.is_some_and(|held| held.hex.distance(hex) == 1);
+                let second_bank =
+                    self.held.is_some_and(|held| self.position.distance(held.hex, hex) == 1);
                 self.brush(hex)?;
                 self.held = self.held.filter(|_| !second_bank);
             }
@@ -141,9 +142,8 @@ impl Sandbox {
         // A line along the map's edge may stray over it.
         let inside = |hex: Hex| {
             Hex::new(hex.column(), hex.row().clamp(survey.first.row(), survey.last.row()))
-                .map(|near| near.laid(hex.low_columns()))
         };
-        let line: Vec<Hex> = from.line_to(to).skip(1).filter_map(inside).collect();
+        let line: Vec<Hex> = survey.low_columns.line(from, to).skip(1).filter_map(inside).collect();
         line.into_iter().map(|hex| self.brush(hex)).fold(Ok(()), Result::and)
     }
 
@@ -152,7 +152,7 @@ impl Sandbox {
             .held
             .replace(Spot { hex, unit: None })
             .map(|held| held.hex)
-            .filter(|last| last.distance(hex) == 1);
+            .filter(|&last| self.position.distance(last, hex) == 1);
         match (self.tool, last) {
             (Tool::Terrain(terrain), _) => self.edit(&Edit::Paint(hex, terrain)),
             (Tool::Beach(wanted), _) if self.is_beach(hex) == Some(!wanted) => {

@@ -14,7 +14,7 @@ use crate::theme::{
 use crate::words::{capitalised, plural, shortened};
 
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan) {
-    let verb = plan.order().title();
+    let verb = plan.order().verb().title();
     title(ui, format!("{verb} {}", position.scenario().names(position.stack(plan.hex()))));
     let position = &*plan.stage(position);
     if let Some(&(unit, _)) = plan.approach() {

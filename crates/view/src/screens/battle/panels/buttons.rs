@@ -33,7 +33,7 @@ impl Buttons<'_> {
     pub fn confirm(&mut self, ui: &mut Ui, choices: &Choices) {
         if let Some(order) = choices.order() {
             self.on(
-                primary(ui, order.title(), &self.key(Action::Choose), GO),
+                primary(ui, order.verb().title(), &self.key(Action::Choose), GO),
                 Command::Give(order.clone()),
             );
         }

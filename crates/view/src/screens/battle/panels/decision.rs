@@ -85,7 +85,7 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
     let pointed = cursor.filter(|&hex| {
         choices.ending_at(Some(hex)).is_empty()
             && hex != driven.from
-            && hex.distance(driven.from) <= longest.into()
+            && position.distance(hex, driven.from) <= longest.into()
     });
     if let Some(hex) = pointed {
         card(ui, |ui| ui.label(choices.why_not(position, hex)));

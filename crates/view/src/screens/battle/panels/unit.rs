@@ -94,7 +94,8 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             _ => (None, Command::Give(order.clone())),
         };
         let key = action.map(|action| buttons.key(action)).unwrap_or_default();
-        let pressed = verb(ui, order.title(), &key, position.check(&order).err().map(sentence));
+        let pressed =
+            verb(ui, order.verb().title(), &key, position.check(&order).err().map(sentence));
         buttons.on(pressed.on_hover_text(hint(&order)), command);
     }
     if view.lesson.is_some() {
@@ -142,7 +143,7 @@ fn hint(order: &Order) -> &'static str {
         Order::Burn(_) => "The wagons are lost, but the enemy does not get them.",
         Order::Ruse(_) => "It leaves campfires or Quaker guns, which look like troops from afar.",
         Order::Unqueue(_) => "It gives up its place, and all that it has loaded.",
-        _ => order.title(),
+        _ => order.verb().title(),
     }
 }
 
@@ -191,7 +192,9 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         note(ui, format!("The odds below are for the next battle, from {port}, {which}."));
     }
     let mut sites: Vec<_> = (0..).map(SiteId).zip(scenario.map.sites()).collect();
-    sites.sort_by_key(|(_, site)| (site.kind == SiteKind::Beach, site.hexes[0].distance(here)));
+    sites.sort_by_key(|(_, site)| {
+        (site.kind == SiteKind::Beach, position.distance(site.hexes[0], here))
+    });
     for (site_id, site) in sites.into_iter().take(4) {
         let taken = |&mode: &Mode| {
             view.selection.units.iter().any(|&unit| position.takes(site_id, unit, mode).is_ok())

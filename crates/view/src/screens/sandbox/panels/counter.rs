@@ -47,7 +47,7 @@ fn keys(ui: &mut Ui, form: &mut Form, scenario: &Scenario, unit: UnitId) {
     let fields = [
         ("Name", "name", own_name.into(), &*formation.id),
         ("Id", "id", formation.id.clone(), ""),
-        ("Corps", "corps", formation.corps.clone().unwrap_or_default(), "None"),
+        ("Corps", "corps", scenario.listing(unit).corps.unwrap_or_default(), "None"),
         ("Men", "men", formation.men.0.to_string(), ""),
         ("Guns", "guns", formation.guns.to_string(), "0"),
         ("Brigades", "brigades", formation.brigades.to_string(), "1"),

@@ -1,17 +1,23 @@
 //! Marks laid on the map: routes, arrows, notes, ships, guns and dice.
 
-use skedaddle_rules::{Barred, Hex, Leg, Map, Men, Terrain};
+mod counter;
+mod tile;
+mod tracing;
 
+use skedaddle_rules::{Hex, Leg, Map, Terrain};
+
+use crate::drawing::geometry::{at, smooth};
+use crate::drawing::lettering::{Font, Lettering, lettering};
+use crate::drawing::palette::{Colour, DANGER, GO, GOLD, INK, WHITE};
 use crate::drawing::{Outline, circle, line, polygon, rounded};
-use crate::geometry::{at, smooth};
-use crate::lettering::{Font, Lettering, lettering};
-use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, WHITE};
-use crate::scene::{in_brief, why_barred};
-use crate::{Counter, Drawing, Point, centre};
+use crate::{Drawing, Point, centre};
+pub use counter::{Counter, Face};
+pub use tile::Tile;
+pub use tracing::{Pencil, heat};
 
 /// A smooth line through the middles of hexes.
-pub(crate) fn through(hexes: &[Hex]) -> Vec<Point> {
-    smooth(&hexes.iter().map(|&hex| centre(hex)).collect::<Vec<_>>(), false, 2)
+pub(crate) fn through(map: &Map, hexes: &[Hex]) -> Vec<Point> {
+    smooth(&hexes.iter().map(|&hex| centre(map, hex)).collect::<Vec<_>>(), false, 2)
 }
 
 fn head(drawing: &mut Drawing, points: &[Point], size: f32, colour: Colour) {
@@ -27,32 +33,31 @@ fn head(drawing: &mut Drawing, points: &[Point], size: f32, colour: Colour) {
 }
 
 /// A march, from its first hex to its last.
-pub fn path(hexes: &[Hex], colour: Colour) -> Drawing {
+pub fn path(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
-    let points = through(hexes);
+    let points = through(map, hexes);
     drawing.stroke(&line(&points), WHITE.faded(0.9), 7.0).stroke(&line(&points), colour, 4.2);
     head(&mut drawing, &points, 12.0, colour);
     drawing
 }
 
 /// A march that has been made: thinner and paler than one that is to be.
-#[doc(hidden)]
-pub fn wake(hexes: &[Hex], colour: Colour) -> Drawing {
+pub fn wake(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
-    let mut points = through(hexes);
+    let mut points = through(map, hexes);
     let length: f32 = points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum();
     // It stops short of the counter that made it.
-    points = crate::geometry::part_of(&points, 1.0 - 34.0 / length.max(60.0));
+    points = crate::drawing::geometry::part_of(&points, 1.0 - 34.0 / length.max(60.0));
     drawing.stroke(&line(&points), WHITE.faded(0.6), 5.0).stroke(&line(&points), colour, 2.8);
     head(&mut drawing, &points, 9.0, colour);
     drawing
 }
 
 /// An aim's star, in the middle of its hex or else at the top, above the counters there.
-pub(crate) fn star(hex: Hex, covered: bool) -> Drawing {
+pub(crate) fn star(map: &Map, hex: Hex, covered: bool) -> Drawing {
     let mut drawing = Drawing::default();
     let (middle, size) =
-        if covered { (centre(hex) - at(0.0, 32.0), 9.0) } else { (centre(hex), 14.0) };
+        if covered { (centre(map, hex) - at(0.0, 32.0), 9.0) } else { (centre(map, hex), 14.0) };
     let tip = |tip: u8| {
         middle
             + Point::polar(
@@ -66,9 +71,9 @@ pub(crate) fn star(hex: Hex, covered: bool) -> Drawing {
 }
 
 /// A way that is yet to be taken: a standing order, or a rearguard's road.
-pub fn trail(hexes: &[Hex], colour: Colour) -> Drawing {
+pub fn trail(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
-    let points = through(hexes);
+    let points = through(map, hexes);
     drawing.dashed(&line(&points), WHITE.faded(0.85), 6.4, [0.1, 9.0]).dashed(
         &line(&points),
         colour,
@@ -80,12 +85,12 @@ pub fn trail(hexes: &[Hex], colour: Colour) -> Drawing {
 }
 
 /// A dashed line round some hexes: a rearguard's front.
-pub fn border(hexes: &[Hex], colour: Colour) -> Drawing {
+pub fn border(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
     let mut edges = Outline::default();
     for &hex in hexes {
-        for beyond in hex.neighbours().filter(|beyond| !hexes.contains(beyond)) {
-            let across = centre(beyond) - centre(hex);
-            let middle = centre(hex) + across * 0.5;
+        for beyond in map.neighbours(hex).filter(|beyond| !hexes.contains(beyond)) {
+            let across = centre(map, beyond) - centre(map, hex);
+            let middle = centre(map, hex) + across * 0.5;
             let half = across.across() * (0.5 / 3f32.sqrt());
             edges = edges.line(&[middle - half, middle + half]);
         }
@@ -96,10 +101,10 @@ pub fn border(hexes: &[Hex], colour: Colour) -> Drawing {
 }
 
 /// An attack from one hex on its neighbour, or fire on one farther off.
-pub fn thrust(from: Hex, to: Hex) -> Drawing {
+pub fn thrust(map: &Map, from: Hex, to: Hex) -> Drawing {
     let mut drawing = Drawing::default();
-    let along = (centre(to) - centre(from)).unit();
-    let points = [centre(from) + along * 22.0, centre(to) - along * 29.0];
+    let along = (centre(map, to) - centre(map, from)).unit();
+    let points = [centre(map, from) + along * 22.0, centre(map, to) - along * 29.0];
     drawing.stroke(&line(&points), WHITE.faded(0.9), 9.4).stroke(&line(&points), DANGER, 7.0);
     head(&mut drawing, &points, 13.0, DANGER);
     drawing
@@ -123,9 +128,9 @@ pub fn tag(word: &str, counter: &Counter, colour: Colour) -> Drawing {
 }
 
 /// A ring and an arrow that say "here".
-pub fn pointer(hex: Hex) -> Drawing {
+pub fn pointer(map: &Map, hex: Hex) -> Drawing {
     let mut drawing = Drawing::default();
-    let middle = centre(hex);
+    let middle = centre(map, hex);
     let arrow = polygon(
         &[
             (0.0, -42.0),
@@ -147,58 +152,20 @@ pub fn pointer(hex: Hex) -> Drawing {
 }
 
 /// The line of a retreat, to go under the counters.
-pub fn route(from: Hex, legs: &[Leg]) -> Drawing {
+pub fn route(map: &Map, from: Hex, legs: &[Leg]) -> Drawing {
     let mut drawing = Drawing::default();
     let hexes = [from].into_iter().chain(legs.iter().map(|leg| leg.hex));
-    let points = line(&through(&hexes.collect::<Vec<_>>()));
+    let points = line(&through(map, &hexes.collect::<Vec<_>>()));
     drawing.stroke(&points, WHITE.faded(0.9), 9.0).stroke(&points, GO, 5.6);
-    drawing
-}
-
-/// Each step's number, nature and loss, to go over the counters. `step` is one step of loss.
-pub fn steps(legs: &[Leg], step: Men, counters: &[Counter]) -> Drawing {
-    let mut drawing = Drawing::default();
-    for (number, leg) in (1u8..).zip(legs) {
-        let rank = in_brief(leg.priority).to_owned();
-        let (words, colour) = match Men(step.0.saturating_mul(leg.loss_steps.into())) {
-            Men::NONE => (rank, GO),
-            loss => (format!("{rank}  \u{2212}{loss}"), DANGER),
-        };
-
-        let width = lettering(&words, Font::Bold, 11.0, WHITE).width() + 11.0;
-        let taken = counters.iter().any(|counter| (counter.at - centre(leg.hex)).length() < 30.0);
-        let middle = centre(leg.hex) + at(8.0, if taken { 33.0 } else { 0.0 });
-        let disc = middle - at(width / 2.0 + 7.0, 0.0);
-        if leg.overrides {
-            drawing.extend(&note("override", middle - at(0.0, 17.0), AMBER));
-        }
-        drawing.extend(&note(&words, middle, colour));
-        drawing.fill(&circle(disc, 11.0), WHITE).fill(&circle(disc, 9.6), INK);
-        lettering(&number.to_string(), Font::Bold, 12.5, WHITE).draw(&mut drawing, disc);
-    }
-    drawing
-}
-
-/// A cross on each hex that a step could not take, with the reason in a word or two.
-pub fn barred(hexes: &[Barred]) -> Drawing {
-    let mut drawing = Drawing::default();
-    for Barred { hex, bar } in hexes {
-        let Some(reason) = why_barred(*bar) else { continue };
-        drawing.extend(&note(
-            &format!("\u{d7} {reason}"),
-            centre(*hex) - at(0.0, 24.0),
-            INK.towards(DANGER, 0.35),
-        ));
-    }
     drawing
 }
 
 /// The direction from a coast hex to the open water.
 pub(crate) fn seaward(map: &Map, hex: Hex) -> Point {
-    let waters: Vec<Point> = hex
-        .neighbours()
+    let waters: Vec<Point> = map
+        .neighbours(hex)
         .filter(|&near| map.terrain(near) == Terrain::Sea)
-        .map(|near| centre(near) - centre(hex))
+        .map(|near| centre(map, near) - centre(map, hex))
         .collect();
     let mean = waters.iter().fold(Point::default(), |sum, &step| sum + step);
     let nearest =
@@ -220,7 +187,7 @@ pub(crate) fn anchor(colour: Colour) -> Drawing {
 /// A side-wheel steamer, with its waterline on the origin.
 pub(crate) fn steamer() -> Drawing {
     let mut drawing = Drawing::default();
-    let iron = INK.towards(crate::palette::WATER, 0.35);
+    let iron = INK.towards(crate::drawing::palette::WATER, 0.35);
     for (puff, size) in [(at(-3.0, -24.0), 2.6), (at(-8.0, -27.5), 3.6), (at(-15.0, -29.5), 4.4)] {
         drawing.fill(&circle(puff, size), WHITE.faded(0.75));
     }
@@ -246,9 +213,9 @@ pub(crate) fn steamer() -> Drawing {
 }
 
 /// Guns with no crew, at the foot of their hex.
-pub(crate) fn gun_park(hex: Hex, count: u32) -> Drawing {
+pub(crate) fn gun_park(map: &Map, hex: Hex, count: u32) -> Drawing {
     let mut drawing = Drawing::default();
-    let middle = centre(hex) + at(0.0, 33.0);
+    let middle = centre(map, hex) + at(0.0, 33.0);
     let count = count.to_string();
     let label = rounded(middle, at(38.0, 15.0), 4.0);
     drawing.fill(&label, WHITE).stroke(&label, INK, 0.9);

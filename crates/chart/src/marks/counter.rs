@@ -2,11 +2,13 @@
 
 use skedaddle_rules::{Arm, Hex, Position, Scenario, Side, State, Unit, UnitId};
 
+use crate::drawing::geometry::at;
+use crate::drawing::lettering::{Font, Lettering, lettering};
+use crate::drawing::palette::{
+    AMBER, CONFEDERATE, Colour, DANGER, GO, GOLD, INK, SHIP, UNION, WHITE,
+};
 use crate::drawing::{Outline, circle, line, polygon, rounded};
-use crate::geometry::at;
-use crate::lettering::{Font, Lettering, lettering};
 use crate::marks::anchor;
-use crate::palette::{AMBER, CONFEDERATE, Colour, DANGER, GO, GOLD, INK, SHIP, UNION, WHITE};
 use crate::{Drawing, Point, centre};
 
 /// A counter's side, when it is alone in its hex.
@@ -86,7 +88,7 @@ impl Counter {
                         stacked: stack.len() > 1,
                         ..Face::in_position(position, id, unit)
                     },
-                    at: centre(unit.hex()) + step * (SIDE * scale + 1.0),
+                    at: centre(position.map(), unit.hex()) + step * (SIDE * scale + 1.0),
                     scale,
                     opacity: 1.0,
                 }
@@ -168,7 +170,7 @@ impl Face {
             Side::Confederate => (CONFEDERATE, INK),
         };
         let (card, print) = if self.spent {
-            (card.towards(crate::palette::PAPER, 0.3), print.faded(0.85))
+            (card.towards(crate::drawing::palette::PAPER, 0.3), print.faded(0.85))
         } else {
             (card, print)
         };

@@ -1,5 +1,10 @@
 //! A drawing: vector shapes in the order that they are painted.
 
+pub mod geometry;
+pub mod lettering;
+pub mod palette;
+pub mod underlay;
+
 use std::fmt::Write;
 
 use tiny_skia::{
@@ -7,10 +12,10 @@ use tiny_skia::{
     StrokeDash, Transform,
 };
 
-use crate::geometry::at;
-use crate::ground::Placed;
-use crate::palette::Colour;
+use crate::drawing::geometry::at;
+use crate::drawing::palette::Colour;
 use crate::{Area, Point};
+use underlay::Placed;
 
 /// Shapes that stay sharp at any size. Lettering is shapes too, so no font is needed to show it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -132,7 +137,7 @@ impl Drawing {
 
     pub(crate) fn picture(&mut self, picture: &Placed, within: Area, opacity: f32) {
         let path = Outline::default().rounded(within, 0.0).0.finish();
-        let colour = crate::palette::WHITE.faded(opacity);
+        let colour = crate::drawing::palette::WHITE.faded(opacity);
         self.0.extend(path.map(|path| Shape {
             path,
             colour,

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::prelude::*;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops};
-use skedaddle_rules::Underlay;
+use skedaddle_rules::{Map, Underlay};
 use tiny_skia::{FilterQuality, IntSize, Pattern, Pixmap, Shader, SpreadMode, Transform};
 
-use crate::geometry::at;
+use crate::drawing::geometry::at;
 use crate::{Point, centre};
 
 /// The longest side that is kept, in pixels.
@@ -31,9 +31,9 @@ pub struct Placed {
 }
 
 /// The turn and the scale that bring both pins to their hexes.
-fn transform(underlay: &Underlay) -> Transform {
+fn transform(map: &Map, underlay: &Underlay) -> Transform {
     let [(a, from), (b, to)] =
-        underlay.pins.map(|(hex, [x, y])| (centre(hex), at(x as f32, y as f32)));
+        underlay.pins.map(|(hex, [x, y])| (centre(map, hex), at(x as f32, y as f32)));
     let (step, pixels) = (b - a, to - from);
     let square = pixels.length().powi(2);
     let cos = (step.x * pixels.x + step.y * pixels.y) / square;
@@ -42,21 +42,21 @@ fn transform(underlay: &Underlay) -> Transform {
 }
 
 /// The pixel of a picture that lies at a point of the chart.
-pub fn pixel_at(underlay: &Underlay, point: Point) -> Option<[i32; 2]> {
+pub fn pixel_at(map: &Map, underlay: &Underlay, point: Point) -> Option<[i32; 2]> {
     let mut pixel = tiny_skia::Point::from_xy(point.x, point.y);
-    transform(underlay).invert()?.map_point(&mut pixel);
+    transform(map, underlay).invert()?.map_point(&mut pixel);
     Some([pixel.x, pixel.y].map(|part| part.round() as i32))
 }
 
 /// None if the picture is damaged, or too large.
-pub fn place(underlay: &Underlay) -> Option<Placed> {
+pub fn place(map: &Map, underlay: &Underlay) -> Option<Placed> {
     // The editor draws the ground again after every stroke.
     static LAST: Mutex<Option<Arc<Decoded>>> = Mutex::new(None);
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     if last.as_ref().is_none_or(|last| last.file != underlay.file) {
         *last = decode(&underlay.file).map(Arc::new);
     }
-    Some(Placed { image: last.clone()?, transform: transform(underlay) })
+    Some(Placed { image: last.clone()?, transform: transform(map, underlay) })
 }
 
 fn decode(file: &Arc<[u8]>) -> Option<Decoded> {

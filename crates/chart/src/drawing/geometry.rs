@@ -69,8 +69,8 @@ impl Mul<f32> for Point {
 }
 
 /// The middle of a hex.
-pub fn centre(hex: Hex) -> Point {
-    cell_centre(hex.column(), hex.row(), hex.low_columns())
+pub fn centre(map: &Map, hex: Hex) -> Point {
+    cell_centre(hex.column(), hex.row(), map.low_columns())
 }
 
 /// As [`centre`], for the cells beyond the map's edge that have no hex number.
@@ -101,8 +101,11 @@ impl Area {
         let first = map.survey().first;
         let last = map.survey().last;
         Self {
-            min: at(centre(first).x - HEX_WIDTH / 2.0, (first.row() as f32 - 0.5) * HEX_HEIGHT),
-            max: at(centre(last).x + HEX_WIDTH / 2.0, (last.row() as f32 + 1.0) * HEX_HEIGHT),
+            min: at(
+                centre(map, first).x - HEX_WIDTH / 2.0,
+                (first.row() as f32 - 0.5) * HEX_HEIGHT,
+            ),
+            max: at(centre(map, last).x + HEX_WIDTH / 2.0, (last.row() as f32 + 1.0) * HEX_HEIGHT),
         }
     }
 

@@ -48,7 +48,7 @@ pub(crate) trait Actors {
 }
 
 /// One kind of order: how it is written, when it is on offer, and when it is legal.
-pub(crate) trait Verb: Sized + Into<Order> {
+pub(crate) trait OrderRule: Sized + Into<Order> {
     const FORM: Form;
     /// What its systems are given. Most orders are their own step.
     type Step: Send + Sync + 'static;
@@ -71,7 +71,7 @@ pub(crate) trait Verb: Sized + Into<Order> {
 }
 
 /// An order that names one unit and nothing else, which needs less said about it.
-pub(crate) trait UnitVerb:
+pub(crate) trait UnitOrderRule:
     From<UnitId> + Actors + Into<Order> + Send + Sync + 'static
 {
     const WORD: &str;
@@ -83,7 +83,7 @@ pub(crate) trait UnitVerb:
     fn check(position: &Position, unit: UnitId) -> Result<(), Refusal>;
 }
 
-impl<V: UnitVerb> Verb for V {
+impl<V: UnitOrderRule> OrderRule for V {
     const FORM: Form = Form::new(V::WORD, "UNIT", V::TITLE);
     type Step = Self;
 
@@ -102,7 +102,7 @@ impl<V: UnitVerb> Verb for V {
 
     #[inline]
     fn check(self, position: &Position) -> Result<Self, Refusal> {
-        <V as UnitVerb>::check(position, self.actors()[0]).map(|()| self)
+        <V as UnitOrderRule>::check(position, self.actors()[0]).map(|()| self)
     }
 }
 

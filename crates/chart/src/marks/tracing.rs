@@ -3,8 +3,8 @@
 use skedaddle_rules::{Hex, LowColumns, Map};
 
 use crate::drawing::circle;
-use crate::geometry::{cell_centre, corners};
-use crate::palette::DANGER;
+use crate::drawing::geometry::{cell_centre, corners};
+use crate::drawing::palette::DANGER;
 use crate::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point, centre};
 
 const SIDE: f32 = HEX_WIDTH / 2.0;
@@ -53,7 +53,7 @@ fn banks(map: &Map, from: Point, to: Point) -> Option<[Hex; 2]> {
     let bank = |way: f32| {
         let (column, row) =
             cell(from.towards(to, 0.5) + (to - from).across() * way, map.low_columns());
-        Some(Hex::new(column, row)?.laid(map.low_columns())).filter(|&hex| map.contains(hex))
+        Hex::new(column, row).filter(|&hex| map.contains(hex))
     };
     Some([bank(0.5)?, bank(-0.5)?])
 }
@@ -94,12 +94,14 @@ impl Pencil {
 }
 
 /// A disc on each hex, with an area in proportion to its number.
-pub fn heat(hexes: &[(Hex, u32)]) -> Drawing {
+pub fn heat(map: &Map, hexes: &[(Hex, u32)]) -> Drawing {
     let most = hexes.iter().map(|&(_, number)| number).max().unwrap_or(0).max(1);
     let mut drawing = Drawing::default();
     for &(hex, number) in hexes {
-        let disc =
-            circle(centre(hex), 3.0 + HEX_HEIGHT * 0.52 * (number as f32 / most as f32).sqrt());
+        let disc = circle(
+            centre(map, hex),
+            3.0 + HEX_HEIGHT * 0.52 * (number as f32 / most as f32).sqrt(),
+        );
         drawing.fill(&disc, DANGER.faded(0.35)).stroke(&disc, DANGER.faded(0.7), 1.0);
     }
     drawing
@@ -110,17 +112,19 @@ mod tests {
     use skedaddle_rules::{Survey, Terrain};
 
     use super::*;
-    use crate::geometry::at;
+    use crate::drawing::geometry::at;
 
     #[test]
     fn a_fast_stroke_draws_an_unbroken_line_of_hexsides() {
         for low in [LowColumns::Even, LowColumns::Odd] {
-            let hex = |column, row| Hex::new(column, row).unwrap().laid(low);
-            let map = Map::new(Survey::new(hex(1, 1), hex(9, 9), vec![Terrain::Clear; 81]));
-            let mut pencil = Pencil::at(&map, centre(hex(2, 3)) + at(30.0, 0.0));
-            let drawn = pencil.follow(&map, centre(hex(8, 6)) + at(30.0, 0.0), true);
+            let hex = |column, row| Hex::new(column, row).unwrap();
+            let mut survey = Survey::new(hex(1, 1), hex(9, 9), vec![Terrain::Clear; 81]);
+            survey.low_columns = low;
+            let map = &Map::new(survey);
+            let mut pencil = Pencil::at(map, centre(map, hex(2, 3)) + at(30.0, 0.0));
+            let drawn = pencil.follow(map, centre(map, hex(8, 6)) + at(30.0, 0.0), true);
             assert!((12..=14).contains(&drawn.len()), "{drawn:?}");
-            assert!(drawn.iter().all(|[a, b]| a.distance(*b) == 1));
+            assert!(drawn.iter().all(|[a, b]| map.distance(*a, *b) == 1));
             assert!(
                 drawn.windows(2).all(|pair| pair[0]
                     .iter()
@@ -129,9 +133,9 @@ mod tests {
                     == 1),
                 "{drawn:?}"
             );
-            let between = centre(hex(4, 4)).towards(centre(hex(4, 5)), 0.45);
+            let between = centre(map, hex(4, 4)).towards(centre(map, hex(4, 5)), 0.45);
             assert!(
-                Pencil::touch(&map, between)
+                Pencil::touch(map, between)
                     .is_some_and(|banks| banks.contains(&hex(4, 4)) && banks.contains(&hex(4, 5)))
             );
         }

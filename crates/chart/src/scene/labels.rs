@@ -1,12 +1,12 @@
 //! Words on the map, each set where it hides no counter and no other words.
 
-use skedaddle_rules::{Hex, Map};
+use skedaddle_rules::{Hex, Map, Scenario};
 
 use crate::drawing::circle;
-use crate::geometry::at;
-use crate::lettering::{Font, Lettering, lettering};
-use crate::palette::{Colour, INK, PAPER, WHITE};
-use crate::{Area, Drawing, Point, Scene, centre, marks};
+use crate::drawing::geometry::at;
+use crate::drawing::lettering::{Font, Lettering, lettering};
+use crate::drawing::palette::{Colour, INK, PAPER, WHITE};
+use crate::{Area, Drawing, Graticule, Point, Scene, bare_ground, centre, marks};
 
 /// Half the side of a lone counter, with its badges.
 const COUNTER: f32 = 28.0;
@@ -63,17 +63,18 @@ impl Label {
 }
 
 /// The ground that is spoken for, each part with how bad it would be to cover it.
-struct Room {
+struct Room<'a> {
+    map: &'a Map,
     taken: Vec<(Area, f32)>,
     page: Area,
 }
 
-impl Room {
+impl Room<'_> {
     fn set_label(&mut self, label: &Label, size: f32) -> Drawing {
-        let drawing = label.drawing();
+        let (map, drawing) = (self.map, label.drawing());
         let (area, hidden) = self.find(&drawing, size, label.hex, label.best);
-        let strays = !area.grown(COUNTER + 6.0).contains(centre(label.hex))
-            || (area.middle() - centre(label.hex)).length() > 50.0;
+        let strays = !area.grown(COUNTER + 6.0).contains(centre(map, label.hex))
+            || (area.middle() - centre(map, label.hex)).length() > 50.0;
         if let Some(words) = label.brief.clone().filter(|_| hidden > 150.0 || strays) {
             return self.set(
                 &Label { words, ..label.clone() }.drawing(),
@@ -103,7 +104,7 @@ impl Room {
     fn find(&self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> (Area, f32) {
         let bounds = drawing.bounds().unwrap_or_default().grown(-1.0);
         let half = bounds.size() * (size / 2.0);
-        let home = centre(hex);
+        let home = centre(self.map, hex);
         let around = Area { min: home - half, max: home + half }.grown(half.x + 120.0);
         let near: Vec<_> =
             self.taken.iter().filter(|(area, _)| area.overlap(around).is_some()).collect();
@@ -143,31 +144,36 @@ impl Room {
     }
 }
 
+/// The ground with the names of places.
+pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
+    let mut drawing = bare_ground(scenario, graticule);
+    let names = Scene::default().lettered(&scenario.map, Area::of_map(&scenario.map), 1.0);
+    names.under.iter().for_each(|name| _ = drawing.extend(name));
+    drawing
+}
+
 impl Scene {
     /// Puts a few words by a hex.
-    #[doc(hidden)]
     pub fn label(&mut self, words: impl Into<String>, hex: Hex, colour: Colour) {
         self.labels.push(Label::above(words, hex, colour));
     }
 
     /// The same, in the middle of the hex if that is free.
-    #[doc(hidden)]
     pub fn label_within(&mut self, words: impl Into<String>, hex: Hex, colour: Colour) {
         self.labels.push(Label::within(words, hex, colour));
     }
 
     /// Turns the labels and the map's place names into marks within a `page`, `size` times as large
     /// as usual. The names are for a [bare ground](crate::bare_ground).
-    #[doc(hidden)]
     pub fn lettered(&self, map: &Map, page: Area, size: f32) -> Self {
         let mut scene = Self { labels: Vec::new(), ..self.clone() };
         let square = |middle: Point, half: f32| Area { min: middle, max: middle }.grown(half);
         // A counter on the move is passed over, or the words would dance about as it went by.
         let resting = self.counters.iter().map(|counter| {
-            let at = if (counter.at - centre(counter.hex)).length() < 36.0 {
+            let at = if (counter.at - centre(map, counter.hex)).length() < 36.0 {
                 counter.at
             } else {
-                centre(counter.hex)
+                centre(map, counter.hex)
             };
             square(at, COUNTER * counter.scale)
         });
@@ -175,11 +181,12 @@ impl Scene {
         let exits = skedaddle_rules::Side::BOTH
             .into_iter()
             .flat_map(|side| map.exits(side).iter().copied());
-        let signs = signs.chain(exits).map(|hex| (square(centre(hex), 14.0), 0.5));
+        let signs = signs.chain(exits).map(|hex| (square(centre(map, hex), 14.0), 0.5));
         let stars = self.stars.iter().filter_map(Drawing::bounds).map(|area| (area, 6.0));
         let signs = signs.chain(stars);
         let sheet = Area::of_map(map);
-        let mut room = Room { taken: resting.map(|area| (area, 4.0)).chain(signs).collect(), page };
+        let mut room =
+            Room { map, taken: resting.map(|area| (area, 4.0)).chain(signs).collect(), page };
 
         let name = |name| {
             let mut drawing = Drawing::default();
@@ -193,11 +200,14 @@ impl Scene {
         };
         // What is happening has the first choice of room, and a place's name makes way for it.
         let labels =
-            self.labels.iter().filter(|label| page.grown(40.0).contains(centre(label.hex)));
+            self.labels.iter().filter(|label| page.grown(40.0).contains(centre(map, label.hex)));
         scene.over.extend(labels.map(|label| room.set_label(label, size)));
         room.page = sheet;
-        let places =
-            map.survey().places.iter().filter(|(hex, _)| page.grown(160.0).contains(centre(*hex)));
+        let places = map
+            .survey()
+            .places
+            .iter()
+            .filter(|(hex, _)| page.grown(160.0).contains(centre(map, *hex)));
         scene.under.extend(
             places.map(|(hex, words)| room.set(&name(words), size.sqrt(), *hex, at(0.0, 26.0))),
         );
@@ -207,15 +217,19 @@ impl Scene {
 
 #[cfg(test)]
 mod tests {
+    use skedaddle_rules::{Survey, Terrain};
+
     use super::*;
 
     #[test]
     fn words_keep_off_counters_and_each_other_and_on_the_page() {
         let hex = |column, row| Hex::new(column, row).unwrap();
-        let page = Area { min: centre(hex(1, 1)) - at(40.0, 35.0), max: centre(hex(9, 9)) };
-        let counter = |hex| Area { min: centre(hex), max: centre(hex) }.grown(COUNTER);
+        let map = &Map::new(Survey::new(hex(1, 1), hex(9, 9), vec![Terrain::Clear; 81]));
+        let page =
+            Area { min: centre(map, hex(1, 1)) - at(40.0, 35.0), max: centre(map, hex(9, 9)) };
+        let counter = |hex| Area { min: centre(map, hex), max: centre(map, hex) }.grown(COUNTER);
         let counters = [hex(1, 1), hex(2, 1), hex(4, 3), hex(4, 4), hex(5, 4)].map(counter);
-        let mut room = Room { taken: counters.map(|area| (area, 4.0)).into(), page };
+        let mut room = Room { map, taken: counters.map(|area| (area, 4.0)).into(), page };
         let mut all = counters.to_vec();
         for hex in [hex(1, 1), hex(4, 4), hex(4, 4), hex(5, 4)] {
             let label = Label::above("Stragglers gathered", hex, INK);

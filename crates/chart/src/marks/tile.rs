@@ -1,8 +1,8 @@
 //! What can be laid over a single hex.
 
+use crate::drawing::geometry::corners;
+use crate::drawing::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, NIGHT, WHITE};
 use crate::drawing::{Outline, polygon};
-use crate::geometry::corners;
-use crate::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, NIGHT, WHITE};
 use crate::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point};
 
 /// A marking for one hex. Each differs from the others in pattern as well as in colour.

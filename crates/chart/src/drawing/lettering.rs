@@ -6,7 +6,7 @@ use tiny_skia::{PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
 use crate::drawing::Outline;
-use crate::palette::Colour;
+use crate::drawing::palette::Colour;
 use crate::{Drawing, Point};
 
 #[derive(Clone, Copy)]
