@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use skedaddle_files::Evacuation;
+use skedaddle_desk::Evacuation;
 use skedaddle_rules::{Hex, Side};
 
 use super::{Format, Outlook, side};

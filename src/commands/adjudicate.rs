@@ -3,7 +3,8 @@
 use std::io::{Read, Write};
 
 use anyhow::{Result, ensure};
-use skedaddle_files::{Access, Players, Problems, Record, Sitting, fresh_seed};
+use skedaddle_desk::Desk;
+use skedaddle_files::{Access, Players, Problems, Record, fresh_seed};
 
 use super::desk;
 use crate::cli::Adjudicate;
@@ -19,12 +20,15 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
     }
     let mut files = files.into_iter().flatten();
 
-    let mut sitting = Sitting::default();
-    sitting.dice.clone_from(&flags.dice);
-    sitting.asks = flags.ask;
-    sitting.audience = side;
-    sitting.umpires = flags.umpires.as_ref().and_then(|_| files.next());
-    let adjudication = sitting.hold(&mut record, &files.collect::<Vec<_>>())?;
+    let umpires = flags.umpires.as_ref().and_then(|_| files.next());
+    let options = Desk {
+        dice: flags.dice.clone(),
+        asks: flags.ask,
+        umpires,
+        audience: side,
+        plays_on: false,
+    };
+    let adjudication = options.adjudicate(&mut record, &files.collect::<Vec<_>>())?;
     // It does not matter whether a die was rolled, since that may be a secret.
     ensure!(
         side.is_none() || is_fixed,
@@ -75,7 +79,7 @@ fn start(flags: &Adjudicate, access: &Access) -> Result<(Record, bool)> {
     }
     let file = super::open_battle(&flags.start, &flags.umpire.set, access)?;
     let begin = |seed| Record::begin(&file, seed, Players::default());
-    // The same sitting again, perhaps for the other player, has the dice that it had.
+    // The same run again, perhaps for the other player, has the dice that it had.
     let earlier = flags
         .record
         .as_ref()

@@ -9,10 +9,11 @@ use skedaddle_rules::{Men, Mode, RULES_VERSION, Scenario, ShippingPoints, Side};
 
 pub fn scenario(path: &Path, access: &Access, out: &mut dyn Write) -> Result<()> {
     let file = super::open_battle(path, &[], access)?;
-    file.doubts().iter().for_each(super::warn);
+    file.all_warnings().iter().for_each(super::warn);
     if let Some(campaign) = file.campaign() {
-        let battles = campaign.battles().collect::<Vec<_>>().join(", then ");
-        writeln!(out, "{}: {} is in order: {battles}.", path.display(), campaign.name())?;
+        let battles =
+            campaign.stages.iter().map(|stage| &*stage.name).collect::<Vec<_>>().join(", then ");
+        writeln!(out, "{}: {} is in order: {battles}.", path.display(), campaign.name)?;
     }
     let scenario = &file.scenario;
     let survey = file.scenario.map.survey();
@@ -115,7 +116,7 @@ pub fn list(out: &mut dyn Write) -> Result<()> {
         let file = ScenarioFile::open(name, &[])?;
         let summary = file.campaign().map_or_else(
             || file.scenario.briefing.summary.clone(),
-            |campaign| format!("A campaign: {}", campaign.summary()),
+            |campaign| format!("A campaign: {}", campaign.summary),
         );
         writeln!(out, "{name:<20} {summary}")?;
     }

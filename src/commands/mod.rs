@@ -103,7 +103,7 @@ fn warn(message: impl std::fmt::Display) {
 /// a `side` is not told.
 fn warn_of_looks(file: &ScenarioFile, side: Option<Side>) {
     if side.is_none() || !file.scenario.fog {
-        file.doubts_of_looks().iter().for_each(warn);
+        file.drawing_warnings().iter().for_each(warn);
     }
 }
 

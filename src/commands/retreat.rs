@@ -56,7 +56,7 @@ struct Outcome<'a> {
     outcome: &'static str,
     r#override: bool,
     routes: Routes<'a>,
-    chosen: Option<Way<'a>>,
+    chosen: Option<RouteJson<'a>>,
 }
 
 impl<'a> Outcome<'a> {
@@ -71,8 +71,10 @@ impl<'a> Outcome<'a> {
             outcome,
             r#override: fate.overrides(),
             routes: Routes(ruling, id),
-            chosen: chosen
-                .map(|route| Way { steps: Some(route.legs()), ..Way::of(ruling, id, route) }),
+            chosen: chosen.map(|route| RouteJson {
+                steps: Some(route.legs()),
+                ..RouteJson::of(ruling, id, route)
+            }),
         }
     }
 }
@@ -83,19 +85,20 @@ struct Routes<'a>(&'a Ruling<'a>, UnitId);
 impl Serialize for Routes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(ruling, unit) = *self;
-        serializer.collect_seq(ruling.routes(unit).iter().map(|route| Way::of(ruling, unit, route)))
+        serializer
+            .collect_seq(ruling.routes(unit).iter().map(|route| RouteJson::of(ruling, unit, route)))
     }
 }
 
 #[derive(Serialize)]
-struct Way<'a> {
+struct RouteJson<'a> {
     hexes: Vec<Hex>,
     loss: Men,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<&'a [Leg]>,
 }
 
-impl Way<'_> {
+impl RouteJson<'_> {
     fn of(ruling: &Ruling, unit: UnitId, route: &Route) -> Self {
         Self {
             hexes: route.hexes().collect(),

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use skedaddle_files::{Access, Evacuation, Problems, Pursuit, Roster, Settlement, fresh_seed};
+use skedaddle_desk::{Evacuation, Pursuit, Settlement};
+use skedaddle_files::{Access, Problems, Roster, fresh_seed};
 use skedaddle_rules::Trap;
 
 use super::desk;
@@ -42,7 +43,7 @@ fn run(
     let settlement = settle(&roster)?;
     let pending = flags.out.as_ref().map(|path| {
         access.reserve(path)?;
-        access.prepare(path, &settlement, |file| settlement.write_roster(file))
+        access.prepare(path, &settlement.roster, |file| settlement.roster.write(file))
     });
     let pending = pending.transpose()?;
     roster.warnings.iter().for_each(super::warn);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Access, Account, Players, Record, fresh_seed};
+use skedaddle_files::{Access, Players, Record, SideRecord, fresh_seed};
 use skedaddle_rules::Side;
 use skedaddle_view::Launch;
 
@@ -60,14 +60,14 @@ fn view(flags: View, access: &Access) -> Result<Launch> {
         return Ok(match flags.outlook.side {
             Some(side) => {
                 let seen =
-                    Account::of(&record, side).map_or(entries, |account| account.within(entries));
+                    SideRecord::of(&record, side).map_or(entries, |part| part.within(entries));
                 Launch::ReplayAs(record, seen, side)
             }
             None => Launch::Replay(record, entries),
         });
     }
     let file = access.scenario(&flags.scenario, &flags.set)?;
-    // The sandbox is the umpire's, and shows everything.
+    // The editor is the umpire's, and shows everything.
     if let Some(side) = flags.outlook.side.filter(|_| file.scenario.fog) {
         return Ok(Launch::ReplayAs(Record::begin(&file, 1, Players::default()), 0, side));
     }
@@ -77,7 +77,7 @@ fn view(flags: View, access: &Access) -> Result<Launch> {
     );
     // Saving a campaign's first battle must not replace the campaign.
     let own = Some(flags.scenario).filter(|path| path.is_file() && file.campaign().is_none());
-    Ok(Launch::Sandbox(file, own))
+    Ok(Launch::Editor(file, own))
 }
 
 /// The game, and the file that it goes on in if it has one.

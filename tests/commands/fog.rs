@@ -34,10 +34,10 @@ fn output(line: &str, folder: &Path, file: &str) -> (String, Vec<u8>) {
 #[test]
 fn a_side_is_told_the_same_whatever_is_hidden_and_the_umpire_is_told_all() {
     let twins = twins();
-    let sitting = "adjudicate DIR/battle.toml DIR/orders.txt --record DIR/game.jsonl";
+    let adjudicate = "adjudicate DIR/battle.toml DIR/orders.txt --record DIR/game.jsonl";
     for (line, file) in [
-        (sitting, ""),
-        (&format!("{sitting} --json"), ""),
+        (adjudicate, ""),
+        (&format!("{adjudicate} --json"), ""),
         ("view DIR/battle.toml --export DIR/start.svg", "start.svg"),
         ("replay DIR/game.jsonl --export DIR/end.png --tracks", "end.png"),
         ("replay DIR/game.jsonl --export DIR/game.gif", "game.gif"),
@@ -48,17 +48,17 @@ fn a_side_is_told_the_same_whatever_is_hidden_and_the_umpire_is_told_all() {
         assert!(output(line, twins[0].path(), file) != first, "{line}");
     }
 
-    let (report, _) = output(&format!("{sitting} --side union"), twins[1].path(), "");
+    let (report, _) = output(&format!("{adjudicate} --side union"), twins[1].path(), "");
     assert!(
         report.contains("picket: last seen at 0503 on") && report.contains("about 3,500 men"),
         "{report}"
     );
-    let units = json_of(&format!("{sitting} --side union"), twins[1].path())["units"].take();
+    let units = json_of(&format!("{adjudicate} --side union"), twins[1].path())["units"].take();
     assert_eq!(
         (units.as_array().unwrap().len(), &units[1]["last_seen"]["hex"]),
         (2, &"0503".into())
     );
-    assert!(output(sitting, twins[1].path(), "").0.contains("Secret"));
+    assert!(output(adjudicate, twins[1].path(), "").0.contains("Secret"));
 }
 
 #[test]

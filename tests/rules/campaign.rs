@@ -1,6 +1,7 @@
 //! Section 12: ports, waits, and what carries from one battle to the next.
 
-use skedaddle_files::{Campaign, Players, Record, ScenarioFile};
+use skedaddle_campaign::Campaign;
+use skedaddle_files::{Players, Record, ScenarioFile};
 use skedaddle_rules::{Arrival, Decision, Formation, Mode, Refusal, Side};
 
 use skedaddle_testing::{COAST, Field, PLAIN, text};
@@ -50,7 +51,7 @@ fn after_first() -> Campaign {
     field.record.write(&mut saved).unwrap();
     let record = Record::read("saved", &saved[..]).unwrap();
     record.verify("saved").unwrap();
-    record.campaign_after().unwrap()
+    Campaign::of(&record).unwrap()
 }
 
 fn find<'a>(file: &'a ScenarioFile, id: &str) -> Option<&'a Formation> {
@@ -88,7 +89,7 @@ fn the_owner_picks_a_port_with_room_when_a_corps_first_sails() {
 fn units_arrive_in_time_late_or_never_with_their_losses() {
     let campaign = after_first();
     let arrivals: Vec<Arrival> =
-        campaign.roster().iter().map(|member| campaign.arrival(member)).collect();
+        campaign.roster.iter().map(|member| campaign.arrival(member)).collect();
     assert_eq!(
         arrivals[..5],
         [Arrival::InTime, Arrival::InTime, Arrival::Late(1), Arrival::Never, Arrival::Never]
@@ -109,7 +110,7 @@ fn units_arrive_in_time_late_or_never_with_their_losses() {
 fn a_unit_with_no_way_onto_the_next_map_is_not_counted_as_coming() {
     let campaign = after_first();
     let arrival = |id| {
-        campaign.arrival(campaign.roster().iter().find(|member| member.formation.id == id).unwrap())
+        campaign.arrival(campaign.roster.iter().find(|member| member.formation.id == id).unwrap())
     };
     assert_eq!([arrival("e"), arrival("f")], [Arrival::InTime, Arrival::Never]);
 }
@@ -120,7 +121,7 @@ fn a_unit_that_misses_one_battle_can_reach_the_next_and_the_leads_add_up() {
     let mut field =
         Field { record: Record::begin(&first.next_battle().unwrap(), 1, Players::default()) };
     field.play(&"end;".repeat(24));
-    let second = field.record.campaign_after().unwrap();
+    let second = Campaign::of(&field.record).unwrap();
     let third = second.next_battle().unwrap();
     assert!(find(&third, "d").is_some() && find(&third, "straggler").is_none());
     let score = field.record.last().score;

@@ -281,8 +281,9 @@ fn the_veteran_does_not_give_up_his_boats_to_attack_along_the_beach() {
 fn the_staff_neither_posts_nor_fights_with_units_under_standing_orders() {
     let file = skedaddle_files::ScenarioFile::open("second-manassas", &[]).unwrap();
     let mut game = Game::new(file.scenario.clone(), 1);
-    let roles: Vec<_> = file.scenario.army(Side::Union).map(|id| (id, Role::Withdraw)).collect();
-    let mut commanders = [Veteran::respecting(roles), Veteran::default()];
+    let withdraws = |id| (id, Role::Withdraw.tasks(game.position(), id));
+    let orders: Vec<_> = file.scenario.army(Side::Union).map(withdraws).collect();
+    let mut commanders = [Veteran::respecting(&orders), Veteran::default()];
     while let Some(side) = game.position().to_act() {
         let order = commanders[usize::from(side != Side::Union)].order(game.position());
         let meddles = matches!(

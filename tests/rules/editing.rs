@@ -42,10 +42,10 @@ fn built() -> ScenarioFile {
 #[test]
 fn a_battle_is_built_from_nothing() {
     let blank = ScenarioFile::blank(6, 5, LowColumns::Odd).unwrap();
-    assert_eq!(blank.doubts().len(), 3, "no way out, and neither army");
+    assert_eq!(blank.all_warnings().len(), 3, "no way out, and neither army");
     let file = built();
     let scenario = &file.scenario;
-    assert_eq!(file.doubts(), []);
+    assert_eq!(file.all_warnings(), []);
     assert_eq!((&*scenario.name, &*scenario.formations[0].id), ("1862", "kearnys-division"));
     assert_eq!(
         (

@@ -1,6 +1,6 @@
 //! Reading what people type, and editing it without spoiling it.
 
-use skedaddle_files::{Edit, Markup, Ruling, ScenarioFile, Source, read_orders, write_order};
+use skedaddle_files::{Edit, Markup, Ruling, ScenarioFile, Source};
 use skedaddle_rules::{Arm, Crossing, Position, RetreatKind, Side, Terrain, UnitId};
 
 use skedaddle_testing::{Field, OPEN, hex};
@@ -72,10 +72,10 @@ fn harmless_spellings_read_the_same() {
     let text = "name = \"Caf\u{e9}\"";
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let unmarked = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in
-        [utf16, unmarked, format!("\u{feff}{text}").into_bytes(), b"name = \"Caf\xe9\"".to_vec()]
-    {
+    let unmarked: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let refused = Source::load("a".into(), &unmarked[..]).unwrap_err();
+    assert!(refused.message.contains("UTF-16 with no byte-order mark"), "{refused}");
+    for bytes in [utf16, format!("\u{feff}{text}").into_bytes(), b"name = \"Caf\xe9\"".to_vec()] {
         std::fs::write(folder.path().join("a"), bytes).unwrap();
         assert_eq!(Source::read(&folder.path().join("a")).unwrap().text(), text);
     }
@@ -124,17 +124,8 @@ fn every_order_is_written_as_it_is_read() {
     let orders = "march a 0102 forced;attack a,b 0203;advance a;bombard a 0203;embark a with-equipment 0101;queue a 2;unqueue a;rearguard a;\
                   break-off a;skedaddle a;surrender a;man-guns a;burn a;exit a;retreat a 0102 0103;deploy a 0102;end;drive 0101 from 0102 rout;lose a 50";
     for line in orders.split(';') {
-        assert_eq!(write_order(&field.order(&line.to_uppercase()), field.record.scenario()), line);
+        assert_eq!(field.order(&line.to_uppercase()).write(field.record.scenario()), line);
     }
-    let problems = read_orders(
-        &Source::new("o", "end\n\nmarhc a 0102\nmarch c 0102"),
-        field.record.scenario(),
-    )
-    .unwrap_err();
-    assert_eq!(
-        problems.0.iter().map(|problem| problem.line.as_ref().unwrap().0).collect::<Vec<_>>(),
-        [3, 4]
-    );
 }
 
 #[test]
@@ -224,4 +215,22 @@ fn a_listed_beach_on_marsh_draws_a_warning() {
         file.warnings.iter().filter(|warning| warning.to_string().contains("beach at")).count()
     };
     assert_eq!(['.', 'm', 's'].map(warnings), [0, 1, 1]);
+}
+
+#[test]
+fn a_scenario_that_is_written_reads_as_the_same() {
+    let own = ["tests/samples/scenario-1.toml", "tests/cases/licking-run-surrounded.toml"];
+    for name in skedaddle_files::built_in().chain(own) {
+        let settings = ["clock.sunrise=5:20".into(), "retreat.loss_step=77".into()];
+        let scenario = ScenarioFile::open(name, &settings).unwrap().scenario;
+        let again = ScenarioFile::from_draft(name, &scenario, &[]).unwrap().scenario;
+        let [first, again] = [scenario, again].map(|scenario| {
+            let mut keys = serde_json::json!(scenario);
+            // The shores of ponds are added each time.
+            keys["map"]["unusable_coast"].take();
+            keys["map"]["places"].as_array_mut().unwrap().sort_by_key(ToString::to_string);
+            keys
+        });
+        assert_eq!(first, again, "{name}");
+    }
 }

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use skedaddle_ai::{Commander, Skill};
 use skedaddle_chart::{Animation, Format, Layers, Reel};
-use skedaddle_files::{Account, Adjudication, Markup, Players, Recipe, Record, ScenarioFile};
+use skedaddle_files::{Markup, Players, Recipe, Record, ScenarioFile, SideRecord};
 use skedaddle_files::{Source, generate, position_json};
 use skedaddle_rules::{Event, Game, Hex, Order, Position, Side, Status, UnitId};
 
@@ -63,18 +63,15 @@ impl Twin {
     /// The umpire's report for the side, and its picture.
     fn told(&self, side: Side) -> (String, Vec<u8>, Vec<Vec<Event>>) {
         let mut record = self.start.clone();
-        let sitting =
-            Adjudication::run(&mut record, &Source::new("orders", &self.orders), &[]).unwrap();
-        let account = self.record.seen_by(side);
-        let reel = Reel {
-            events: account.events(),
-            position: Box::new(|entries| account.position(entries)),
-        };
+        let desk = skedaddle_testing::adjudicate(&mut record, &self.orders, &[]);
+        let seen = self.record.seen_by(side);
+        let reel =
+            Reel { events: seen.events(), position: Box::new(|entries| seen.position(entries)) };
         let mut picture = Vec::new();
-        reel.export(0..account.entries().len(), false, true, Format::Svg, &mut picture, &|_| ())
+        reel.export(0..seen.entries().len(), false, true, Format::Svg, &mut picture, &|_| ())
             .unwrap();
-        let report = sitting.report_for(&record, side).render(Markup::Text);
-        (report, picture, account.events().into_iter().map(<[Event]>::to_vec).collect())
+        let report = desk.report_for(&record, side).render(Markup::Text);
+        (report, picture, seen.events().into_iter().map(<[Event]>::to_vec).collect())
     }
 }
 
@@ -227,16 +224,16 @@ proptest! {
         let file = crate::properties::fogged(seed);
         let mut record = Record::begin(&file, seed, Players::default());
         let mut game = record.game();
-        let mut accounts = Side::BOTH.map(|side| Account::of(&record, side).unwrap());
+        let mut records = Side::BOTH.map(|side| SideRecord::of(&record, side).unwrap());
         let mut commanders = Side::BOTH.map(|_| Skill::ALL[skill].commander(seed));
 
         while let Some(side) = game.position().to_act() {
             let order = commanders[side as usize].order(game.view());
             record.apply(&mut game, &order, Vec::new()).unwrap();
-            for (account, side) in accounts.iter_mut().zip(Side::BOTH) {
-                let before = account.record().entries().len();
-                account.follow(&record);
-                let seen = account.record();
+            for (seen, side) in records.iter_mut().zip(Side::BOTH) {
+                let before = seen.record().entries().len();
+                seen.follow(&record);
+                let seen = seen.record();
                 let Some(entry) = seen.entries().get(before) else { continue };
                 let view = game.position().seen_by(side);
                 prop_assert_eq!(seen.last(), view.snapshot());
@@ -254,6 +251,6 @@ proptest! {
         let mut bytes = Vec::new();
         record.write(&mut bytes).unwrap();
         Record::read("fog", &bytes[..]).unwrap().verify("fog").unwrap();
-        prop_assert!(accounts[0].record().write(&mut bytes).is_err());
+        prop_assert!(records[0].record().write(&mut bytes).is_err());
     }
 }

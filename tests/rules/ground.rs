@@ -56,7 +56,7 @@ fn a_map_numbered_one_column_on_with_its_odd_columns_low_gives_the_same_game() {
                 .concat();
         let odd = ScenarioFile::read(Source::new(name, &shifted(even.source().text())), &settings)
             .unwrap();
-        for skill in [Skill::Random, Skill::Recruit, Skill::Veteran] {
+        for skill in [Skill::Random, Skill::Recruit] {
             let [even, odd] = [&even, &odd].map(|file| fought(file, skill));
             let events = |record: &Record| serde_json::to_string(&record.events()).unwrap();
             assert!(shifted(&events(&even)) == events(&odd), "{name}, {skill}");

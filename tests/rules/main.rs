@@ -12,3 +12,5 @@ mod plans;
 mod posts;
 mod properties;
 mod records;
+mod referee;
+mod standing;

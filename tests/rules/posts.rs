@@ -1,7 +1,8 @@
 //! Orders as players post them.
 
 use proptest::prelude::*;
-use skedaddle_files::{Players, Record, ScenarioFile, Sitting, Source};
+use skedaddle_desk::Desk;
+use skedaddle_files::{Players, Record, ScenarioFile, Source};
 
 fn flagship() -> Record {
     Record::begin(&ScenarioFile::open("change-of-base", &[]).unwrap(), 1, Players::default())
@@ -9,8 +10,8 @@ fn flagship() -> Record {
 
 /// How each order was read, or all that is wrong.
 fn read(record: &mut Record, post: &str) -> Result<Vec<String>, String> {
-    let sat = Sitting::default()
-        .hold(record, &[Source::new("post", post)])
+    let sat = Desk::default()
+        .adjudicate(record, &[Source::new("post", post)])
         .map_err(|problems| problems.to_string())?;
     let lines = sat.json(record, None)["read"].as_array().unwrap().clone();
     Ok(lines.iter().map(|line| line["meaning"].as_str().unwrap().into()).collect())
@@ -158,7 +159,7 @@ fn nothing_that_could_bear_on_an_order_is_passed_over() {
     }
     let mut record = flagship();
     let post = Source::new("post", "Hi all,\nOn the left:\nKearny holds # he is tired\nHooker:");
-    let report = Sitting::default().hold(&mut record, &[post]).unwrap().json(&record, None);
+    let report = Desk::default().adjudicate(&mut record, &[post]).unwrap().json(&record, None);
     let lines: Vec<_> =
         report["passed_over"].as_array().unwrap().iter().map(|line| &line["line"]).collect();
     assert_eq!(lines, ["Hi all,", "On the left:", "# he is tired", "Hooker:"]);
@@ -217,15 +218,15 @@ fn an_answer_speaks_for_the_side_that_was_asked() {
     let text = skedaddle_testing::text(skedaddle_testing::PLAIN, units);
     let file = ScenarioFile::read(Source::new("field", &text), &[]).unwrap();
     let mut asked = Record::begin(&file, 1, Players::default());
-    let mut sitting = Sitting::default();
-    (sitting.dice, sitting.asks) = (vec![5, 5], true);
+    let mut desk = Desk::default();
+    (desk.dice, desk.asks) = (vec![5, 5], true);
     let posts =
         ["I Corps attacks Hill", "Hill marches to 0101"].map(|post| Source::new("post", post));
-    let json = sitting.hold(&mut asked, &posts).unwrap().json(&asked, None);
+    let json = desk.adjudicate(&mut asked, &posts).unwrap().json(&asked, None);
     let strict = json["decision"]["choices"][0].as_str().unwrap();
     let answer = |more: &str| {
         let mut record = asked.clone();
-        let sat = Sitting::default().hold(&mut record, &[Source::new("answer", more)]);
+        let sat = Desk::default().adjudicate(&mut record, &[Source::new("answer", more)]);
         sat.map_or_else(
             |wrong| wrong.to_string(),
             |sat| sat.json(&record, None)["standing"].to_string(),

@@ -1,3 +1,4 @@
+use skedaddle_campaign::Campaign;
 use skedaddle_files::{Access, Record, Recorder};
 
 use skedaddle_testing::{Field, PLAIN};
@@ -95,7 +96,7 @@ fn a_recorder_follows_undo_and_redo_and_shares_its_file_with_nobody() {
     let undone = record.truncate(2);
     recorder.sync(&record).unwrap();
     assert_eq!(Record::open(&path).unwrap().entries().len(), 2);
-    record.redo(undone);
+    record.extend(undone);
     recorder.sync(&record).unwrap();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), written(&skirmish()));
 }
@@ -124,12 +125,12 @@ fn the_samples_of_a_campaign_and_of_results_open_whole() {
         |name| std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name);
     let first = skedaddle_files::ScenarioFile::open(sample("campaign-1.toml"), &[]).unwrap();
     assert_eq!(
-        (first.campaign().unwrap().battles().count(), first.scenario.home_ports[1].march),
+        (first.campaign().unwrap().stages.len(), first.scenario.home_ports[1].march),
         (3, 5)
     );
-    let campaign = Record::open(&sample("campaign-1.jsonl")).unwrap().campaign_after().unwrap();
-    assert_eq!((campaign.fought().len(), campaign.roster().len()), (2, 4));
-    assert_eq!(campaign.next_battle().unwrap().campaign().unwrap().name(), "Three wharves");
+    let campaign = Campaign::of(&Record::open(&sample("campaign-1.jsonl")).unwrap()).unwrap();
+    assert_eq!((campaign.fought.len(), campaign.roster.len()), (2, 4));
+    assert_eq!(campaign.next_battle().unwrap().campaign().unwrap().name, "Three wharves");
     let results = skedaddle_lab::Results::merge(&[sample("results-1.state")], &Access::default())
         .unwrap()
         .to_json();
@@ -165,10 +166,17 @@ fn a_record_opens_however_an_editor_has_saved_it() {
     let clean = Record::read("a", text.as_bytes()).unwrap();
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let spaced = format!("\n \n{}\n\n", text.replace('\n', "\r\n\r\n"));
-    for bytes in [spaced.clone().into_bytes(), wide(&format!("\u{feff}{spaced}")), wide(text)] {
+    for bytes in [
+        spaced.clone().into_bytes(),
+        wide(&format!("\u{feff}{spaced}")),
+        format!("{text}\0\0").into(),
+    ] {
         assert!(Record::looks_like_one("a".as_ref(), &bytes[..40]));
         assert_eq!(Record::read("a", &bytes[..]).unwrap().entries(), clean.entries());
     }
+    assert!(
+        Record::read("a", &wide(text)[..]).unwrap_err().to_string().contains("save it as UTF-8")
+    );
 }
 
 #[test]

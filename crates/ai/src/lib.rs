@@ -17,6 +17,7 @@ mod recruit;
 mod role;
 mod situation;
 mod staff;
+mod standing;
 mod veteran;
 mod ways;
 
@@ -31,8 +32,9 @@ pub use counsel::{Counsel, weigh_routes};
 pub use doctrine::{Doctrine, Tuning};
 pub use par::fair_par;
 pub use projection::Projection;
-pub use role::{Itineraries, Role};
-pub use veteran::{StandingOrders, Veteran};
+pub use role::Role;
+pub use standing::{Given, Itinerary, Routes, Setback, StandingOrders, approach};
+pub use veteran::Veteran;
 
 /// Something that commands one side for one game.
 pub trait Commander: Send {

@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use skedaddle_rules::{Detail, Game, Men, Position, Side, UnitId};
+use skedaddle_rules::{Detail, Game, Men, Position, Side, StandingOrder, UnitId};
 
 use crate::distances::Distances;
 use crate::general::Guesses;
@@ -30,7 +30,7 @@ pub struct Projection {
 impl Projection {
     /// Units keep any of the `standing` orders that take them to a way out. Under fog the pursuer
     /// knows too little for one, and the other side's is made against guesses at what is hidden.
-    pub fn of(view: &Position, standing: &[(UnitId, Role)]) -> Option<Self> {
+    pub fn of(view: &Position, standing: &[StandingOrder]) -> Option<Self> {
         let scenario = view.scenario();
         let side = scenario.withdrawing;
         if view.clock().over || view.viewer() == Some(side.enemy()) {
@@ -39,10 +39,11 @@ impl Projection {
         let guesses =
             Guesses::of(view, &mut Distances::default(), &mut Xoshiro256PlusPlus::seed_from_u64(0))
                 .under_fog(view);
-        let leaving = standing.iter().filter(|&&(unit, role)| {
+        let roles = standing.iter().map(|(unit, tasks)| (*unit, Role::of(tasks)));
+        let leaving = roles.filter(|&(unit, role)| {
             scenario[unit].side == side && matches!(role, Role::Withdraw | Role::Embark(..))
         });
-        let fixed: Vec<_> = leaving.map(|&(unit, role)| (guesses.unit(unit), role)).collect();
+        let fixed: Vec<_> = leaving.map(|(unit, role)| (guesses.unit(unit), role)).collect();
         // Its size is the guess's, since how many enemies are hidden is not to be told.
         let size =
             guesses.positions[0].scenario().formations.len() * (turns_left(view) as usize + 1);

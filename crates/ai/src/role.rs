@@ -3,14 +3,11 @@
 use std::str::FromStr;
 
 use derive_more::Display;
-use skedaddle_rules::{Arm, Hex, Mode, Position, UnitId};
+use serde::{Deserialize, Serialize};
+use skedaddle_rules::{Hex, Mode, Position, Task, UnitId, Verb};
 
-use crate::distances::{Distances, FAR};
-use crate::ways::Goal;
-
-/// A unit's task. A commander gives these to its units, and a player's standing orders are the
-/// same thing. Records hold them as they display.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display)]
+/// A unit's part in a commander's plan. Records hold them as they display.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Role {
     /// Stay, and recover.
@@ -76,28 +73,35 @@ impl FromStr for Role {
     }
 }
 
-/// Works out where roles lead, for one scenario. It remembers the ground that it has measured.
-#[derive(Default)]
-pub struct Itineraries(Distances);
+impl Role {
+    /// It as a standing order. One that takes a commander's judgment comes to standing fast.
+    pub fn tasks(self, view: &Position, unit: UnitId) -> Vec<Task> {
+        let (map, side) = (view.map(), view.scenario()[unit].side);
+        let enemies = view.on_map(side.enemy()).map(|id| view[id].hex());
+        match self {
+            Self::March(hex) | Self::Escort(hex) | Self::Assault(hex) | Self::Pin(hex) => {
+                vec![Task::march([hex])]
+            }
+            Self::Hold(hex) => vec![Task::march([hex]), Task::Do(Verb::Rearguard)],
+            Self::Withdraw => Task::withdraw(map, side),
+            Self::Embark(hex, mode) => Task::embark(map, hex, mode),
+            Self::Pursue if enemies.clone().next().is_some() => {
+                vec![Task::march(enemies.collect::<Vec<_>>())]
+            }
+            Self::Rest | Self::Cover | Self::Screen | Self::Pursue | Self::Cut => {
+                vec![Task::StandFast]
+            }
+        }
+    }
 
-impl Itineraries {
-    /// A unit's way to where its role sends it, if the enemy let it, and the turns that takes.
-    pub fn way(
-        &mut self,
-        position: &Position,
-        unit: UnitId,
-        role: Role,
-    ) -> Option<(Vec<Hex>, u32)> {
-        let goal = match role {
-            Role::March(hex) | Role::Hold(hex) => Goal::Hex(hex),
-            Role::Embark(hex, _) => Goal::Site(hex),
-            Role::Withdraw => Goal::Home,
-            _ => return None,
-        };
-        let scenario = position.scenario();
-        let turns = self.0.turns(position, unit, goal);
-        let field = self.0.field(scenario, goal, scenario[unit].arm == Arm::Train);
-        let way = field.way(position[unit].hex());
-        (field.at(position[unit].hex()) < FAR).then(|| (way.collect(), turns + 1))
+    /// What a unit with a standing order is for, as a commander reckons with it.
+    pub fn of(tasks: &[Task]) -> Self {
+        match (Task::goal(tasks).and_then(<[Hex]>::first), tasks.last()) {
+            (_, Some(Task::Do(Verb::Exit))) => Self::Withdraw,
+            (Some(&hex), Some(&Task::Embark(mode))) => Self::Embark(hex, mode),
+            (Some(&hex), Some(Task::Do(Verb::Rearguard))) => Self::Hold(hex),
+            (Some(&hex), _) => Self::March(hex),
+            (None, _) => Self::Rest,
+        }
     }
 }

@@ -52,8 +52,6 @@ pub struct Situation {
     /// The side's fighting strength, and the enemy's as a percentage of the two armies' mean.
     pub strength: i64,
     pub menace: i64,
-    /// Whether the staff acts for a commander, and may use its own judgment, or for a player.
-    pub discretion: bool,
 }
 
 /// When and where a unit is to leave.
@@ -91,7 +89,6 @@ impl Situation {
         self.columns.clear();
         self.spoken_for.clear();
         self.line = 0;
-        self.discretion = true;
 
         self.enemies.clear();
         self.enemies.extend(position.on_map(side.enemy()).map(|id| (id, position[id].hex())));
@@ -196,7 +193,7 @@ impl Situation {
     /// A commander gives a unit one march a half. Under fog, what it finds may call for another.
     pub fn may_set_out(&self, position: &Position, unit: UnitId) -> bool {
         let last = if position.viewer().is_some() { Progress::Marching } else { Progress::Fresh };
-        !self.discretion || position[unit].activity.progress <= last
+        position[unit].activity.progress <= last
     }
 
     /// The sum of some weights, each in so many per cent, and of his leaning about a unit.

@@ -1,6 +1,6 @@
-//! The commander that plans each half for the whole army, and a player's standing orders.
+//! The commander that plans each half for the whole army.
 
-use skedaddle_rules::{Clock, Decision, Order, Position, UnitId};
+use skedaddle_rules::{Clock, Decision, Order, Position, StandingOrder, UnitId};
 
 use crate::doctrine::Doctrine;
 use crate::staff::Staff;
@@ -40,12 +40,12 @@ impl Veteran {
         veteran
     }
 
-    /// A veteran that leaves some units to the roles that they already have, and carries those out as
-    /// [`StandingOrders`] would.
-    pub fn respecting(roles: Vec<(UnitId, Role)>) -> Self {
-        let mut veteran = Self::default();
-        veteran.staff.bound.extend(roles.iter().map(|&(unit, _)| unit));
-        Self { fixed: roles, ..veteran }
+    /// A veteran that gives no orders to units that have standing ones, and plans round them.
+    pub fn respecting(orders: &[StandingOrder]) -> Self {
+        let fixed = orders.iter().map(|(unit, tasks)| (*unit, Role::of(tasks))).collect();
+        let mut veteran = Self { fixed, ..Self::default() };
+        veteran.staff.bound.extend(orders.iter().map(|&(unit, _)| unit));
+        veteran
     }
 
     /// Plans the half, unless that is already done and nothing has come to light since.
@@ -66,11 +66,9 @@ impl Veteran {
         for &(unit, role) in &self.fixed {
             self.staff.situation.roles[unit.index()] = role;
         }
-        self.staff.list_duties(position, position.on_map(position.clock().side), true);
+        self.staff.list_duties(position);
     }
-}
 
-impl Veteran {
     /// Whether, with marches still to make, he has found an enemy or has found one out for a ruse.
     fn is_surprised(&self, position: &Position) -> bool {
         let Some(side) = position.viewer() else { return false };
@@ -111,27 +109,5 @@ impl Commander for Veteran {
         roles
             .filter(|&(unit, role)| self.reported[unit.index()].replace(role) != Some(role))
             .collect()
-    }
-}
-
-/// Carries out a player's own roles for one half. It starts no fights and takes no decisions.
-pub struct StandingOrders(Staff);
-
-impl StandingOrders {
-    /// Gets ready to carry out these roles from this position.
-    pub fn new(position: &Position, roles: &[(UnitId, Role)]) -> Self {
-        let position = &*crate::own_view(position);
-        let mut staff = Staff::default();
-        staff.begin_half(position);
-        for &(unit, role) in roles {
-            staff.situation.roles[unit.index()] = role;
-        }
-        staff.list_duties(position, roles.iter().map(|&(unit, _)| unit), false);
-        Self(staff)
-    }
-
-    /// The next order, or none when all have done what they can in this half.
-    pub fn next_order(&mut self, position: &Position) -> Option<Order> {
-        self.0.next_order(&crate::own_view(position))
     }
 }

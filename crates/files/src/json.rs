@@ -26,7 +26,8 @@ pub fn position_json(position: &Position) -> Value {
     json
 }
 
-pub(crate) fn time_json(calendar: &Calendar, hour: u32) -> Value {
+/// The date and time at an hour from the start.
+pub fn time_json(calendar: &Calendar, hour: u32) -> Value {
     calendar.time(hour).strftime("%Y-%m-%d %H:%M").to_string().into()
 }
 

@@ -1,29 +1,26 @@
-//! Skedaddle's files: scenarios, campaigns, orders and game records. Whatever is wrong with one comes back
-//! as [`Problems`], each with its file, its line and its cause.
+//! Skedaddle's files: scenarios, campaigns, rosters, game records and reports. Whatever is wrong
+//! with one comes back as [`Problems`], each with its file, its line and its cause.
 
-mod campaign;
 mod disk;
-mod generate;
 mod json;
-mod orders;
-mod post;
 mod problem;
 mod record;
+mod report;
+mod roster;
 mod scenario;
 mod source;
-mod tabletop;
-mod umpire;
 
-pub use campaign::{Campaign, Member, Verdict, Whereabouts};
-pub use disk::{Access, Loss, Output, PendingFile, Sealed, seal};
-pub use generate::{Recipe, generate};
-pub use json::hours_per_turn;
-pub use json::{event_json, position_json, read_reply};
-pub use orders::{OrderLine, read_orders, write_order};
+pub use disk::{Access, Folder, Loss, Output, PendingFile, Sealed, seal};
+pub use json::{event_json, hours_per_turn, position_json, read_reply, time_json};
 pub use problem::{Problem, Problems};
-pub use record::{Account, ComputersGame, Entry, Players, Record, Recorder, fresh_seed};
-pub use scenario::{Edit, Key, ScenarioFile, built_in};
-pub use source::Source;
-pub use tabletop::{Evacuation, Pursuit, Roster, Settlement, inert};
-pub use umpire::{Adjudication, Markup, Report, Ruling, Sitting};
-pub use {disk::Folder, scenario::is_key, scenario::map::AS_AT_FIRST, source::text_of};
+pub use record::legacy::settings_for_rules;
+pub use record::standing::{Answer, Assignment, Command, Pending, Standing, StandingAnswer, Week};
+pub use record::{ComputersGame, Entry, Players, Record, Recorder, SideRecord, fresh_seed};
+pub use report::{Markup, Report, Ruling};
+pub use roster::{Listing, Roster, RosterUpdate, escape_formula};
+pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};
+pub use scenario::clock::{DATE_FORM, read_date, read_time};
+pub use scenario::generate::{Recipe, generate};
+pub use scenario::units::MOST_GUNS;
+pub use scenario::{Edit, Key, SIDES, ScenarioFile, built_in, is_key, write_scenario};
+pub use source::{Source, text_of};

@@ -17,7 +17,7 @@ pub struct Problem {
 
 impl Problem {
     /// More than this for one file help nobody.
-    pub(crate) const MOST: usize = 100;
+    pub const MOST: usize = 100;
     /// A problem with a whole file.
     pub fn with_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
         Self { file: file.to_string(), line: None, message: message.to_string() }

@@ -17,6 +17,11 @@ const LARGEST: u64 = 2 << 20;
 pub fn text_of(mut input: impl Read) -> io::Result<impl BufRead> {
     let mut start = Vec::new();
     input.by_ref().take(LARGEST).read_to_end(&mut start)?;
+    let is_marked = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    if !is_marked && start.iter().take(1024).any(|&byte| byte == 0) {
+        let cause = "it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8";
+        return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&start, false);
     // A few letters are little to go on, and this has it lean to Windows-1252.
@@ -60,9 +65,7 @@ impl Source {
         // Text pasted from a forum has no-break spaces, which TOML does not take for spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         // No file of ours has a use for control characters, and a terminal would obey them.
-        let text = text
-            .replace('\0', "")
-            .replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
+        let text = text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
         Self { name: name.into(), text, picture: None }
     }
 

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use skedaddle_ai::{Commander, Doctrine, Skill, Veteran, own_seed};
-use skedaddle_rules::{Order, Position, Side, UnitId};
+use skedaddle_referee::Referee;
+use skedaddle_rules::{Order, Side};
 
-use crate::bot::{Bot, Patience, Player};
-use skedaddle_files::ScenarioFile;
+use crate::bot::{Bot, Patience, Program};
 
 /// A way to get a commander, afresh for each game.
 ///
@@ -58,22 +58,26 @@ impl Entrant {
     }
 
     /// `kept` is its program, if that has stayed on from an earlier game.
-    pub(crate) fn take_seat(
+    pub(crate) fn sit(
         &self,
-        file: &ScenarioFile,
+        referee: &mut Referee,
         side: Side,
         seed: u64,
         kept: Option<Bot>,
-    ) -> Result<Seat, String> {
+    ) -> Result<Player, String> {
         Ok(match &self.kind {
-            Kind::BuiltIn(skill) => Seat::Commander(skill.commander(own_seed(seed, side))),
+            Kind::BuiltIn(skill) => Player::Commander(skill.commander(own_seed(seed, side))),
             Kind::Fitted(doctrine) => {
-                Seat::Commander(Box::new(Veteran::new(doctrine, own_seed(seed, side))))
+                Player::Commander(Box::new(Veteran::new(doctrine, own_seed(seed, side))))
             }
-            Kind::Custom(make) => Seat::Commander(make()),
+            Kind::Custom(make) => Player::Commander(make()),
             Kind::Program(words) => {
                 let bot = kept.map_or_else(|| Bot::start(words), Ok)?;
-                Seat::Program(Box::new(Player::new(bot, file, side, own_seed(seed, side))))
+                Player::Program(Box::new(Program::new(
+                    bot,
+                    referee.sit(side),
+                    own_seed(seed, side),
+                )))
             }
         })
     }
@@ -118,30 +122,30 @@ impl fmt::Debug for Entrant {
 }
 
 /// A side's commander for one battle.
-pub(crate) enum Seat {
+pub(crate) enum Player {
     Commander(Box<dyn Commander>),
-    Program(Box<Player>),
+    Program(Box<Program>),
 }
 
-impl Seat {
+impl Player {
     /// Its next order, or why it forfeits.
-    pub fn order(&mut self, position: &Position, patience: Patience) -> Result<Order, String> {
+    pub fn order(&mut self, referee: &mut Referee, patience: Patience) -> Result<Order, String> {
         match self {
             Self::Commander(commander) => {
-                catch_unwind(AssertUnwindSafe(|| commander.order(position)))
-                    .map_err(|_| "it panicked".into())
+                let order =
+                    catch_unwind(AssertUnwindSafe(|| commander.order(referee.game().view())));
+                let order = order.map_err(|_| "it panicked")?;
+                referee.note_roles(|| commander.new_roles());
+                Ok(order)
             }
-            Self::Program(bot) => bot.order(position, patience),
+            Self::Program(program) => program.order(referee.update(program.side()), patience),
         }
     }
 
-    pub fn new_roles(&mut self) -> Vec<(UnitId, String)> {
-        let Self::Commander(commander) = self else { return Vec::new() };
-        commander.new_roles().into_iter().map(|(unit, role)| (unit, role.to_string())).collect()
-    }
-
     /// Gives back a program that has asked to stay.
-    pub fn dismiss(self, end: &Position) -> Option<Bot> {
-        if let Self::Program(player) = self { player.dismiss(end) } else { None }
+    pub fn dismiss(self, referee: &mut Referee) -> Option<Bot> {
+        let Self::Program(program) = self else { return None };
+        let end = referee.update(program.side());
+        program.dismiss(end)
     }
 }

@@ -1,7 +1,7 @@
 //! What one game came to, and the watch that is kept on it as it goes.
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::Campaign;
+use skedaddle_campaign::Campaign;
 use skedaddle_rules::{
     Arm, Decimal, Event, Hex, Men, Position, Side, SiteId, Status, Tally, UnitId,
 };

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Players, Problems, Record, ScenarioFile, Source};
+use skedaddle_files::{Players, Problems, Record, ScenarioFile, Source, settings_for_rules};
 use skedaddle_rules::{RULES_VERSION, Scenario};
 
 use crate::findings::Findings;
@@ -70,20 +70,24 @@ pub(crate) struct Part<'a> {
     pub findings: &'a Findings,
 }
 
+fn fingerprint(file: &ScenarioFile) -> Written {
+    let mut opening = Written::default();
+    _ = Record::begin(file, 0, Players::default()).write(&mut opening);
+    opening
+}
+
 impl Results {
     pub(crate) fn new(study: &Study, run: &Run) -> Self {
         let first = &study.variants[0].file;
         let labels = study.variants.iter().map(|variant| {
-            let mut opening = Written::default();
             let text = variant.file.source().text();
-            _ = Record::begin(&variant.file, 0, Players::default()).write(&mut opening);
             Label {
                 values: variant.values.clone(),
                 commanders: variant.commanders.each_ref().map(ToString::to_string),
                 settings: variant.settings.clone(),
                 own_settings: variant.file.settings().into(),
                 text: (text != first.source().text()).then(|| text.into()),
-                fingerprint: opening,
+                fingerprint: fingerprint(&variant.file),
             }
         });
         let setup = Setup {
@@ -91,10 +95,7 @@ impl Results {
             rules_version: RULES_VERSION,
             seeds: run.seeds.clone(),
             name: study.name.clone(),
-            title: first
-                .campaign()
-                .map_or(&*first.scenario.name, |campaign| campaign.name())
-                .into(),
+            title: first.campaign().map_or(&*first.scenario.name, |campaign| &campaign.name).into(),
             text: first.source().text().into(),
             varied: study.varied.clone(),
             variants: labels.collect(),
@@ -113,14 +114,23 @@ impl Results {
         }
     }
 
+    /// Takes the fingerprints of earlier results whose scenarios differ only in how they are
+    /// written, as a campaign's battle does from one release to another.
+    pub(crate) fn match_wording(&mut self, study: &Study, earlier: &Self) {
+        let Setup { text, variants, .. } = &earlier.stored.setup;
+        let own = self.stored.setup.variants.iter_mut().zip(&study.variants);
+        for ((label, variant), old) in own.zip(variants) {
+            if let Some(file) = variant.file.reworded(old.text.as_ref().unwrap_or(text)) {
+                label.fingerprint = fingerprint(&file);
+            }
+        }
+    }
+
     /// Results as they were stored, with their scenarios read again. Errors call those `name`.
     pub(crate) fn restore(stored: Stored, name: &str) -> Result<Self, Problems> {
         let scenario = |label: &Label| {
             let source = Source::new(name, label.text.as_ref().unwrap_or(&stored.setup.text));
-            let mut settings = label.own_settings.clone();
-            settings.extend(
-                (stored.setup.rules_version == 1).then(|| skedaddle_files::AS_AT_FIRST.into()),
-            );
+            let settings = settings_for_rules(stored.setup.rules_version, &label.own_settings);
             Ok(ScenarioFile::read(source, &settings)?.scenario)
         };
         Ok(Self {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use skedaddle_files::{Access, Loss, Output, PendingFile, Problem, inert, is_key};
+use skedaddle_files::{Access, Loss, Output, PendingFile, Problem, escape_formula, is_key};
 use skedaddle_rules::Men;
 
 use crate::incident::Incident;
@@ -71,9 +71,9 @@ impl Study {
 }
 
 /// A file, and an account of what is in it.
-struct Ledger(File, Written);
+struct CountedFile(File, Written);
 
-impl Write for Ledger {
+impl Write for CountedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes).inspect(|&length| self.1.add(&bytes[..length]))
     }
@@ -85,7 +85,7 @@ impl Write for Ledger {
 
 pub struct Rows {
     path: PathBuf,
-    writer: csv::Writer<Ledger>,
+    writer: csv::Writer<CountedFile>,
     /// Where it is written until the run ends, unless the run can be resumed.
     pending: Option<PendingFile>,
 }
@@ -109,7 +109,7 @@ impl Rows {
         let kept = kept.unwrap_or_default();
         let mut rows = Self {
             path: path.into(),
-            writer: csv::Writer::from_writer(Ledger(file, kept)),
+            writer: csv::Writer::from_writer(CountedFile(file, kept)),
             pending,
         };
         if kept.length == 0 {
@@ -125,7 +125,7 @@ impl Rows {
 
     fn record(&mut self, fields: &[String]) -> Result<(), Problem> {
         self.writer
-            .write_record(fields.iter().map(|field| inert(field)))
+            .write_record(fields.iter().map(|field| escape_formula(field)))
             .map_err(|error| Problem::unwritable(&self.path, &error.into()))
     }
 

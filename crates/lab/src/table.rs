@@ -12,12 +12,12 @@ use crate::statistics::Moments;
 use crate::{Results, Shard};
 
 /// Rows of text. The first is the headings, and the first `labels` columns are not figures.
-pub struct Table {
+pub struct TextTable {
     pub labels: usize,
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     fn new<const N: usize>(
         headings: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
@@ -29,7 +29,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut table = comfy_table::Table::new();
         table.load_preset(presets::NOTHING).add_rows(&self.rows);
@@ -45,7 +45,7 @@ impl fmt::Display for Table {
 
 impl Part<'_> {
     /// Those of its tables that have anything in them.
-    pub fn tables(&self) -> Vec<Table> {
+    pub fn tables(&self) -> Vec<TextTable> {
         let findings = self.findings;
         let scenario = self.scenario;
         let verdicts = findings.verdicts().map(|(name, share, [low, high])| {
@@ -89,8 +89,11 @@ impl Part<'_> {
             [name, thousands(traffic.men.round() as u64), format!("{:.0}%", traffic.busy * 100.0)]
         });
         let tables = [
-            Table::new(["Result", "games", "95% interval"], verdicts.into_iter().chain(forfeits)),
-            Table::new(
+            TextTable::new(
+                ["Result", "games", "95% interval"],
+                verdicts.into_iter().chain(forfeits),
+            ),
+            TextTable::new(
                 [
                     &format!("The {} side", scenario.withdrawing),
                     "mean",
@@ -100,8 +103,8 @@ impl Part<'_> {
                 ],
                 measures,
             ),
-            Table::new(["On either side", "times a game", "in games"], incidents),
-            Table::new(["Port or beach", "men a game", "capacity used"], sites),
+            TextTable::new(["On either side", "times a game", "in games"], incidents),
+            TextTable::new(["Port or beach", "men a game", "capacity used"], sites),
         ];
         tables.into_iter().filter(|table| table.rows.len() > 1).collect()
     }
@@ -149,7 +152,7 @@ impl Results {
     }
 
     /// For a fitted study: the plain commanders' table, and whether it tells the same story.
-    pub(crate) fn second_opinion(&self) -> Option<(Table, String)> {
+    pub(crate) fn second_opinion(&self) -> Option<(TextTable, String)> {
         let pairs = self
             .parts()
             .zip(self.plain_parts())
@@ -171,7 +174,7 @@ impl Results {
     }
 
     /// A row for each variant.
-    pub(crate) fn comparison<'a>(&self, parts: impl Iterator<Item = Part<'a>>) -> Table {
+    pub(crate) fn comparison<'a>(&self, parts: impl Iterator<Item = Part<'a>>) -> TextTable {
         let varied = &self.stored.setup.varied;
         let side = self.first().scenario.withdrawing;
         let figures = [format!("{side} wins"), "score".into(), "men saved".into()]
@@ -189,7 +192,7 @@ impl Results {
             });
             label.values.iter().cloned().chain(figures).collect()
         });
-        Table { labels: varied.len(), rows: std::iter::once(headings).chain(rows).collect() }
+        TextTable { labels: varied.len(), rows: std::iter::once(headings).chain(rows).collect() }
     }
 }
 

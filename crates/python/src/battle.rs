@@ -6,11 +6,12 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use skedaddle_files::{Players, Record};
+use skedaddle_referee::{Denial, Referee, Seat};
 use skedaddle_rules::{Order, Position, Refusal, Side};
 use strum::{EnumString, VariantNames};
 
 use crate::actions::{Action, Keyword, spell};
-use crate::draft::Draft;
+use crate::partial_order::PartialOrder;
 use crate::setup::{Loan, Setup};
 
 /// After so many orders in a half for each unit, it can only be ended. A queue can be reordered
@@ -28,7 +29,7 @@ pub enum Reward {
 
 #[derive(Clone)]
 enum Step {
-    Order(Order),
+    Order(Side, Order),
     Reseed(u64),
 }
 
@@ -39,7 +40,7 @@ struct Progress {
     /// A record is made from these only when one is asked for.
     history: Vec<Step>,
     orders_this_half: usize,
-    draft: Draft,
+    partial: PartialOrder,
     /// The rewards that each side has had.
     paid: [f64; 2],
 }
@@ -47,7 +48,7 @@ struct Progress {
 pub struct Battle {
     pub setup: Arc<Setup>,
     reward: Reward,
-    game: Loan,
+    referee: Loan,
     progress: Progress,
 }
 
@@ -56,7 +57,7 @@ impl Battle {
         let mut battle = Self {
             setup: setup.clone(),
             reward,
-            game: setup.lend(),
+            referee: setup.lend(),
             progress: Progress::default(),
         };
         battle.reset(seed);
@@ -64,8 +65,7 @@ impl Battle {
     }
 
     pub fn reset(&mut self, seed: u64) {
-        self.game.restore(&self.setup.opening);
-        self.game.reseed(seed);
+        self.referee.restart(&self.setup.opening, seed);
         self.progress = Progress { seed, ..Progress::default() };
         if self.reward == Reward::Score {
             self.progress.paid = Side::BOTH.map(|side| self.worth(side));
@@ -76,16 +76,15 @@ impl Battle {
     /// The same moment with other dice to come. They are not those of a game with this seed.
     pub fn fork(&self, seed: u64) -> Self {
         let seed = Xoshiro256PlusPlus::seed_from_u64(seed).random();
-        let mut game = self.setup.lend();
-        game.restore(self.truth().snapshot());
-        game.reseed(seed);
+        let mut referee = self.setup.lend();
+        referee.restart(self.truth().snapshot(), seed);
         let mut progress = self.progress.clone();
         progress.history.push(Step::Reseed(seed));
-        Self { setup: self.setup.clone(), reward: self.reward, game, progress }
+        Self { setup: self.setup.clone(), reward: self.reward, referee, progress }
     }
 
     pub fn truth(&self) -> &Position {
-        self.game.position()
+        self.referee.game().position()
     }
 
     pub fn to_act(&self) -> Option<Side> {
@@ -93,23 +92,19 @@ impl Battle {
     }
 
     pub fn view(&self, side: Side) -> Cow<'_, Position> {
-        if self.to_act() == Some(side) || !self.truth().hides() {
-            Cow::Borrowed(self.game.view())
-        } else {
-            Cow::Owned(self.truth().seen_by(side))
-        }
+        self.referee.view(side)
     }
 
     /// Both are all zeros to begin with. Only the side to act has anything in its mask.
     pub fn observe(&self, side: Side, observation: &mut [f32], mask: &mut [i8]) {
         let observer = self.setup.observer(side);
-        let draft = Some(&self.progress.draft).filter(|_| self.to_act() == Some(side));
-        observer.observe(&self.view(side), draft, observation);
+        let partial = Some(&self.progress.partial).filter(|_| self.to_act() == Some(side));
+        observer.observe(&self.view(side), partial, observation);
         self.mask(side, mask);
     }
 
     pub fn mask(&self, side: Side, mask: &mut [i8]) {
-        for &action in self.progress.draft.next.iter().filter(|_| self.to_act() == Some(side)) {
+        for &action in self.progress.partial.next.iter().filter(|_| self.to_act() == Some(side)) {
             mask[self.setup.observer(side).numbering.number(action)] = 1;
         }
     }
@@ -124,7 +119,7 @@ impl Battle {
             .ok()
             .filter(|&number| number <= last)
             .ok_or_else(|| format!("there is no action {number}: they go from 0 to {last}"))?;
-        let next = &self.progress.draft.next;
+        let next = &self.progress.partial.next;
         numbering.action(number).filter(|action| next.contains(action)).ok_or_else(|| {
             let told = |number| {
                 format!("{number} ({})", numbering.name(number, &self.setup.file.scenario))
@@ -146,8 +141,8 @@ impl Battle {
 
     /// Takes an action that has passed the [`check`](Self::check).
     pub fn take(&mut self, action: Action) {
-        if let Some(order) = self.progress.draft.add(self.game.view(), action) {
-            self.obey(order).expect("a draft holds only legal orders");
+        if let Some(order) = self.progress.partial.add(self.referee.game().view(), action) {
+            self.obey(order).expect("a partial order holds only legal orders");
             self.begin_order();
         }
     }
@@ -158,42 +153,43 @@ impl Battle {
             return;
         }
         while self.to_act() == Some(side) {
-            let order = commander.order(self.game.view());
+            let order = commander.order(self.referee.game().view());
             self.obey(order).expect("a built-in commander gives only legal orders");
         }
         self.begin_order();
     }
 
-    fn obey(&mut self, order: Order) -> Result<(), Refusal> {
+    fn obey(&mut self, order: Order) -> Result<(), Denial> {
+        let side = self.to_act().ok_or(Refusal::GameOver)?;
         let before = self.truth().clock();
         // An answer is not counted, or the other side could tell that a hidden one was given.
         let counted = usize::from(self.truth().decision().is_none());
-        self.game.apply(&order)?;
+        self.referee.submit(Seat::Side(side), order.clone().into())?;
         let progress = &mut self.progress;
-        progress.history.push(Step::Order(order));
-        let is_same_half = self.game.position().clock() == before;
+        progress.history.push(Step::Order(side, order));
+        let is_same_half = self.referee.game().position().clock() == before;
         progress.orders_this_half =
             if is_same_half { progress.orders_this_half + counted } else { 0 };
         Ok(())
     }
 
     fn begin_order(&mut self) {
-        let view = self.game.view();
-        let Progress { draft, orders_this_half, .. } = &mut self.progress;
+        let view = self.referee.game().view();
+        let Progress { partial, orders_this_half, .. } = &mut self.progress;
         let has_orders_left = |&side: &Side| {
             let most = (self.setup.observer(side).numbering.army.len() + 1) * MOST_ORDERS_A_UNIT;
             view.decision().is_some() || *orders_this_half < most
         };
-        match self.game.position().to_act().filter(has_orders_left) {
-            Some(side) => draft.begin(view, side),
-            None => draft.offer_only_the_end(),
+        match self.referee.game().position().to_act().filter(has_orders_left) {
+            Some(side) => partial.begin(view, side),
+            None => partial.offer_only_the_end(),
         }
     }
 
     /// The actions still to be taken to give a written order.
     pub fn actions_for(&self, text: &str) -> Result<Vec<usize>, String> {
         let side = self.to_act().ok_or("the game is over; call reset()")?;
-        let view = self.game.view();
+        let view = self.referee.game().view();
         let order = Order::read(text.trim(), view.scenario())?;
         let refused = |cause: &dyn std::fmt::Display| format!("`{text}` cannot be given: {cause}");
         if view.is_ruling(&order) {
@@ -201,18 +197,18 @@ impl Battle {
         }
         view.check(&order).map_err(|refusal| refused(&refusal))?;
 
-        let mut draft = self.progress.draft.clone();
+        let mut partial = self.progress.partial.clone();
         let spelling = spell(&order, view).unwrap_or_default();
         let rest = spelling
-            .strip_prefix(&draft.chosen[..])
+            .strip_prefix(&partial.chosen[..])
             .ok_or_else(|| refused(&"another order has been begun"))?;
         let mut numbers = Vec::new();
         for &action in rest.iter().chain([&Action::Keyword(Keyword::Confirm)]) {
-            if !draft.next.contains(&action) {
+            if !partial.next.contains(&action) {
                 break;
             }
             numbers.push(self.setup.observer(side).numbering.number(action));
-            if draft.add(view, action).is_some() {
+            if partial.add(view, action).is_some() {
                 return Ok(numbers);
             }
         }
@@ -252,20 +248,18 @@ impl Battle {
             Some(own.map_or("agent".into(), |(_, name)| name))
         });
         let players = Players { union, confederate };
-        let mut record = Record::begin(&self.setup.file, self.progress.seed, players);
-        let mut game = record.game();
+        let mut referee =
+            Referee::new(Record::begin(&self.setup.file, self.progress.seed, players));
         for step in &self.progress.history {
-            match step {
-                Step::Order(order) => {
-                    record.apply(&mut game, order, Vec::new()).expect("it was carried out before");
+            match *step {
+                Step::Order(side, ref order) => {
+                    let given = referee.submit(Seat::Side(side), order.clone().into());
+                    given.expect("it was carried out before");
                 }
-                &Step::Reseed(seed) => {
-                    record.reseed(seed);
-                    game.reseed(seed);
-                }
+                Step::Reseed(seed) => referee.reseed(seed),
             }
         }
-        record
+        referee.finish()
     }
 }
 

@@ -8,14 +8,14 @@ use skedaddle_rules::{
 use strum::VariantArray;
 
 use crate::actions::{Action, Keyword, Numbering};
-use crate::draft::Draft;
+use crate::partial_order::PartialOrder;
 
 /// What a feature of one side's view is worked out from.
 struct Facts<'a> {
     view: &'a Position,
     side: Side,
     /// The order in hand, if it is this side's.
-    draft: Option<&'a Draft>,
+    partial: Option<&'a PartialOrder>,
     /// The men in a middling unit of its own.
     usual_men: f32,
 }
@@ -39,7 +39,7 @@ const GENERAL: [Feature<()>; 13] = [
         f.view.scenario().calendar.is_night(f.view.clock().turn + 1).into()
     }),
     ("own half", |f, ()| (f.view.clock().side == f.side).into()),
-    ("to act", |f, ()| f.draft.is_some().into()),
+    ("to act", |f, ()| f.partial.is_some().into()),
     ("over", |f, ()| f.view.clock().over.into()),
     ("score", |f, ()| points(f.view.snapshot().score.total())),
     ("deciding a retreat", |f, ()| matches!(f.view.decision(), Some(Decision::Retreat(_))).into()),
@@ -52,7 +52,7 @@ const GENERAL: [Feature<()>; 13] = [
     ("deciding a port", |f, ()| {
         matches!(f.view.decision(), Some(Decision::HomePort { .. })).into()
     }),
-    ("unit chosen", |f, ()| f.draft.is_some_and(|draft| !draft.chosen.is_empty()).into()),
+    ("unit chosen", |f, ()| f.partial.is_some_and(|partial| !partial.chosen.is_empty()).into()),
 ];
 
 fn crosses(facts: &Facts, hex: Hex, water: Crossing) -> f32 {
@@ -151,9 +151,9 @@ const OWN: [Feature<UnitId>; 15] = [
     ("queued with equipment", |f, id| {
         f.view[id].passage.berth.is_some_and(|berth| berth.mode == Mode::WithEquipment).into()
     }),
-    ("chosen", |f, id| f.draft.is_some_and(|draft| draft.units().next() == Some(id)).into()),
+    ("chosen", |f, id| f.partial.is_some_and(|partial| partial.units().next() == Some(id)).into()),
     ("joins in", |f, id| {
-        f.draft.is_some_and(|draft| draft.units().skip(1).any(|unit| unit == id)).into()
+        f.partial.is_some_and(|partial| partial.units().skip(1).any(|unit| unit == id)).into()
     }),
 ];
 
@@ -194,7 +194,7 @@ impl Observer {
         let all: f32 = numbering.army.iter().map(|&unit| scenario[unit].men.0 as f32).sum();
         let usual_men = (all / numbering.army.len().max(1) as f32).max(1.0);
 
-        let facts = Facts { view: opening, side, draft: None, usual_men };
+        let facts = Facts { view: opening, side, partial: None, usual_men };
         let mut ground = vec![0.0; STILL_PLANES * numbering.hexes()];
         for hex in scenario.map.hexes() {
             let terrain =
@@ -213,15 +213,15 @@ impl Observer {
     }
 
     /// `out` has [`size`](Self::size) zeros.
-    pub fn observe(&self, view: &Position, draft: Option<&Draft>, out: &mut [f32]) {
-        let facts = Facts { view, side: self.side, draft, usual_men: self.usual_men };
+    pub fn observe(&self, view: &Position, partial: Option<&PartialOrder>, out: &mut [f32]) {
+        let facts = Facts { view, side: self.side, partial, usual_men: self.usual_men };
         let (general, rest) = out.split_at_mut(GENERALS);
         let (planes, rows) = rest.split_at_mut(PLANES * self.numbering.hexes());
 
         for (value, (_, read)) in general.iter_mut().zip(GENERAL) {
             *value = read(&facts, ());
         }
-        if let Some(&Action::Keyword(verb)) = draft.and_then(|draft| draft.chosen.get(1)) {
+        if let Some(&Action::Keyword(verb)) = partial.and_then(|partial| partial.chosen.get(1)) {
             general[GENERAL.len() + verb as usize] = 1.0;
         }
         planes[..self.ground.len()].copy_from_slice(&self.ground);
@@ -274,7 +274,7 @@ impl Observer {
         if let Some(Decision::Retreat(driven)) = view.decision() {
             add(plane(Mark::DrivenBy), driven.attacker, 1.0);
         }
-        for action in facts.draft.iter().flat_map(|draft| &draft.chosen) {
+        for action in facts.partial.iter().flat_map(|partial| &partial.chosen) {
             match *action {
                 Action::Unit(unit) => add(plane(Mark::ChosenUnit), view[unit].hex(), 1.0),
                 Action::Hex(hex) => add(plane(Mark::ChosenHex), hex, 1.0),

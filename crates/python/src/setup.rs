@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use skedaddle_files::ScenarioFile;
-use skedaddle_rules::{Detail, Game, Position, Side, Snapshot};
+use skedaddle_referee::Referee;
+use skedaddle_rules::{Detail, Position, Side, Snapshot};
 
 use crate::observation::Observer;
 
@@ -15,7 +16,7 @@ pub struct Setup {
     pub opening: Snapshot,
     observers: [Observer; 2],
     /// Making a game costs far more than restoring one, and a search drops its clones by the thousand.
-    spares: Mutex<Vec<Game>>,
+    spares: Mutex<Vec<Referee>>,
 }
 
 impl Setup {
@@ -36,29 +37,28 @@ impl Setup {
 
     pub fn lend(self: &Arc<Self>) -> Loan {
         let spare = self.spares.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut game = spare.unwrap_or_else(|| Game::new(self.file.scenario.clone(), 0));
-        game.keep_events(Detail::Nothing);
-        Loan { game: Some(game), setup: self.clone() }
+        let referee = spare.unwrap_or_else(|| Referee::unrecorded(&self.file, Detail::Nothing));
+        Loan { referee: Some(referee), setup: self.clone() }
     }
 }
 
 /// A game, in no particular state, that goes back among the spares when it is dropped.
 pub struct Loan {
-    game: Option<Game>,
+    referee: Option<Referee>,
     setup: Arc<Setup>,
 }
 
 impl std::ops::Deref for Loan {
-    type Target = Game;
+    type Target = Referee;
 
-    fn deref(&self) -> &Game {
-        self.game.as_ref().expect("it is taken only on dropping")
+    fn deref(&self) -> &Referee {
+        self.referee.as_ref().expect("it is taken only on dropping")
     }
 }
 
 impl std::ops::DerefMut for Loan {
-    fn deref_mut(&mut self) -> &mut Game {
-        self.game.as_mut().expect("it is taken only on dropping")
+    fn deref_mut(&mut self) -> &mut Referee {
+        self.referee.as_mut().expect("it is taken only on dropping")
     }
 }
 
@@ -66,7 +66,7 @@ impl Drop for Loan {
     fn drop(&mut self) {
         let mut spares = self.setup.spares.lock().unwrap_or_else(PoisonError::into_inner);
         if spares.len() < SPARES {
-            spares.extend(self.game.take());
+            spares.extend(self.referee.take());
         }
     }
 }

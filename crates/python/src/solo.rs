@@ -8,7 +8,7 @@ use skedaddle_rules::Side;
 
 use crate::actions::{Action, Keyword};
 use crate::battle::Battle;
-use crate::draft::END;
+use crate::partial_order::END;
 
 pub struct Solo {
     pub battle: Battle,

@@ -3,7 +3,8 @@
 
 use std::fmt::Write;
 
-use skedaddle_files::{Adjudication, Players, Record, ScenarioFile, Source, read_orders};
+use skedaddle_desk::{Adjudication, Desk};
+use skedaddle_files::{Players, Record, ScenarioFile, Source};
 use skedaddle_rules::{Event, Hex, Position, Refusal, State, Status, Unit, UnitId};
 
 /// Nine hexes square and all clear, with a road down column 5 to a Union exit.
@@ -43,6 +44,13 @@ pub fn text(map: &str, units: &str) -> String {
     text
 }
 
+/// Carries out orders at the desk. The game goes on with one side gone.
+#[track_caller]
+pub fn adjudicate(record: &mut Record, orders: &str, dice: &[u8]) -> Adjudication {
+    let desk = Desk { dice: dice.into(), plays_on: true, ..Desk::default() };
+    desk.adjudicate(record, &[Source::new("orders", orders)]).unwrap()
+}
+
 pub struct Field {
     pub record: Record,
 }
@@ -66,12 +74,7 @@ impl Field {
 
     #[track_caller]
     pub fn roll(&mut self, orders: &str, dice: &[u8]) -> &mut Self {
-        Adjudication::run(
-            &mut self.record,
-            &Source::new("orders", &orders.replace(';', "\n")),
-            dice,
-        )
-        .unwrap();
+        adjudicate(&mut self.record, &orders.replace(';', "\n"), dice);
         self
     }
 
@@ -85,7 +88,7 @@ impl Field {
     }
 
     pub fn order(&self, order: &str) -> skedaddle_rules::Order {
-        read_orders(&Source::new("order", order), self.record.scenario()).unwrap().remove(0).order
+        skedaddle_rules::Order::read(order.trim(), self.record.scenario()).unwrap()
     }
 
     #[track_caller]

@@ -1,43 +1,28 @@
 //! Skedaddle's window.
 //!
 //! Data flows one way. Keys, the pointer and the panels send messages; a screen (the menu, the
-//! battle, the replay or the sandbox) acts on them and describes what is to be seen as a
+//! battle, the replay or the editor) acts on them and describes what is to be seen as a
 //! [`Scene`](skedaddle_chart::Scene); and the board keeps its entities in step with that.
 //!
-//! A screen imports no other screen, and nothing outside `screens` imports one.
+//! A screen imports no other screen, and no two folders import each other.
 
-mod actions;
-mod arrivals;
+mod app;
 mod board;
-#[cfg(not(target_family = "wasm"))]
-mod desktop;
-mod download;
-mod errand;
-mod export;
-mod forecast;
-mod frame;
-mod honours;
 mod input;
 mod jobs;
-mod lessons;
-#[cfg(any(target_family = "wasm", test))]
-mod link;
-mod navigation;
-#[cfg(target_family = "wasm")]
-pub mod page;
 mod panels;
+mod platform;
 mod playback;
 mod screens;
-mod settings;
 mod sound;
 mod storage;
-mod task;
 #[cfg(test)]
 mod testing;
 mod theme;
-mod window;
-mod words;
+mod transfer;
 
+pub use app::navigation::Launch;
 #[cfg(not(target_family = "wasm"))]
-pub use desktop::run;
-pub use navigation::Launch;
+pub use platform::desktop::run;
+#[cfg(target_family = "wasm")]
+pub use platform::web as page;

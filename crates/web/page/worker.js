@@ -13,7 +13,7 @@ let ready;
 onmessage = async ({ data }) => {
   try {
     await (ready ??= init({ module_or_path: data.program }));
-    if (data.errand) postMessage({ reply: work(data.name, data.errand) });
+    if (data.job) postMessage({ reply: work(data.name, data.job) });
   } catch (error) {
     shell.crashed(String(error));
   }

@@ -20,9 +20,9 @@ function start() {
   return { worker, waiting };
 }
 
-export function post(name, errand, progress, reply) {
+export function post(name, job, progress, reply) {
   if (!lanes.has(name)) lanes.set(name, start());
   const { worker, waiting } = lanes.get(name);
   waiting.push({ progress, reply });
-  worker.postMessage({ name, errand });
+  worker.postMessage({ name, job });
 }

@@ -24,8 +24,8 @@ pub fn run(keys: Vec<String>, values: Vec<String>, name: Option<String>, bytes: 
     page::run(rulebook, keys.into_iter().zip(values).collect(), name.zip(bytes));
 }
 
-/// Does an errand, in a worker.
+/// Does a job, in a worker.
 #[wasm_bindgen]
-pub fn work(name: &str, errand: &str) -> Result<String, String> {
-    page::work(name, errand, &progress)
+pub fn work(name: &str, job: &str) -> Result<String, String> {
+    page::work(name, job, &progress)
 }

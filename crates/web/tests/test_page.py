@@ -138,7 +138,7 @@ def test_a_scenario_is_drawn_saved_and_downloaded(visit):
 
 def new_scenario(tab):
     tab.click(75, 458)  # The editor
-    tab.until(lambda: tab.is_at("sandbox"), lambda: tab.click(420, 155))  # New scenario
+    tab.until(lambda: tab.is_at("editor"), lambda: tab.click(420, 155))  # New scenario
     tab.settle()
 
 
@@ -155,7 +155,7 @@ def test_a_scenario_that_cannot_be_stored_is_not_left_as_if_it_were(visit):
     tab.click(*END_TURN)  # Save and play
     tab.until(lambda: tab.page.evaluate("store.failure('scenarios/untitled-1.toml')"))
     tab.settle()
-    assert tab.is_at("sandbox")
+    assert tab.is_at("editor")
     tab.page.evaluate("window.full = false")
     tab.until(lambda: tab.is_at("menu"), lambda: tab.click(*END_TURN))
 

@@ -57,11 +57,11 @@ impl<'a> MarchChoice<'a> {
             here,
             side: position.scenario()[unit].side,
             weights: situation.doctrine.marching(stance),
-            alert: situation.discretion && situation.enemy.at(here) < FAR,
+            alert: situation.enemy.at(here) < FAR,
             strength: position.fighting_strength(unit).0,
             gleanings: ArrayVec::new(),
-            may_rest: situation.discretion,
-            may_force: situation.discretion,
+            may_rest: true,
+            may_force: true,
             most_gain: in_steps(position, position.allowance(unit)),
         };
         if choice.alert

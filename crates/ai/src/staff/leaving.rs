@@ -9,11 +9,7 @@ use crate::{Role, legal};
 impl Staff {
     pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let here = position[unit].hex();
-        let rallies = || {
-            self.situation.discretion
-                && position[unit].state() == State::Routed
-                && turns_left(position) > 0
-        };
+        let rallies = || position[unit].state() == State::Routed && turns_left(position) > 0;
         match self.situation.roles[unit.index()] {
             _ if position.map().is_exit(position.clock().side, here)
                 && rallies()
@@ -38,8 +34,7 @@ impl Staff {
             return None;
         }
         // Queued units do not recover, so a shaken one stands aside while others keep the quay busy.
-        let rallies = self.situation.discretion
-            && berth.is_none()
+        let rallies = berth.is_none()
             && position[unit].state() != State::Good
             && !position.threatened(position.clock().side, position[unit].hex())
             && turns_left(position) > 1

@@ -40,7 +40,7 @@ impl Staff {
             position[unit].state() != State::Good && position.threatened(side, here)
         };
         let choice = || MarchChoice::new(position, &self.situation, unit, Stance::Stand);
-        (self.situation.discretion && harried)
+        harried
             .then(choice)?
             .choose(&mut self.reach, |hex| i64::from(position.threatened(side, hex)) * STEP * 2)
     }
@@ -55,7 +55,6 @@ impl Staff {
         let here = position[unit].hex();
         let side = scenario[unit].side;
         let wagons = scenario[unit].arm == Arm::Train;
-        let discretion = self.situation.discretion;
         let arrived = |hex| match goal {
             Goal::Home | Goal::Ways(_) => scenario.map.is_exit(side, hex),
             Goal::Site(site) => {
@@ -66,8 +65,7 @@ impl Staff {
         if arrived(here) {
             // One who has yet to queue takes the port itself if nobody else holds it.
             let Goal::Site(port) = goal else { return None };
-            let steps_in = discretion
-                && !wagons
+            let steps_in = !wagons
                 && !position[unit].queued()
                 && position.holder(port).is_none()
                 && position.march_fatigue(unit, false) == 0;
@@ -80,7 +78,7 @@ impl Staff {
             - i64::from(self.situation.distances.turns(position, unit, goal))
             - schedule.jam;
         let shaken = position[unit].state() != State::Good;
-        if discretion && shaken && spare > 2 && self.situation.enemy.at(here) == FAR {
+        if shaken && spare > 2 && self.situation.enemy.at(here) == FAR {
             return None;
         }
         let direct = self.situation.distances.field(scenario, goal, wagons).clone();
@@ -104,7 +102,7 @@ impl Staff {
         };
 
         let doctrine = &situation.doctrine;
-        let waits_for_ships = matches!(goal, Goal::Site(_)) && discretion;
+        let waits_for_ships = matches!(goal, Goal::Site(_));
         let haste = match if waits_for_ships { spare.min(schedule.slack.max(0) + 2) } else { spare }
         {
             ..=0 => 1000,
@@ -132,15 +130,7 @@ impl Staff {
         let gap = |hex| {
             (in_steps(position, field.at(hex)) - i64::from(arrived(hex)) * arrival) * haste / 100
         };
-        let order = choice.choose(&mut self.reach, gap);
-
-        // A player who names a hex means it, even if others must deploy.
-        let Goal::Hex(to) = goal else { return order };
-        let crowded = !discretion && !position.has_room(unit, to);
-        crowded
-            .then(|| legal(position, Order::March { unit, to, forced: false }))
-            .flatten()
-            .or(order)
+        choice.choose(&mut self.reach, gap)
     }
 
     fn escort(&mut self, position: &Position, unit: UnitId) -> Option<Order> {

@@ -25,7 +25,7 @@ pub struct Staff {
     pub situation: Situation,
     pub reach: Reach,
     detours: Detours,
-    /// Units under a player's standing orders, which the staff carries out to the letter.
+    /// Units under a player's standing orders, which the staff leaves alone.
     pub bound: Vec<UnitId>,
     /// The last is done first.
     duties: Vec<Duty>,
@@ -76,14 +76,11 @@ impl Staff {
         }
     }
 
-    pub fn list_duties(
-        &mut self,
-        position: &Position,
-        units: impl Iterator<Item = UnitId>,
-        discretion: bool,
-    ) {
+    pub fn list_duties(&mut self, position: &Position) {
         let scenario = position.scenario();
-        let mut units: Vec<UnitId> = units.filter(|&id| position[id].on_map()).collect();
+        let is_free = |id: &UnitId| !self.bound.contains(id);
+        let mut units: Vec<UnitId> =
+            position.on_map(position.clock().side).filter(is_free).collect();
         // The head of a column moves first and clears the road, each train with its escort next.
         // A screen goes where its rearguard has gone, and guns follow the infantry.
         let situation = &self.situation;
@@ -112,20 +109,16 @@ impl Staff {
                 ward,
             ))
         });
-        self.situation.discretion = discretion;
         self.duties.clear();
-        let is_free = |id: UnitId| discretion && !self.bound.contains(&id);
-        let armed = |&id: &UnitId| is_free(id) && position[id].strength.guns > 0;
-        self.duties.extend(discretion.then_some(Duty::SortQueues));
+        let armed = |&id: &UnitId| position[id].strength.guns > 0;
+        self.duties.push(Duty::SortQueues);
         let is_train = |&id: &UnitId| {
-            is_free(id)
-                && scenario[id].arm == Arm::Train
-                && scenario[id].side == scenario.withdrawing
+            scenario[id].arm == Arm::Train && scenario[id].side == scenario.withdrawing
         };
         self.duties.extend(units.iter().copied().filter(is_train).map(Duty::Burn));
         self.duties.extend(units.iter().map(|&id| Duty::Post(id)));
         self.duties.extend(units.iter().flat_map(|&id| [Duty::Leave(id), Duty::ManGuns(id)]));
-        self.duties.extend(discretion.then_some(Duty::Attack));
+        self.duties.push(Duty::Attack);
         self.duties.extend(units.iter().copied().filter(armed).map(Duty::Bombard));
         // One that is at an exit leaves at once, to make room for the next.
         let exits = |id: UnitId| {
@@ -145,15 +138,12 @@ impl Staff {
     }
 
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
-        let discretion = self.situation.discretion;
         while let Some(duty) = self.duties.pop() {
             if duty.unit().is_some_and(|unit| !position[unit].on_map()) {
                 continue;
             }
-            self.situation.discretion &= duty.unit().is_none_or(|unit| !self.bound.contains(&unit));
             let order =
                 self.attend_to(position, duty).map(|order| self.mask(position, duty, order));
-            self.situation.discretion = discretion;
             if order.is_some() {
                 return order;
             }
@@ -184,7 +174,7 @@ impl Staff {
         let sails = matches!(self.situation.roles[unit.index()], Role::Embark(..))
             && (position.scenario()[unit].arm == Arm::Infantry
                 || position[unit].strength.guns >= position.scenario()[unit].guns);
-        let wanted = self.situation.discretion && !sails && !position.snapshot().guns.is_empty();
+        let wanted = !sails && !position.snapshot().guns.is_empty();
         wanted.then(|| legal(position, Order::ManGuns(unit)))?
     }
 }

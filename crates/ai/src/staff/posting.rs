@@ -71,7 +71,7 @@ impl Staff {
     fn post_pays(&mut self, position: &Position, unit: UnitId) -> bool {
         let scenario = position.scenario();
         let fit = scenario.rules.rearguard.allowed && can_fight(position, unit);
-        if !(self.situation.discretion && fit) {
+        if !fit {
             return false;
         }
         let situation = &self.situation;

@@ -11,7 +11,7 @@ impl Staff {
     pub(super) fn mask(&mut self, position: &Position, duty: Duty, order: Order) -> Order {
         let (Order::March { unit, .. } | Order::BreakOff(unit)) = order else { return order };
         let leaves = !matches!(self.situation.roles[unit.index()], Role::Assault(_) | Role::Rest);
-        let wanted = position.viewer().is_some() && self.situation.discretion && leaves;
+        let wanted = position.viewer().is_some() && leaves;
         let ruse = wanted.then(|| legal(position, Order::Ruse(unit))).flatten();
         let Some(ruse) = ruse.filter(|_| deceives(position, unit)) else { return order };
         self.duties.push(duty);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Activity, Agenda, Clock, Condition, Event, GunPark, Passage, Place, Post};
 use skedaddle_rules::{Concealment, RULES_VERSION, Score, Side, Snapshot, Strength, UnitId};
 
-use crate::{Campaign, ScenarioFile};
+use crate::{CampaignFile, ScenarioFile};
 
 /// The newest record format that this release reads, and the one that it writes.
 pub const FORMAT: u32 = 1;
@@ -50,7 +50,7 @@ pub struct Header {
     pub rules: serde_json::Value,
     pub position: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub campaign: Option<Arc<Campaign>>,
+    pub campaign: Option<Arc<CampaignFile>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
     #[serde(skip)]
@@ -111,7 +111,7 @@ impl Header {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entry {
-    /// The order, in the words of an orders file. It is empty in a line that only gives roles.
+    /// The order, in the words of an orders file. It is empty in a line that only changes standing orders.
     pub order: String,
     /// Whether it is one of the umpire's own results.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -131,12 +131,15 @@ pub struct Entry {
     /// The version of the rules from this order on, if it was changed here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rules_version: Option<u32>,
-    /// The tasks that units were given with it. An empty one takes a task away.
+    /// The roles that a commander gave his units with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<(UnitId, String)>,
-    /// What the umpire's desk remembers from here on, if that has changed.
+    /// What it changed in the standing orders.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) desk: Option<Box<super::desk::Desk>>,
+    pub(super) standing: Option<Box<super::standing::StandingChanges>>,
+    /// Only an earlier release wrote this.
+    #[serde(default, skip_serializing)]
+    pub(super) desk: Option<Box<serde_json::Value>>,
     /// What it caused.
     pub events: Vec<Event>,
     pub(super) changes: Changes,
@@ -169,6 +172,15 @@ impl PartialEq for Stored {
 }
 
 impl Entry {
+    /// What stands for an order of the other side's, under fog.
+    pub const ENEMY: &str = "enemy";
+
+    /// With no fog, all that a player may be told of it: nothing of the dice to come, and nobody's plans.
+    pub fn for_player(&self) -> Self {
+        let (seed, roles, standing, desk, stored) = Default::default();
+        Self { seed, roles, standing, desk, stored, ..self.clone() }
+    }
+
     /// One with no order, which leaves a position as it is.
     pub(super) fn empty(position: &Snapshot) -> Self {
         Self {
@@ -180,6 +192,7 @@ impl Entry {
             seed: None,
             rules_version: None,
             roles: Vec::new(),
+            standing: None,
             desk: None,
             events: Vec::new(),
             changes: Changes::between(position, position),

@@ -1,29 +1,29 @@
 //! Game records. A save, a replay and a bug report are the same JSON Lines file.
 
-mod account;
-pub(crate) mod desk;
 mod format;
-mod ledger;
+mod latest;
+pub(crate) mod legacy;
 mod read;
 mod recorder;
 mod replacing;
+mod side;
+pub(crate) mod standing;
 mod verify;
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use skedaddle_rules::{
     Event, Game, Order, Position, RULES_VERSION, Refusal, Scenario, Side, Snapshot, UnitId,
 };
 
-use crate::{Campaign, ScenarioFile, write_order};
-pub use account::Account;
-pub(crate) use account::ENEMY;
+use crate::{CampaignFile, ScenarioFile, Source};
 use format::{Changes, Checksum, Header, Stored};
 pub use format::{Entry, Players};
 pub use recorder::Recorder;
 pub use replacing::ComputersGame;
+pub use side::SideRecord;
 
 /// How many entries lie between stored snapshots, which bounds the work of a seek.
 const KEYFRAME: usize = 128;
@@ -35,12 +35,14 @@ pub struct Record {
     file: ScenarioFile,
     entries: Vec<Entry>,
     keyframes: Vec<Snapshot>,
-    last: ledger::Ledger,
+    last: latest::Latest,
     cut_off: bool,
     /// A seed to be written with the next entry.
     new_seed: Option<u64>,
-    /// The side whose [`Account`] it is.
+    /// The side whose view of a game under fog it is.
     side: Option<Side>,
+    /// Whether it is all of the game, and not what one player has been told.
+    is_whole: bool,
     /// The version of the rules at its end.
     rules_version: u32,
 }
@@ -60,8 +62,22 @@ impl Record {
         )
     }
 
+    /// An empty record of what one player is told, from a position as he knows it. It has no seed,
+    /// no scenario's text and no campaign, and cannot be saved.
+    pub fn told_from(view: &Position, players: Players) -> Self {
+        let file =
+            ScenarioFile::of(view.scenario().clone(), Source::new(&view.scenario().name, ""));
+        let header = Header::new(&file, 0, players, view.snapshot().clone());
+        Self { side: view.viewer(), is_whole: false, ..Self::starting(header, file) }
+    }
+
+    /// Has such a record know more of the enemy's formations.
+    pub fn learn(&mut self, scenario: Arc<Scenario>) {
+        self.file.scenario = scenario;
+    }
+
     fn starting(header: Header, file: ScenarioFile) -> Self {
-        let last = ledger::Ledger::new(header.position.clone(), header.rules_version);
+        let last = latest::Latest::new(header.position.clone(), header.rules_version);
         Self {
             rules_version: header.rules_version,
             header,
@@ -72,6 +88,7 @@ impl Record {
             cut_off: false,
             new_seed: None,
             side: None,
+            is_whole: true,
         }
     }
 
@@ -92,7 +109,11 @@ impl Record {
             stored: Stored::default(),
             ..self.header.clone()
         };
-        Self { side: self.side, ..Self::starting(header, self.file.clone()) }
+        Self {
+            side: self.side,
+            is_whole: self.is_whole,
+            ..Self::starting(header, self.file.clone())
+        }
     }
 
     /// A game at the point where the record ends.
@@ -101,7 +122,7 @@ impl Record {
     }
 
     /// Gives an order to the record's game, and writes it down if it is carried out. `roles`
-    /// are the tasks that units have been given since the last order.
+    /// are those that a commander has given since the last order.
     pub fn apply(
         &mut self,
         game: &mut Game,
@@ -116,7 +137,7 @@ impl Record {
         let now = game.position().snapshot();
         let seed = self.new_seed.take();
         self.push(Entry {
-            order: write_order(order, self.scenario()),
+            order: order.write(self.scenario()),
             umpire,
             adjudicated: game.is_umpired(),
             rolled: game.rolled(),
@@ -124,6 +145,7 @@ impl Record {
             seed,
             rules_version: self.new_rules(),
             roles,
+            standing: None,
             desk: None,
             events: game.events().to_vec(),
             changes: Changes::among(&self.last.snapshot, now, touched.iter().copied()),
@@ -149,7 +171,7 @@ impl Record {
     fn push(&mut self, entry: Entry) {
         if let Some(version) = entry.rules_version {
             self.rules_version = version;
-            self.last = ledger::Ledger::new(self.last.snapshot.clone(), version);
+            self.last = latest::Latest::new(self.last.snapshot.clone(), version);
         }
         self.last.apply(&entry.changes);
         self.entries.push(entry);
@@ -158,38 +180,26 @@ impl Record {
         }
     }
 
-    /// Writes down tasks that come with no order, such as a player's standing orders.
-    pub fn note(&mut self, roles: Vec<(UnitId, String)>) {
-        self.push(Entry {
-            roles,
-            rules_version: self.new_rules(),
-            ..Entry::empty(&self.last.snapshot)
-        });
+    /// Adds an entry with no order, to [keep](Self::keep_standing) standing orders with.
+    pub fn add_blank(&mut self, adjudicated: bool) {
+        let rules_version = self.new_rules();
+        self.push(Entry { adjudicated, rules_version, ..Entry::empty(&self.last.snapshot) });
         self.seal();
-    }
-
-    /// The task that each unit had after so many entries.
-    pub fn roles(&self, entries: usize) -> BTreeMap<UnitId, &str> {
-        let given = self.entries.iter().take(entries).flat_map(|entry| &entry.roles);
-        let mut roles = BTreeMap::new();
-        roles.extend(given.map(|(unit, role)| (*unit, role.as_str())));
-        roles.retain(|_, role| !role.is_empty());
-        roles
     }
 
     /// Takes off all but the first entries.
     pub fn truncate(&mut self, entries: usize) -> Vec<Entry> {
         let changed = self.entries.iter().take(entries).rev().find_map(|entry| entry.rules_version);
         self.rules_version = changed.unwrap_or(self.header.rules_version);
-        self.last = ledger::Ledger::new(self.snapshot(entries), self.rules_version);
+        self.last = latest::Latest::new(self.snapshot(entries), self.rules_version);
         let undone = self.entries.split_off(entries.min(self.entries.len()));
         self.keyframes.truncate(self.entries.len() / KEYFRAME + 1);
         undone
     }
 
-    /// Puts back the entries that [`truncate`](Self::truncate) last took off.
-    pub fn redo(&mut self, undone: Vec<Entry>) {
-        for entry in undone {
+    /// Adds entries that follow its last, such as those that [`truncate`](Self::truncate) took off.
+    pub fn extend(&mut self, entries: Vec<Entry>) {
+        for entry in entries {
             self.push(entry);
         }
     }
@@ -227,7 +237,7 @@ impl Record {
         &self.entries
     }
 
-    /// How many orders it holds. Lines that only give roles are not orders.
+    /// How many orders it holds. Lines that only change standing orders are not orders.
     pub fn orders(&self) -> usize {
         self.entries.iter().filter(|entry| !entry.order.is_empty()).count()
     }
@@ -256,16 +266,9 @@ impl Record {
         &self.file
     }
 
-    /// Its campaign with this battle counted in, if it has one and the battle is over.
-    pub fn campaign_after(&self) -> Option<Campaign> {
-        let campaign = self.file.campaign().filter(|_| self.last.snapshot.clock.over)?;
-        Some(campaign.after(&self.position(self.entries.len())))
-    }
-
     /// Whether there is more to play, in the battle or in its campaign.
     pub fn goes_on(&self) -> bool {
-        let has_more =
-            |campaign: &Campaign| campaign.battles().count() > campaign.fought().len() + 1;
+        let has_more = |campaign: &CampaignFile| campaign.stages.len() > campaign.fought.len() + 1;
         !self.last().clock.over || self.file.campaign().is_some_and(has_more)
     }
 
@@ -314,12 +317,28 @@ impl Record {
 
     /// One line of its file. The first is number 0, and each entry has one after that.
     pub fn line(&self, number: usize) -> io::Result<Vec<u8>> {
-        if self.side.is_some() {
-            return Err(io::Error::other("one side's account is not a whole record"));
+        if !self.is_whole {
+            return Err(io::Error::other("what one side is told is not a whole record"));
         }
         match number.checked_sub(1) {
             None => self.header.stored.or(&self.header),
             Some(entry) => self.entries[entry].stored.or(&self.entries[entry]),
         }
+    }
+}
+
+/// Inside other data, a record is the text of its file.
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut text = Vec::new();
+        self.write(&mut text).map_err(ser::Error::custom)?;
+        serializer.serialize_str(str::from_utf8(&text).map_err(ser::Error::custom)?)
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Self::read("the game", text.as_bytes()).map_err(de::Error::custom)
     }
 }

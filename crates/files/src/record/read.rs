@@ -8,9 +8,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::Record;
 use super::format::{Entry, FORMAT, Header, Stored};
-use crate::scenario::map::AS_AT_FIRST;
+use super::{Record, legacy};
 use crate::{Access, Problem, Problems, ScenarioFile, Source, text_of};
 
 /// The longest line, in bytes. The first holds a whole scenario.
@@ -50,7 +49,9 @@ impl Record {
                 Ok(length) if length as u64 == LONGEST_LINE => {
                     return Err(problem(name, count, "the line is over 16 MB long"));
                 }
-                Ok(_) => line.retain(|&byte| byte != 0),
+                // A machine that goes down can leave zeros in place of the last lines.
+                Ok(_) => line
+                    .truncate(line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)),
                 Err(error) => return Err(Problem::unreadable(name, &error)),
             }
             if !line.trim_ascii().is_empty() {
@@ -110,9 +111,10 @@ impl Record {
         let header = Header { stored: Stored::of(line), ..header };
         let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
         source.picture = header.picture.clone().map(|picture| picture.0);
-        let mut settings = header.settings.clone();
-        settings.extend((header.rules_version == 1).then(|| AS_AT_FIRST.into()));
+        let settings = legacy::settings_for_rules(header.rules_version, &header.settings);
         let mut file = ScenarioFile::read_over(source, &settings, Some(&header.rules))?;
+        file.par_is_reckoned =
+            header.settings.last().is_some_and(|last| last.starts_with("victory.par="));
         file.campaign.clone_from(&header.campaign);
         if file.campaign().is_some_and(|campaign| !campaign.is_sound()) {
             return Err(problem(
@@ -136,7 +138,8 @@ impl Record {
     fn accept(&mut self, entry: Entry) -> Result<(), &'static str> {
         let scenario = self.scenario().clone();
         let known = entry.events.iter().all(|event| event.fits(&scenario))
-            && entry.desk.as_ref().is_none_or(|desk| desk.fits(&scenario))
+            && legacy::desk(entry.desk.as_deref(), &scenario).is_some()
+            && entry.standing.as_ref().is_none_or(|standing| standing.fits(&scenario))
             && entry.roles.iter().all(|(unit, _)| unit.index() < scenario.formations.len());
         let checksum = entry.checksum.0;
         self.push(entry);

@@ -69,7 +69,7 @@ impl Output for ComputersGame {
         let first = lines.next().and_then(|line| serde_json::from_str(&line.ok()?).ok());
         let Some(First { players }) = first else { return NO_RECORD };
         let is_umpires = |line: &str| {
-            ["\"adjudicated\"", "\"umpire\"", "\"desk\""].iter().any(|key| line.contains(key))
+            ["\"adjudicated\"", "\"umpire\"", "\"standing\""].iter().any(|key| line.contains(key))
         };
         if players.union.is_some()
             && players.confederate.is_some()

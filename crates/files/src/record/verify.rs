@@ -6,7 +6,7 @@ use skedaddle_rules::{Game, Order, RULES_VERSION};
 
 use super::Record;
 use super::format::Changes;
-use super::ledger::Ledger;
+use super::latest::Latest;
 use super::read::problem;
 use crate::Problem;
 
@@ -59,12 +59,12 @@ impl Record {
         let seed = self.entries[..span.start].iter().rev().find_map(|entry| entry.seed);
         let mut game =
             Game::from_position(self.position(span.start), seed.unwrap_or(self.header.seed));
-        let mut ledger = Ledger::new(self.snapshot(span.start), RULES_VERSION);
+        let mut latest = Latest::new(self.snapshot(span.start), RULES_VERSION);
         for (line, entry) in (span.start + 2..).zip(&self.entries[span]) {
             let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
             if entry.order.is_empty()
                 && entry.events.is_empty()
-                && ledger.checksum() == entry.checksum.0
+                && latest.checksum() == entry.checksum.0
             {
                 continue;
             }
@@ -78,12 +78,12 @@ impl Record {
             let umpire = game.position().is_ruling(&order);
             game.apply(&order).map_err(|refusal| fail(format!("is refused: {refusal}")))?;
             let touched = game.take_touched();
-            ledger.apply(&Changes::among(
-                &ledger.snapshot,
+            latest.apply(&Changes::among(
+                &latest.snapshot,
                 game.position().snapshot(),
                 touched.into_iter(),
             ));
-            if ledger.checksum() != entry.checksum.0 {
+            if latest.checksum() != entry.checksum.0 {
                 return Err(fail("leads to another position than the one recorded".into()));
             }
             if game.events() != entry.events || umpire != entry.umpire {

@@ -9,7 +9,8 @@ use super::node::Node;
 
 pub const MOST_TURNS: i64 = 1000;
 
-pub const FORM: &str =
+/// What [`read_date`] takes, for messages.
+pub const DATE_FORM: &str =
     "a date such as \"1862-07-01 06:00\" or \"1 July 1862\" (1/7/1862 could be either of two days)";
 
 pub fn read(node: Option<Node>) -> Calendar {
@@ -25,7 +26,7 @@ pub fn read(node: Option<Node>) -> Calendar {
     let clock = node.table(&["start", "turns", "hours_per_turn", "sunrise", "sunset", "first"]);
     let minutes =
         |key| clock.get(key)?.parsed("an hour from 0 to 24, or a time such as \"05:30\"", minutes);
-    let start = clock.get("start").and_then(|node| node.parsed(FORM, start));
+    let start = clock.get("start").and_then(|node| node.parsed(DATE_FORM, read_date));
     let calendar = Calendar {
         start: start.unwrap_or(default.start),
         turns: clock.number_or("turns", 1..=MOST_TURNS, default.turns),
@@ -54,11 +55,12 @@ fn turn_length(text: &str) -> Option<u8> {
 fn minutes(text: &str) -> Option<u16> {
     match text.parse::<f64>() {
         Ok(hours) => (0.0..=24.0).contains(&hours).then_some((hours * 60.0).round() as u16),
-        Err(_) => time(text).map(|time| time.hour() as u16 * 60 + time.minute() as u16),
+        Err(_) => read_time(text).map(|time| time.hour() as u16 * 60 + time.minute() as u16),
     }
 }
 
-pub fn time(text: &str) -> Option<Time> {
+/// A time of day, however it is spelt.
+pub fn read_time(text: &str) -> Option<Time> {
     let text = text
         .to_lowercase()
         .replace(['.', ' '], "")
@@ -69,7 +71,8 @@ pub fn time(text: &str) -> Option<Time> {
         .find_map(|form| Time::strptime(form, &text).ok())
 }
 
-pub fn start(text: &str) -> Option<DateTime> {
+/// A date, at 6 am unless it has a time.
+pub fn read_date(text: &str) -> Option<DateTime> {
     const DATES: [&str; 6] =
         ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y"];
     let day = |text: &str| {
@@ -79,6 +82,7 @@ pub fn start(text: &str) -> Option<DateTime> {
     let text = text.replace(',', " ");
     let splits =
         text.match_indices([' ', 'T']).take(12).map(|(at, _)| (&text[..at], &text[at + 1..]));
-    let mut timed = splits.filter_map(|(date, rest)| Some(day(date)?.to_datetime(time(rest)?)));
+    let mut timed =
+        splits.filter_map(|(date, rest)| Some(day(date)?.to_datetime(read_time(rest)?)));
     timed.next().or_else(|| Some(day(&text)?.at(6, 0, 0, 0)))
 }

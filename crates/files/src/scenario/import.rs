@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use skedaddle_rules::spelling::fold;
-use skedaddle_rules::{Formation, Hex, LowColumns, Scale, Underlay};
+use skedaddle_rules::{Hex, LowColumns, Scale, Underlay};
 use strum::VariantArray;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use super::document::{append, document, find, hex_of, remove, slot, table};
+use super::draft::{inline, unit_keys};
 use super::{terrain, tiled};
 use crate::source::bytes_of;
 use crate::{Folder, Problem, Problems, Roster, ScenarioFile, Source};
@@ -232,7 +233,7 @@ impl Import<'_> {
         for (place, (line, unit)) in roster.placed().enumerate() {
             let above = if place == 0 { comment.trim() } else { "" };
             let comment = format!("{above}\n# {}{line}", origin(&source));
-            append(top, "units", entry(&unit).into(), comment.trim())
+            append(top, "units", inline(&unit_keys(&unit, scale.copied())).into(), comment.trim())
                 .ok_or_else(|| Problem::with_file(self.source.name(), "`units` must be a list"))?;
         }
         self.warnings.extend(roster.warnings);
@@ -293,31 +294,4 @@ impl Import<'_> {
 fn origin(roster: &Source) -> String {
     let name = Path::new(roster.name()).file_name().unwrap_or_default().to_string_lossy();
     format!("From {}, line ", name.replace(char::is_control, " "))
-}
-
-/// A unit as a file has it, without what goes without saying.
-fn entry(unit: &Formation<String>) -> InlineTable {
-    let usual: Formation = Formation::new(unit.id.clone(), unit.side, unit.arm, unit.hex, unit.men);
-    let keys: [(&str, Value, bool); 14] = [
-        ("id", (&unit.id).into(), true),
-        ("name", (&unit.name).into(), unit.name != unit.id),
-        ("side", unit.side.to_string().to_lowercase().into(), true),
-        ("arm", unit.arm.to_string().into(), true),
-        ("corps", unit.corps.clone().unwrap_or_default().into(), unit.corps.is_some()),
-        ("hex", unit.hex.to_string().into(), true),
-        ("men", i64::from(unit.men.0).into(), true),
-        ("brigades", i64::from(unit.brigades).into(), unit.brigades != usual.brigades),
-        ("regiments", i64::from(unit.regiments).into(), true),
-        ("morale", unit.morale.to_string().into(), unit.morale != usual.morale),
-        ("state", unit.state.to_string().into(), unit.state != usual.state),
-        ("guns", i64::from(unit.guns).into(), unit.guns > 0),
-        ("rearguard", true.into(), unit.rearguard),
-        ("arrives", i64::from(unit.arrives).into(), unit.arrives != usual.arrives),
-    ];
-    let tired = ("fatigue", i64::from(unit.fatigue).into(), unit.fatigue > 0);
-    keys.into_iter()
-        .chain([tired])
-        .filter(|(.., is_said)| *is_said)
-        .map(|(key, value, _)| (key, value))
-        .collect()
 }

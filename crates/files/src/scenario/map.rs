@@ -27,9 +27,6 @@ const KEYS: &[&str] = &[
     "labels",
 ];
 
-/// Has a map read as the first rules read it, so that their records keep their meaning.
-pub const AS_AT_FIRST: &str = "map.rules_version=1";
-
 /// Builds the map in three passes, since roads are checked against the ground, and exits
 /// against the roads.
 pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
@@ -66,7 +63,10 @@ pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
 
     if let Some(node) = table.get("open_beaches") {
         match &mut survey.beaches {
-            Some(beaches) => beaches.truncate(node.number(0..=beaches.len() as i64).unwrap_or(0)),
+            Some(beaches) => {
+                let open = node.number(0..=beaches.len() as i64).unwrap_or(0);
+                survey.closed_beaches = beaches.split_off(open);
+            }
             None => _ = node.fail::<()>("`open_beaches` needs a list of `beaches` to count in"),
         }
     }

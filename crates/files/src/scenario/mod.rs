@@ -1,9 +1,11 @@
 //! Scenario files.
 
+pub(crate) mod campaign;
 pub(crate) mod clock;
 pub(crate) mod document;
-mod doubts;
+pub(crate) mod draft;
 mod edit;
+pub(crate) mod generate;
 mod import;
 mod keys;
 pub(crate) mod map;
@@ -14,6 +16,7 @@ pub(crate) mod settings;
 pub(crate) mod terrain;
 mod tiled;
 pub(crate) mod units;
+mod warnings;
 mod water;
 
 use std::collections::BTreeSet;
@@ -25,7 +28,8 @@ use skedaddle_rules::{
     Aim, Briefing, Calendar, Decimal, GunPark, HomePort, Map, Scenario, Sequel, Side, Victory,
 };
 
-use crate::{Access, Campaign, Folder, Problem, Problems, Source, campaign};
+use crate::{Access, CampaignFile, Folder, Problem, Problems, Source};
+pub use draft::write_scenario;
 pub use edit::Edit;
 pub use keys::Key;
 use node::{Node, Table};
@@ -52,7 +56,8 @@ const KEYS: &[&str] = &[
     "guns",
 ];
 
-pub(crate) const SIDES: &[(&str, Side)] = &[
+/// Each word for a side.
+pub const SIDES: &[(&str, Side)] = &[
     ("union", Side::Union),
     ("confederate", Side::Confederate),
     ("usa", Side::Union),
@@ -78,7 +83,7 @@ pub struct ScenarioFile {
     pub(crate) settings: Vec<String>,
     pub(crate) par_is_reckoned: bool,
     pub(crate) has_imports: bool,
-    pub(crate) campaign: Option<Arc<Campaign>>,
+    pub(crate) campaign: Option<Arc<CampaignFile>>,
 }
 
 /// The names of the built-in scenarios and campaigns.
@@ -138,12 +143,12 @@ impl ScenarioFile {
 
     /// Whether [`with_par`](Self::with_par) would reckon one.
     pub fn lacks_par(&self) -> bool {
-        let usual = rules::defaults(self.scenario.scale, None).map(|rules| rules.score.par);
+        let usual = rules::usual(self.scenario.scale).score.par;
         let is_share = |setting: &String| {
             fold(setting.split('=').next().unwrap_or_default()).ends_with("score.par")
         };
         self.scenario.victory.par.is_none()
-            && usual == Ok(self.scenario.rules.score.par)
+            && usual == self.scenario.rules.score.par
             && !self.settings.iter().any(is_share)
             && self.campaign.is_none()
     }
@@ -164,8 +169,21 @@ impl ScenarioFile {
     }
 
     /// The campaign that it is a battle of, as that stood when the battle began.
-    pub fn campaign(&self) -> Option<&Campaign> {
+    pub fn campaign(&self) -> Option<&CampaignFile> {
         self.campaign.as_deref()
+    }
+
+    pub(crate) fn of(scenario: Arc<Scenario>, source: Source) -> Self {
+        let (warnings, settings, campaign) = Default::default();
+        Self {
+            scenario,
+            warnings,
+            source,
+            settings,
+            par_is_reckoned: false,
+            has_imports: false,
+            campaign,
+        }
     }
 
     /// `stored` is a record's own copy of the rules, which stands in for today's defaults.
@@ -177,15 +195,7 @@ impl ScenarioFile {
         rules::defaults(None, stored).map_err(|cause| Problem::with_file(source.name(), cause))?;
         let (scenario, warnings) =
             node::read(&source, settings, KEYS, |root| read_scenario(root, &source, stored))?;
-        Ok(Self {
-            scenario: Arc::new(scenario),
-            warnings,
-            source,
-            settings: settings.to_vec(),
-            par_is_reckoned: false,
-            has_imports: false,
-            campaign: None,
-        })
+        Ok(Self { warnings, settings: settings.to_vec(), ..Self::of(Arc::new(scenario), source) })
     }
 }
 

@@ -18,6 +18,11 @@ static SCALES: LazyLock<Value> = LazyLock::new(|| {
     toml::from_str(skedaddle_assets::SCALES).expect("the built-in scales are valid")
 });
 
+/// The defaults at a scale.
+pub fn usual(scale: Option<Scale>) -> Rules {
+    defaults(scale, None).expect("the built-in scales are valid")
+}
+
 /// The defaults at a scale, under whatever values a record has stored.
 pub fn defaults(scale: Option<Scale>, stored: Option<&Value>) -> Result<Rules, String> {
     if scale.is_none() && stored.is_none() {

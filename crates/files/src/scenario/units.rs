@@ -13,6 +13,7 @@ use super::{SIDES, map};
 /// With `MOST_MEN`, this keeps an army's men within 32 bits.
 pub const MOST_UNITS: usize = 2000;
 pub const MOST_MEN: i64 = 1_000_000;
+/// The most guns that a unit may have.
 pub const MOST_GUNS: u32 = 1000;
 
 const KEYS: &[&str] = &[
@@ -113,8 +114,7 @@ fn formation(
     unit.name = name.unwrap_or(unit.name);
     unit.corps = corps;
     unit.brigades = brigades;
-    unit.regiments = regiments
-        .unwrap_or(brigades * if scale == Some(Scale::Regiments) { 1 } else { unit.regiments });
+    unit.regiments = regiments.unwrap_or(usual_regiments(&unit, scale));
     unit.morale = morale.unwrap_or(unit.morale);
     unit.state = state;
     unit.fatigue = fatigue;
@@ -123,6 +123,12 @@ fn formation(
     unit.arrives = arrives;
     unit.shipping = shipping;
     Some(unit)
+}
+
+/// How many a unit has if its file does not say.
+pub fn usual_regiments<C>(unit: &Formation<C>, scale: Option<Scale>) -> u16 {
+    unit.brigades
+        * if scale == Some(Scale::Regiments) || unit.arm == Arm::Artillery { 1 } else { 4 }
 }
 
 fn shipping(node: Node, arm: Option<Arm>) -> Option<ShippingValue> {

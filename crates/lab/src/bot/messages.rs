@@ -7,8 +7,7 @@ use skedaddle_rules::{Hex, Position, Scenario, Side, UnitId};
 /// Goes up only if a message changes so that an older bot would misread it.
 const PROTOCOL: u32 = 1;
 
-/// Under fog, a par that was reckoned from both armies is kept back.
-pub fn start(scenario: &Scenario, side: Side, par_is_reckoned: bool) -> Value {
+pub fn start(scenario: &Scenario, side: Side) -> Value {
     let map = &scenario.map;
     let hex = |hex: Hex| {
         let steps = map.links(hex).iter();
@@ -37,7 +36,7 @@ pub fn start(scenario: &Scenario, side: Side, par_is_reckoned: bool) -> Value {
         "withdrawing": scenario.withdrawing,
         "turns": scenario.calendar.turns,
         "hours_per_turn": hours_per_turn(&scenario.calendar),
-        "par": (!(scenario.fog && par_is_reckoned)).then(|| scenario.par()),
+        "par": (!scenario.victory.par_is_hidden).then(|| scenario.par()),
         "hexes": map.hexes().map(hex).collect::<Map<_, _>>(),
         "exits": { "union": map.exits(Side::Union), "confederate": map.exits(Side::Confederate) },
         "sites": sites.collect::<Vec<_>>(),

@@ -1,9 +1,9 @@
 //! A commander that is another program, spoken to in JSON Lines on its standard streams.
 
 mod messages;
-mod player;
+mod program;
 
-pub use player::Player;
+pub use program::Program;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};

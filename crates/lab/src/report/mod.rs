@@ -10,7 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::Results;
 use crate::measure::{MEASURES, SAVED, SCORE, WINS};
 use crate::results::Part;
-use crate::table::Table;
+use crate::table::TextTable;
 use maps::Grounds;
 use plots::{Curve, Plot};
 
@@ -170,7 +170,7 @@ fn key(entries: impl Iterator<Item = (plots::Colour, String)>) -> Markup {
     }
 }
 
-fn table(Table { labels, rows }: &Table) -> Markup {
+fn table(TextTable { labels, rows }: &TextTable) -> Markup {
     html! {
         table {
             tr { @for (column, cell) in rows[0].iter().enumerate() { th.label[column < *labels] { (cell) } } }

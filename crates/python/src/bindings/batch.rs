@@ -16,12 +16,12 @@ use crate::actions::Action;
 use crate::solo::Solo;
 
 /// One game after another.
-struct Table {
+struct Slot {
     solo: Solo,
     seeds: Xoshiro256PlusPlus,
 }
 
-impl Table {
+impl Slot {
     fn reset(&mut self, seed: Option<u64>) {
         if let Some(seed) = seed {
             self.seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -40,7 +40,7 @@ type Step<'py> = (
 
 #[pyclass]
 pub struct Batch {
-    tables: Vec<Table>,
+    slots: Vec<Slot>,
     pool: ThreadPool,
 }
 
@@ -55,19 +55,18 @@ impl Batch {
         threads: usize,
     ) -> PyResult<Self> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        let table = |_| {
-            Ok(Table { solo: games::solo(scenario, agent, opponent)?, seeds: rand::make_rng() })
-        };
+        let slot =
+            |_| Ok(Slot { solo: games::solo(scenario, agent, opponent)?, seeds: rand::make_rng() });
         Ok(Self {
-            tables: (0..games.get()).map(table).collect::<PyResult<_>>()?,
+            slots: (0..games.get()).map(slot).collect::<PyResult<_>>()?,
             pool: pool.map_err(|error| PyOSError::new_err(error.to_string()))?,
         })
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seeds: Vec<Option<u64>>) -> PyResult<Step<'py>> {
         self.has_one_each("seed", seeds.len())?;
-        self.each(py, seeds, |table, seed| {
-            table.reset(seed);
+        self.each(py, seeds, |slot, seed| {
+            slot.reset(seed);
             0.0
         })
     }
@@ -75,18 +74,18 @@ impl Batch {
     /// A game that ended at the last step begins again, whatever its action.
     fn step<'py>(&mut self, py: Python<'py>, actions: Vec<i64>) -> PyResult<Step<'py>> {
         self.has_one_each("action", actions.len())?;
-        let check = |(place, (table, number)): (usize, (&Table, i64))| {
-            let action = (!table.solo.has_ended).then(|| table.solo.check(number)).transpose();
+        let check = |(place, (slot, number)): (usize, (&Slot, i64))| {
+            let action = (!slot.solo.has_ended).then(|| slot.solo.check(number)).transpose();
             action.map_err(|cause| IllegalAction::new_err(format!("in game {place}, {cause}")))
         };
         let actions: Vec<Option<Action>> =
-            self.tables.iter().zip(actions).enumerate().map(check).collect::<PyResult<_>>()?;
-        self.each(py, actions, |table, action| {
+            self.slots.iter().zip(actions).enumerate().map(check).collect::<PyResult<_>>()?;
+        self.each(py, actions, |slot, action| {
             let Some(action) = action else {
-                table.reset(None);
+                slot.reset(None);
                 return 0.0;
             };
-            table.solo.take(action)
+            slot.solo.take(action)
         })
     }
 
@@ -106,17 +105,17 @@ impl Batch {
 
 impl Batch {
     fn solo(&self, game: usize) -> PyResult<&Solo> {
-        let found = self.tables.get(game).map(|table| &table.solo);
+        let found = self.slots.get(game).map(|slot| &slot.solo);
         found.ok_or_else(|| {
             PyValueError::new_err(format!(
                 "there is no game {game}: they go from 0 to {}",
-                self.tables.len() - 1
+                self.slots.len() - 1
             ))
         })
     }
 
     fn has_one_each(&self, what: &str, given: usize) -> PyResult<()> {
-        let games = self.tables.len();
+        let games = self.slots.len();
         let wrong = || {
             PyValueError::new_err(format!(
                 "give one {what} for each of the {games} games, and not {given}"
@@ -129,11 +128,11 @@ impl Batch {
         &mut self,
         py: Python<'py>,
         inputs: Vec<T>,
-        work: impl Fn(&mut Table, T) -> f64 + Sync,
+        work: impl Fn(&mut Slot, T) -> f64 + Sync,
     ) -> PyResult<Step<'py>> {
-        let Self { tables, pool } = self;
-        let observer = tables[0].solo.battle.setup.observer(tables[0].solo.side);
-        let (games, size, actions) = (tables.len(), observer.size(), observer.numbering.count());
+        let Self { slots, pool } = self;
+        let observer = slots[0].solo.battle.setup.observer(slots[0].solo.side);
+        let (games, size, actions) = (slots.len(), observer.size(), observer.numbering.count());
         let observations = PyArray2::<f32>::zeros(py, [games, size], false);
         let mut masks = vec![0; games * actions];
         let rewards: Vec<f64> = {
@@ -141,10 +140,10 @@ impl Batch {
             let rows = writable.as_slice_mut()?;
             py.detach(|| {
                 let outputs = rows.par_chunks_mut(size).zip(masks.par_chunks_mut(actions));
-                let stepped = tables.par_iter_mut().zip(inputs).zip(outputs).map(
-                    |((table, input), (observation, mask))| {
-                        let reward = work(table, input);
-                        table.solo.observe(observation, mask);
+                let stepped = slots.par_iter_mut().zip(inputs).zip(outputs).map(
+                    |((slot, input), (observation, mask))| {
+                        let reward = work(slot, input);
+                        slot.solo.observe(observation, mask);
                         reward
                     },
                 );
@@ -155,7 +154,7 @@ impl Batch {
             observations,
             PyArray1::from_vec(py, masks).reshape([games, actions])?,
             PyArray1::from_vec(py, rewards),
-            PyArray1::from_iter(py, tables.iter().map(|table| table.solo.has_ended)),
+            PyArray1::from_iter(py, slots.iter().map(|slot| slot.solo.has_ended)),
         ))
     }
 }

@@ -118,6 +118,8 @@ pub struct Survey {
     pub ports: Vec<Hex>,
     /// The only beaches, where the scenario lists them.
     pub beaches: Option<Vec<Vec<Hex>>>,
+    /// More that it lists, but has not opened.
+    pub closed_beaches: Vec<Vec<Hex>>,
     /// Coast that is no beach.
     pub unusable_coast: Vec<Hex>,
     /// Each side's exit hexes, indexed by `side as usize`.
@@ -143,6 +145,7 @@ impl Survey {
             spans: Vec::new(),
             ports: Vec::new(),
             beaches: None,
+            closed_beaches: Vec::new(),
             unusable_coast: Vec::new(),
             exits: [Vec::new(), Vec::new()],
             places: Vec::new(),

@@ -4,6 +4,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
 
 use crate::rulebook::embarkation::EmbarkationQueue;
 use crate::rulebook::guns;
@@ -15,7 +16,8 @@ use crate::{Clock, Decision, Grid, Hex, Map, Rules, Scenario, Side, Snapshot, Un
 ///
 /// The rules' sections add their own questions to it, such as [`Position::odds`] and
 /// [`Position::retreat`]. The systems ask the same ones, so a preview cannot be wrong.
-#[derive(Resource, Debug, Clone)]
+#[derive(Resource, Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Parts", into = "Parts")]
 pub struct Position {
     pub(crate) scenario: Arc<Scenario>,
     pub(crate) snapshot: Snapshot,
@@ -161,6 +163,21 @@ impl Position {
     /// The guns that lie in a hex with no crew.
     pub fn loose_guns(&self, hex: Hex) -> u32 {
         guns::count_at(&self.snapshot.guns, hex)
+    }
+}
+
+/// All the rest of a position is worked out from these.
+type Parts = (Arc<Scenario>, Snapshot, Option<Side>);
+
+impl From<Parts> for Position {
+    fn from((scenario, snapshot, viewer): Parts) -> Self {
+        Self::of_view(scenario, snapshot, viewer)
+    }
+}
+
+impl From<Position> for Parts {
+    fn from(position: Position) -> Self {
+        (position.scenario, position.snapshot, position.viewer)
     }
 }
 

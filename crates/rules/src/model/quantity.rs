@@ -125,3 +125,8 @@ impl fmt::Display for Decimal {
         f64::from(*self).fmt(f)
     }
 }
+
+/// A number with its noun: `1 gun`, `1,200 prisoners`.
+pub fn counted(count: u32, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(count.into()), if count == 1 { "" } else { "s" })
+}

@@ -102,6 +102,8 @@ pub struct Formation<C = CorpsId> {
 pub struct Victory {
     /// The score that the withdrawing side must beat. See [`Scenario::par`].
     pub par: Option<Decimal>,
+    /// Whether that is kept from the side whose view this is. It then stands at 0.
+    pub par_is_hidden: bool,
     /// The worth, in men, that makes 100 points. See [`Scenario::worth`].
     pub worth: Option<u32>,
     /// Ground worth holding.

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Hex, Mode, Scenario, UnitId, Verb};
+use crate::{Hex, Map, Mode, Scenario, Side, UnitId, Verb};
 
 /// One step of a standing order.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub enum Task {
     StandFast,
 }
 
+/// A unit's standing order: what it has still to do, in turn.
+pub type StandingOrder = (UnitId, Vec<Task>);
+
 /// What is attacked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -50,6 +53,18 @@ impl Task {
     /// An ordinary march to any of some hexes.
     pub fn march(to: impl Into<Vec<Hex>>) -> Self {
         Self::March { to: to.into(), passing: false, forced: false, by_road: false, spreads: false }
+    }
+
+    /// Marching to the nearest of a side's exits, and leaving by it. There may be none.
+    pub fn withdraw(map: &Map, side: Side) -> Vec<Self> {
+        let exits = map.exits(side);
+        if exits.is_empty() { Vec::new() } else { vec![Self::march(exits), Self::Do(Verb::Exit)] }
+    }
+
+    /// Marching to the port or beach at a hex, and embarking there.
+    pub fn embark(map: &Map, hex: Hex, mode: Mode) -> Vec<Self> {
+        let hexes = map.site_at(hex).map_or(vec![hex], |site| map.site(site).hexes.clone());
+        vec![Self::march(hexes), Self::Embark(mode)]
     }
 
     /// Whether a unit that does it stays as and where it is.

@@ -1,4 +1,4 @@
-//! The map, in square sheets that are painted off the main thread as they come into view.
+//! The map, in square patches that are painted off the main thread as they come into view.
 
 use std::sync::Arc;
 
@@ -9,35 +9,35 @@ use skedaddle_rules::Scenario;
 use super::shown::Shown;
 use super::sprites::{depth, in_world, on_pixels, sprite, texture};
 use super::viewport::Viewport;
-use crate::frame::Redraw;
-use crate::jobs::{Job, Jobs};
-use crate::settings::Settings;
+use crate::app::frame::Redraw;
+use crate::app::settings::Settings;
+use crate::jobs::{JobHandle, Jobs};
 
-/// A sheet's side in pixels.
+/// A patch's side in pixels.
 const SIDE: f32 = 384.0;
-/// Sheets kept beyond those in view, so that panning back is free.
+/// Patches kept beyond those in view, so that panning back is free.
 const SPARE: usize = 40;
 
-/// Sheets painted at a time while some in view are missing. A page paints them between frames.
+/// Patches painted at a time while some in view are missing. A page paints them between frames.
 const AT_ONCE: usize = if cfg!(target_family = "wasm") { 4 } else { 8 };
 
 #[derive(Resource, Default)]
 pub struct Ground {
     drawn: Option<(Arc<Scenario>, (Graticule, bool), Arc<Drawing>)>,
-    /// Goes up whenever the sheets so far are of the wrong map or the wrong zoom.
+    /// Goes up whenever the patches so far are of the wrong map or the wrong zoom.
     edition: u32,
     scale: f32,
-    painting: Vec<(Sheet, Job<Image>)>,
+    painting: Vec<(Patch, JobHandle<Image>)>,
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
-pub struct Sheet {
+pub struct Patch {
     edition: u32,
     scale: f32,
     area: Area,
 }
 
-impl Sheet {
+impl Patch {
     /// Shows only the part that the panels do not cover, since the rest would be drawn for nothing.
     fn crop(&self, visible: Area, sprite: &mut Sprite, transform: &mut Transform) {
         let seen = on_pixels(visible, self.scale)
@@ -74,19 +74,19 @@ impl Ground {
         fresh
     }
 
-    /// The sheets that cover an area, nearest its middle first.
-    fn sheets(&self, area: Area, map: Area) -> Vec<Sheet> {
+    /// The patches that cover an area, nearest its middle first.
+    fn patches(&self, area: Area, map: Area) -> Vec<Patch> {
         let (Some(area), side) = (area.overlap(map), SIDE / self.scale) else { return Vec::new() };
         let span = |low: f32, high: f32| (low / side).floor() as i32..(high / side).ceil() as i32;
         let corner = |x: i32, y: i32| Point { x: x as f32 * side, y: y as f32 * side };
         let cells = span(area.min.y, area.max.y)
             .flat_map(|y| span(area.min.x, area.max.x).map(move |x| (x, y)));
-        let mut sheets: Vec<Sheet> = cells
+        let mut patches: Vec<Patch> = cells
             .filter_map(|(x, y)| Area { min: corner(x, y), max: corner(x + 1, y + 1) }.overlap(map))
-            .map(|area| Sheet { edition: self.edition, scale: self.scale, area })
+            .map(|area| Patch { edition: self.edition, scale: self.scale, area })
             .collect();
-        sheets.sort_by_key(|sheet| (sheet.area.middle() - area.middle()).length() as u32);
-        sheets
+        patches.sort_by_key(|patch| (patch.area.middle() - area.middle()).length() as u32);
+        patches
     }
 }
 
@@ -98,12 +98,12 @@ pub fn show(
     mut ground: ResMut<Ground>,
     mut redraw: ResMut<Redraw>,
     mut images: ResMut<Assets<Image>>,
-    mut sheets: Query<(Entity, &Sheet, &mut Sprite, &mut Transform)>,
+    mut patches: Query<(Entity, &Patch, &mut Sprite, &mut Transform)>,
     mut commands: Commands,
 ) {
     let Some(scenario) = &shown.scenario else {
         *ground = Ground::default();
-        return sheets.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
+        return patches.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
     };
     // As a tilemap the grid would cover the whole board a second time in every frame.
     let graticule = Graticule { grid: settings.grid, numbers: settings.numbers };
@@ -113,32 +113,32 @@ pub fn show(
         ground.edition += 1;
         ground.scale = viewport.scale();
     }
-    // Night is a tint on the sheets, which costs nothing to draw.
+    // Night is a tint on the patches, which costs nothing to draw.
     let light =
         Color::srgb(1.0, 1.0, 1.0).mix(&Color::srgb(0.66, 0.71, 0.90), shown.scene.darkness);
-    let mut have: Vec<Sheet> = sheets.iter().map(|(_, sheet, ..)| *sheet).collect();
-    ground.painting.retain(|(sheet, job)| {
+    let mut have: Vec<Patch> = patches.iter().map(|(_, patch, ..)| *patch).collect();
+    ground.painting.retain(|(patch, job)| {
         let Some(image) = job.result() else { return true };
         let place =
-            in_world(sheet.area.middle(), depth::GROUND + (sheet.edition % 900) as f32 / 100.0);
+            in_world(patch.area.middle(), depth::GROUND + (patch.edition % 900) as f32 / 100.0);
         commands.spawn((
-            *sheet,
-            Sprite { color: light, ..sprite(images.add(image), sheet.area) },
+            *patch,
+            Sprite { color: light, ..sprite(images.add(image), patch.area) },
             place,
         ));
-        have.push(*sheet);
+        have.push(*patch);
         redraw.request();
         false
     });
 
     let map = on_pixels(Area::of_map(&scenario.map).grown(9.0), ground.scale);
-    let needed = ground.sheets(viewport.visible(), map);
-    let handy = ground.sheets(viewport.visible().grown(SIDE / ground.scale), map);
-    let complete = needed.iter().all(|sheet| have.contains(sheet));
-    for (entity, sheet, mut sprite, mut transform) in &mut sheets {
-        // An old sheet stays under the new ones until they cover the view.
-        let outworn = if sheet.edition == ground.edition {
-            have.len() > handy.len() + SPARE && !handy.contains(sheet)
+    let needed = ground.patches(viewport.visible(), map);
+    let handy = ground.patches(viewport.visible().grown(SIDE / ground.scale), map);
+    let complete = needed.iter().all(|patch| have.contains(patch));
+    for (entity, patch, mut sprite, mut transform) in &mut patches {
+        // An old patch stays under the new ones until they cover the view.
+        let outworn = if patch.edition == ground.edition {
+            have.len() > handy.len() + SPARE && !handy.contains(patch)
         } else {
             complete
         };
@@ -146,20 +146,20 @@ pub fn show(
             commands.entity(entity).despawn();
         } else {
             sprite.color = light;
-            sheet.crop(viewport.visible(), &mut sprite, &mut transform);
+            patch.crop(viewport.visible(), &mut sprite, &mut transform);
         }
     }
     let Some((_, _, drawing)) = ground.drawn.clone() else { return };
-    for &sheet in needed.iter().chain(&handy).filter(|sheet| !have.contains(sheet)) {
+    for &patch in needed.iter().chain(&handy).filter(|patch| !have.contains(patch)) {
         let at_once = if complete { AT_ONCE / 4 } else { AT_ONCE };
         if ground.painting.len() < at_once
-            && ground.painting.iter().all(|(other, _)| *other != sheet)
+            && ground.painting.iter().all(|(other, _)| *other != patch)
         {
             let drawing = drawing.clone();
             let scale = ground.scale;
             ground
                 .painting
-                .push((sheet, jobs.spawn(move || texture(drawing.raster(sheet.area, scale)))));
+                .push((patch, jobs.spawn(move || texture(drawing.raster(patch.area, scale)))));
         }
     }
 }

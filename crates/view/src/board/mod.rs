@@ -23,8 +23,8 @@ pub use layers::pick;
 pub use shown::{Drag, Look, Shown};
 pub use viewport::Viewport;
 
-use crate::frame::Phase;
-use crate::navigation::Screen;
+use crate::app::frame::Phase;
+use crate::app::navigation::Screen;
 use crate::theme::PanelSet;
 
 /// The part that needs no display.

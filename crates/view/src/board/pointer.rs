@@ -50,7 +50,7 @@ pub fn show(
             cursor.0 = hex;
         }
 
-        // In the sandbox a drag draws or carries a counter. Everywhere else it pans.
+        // In the editor a drag draws or carries a counter. Everywhere else it pans.
         let working = ui.id().with("working");
         if board.drag_started() {
             let origin = origin.filter(|_| board.dragged_by(PointerButton::Primary));

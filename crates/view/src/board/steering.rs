@@ -5,10 +5,10 @@ use leafwing_input_manager::prelude::ActionState;
 use skedaddle_rules::Hex;
 
 use super::shown::{Look, Shown};
-use crate::actions::Action;
-use crate::frame::frame_time;
+use crate::app::actions::Action;
+use crate::app::frame::frame_time;
+use crate::app::navigation::Dialog;
 use crate::input::{Claim, Cursor, Pressed};
-use crate::navigation::Dialog;
 
 pub fn steer(
     mut pressed: MessageReader<Pressed>,

@@ -6,7 +6,7 @@ use skedaddle_chart::{Area, Point};
 
 use super::shown::{Look, Shown};
 use super::sprites::in_world;
-use crate::frame::{Redraw, frame_time};
+use crate::app::frame::{Redraw, frame_time};
 
 /// How much one step of zoom enlarges.
 pub const STEP: f32 = 1.2;

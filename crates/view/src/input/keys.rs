@@ -8,10 +8,10 @@ use strum::IntoEnumIterator;
 
 use super::layout::Layout;
 use super::strokes::{self, Stroke, Strokes};
-use crate::actions::{Action, Binding};
-use crate::frame::Phase;
-use crate::navigation::Dialog;
-use crate::settings::Settings;
+use crate::app::actions::{Action, Binding};
+use crate::app::frame::Phase;
+use crate::app::navigation::Dialog;
+use crate::app::settings::Settings;
 
 /// A key that has been pressed for the open screen.
 #[derive(Message, Debug, Clone, Copy, PartialEq, Eq)]

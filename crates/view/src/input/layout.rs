@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
-use crate::actions::Binding;
+use crate::app::actions::Binding;
 
 #[derive(Resource, Default, Clone, PartialEq)]
 pub struct Layout(BTreeMap<KeyCode, char>);

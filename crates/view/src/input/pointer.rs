@@ -16,7 +16,7 @@ pub struct Spot {
 pub enum Pointer {
     Click(Spot),
     RightClick(Hex),
-    /// A drag has begun, reached another hex, or ended. Only the sandbox takes drags.
+    /// A drag has begun, reached another hex, or ended. Only the editor takes drags.
     Grab(Spot),
     Drag(Hex),
     Drop(Hex),

@@ -9,7 +9,7 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use super::layout::{Layout, sign};
-use crate::frame::Redraw;
+use crate::app::frame::Redraw;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Stroke {

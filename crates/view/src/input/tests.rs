@@ -2,9 +2,9 @@ use bevy::input::ButtonState::{Pressed as Down, Released as Up};
 use bevy::prelude::*;
 
 use super::Pressed;
-use crate::actions::{Action, Binding};
-use crate::navigation::Launch;
-use crate::settings::Settings;
+use crate::app::actions::{Action, Binding};
+use crate::app::navigation::Launch;
+use crate::app::settings::Settings;
 use crate::testing::Player;
 
 fn heard(player: &mut Player) -> Vec<Action> {
@@ -67,4 +67,38 @@ fn each_stroke_of_a_slow_frame_keeps_its_own_ctrl() {
         heard(&mut player)
     });
     assert_eq!(frames.collect::<Vec<_>>(), [Action::Undo, Action::Undo, Action::NextUnit]);
+}
+
+#[test]
+fn a_rebound_key_works_and_persists_and_damaged_settings_are_set_aside() {
+    let mut player = Player::flagship(skedaddle_files::Players::default());
+    let files = player.get::<crate::storage::Files>().clone();
+    let binding = Action::NextUnit.usual();
+    player.app.insert_resource(super::Rebinding(Some(Action::EndTurn)));
+    player.tap(binding);
+    assert!(player.orders().is_empty(), "the key that is being chosen does nothing yet");
+    // The first press only warns of the units that are idle.
+    player.tap(binding);
+    player.tap(binding);
+    assert_eq!(player.orders(), ["end"]);
+    assert_eq!(
+        player.get::<crate::app::settings::Settings>().key(Action::NextUnit),
+        Action::EndTurn.usual()
+    );
+    assert_eq!(
+        crate::app::settings::Settings::load(&files),
+        (player.get::<crate::app::settings::Settings>().clone(), None)
+    );
+
+    for number in 1..=2 {
+        std::fs::write(&files.folders.settings, "speed = fast").unwrap();
+        assert!(crate::app::settings::Settings::load(&files).1.is_some());
+        assert!(
+            files
+                .folders
+                .settings
+                .with_file_name(format!("damaged-settings-{number}.toml"))
+                .exists()
+        );
+    }
 }

@@ -1,14 +1,13 @@
 //! What the players are told before a battle, and how a game stands in a line.
 
 use bevy_egui::egui::Ui;
-use skedaddle_files::{Campaign, Record, ScenarioFile};
-use skedaddle_rules::Side;
+use skedaddle_files::{CampaignFile, Record};
+use skedaddle_rules::{Scenario, Side};
 
 use crate::theme::{self, GO, INK, note, section, strong};
 
-pub fn show(ui: &mut Ui, file: &ScenarioFile, sides: &[Side]) {
-    let scenario = &file.scenario;
-    if let Some(campaign) = file.campaign() {
+pub fn show(ui: &mut Ui, scenario: &Scenario, campaign: Option<&CampaignFile>, sides: &[Side]) {
+    if let Some(campaign) = campaign {
         theme::card(ui, |ui| ui.label(place(campaign)));
     }
     for &side in sides {
@@ -28,7 +27,16 @@ pub fn show(ui: &mut Ui, file: &ScenarioFile, sides: &[Side]) {
     let side = scenario.withdrawing;
     let turns = scenario.calendar.turns;
     let [par, least] = [scenario.par(), scenario.par() + scenario.rules.score.draw].map(f64::from);
-    ui.label(strong(format!("The {side} side has {turns} turns to score more than {least:.1}. Par is {par:.1}, and saving the whole army is 100."), GO));
+    let task = if scenario.victory.par_is_hidden {
+        format!(
+            "The {side} side has {turns} turns, and saving the whole army scores 100. Par is told at the end, since it was reckoned from both armies."
+        )
+    } else {
+        format!(
+            "The {side} side has {turns} turns to score more than {least:.1}. Par is {par:.1}, and saving the whole army is 100."
+        )
+    };
+    ui.label(strong(task, GO));
     if scenario.fog {
         note(ui, "Fog of war: shaded ground is out of sight, and ~ marks an estimate.");
     }
@@ -39,12 +47,12 @@ pub fn show(ui: &mut Ui, file: &ScenarioFile, sides: &[Side]) {
 }
 
 /// Where a battle stands in its campaign.
-fn place(campaign: &Campaign) -> String {
-    let number = campaign.fought().len() + 1;
-    let all = campaign.battles().count();
+fn place(campaign: &CampaignFile) -> String {
+    let number = campaign.fought.len() + 1;
+    let all = campaign.stages.len();
     format!(
         "Battle {number} of {all} in {}. The margins over and under par are added up to decide it.",
-        campaign.name()
+        campaign.name
     )
 }
 

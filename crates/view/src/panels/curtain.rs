@@ -3,7 +3,7 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Frame, RichText, Ui};
 
-use crate::navigation::{Go, Launch};
+use crate::app::navigation::{Go, Launch};
 use crate::theme::{self, Canvas, DIM, GOLD, PAPER};
 
 /// Its three lines are the game, what is wanted, and who should look away.

@@ -3,8 +3,8 @@
 use bevy_egui::egui::Ui;
 use skedaddle_rules::{Arm, Position, State, UnitId};
 
+use crate::app::words::{brigades, plural};
 use crate::theme::{self, DANGER, GO, INK, WARNING, note, strong, title};
-use crate::words::{brigades, plural};
 
 pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
     let formation = &position.scenario()[id];

@@ -20,6 +20,10 @@ pub fn show(ui: &mut Ui, position: &Position, projection: Option<&Projection>) {
             let verdict = score.winner.map_or("Drawn".into(), |side| format!("{side} victory"));
             (Some(total), format!("Score {total:.1}, par {par:.1}"), verdict)
         }
+        _ if position.scenario().victory.par_is_hidden => {
+            let heading = projection.map(|projection| format!("Projected {:.0}", projection.score));
+            (None, heading.unwrap_or("Fog hides the score".into()), "Par is told at the end".into())
+        }
         _ if position.viewer() == Some(side.enemy()) => {
             (None, format!("Par {par:.1}"), "Fog hides the score".into())
         }

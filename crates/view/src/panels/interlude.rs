@@ -2,16 +2,17 @@
 
 use bevy::prelude::{Commands, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
-use skedaddle_files::{Campaign, Member, Record, Whereabouts};
+use skedaddle_campaign::Campaign;
+use skedaddle_files::{Member, Record, Whereabouts};
 use skedaddle_rules::{Arrival, Men, Side};
 
 use super::report::Recorded;
 use super::sheet::{Sheet, scrolled};
-use crate::actions::Action;
-use crate::navigation::{Go, Launch, Notice};
-use crate::settings::Settings;
+use crate::app::actions::Action;
+use crate::app::navigation::{Go, Launch, Notice};
+use crate::app::settings::Settings;
+use crate::app::words::plural;
 use crate::theme::{DANGER, FAINT, GO, INK, WARNING, note, pick, primary, section, strong};
-use crate::words::plural;
 
 /// Whose army the sheet may show.
 #[derive(Resource)]
@@ -25,7 +26,7 @@ pub enum Armies {
 
 impl Armies {
     pub fn of(record: &Record) -> Self {
-        let next = record.campaign_after().and_then(|campaign| campaign.next_battle().ok());
+        let next = Campaign::of(record).and_then(|campaign| campaign.next_battle().ok());
         let has_fog = record.scenario().fog || next.is_some_and(|file| file.scenario.fog);
         match Side::BOTH.map(|side| has_fog && record.players().of(side).is_none()) {
             [false, false] => Self::Both,
@@ -48,7 +49,7 @@ pub fn show<R: Recorded>(
     mut go: MessageWriter<Go>,
 ) {
     let record = screen.record();
-    let Some(campaign) = record.campaign_after() else { return };
+    let Some(campaign) = Campaign::of(record) else { return };
     sheet.show(&heading(&campaign), 760.0, &settings.key_name(Action::Cancel), |ui, _| {
         standing(ui, &campaign, record.scenario().withdrawing, &mut armies);
         let words =
@@ -81,7 +82,7 @@ fn go_on(campaign: &Campaign, last: &Record) -> Result<Launch, String> {
 
 fn standing(ui: &mut Ui, campaign: &Campaign, side: Side, armies: &mut Armies) {
     scrolled(ui, 44.0, |ui| {
-        for verdict in campaign.fought() {
+        for verdict in &campaign.fought {
             let score = f64::from(verdict.score);
             let par = f64::from(verdict.par);
             ui.label(format!(
@@ -121,7 +122,7 @@ fn strength(ui: &mut Ui, campaign: &Campaign, side: Side) {
 }
 
 fn members(campaign: &Campaign, side: Side) -> impl Iterator<Item = &Member> {
-    campaign.roster().iter().filter(move |member| member.formation.side == side)
+    campaign.roster.iter().filter(move |member| member.formation.side == side)
 }
 
 fn army(ui: &mut Ui, campaign: &Campaign, side: Side) {
@@ -177,7 +178,7 @@ fn line(ui: &mut Ui, campaign: &Campaign, unit: &Member) {
         .map(|guns| guns.to_string())
         .unwrap_or_default();
     for cell in [
-        &crate::words::shortened(&unit.formation.name, 28),
+        &crate::app::words::shortened(&unit.formation.name, 28),
         &unit.formation.men.to_string(),
         &guns,
         port,

@@ -21,13 +21,13 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub use rulebook::Rulebook;
 
-use crate::actions::Action;
-use crate::forecast::{self, Forecast};
-use crate::frame::Phase;
+use crate::app::actions::Action;
+use crate::app::frame::Phase;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Dialog, Screen, remove};
+use crate::app::settings::Settings;
 use crate::input::Pressed;
-use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Screen, remove};
-use crate::settings::Settings;
+use crate::playback::forecast::{self, Forecast};
 use crate::theme::PanelSet;
 
 pub fn plugin(app: &mut App) {
@@ -55,7 +55,7 @@ pub fn for_record<R: report::Recorded>(app: &mut App, screen: Screen) {
         commands.insert_resource(Forecast::default());
     });
     app.add_systems(OnExit(screen), remove::<Forecast>);
-    let follow = forecast::follow::<R>.run_if(not(resource_exists::<Lesson>));
+    let follow = forecast::follow.run_if(not(resource_exists::<Lesson>));
     app.add_systems(Update, follow.in_set(Phase::Show).run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Report), report::chart_course::<R>.run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Interlude), interlude::open::<R>.run_if(in_state(screen)));

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Sense, vec2};
 
-use crate::export::Exporting;
-use crate::navigation::{Notice, Screen};
+use crate::app::navigation::{Notice, Screen};
+use crate::playback::export::Exporting;
 use crate::theme::{self, Canvas, float};
 
 pub fn show(

@@ -10,9 +10,9 @@ use bevy_egui::{
 };
 
 use super::sheet;
-use crate::frame::Redraw;
+use crate::app::frame::Redraw;
+use crate::app::settings::Settings;
 use crate::input::{Claim, Pages};
-use crate::settings::Settings;
 use crate::theme::{self, PanelSet, Surface};
 
 pub fn plugin(app: &mut App) {

@@ -4,8 +4,8 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 use skedaddle_ai::Projection;
 use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State};
 
+use crate::app::words::{capitalised, sentence, shortened};
 use crate::theme::{self, DANGER, FAINT, GO, INK, SHIP, button, note, row, section, strong};
-use crate::words::{capitalised, sentence, shortened};
 
 /// Gives the order that was clicked. There are buttons only if the player `commands`.
 pub fn show(

@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
 use skedaddle_chart::in_brief;
 use skedaddle_rules::{Bar, Barred, Leg, Men, Position, Priority, Side, UnitId};
 
+use crate::app::words::{capitalised, sentence};
 use crate::theme::{self, DANGER, GO, INK, WHITE, card, strong};
-use crate::words::{capitalised, sentence};
 
 /// A route's steps. It gives the one that is clicked.
 pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<usize> {

@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, FontId, RichText, TextFormat, Ui};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::sheet::{Sheet, page_keys, room};
-use crate::actions::Action;
-use crate::settings::Settings;
+use crate::app::actions::Action;
+use crate::app::settings::Settings;
 use crate::theme::{self, INK};
 
 enum Block {

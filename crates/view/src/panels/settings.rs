@@ -5,9 +5,9 @@ use bevy_egui::egui::{self, Ui};
 use strum::IntoEnumIterator;
 
 use super::sheet::{Sheet, scrolled};
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::settings::{Settings, adjust};
 use crate::input::Rebinding;
-use crate::settings::{Settings, adjust};
 use crate::theme::{self, INK, button, note, pick, strong};
 
 pub fn show(mut sheet: Sheet, mut settings: ResMut<Settings>, mut rebinding: ResMut<Rebinding>) {

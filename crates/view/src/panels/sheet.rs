@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Frame, Layout, RichText, Ui};
 
-use crate::navigation::Dialog;
+use crate::app::navigation::Dialog;
 use crate::theme::{self, Canvas};
 
 #[derive(SystemParam)]

@@ -7,14 +7,14 @@ use skedaddle_files::Record;
 use skedaddle_rules::{Men, Position};
 
 use super::gauge;
-use crate::download::Download;
-use crate::forecast::Forecast;
-use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Go, Launch};
-use crate::settings::{Settings, adjust};
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Dialog, Go, Launch};
+use crate::app::settings::{Settings, adjust};
+use crate::app::words::plural;
+use crate::playback::forecast::Forecast;
 use crate::storage::Files;
 use crate::theme::{self, Canvas, DIM, LOST, PAPER, SAVED, SAVED_BARE, TRACK};
-use crate::words::plural;
+use crate::transfer::download::Download;
 
 #[derive(SystemParam)]
 pub struct TopBar<'w> {

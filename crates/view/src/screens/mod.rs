@@ -1,15 +1,18 @@
-//! The screens. Each is a state of [`Screen`](crate::navigation::Screen), and its folder holds its
+//! The screens. Each is a state of [`Screen`](crate::app::navigation::Screen), and its folder holds its
 //! resources, logic, panels and tests.
 
 pub mod battle;
+pub mod editor;
 pub mod menu;
 pub mod replay;
-pub mod sandbox;
 
 use bevy::prelude::*;
 
+use crate::app::{frame, navigation, settings};
 use crate::jobs::Jobs;
-use crate::{arrivals, board, download, export, frame, input, navigation, settings, sound};
+use crate::playback::export;
+use crate::transfer::{arrivals, download};
+use crate::{board, input, sound};
 
 /// All of the window's behaviour that needs no display, which is what the tests drive. The app
 /// must have its [`Files`](crate::storage::Files) already.
@@ -23,9 +26,9 @@ pub fn logic(app: &mut App) {
         arrivals::plugin,
         download::plugin,
     ));
-    app.add_plugins((menu::plugin, battle::plugin, replay::plugin, sandbox::plugin));
+    app.add_plugins((menu::plugin, battle::plugin, replay::plugin, editor::plugin));
 }
 
 pub fn panels(app: &mut App) {
-    app.add_plugins((menu::panels, battle::panels, replay::panels, sandbox::panels));
+    app.add_plugins((menu::panels, battle::panels, replay::panels, editor::panels));
 }

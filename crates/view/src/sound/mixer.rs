@@ -15,7 +15,7 @@ pub struct Placed {
 }
 
 /// What makes the noise.
-pub trait Output: Sized {
+pub trait Output: Sized + Send + 'static {
     /// None if there is no device.
     fn open() -> Option<Self>;
 

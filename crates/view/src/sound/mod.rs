@@ -20,36 +20,31 @@ pub use mixer::{Output, Placed};
 pub use synth::RATE;
 pub use voices::of as samples;
 
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::frame::Phase;
+use crate::app::navigation::{Notice, Screen};
+use crate::app::settings::Settings;
 use crate::board::Viewport;
-use crate::frame::Phase;
 use crate::input::Pressed;
-use crate::jobs::{Job, Jobs};
-use crate::navigation::{Notice, Screen};
-use crate::settings::Settings;
-
-#[cfg(not(target_family = "wasm"))]
-type Device = crate::desktop::Speaker;
-#[cfg(target_family = "wasm")]
-type Device = crate::page::Speaker;
+use crate::jobs::{JobHandle, Jobs};
 
 #[derive(Resource)]
-struct Connecting(Job<Option<Mixer<Device>>>);
+struct Connecting<Device: Output>(JobHandle<Option<Mixer<Device>>>);
 
 /// It exists only if there is a sound device.
 #[derive(Resource)]
-struct Speaker(Mutex<Mixer<Device>>);
+struct Speaker<Device: Output>(Mutex<Mixer<Device>>);
 
 /// The part that needs no device.
 pub fn logic(app: &mut App) {
     app.add_message::<Cue>().add_systems(Update, mute.in_set(Phase::Act));
 }
 
-pub fn plugin(app: &mut App) {
+pub fn plugin<Device: Output>(app: &mut App) {
     app.add_systems(PostStartup, |jobs: Res<Jobs>, mut commands: Commands| {
-        commands.insert_resource(Connecting(jobs.spawn(Mixer::open)));
+        commands.insert_resource(Connecting(jobs.spawn(Mixer::<Device>::open)));
     });
-    let systems = (connect.run_if(resource_exists::<Connecting>), play);
+    let systems = (connect::<Device>.run_if(resource_exists::<Connecting<Device>>), play::<Device>);
     app.add_systems(Update, systems.chain().after(Phase::Show));
 }
 
@@ -65,17 +60,17 @@ fn mute(
     }
 }
 
-fn connect(connecting: Res<Connecting>, mut commands: Commands) {
+fn connect<Device: Output>(connecting: Res<Connecting<Device>>, mut commands: Commands) {
     let Some(mixer) = connecting.0.result() else { return };
-    commands.remove_resource::<Connecting>();
+    commands.remove_resource::<Connecting<Device>>();
     if let Some(mixer) = mixer {
         commands.insert_resource(Speaker(mixer.into()));
     }
 }
 
-fn play(
+fn play<Device: Output>(
     mut cues: MessageReader<Cue>,
-    speaker: Option<Res<Speaker>>,
+    speaker: Option<Res<Speaker<Device>>>,
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
     viewport: Res<Viewport>,

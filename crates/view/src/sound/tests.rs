@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::cues::{Cue, Sound};
 use super::mixer::Mixer;
 use super::synth::RATE;
-use crate::desktop::Kira;
+use crate::platform::desktop::Kira;
 
 /// A device whose samples are asked for by the test.
 struct Tape(Option<Renderer>);

@@ -47,7 +47,7 @@ pub trait Storage: Send + Sync {
 pub trait Browser: Send + Sync {
     fn download(&self, name: &str, bytes: &[u8]);
 
-    /// Asks for a file, which comes as an [`Arrival`](crate::arrivals::Arrival).
+    /// Asks for a file, which comes later as a message.
     fn pick(&self);
 }
 

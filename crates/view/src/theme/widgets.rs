@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use super::canvas::Canvas;
 use super::style::{CARD, DIM, FAINT, FRAME, GOLD, INK, PANEL, WHITE, bold, on_dark, serif};
 
-use crate::words::shortened;
+use crate::app::words::shortened;
 
 /// The most letters on a button. A name may be far longer.
 const LONGEST: usize = 36;

@@ -7,8 +7,9 @@ use strum::VariantArray;
 use toml_edit::{InlineTable, Item, Value};
 
 use super::document::{append, document, place_in, remove, replace, slot, take_out, walk};
-use crate::tabletop::slug;
-use crate::{Problem, Problems, ScenarioFile, Source};
+use super::draft::{clear_ground, draft};
+use crate::roster::slug;
+use crate::{Problem, Problems, ScenarioFile};
 
 /// One change to a scenario. A key is written as for `--set`, such as `victory.aims.1.turn`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -47,12 +48,12 @@ pub enum Edit {
 impl ScenarioFile {
     /// Clear ground with nothing on it, of from 2 to 99 columns and rows.
     pub fn blank(columns: u8, rows: u8, low: LowColumns) -> Result<Self, Problems> {
-        let [columns, rows] = [columns, rows].map(|count| usize::from(count.clamp(2, 99)));
-        let terrain = super::terrain::text(&vec![Terrain::Clear; columns * rows], columns);
-        let text = format!(
-            "format = 1\nname = \"Untitled\"\nscale = \"divisions\"\n\n[map]\nlow_columns = \"{low}\"\nterrain = \"\"\"\n{terrain}\"\"\"\n"
-        );
-        Self::read(Source::new("the scenario", &text), &[])
+        let mut ground = clear_ground(columns.max(2), rows.max(2));
+        ground.low_columns = low;
+        let mut blank = draft(ground);
+        blank.scale = Some(Scale::Divisions);
+        blank.rules = super::rules::usual(blank.scale);
+        Self::from_draft("the scenario", &blank, &[])
     }
 
     /// The scenario after an edit. One that would make it wrong is refused.

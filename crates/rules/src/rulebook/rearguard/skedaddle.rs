@@ -173,3 +173,16 @@ impl Dispatch for event::Skedaddled {
         !self.units.is_empty()
     }
 }
+
+impl crate::Rules {
+    /// Men as the nearest number of castings.
+    pub fn castings(&self, men: Men) -> u32 {
+        let casting = self.rearguard.casting.0.max(1);
+        (men.0 + casting / 2) / casting
+    }
+
+    /// The same, but a unit that has any men keeps a casting.
+    pub fn castings_left(&self, men: Men) -> u32 {
+        self.castings(men).max(men.0.min(1))
+    }
+}

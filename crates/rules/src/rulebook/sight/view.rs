@@ -55,6 +55,13 @@ impl Position {
         position
     }
 
+    /// The same view with no par until the end, since one that was reckoned tells of both armies.
+    pub(super) fn hide_par(&mut self) {
+        let victory = &mut Arc::make_mut(&mut self.scenario).victory;
+        (victory.par, victory.par_is_hidden) = (Some(Decimal::ZERO), true);
+        self.snapshot.score.par = Decimal::ZERO;
+    }
+
     /// The view of the side that must speak next, where that is not this position itself.
     #[inline]
     pub(crate) fn speakers_view(&self) -> Option<Self> {
@@ -115,11 +122,12 @@ impl Position {
         self.snapshot.guns.clear();
         self.snapshot.guns.extend(truth.guns.iter().filter(|park| in_sight(park.hex)));
         self.snapshot.clock = truth.clock;
+        let par = if self.scenario.victory.par_is_hidden { Decimal::ZERO } else { truth.score.par };
         self.snapshot.score = match truth.score {
             score if truth.clock.over => score,
-            score if side != scenario.withdrawing => Score { par: score.par, ..Score::default() },
-            score if recount => Score { inflicted: self.credit_for_losses(), ..score },
-            score => Score { inflicted: self.snapshot.score.inflicted, ..score },
+            _ if side != scenario.withdrawing => Score { par, ..Score::default() },
+            score if recount => Score { inflicted: self.credit_for_losses(), par, ..score },
+            score => Score { inflicted: self.snapshot.score.inflicted, par, ..score },
         };
 
         // The steps that wait behind a decision would tell of hidden arrivals.

@@ -30,6 +30,12 @@ impl Witness {
         }
     }
 
+    /// The same, who is not told par until the end.
+    pub fn without_par(mut self) -> Self {
+        self.view.hide_par();
+        self
+    }
+
     /// What he knows now.
     pub fn view(&self) -> &Position {
         &self.view
@@ -52,14 +58,14 @@ impl Witness {
 
     /// Goes on to what an order led to, and gives what he saw of its events.
     pub fn follow(&mut self, after: &Snapshot, events: &[Event]) -> Vec<Event> {
-        let mut account = Account {
+        let mut filter = Filter {
             witness: self,
             moved: BTreeMap::new(),
             unmasked: Vec::new(),
             events: Vec::new(),
         };
         for event in events {
-            account.tell(event, after);
+            filter.tell(event, after);
         }
         let changed: Vec<UnitId> = (self.scenario.units())
             .filter(|id| {
@@ -69,9 +75,9 @@ impl Witness {
             })
             .collect();
         for &unit in changed.iter().filter(|&&unit| self.scenario[unit].side != self.side) {
-            account.catch_up(unit, after);
+            filter.catch_up(unit, after);
         }
-        let events = account.events;
+        let events = filter.events;
 
         self.truth.clone_from(after);
         self.lookouts = Lookouts::of(&self.scenario, after);
@@ -81,7 +87,7 @@ impl Witness {
 }
 
 /// One order's events as they are being told.
-struct Account<'a> {
+struct Filter<'a> {
     witness: &'a Witness,
     /// Where the enemies that have come, gone or moved so far are seen to be.
     moved: BTreeMap<UnitId, Option<Hex>>,
@@ -90,7 +96,7 @@ struct Account<'a> {
     events: Vec<Event>,
 }
 
-impl Account<'_> {
+impl Filter<'_> {
     fn is_own(&self, unit: UnitId) -> bool {
         self.witness.scenario[unit].side == self.witness.side
     }

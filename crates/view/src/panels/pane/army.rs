@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Color32, RichText, Sense, Ui, UiBuilder};
 use skedaddle_rules::{Position, Side, State, Status, UnitId};
 
+use crate::app::words::plural;
 use crate::theme::{self, DANGER, FAINT, GO, INK, WARNING, note, row, strong};
-use crate::words::plural;
 
 /// Gives the unit that is clicked.
 pub fn show(

@@ -7,9 +7,9 @@ use skedaddle_chart::Animation;
 use skedaddle_files::{Entry, Record};
 use skedaddle_rules::{Event, Position, Side};
 
+use crate::app::words::sentence;
 use crate::board::Look;
 use crate::theme::{DANGER, FAINT, GO, INK, note, strong};
-use crate::words::sentence;
 
 /// The lines for as much of a record as has been shown.
 #[derive(Default)]

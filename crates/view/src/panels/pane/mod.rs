@@ -12,9 +12,9 @@ use skedaddle_rules::{Side, UnitId};
 
 pub use army::fate;
 
+use crate::app::settings::Settings;
 use crate::board::{Look, Viewport};
 use crate::playback::Playback;
-use crate::settings::Settings;
 use crate::theme::{self, Canvas};
 
 /// What the pane keeps for as long as its screen is open.

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{self, RichText, Ui};
 use skedaddle_rules::{Position, Side};
 
+use crate::app::words::shortened;
 use crate::panels::pane::fate;
 use crate::theme::{FAINT, section, strong};
-use crate::words::shortened;
 
 pub fn show(ui: &mut Ui, end: &Position, side: Side) {
     let scenario = end.scenario();

@@ -12,19 +12,16 @@ use graph::Course;
 pub use graph::chart_course;
 
 use super::sheet::{Sheet, scrolled};
-use crate::actions::Action;
-use crate::honours::{grade, margin};
-use crate::navigation::{Dialog, Go, Launch};
-use crate::settings::Settings;
+use crate::app::actions::Action;
+use crate::app::honours::{grade, margin};
+use crate::app::navigation::{Dialog, Go, Launch};
+use crate::app::settings::Settings;
 use crate::theme::{self, DANGER, FAINT, GO, INK, button, note, primary, row, strong};
 
 /// A screen's resource that has a game's record.
 pub trait Recorded: Resource {
     /// The whole truth of it.
     fn record(&self) -> &Record;
-
-    /// How many of those entries lead up to so many of the ones on show.
-    fn in_truth(&self, shown: usize) -> usize;
 }
 
 pub fn show<R: Recorded>(

@@ -1,17 +1,17 @@
-//! The orders that are given for the player: standing orders, his staff's, and running on.
+//! The orders that are given for the player: his staff's, and running on.
 
 use bevy::prelude::*;
-use skedaddle_ai::{Commander, StandingOrders, Veteran};
+use skedaddle_ai::{Commander, Veteran};
+use skedaddle_referee::Request;
 use skedaddle_rules::{Clock, Event, Order, Position, Side, UnitId};
 
 use super::choices::Choices;
 use super::game::Battle;
-use super::standing::Standing;
-use crate::frame::Redraw;
-use crate::lessons::Lesson;
-use crate::navigation::Notice;
+use crate::app::frame::Redraw;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::Notice;
+use crate::app::settings::Settings;
 use crate::playback::Playback;
-use crate::settings::Settings;
 
 /// How the player's half is brought to its end. Standing orders are carried out in each case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,8 +43,10 @@ pub struct Pilot {
 }
 
 enum Finisher {
-    Standing(Box<StandingOrders>),
-    Staff(Box<Veteran>),
+    /// Ending the half is enough, since that carries out the standing orders.
+    End,
+    /// They are carried out first, so that the staff can plan round them.
+    Staff { veteran: Box<Veteran>, has_begun: bool },
 }
 
 impl Autopilot {
@@ -61,7 +63,7 @@ impl Autopilot {
     /// at which he could take it back.
     pub fn left_to_staff(&self, battle: &Battle) -> Option<Side> {
         let other = battle.viewer().enemy();
-        (self.0[other as usize].to_the_end && !battle.truth().scenario().fog).then_some(other)
+        (self.0[other as usize].to_the_end && !battle.position().scenario().fog).then_some(other)
     }
 
     /// Whether a side's halves go by without its player.
@@ -91,25 +93,30 @@ impl Pilot {
         self.finishing.as_ref().is_some_and(|(half, _)| *half == position.clock())
     }
 
-    pub fn finish_half(&mut self, finish: Finish, battle: &Battle, standing: &Standing) {
+    pub fn finish_half(&mut self, finish: Finish, battle: &Battle) {
         let position = battle.position();
         let finisher = match finish {
             Finish::ByStaff | Finish::ToTheEnd => {
-                Finisher::Staff(Box::new(Veteran::respecting(standing.list())))
+                let veteran = Veteran::respecting(&battle.client().standing().orders).into();
+                Finisher::Staff { veteran, has_begun: false }
             }
-            Finish::Now | Finish::RunOn => {
-                Finisher::Standing(Box::new(StandingOrders::new(position, &standing.list())))
-            }
+            Finish::Now | Finish::RunOn => Finisher::End,
         };
         self.finishing = Some((position.clock(), finisher));
         self.to_the_end = finish == Finish::ToTheEnd;
         self.running = (finish == Finish::RunOn).then_some(battle.record().entries().len());
     }
 
-    fn next_order(&mut self, position: &Position) -> Option<Order> {
+    fn next_request(&mut self, position: &Position) -> Option<Request> {
         match self.finishing.as_mut().filter(|(half, _)| *half == position.clock())? {
-            (_, Finisher::Standing(orders)) => orders.next_order(position).or(Some(Order::End)),
-            (_, Finisher::Staff(staff)) => Some(staff.order(position)),
+            (_, Finisher::End) => Some(Order::End.into()),
+            (_, Finisher::Staff { veteran, has_begun }) => {
+                Some(if std::mem::replace(has_begun, true) {
+                    veteran.order(position).into()
+                } else {
+                    Request::CarryOn
+                })
+            }
         }
     }
 }
@@ -120,7 +127,6 @@ pub fn fly(
     mut battle: ResMut<Battle>,
     settings: Res<Settings>,
     lesson: Option<Res<Lesson>>,
-    standing: Res<Standing>,
     playback: Res<Playback>,
     mut notice: ResMut<Notice>,
 ) {
@@ -131,21 +137,21 @@ pub fn fly(
             if playback.is_behind(battle.record()) || battle.changed {
                 return;
             }
-            pilot.finish_half(Finish::ToTheEnd, &battle, &standing);
+            pilot.finish_half(Finish::ToTheEnd, &battle);
         }
-        let order = if position.decision().is_some() {
+        let request = if position.decision().is_some() {
             let unasked = settings.auto_retreat && lesson.is_none() && battle.changed;
             let choices = (unasked || pilot.to_the_end).then(|| Choices::of(position));
             let choices = choices.filter(|choices| pilot.to_the_end || choices.is_indifferent());
             choices.map(|choices| match choices.route().and(choices.order()) {
-                Some(retreat) => retreat.clone(),
-                None => Veteran::default().order(position),
+                Some(retreat) => retreat.clone().into(),
+                None => Veteran::default().order(position).into(),
             })
         } else {
-            pilot.next_order(position)
+            pilot.next_request(position)
         };
-        let Some(order) = order else { return };
-        if let Err(cause) = battle.give(&order, Vec::new()) {
+        let Some(request) = request else { return };
+        if let Err(cause) = battle.ask(request) {
             *autopilot.of_mut(&battle) = Pilot::default();
             notice.0 = Some(cause);
             return;
@@ -157,7 +163,6 @@ pub fn fly(
 pub fn run_on(
     mut autopilot: ResMut<Autopilot>,
     battle: Res<Battle>,
-    standing: Res<Standing>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
@@ -166,7 +171,7 @@ pub fn run_on(
         && battle.position().decision().is_none()
     {
         match news_since(&battle, entry) {
-            None => autopilot.of_mut(&battle).finish_half(Finish::RunOn, &battle, &standing),
+            None => autopilot.of_mut(&battle).finish_half(Finish::RunOn, &battle),
             Some(news) => notice.0 = Some(news.into()),
         }
         redraw.request();

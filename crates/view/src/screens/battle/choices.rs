@@ -8,8 +8,8 @@ use skedaddle_rules::{
     Decision, Fate, Hex, Men, Order, Position, Refusal, RetreatKind, Route, UnitId,
 };
 
+use crate::app::words::sentence;
 use crate::board::notes::priced_ends;
-use crate::words::sentence;
 
 /// Every legal answer to the open decision, the best first.
 #[derive(Resource, Debug, Default)]

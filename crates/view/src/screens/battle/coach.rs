@@ -1,10 +1,10 @@
-//! A lesson in which the player has a free hand, and each page waits until he has done its deed.
+//! A lesson in which the player has a free hand, and each page waits until he has reached its milestone.
 
 use bevy::prelude::*;
 
 use super::selection::Selection;
 use super::view::View;
-use crate::lessons::{Deed, Lesson};
+use crate::app::lessons::{Lesson, Milestone};
 use crate::playback::Playback;
 
 #[derive(Resource, Deref, DerefMut)]
@@ -20,10 +20,10 @@ pub fn turn_pages(
     let own = || position.on_map(view.battle.viewer());
     let done = match coach.open_page().until {
         None => false,
-        Some(Deed::SelectCorps) => selection.units.len() > 1,
-        Some(Deed::GiveStandingOrders) => !view.standing.orders.is_empty(),
-        Some(Deed::ReachTurn(turn)) => position.clock().turn >= turn || own().next().is_none(),
-        Some(Deed::Finish) => position.clock().over,
+        Some(Milestone::SelectCorps) => selection.units.len() > 1,
+        Some(Milestone::GiveStandingOrders) => !view.standing().orders.is_empty(),
+        Some(Milestone::ReachTurn(turn)) => position.clock().turn >= turn || own().next().is_none(),
+        Some(Milestone::Finish) => position.clock().over,
     };
     let page =
         if position.clock().over { coach.pages.len() - 1 } else { coach.page + usize::from(done) };

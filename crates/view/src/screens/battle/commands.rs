@@ -1,8 +1,7 @@
 //! What the player can ask of a battle, whether by key, by pointer or from a panel.
 
 use bevy::prelude::*;
-use skedaddle_ai::Role;
-use skedaddle_rules::{Hex, Mode, Order, RetreatKind, Side, UnitId};
+use skedaddle_rules::{Hex, Mode, Order, RetreatKind, Side, Task, UnitId};
 
 use super::autopilot::{Autopilot, Finish};
 use super::history::History;
@@ -10,11 +9,11 @@ use super::opponent::Opponent;
 use super::orders::Player;
 use super::recap::Recap;
 use super::selection::Selection;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::frame::Redraw;
+use crate::app::navigation::Notice;
 use crate::board::Look;
-use crate::frame::Redraw;
 use crate::input::{Cursor, Pointer, Pressed, Spot};
-use crate::navigation::Notice;
 use crate::playback::Playback;
 
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -37,8 +36,9 @@ pub enum Command {
     Rearguard,
     /// They go to the nearest way out, and leave by it.
     Leave(Mode),
-    /// They get a standing order, or lose theirs.
-    Stand(Option<Role>),
+    /// They get a standing order.
+    Stand(Vec<Task>),
+    CancelOrders,
     ToggleAttacker(UnitId),
     Lead(UnitId),
     Outlook(RetreatKind),
@@ -80,7 +80,7 @@ pub fn listen(
             Action::Leave => Command::Leave(Mode::WithEquipment),
             Action::LeaveBare => Command::Leave(Mode::WithoutEquipment),
             Action::ManGuns => Command::Give(Order::ManGuns(selection.first().ok()?)),
-            Action::Hold => Command::Stand(Some(Role::Rest)),
+            Action::Hold => Command::Stand(vec![Task::StandFast]),
             Action::EndTurn => Command::EndTurn(Finish::Now),
             Action::Staff => Command::EndTurn(Finish::ByStaff),
             Action::RunOn => Command::EndTurn(Finish::RunOn),
@@ -124,9 +124,9 @@ pub fn obey(
         }
 
         let selected = player.selection.first().ok();
-        let length = player.battle.truth().entries().len();
+        let length = player.battle.record().entries().len();
         if matches!(command, Command::Undo | Command::Redo) {
-            notice.0 = player.jump(&mut history, command).err().map(str::to_owned);
+            notice.0 = player.jump(&mut history, command).err();
             if notice.0.is_none() {
                 // The commanders' plans were made for another position.
                 *player.autopilot = Autopilot::default();
@@ -136,7 +136,7 @@ pub fn obey(
             }
         } else {
             notice.0 = player.obey(command).err();
-            if player.battle.truth().entries().len() > length
+            if player.battle.record().entries().len() > length
                 || player.autopilot.of(&player.battle).is_flying(player.position())
             {
                 history.mark(length);
@@ -156,9 +156,9 @@ pub fn obey(
 }
 
 impl Player<'_> {
-    fn jump(&mut self, history: &mut History, command: &Command) -> Result<(), &'static str> {
+    fn jump(&mut self, history: &mut History, command: &Command) -> Result<(), String> {
         match command {
-            _ if self.lesson.is_some() => Err("A lesson cannot be undone."),
+            _ if self.lesson.is_some() => Err("A lesson cannot be undone.".into()),
             Command::Undo => history.undo(&mut self.battle),
             _ => history.redo(&mut self.battle),
         }
@@ -173,14 +173,14 @@ impl Player<'_> {
             Command::Give(ref order) => return self.order(order),
             Command::Rearguard => return self.post_or_break_off(),
             Command::Leave(mode) => {
-                return self.stand(|player, unit| {
-                    player.standing.way_out(player.position(), unit, mode).map(Some)
-                });
+                return self
+                    .stand(|player, unit| player.army.way_out(player.position(), unit, mode));
             }
-            Command::Stand(role) => return self.stand(|_, _| Ok(role)),
+            Command::Stand(ref tasks) => return self.stand(|_, _| Ok(tasks.clone())),
+            Command::CancelOrders => return self.cancel_orders(),
             Command::EndTurn(finish) => return self.finish_half(finish),
             Command::NextUnit => return self.next_unit(),
-            Command::Cancel if self.selection.plan.is_some() => self.selection.plan = None,
+            Command::Cancel if self.selection.preview.is_some() => self.selection.preview = None,
             Command::Cancel => self.selection.select([]),
             Command::Select(unit) => self.selection.select([unit]),
             Command::SelectCorps => self.selection.widen(self.battle.position(), false),
@@ -199,7 +199,7 @@ impl Player<'_> {
     }
 
     fn next_unit(&mut self) -> Result<(), String> {
-        let idle = self.standing.idle(&self.battle);
+        let idle = self.army.idle(&self.battle);
         let next = idle.iter().find(|&id| Some(id) > self.selection.units.first()).or(idle.first());
         self.selection.select([*next.ok_or("Every unit has acted or has its orders.")?]);
         Ok(())

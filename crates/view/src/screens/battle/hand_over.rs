@@ -8,14 +8,14 @@ use super::game::Battle;
 use super::history::History;
 use super::recap::Recap;
 use super::selection::Selection;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::frame::Redraw;
+use crate::app::navigation::{Dialog, Go, Launch, Notice};
+use crate::app::settings::Settings;
 use crate::board::Look;
-use crate::frame::Redraw;
 use crate::input::Cursor;
-use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::panels::curtain;
 use crate::playback::Playback;
-use crate::settings::Settings;
 use crate::theme::{Canvas, GO, primary};
 
 pub fn is_due(battle: Option<Res<Battle>>) -> bool {

@@ -1,59 +1,40 @@
-//! Undo and redo, which go back as far as the last die roll or discovery.
+//! Where undo goes back to: the start of the last thing that the player did.
 
 use bevy::prelude::Resource;
-use skedaddle_files::Entry;
+use skedaddle_referee::{Denial, Request};
 
 use super::game::Battle;
+use crate::app::words::sentence;
 
+/// How long his record was before each.
 #[derive(Resource, Default)]
-pub struct History {
-    /// How long the record was before each thing that the player did.
-    marks: Vec<usize>,
-    undone: Vec<Vec<Entry>>,
-}
+pub struct History(Vec<usize>);
 
 impl History {
-    /// The player has done something that began with the record so long.
     pub fn mark(&mut self, entries: usize) {
-        self.marks.push(entries);
-        self.undone.clear();
+        self.0.push(entries);
     }
 
     /// The length of the record that undoing would leave.
-    pub fn undo_to(&self, battle: &Battle) -> Result<usize, &'static str> {
-        let entries = battle.truth().entries();
+    pub fn undo_to(&self, battle: &Battle) -> Result<usize, String> {
+        let record = battle.record();
         // A resumed game has no marks, and goes back an order at a time.
         let own = |&entry: &usize| {
-            battle.truth().position(entry).to_act().is_some_and(|side| battle.is_human(side))
+            record.position(entry).to_act().is_some_and(|side| battle.is_human(side))
         };
-        let mark = self.marks.iter().copied().rfind(|&mark| mark < entries.len());
+        let mark = self.0.iter().copied().rfind(|&mark| mark < record.entries().len());
         let mark =
-            mark.or_else(|| (0..entries.len()).rfind(own)).ok_or("There is nothing to undo.")?;
-        // Under fog the enemy's dice are no more known than his orders.
-        if entries[mark.max(battle.revealed())..].iter().any(|entry| entry.rolled) {
-            return Err("Undo goes back only as far as the last die roll.");
-        }
-        if mark < battle.revealed() {
-            return Err("Under fog, undo does not go back past a discovery or the end of a half.");
-        }
-        Ok(mark)
+            mark.or_else(|| (0..record.entries().len()).rfind(own)).ok_or(Denial::NothingToUndo);
+        mark.and_then(|mark| battle.client().undo().allows(mark).map(|()| mark)).map_err(sentence)
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    pub fn undo(&mut self, battle: &mut Battle) -> Result<(), &'static str> {
+    pub fn undo(&mut self, battle: &mut Battle) -> Result<(), String> {
         let mark = self.undo_to(battle)?;
-        self.marks.retain(|&earlier| earlier < mark);
-        self.undone.push(battle.go_back(mark));
-        Ok(())
+        battle.ask(Request::Undo(mark)).map(|()| self.0.retain(|&earlier| earlier < mark))
     }
 
-    pub fn redo(&mut self, battle: &mut Battle) -> Result<(), &'static str> {
-        let entries = self.undone.pop().ok_or("There is nothing to redo.")?;
-        self.marks.push(battle.truth().entries().len());
-        battle.go_forward(entries);
-        Ok(())
+    pub fn redo(&mut self, battle: &mut Battle) -> Result<(), String> {
+        let mark = battle.record().entries().len();
+        battle.ask(Request::Redo).map(|()| self.mark(mark))
     }
 }

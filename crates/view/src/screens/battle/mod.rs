@@ -1,6 +1,7 @@
 //! The battle screen. The game is in [`Battle`], and each other resource is one thing that goes
 //! with it: what is selected, the standing orders, the opponent, what can be undone.
 
+mod army;
 mod autopilot;
 mod choices;
 mod coach;
@@ -12,13 +13,12 @@ mod opponent;
 mod orders;
 mod overlay;
 mod panels;
-mod plan;
 mod pointing;
+mod preview;
 mod reach;
 mod recap;
 mod seats;
 mod selection;
-mod standing;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -34,10 +34,10 @@ pub use panels::plugin as panels;
 #[cfg(target_family = "wasm")]
 pub use opponent::Think;
 
+use crate::app::frame::Phase;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::board::Look;
-use crate::frame::Phase;
-use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::playback::Playback;
 use crate::storage::Files;
 
@@ -106,7 +106,7 @@ fn open(
     commands.insert_resource(battle);
     commands.insert_resource(selection::Selection::default());
     commands.insert_resource(choices::Choices::default());
-    commands.insert_resource(standing::Standing::default());
+    commands.insert_resource(army::Army::default());
     commands.insert_resource(history::History::default());
     commands.insert_resource(autopilot::Autopilot::default());
     commands.insert_resource(opponent::Opponent::default());

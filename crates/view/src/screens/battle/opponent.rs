@@ -4,22 +4,21 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use skedaddle_ai::{Commander, Skill, own_seed};
+use skedaddle_ai::{Commander, Role, Skill, own_seed};
+use skedaddle_files::{Command, Record};
 use skedaddle_rules::{Game, Order, Side, UnitId};
 
 use super::game::Battle;
-use crate::errand::{Errand, Packed};
-use crate::frame::Redraw;
-use crate::jobs::{Job, Jobs};
-use crate::navigation::Notice;
-use crate::task::Task;
+use crate::app::frame::Redraw;
+use crate::app::navigation::Notice;
+use crate::jobs::{Job, JobHandle, Jobs};
 
 #[derive(Resource)]
 pub struct Opponent {
     /// Tells this battle's commanders from those of an earlier one.
     commission: u32,
     headquarters: Headquarters,
-    thinking: Option<Job<Thought>>,
+    thinking: Option<JobHandle<Thought>>,
 }
 
 impl Default for Opponent {
@@ -39,30 +38,30 @@ fn workers_headquarters() -> Headquarters {
 
 #[derive(Serialize, Deserialize)]
 pub struct Think {
-    moment: Packed,
+    moment: Record,
     side: Side,
     commission: u32,
     #[serde(skip, default = "workers_headquarters")]
     headquarters: Headquarters,
 }
 
-/// Orders, each with the tasks that go with it, as a record has them.
-type Thought = Vec<(String, Vec<(UnitId, String)>)>;
+/// Orders, each with the roles that go with it.
+type Thought = Vec<(Order, Vec<(UnitId, Role)>)>;
 
 /// Sets a commander thinking when it is his turn to speak.
 pub fn think(battle: Res<Battle>, jobs: Res<Jobs>, mut opponent: ResMut<Opponent>) {
     let side = battle.to_act().filter(|&side| !battle.is_human(side));
     let Some(side) = side.filter(|_| opponent.thinking.is_none()) else { return };
-    let errand = Think {
-        moment: Packed(battle.truth().moment(usize::MAX)),
+    let job = Think {
+        moment: battle.truth().moment(usize::MAX),
         side,
         commission: opponent.commission,
         headquarters: opponent.headquarters.clone(),
     };
-    opponent.thinking = Some(jobs.send(errand, drop));
+    opponent.thinking = Some(jobs.send(job, drop));
 }
 
-impl Errand for Think {
+impl Job for Think {
     const NAME: &str = "think";
     type Reply = Thought;
 
@@ -83,9 +82,7 @@ impl Errand for Think {
             let order = Some(commander.order(view)).filter(|order| view.check(order).is_ok());
             let order = order.unwrap_or_else(|| view.default_order());
             let done = game.apply(&order);
-            let roles = commander.new_roles().into_iter();
-            let tasks = roles.map(|(unit, role)| (unit, Task::Planned(role).to_string()));
-            orders.push((order.write(moment.scenario()), tasks.collect()));
+            orders.push((order, commander.new_roles()));
             if done.is_err() {
                 break;
             }
@@ -100,12 +97,16 @@ pub fn take_orders(
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let Some(orders) = opponent.thinking.as_ref().and_then(Job::result) else { return };
+    let Some(orders) = opponent.thinking.as_ref().and_then(JobHandle::result) else { return };
     opponent.thinking = None;
-    let given = orders.into_iter().try_for_each(|(order, tasks)| {
-        let order = Order::read(&order, battle.truth().scenario())?;
-        battle
-            .give(&order, tasks.into_iter().map(|(unit, task)| (unit, Task::read(&task))).collect())
+    let Some(side) = battle.to_act() else { return };
+    // He does not go by orders that a player left, before he took over.
+    let cancel = battle.ask_as(side, Command::Cancel { side, units: Vec::new() });
+    let given = cancel.and_then(|()| {
+        orders.into_iter().try_for_each(|(order, roles)| {
+            battle.note_roles(roles);
+            battle.ask_as(side, order)
+        })
     });
     if let Err(cause) = given {
         // His plans rest on orders that were not carried out.

@@ -2,19 +2,20 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use skedaddle_ai::{Role, StandingOrders};
-use skedaddle_rules::{Order, Position, Refusal, UnitId};
+use skedaddle_ai::{Given, StandingOrders};
+use skedaddle_files::{Assignment, Command};
+use skedaddle_rules::{Order, Position, Refusal, Task, UnitId, Verb};
 
+use super::army::Army;
 use super::autopilot::{Autopilot, Finish};
 use super::choices::Choices;
 use super::coach::Coach;
 use super::game::Battle;
+use super::recap::setbacks;
 use super::selection::Selection;
-use super::standing::Standing;
-use crate::frame::Redraw;
-use crate::lessons::Lesson;
-use crate::task::{NewTasks, Task};
-use crate::words::sentence;
+use crate::app::frame::Redraw;
+use crate::app::lessons::Lesson;
+use crate::app::words::sentence;
 
 /// The game, and what changes with it when the player gives an order.
 #[derive(SystemParam)]
@@ -22,7 +23,7 @@ pub struct Player<'w> {
     pub battle: ResMut<'w, Battle>,
     pub selection: ResMut<'w, Selection>,
     pub choices: ResMut<'w, Choices>,
-    pub standing: ResMut<'w, Standing>,
+    pub army: ResMut<'w, Army>,
     pub autopilot: ResMut<'w, Autopilot>,
     pub lesson: Option<ResMut<'w, Lesson>>,
     pub coach: Option<ResMut<'w, Coach>>,
@@ -64,9 +65,9 @@ impl Player<'_> {
         }
         let position = self.battle.position();
         self.selection.units.retain(|&id| position[id].on_map());
-        self.selection.plan = None;
+        self.selection.preview = None;
         *self.choices = Choices::of(position);
-        self.standing.read(&self.battle);
+        self.army.read(&self.battle);
     }
 
     fn may_order(&self) -> Result<(), String> {
@@ -77,24 +78,14 @@ impl Player<'_> {
         }
     }
 
-    /// Gives the player's own order. It replaces the standing orders of the units that it moves.
+    /// Gives the player's own order.
     pub fn order(&mut self, order: &Order) -> Result<(), String> {
         self.may_order()?;
         self.position().check(order).map_err(sentence)?;
         if let Some(lesson) = &self.lesson {
             lesson.allows(order, self.position().scenario())?;
         }
-        let replaces = matches!(
-            order,
-            Order::March { .. }
-                | Order::Embark { .. }
-                | Order::Unqueue(_)
-                | Order::Rearguard(_)
-                | Order::BreakOff(_)
-        );
-        let tasks = Task::all(self.battle.record(), usize::MAX);
-        let cleared = order.units().iter().filter(|id| replaces && tasks.contains_key(id));
-        self.battle.give(order, cleared.map(|&id| (id, None)).collect())?;
+        self.battle.ask(order.clone())?;
         self.turn_page();
         self.catch_up();
         Ok(())
@@ -123,7 +114,7 @@ impl Player<'_> {
         {
             return self.order(&Order::End);
         }
-        let exposed = self.standing.in_danger(&self.battle);
+        let exposed = self.army.in_danger(&self.battle);
         let half = self.position().clock();
         if matches!(finish, Finish::Now | Finish::RunOn)
             && !exposed.is_empty()
@@ -137,7 +128,7 @@ impl Player<'_> {
                 "In the enemy's reach, with no orders: {who}. Press again to end the turn all the same."
             ));
         }
-        self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle, &self.standing);
+        self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle);
         self.selection.select([]);
         Ok(())
     }
@@ -145,39 +136,49 @@ impl Player<'_> {
     /// Gives each selected unit a standing order, and has it do what it can of it at once.
     pub fn stand(
         &mut self,
-        role_for: impl Fn(&Self, UnitId) -> Result<Option<Role>, String>,
+        tasks_for: impl Fn(&Self, UnitId) -> Result<Vec<Task>, String>,
     ) -> Result<(), String> {
         self.may_order()?;
-        let position = self.position();
-        let first = self.selection.first()?;
+        let (first, body) = (self.selection.first()?, self.selection.units.len() > 1);
         if self.in_hand().is_none() {
             // The rules have the words for why no order can be given.
-            return position.check(&Order::Exit(first)).map_err(sentence);
+            return self.position().check(&Order::Exit(first)).map_err(sentence);
+        } else if self.lesson.is_some() {
+            let orders = vec![(first, tasks_for(self, first)?)];
+            let mut staff = StandingOrders::of(self.position(), orders, Given::Earlier, default());
+            let order = staff.next_order(self.position());
+            return self.order(&order.ok_or("That unit can do no more in this half.")?);
         }
-        let mut tasks = NewTasks::new();
-        let mut refusal = None;
+        let (mut assignments, mut news) = (Vec::<Assignment>::new(), Vec::new());
         for &unit in &self.selection.units {
-            match role_for(self, unit) {
-                Ok(role) => tasks.push((unit, role.map(Task::Standing))),
-                Err(cause) => refusal = refusal.or(Some(cause)),
+            let Ok(mut tasks) = tasks_for(self, unit).map_err(|cause| news.push(cause)) else {
+                continue;
+            };
+            if !body && self.position()[unit].posted() && !tasks.iter().all(Task::stays) {
+                tasks.insert(0, Task::Do(Verb::BreakOff));
+            }
+            match assignments.iter_mut().find(|assignment| assignment.tasks == tasks) {
+                Some(assignment) => assignment.units.push(unit),
+                None => {
+                    assignments.push(Assignment { units: vec![unit], tasks, body, ..default() })
+                }
             }
         }
-        let roles: Vec<_> =
-            tasks.iter().filter_map(|&(unit, task)| Some((unit, task?.role()))).collect();
-        let mut staff = StandingOrders::new(position, &roles);
-        if self.lesson.is_some() {
-            let order =
-                staff.next_order(position).ok_or("That unit can do no more in this half.")?;
-            return self.order(&order);
+        news.extend(
+            assignments.into_iter().filter_map(|one| self.battle.ask(Command::Assign(one)).err()),
+        );
+        news.extend(setbacks(self.battle.take_notices(), self.position()));
+        if news.is_empty() { Ok(()) } else { Err(news.join("\n")) }
+    }
+
+    /// Takes away the selected units' standing orders and answers. For the whole army that is all.
+    pub fn cancel_orders(&mut self) -> Result<(), String> {
+        self.may_order()?;
+        self.selection.first()?;
+        let (side, mut units) = (self.battle.viewer(), self.selection.units.clone());
+        if self.position().on_map(side).all(|unit| units.contains(&unit)) {
+            units.clear();
         }
-        if !tasks.is_empty() {
-            self.battle.note(tasks);
-        }
-        while self.position().decision().is_none()
-            && let Some(order) = staff.next_order(self.position())
-        {
-            self.battle.give(&order, Vec::new())?;
-        }
-        refusal.map_or(Ok(()), Err)
+        self.battle.ask(Command::Cancel { side, units })
     }
 }

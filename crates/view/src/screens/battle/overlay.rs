@@ -6,15 +6,15 @@ use skedaddle_chart::{Layers, Scene, Tile, marks};
 use skedaddle_rules::{Decision, Hex, Reach};
 
 use super::choices::Outlook;
-use super::plan::Plan;
+use super::preview::Preview;
 use super::reach::{mark_danger, mark_reach};
 use super::view::View;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::settings::Settings;
 use crate::board::notes::{mark_ends, mark_front, priced_ends};
 use crate::board::{Look, Shown};
 use crate::input::Cursor;
 use crate::playback::Playback;
-use crate::settings::Settings;
 
 pub fn describe(
     view: View,
@@ -30,7 +30,7 @@ pub fn describe(
         return;
     }
     // An attacker wants to see what will hem the defender in.
-    let endangered = if matches!(view.selection.plan, Some(Plan::Attack { .. })) {
+    let endangered = if matches!(view.selection.preview, Some(Preview::Attack { .. })) {
         view.battle.viewer().enemy()
     } else {
         view.battle.viewer()
@@ -42,9 +42,9 @@ pub fn describe(
     } else {
         let cursor = cursor.0.filter(|&hex| view.position().map().contains(hex));
         mark_counters(&mut scene, &view);
-        match (view.position().decision(), &view.selection.plan) {
+        match (view.position().decision(), &view.selection.preview) {
             (Some(decision), _) => mark_decision(&mut scene, &view, decision),
-            (None, Some(plan)) => mark_plan(&mut scene, &view, plan),
+            (None, Some(preview)) => mark_preview(&mut scene, &view, preview),
             (None, None) => {
                 if settings.moves && view.awaits_player() && view.in_hand().is_none() {
                     scene
@@ -68,7 +68,7 @@ pub fn describe(
 fn mark_counters(scene: &mut Scene, view: &View) {
     for counter in &mut scene.counters {
         counter.face.selected = view.selection.units.contains(&counter.unit);
-        counter.face.spent = view.standing.finished.contains(&counter.unit);
+        counter.face.spent = view.army.finished.contains(&counter.unit);
     }
     scene.counters.sort_by_key(|counter| counter.face.selected);
 }
@@ -77,11 +77,13 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
     let map = view.position().map();
     let position = view.position();
     let mut reach = Reach::default();
-    for (&unit, &role) in &view.standing.orders {
+    for &(unit, ref tasks) in &view.standing().orders {
         let selected = view.selection.units.contains(&unit);
-        if let Some((way, _)) = view.itinerary(unit, role).filter(|(way, _)| {
-            (selected || all_orders) && way.len() > 1 && !position[unit].queued()
-        }) {
+        if let Some(way) = view
+            .itinerary(unit, tasks)
+            .map(|itinerary| itinerary.way)
+            .filter(|way| (selected || all_orders) && way.len() > 1 && position[unit].on_map())
+        {
             scene.under.push(marks::trail(
                 map,
                 &way,
@@ -113,17 +115,17 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
     }
 }
 
-fn mark_plan(scene: &mut Scene, view: &View, plan: &Plan) {
+fn mark_preview(scene: &mut Scene, view: &View, preview: &Preview) {
     let map = view.position().map();
-    let position = &*plan.stage(view.position());
-    let hex = plan.hex();
+    let position = &*preview.stage(view.position());
+    let hex = preview.hex();
     scene.tiles.push((hex, Tile::Target));
-    scene.under.extend(plan.approach().map(|(_, way)| marks::path(map, way, DANGER)));
+    scene.under.extend(preview.approach().map(|(_, way)| marks::path(map, way, DANGER)));
     scene.over.extend(
-        plan.order().units().iter().map(|&unit| marks::thrust(map, position[unit].hex(), hex)),
+        preview.order().units().iter().map(|&unit| marks::thrust(map, position[unit].hex(), hex)),
     );
-    scene.label(plan.in_brief(view.position()), hex, INK);
-    let Plan::Attack { units, outlook, .. } = plan else { return };
+    scene.label(preview.in_brief(view.position()), hex, INK);
+    let Preview::Attack { units, outlook, .. } = preview else { return };
     let odds = position.odds(units, hex);
     if !odds.unescorted && !odds.token {
         let outlook = Outlook::of(position, hex, position[units[0]].hex(), *outlook);

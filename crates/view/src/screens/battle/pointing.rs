@@ -1,12 +1,11 @@
 //! What a click on a hex means, given what is selected and what is being decided.
 
-use skedaddle_ai::Role;
-use skedaddle_rules::{Hex, Order, Reach, Refusal, UnitId};
+use skedaddle_rules::{Hex, Order, Reach, Refusal, Task, UnitId};
 
 use super::orders::Player;
-use super::plan::Plan;
+use super::preview::Preview;
+use crate::app::words::sentence;
 use crate::input::Spot;
-use crate::words::sentence;
 
 impl Player<'_> {
     /// Turns a lesson's page if it is waiting only for that, and says whether it was.
@@ -28,7 +27,9 @@ impl Player<'_> {
         }
         let first = position.stack(hex).first().copied();
         let picked = match (self.in_hand(), unit) {
-            (Some(_), _) if self.selection.plan.as_ref().is_some_and(|plan| plan.hex() == hex) => {
+            (Some(_), _)
+                if self.selection.preview.as_ref().is_some_and(|preview| preview.hex() == hex) =>
+            {
                 return self.confirm();
             }
             (Some(mover), _) if position.enemy_held(position.clock().side, hex) => {
@@ -48,7 +49,7 @@ impl Player<'_> {
         if self.read_on() {
             return Ok(());
         }
-        if self.selection.plan.is_some() || self.is_deciding() {
+        if self.selection.preview.is_some() || self.is_deciding() {
             return self.confirm();
         }
         let Some(hex) = cursor else { return Ok(()) };
@@ -61,22 +62,24 @@ impl Player<'_> {
     }
 
     pub(super) fn confirm(&mut self) -> Result<(), String> {
-        if let Some(plan @ Plan::Attack { units, hex, approach: Some((unit, way)), .. }) =
-            &self.selection.plan.clone()
+        if let Some(preview @ Preview::Attack { units, hex, approach: Some((unit, way)), .. }) =
+            &self.selection.preview.clone()
         {
-            let foreseen = plan.stage(self.position()).odds(units, *hex).shift;
+            let foreseen = preview.stage(self.position()).odds(units, *hex).shift;
             let to = way[way.len() - 1];
             self.order(&Order::March { unit: *unit, to, forced: false })?;
             let position = self.position();
-            if position.check(&plan.order()).is_ok() && position.odds(units, *hex).shift >= foreseen
+            if position.check(&preview.order()).is_ok()
+                && position.odds(units, *hex).shift >= foreseen
             {
-                return self.order(&plan.order());
+                return self.order(&preview.order());
             }
             // Under fog, a closer look can change the odds, and then it is the player's choice again.
             self.aim(*unit, *hex)?;
             return Err("At close quarters things look worse. Confirm again to attack.".into());
         }
-        let order = self.selection.plan.as_ref().map(Plan::order).or(self.choices.order().cloned());
+        let order =
+            self.selection.preview.as_ref().map(Preview::order).or(self.choices.order().cloned());
         order.map_or(Ok(()), |order| self.order(&order))
     }
 
@@ -102,8 +105,8 @@ impl Player<'_> {
     fn aim(&mut self, unit: UnitId, hex: Hex) -> Result<(), String> {
         let mut reach = Reach::default();
         reach.search(self.position(), unit, false);
-        self.selection.plan =
-            Some(Plan::against(self.position(), &reach, unit, hex).map_err(sentence)?);
+        self.selection.preview =
+            Some(Preview::against(self.position(), &reach, unit, hex).map_err(sentence)?);
         Ok(())
     }
 
@@ -130,12 +133,6 @@ impl Player<'_> {
         if self.lesson.is_some() || (self.selection.units.len() == 1 && !later) {
             return self.order(&march).inspect(|()| self.selection.forced = false);
         }
-        self.stand(|player, unit| {
-            let position = player.position();
-            let way = player.standing.itinerary(position, unit, Role::March(hex));
-            let name = &position.scenario()[unit].name;
-            way.map(|_| Some(Role::March(hex)))
-                .ok_or(format!("No passable way leads {name} to {hex}."))
-        })
+        self.stand(|_, _| Ok(vec![Task::march([hex])]))
     }
 }

@@ -1,13 +1,13 @@
 //! Marks for what a unit could do: where it can march, whom it can attack, and what it endangers.
 
-use skedaddle_ai::Role;
+use skedaddle_ai::Itinerary;
 use skedaddle_chart::palette::{AMBER, DANGER, GO, INK};
 use skedaddle_chart::{Scene, Tile, marks};
-use skedaddle_rules::{Hex, Order, Reach, UnitId};
+use skedaddle_rules::{Hex, Order, Reach, Task, UnitId};
 
-use super::plan::Plan;
+use super::preview::Preview;
 use super::view::View;
-use crate::words::plural;
+use crate::app::words::plural;
 
 /// An enemy's reach, and the range of anyone's guns.
 pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
@@ -58,16 +58,18 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
         scene.tiles.push((hex, Tile::Chosen));
         scene.label_within("Advance", hex, GO);
     }
-    let plan = |hex| Plan::against(position, &unforced, unit, hex).ok();
+    let preview = |hex| Preview::against(position, &unforced, unit, hex).ok();
     let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
-    scene.tiles.extend(enemies.filter(|&hex| plan(hex).is_some()).map(|hex| (hex, Tile::Target)));
+    scene
+        .tiles
+        .extend(enemies.filter(|&hex| preview(hex).is_some()).map(|hex| (hex, Tile::Target)));
 
     let is_elsewhere = |&hex: &Hex| hex != position[unit].hex() && Some(hex) != won;
     let Some(hex) = cursor.filter(is_elsewhere) else { return };
     if position.enemy_held(side, hex) {
-        if let Some(plan) = plan(hex) {
-            scene.under.extend(plan.approach().map(|(_, way)| marks::path(map, way, DANGER)));
-            scene.label(plan.in_brief(position), hex, INK);
+        if let Some(preview) = preview(hex) {
+            scene.under.extend(preview.approach().map(|(_, way)| marks::path(map, way, DANGER)));
+            scene.label(preview.in_brief(position), hex, INK);
         }
     } else if let Some(cost) = reach.cost(hex).filter(|_| alone) {
         let halts = if position.threatened(side, hex) { ", and halts" } else { "" };
@@ -80,8 +82,8 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
             hex,
             GO,
         );
-    } else if let Some((way, turns)) = view
-        .itinerary(unit, Role::March(hex))
+    } else if let Some(Itinerary { way, turns }) = view
+        .itinerary(unit, &[Task::march([hex])])
         .filter(|_| !position[unit].posted() && position.holder(hex).is_none())
     {
         scene.under.push(marks::trail(map, &way, INK));

@@ -1,12 +1,14 @@
 //! What has happened since the player last ended his half.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use bevy::prelude::Resource;
 use skedaddle_files::Record;
+use skedaddle_referee::Notice;
 use skedaddle_rules::{Clock, Event, Hex, Men, Position, RetreatKind, Side, UnitId};
 
-use crate::words::{capitalised, plural, sentence};
+use crate::app::words::{capitalised, plural, sentence};
 
 #[derive(Resource, Default)]
 pub struct Recap {
@@ -18,7 +20,7 @@ pub struct Recap {
 }
 
 impl Recap {
-    pub fn of(record: &Record, side: Side) -> Self {
+    pub fn of(record: &Record, side: Side, mut notices: Vec<Notice>) -> Self {
         let entries = record.entries();
         let since =
             entries.iter().rposition(|entry| entry.events.contains(&Event::HalfEnded { side }));
@@ -38,6 +40,11 @@ impl Recap {
                 .zip(until)
                 .and_then(|(since, until)| contact(record, side, since + 1..since + until + 1)),
         );
+        // Those who were driven are named already.
+        let driven = events.iter().filter(|event| matches!(event, Event::Retreated { .. }));
+        let driven: Vec<UnitId> = driven.flat_map(|event| event.units()).collect();
+        notices.retain(|notice| !driven.contains(&notice.unit));
+        lines.extend(setbacks(notices, &record.position(usize::MAX)));
         let moves = moves(record, side, &events);
         if !moves.is_empty() {
             lines.push(format!("Arrows show {} by the enemy.", plural(moves.len() as u32, "move")));
@@ -46,6 +53,20 @@ impl Recap {
         }
         Self { half: Some(record.last().clock), moves, lines }
     }
+}
+
+/// The last that was heard of each unit's standing order, for as many as there is room to name.
+pub fn setbacks(notices: Vec<Notice>, view: &Position) -> Vec<String> {
+    const MOST: usize = 4;
+    let last: BTreeMap<UnitId, Notice> =
+        notices.into_iter().map(|notice| (notice.unit, notice)).collect();
+    let mut news: Vec<&Notice> = last.values().collect();
+    news.retain(|notice| view[notice.unit].on_map() && view[notice.unit].hex() == notice.hex);
+    let more = news.len().saturating_sub(MOST);
+    let more = (more > 0).then(|| {
+        format!("The orders of {} did not go as given either.", plural(more, "more unit"))
+    });
+    news.iter().take(MOST).map(|notice| notice.words(view.scenario())).chain(more).collect()
 }
 
 /// Those of his units that the enemy came up to in some entries.

@@ -1,66 +1,77 @@
-//! Under fog: what each person at the screen may know, and who is looking now.
+//! The people at the screen: what each has been told, and who is looking now.
 
-use skedaddle_files::{Account, Record};
-use skedaddle_rules::{Position, Side};
+use skedaddle_files::Entry;
+use skedaddle_referee::{Client, Referee};
+use skedaddle_rules::{Event, Side};
 
 pub struct Seats {
     /// One for each person. The first is whoever is looking.
-    people: Vec<Seat>,
-    view: Position,
-    /// How long the true record was when he sat down.
-    pub since: usize,
+    people: Vec<Person>,
+    is_fogged: bool,
     /// The screen shows nothing until the next person says that he is ready.
     pub curtain: bool,
 }
 
-struct Seat {
-    side: Side,
-    account: Account,
-    /// How much of his account he had been shown when he last got up.
+struct Person {
+    client: Client,
+    /// How much of his record he had been shown when he last got up.
     watched: usize,
 }
 
 impl Seats {
-    /// None if there is no fog, or nobody to hide anything from.
-    pub fn of(record: &Record, truth: &Position) -> Option<Self> {
-        let people = Side::BOTH.into_iter().filter(|&side| record.players().of(side).is_none());
-        let seat = |side| {
-            let account = Account::of(record, side)?;
-            Some(Seat { side, watched: account.last_spoke(), account })
-        };
-        let seats: Vec<Seat> = people.filter_map(seat).collect();
-        let view = truth.seen_by(seats.first()?.side);
-        Some(Self { curtain: seats.len() > 1, people: seats, view, since: 0 })
+    pub fn new(referee: &mut Referee) -> Self {
+        let players = referee.record().players().clone();
+        let sits = |&side: &Side| players.of(side).is_none() || players.of(side.enemy()).is_some();
+        let people = Side::BOTH.into_iter().filter(sits).map(|side| {
+            let mut client = Client::new(referee.sit(side));
+            client.apply(referee.update(side));
+            let is_own = |entry: &Entry| match &*entry.order {
+                "end" => entry.events.contains(&Event::HalfEnded { side }),
+                order => order != Entry::ENEMY,
+            };
+            let watched =
+                client.record().entries().iter().rposition(is_own).map_or(0, |last| last + 1);
+            Person { client, watched }
+        });
+        let people: Vec<Person> = people.collect();
+        let is_fogged = people[0].client.view().viewer().is_some();
+        let mut seats = Self { curtain: is_fogged && people.len() > 1, people, is_fogged };
+        seats.follow(referee);
+        seats
     }
 
-    pub fn side(&self) -> Side {
-        self.people[0].side
+    /// That of whoever is looking.
+    pub fn client(&self) -> &Client {
+        &self.people[0].client
     }
 
-    pub fn view(&self) -> &Position {
-        &self.view
+    pub fn client_mut(&mut self) -> &mut Client {
+        &mut self.people[0].client
     }
 
-    pub fn account(&self) -> &Account {
-        &self.people[0].account
+    /// Tells each what he has learnt. With no fog, whoever has to act is at once the one looking.
+    pub fn follow(&mut self, referee: &mut Referee) {
+        for Person { client, .. } in &mut self.people {
+            client.apply(referee.update(client.side()));
+        }
+        if !self.is_fogged {
+            self.sit(self.client().to_act().unwrap_or(self.client().view().scenario().withdrawing));
+        }
     }
 
-    pub fn follow(&mut self, record: &Record, truth: &Position) {
-        self.people.iter_mut().for_each(|seat| seat.account.follow(record));
-        self.view = truth.seen_by(self.side());
+    /// Under fog, whoever is looking has been shown all, and gets up. It says whether he did.
+    pub fn draw_curtain(&mut self) -> bool {
+        let draws = self.is_fogged && !self.curtain;
+        if draws {
+            self.people[0].watched = self.client().record().entries().len();
+            self.curtain = true;
+        }
+        draws
     }
 
-    /// Whoever is looking has been shown all, and gets up.
-    pub fn draw_curtain(&mut self) {
-        self.people[0].watched = self.account().record().entries().len();
-        self.curtain = true;
-    }
-
-    /// A side's player sits down. This gives how much of his account he has been shown already.
-    pub fn sit(&mut self, side: Side, record: &Record, truth: &Position) -> usize {
-        self.people.sort_by_key(|seat| seat.side != side);
-        self.follow(record, truth);
-        self.since = record.entries().len();
+    /// A side's player sits down. This gives how much of his record he has been shown already.
+    pub fn sit(&mut self, side: Side) -> usize {
+        self.people.sort_by_key(|person| person.client.side() != side);
         self.curtain = false;
         self.people[0].watched
     }

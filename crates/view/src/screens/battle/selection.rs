@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use skedaddle_rules::{Position, RetreatKind, UnitId};
 
-use super::plan::Plan;
+use super::preview::Preview;
 
 #[derive(Resource, Default)]
 pub struct Selection {
@@ -11,7 +11,7 @@ pub struct Selection {
     pub units: Vec<UnitId>,
     pub forced: bool,
     /// The attack or bombardment that is being weighed.
-    pub plan: Option<Plan>,
+    pub preview: Option<Preview>,
 }
 
 impl Selection {
@@ -36,7 +36,7 @@ impl Selection {
 
     /// Has a unit join the attack, or stand out of it.
     pub fn toggle_attacker(&mut self, unit: UnitId) {
-        let Some(Plan::Attack { units, approach, .. }) = &mut self.plan else { return };
+        let Some(Preview::Attack { units, approach, .. }) = &mut self.preview else { return };
         if !units.contains(&unit) {
             units.push(unit);
         } else if units.len() > 1 && approach.as_ref().is_none_or(|&(mover, _)| mover != unit) {
@@ -45,14 +45,14 @@ impl Selection {
     }
 
     pub fn lead_with(&mut self, unit: UnitId) {
-        if let Some(Plan::Attack { units, .. }) = &mut self.plan {
+        if let Some(Preview::Attack { units, .. }) = &mut self.preview {
             units.retain(|&other| other != unit);
             units.insert(0, unit);
         }
     }
 
     pub fn show_outlook(&mut self, kind: RetreatKind) {
-        if let Some(Plan::Attack { outlook, .. }) = &mut self.plan {
+        if let Some(Preview::Attack { outlook, .. }) = &mut self.preview {
             *outlook = kind;
         }
     }

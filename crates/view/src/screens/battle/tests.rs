@@ -11,13 +11,12 @@ use super::coach::Coach;
 use super::commands::Command;
 use super::game::Battle;
 use super::recap::Recap;
-use super::standing::Standing;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Dialog, Go, Launch, Notice};
+use crate::app::settings::Settings;
 use crate::board::Shown;
-use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::playback::Playback;
-use crate::settings::Settings;
 use crate::testing::{Player, fought, hex};
 
 #[test]
@@ -70,20 +69,17 @@ fn a_corps_follows_its_standing_orders_while_the_game_runs_on() {
     player.send(Command::Select(peck));
     player.press(Action::Corps);
     player.press(Action::Leave);
-    let standing = player.get::<Standing>().orders.clone();
-    assert_eq!(
-        standing.values().collect::<Vec<_>>(),
-        [&Role::Embark(hex("2021"), Mode::WithEquipment); 2]
-    );
-    assert_eq!(player.saved().end_of_order(1), Some(2), "the line that gives them is no order");
+    let standing = player.get::<Battle>().client().standing().orders.clone();
+    let roles: Vec<Role> = standing.iter().map(|(_, tasks)| Role::of(tasks)).collect();
+    assert_eq!(roles, [Role::Embark(hex("2021"), Mode::WithEquipment); 2]);
     let resumed = Player::new(Launch::Play { record: player.saved(), file: None });
-    assert_eq!(resumed.get::<Standing>().orders, standing, "they are saved too");
+    assert_eq!(resumed.get::<Battle>().client().standing().orders, standing, "they are saved too");
     player.until(
         "turn 8",
         |player| player.position().clock().turn >= 8,
         |player| player.play_on(Action::RunOn),
     );
-    assert!(standing.keys().all(|&unit| player.position()[unit].passage.voyage.is_some()));
+    assert!(standing.iter().all(|&(unit, _)| player.position()[unit].passage.voyage.is_some()));
 }
 
 #[test]
@@ -111,13 +107,9 @@ fn every_lesson_can_be_followed_to_its_end_and_allows_nothing_else() {
                 (place, &None),
                 "lesson {number}"
             );
-            let written = page.order.as_ref().map(|order| {
-                skedaddle_files::read_orders(
-                    &skedaddle_files::Source::new("page", order),
-                    battle.record().scenario(),
-                )
-            });
-            player.send(match written.map(|orders| orders.unwrap().remove(0).order) {
+            let written =
+                page.order.as_ref().map(|order| Order::read(order, battle.record().scenario()));
+            player.send(match written.map(Result::unwrap) {
                 Some(Order::Retreat { .. }) | None => Command::Choose(None),
                 Some(order) => Command::Give(order),
             });
@@ -198,13 +190,36 @@ fn a_standing_order_that_is_done_does_not_come_back() {
     let mut player = lane(FAR_APART);
     player.send(Command::Select(UnitId(0)));
     player.send(Command::SendTo(hex("0502")));
-    assert_eq!(player.get::<Standing>().orders.len(), 1);
+    assert_eq!(player.get::<Battle>().client().standing().orders.len(), 1);
     let turn = |turn| move |player: &Player| player.position().clock().turn == turn;
     player.until("turn 3", turn(3), |player| player.play_on(Action::EndTurn));
     assert_eq!(player.position()[UnitId(0)].hex(), hex("0502"));
     player.play_on(Action::Staff);
     assert_ne!(player.position()[UnitId(0)].hex(), hex("0502"));
-    assert!(player.get::<Standing>().orders.is_empty());
+    assert!(player.get::<Battle>().client().standing().orders.is_empty());
+}
+
+#[test]
+fn an_order_given_at_the_desk_goes_on_and_its_player_is_told_who_is_in_the_way() {
+    let old = include_str!("../../../../../tests/samples/record-desk.jsonl");
+    let record = Record::read("a", old.as_bytes()).unwrap();
+    let mut player = Player::new(Launch::Play { record, file: None });
+    let peck = |player: &Player| player.position()[UnitId(5)].hex();
+    let before = peck(&player);
+    player.play_on(Action::Choose);
+    assert_eq!(player.position().clock().side, Side::Union, "the rest of the post is carried out");
+    player.play_on(Action::Staff);
+    assert_ne!(peck(&player), before);
+
+    let mut player = lane(&FAR_APART.replace("1402", "702"));
+    let march = skedaddle_rules::Task::march([hex("0702")]);
+    player.send(Command::Select(UnitId(0)));
+    player.send(Command::Stand(vec![march]));
+    let news = "a: the march waits, since b is in the way at 0702.";
+    assert_eq!(player.get::<Notice>().0.as_deref(), Some(news));
+    player.play_on(Action::EndTurn);
+    player.play_on(Action::EndTurn);
+    assert!(player.get::<Recap>().lines.contains(&news.into()));
 }
 
 #[test]
@@ -223,7 +238,7 @@ fn a_unit_that_is_driven_loses_its_orders_and_the_next_half_opens_with_the_news(
         |player| player.position().clock().turn == 2,
         |player| player.play_on(Action::EndTurn),
     );
-    assert!(player.get::<Standing>().orders.is_empty());
+    assert!(player.get::<Battle>().client().standing().orders.is_empty());
     let recap = player.get::<Recap>();
     assert_eq!(recap.moves.iter().map(|way| way[0]).collect::<Vec<_>>(), [hex("1102")]);
     assert!(recap.lines[0].starts_with("The enemy made 1 attack. You lost"), "{:?}", recap.lines);
@@ -300,7 +315,7 @@ fn the_lesson_on_command_is_won_by_doing_as_it_says() {
     let steps = [
         Command::ReadOn,
         Command::SelectCorps,
-        Command::Stand(Some(Role::Withdraw)),
+        Command::Leave(Mode::WithEquipment),
         Command::EndTurn(Finish::ByStaff),
         Command::EndTurn(Finish::ByStaff),
         Command::EndTurn(Finish::ToTheEnd),

@@ -2,9 +2,11 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use skedaddle_ai::Role;
-use skedaddle_rules::{Hex, Position, UnitId};
+use skedaddle_ai::Itinerary;
+use skedaddle_files::Standing;
+use skedaddle_rules::{Position, Task, UnitId};
 
+use super::army::Army;
 use super::autopilot::Autopilot;
 use super::choices::Choices;
 use super::coach::Coach;
@@ -12,15 +14,14 @@ use super::game::Battle;
 use super::orders::in_hand;
 use super::recap::Recap;
 use super::selection::Selection;
-use super::standing::Standing;
-use crate::lessons::Lesson;
+use crate::app::lessons::Lesson;
 
 #[derive(SystemParam)]
 pub struct View<'w> {
     pub battle: Res<'w, Battle>,
     pub selection: Res<'w, Selection>,
     pub choices: Res<'w, Choices>,
-    pub standing: Res<'w, Standing>,
+    pub army: Res<'w, Army>,
     pub lesson: Option<Res<'w, Lesson>>,
     pub coach: Option<Res<'w, Coach>>,
     pub recap: Res<'w, Recap>,
@@ -45,7 +46,11 @@ impl View<'_> {
         in_hand(&self.battle, &self.selection, &self.autopilot)
     }
 
-    pub fn itinerary(&self, unit: UnitId, role: Role) -> Option<(Vec<Hex>, u32)> {
-        self.standing.itinerary(self.position(), unit, role)
+    pub fn standing(&self) -> &Standing {
+        self.battle.client().standing()
+    }
+
+    pub fn itinerary(&self, unit: UnitId, tasks: &[Task]) -> Option<Itinerary> {
+        self.army.itinerary(self.position(), unit, tasks)
     }
 }

@@ -8,13 +8,13 @@ use super::choices::Choices;
 use super::coach::Coach;
 use super::game::Battle;
 use super::recap::Recap;
+use crate::app::frame::{Redraw, frame_time};
+use crate::app::honours::Best;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::Dialog;
+use crate::app::settings::{Settings, adjust};
 use crate::board::Look;
-use crate::frame::{Redraw, frame_time};
-use crate::honours::Best;
-use crate::lessons::Lesson;
-use crate::navigation::Dialog;
 use crate::playback::Playback;
-use crate::settings::{Settings, adjust};
 use crate::sound::Cue;
 
 /// What the player has been shown already.
@@ -47,7 +47,7 @@ pub fn animate(
 
 /// Once the picture has caught up: the end of the battle, a decision, or the player's new half.
 pub fn announce(
-    battle: Res<Battle>,
+    mut battle: ResMut<Battle>,
     choices: Res<Choices>,
     autopilot: Res<Autopilot>,
     playback: Res<Playback>,
@@ -88,8 +88,9 @@ pub fn announce(
         && autopilot.awaits_player(&battle)
         && recap.half != Some(position.clock())
     {
-        *recap = Recap::of(battle.record(), battle.viewer());
         look.write_batch(Look::to_army(position, battle.viewer()).filter(|_| settings.follow));
+        let notices = battle.take_notices();
+        *recap = Recap::of(battle.record(), battle.viewer(), notices);
         redraw.request();
     }
 }

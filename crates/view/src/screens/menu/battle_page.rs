@@ -10,12 +10,12 @@ use super::contents::{self, Page};
 
 use super::previews::{Previews, preview};
 use super::setup::Setup;
-use crate::honours::Best;
-use crate::navigation::{Go, Launch};
+use crate::app::honours::Best;
+use crate::app::navigation::{Go, Launch};
+use crate::app::settings::Settings;
+use crate::app::words::capitalised;
 use crate::panels::briefing;
-use crate::settings::Settings;
 use crate::theme::{self, Canvas, GO, INK, button, note, pick, primary, strong};
-use crate::words::capitalised;
 
 pub fn show(
     mut canvas: Canvas,
@@ -53,7 +53,7 @@ fn battle(
     let scenario = &file.scenario;
     let (name, summary) =
         file.campaign().map_or((&*scenario.name, &*scenario.briefing.summary), |campaign| {
-            (campaign.name(), campaign.summary())
+            (&campaign.name, &campaign.summary)
         });
     ui.label(RichText::new(name).font(theme::serif(36.0)));
     let facts =
@@ -123,7 +123,7 @@ fn battle(
                         .on_hover_text("Change anything in it, try its balance, or see how a retreat would go.")
                         .clicked()
                     {
-                        launch = Some(Launch::Sandbox(file.clone(), setup.path.clone()));
+                        launch = Some(Launch::Editor(file.clone(), setup.path.clone()));
                     }
                 });
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -132,7 +132,7 @@ fn battle(
                 }
                 // Under fog, each of two players reads his orders alone.
                 let reads = |&own: &Side| side.map_or(!scenario.fog, |side| side == own);
-                briefing::show(ui, file, &Side::BOTH.into_iter().filter(reads).collect::<Vec<_>>());
+                briefing::show(ui, &file.scenario, file.campaign(), &Side::BOTH.into_iter().filter(reads).collect::<Vec<_>>());
             });
         });
     launch

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Frame, Layout, RichText, Ui};
 
 use super::library::{Library, resume, title};
 use super::setup::Setup;
-use crate::navigation::{Dialog, Go};
+use crate::app::navigation::{Dialog, Go};
 use crate::panels::briefing::describe;
 use crate::storage::Files;
 use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, primary};
@@ -102,7 +102,7 @@ fn contents(
         ("The editor", Page::Editor),
         ("Past games", Page::Games),
     ]) {
-        let words = &crate::words::shortened(words, 24);
+        let words = &crate::app::words::shortened(words, 24);
         if item(ui, words, *open == page) {
             *open = page;
         }

@@ -9,12 +9,12 @@ use skedaddle_rules::LowColumns;
 
 use super::contents::{self, Page};
 use super::library::Library;
-use crate::arrivals::Pick;
-use crate::navigation::{Go, Launch, Notice};
+use crate::app::navigation::{Go, Launch, Notice};
 use crate::storage::Files;
 use crate::theme::{
     self, Canvas, DANGER, GO, button, card, choice, note, primary, section, strong,
 };
+use crate::transfer::arrivals::Pick;
 
 pub struct Blank {
     columns: u8,
@@ -48,7 +48,7 @@ pub fn show(
         );
         ui.add_space(8.0);
         card(ui, |ui| {
-            go.write_batch(new(ui, &mut blank).map(|file| Launch::Sandbox(file, None).into()))
+            go.write_batch(new(ui, &mut blank).map(|file| Launch::Editor(file, None).into()))
         });
         ui.horizontal(|ui| {
             picks.write_batch(button(ui, "Open a file").clicked().then_some(Pick));
@@ -94,7 +94,7 @@ pub fn show(
                             let edits = file.campaign().is_none() && button(ui, "Edit").clicked();
                             go.write_batch(
                                 edits.then(|| {
-                                    Launch::Sandbox(file.clone(), Some(path.clone())).into()
+                                    Launch::Editor(file.clone(), Some(path.clone())).into()
                                 }),
                             );
                         }

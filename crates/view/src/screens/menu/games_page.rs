@@ -9,7 +9,7 @@ use skedaddle_files::Problem;
 
 use super::contents;
 use super::library::{Library, Save, resume};
-use crate::navigation::{Go, Launch, Notice};
+use crate::app::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
 use crate::storage::{Browser, Files};
 use crate::theme::{self, Canvas, DANGER, button, card, note, strong};

@@ -9,8 +9,8 @@ use skedaddle_rules::Side;
 use super::contents;
 use super::library::Library;
 use super::previews::{Previews, preview};
-use crate::lessons::Lesson;
-use crate::navigation::Go;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::Go;
 use crate::theme::{self, Canvas, GO, card, note, primary, title};
 
 pub fn show(

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use jiff::Timestamp;
-use skedaddle_files::{Campaign, Problems, Record, ScenarioFile, built_in};
+use skedaddle_files::{Problems, Record, ScenarioFile, built_in};
 
-use crate::arrivals::in_brief;
-use crate::lessons::Lesson;
-use crate::navigation::{Go, Launch};
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Go, Launch};
 use crate::storage::Files;
+use crate::transfer::arrivals::in_brief;
 
 #[derive(Resource)]
 pub struct Library {
@@ -96,7 +96,7 @@ impl Library {
 }
 
 pub fn title(file: &ScenarioFile) -> &str {
-    file.campaign().map_or(&file.scenario.name, Campaign::name)
+    file.campaign().map_or(&file.scenario.name, |campaign| &campaign.name)
 }
 
 pub fn resume(path: &Path, record: &Record) -> Go {

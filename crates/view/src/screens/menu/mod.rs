@@ -14,14 +14,14 @@ mod tests;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::frame::Phase;
-use crate::navigation::{Notice, Opening, Screen, remove};
+use crate::app::frame::Phase;
+use crate::app::navigation::{Notice, Opening, Screen, remove};
 use crate::storage::{Files, FilesChanged};
 use crate::theme::PanelSet;
 use contents::Page;
 use library::Library;
 #[cfg(target_family = "wasm")]
-pub use setup::Reckon;
+pub use setup::ReckonPar;
 use setup::Setup;
 
 pub fn plugin(app: &mut App) {
@@ -49,7 +49,8 @@ fn open(
     let library = Library::open(&files);
     setup.forget();
     if let Some((file, path)) = opening.take_offer() {
-        notice.0 = file.doubts().first().map(|warning| format!("Warning: {}.", warning.message));
+        notice.0 =
+            file.all_warnings().first().map(|warning| format!("Warning: {}.", warning.message));
         let own = library.own.iter().position(|(own, _)| Some(own) == path.as_ref());
         setup.bring(own.is_none().then_some((file, path)));
         commands.insert_resource(own.map_or(Page::Brought, Page::Own));

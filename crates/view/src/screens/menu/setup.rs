@@ -10,9 +10,8 @@ use skedaddle_rules::{Decimal, Side};
 
 use super::contents::Page;
 use super::library::Library;
-use crate::errand::{Errand, Packed};
-use crate::frame::Redraw;
-use crate::jobs::{Job, Jobs};
+use crate::app::frame::Redraw;
+use crate::jobs::{Job, JobHandle, Jobs};
 
 #[derive(Resource)]
 pub struct Setup {
@@ -32,7 +31,7 @@ pub struct Setup {
     /// Whether that battle still lacks its par.
     pub awaits_par: bool,
     /// The work on a par, and the text that it is for.
-    reckoning: Option<(Job<Option<Decimal>>, String)>,
+    reckoning: Option<(JobHandle<Option<Decimal>>, String)>,
 }
 
 impl Default for Setup {
@@ -104,9 +103,9 @@ impl Setup {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Reckon(Packed);
+pub struct ReckonPar(Record);
 
-impl Errand for Reckon {
+impl Job for ReckonPar {
     const NAME: &str = "reckon";
     type Reply = Option<Decimal>;
 
@@ -139,8 +138,8 @@ pub fn follow(
     }
     let Some(file) = setup.battle.as_mut().filter(|_| setup.awaits_par) else { return };
     let Some((job, text)) = &setup.reckoning else {
-        let errand = Reckon(Packed(Record::begin(file, 0, Players::default()).moment(0)));
-        setup.reckoning = Some((jobs.send(errand, drop), file.source().text().into()));
+        let job = ReckonPar(Record::begin(file, 0, Players::default()).moment(0));
+        setup.reckoning = Some((jobs.send(job, drop), file.source().text().into()));
         return;
     };
     if let Some(par) = job.result() {

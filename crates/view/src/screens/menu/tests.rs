@@ -4,11 +4,11 @@ use skedaddle_rules::{Decision, Side};
 use super::contents::Page;
 use super::library::{Library, resume};
 use super::setup::Setup;
-use crate::actions::Action;
-use crate::arrivals::Arrival;
-use crate::navigation::{Go, Launch, Notice};
+use crate::app::actions::Action;
+use crate::app::navigation::{Go, Launch, Notice};
 use crate::storage::{Files, Folders, Memory};
 use crate::testing::Player;
+use crate::transfer::arrivals::Arrival;
 
 #[test]
 fn a_game_is_saved_listed_and_continued_with_no_disk() {
@@ -62,9 +62,9 @@ fn a_campaign_is_played_as_either_side_and_resumed_between_its_battles() {
         assert_eq!(ports > 0, side == Side::Union);
         player.send(Go::from(Launch::Menu));
         let (_, saved) = player.get::<Library>().unfinished().unwrap();
-        let next = saved.campaign_after().unwrap().next_battle().unwrap();
+        let next = skedaddle_campaign::Campaign::of(&saved).unwrap().next_battle().unwrap();
         assert_eq!(
-            (next.scenario.name.as_str(), next.campaign().unwrap().fought().len()),
+            (next.scenario.name.as_str(), next.campaign().unwrap().fought.len()),
             ("Second Manassas", 1)
         );
     }

@@ -1,10 +1,10 @@
 //! Before the replay of a game under fog that two people are still playing: which of them is looking.
 
 use bevy::prelude::*;
-use skedaddle_files::{Account, Record};
+use skedaddle_files::{Record, SideRecord};
 use skedaddle_rules::Side;
 
-use crate::navigation::{Go, Launch, Opening};
+use crate::app::navigation::{Go, Launch, Opening};
 use crate::panels::curtain;
 use crate::theme::{Canvas, GO, primary};
 
@@ -15,7 +15,7 @@ pub struct Waiting(Record, usize);
 impl Waiting {
     pub fn launch(&self, side: Side) -> Launch {
         let Self(record, start) = self;
-        let seen = Account::of(record, side).map_or(*start, |account| account.within(*start));
+        let seen = SideRecord::of(record, side).map_or(*start, |part| part.within(*start));
         Launch::ReplayAs(record.clone(), seen, side)
     }
 }

@@ -5,12 +5,12 @@ use bevy_egui::egui::{self, Ui};
 use skedaddle_chart::{Episode, Format};
 
 use super::transport::Replay;
-use crate::actions::Action;
-use crate::export::{Export, Exporting, Subject};
-use crate::navigation::Dialog;
+use crate::app::actions::Action;
+use crate::app::navigation::Dialog;
+use crate::app::settings::Settings;
 use crate::panels::sheet::Sheet;
 use crate::playback::Playback;
-use crate::settings::Settings;
+use crate::playback::export::{Export, Exporting, Subject};
 use crate::storage::Files;
 use crate::theme::{button, note};
 

@@ -4,6 +4,7 @@ mod curtain;
 mod export_sheet;
 mod outlook;
 mod overlay;
+mod roles;
 mod side_panel;
 #[cfg(test)]
 mod tests;
@@ -13,16 +14,16 @@ mod transport;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use crate::app::frame::Phase;
+use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::board::Look;
-use crate::frame::Phase;
-use crate::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::panels::for_record;
 use crate::panels::pane::Pane;
 use crate::panels::top_bar::TopBar;
 use crate::playback::Playback;
-use crate::task::Task;
 use crate::theme::PanelSet;
 use outlook::Outlook;
+use roles::roles;
 use transport::{Replay, Transport};
 
 pub fn plugin(app: &mut App) {
@@ -84,8 +85,8 @@ fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {
     let record = replay.record();
     let withdrawing = record.scenario().withdrawing;
     let sides = record.side().map_or(vec![withdrawing, withdrawing.enemy()], |side| vec![side]);
-    let tasks = std::cell::LazyCell::new(|| Task::all(record, playback.shown() + 1));
-    pane.show(record, &sides, |unit| tasks.get(&unit).map(|task| task.words(record.scenario())));
+    let roles = std::cell::LazyCell::new(|| roles(&replay.outlook, playback.shown()));
+    pane.show(record, &sides, |unit| roles.get(&unit).cloned());
 }
 
 fn top_bar(mut bar: TopBar, playback: Res<Playback>, replay: Res<Replay>) {

@@ -1,12 +1,12 @@
 //! Whose eyes a game under fog is replayed through.
 
-use skedaddle_files::{Account, Record};
+use skedaddle_files::{Record, SideRecord};
 use skedaddle_rules::Side;
 
-/// A record, and the one side's account of it that is on show, if it is not the truth.
+/// A record, and the one side's part of it that is on show, if it is not the truth.
 pub struct Outlook {
     truth: Record,
-    account: Option<Account>,
+    part: Option<SideRecord>,
     /// The game or its campaign is not over, so its player may see no more than his own side does.
     pub locked: bool,
 }
@@ -16,8 +16,8 @@ impl Outlook {
     /// has two players comes here only by way of the curtain.
     pub fn new(truth: Record, asked: Option<Side>) -> Self {
         let side = asked.or(truth.kept_from().first().copied());
-        let account = side.and_then(|side| Account::of(&truth, side));
-        Self { locked: account.is_some() && truth.goes_on(), truth, account }
+        let part = side.and_then(|side| SideRecord::of(&truth, side));
+        Self { locked: part.is_some() && truth.goes_on(), truth, part }
     }
 
     /// Whether a side may be taken over from a moment, which would let its player scout the other.
@@ -28,7 +28,7 @@ impl Outlook {
 
     /// What is on show.
     pub fn record(&self) -> &Record {
-        self.account.as_ref().map_or(&self.truth, Account::record)
+        self.part.as_ref().map_or(&self.truth, SideRecord::record)
     }
 
     pub fn truth(&self) -> &Record {
@@ -37,12 +37,12 @@ impl Outlook {
 
     /// The true entries that lead up to so many of those on show.
     pub fn in_truth(&self, shown: usize) -> usize {
-        self.account.as_ref().map_or(shown, |account| account.in_truth(shown))
+        self.part.as_ref().map_or(shown, |part| part.in_truth(shown))
     }
 
     /// The entries on show that lie within so many true ones.
     pub fn within(&self, true_entries: usize) -> usize {
-        self.account.as_ref().map_or(true_entries, |account| account.within(true_entries))
+        self.part.as_ref().map_or(true_entries, |part| part.within(true_entries))
     }
 
     /// Changes to a side's view, or to the truth. It gives the same moment in the new record.
@@ -51,7 +51,7 @@ impl Outlook {
             return shown;
         }
         let moment = self.in_truth(shown);
-        self.account = side.and_then(|side| Account::of(&self.truth, side));
+        self.part = side.and_then(|side| SideRecord::of(&self.truth, side));
         self.within(moment)
     }
 }

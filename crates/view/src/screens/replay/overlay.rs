@@ -5,13 +5,13 @@ use skedaddle_chart::{Drawing, Layers, Tile, Tracks, marks, palette};
 
 use skedaddle_rules::Side;
 
+use super::roles::roles;
 use super::transport::Replay;
+use crate::app::settings::Settings;
 use crate::board::notes::mark_front;
 use crate::board::{Look, Shown};
 use crate::input::Cursor;
 use crate::playback::Playback;
-use crate::settings::Settings;
-use crate::task::Task;
 
 /// The tracks, with the entry up to which they were drawn and the side that saw them.
 #[derive(Resource, Default)]
@@ -47,9 +47,9 @@ pub fn describe(
         scene.under.extend(drawn.0.iter().map(|(_, tracks)| tracks.clone()));
     }
     if replay.roles {
-        let tasks = Task::all(replay.record(), entries + 1);
+        let roles = roles(&replay.outlook, entries);
         let labels = scene.counters.iter().filter_map(|counter| {
-            let role = tasks.get(&counter.unit)?.role().to_string();
+            let role = roles.get(&counter.unit)?;
             Some(marks::tag(
                 role.split(' ').next()?,
                 counter,

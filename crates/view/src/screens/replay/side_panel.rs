@@ -8,17 +8,17 @@ use skedaddle_chart::Episode;
 use skedaddle_files::Players;
 use skedaddle_rules::{Event, Position, Side};
 
+use super::roles::roles;
 use super::transport::{Replay, Transport};
-use crate::actions::Action;
-use crate::forecast::Forecast;
+use crate::app::actions::Action;
+use crate::app::navigation::{Dialog, Go, Launch, Notice};
+use crate::app::settings::{Settings, adjust};
+use crate::app::words::{capitalised, plural};
 use crate::input::Cursor;
-use crate::navigation::{Dialog, Go, Launch, Notice};
 use crate::panels::{briefing, facts, queues, route};
 use crate::playback::Playback;
-use crate::settings::{Settings, adjust};
-use crate::task::Task;
+use crate::playback::forecast::Forecast;
 use crate::theme::{self, Canvas, button, card, note, title, verb};
-use crate::words::{capitalised, plural};
 
 /// What the foot of the panel changes.
 #[derive(SystemParam)]
@@ -53,8 +53,8 @@ pub fn show(
             }
             (_, Some(&id)) => {
                 facts::show(ui, position, id);
-                if let Some(task) = Task::all(replay.record(), playback.shown() + 1).get(&id) {
-                    note(ui, format!("Role: {task}"));
+                if let Some(role) = roles(&replay.outlook, playback.shown()).get(&id) {
+                    note(ui, format!("Role: {role}"));
                 }
             }
             _ => overview(ui, &replay, &mut dialog),
@@ -128,7 +128,7 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
             .write_batch(tracks.clicked().then_some(Transport::Tracks(!replay.tracks)));
         let roles = ui
             .checkbox(&mut { replay.roles }, "Roles")
-            .on_hover_text("The task that each unit had.");
+            .on_hover_text("The role that each unit had.");
         buttons.transport.write_batch(roles.clicked().then_some(Transport::Roles(!replay.roles)));
     });
     let over = playback.position().clock().over;
@@ -142,8 +142,10 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
             .scenario_file()
             .starting_at(&truth.position(replay.outlook.in_truth(playback.shown())))
         {
-            Ok(file) => _ = buttons.go.write(Launch::Sandbox(file, None).into()),
-            Err(problems) => buttons.notice.0 = Some(crate::arrivals::in_brief(&problems)),
+            Ok(file) => _ = buttons.go.write(Launch::Editor(file, None).into()),
+            Err(problems) => {
+                buttons.notice.0 = Some(crate::transfer::arrivals::in_brief(&problems))
+            }
         }
     }
     let sides: Vec<Side> =

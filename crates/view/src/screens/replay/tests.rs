@@ -3,8 +3,8 @@ use skedaddle_files::{Players, Record};
 use skedaddle_rules::{Event, Side};
 
 use super::transport::{Replay, Transport};
-use crate::actions::Action;
-use crate::navigation::{Go, Launch};
+use crate::app::actions::Action;
+use crate::app::navigation::{Go, Launch};
 use crate::playback::Playback;
 use crate::sound::Sound;
 use crate::testing::{Player, fought};

@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, U
 use skedaddle_rules::{Event, RetreatKind};
 
 use super::transport::{Replay, Transport};
+use crate::app::settings::Settings;
 use crate::playback::Playback;
-use crate::settings::Settings;
 use crate::theme::{self, Canvas, DIM, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
 
 const NIGHT: Color32 = Color32::from_rgb(52, 68, 124);

@@ -7,14 +7,14 @@ use skedaddle_files::Record;
 use skedaddle_rules::Side;
 
 use super::outlook::Outlook;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::frame::{Redraw, frame_time};
+use crate::app::navigation::Notice;
+use crate::app::settings::Settings;
 use crate::board::Look;
-use crate::frame::{Redraw, frame_time};
 use crate::input::Pressed;
-use crate::navigation::Notice;
 use crate::panels::report::Recorded;
 use crate::playback::{Playback, reel};
-use crate::settings::Settings;
 use crate::sound::Cue;
 
 #[derive(Resource)]
@@ -33,10 +33,6 @@ pub struct Replay {
 impl Recorded for Replay {
     fn record(&self) -> &Record {
         self.outlook.truth()
-    }
-
-    fn in_truth(&self, shown: usize) -> usize {
-        self.outlook.in_truth(shown)
     }
 }
 

@@ -4,28 +4,28 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 use skedaddle_rules::{CombatResult, Fate, Hex, Men, Position, RetreatKind, UnitId, ratio};
 
 use super::buttons::Buttons;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::words::{capitalised, plural, shortened};
 use crate::screens::battle::choices::Outlook;
 use crate::screens::battle::commands::Command;
-use crate::screens::battle::plan::{Plan, may_lead};
+use crate::screens::battle::preview::{Preview, may_lead};
 use crate::theme::{
     self, DANGER, FAINT, GO, INK, WARNING, button, card, note, primary, row, strong, title,
 };
-use crate::words::{capitalised, plural, shortened};
 
-pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan) {
-    let verb = plan.order().verb().title();
-    title(ui, format!("{verb} {}", position.scenario().names(position.stack(plan.hex()))));
-    let position = &*plan.stage(position);
-    if let Some(&(unit, _)) = plan.approach() {
+pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, preview: &Preview) {
+    let verb = preview.order().verb().title();
+    title(ui, format!("{verb} {}", position.scenario().names(position.stack(preview.hex()))));
+    let position = &*preview.stage(position);
+    if let Some(&(unit, _)) = preview.approach() {
         let (name, to) = (&position.scenario()[unit].name, position[unit].hex());
         note(
             ui,
             format!("Nothing moves until you confirm. Then {name} will march to {to}, and attack."),
         );
     }
-    match *plan {
-        Plan::Attack { ref units, hex, outlook, .. } => {
+    match *preview {
+        Preview::Attack { ref units, hex, outlook, .. } => {
             attackers(ui, buttons, position, units, hex);
             if position.odds(units, hex).unescorted {
                 ui.label("Trains with no escort are taken without a roll.");
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, plan: &Plan
                 ways_back(ui, buttons, position, units[0], hex, outlook);
             }
         }
-        Plan::Bombard { unit, hex } => barrage(ui, position, unit, hex),
+        Preview::Bombard { unit, hex } => barrage(ui, position, unit, hex),
     }
     buttons.on(primary(ui, verb, &buttons.key(Action::Choose), DANGER), Command::Confirm);
     buttons.on(theme::verb(ui, "Not now", &buttons.key(Action::Cancel), None), Command::Cancel);

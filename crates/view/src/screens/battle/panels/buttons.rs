@@ -4,11 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use crate::actions::Action;
-use crate::navigation::{Dialog, Go};
+use crate::app::actions::Action;
+use crate::app::navigation::{Dialog, Go};
+use crate::app::settings::Settings;
 use crate::screens::battle::choices::Choices;
 use crate::screens::battle::commands::Command;
-use crate::settings::Settings;
 use crate::theme::{GO, primary};
 
 #[derive(SystemParam)]

@@ -5,7 +5,7 @@ use skedaddle_rules::{Decision, Driven, Hex, Men, Order, Rearguard, Trap, UnitId
 
 use super::buttons::Buttons;
 use super::home_port;
-use crate::actions::Action;
+use crate::app::actions::Action;
 use crate::panels::route::{legs, why_not};
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::view::View;

@@ -3,8 +3,8 @@
 use bevy_egui::egui::Ui;
 
 use super::buttons::Buttons;
-use crate::actions::Action;
-use crate::navigation::Dialog;
+use crate::app::actions::Action;
+use crate::app::navigation::Dialog;
 use crate::screens::battle::autopilot::Finish;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
                 Command::NextUnit,
             );
             buttons.on(
-                verb(ui, "Undo", "", history.undo_to(&view.battle).err().map(str::to_owned))
+                verb(ui, "Undo", "", history.undo_to(&view.battle).err())
                     .on_hover_text(buttons.key(Action::Undo)),
                 Command::Undo,
             );
@@ -54,7 +54,8 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
                     ui,
                     "Redo",
                     "",
-                    (!history.can_redo()).then(|| "There is nothing to redo.".into()),
+                    (!view.battle.client().undo().can_redo)
+                        .then(|| "There is nothing to redo.".into()),
                 )
                 .on_hover_text(buttons.key(Action::Redo)),
                 Command::Redo,

@@ -4,10 +4,10 @@ use bevy_egui::egui::{RichText, Ui};
 use skedaddle_rules::{Mode, Order, Position, UnitId};
 
 use super::buttons::Buttons;
+use crate::app::words::plural;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::view::View;
 use crate::theme::{card, choice, note, row, title};
-use crate::words::plural;
 
 /// Chances in six of being in time, late or never, as words.
 fn chances(odds: [u8; 3]) -> String {

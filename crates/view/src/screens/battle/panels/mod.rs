@@ -10,31 +10,29 @@ mod unit;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use skedaddle_rules::Side;
+use skedaddle_rules::{Side, Task};
 
 use super::commands::Command;
 use super::game::Battle;
 use super::hand_over;
-use super::standing::Standing;
 use super::view::View;
-use crate::actions::Action;
-use crate::forecast::Forecast;
-use crate::frame::Phase;
-use crate::lessons::Lesson;
-use crate::navigation::{Dialog, Screen};
+use crate::app::actions::Action;
+use crate::app::frame::Phase;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Dialog, Screen};
+use crate::app::settings::Settings;
 use crate::panels::pane::Pane;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
 use crate::panels::{briefing, for_record};
 use crate::playback::Playback;
-use crate::settings::Settings;
-use crate::task::Task;
+use crate::playback::forecast::Forecast;
 use crate::theme::{GO, PanelSet, primary};
 
 pub fn plugin(app: &mut App) {
     for_record::<Battle>(app, Screen::Battle);
-    let tell_forecast = |standing: Res<Standing>, mut forecast: ResMut<Forecast>| {
-        forecast.standing = standing.list();
+    let tell_forecast = |battle: Res<Battle>, mut forecast: ResMut<Forecast>| {
+        forecast.standing.clone_from(&battle.client().standing().orders);
     };
     app.add_systems(Update, tell_forecast.in_set(Phase::Describe).run_if(in_state(Screen::Battle)));
     let panels = (
@@ -51,10 +49,8 @@ pub fn plugin(app: &mut App) {
 
 fn pane(mut pane: Pane, view: View, mut commands: MessageWriter<Command>) {
     let orders = |unit| {
-        view.standing
-            .orders
-            .get(&unit)
-            .map(|&role| Task::Standing(role).words(view.position().scenario()))
+        let tasks = view.standing().tasks(unit);
+        (!tasks.is_empty()).then(|| Task::words(tasks, view.position().scenario()))
     };
     let clicked = pane.show(view.battle.record(), &[view.battle.viewer()], orders);
     commands
@@ -70,12 +66,13 @@ fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
 }
 
 fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>) {
-    let file = battle.record().scenario_file();
+    let (scenario, campaign) =
+        (battle.position().scenario(), battle.truth().scenario_file().campaign());
     let reads =
         |&side: &Side| battle.is_human(side) && battle.position().viewer() != Some(side.enemy());
     let sides: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
-    sheet.show(&file.scenario.name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        scrolled(ui, 44.0, |ui| briefing::show(ui, file, &sides));
+    sheet.show(&scenario.name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
+        scrolled(ui, 44.0, |ui| briefing::show(ui, scenario, campaign, &sides));
         if primary(ui, "To the field", &settings.key_name(Action::Choose), GO).clicked() {
             dialog.set(Dialog::None);
         }

@@ -7,14 +7,14 @@ use skedaddle_rules::{Position, Reach, Side, UnitId};
 
 use super::buttons::Buttons;
 use super::{attack, decision, foot, unit};
-use crate::actions::Action;
-use crate::download::Download;
-use crate::forecast::Forecast;
+use crate::app::actions::Action;
+use crate::app::lessons::Lesson;
+use crate::app::navigation::{Go, Launch};
+use crate::app::words::{brigades, plural, sentence};
 use crate::input::Cursor;
-use crate::lessons::Lesson;
-use crate::navigation::{Go, Launch};
 use crate::panels::queues;
 use crate::playback::Playback;
+use crate::playback::forecast::Forecast;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
 use crate::screens::battle::view::View;
@@ -22,7 +22,7 @@ use crate::storage::Files;
 use crate::theme::{
     self, Canvas, DANGER, GO, INK, WARNING, button, card, note, primary, section, strong, title,
 };
-use crate::words::{brigades, plural, sentence};
+use crate::transfer::download::Download;
 
 pub fn show(
     mut canvas: Canvas,
@@ -51,10 +51,13 @@ pub fn show(
         if let Some(lesson) = view.teaching().filter(|_| current) {
             page(ui, buttons, lesson);
         }
-        match (position.decision().filter(|_| yours), &view.selection.plan, view.selection.first())
-        {
+        match (
+            position.decision().filter(|_| yours),
+            &view.selection.preview,
+            view.selection.first(),
+        ) {
             (Some(open), ..) => decision::show(ui, buttons, view, open, cursor.0),
-            (_, Some(plan), _) if yours => attack::show(ui, buttons, view.position(), plan),
+            (_, Some(preview), _) if yours => attack::show(ui, buttons, view.position(), preview),
             (.., Ok(selected)) => unit::show(ui, buttons, view, selected),
             _ if view.lesson.is_none() => situation(ui, buttons, view, position, yours),
             _ => {}
@@ -72,7 +75,7 @@ pub fn show(
 }
 
 fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Position, yours: bool) {
-    let idle = view.standing.idle(&view.battle);
+    let idle = view.army.idle(&view.battle);
     let scenario = position.scenario();
 
     title(

@@ -1,18 +1,18 @@
 //! The selected unit, and the orders that it can be given.
 
 use bevy_egui::egui::{RichText, Ui};
-use skedaddle_ai::Role;
-use skedaddle_rules::{Mode, Order, Refusal, Side, SiteId, SiteKind, UnitId};
+use skedaddle_ai::Itinerary;
+use skedaddle_files::StandingAnswer;
+use skedaddle_rules::{Mode, Order, Refusal, Side, SiteId, SiteKind, Task, UnitId};
 
 use super::buttons::Buttons;
 use super::home_port;
-use crate::actions::Action;
+use crate::app::actions::Action;
+use crate::app::words::{capitalised, plural, sentence};
 use crate::panels::facts;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::view::View;
-use crate::task::Task;
 use crate::theme::{self, GO, INK, button, choice, note, strong, title, verb};
-use crate::words::{capitalised, plural, sentence};
 
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
     let position = view.position();
@@ -22,14 +22,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         ui.label("Click a hex to march them all there, over as many turns as it takes.");
     } else {
         facts::show(ui, position, id);
-        if let Some(&role) = view.standing.orders.get(&id) {
-            let turns = view
-                .itinerary(id, role)
-                .filter(|(way, _)| way.len() > 2)
-                .map(|(_, turns)| format!(", about {}", plural(turns, "turn")));
-            let words = Task::Standing(role).words(position.scenario());
-            ui.label(strong(format!("Standing order: {words}{}", turns.unwrap_or_default()), GO));
-        }
+        standing(ui, view, id);
     }
     if view.selection.units.len() == 1 && position.scenario()[id].side != view.battle.viewer() {
         note(ui, "The red line encloses all that it could march to, or attack, in its next half.");
@@ -41,6 +34,22 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| orders(ui, buttons, view, id));
         ways_out(ui, buttons, view, id);
+    }
+}
+
+/// Its standing order, and the answers that stand for it.
+fn standing(ui: &mut Ui, view: &View, id: UnitId) {
+    let (scenario, tasks) = (view.position().scenario(), view.standing().tasks(id));
+    if !tasks.is_empty() {
+        let turns = view.itinerary(id, tasks).filter(|itinerary| itinerary.way.len() > 2);
+        let turns = turns.map(|itinerary| format!(" (about {})", plural(itinerary.turns, "turn")));
+        let words = Task::words(tasks, scenario);
+        ui.label(strong(format!("Standing order: {words}{}", turns.unwrap_or_default()), GO));
+    }
+    for route in [true, false] {
+        if let Some(answer) = view.standing().answer(scenario[id].side, &[id], route) {
+            ui.label(strong(sentence(answer.words(scenario)), GO));
+        }
     }
 }
 
@@ -101,17 +110,23 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
     if view.lesson.is_some() {
         return;
     }
-    if view.standing.orders.keys().any(|id| view.selection.units.contains(id)) {
+    let (standing, units) = (view.standing(), &view.selection.units);
+    let has_order = units.iter().any(|&id| !standing.tasks(id).is_empty());
+    let is_army = position.on_map(view.battle.viewer()).all(|id| units.contains(&id));
+    let is_theirs =
+        |left: &StandingAnswer| is_army || left.units.iter().any(|id| units.contains(id));
+    if has_order || standing.answers.iter().any(is_theirs) {
         buttons.on(
-            button(ui, "Cancel orders").on_hover_text("Takes away its standing order."),
-            Command::Stand(None),
+            button(ui, "Cancel orders").on_hover_text("Takes away what stands for it."),
+            Command::CancelOrders,
         );
-    } else {
+    }
+    if !has_order {
         buttons.on(
             verb(ui, "Stand fast", &buttons.key(Action::Hold), None).on_hover_text(
                 "It stays here until it is given another order, and the staff leaves it alone.",
             ),
-            Command::Stand(Some(Role::Rest)),
+            Command::Stand(vec![Task::StandFast]),
         );
     }
     if alone && position.scenario()[id].corps.is_some() {
@@ -165,20 +180,22 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
     if side != scenario.withdrawing {
         return;
     }
-    let distance = |role| {
-        view.itinerary(id, role).filter(|_| alone).map(|(way, turns)| {
-            if way.len() > 2 || turns > 1 { plural(turns.max(1), "turn") } else { "at hand".into() }
+    let distance = |tasks: &[Task]| {
+        view.itinerary(id, tasks).filter(|_| alone).map(|Itinerary { way, turns }| {
+            if way.len() > 1 || turns > 1 { plural(turns.max(1), "turn") } else { "at hand".into() }
         })
     };
     if !scenario.map.exits(side).is_empty() && view.lesson.is_none() {
         let words = format!(
             "Withdraw by road{}",
-            distance(Role::Withdraw).map(|turns| format!(" ({turns})")).unwrap_or_default()
+            distance(&Task::withdraw(&scenario.map, side))
+                .map(|turns| format!(" ({turns})"))
+                .unwrap_or_default()
         );
         buttons.on(
             verb(ui, &words, &buttons.key(Action::Leave), None)
                 .on_hover_text("A standing order: march to the nearest exit, and leave by it."),
-            Command::Stand(Some(Role::Withdraw)),
+            Command::Stand(Task::withdraw(&scenario.map, side)),
         );
     }
     if let Some((_, port)) =
@@ -202,7 +219,7 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         let modes: Vec<Mode> =
             [Mode::WithEquipment, Mode::WithoutEquipment].into_iter().filter(taken).collect();
         let Some(&first) = modes.first() else { continue };
-        let away = distance(Role::Embark(site.hexes[0], first)).unwrap_or_default();
+        let away = distance(&Task::embark(&scenario.map, site.hexes[0], first)).unwrap_or_default();
         ui.add_space(2.0);
         theme::row(ui, RichText::new(away).small(), |ui| {
             ui.label(strong(capitalised(format!("embark at {}", site.name(&scenario.map))), INK))
@@ -230,7 +247,7 @@ fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
                     if now {
                         Command::Give(at_hand)
                     } else {
-                        Command::Stand(Some(Role::Embark(site.hexes[0], mode)))
+                        Command::Stand(Task::embark(&scenario.map, site.hexes[0], mode))
                     },
                 );
             }

@@ -1,0 +1,12 @@
+//! The umpire's desk: players' posts carried out and reported on, and a club's roster settled.
+//!
+//! `prose` reads a post as commands, and `adjudicate` gives those to the referee. `tabletop` plays
+//! a roster that has no map.
+
+mod adjudicate;
+mod prose;
+mod tabletop;
+mod words;
+
+pub use adjudicate::{Adjudication, Desk};
+pub use tabletop::{Evacuation, Pursuit, Settlement};

@@ -1,0 +1,13 @@
+//! The desk for a club with no hex map. An `evacuation` or a `pursuit` plays a roster by the
+//! ordinary rules, in a `playout` on ground of its own, which gives a `settlement`.
+
+mod drill;
+mod evacuation;
+mod playout;
+mod pursuit;
+mod settlement;
+mod timetable;
+
+pub use evacuation::Evacuation;
+pub use pursuit::Pursuit;
+pub use settlement::Settlement;

@@ -1,0 +1,239 @@
+//! Standing orders and answers: how they are given, when they are carried out, and when they end.
+
+use skedaddle_ai::{Given, Setback, StandingOrders};
+use skedaddle_files::{Answer, Assignment, Command, StandingAnswer};
+use skedaddle_rules::{Arm, Decision, Event, Order, Position, Side, Task, UnitId, Verb};
+
+use crate::{Denial, Notice, Referee, Seat};
+
+/// The most units that a denial names.
+const MOST_NAMED: usize = 4;
+
+impl Referee {
+    /// Gives units a standing order, and has them do what they can of it at once.
+    pub(crate) fn assign(&mut self, side: Side, assignment: Assignment) -> Result<(), Denial> {
+        let view = self.game.view();
+        let (mut orders, mut setbacks) = (Vec::new(), Vec::new());
+        for &unit in &assignment.units {
+            let follows = assignment.follows.contains(&unit);
+            let mut tasks = if follows { self.standing.tasks(unit).to_vec() } else { Vec::new() };
+            tasks.retain(|task| *task != Task::StandFast);
+            let Some(own) = share(view, unit, &assignment) else {
+                setbacks.push((unit, Setback::Differs, "stays at its post".into()));
+                continue;
+            };
+            tasks.extend(own);
+            match self.routes[side as usize].check(view, unit, &tasks) {
+                Ok(()) if orders.iter().any(|&(other, _)| other == unit) => {}
+                Ok(()) => orders.push((unit, tasks)),
+                Err(cause) => setbacks.push((unit, Setback::Lapses, cause)),
+            }
+        }
+        if !setbacks.is_empty() && (orders.is_empty() || !assignment.body) {
+            let named = setbacks.iter().take(MOST_NAMED);
+            let causes =
+                named.map(|(unit, _, cause)| format!("{}: {cause}", view.scenario()[*unit].name));
+            return Err(Denial::Impossible(causes.collect::<Vec<_>>().join("; ")));
+        }
+        for (unit, setback, cause) in setbacks {
+            if setback == Setback::Lapses {
+                self.standing.set(unit, Vec::new());
+            }
+            self.notify(unit, setback, cause);
+        }
+        let units = orders.iter().map(|&(unit, _)| unit).collect();
+        orders.into_iter().for_each(|(unit, tasks)| self.standing.set(unit, tasks));
+        self.work(side, units, if assignment.body { Given::AsABody } else { Given::ByName });
+        Ok(())
+    }
+
+    /// Carries out all of a side's standing orders, and ends its half if that was asked for.
+    pub(crate) fn carry_on(&mut self, side: Side) {
+        let scenario = self.game.position().scenario();
+        let units = self.standing.orders.iter().map(|&(unit, _)| unit);
+        self.standing.pending.units = units.filter(|&unit| scenario[unit].side == side).collect();
+        self.go_on();
+    }
+
+    /// Goes on with the standing orders that a decision broke into, up to the next. It says whether
+    /// there was anything to do. Only an umpire has to ask for this.
+    pub fn go_on(&mut self) -> bool {
+        let pending = &self.standing.pending;
+        let position = self.game.position();
+        if (pending.units.is_empty() && !pending.ends_half) || position.decision().is_some() {
+            return false;
+        }
+        let side = position.clock().side;
+        let mut units = std::mem::take(&mut self.standing.pending.units);
+        units.retain(|&unit| position.scenario()[unit].side == side);
+        self.work(side, units, Given::Earlier);
+        if self.game.position().decision().is_none()
+            && std::mem::take(&mut self.standing.pending.ends_half)
+        {
+            // It is refused only if the game has ended meanwhile.
+            _ = self.give(&Order::End);
+        }
+        true
+    }
+
+    fn work(&mut self, side: Side, units: Vec<UnitId>, given: Given) {
+        let orders = units.iter().map(|&unit| (unit, self.standing.tasks(unit).to_vec())).collect();
+        let routes = std::mem::take(&mut self.routes[side as usize]);
+        let mut staff = StandingOrders::of(self.game.view(), orders, given, routes);
+        while self.to_act().is_some() {
+            if self.game.position().decision().is_some() {
+                self.standing.pending.units = units;
+                break;
+            }
+            let order = staff.next_order(self.game.view());
+            for (unit, tasks) in staff.take_changes() {
+                self.standing.set(unit, tasks);
+            }
+            for (unit, setback, cause) in staff.take_setbacks() {
+                self.notify(unit, setback, cause);
+            }
+            if order.is_none_or(|order| self.give(&order).is_err()) {
+                break;
+            }
+        }
+        self.routes[side as usize] = staff.finish();
+    }
+
+    /// Does all that needs nobody's word: standing answers, and whatever a decision held up.
+    #[inline]
+    pub fn resume(&mut self) {
+        while !(self.standing.answers.is_empty() && self.standing.pending == <_>::default()) {
+            if self.game.position().decision().is_some() {
+                let answer = self.posted_answer().or_else(|| self.standing_answer());
+                if answer.is_none_or(|answer| self.give(&answer).is_err()) {
+                    break;
+                }
+            } else if !self.go_on() && !self.obey_posted() {
+                break;
+            }
+        }
+        self.seal();
+    }
+
+    /// Takes up an answer to the open decision that was posted before it came up.
+    fn posted_answer(&mut self) -> Option<Order> {
+        let commands = &mut self.standing.pending.commands;
+        let answers = |command: &Command| {
+            command.order().is_some_and(|order| self.game.view().check(order).is_ok())
+        };
+        let place = commands.iter().position(|(_, command)| answers(command))?;
+        commands.remove(place).1.order().cloned()
+    }
+
+    /// Carries out the first posted command that waits, and says whether there was one.
+    fn obey_posted(&mut self) -> bool {
+        if self.standing.pending.commands.is_empty() {
+            return false;
+        }
+        let (typed, command) = self.standing.pending.commands.remove(0);
+        let unit = command.units().first().copied();
+        if let (Err(denial), Some(unit)) = (self.obey(Seat::Umpire, command), unit) {
+            self.notify(unit, Setback::Differs, format!("“{typed}” is not carried out; {denial}"));
+        }
+        true
+    }
+
+    /// The answer to the open decision that its owner has left standing, if that is legal.
+    pub fn standing_answer(&self) -> Option<Order> {
+        let (view, side) = (self.game.view(), self.to_act()?);
+        let order = match view.decision()? {
+            Decision::Retreat(driven) => {
+                let party = driven.waiting().next()?;
+                let Answer::Toward(hexes) = self.standing.answer(side, &party.units, true)? else {
+                    return None;
+                };
+                let toward =
+                    hexes.iter().copied().min_by_key(|&hex| view.distance(hex, driven.from));
+                let unit = *party.units.first()?;
+                let routes = driven.retreat(view)?.routes(unit, party.overriding, toward);
+                Order::Retreat { unit, hexes: routes.first()?.hexes().collect() }
+            }
+            Decision::GiveUp { units, .. } => match self.standing.answer(side, units, false)? {
+                Answer::Surrender => Order::Surrender(*units.first()?),
+                _ => Order::Skedaddle(*units.first()?),
+            },
+            _ => return None,
+        };
+        view.check(&order).is_ok().then_some(order)
+    }
+
+    /// One for the army replaces only another such, and one for some units only theirs.
+    pub(crate) fn leave_answer(&mut self, new: StandingAnswer) {
+        self.standing.answers.retain_mut(|old| {
+            let is_like = old.side == new.side
+                && old.answer.is_route() == new.answer.is_route()
+                && old.units.is_empty() == new.units.is_empty();
+            old.units.retain(|unit| !(is_like && new.units.contains(unit)));
+            !(is_like && old.units.is_empty())
+        });
+        self.standing.answers.push(new);
+    }
+
+    pub(crate) fn cancel(&mut self, side: Side, units: &[UnitId]) {
+        let scenario = self.game.position().scenario();
+        let is_named = |unit: &UnitId| {
+            scenario[*unit].side == side && (units.is_empty() || units.contains(unit))
+        };
+        self.standing.orders.retain(|(unit, _)| !is_named(unit));
+        self.standing.answers.retain_mut(|old| {
+            let is_armys = old.units.is_empty();
+            old.units.retain(|unit| !is_named(unit));
+            if is_armys { old.side != side || !units.is_empty() } else { !old.units.is_empty() }
+        });
+    }
+
+    /// An order of a unit's own ends its standing one, unless the two can go together.
+    pub(crate) fn supersede(&mut self, order: &Order) {
+        self.standing.orders.retain(|(unit, tasks)| {
+            !order.units().contains(unit)
+                || matches!(order.verb(), Verb::Ruse | Verb::ManGuns | Verb::Queue)
+                || (order.target().is_some() && *tasks == [Task::StandFast])
+        });
+    }
+
+    /// A unit loses its standing order when it is driven, or is no longer in play.
+    pub(crate) fn drop_lapsed(&mut self) {
+        let retreats =
+            self.game.events().iter().filter(|event| matches!(event, Event::Retreated { .. }));
+        for unit in retreats.flat_map(Event::units).collect::<Vec<_>>() {
+            if !self.standing.tasks(unit).is_empty() {
+                self.standing.set(unit, Vec::new());
+                self.notify(unit, Setback::Differs, "its orders lapse, since it was driven".into());
+            }
+        }
+        let position = self.game.position();
+        self.standing
+            .orders
+            .retain(|&(unit, _)| position[unit].in_play() && !position.clock().over);
+    }
+
+    fn notify(&mut self, unit: UnitId, setback: Setback, cause: String) {
+        self.notices.push(Notice { unit, hex: self.game.position()[unit].hex(), setback, cause });
+    }
+}
+
+/// A unit's share of an order. A posted rearguard has none in one that would move its corps or its
+/// army, unless that begins by breaking off.
+fn share(view: &Position, unit: UnitId, assignment: &Assignment) -> Option<Vec<Task>> {
+    let Assignment { units, tasks, body, .. } = assignment;
+    let mut tasks = tasks.clone();
+    let first = tasks.first().cloned();
+    match (first, *body, view[unit].posted()) {
+        (Some(Task::Do(Verb::BreakOff)), true, false) => _ = tasks.remove(0),
+        (Some(Task::Do(Verb::BreakOff | Verb::Skedaddle | Verb::Surrender)), ..) => {}
+        (_, true, true) if !tasks.iter().all(Task::stays) => return None,
+        _ => {}
+    }
+    for task in &mut tasks {
+        if let Task::March { forced, spreads, .. } = task {
+            *forced &= !(*body && view.scenario()[unit].arm == Arm::Train);
+            *spreads |= units.len() > 1;
+        }
+    }
+    Some(tasks)
+}

@@ -1,0 +1,172 @@
+//! Which screen is open, what lies over it, and how to ask for another.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use skedaddle_files::{Record, ScenarioFile};
+
+use skedaddle_rules::Side;
+
+use crate::app::frame::Redraw;
+
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// Until the first [`Go`].
+    #[default]
+    Starting,
+    Menu,
+    Battle,
+    /// Before a replay that must not be shown until it is known who is looking.
+    Curtain,
+    Replay,
+    Editor,
+}
+
+/// What the window opens on.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Launch {
+    /// The menu.
+    Menu,
+    /// A game, from where its record ends.
+    Play {
+        /// The game so far.
+        record: Record,
+        /// Where it is saved. None makes a new file among the player's games.
+        file: Option<PathBuf>,
+    },
+    /// A record, paused after so many orders.
+    Replay(Record, usize),
+    /// The same under fog, as one side saw it. The orders counted are those of its own record.
+    ReplayAs(Record, usize, Side),
+    /// The editor, with the file that the scenario came from if it has one.
+    Editor(ScenarioFile, Option<PathBuf>),
+}
+
+#[derive(Message, Clone)]
+pub enum Go {
+    Open(Box<Launch>),
+    Lesson(usize),
+    /// The menu, at the page of a scenario that the player has brought or made, with its file.
+    Offer(Box<ScenarioFile>, Option<PathBuf>),
+    Quit,
+}
+
+impl From<Launch> for Go {
+    fn from(launch: Launch) -> Self {
+        Self::Open(Box::new(launch))
+    }
+}
+
+/// What lies over the screen.
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Dialog {
+    #[default]
+    None,
+    Briefing,
+    Report,
+    /// How a campaign stands after a battle.
+    Interlude,
+    Rulebook,
+    Settings,
+    Export,
+    /// A desktop's choice of a file.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    Files,
+    SaveAs,
+    /// Whether to save before leaving.
+    Unsaved,
+    /// A scenario as text.
+    Text,
+}
+
+/// A refusal or other news, shown until the player does something else.
+#[derive(Resource, Default)]
+pub struct Notice(pub Option<String>);
+
+/// Whether leaving the screen would lose work.
+#[derive(Resource, Default, PartialEq)]
+pub struct Unsaved(pub bool);
+
+/// Where the player was going when he was asked about unsaved work.
+#[derive(Resource, Default)]
+pub struct Leaving(pub Option<Go>);
+
+/// What the screen that is being entered is to show. It takes this in its `OnEnter`.
+#[derive(Resource, Default)]
+pub struct Opening(Option<Go>);
+
+impl Opening {
+    pub fn lesson(&self) -> Option<usize> {
+        match self.0 {
+            Some(Go::Lesson(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn take_offer(&mut self) -> Option<(ScenarioFile, Option<PathBuf>)> {
+        match self.0.take() {
+            Some(Go::Offer(file, path)) => Some((*file, path)),
+            _ => None,
+        }
+    }
+
+    pub fn take_launch(&mut self) -> Option<Launch> {
+        match self.0.take() {
+            Some(Go::Open(launch)) => Some(*launch),
+            _ => None,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().init_state::<Dialog>();
+    app.add_message::<Go>().init_resource::<Opening>().init_resource::<Notice>();
+    app.init_resource::<Unsaved>().init_resource::<Leaving>().add_systems(PreUpdate, navigate);
+}
+
+fn navigate(
+    mut requests: ResMut<Messages<Go>>,
+    screen: Res<State<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut dialog: ResMut<NextState<Dialog>>,
+    mut opening: ResMut<Opening>,
+    mut notice: ResMut<Notice>,
+    unsaved: Res<Unsaved>,
+    mut leaving: ResMut<Leaving>,
+    mut redraw: ResMut<Redraw>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let Some(go) = requests.drain().last() else { return };
+    redraw.request();
+    if unsaved.0 {
+        leaving.0 = Some(go);
+        return dialog.set(Dialog::Unsaved);
+    }
+    next_screen.set(match &go {
+        Go::Quit => {
+            exit.write(AppExit::Success);
+            return;
+        }
+        Go::Lesson(_) => Screen::Battle,
+        Go::Offer(..) => Screen::Menu,
+        Go::Open(launch) => match &**launch {
+            Launch::Menu => Screen::Menu,
+            Launch::Play { .. } => Screen::Battle,
+            Launch::Replay(record, _) if record.kept_from().len() > 1 => Screen::Curtain,
+            Launch::Replay(..) | Launch::ReplayAs(..) => Screen::Replay,
+            Launch::Editor(..) => Screen::Editor,
+        },
+    });
+    dialog.set(Dialog::None);
+    opening.0 = Some(go);
+    // News belongs to the screen that it came on. The first screen keeps what start-up had to say.
+    if *screen.get() != Screen::Starting {
+        notice.0 = None;
+    }
+}
+
+/// Takes away a screen's resource as it closes.
+pub fn remove<R: Resource>(mut commands: Commands) {
+    commands.remove_resource::<R>();
+}

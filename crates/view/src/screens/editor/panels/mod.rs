@@ -1,0 +1,211 @@
+//! The editor's panels. The one at the side has a page for each part of the work.
+
+mod balance;
+mod battle;
+mod counter;
+mod form;
+mod map;
+mod place;
+mod ruling;
+mod sheets;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{RichText, Ui};
+use skedaddle_rules::{Arm, Crossing, Side, Terrain};
+
+use super::balance::{Balance, TryBalance};
+use super::file::{OpenFile, Save};
+use super::state::{Editor, Tool};
+use super::work::{Typing, Work};
+use crate::app::navigation::{Dialog, Notice, Screen};
+use crate::app::words::{capitalised, plural};
+use crate::panels::top_bar::TopBar;
+use crate::playback::export::Export;
+use crate::storage::Files;
+use crate::theme::{self, Canvas, GO, PanelSet, WARNING, button, card, note, pick, primary, verb};
+use crate::transfer::arrivals::Pick;
+use form::{Form, named};
+
+pub fn plugin(app: &mut App) {
+    let sheets = (
+        sheets::save_as.run_if(in_state(Dialog::SaveAs)),
+        sheets::unsaved.run_if(in_state(Dialog::Unsaved)),
+        sheets::text.run_if(in_state(Dialog::Text)),
+    );
+    let panels = (
+        top_bar.in_set(PanelSet::Top),
+        side.in_set(PanelSet::Side),
+        sheets.in_set(PanelSet::Sheets),
+    );
+    app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Editor)));
+    app.init_resource::<sheets::Typed>();
+    app.add_systems(OnEnter(Dialog::SaveAs), sheets::suggest_name);
+}
+
+fn top_bar(mut bar: TopBar, editor: Res<Editor>) {
+    bar.show(&editor.position, Some(("As text", Dialog::Text)), None);
+}
+
+#[derive(SystemParam)]
+struct Buttons<'w> {
+    save: MessageWriter<'w, Save>,
+    export: MessageWriter<'w, Export>,
+    pick: MessageWriter<'w, Pick>,
+    balance: MessageWriter<'w, TryBalance>,
+    dialog: ResMut<'w, NextState<Dialog>>,
+    notice: ResMut<'w, Notice>,
+}
+
+fn side(
+    mut canvas: Canvas,
+    editor: Res<Editor>,
+    open: Res<OpenFile>,
+    balance: Res<Balance>,
+    files: Res<Files>,
+    mut typing: ResMut<Typing>,
+    mut work: MessageWriter<Work>,
+    buttons: Buttons,
+) {
+    let body = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
+        tools(ui, form, editor.tool);
+        match editor.tool {
+            Tool::Battle => battle::show(ui, form, &editor),
+            Tool::Map | Tool::Pin(_) => map::show(ui, form, buttons, &editor),
+            Tool::Place => place::show(ui, form, &editor),
+            Tool::Unit(..) => counter::show(ui, form, buttons, &editor),
+            Tool::Retreat => ruling::show(ui, form, buttons, &editor),
+            Tool::Balance => balance::show(ui, form, buttons, &editor, &balance),
+            _ => {}
+        }
+    };
+    let foot = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
+        warnings(ui, &editor);
+        foot(ui, form, buttons, &editor, &open, files.browser.is_some());
+    };
+    let mut shared = (Form::new(&mut typing), buttons);
+    theme::side_panel(&mut canvas, &mut shared, foot, body);
+    work.write_batch(shared.0.finish(canvas.context()));
+}
+
+fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
+    let pages = [
+        (Tool::Battle, "Battle"),
+        (Tool::Map, "Map"),
+        (Tool::Terrain(Terrain::Woods), "Ground"),
+        (Tool::Road(true), "Ways"),
+        (Tool::Place, "Places"),
+        (Tool::Unit(Side::Union, Arm::Infantry), "Counters"),
+        (Tool::Balance, "Balance"),
+        (Tool::Retreat, "Retreat"),
+    ];
+    let ways = [
+        (Tool::Road(true), "Road"),
+        (Tool::Road(false), "No road"),
+        (Tool::Water(Crossing::Creek), "Creek"),
+        (Tool::Water(Crossing::River), "River"),
+        (Tool::Water(Crossing::Dry), "No water"),
+        (Tool::Port, "Port"),
+        (Tool::Beach(true), "Beach"),
+        (Tool::Beach(false), "No beach"),
+        (Tool::Exit(Side::Union), "Union exit"),
+        (Tool::Exit(Side::Confederate), "Confederate exit"),
+    ];
+    let page = match now {
+        Tool::Pin(_) => Tool::Map,
+        Tool::Terrain(_) => Tool::Terrain(Terrain::Woods),
+        Tool::Unit(..) => Tool::Unit(Side::Union, Arm::Infantry),
+        _ if ways.iter().any(|&(way, _)| way == now) => Tool::Road(true),
+        _ => now,
+    };
+    let mut tool = page;
+    // In fixed rows, so that none moves when a page needs a scroll bar.
+    for row in pages.chunks(4) {
+        pick(ui, &mut tool, row.iter().copied());
+    }
+    if tool == page {
+        tool = now;
+    }
+    ui.separator();
+    match (page, &mut tool) {
+        (Tool::Unit(..), Tool::Unit(side, arm)) => {
+            pick(ui, side, Side::BOTH.map(|side| (side, side.to_string())));
+            pick(ui, arm, named());
+        }
+        (Tool::Terrain(_), _) => {
+            _ = pick(ui, &mut tool, named().map(|(kind, name)| (Tool::Terrain(kind), name)));
+        }
+        (Tool::Road(_), _) => _ = pick(ui, &mut tool, ways),
+        _ => {}
+    }
+    if let Some(hint) = now.hint() {
+        note(ui, hint);
+    }
+    form.works.extend((tool != now).then_some(Work::Tool(tool)));
+}
+
+/// What `check` would say.
+fn warnings(ui: &mut Ui, editor: &Editor) {
+    const SHOWN: usize = 3;
+    if editor.warnings.is_empty() {
+        return;
+    }
+    let sentence = |warning: &String| capitalised(warning) + ".";
+    card(ui, |ui| {
+        for warning in editor.warnings.iter().take(SHOWN) {
+            ui.label(
+                RichText::new(crate::app::words::shortened(&sentence(warning), 220))
+                    .size(11.5)
+                    .color(WARNING),
+            );
+        }
+        if let Some(more @ [_, ..]) = editor.warnings.get(SHOWN..) {
+            let all: Vec<String> = more.iter().take(20).map(sentence).collect();
+            ui.label(theme::strong(plural(more.len() as u32, "more warning"), WARNING))
+                .on_hover_text(all.join("\n"));
+        }
+    });
+}
+
+fn foot(
+    ui: &mut Ui,
+    form: &mut Form,
+    buttons: &mut Buttons,
+    editor: &Editor,
+    open: &OpenFile,
+    in_browser: bool,
+) {
+    let (undo, redo) = editor.can_undo_and_redo();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (words, able, work) in [("Undo", undo, Work::Undo), ("Redo", redo, Work::Redo)] {
+            form.works.extend(
+                verb(ui, words, "", (!able).then(|| "There is nothing to do.".into()))
+                    .clicked()
+                    .then_some(work),
+            );
+        }
+        buttons.pick.write_batch(button(ui, "Open").clicked().then_some(Pick));
+        buttons.save.write_batch(button(ui, "Save").clicked().then_some(Save::Keep(None)));
+        if button(ui, "Save as").clicked() {
+            buttons.dialog.set(Dialog::SaveAs);
+        }
+    });
+    let name =
+        open.path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
+    let is_saved = open.is_saved(&editor.file);
+    let standing = match name {
+        Some(name) if is_saved => format!("Saved as {name}"),
+        Some(name) => format!("{name} has changes to save"),
+        None => "Not saved yet".into(),
+    };
+    ui.horizontal(|ui| {
+        buttons.save.write_batch(
+            (in_browser && button(ui, "Download").clicked()).then_some(Save::Download),
+        );
+        note(ui, standing);
+    });
+    let words = if is_saved { "Play" } else { "Save and play" };
+    buttons.save.write_batch(primary(ui, words, "", GO).clicked().then_some(Save::AndPlay));
+}

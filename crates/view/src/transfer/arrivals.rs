@@ -1,0 +1,163 @@
+//! Files that are dropped on the window, picked, or named by a link.
+
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile};
+
+use crate::app::frame::{Phase, Redraw};
+use crate::app::navigation::{Go, Launch, Notice, Screen};
+use crate::storage::Files;
+
+/// Asks the player for files, which come as an [`Arrival`].
+#[derive(Message)]
+pub struct Pick;
+
+/// Files that have come together. A page has their bytes, and cannot look beside them for more.
+#[derive(Message, Clone)]
+pub enum Arrival {
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    OnDisk(Vec<PathBuf>),
+    #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
+    Given(Vec<(String, Arc<[u8]>)>),
+}
+
+/// What the editor can bring into a scenario, in the order in which it does.
+const MATERIALS: [&str; 6] = ["tmx", "png", "jpg", "jpeg", "csv", "tsv"];
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Arrival {
+    fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::OnDisk(paths) => paths.clone(),
+            Self::Given(files) => files.iter().map(|(name, _)| name.into()).collect(),
+        }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let Self::Given(files) = self else { return Ok(Box::new(std::fs::File::open(path)?)) };
+        let found = files.iter().find(|(name, _)| Path::new(name).file_name() == path.file_name());
+        let missing = || {
+            io::Error::other(
+                "open it together with the file that names it, by choosing or dropping both",
+            )
+        };
+        Ok(Box::new(Cursor::new(found.ok_or_else(missing)?.1.clone())))
+    }
+
+    /// Works in the folder of one of its files. That may also name the others, wherever they are.
+    fn beside<T>(&self, file: &Path, access: &Access, work: impl FnOnce(&Folder) -> T) -> T {
+        match self {
+            Self::OnDisk(paths) => {
+                work(&Folder::on_disk(file, &access.clone().allowing(paths.clone())))
+            }
+            Self::Given(_) => work(&Folder::given(file, &|path| self.open(path))),
+        }
+    }
+
+    /// Where its record, scenario or campaign leads, if it has one. The others are what that names.
+    pub fn leads_to(&self, access: &Access) -> Option<Result<Go, String>> {
+        let is_named =
+            |path: &PathBuf| extension(path) == "tsx" || MATERIALS.contains(&&*extension(path));
+        let mut opened: Vec<_> = self
+            .paths()
+            .into_iter()
+            .filter(|path| !is_named(path))
+            .map(|path| self.read(&path, access))
+            .collect();
+        let campaign = opened
+            .iter()
+            .position(|go| matches!(go, Ok(Go::Offer(file, _)) if file.campaign().is_some()));
+        (!opened.is_empty()).then(|| {
+            opened.swap_remove(campaign.unwrap_or(0)).map_err(|problems| in_brief(&problems))
+        })
+    }
+
+    fn read(&self, path: &Path, access: &Access) -> Result<Go, Problems> {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        let unreadable = |error| Problem::unreadable(name.display(), &error);
+        let mut start = Vec::new();
+        self.open(path)
+            .and_then(|file| file.take(1024).read_to_end(&mut start))
+            .map_err(unreadable)?;
+        let input = self.open(path).map_err(unreadable)?;
+        if Record::looks_like_one(path, &start) {
+            return Ok(Launch::Replay(
+                Record::read(&name.to_string_lossy(), io::BufReader::new(input))?,
+                0,
+            )
+            .into());
+        }
+        let source = skedaddle_files::Source::load(name.display().to_string(), input)?;
+        let file =
+            self.beside(path, access, |folder| ScenarioFile::open_text(source, folder, &[]))?;
+        // Saving a campaign's first battle must not replace the campaign.
+        let own = matches!(self, Self::OnDisk(_)) && file.campaign().is_none();
+        Ok(Go::Offer(Box::new(file), own.then(|| path.into())))
+    }
+
+    /// A scenario with its rosters, maps and pictures brought in.
+    pub fn added_to(&self, file: &ScenarioFile, access: &Access) -> Result<ScenarioFile, String> {
+        let paths = self.paths();
+        let mut materials = MATERIALS
+            .iter()
+            .flat_map(|kind| paths.iter().filter(move |path| extension(path) == *kind))
+            .peekable();
+        materials.peek().ok_or("A tileset is brought in together with its .tmx map.")?;
+        materials
+            .try_fold(file.clone(), |file, path| {
+                let name = Path::new(path.file_name().unwrap_or_default());
+                self.beside(path, access, |folder| file.with_material(name, folder))
+            })
+            .map_err(|problems| in_brief(&problems))
+    }
+}
+
+/// An arrival that is for the editor.
+#[derive(Message)]
+pub struct Materials(pub Arrival);
+
+/// As much as a notice has room for.
+pub fn in_brief(Problems(problems): &Problems) -> String {
+    const SHOWN: usize = 3;
+    let first = Problems(problems.iter().take(SHOWN).cloned().collect());
+    match problems.len().saturating_sub(SHOWN) {
+        0 => first.to_string(),
+        more => format!("{first}\nand {more} more."),
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Arrival>().add_message::<Materials>().add_message::<Pick>();
+    app.add_systems(Update, (receive, ask_browser.run_if(on_message::<Pick>)).after(Phase::Act));
+}
+
+fn ask_browser(files: Res<Files>) {
+    files.browser.as_ref().inspect(|browser| browser.pick());
+}
+
+fn receive(
+    mut arrivals: ResMut<Messages<Arrival>>,
+    screen: Res<State<Screen>>,
+    files: Res<Files>,
+    mut notice: ResMut<Notice>,
+    mut go: MessageWriter<Go>,
+    mut materials: MessageWriter<Materials>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let Some(arrival) = arrivals.drain().last() else { return };
+    let is_editing = *screen.get() == Screen::Editor;
+    match arrival.leads_to(&files.access()) {
+        Some(Ok(Go::Offer(file, path))) if is_editing => _ = go.write(Launch::Editor(*file, path).into()),
+        Some(Ok(place)) => _ = go.write(place),
+        Some(Err(cause)) => notice.0 = Some(cause),
+        None if is_editing => _ = materials.write(Materials(arrival)),
+        None => notice.0 = Some("A roster, a Tiled map or a picture goes into a scenario. Open one in the editor first.".into()),
+    }
+    redraw.request();
+}

@@ -1,0 +1,15 @@
+//! Each section of the rulebook, on positions small enough to be sure of.
+
+mod bombardment;
+mod combat;
+mod embarkation;
+mod guns;
+mod march;
+mod rearguard;
+mod retreat;
+mod sight;
+mod stacking;
+mod threat;
+mod turn;
+mod umpire;
+mod victory;
