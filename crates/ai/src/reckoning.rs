@@ -1,6 +1,6 @@
 //! Small sums about a position that every layer of a commander needs.
 
-use skedaddle_rules::{Arm, Mode, Position, State, UnitId};
+use skedaddle_rules::{Arm, Mode, Position, Progress, State, UnitId};
 
 pub fn can_fight(position: &Position, unit: UnitId) -> bool {
     position.scenario()[unit].arm != Arm::Train && position[unit].state() != State::Routed
@@ -53,4 +53,10 @@ pub fn marches(position: &Position, unit: UnitId, to_go: u16, forced: bool) -> u
 /// How near a unit is to being disordered by its marches, in per cent.
 pub fn weariness(position: &Position, fatigue: u8) -> i64 {
     (i64::from(fatigue) * 100 / i64::from(position.rules().fatigue.disorder_at.max(1))).min(130)
+}
+
+/// A commander gives a unit one march a half. Under fog, what it finds may call for another.
+pub fn may_set_out(position: &Position, unit: UnitId) -> bool {
+    let last = if position.viewer().is_some() { Progress::Marching } else { Progress::Fresh };
+    position[unit].activity.progress <= last
 }

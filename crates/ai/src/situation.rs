@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use skedaddle_rules::{DistanceField, Grid, Hex, Position, Progress, Side, State, UnitId};
+use skedaddle_rules::{DistanceField, Grid, Hex, Position, Side, State, UnitId};
 
 use crate::distances::{Distances, FAR};
 use crate::doctrine::{Doctrine, Weight};
@@ -188,12 +188,6 @@ impl Situation {
         let field = self.distances.field(position.scenario(), Goal::Site(hex), false);
         let turns = |&(id, from): &(UnitId, Hex)| marches(position, id, field.at(from), false);
         self.enemies.iter().map(turns).min().unwrap_or(FAR.into()).into()
-    }
-
-    /// A commander gives a unit one march a half. Under fog, what it finds may call for another.
-    pub fn may_set_out(&self, position: &Position, unit: UnitId) -> bool {
-        let last = if position.viewer().is_some() { Progress::Marching } else { Progress::Fresh };
-        position[unit].activity.progress <= last
     }
 
     /// The sum of some weights, each in so many per cent, and of his leaning about a unit.

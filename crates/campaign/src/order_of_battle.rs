@@ -49,5 +49,7 @@ pub fn enter(campaign: &Campaign, stage: &Stage, scenario: &mut Scenario) {
     let units: Vec<_> = listed.chain(unlisted).collect();
     scenario.formations.clear();
     scenario.corps.clear();
-    units.into_iter().for_each(|unit| scenario.enlist(unit));
+    for unit in units {
+        scenario.enlist(unit);
+    }
 }

@@ -42,7 +42,9 @@ impl Referee {
             self.notify(unit, setback, cause);
         }
         let units = orders.iter().map(|&(unit, _)| unit).collect();
-        orders.into_iter().for_each(|(unit, tasks)| self.standing.set(unit, tasks));
+        for (unit, tasks) in orders {
+            self.standing.set(unit, tasks);
+        }
         self.work(side, units, if assignment.body { Given::AsABody } else { Given::ByName });
         Ok(())
     }

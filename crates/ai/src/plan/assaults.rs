@@ -8,7 +8,7 @@ use skedaddle_rules::{Arm, Hex, Men, Position, Reach, UnitId};
 use crate::Role;
 use crate::doctrine::Weight;
 use crate::prospect::Prize;
-use crate::reckoning::steps;
+use crate::reckoning::{may_set_out, steps};
 use crate::situation::Situation;
 
 type Force = ArrayVec<UnitId, 5>;
@@ -42,7 +42,7 @@ pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) ->
             continue;
         }
         reach.search(position, unit, false);
-        let rested = situation.may_set_out(position, unit);
+        let rested = may_set_out(position, unit);
         let stands =
             reach.hexes().map(|(hex, _)| hex).filter(|&hex| rested && position.has_room(unit, hex));
         // Wagons and the routed threaten nothing, so the hexes beside them are found the long way.

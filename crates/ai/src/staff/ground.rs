@@ -6,7 +6,7 @@ use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, Side, State, U
 
 use crate::distances::FAR;
 use crate::doctrine::{Feature, Stance};
-use crate::reckoning::{can_fight, weariness};
+use crate::reckoning::{can_fight, may_set_out, weariness};
 use crate::situation::Situation;
 
 /// What a step along a road is worth. Every merit and cost of a hex is in this measure.
@@ -80,7 +80,7 @@ impl<'a> MarchChoice<'a> {
         let Self { position, unit, here, .. } = *self;
         let pursuing = position[unit].activity.progress == Progress::Pursuing;
         let points = position.points_left(unit, false).ok()?;
-        if !(pursuing || self.situation.may_set_out(position, unit)) {
+        if !(pursuing || may_set_out(position, unit)) {
             return None;
         }
         let toil = [false, true].map(|forced| self.toil(forced));

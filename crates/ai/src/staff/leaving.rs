@@ -19,28 +19,9 @@ impl Staff {
             }
             // An escort does not linger where it could leave with its train.
             Role::Withdraw | Role::Escort(_) => legal(position, Order::Exit(unit)),
-            Role::Embark(hex, mode) => self.embark(position, unit, hex, mode),
+            Role::Embark(hex, mode) => embark(position, unit, hex, mode),
             _ => None,
         }
-    }
-
-    fn embark(&self, position: &Position, unit: UnitId, hex: Hex, mode: Mode) -> Option<Order> {
-        let site = position
-            .map()
-            .site_at(hex)
-            .filter(|&site| position.map().reaches(position[unit].hex(), site))?;
-        let berth = position[unit].passage.berth.filter(|berth| berth.site == site);
-        if berth.is_some_and(|berth| berth.mode == mode) {
-            return None;
-        }
-        // Queued units do not recover, so a shaken one stands aside while others keep the quay busy.
-        let rallies = berth.is_none()
-            && position[unit].state() != State::Good
-            && !position.threatened(position.clock().side, position[unit].hex())
-            && turns_left(position) > 1
-            && (position[unit].state() == State::Routed
-                || (mode == Mode::WithEquipment && is_busy(position, site)));
-        (!rallies).then(|| legal(position, Order::Embark { unit, mode, hex: Some(hex) }))?
     }
 
     /// A train that stands alone within the enemy's reach is taken in his next half. One that can never
@@ -73,6 +54,25 @@ impl Staff {
             && enemy_moves_next
             && position.on_map(scenario.withdrawing.enemy()).any(takes)
     }
+}
+
+fn embark(position: &Position, unit: UnitId, hex: Hex, mode: Mode) -> Option<Order> {
+    let site = position
+        .map()
+        .site_at(hex)
+        .filter(|&site| position.map().reaches(position[unit].hex(), site))?;
+    let berth = position[unit].passage.berth.filter(|berth| berth.site == site);
+    if berth.is_some_and(|berth| berth.mode == mode) {
+        return None;
+    }
+    // Queued units do not recover, so a shaken one stands aside while others keep the quay busy.
+    let rallies = berth.is_none()
+        && position[unit].state() != State::Good
+        && !position.threatened(position.clock().side, position[unit].hex())
+        && turns_left(position) > 1
+        && (position[unit].state() == State::Routed
+            || (mode == Mode::WithEquipment && is_busy(position, site)));
+    (!rallies).then(|| legal(position, Order::Embark { unit, mode, hex: Some(hex) }))?
 }
 
 fn to_load(position: &Position, unit: UnitId) -> i64 {

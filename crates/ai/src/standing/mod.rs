@@ -200,10 +200,9 @@ impl StandingOrders {
         }
         party.retain(|&place| {
             let unit = self.units[place].id;
-            let able = match view[unit].on_map() {
-                true => view.may_attack(unit, hex),
-                false => Err(Refusal::NotOnMap(view[unit].place.status)),
-            };
+            let (row, attacks) = (&view[unit], || view.may_attack(unit, hex));
+            let able =
+                if row.on_map() { attacks() } else { Err(Refusal::NotOnMap(row.place.status)) };
             able.map_err(|refusal| self.leave_out(view, place, refusal)).is_ok()
         });
         let mut units: Vec<UnitId> = party.iter().map(|&place| self.units[place].id).collect();

@@ -147,9 +147,12 @@ impl Routes {
         let march = u16::from(view.rules().march.infantry);
         // A threatened hex ends a march.
         let halt = march.min(DistanceField::MOST_TOLL - OFF_ROAD);
-        let toll = |hex| match view.enemy_held(side, hex) {
-            true => FAR,
-            false => u16::from(view.threatened(side, hex)) * halt,
+        let toll = |hex| {
+            if view.enemy_held(side, hex) {
+                FAR
+            } else {
+                u16::from(view.threatened(side, hex)) * halt
+            }
         };
         let round = self.round.entry(to.clone()).or_insert_with(|| to.field(view, toll));
         let most = length(view, direct.way(from)) + LONGEST_DETOUR * u32::from(march);

@@ -71,7 +71,7 @@ pub fn draw(drawing: &mut Drawing, map: &Map, roads: &[Vec<Point>]) {
                 );
             }
             Terrain::Mountain | Terrain::Impassable => {
-                peaks(drawing, &spots(middle, 25.0, &verges))
+                peaks(drawing, &spots(middle, 25.0, &verges));
             }
             Terrain::Town => houses(drawing, &spots(middle, 12.5, &verges), middle),
             Terrain::Clear => field(drawing, middle, &verges),

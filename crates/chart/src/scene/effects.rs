@@ -107,7 +107,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::Beset { hex } => scene.label("Struck from out of sight", hex, DANGER),
         Event::RuseLeft { hex, guns, .. } => scene.ruse(map, hex, guns, "Leaves", part),
         Event::RuseFound { hex, guns } => {
-            scene.ruse(map, hex, guns, "Only", moment.within(0.0, 0.3))
+            scene.ruse(map, hex, guns, "Only", moment.within(0.0, 0.3));
         }
         Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
             volleys(scene, moment, units, hex);

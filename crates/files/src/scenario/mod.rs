@@ -224,7 +224,9 @@ fn read_scenario(
     scenario.scale = scale;
     scenario.underlay = underlay.flatten();
     scenario.fog = top.get("fog").and_then(Node::flag).unwrap_or(false);
-    formations.into_iter().for_each(|unit| scenario.enlist(unit));
+    for unit in formations {
+        scenario.enlist(unit);
+    }
     scenario.name = top.get("name").and_then(Node::name).unwrap_or(scenario.name);
     scenario.briefing = briefing(&top);
     scenario.guns =

@@ -40,7 +40,7 @@ pub enum Subject {
 
 impl Export {
     pub fn new(truth: Record, side: Option<Side>, subject: Subject, format: Format) -> Self {
-        Self { truth: truth, side, subject, extension: format.extension().into() }
+        Self { truth, side, subject, extension: format.extension().into() }
     }
 
     fn title(&self) -> String {

@@ -46,7 +46,9 @@ impl Desk {
         let Batch { items, readings, passed_over, weeks, faults } =
             Batch::new(record, &opening, referee.standing(), &files, self.umpires.is_some());
         referee.keep_posted(Vec::new());
-        weeks.into_iter().for_each(|week| referee.note_week(week));
+        for week in weeks {
+            referee.note_week(week);
+        }
 
         let first = record.entries().len();
         let mut run = Run {

@@ -43,43 +43,6 @@ impl Army {
         self.routes.lock().ok()?.itinerary(position, unit, tasks)
     }
 
-    /// The player's units that have neither acted nor been given a task or a post.
-    pub fn idle(&self, battle: &Battle) -> Vec<UnitId> {
-        let position = battle.position();
-        let idle = |id: &UnitId| {
-            let unit = &position[*id];
-            let can_act = position.points_left(*id, false).is_ok()
-                || position.threatened(battle.viewer(), unit.hex());
-            unit.activity.progress == Progress::Fresh
-                && !unit.queued()
-                && !unit.posted()
-                && battle.client().standing().tasks(*id).is_empty()
-                && can_act
-        };
-        position.on_map(battle.viewer()).filter(idle).collect()
-    }
-
-    /// The idle units that the enemy could attack in his next half. A pursuer wants to be near
-    /// him, so for that side it is only those who are not in good order.
-    pub fn in_danger(&self, battle: &Battle) -> Vec<UnitId> {
-        let (position, side) = (battle.position(), battle.viewer());
-        let scenario = position.scenario();
-        let mut idle = self.idle(battle);
-        idle.retain(|&id| {
-            side == scenario.withdrawing || position[id].state() != skedaddle_rules::State::Good
-        });
-        let mut reach = Reach::default();
-        let mut stands: Vec<Hex> = Vec::new();
-        for enemy in position.on_map(side.enemy()).filter(|&id| scenario[id].arm.leads_attacks()) {
-            reach.search(position, enemy, false);
-            stands.extend(reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]));
-        }
-        idle.retain(|&id| {
-            position.map().links(position[id].hex()).iter().any(|link| stands.contains(&link.to))
-        });
-        idle
-    }
-
     /// The tasks that take a unit to its nearest way out that suits the mode.
     pub fn way_out(
         &self,
@@ -108,4 +71,41 @@ impl Army {
         let nearest = ways.min_by_key(|&(rank, _)| rank).map(|(_, tasks)| tasks);
         nearest.ok_or_else(|| format!("{} has no way out {mode}.", scenario[unit].name))
     }
+}
+
+/// The player's units that have neither acted nor been given a task or a post.
+pub fn idle(battle: &Battle) -> Vec<UnitId> {
+    let position = battle.position();
+    let is_idle = |id: &UnitId| {
+        let unit = &position[*id];
+        let can_act = position.points_left(*id, false).is_ok()
+            || position.threatened(battle.viewer(), unit.hex());
+        unit.activity.progress == Progress::Fresh
+            && !unit.queued()
+            && !unit.posted()
+            && battle.client().standing().tasks(*id).is_empty()
+            && can_act
+    };
+    position.on_map(battle.viewer()).filter(is_idle).collect()
+}
+
+/// The idle units that the enemy could attack in his next half. A pursuer wants to be near
+/// him, so for that side it is only those who are not in good order.
+pub fn in_danger(battle: &Battle) -> Vec<UnitId> {
+    let (position, side) = (battle.position(), battle.viewer());
+    let scenario = position.scenario();
+    let mut idle = idle(battle);
+    idle.retain(|&id| {
+        side == scenario.withdrawing || position[id].state() != skedaddle_rules::State::Good
+    });
+    let mut reach = Reach::default();
+    let mut stands: Vec<Hex> = Vec::new();
+    for enemy in position.on_map(side.enemy()).filter(|&id| scenario[id].arm.leads_attacks()) {
+        reach.search(position, enemy, false);
+        stands.extend(reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]));
+    }
+    idle.retain(|&id| {
+        position.map().links(position[id].hex()).iter().any(|link| stands.contains(&link.to))
+    });
+    idle
 }

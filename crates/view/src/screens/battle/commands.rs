@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use skedaddle_rules::{Hex, Mode, Order, RetreatKind, Side, Task, UnitId};
 
+use super::army;
 use super::autopilot::{Autopilot, Finish};
 use super::history::History;
 use super::opponent::Opponent;
@@ -199,7 +200,7 @@ impl Player<'_> {
     }
 
     fn next_unit(&mut self) -> Result<(), String> {
-        let idle = self.army.idle(&self.battle);
+        let idle = army::idle(&self.battle);
         let next = idle.iter().find(|&id| Some(id) > self.selection.units.first()).or(idle.first());
         self.selection.select([*next.ok_or("Every unit has acted or has its orders.")?]);
         Ok(())

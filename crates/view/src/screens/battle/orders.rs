@@ -6,7 +6,7 @@ use skedaddle_ai::{Given, StandingOrders};
 use skedaddle_files::{Assignment, Command};
 use skedaddle_rules::{Order, Position, Refusal, Task, UnitId, Verb};
 
-use super::army::Army;
+use super::army::{self, Army};
 use super::autopilot::{Autopilot, Finish};
 use super::choices::Choices;
 use super::coach::Coach;
@@ -114,7 +114,7 @@ impl Player<'_> {
         {
             return self.order(&Order::End);
         }
-        let exposed = self.army.in_danger(&self.battle);
+        let exposed = army::in_danger(&self.battle);
         let half = self.position().clock();
         if matches!(finish, Finish::Now | Finish::RunOn)
             && !exposed.is_empty()
@@ -160,7 +160,7 @@ impl Player<'_> {
             match assignments.iter_mut().find(|assignment| assignment.tasks == tasks) {
                 Some(assignment) => assignment.units.push(unit),
                 None => {
-                    assignments.push(Assignment { units: vec![unit], tasks, body, ..default() })
+                    assignments.push(Assignment { units: vec![unit], tasks, body, ..default() });
                 }
             }
         }

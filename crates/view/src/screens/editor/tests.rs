@@ -66,7 +66,7 @@ fn blank() -> (Files, Player) {
 }
 
 fn stroke(player: &mut Player, tool: Tool, from: &str, to: &str) {
-    let [from, to] = [from, to].map(|at| hex(at));
+    let [from, to] = [from, to].map(hex);
     player.send(Work::Tool(tool));
     player.send(Pointer::Grab(Spot { hex: from, unit: None }));
     player.send(Pointer::Drop(to));

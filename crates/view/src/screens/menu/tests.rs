@@ -62,7 +62,7 @@ fn a_campaign_is_played_as_either_side_and_resumed_between_its_battles() {
         assert_eq!(ports > 0, side == Side::Union);
         player.send(Go::from(Launch::Menu));
         let (_, saved) = player.get::<Library>().unfinished().unwrap();
-        let next = skedaddle_campaign::Campaign::of(&saved).unwrap().next_battle().unwrap();
+        let next = skedaddle_campaign::Campaign::of(saved).unwrap().next_battle().unwrap();
         assert_eq!(
             (next.scenario.name.as_str(), next.campaign().unwrap().fought.len()),
             ("Second Manassas", 1)

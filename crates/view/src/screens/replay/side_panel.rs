@@ -144,7 +144,7 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
         {
             Ok(file) => _ = buttons.go.write(Launch::Editor(file, None).into()),
             Err(problems) => {
-                buttons.notice.0 = Some(crate::transfer::arrivals::in_brief(&problems))
+                buttons.notice.0 = Some(crate::transfer::arrivals::in_brief(&problems));
             }
         }
     }

@@ -15,6 +15,7 @@ use crate::input::Cursor;
 use crate::panels::queues;
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
+use crate::screens::battle::army;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
 use crate::screens::battle::view::View;
@@ -75,7 +76,7 @@ pub fn show(
 }
 
 fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Position, yours: bool) {
-    let idle = view.army.idle(&view.battle);
+    let idle = army::idle(&view.battle);
     let scenario = position.scenario();
 
     title(
