@@ -143,4 +143,5 @@ fn every_built_in_scenario_is_listed_and_in_order() {
 fn with_no_display_the_window_says_in_one_line_what_to_do() {
     let (status, _, error) = run("play", tempfile::tempdir().unwrap().path());
     assert!(status == 1 && error.lines().count() == 1 && error.contains("--export"), "{error}");
+    assert!(!error.contains(".rs") && !error.contains("Error"), "a library's innards: {error}");
 }

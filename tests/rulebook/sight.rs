@@ -32,9 +32,9 @@ fn sees(field: &Field, side: Side, id: &str) -> bool {
 fn told(field: &Field, side: Side, order: &str) -> Vec<String> {
     let before = field.record.seen_by(side).entries().len();
     let mut after = Field { record: field.record.clone() };
-    let account = after.play(order).record.seen_by(side);
-    let events = account.entries()[before..].iter().flat_map(|entry| &entry.events);
-    events.map(|event| event.dispatch(account.scenario())).collect()
+    let seen = after.play(order).record.seen_by(side);
+    let events = seen.entries()[before..].iter().flat_map(|entry| &entry.events);
+    events.map(|event| event.dispatch(seen.scenario())).collect()
 }
 
 #[test]

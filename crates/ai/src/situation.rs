@@ -27,7 +27,7 @@ pub struct Situation {
     pub wards: Vec<(UnitId, UnitId)>,
     /// Units that have their roles from elsewhere, and so cannot be counted on.
     pub spoken_for: Vec<UnitId>,
-    /// Units whose errand is worth any fatigue.
+    /// Units whose role is worth any fatigue.
     pub urgent: Vec<UnitId>,
     /// Each enemy hex that is in the withdrawing side's way, with the worth that it holds up.
     pub blocks: Vec<(Hex, i64)>,

@@ -8,9 +8,8 @@ mod ground;
 pub mod marks;
 mod scene;
 
-pub use drawing::geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
 pub use drawing::underlay::pixel_at;
-pub use drawing::{Drawing, Raster, palette};
+pub use drawing::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Raster, centre, palette};
 pub use export::{Episode, Format, Picture, Reel};
 pub use ground::{Graticule, bare_ground, traced_ground};
 pub use marks::{Counter, Face, Pencil, Tile, heat};

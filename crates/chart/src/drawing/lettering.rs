@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use tiny_skia::{PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::drawing::Outline;
 use crate::drawing::palette::Colour;
-use crate::{Drawing, Point};
+use crate::drawing::{Drawing, Outline, Point};
 
 #[derive(Clone, Copy)]
 pub enum Font {

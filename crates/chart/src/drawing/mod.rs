@@ -14,7 +14,7 @@ use tiny_skia::{
 
 use crate::drawing::geometry::at;
 use crate::drawing::palette::Colour;
-use crate::{Area, Point};
+pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
 use underlay::Placed;
 
 /// Shapes that stay sharp at any size. Lettering is shapes too, so no font is needed to show it.

@@ -10,7 +10,7 @@ use skedaddle_rules::{Map, Underlay};
 use tiny_skia::{FilterQuality, IntSize, Pattern, Pixmap, Shader, SpreadMode, Transform};
 
 use crate::drawing::geometry::at;
-use crate::{Point, centre};
+use crate::drawing::{Point, centre};
 
 /// The longest side that is kept, in pixels.
 const LONGEST: u32 = 4096;

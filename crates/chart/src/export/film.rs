@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use skedaddle_rules::Position;
 
 use super::Picture;
-use crate::drawing::Outline;
 use crate::drawing::palette::{self, Colour};
-use crate::{Animation, Drawing, Layers, Raster, Scene, Tile};
+use crate::drawing::{Drawing, Outline, Raster};
+use crate::marks::Tile;
+use crate::scene::{Animation, Layers, Scene};
 
 /// The palette's last entry means "as in the frame before".
 const UNCHANGED: u8 = 255;

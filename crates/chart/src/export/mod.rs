@@ -13,11 +13,12 @@ pub use episodes::Episode;
 use film::Film;
 pub use reel::Reel;
 
-use crate::drawing::Outline;
 use crate::drawing::geometry::at;
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{FRAME, PAPER};
-use crate::{Area, Drawing, Graticule, Layers, Point, Raster, Scene, bare_ground};
+use crate::drawing::{Area, Drawing, Outline, Point, Raster};
+use crate::ground::{Graticule, bare_ground};
+use crate::scene::{Layers, Scene};
 
 /// The kinds of picture file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

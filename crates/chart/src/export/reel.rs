@@ -6,7 +6,8 @@ use std::ops::Range;
 use skedaddle_rules::{Event, Position};
 
 use super::{Film, Format, Picture};
-use crate::{Animation, Area, Layers, Scene, Tracks};
+use crate::drawing::Area;
+use crate::scene::{Animation, Layers, Scene, Tracks};
 
 /// In seconds.
 const LONGEST_FILM: f32 = 100.0;

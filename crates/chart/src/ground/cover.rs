@@ -10,8 +10,7 @@ use crate::drawing::geometry::at;
 use crate::drawing::palette::{
     DANGER, HILL, INK, LEAF, MARSH, PAPER, SEPIA, SWAMP, TREE, WATER, WOODS,
 };
-use crate::drawing::{Outline, line, polygon};
-use crate::{Drawing, Point, centre};
+use crate::drawing::{Drawing, Outline, Point, centre, line, polygon};
 
 /// The points of every road, sorted into squares, to keep trees and houses off them.
 struct Verges(BTreeMap<(i32, i32), Vec<Point>>);

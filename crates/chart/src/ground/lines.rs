@@ -8,8 +8,7 @@ use super::regions::{self, Corner};
 use super::{chance, scatter};
 use crate::drawing::geometry::{at, smooth};
 use crate::drawing::palette::{INK, ROAD, SEA, SEPIA, STREAM, WATER};
-use crate::drawing::{Outline, line};
-use crate::{Area, Drawing, HEX_WIDTH, Point, centre};
+use crate::drawing::{Area, Drawing, HEX_WIDTH, Outline, Point, centre, line};
 
 /// Joins edges into the longest lines that pass through no fork.
 fn chains<T: Ord + Copy>(edges: impl IntoIterator<Item = (T, T)>) -> Vec<Vec<T>> {

@@ -11,8 +11,7 @@ use skedaddle_rules::{Map, Scenario, Terrain};
 
 use crate::drawing::geometry::{at, corners};
 use crate::drawing::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
-use crate::drawing::{Outline, circle, polygon, underlay};
-use crate::{Area, Drawing, Point, centre};
+use crate::drawing::{Area, Drawing, Outline, Point, centre, circle, polygon, underlay};
 
 /// How much of the hex grid is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,9 +5,8 @@ use skedaddle_rules::{Bridge, Hex, Map, Scenario, Side, SiteKind, Terrain};
 use crate::drawing::geometry::{at, corners};
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{self, GOLD, INK, PAPER, SEPIA, SHIP, WATER, WHITE};
-use crate::drawing::{circle, line, polygon};
+use crate::drawing::{Area, Drawing, Point, centre, circle, line, polygon};
 use crate::marks::{anchor, seaward};
-use crate::{Area, Drawing, Point, centre};
 
 /// Each hex's number, small, at its top.
 pub fn draw_numbers(drawing: &mut Drawing, map: &Map) {

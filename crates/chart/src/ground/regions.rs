@@ -5,20 +5,19 @@ use std::collections::BTreeMap;
 use skedaddle_rules::{Hex, Map, Terrain};
 
 use super::{chance, scatter};
-use crate::drawing::Outline;
 use crate::drawing::geometry::{cell_centre, corners, smooth};
-use crate::{Area, Point};
+use crate::drawing::{Area, Outline, Point};
 
 /// A corner, rounded so that the hexes that share it agree.
 pub type Corner = (i32, i32);
 
 pub fn corner(point: Point) -> Corner {
-    ((point.x / 20.0).round() as i32, (point.y / (crate::HEX_HEIGHT / 2.0)).round() as i32)
+    ((point.x / 20.0).round() as i32, (point.y / (crate::drawing::HEX_HEIGHT / 2.0)).round() as i32)
 }
 
 /// A corner moved a little, in the same way for every line through it.
 pub fn wobbled((x, y): Corner) -> Point {
-    let point = Point { x: x as f32 * 20.0, y: y as f32 * crate::HEX_HEIGHT / 2.0 };
+    let point = Point { x: x as f32 * 20.0, y: y as f32 * crate::drawing::HEX_HEIGHT / 2.0 };
     point + scatter(&mut chance(point, 1), 5.5)
 }
 

@@ -7,9 +7,8 @@ use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{
     AMBER, CONFEDERATE, Colour, DANGER, GO, GOLD, INK, SHIP, UNION, WHITE,
 };
-use crate::drawing::{Outline, circle, line, polygon, rounded};
+use crate::drawing::{Drawing, Outline, Point, centre, circle, line, polygon, rounded};
 use crate::marks::anchor;
-use crate::{Drawing, Point, centre};
 
 /// A counter's side, when it is alone in its hex.
 const SIDE: f32 = 52.0;

@@ -2,8 +2,7 @@
 
 use crate::drawing::geometry::corners;
 use crate::drawing::palette::{AMBER, Colour, DANGER, GO, GOLD, INK, NIGHT, WHITE};
-use crate::drawing::{Outline, polygon};
-use crate::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point};
+use crate::drawing::{Drawing, HEX_HEIGHT, HEX_WIDTH, Outline, Point, polygon};
 
 /// A marking for one hex. Each differs from the others in pattern as well as in colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

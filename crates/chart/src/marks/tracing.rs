@@ -5,7 +5,7 @@ use skedaddle_rules::{Hex, LowColumns, Map};
 use crate::drawing::circle;
 use crate::drawing::geometry::{cell_centre, corners};
 use crate::drawing::palette::DANGER;
-use crate::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point, centre};
+use crate::drawing::{Drawing, HEX_HEIGHT, HEX_WIDTH, Point, centre};
 
 const SIDE: f32 = HEX_WIDTH / 2.0;
 

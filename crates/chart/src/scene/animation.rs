@@ -5,7 +5,7 @@ use skedaddle_rules::{Event, GunPark, Hex, Men, Position, RetreatKind, State, St
 use super::effects::{self, Moment};
 use super::retreat::LEG;
 use super::{Layers, Scene};
-use crate::{Area, centre};
+use crate::drawing::{Area, centre};
 
 /// The animation from one position to the next. It reads only the positions and the events, so
 /// it plays a record of any age.

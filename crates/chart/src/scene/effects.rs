@@ -8,8 +8,9 @@ use super::labels::Label;
 use super::{Layers, Scene, fog, mooring, retreat, trap};
 use crate::drawing::geometry::{at, part_of};
 use crate::drawing::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
-use crate::drawing::{Outline, circle};
-use crate::{Counter, Drawing, Face, Point, centre, marks};
+use crate::drawing::{Drawing, Outline, Point, centre, circle};
+use crate::marks;
+use crate::marks::{Counter, Face};
 
 /// One instant of an event.
 pub struct Moment<'a> {

@@ -7,8 +7,7 @@ use skedaddle_rules::{Hex, Map, Position, Status, Unit, UnitId};
 use crate::drawing::geometry::{at, cell_centre, corners};
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{self, AMBER, Colour, DANGER, FRAME, GOLD, INK, PAPER, SEPIA, WHITE};
-use crate::drawing::{Outline, circle, line, polygon, rounded};
-use crate::{Area, Drawing, Point, centre};
+use crate::drawing::{Area, Drawing, Outline, Point, centre, circle, line, polygon, rounded};
 
 /// The shade on a hex that is out of sight.
 pub(crate) fn shade() -> Colour {

@@ -6,7 +6,10 @@ use crate::drawing::circle;
 use crate::drawing::geometry::at;
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{Colour, INK, PAPER, WHITE};
-use crate::{Area, Drawing, Graticule, Point, Scene, bare_ground, centre, marks};
+use crate::drawing::{Area, Drawing, Point, centre};
+use crate::ground::{Graticule, bare_ground};
+use crate::marks;
+use crate::scene::Scene;
 
 /// Half the side of a lone counter, with its badges.
 const COUNTER: f32 = 28.0;

@@ -18,9 +18,10 @@ pub use labels::ground;
 pub use retreat::in_brief;
 pub use tracks::Tracks;
 
-use crate::drawing::Outline;
 use crate::drawing::geometry::at;
-use crate::{Area, Counter, Drawing, Tile, centre, marks};
+use crate::drawing::{Area, Drawing, Outline, centre};
+use crate::marks;
+use crate::marks::{Counter, Tile};
 use labels::Label;
 
 /// Which parts of a scene are shown.
@@ -175,6 +176,6 @@ fn ships(position: &Position) -> Vec<Drawing> {
     moorings.collect()
 }
 
-fn mooring(position: &Position, hex: Hex) -> crate::Point {
+fn mooring(position: &Position, hex: Hex) -> crate::drawing::Point {
     centre(position.map(), hex) + marks::seaward(position.map(), hex) * 70.0 + at(0.0, 12.0)
 }

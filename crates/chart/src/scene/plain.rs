@@ -3,7 +3,8 @@
 use skedaddle_rules::Map;
 
 use super::Scene;
-use crate::{Counter, centre};
+use crate::drawing::centre;
+use crate::marks::Counter;
 
 impl Scene {
     /// Makes each stack one large counter, with the start of a name and its men in thousands.

@@ -7,7 +7,9 @@ use super::effects::{Moment, ease};
 use super::labels::Label;
 use crate::drawing::geometry::at;
 use crate::drawing::palette::{AMBER, DANGER, GO, INK};
-use crate::{Point, Tile, centre, marks};
+use crate::drawing::{Point, centre};
+use crate::marks;
+use crate::marks::Tile;
 
 /// The seconds that one step takes.
 pub const LEG: f32 = 0.6;

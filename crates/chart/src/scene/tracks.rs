@@ -5,7 +5,7 @@ use skedaddle_rules::{Event, Hex, Men, Scenario, UnitId};
 use crate::drawing::geometry::smooth;
 use crate::drawing::line;
 use crate::drawing::palette::{self, INK};
-use crate::{Drawing, Point, centre};
+use crate::drawing::{Drawing, Point, centre};
 
 /// Where each unit has been, and with how many men.
 #[derive(Debug, Clone)]

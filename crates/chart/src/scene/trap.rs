@@ -7,8 +7,9 @@ use super::effects::Moment;
 use super::labels::Label;
 use crate::drawing::geometry::at;
 use crate::drawing::palette::{self, DANGER, INK, WHITE};
-use crate::drawing::{Outline, line};
-use crate::{Drawing, Point, Tile, centre, marks};
+use crate::drawing::{Drawing, Outline, Point, centre, line};
+use crate::marks;
+use crate::marks::Tile;
 
 /// Points out the cavalry that pins a unit's rearguard, or the enemy on its road, and adds that
 /// to the caption.

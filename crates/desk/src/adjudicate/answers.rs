@@ -26,7 +26,7 @@ pub(super) fn reply(view: &Position, command: &Command) -> Option<Result<Order, 
     }
 }
 
-/// The best legal route that passes a assignment's waypoints and ends where it does.
+/// The best legal route that passes an assignment's waypoints and ends where it does.
 fn route(view: &Position, unit: UnitId, assignment: &Assignment) -> Result<Order, String> {
     let fits = |hexes: &[Hex]| {
         assignment.tasks.iter().all(|task| match task {

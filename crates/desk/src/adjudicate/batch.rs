@@ -1,11 +1,7 @@
 //! Posts made into one list of commands, with how each line was read.
 
-use skedaddle_rules::{Event, Order, Position, Side, UnitId};
-
-use super::parser::{Author, Half, Parser};
-use super::revisions::without;
-use crate::prose::{Names, OrdersFile};
-use skedaddle_files::{Command, Problem, Record, Source, Standing, Week};
+use skedaddle_files::{Command, Problem, Source, Week};
+use skedaddle_rules::{Order, Side};
 
 /// A command, and where it came from.
 #[derive(Debug, Clone)]
@@ -82,72 +78,4 @@ pub(super) struct Batch {
     pub passed_over: Vec<Reading>,
     pub weeks: Vec<Week>,
     pub faults: Vec<Fault>,
-}
-
-impl Batch {
-    /// If the umpire has a file of his own, it is the first.
-    pub fn new(
-        record: &Record,
-        truth: &Position,
-        standing: &Standing,
-        sources: &[&Source],
-        has_umpires: bool,
-    ) -> Self {
-        let all = Names::new(truth.clone());
-        let own = truth.hides().then(|| Side::BOTH.map(|side| Names::new(truth.seen_by(side))));
-        let posts: Vec<OrdersFile> =
-            sources.iter().map(|source| OrdersFile::read(source, &all)).collect();
-
-        let ends = |entry: &&skedaddle_files::Entry| {
-            let is_end =
-                |event: &Event| matches!(event, Event::HalfEnded { .. } | Event::TurnBegan { .. });
-            entry.events.iter().any(is_end)
-        };
-        let since = record.entries().iter().rev().take_while(|entry| !ends(entry));
-        let has_orders = { since }.any(|entry| !entry.umpire);
-        let half = Half { side: truth.clock().side, turn: truth.clock().turn, has_orders };
-        let mut parser = Parser::new(
-            &all,
-            own.as_ref().map_or([&all; 2], <[Names; 2]>::each_ref),
-            standing,
-            half,
-        );
-        for (_, command) in &standing.pending.commands {
-            if *command == Command::Order(Order::End) {
-                parser.turn_over();
-            }
-        }
-        if standing.pending.ends_half {
-            parser.turn_over();
-        }
-
-        let mut posts: Vec<(usize, &OrdersFile)> = posts.iter().enumerate().collect();
-        if has_umpires {
-            let (file, post) = posts.remove(0);
-            parser.take(file, post, Author::Umpire);
-        }
-        match posts[..] {
-            [] => {}
-            [(file, post)] if has_umpires || post.has_prose => {
-                parser.take(file, post, Author::Players);
-            }
-            [(file, post)] => parser.take(file, post, Author::Strict),
-            _ => parser.take_halves(posts, has_umpires),
-        }
-        let mut batch = parser.finish();
-
-        // What is left standing holds for the orders that were kept, too.
-        let leading = batch.items.iter().take_while(|item| item.is_standing()).count();
-        let scenario = truth.scenario();
-        let is_cancelled = |&unit: &UnitId| {
-            batch.items[..leading].iter().any(|item| item.command.cancels(unit, scenario))
-        };
-        let cancelled: Vec<UnitId> = scenario.units().filter(is_cancelled).collect();
-        let kept = standing.pending.commands.iter().filter_map(|(typed, command)| {
-            let command = without(command, &cancelled)?;
-            Some(Item { origin: None, typed: typed.clone(), owner: None, command })
-        });
-        batch.items.splice(leading..leading, kept);
-        batch
-    }
 }

@@ -267,8 +267,8 @@ fn tell(report: &mut Report, verdict: String, events: &[Event], end: &Position, 
 
 /// The road's hexes would mean nothing to a reader, so no line names one.
 fn dispatches(event: &Event, scenario: &Scenario) -> Vec<String> {
-    let own = |unit: UnitId, deed: &str| {
-        vec![scenario.agree(unit, format!("{} {deed}.", scenario[unit].name))]
+    let own = |unit: UnitId, what: &str| {
+        vec![scenario.agree(unit, format!("{} {what}.", scenario[unit].name))]
     };
     match *event {
         Event::Attacked { .. } | Event::Harried { .. } => vec![event.dispatch(scenario)],

@@ -8,8 +8,8 @@ use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Folder, PendingFile, open_alone};
-use crate::{Problem, Problems, Record, ScenarioFile, Source};
+use super::{PendingFile, open_alone};
+use crate::{Problem, Source};
 
 const SPARED: &str = "so it is not written over; name another file, or give --force";
 
@@ -97,17 +97,6 @@ impl Access {
     /// A file's text, in any usual encoding.
     pub fn source(&self, path: &Path) -> Result<Source, Problem> {
         Source::load(path.display().to_string(), self.reader(path)?)
-    }
-
-    /// A record. One that is cut off opens as far as it goes.
-    pub fn record(&self, path: &Path) -> Result<Record, Problems> {
-        Record::read(&path.display().to_string(), io::BufReader::new(self.reader(path)?))
-    }
-
-    /// A scenario or a campaign, as [`ScenarioFile::open`] gives it.
-    pub fn scenario(&self, name: &Path, settings: &[String]) -> Result<ScenarioFile, Problems> {
-        let source = Source::find(name, name, self.open(name))?;
-        ScenarioFile::open_text(source, &Folder::on_disk(name, self), settings)
     }
 
     /// Opens a file that is named by a scenario in `home`. Of one elsewhere nothing is told, not

@@ -15,6 +15,13 @@ use crate::{Access, Problem, Problems, ScenarioFile, Source, text_of};
 /// The longest line, in bytes. The first holds a whole scenario.
 const LONGEST_LINE: u64 = 16 << 20;
 
+impl Access {
+    /// A record. One that is cut off opens as far as it goes.
+    pub fn record(&self, path: &Path) -> Result<Record, Problems> {
+        Record::read(&path.display().to_string(), std::io::BufReader::new(self.reader(path)?))
+    }
+}
+
 impl Record {
     /// Whether a file is meant as a record, and not as a scenario.
     pub fn is_one(path: &Path) -> bool {

@@ -11,6 +11,7 @@ mod keys;
 pub(crate) mod map;
 mod moment;
 pub(crate) mod node;
+pub(crate) mod roster;
 mod rules;
 pub(crate) mod settings;
 pub(crate) mod terrain;
@@ -94,6 +95,14 @@ pub fn built_in() -> impl Iterator<Item = &'static str> {
 /// Whether a key, such as `fog` or `clock.turns`, is in a part of a scenario or a campaign.
 pub fn is_key(key: &str) -> bool {
     key.contains('.') || KEYS.contains(&&*fold(key))
+}
+
+impl Access {
+    /// A scenario or a campaign, as [`ScenarioFile::open`] gives it.
+    pub fn scenario(&self, name: &Path, settings: &[String]) -> Result<ScenarioFile, Problems> {
+        let source = Source::find(name, name, self.open(name))?;
+        ScenarioFile::open_text(source, &Folder::on_disk(name, self), settings)
+    }
 }
 
 impl ScenarioFile {

@@ -101,7 +101,7 @@ events! {
     RuseFound { hex: Hex, guns: bool },
     /// Its owner knows that a ruse deceives nobody any longer.
     RuseSpent { unit: UnitId, hex: Hex },
-    /// This and the next two are only in one side's account. `men` and `guns` are estimates.
+    /// This and the next two are only in one side's record. `men` and `guns` are estimates.
     Sighted { unit: UnitId, hex: Hex, men: Men, guns: u32 },
     LostSight { unit: UnitId, hex: Hex },
     /// An enemy out of sight bombards a hex, or gathers stragglers from it.

@@ -1,4 +1,4 @@
-//! Several files at one run: whose each is, and in what order they are taken.
+//! Several files in one run: whose each is, and in what order they are taken.
 
 use skedaddle_rules::Side;
 
@@ -14,7 +14,7 @@ const WHOSE: &str = "nothing says whose orders these are; head them `Union order
 
 impl Parser<'_> {
     /// Each side's file is its half.
-    pub(crate) fn take_halves(&mut self, mut files: Vec<File>, has_umpires: bool) {
+    pub(super) fn take_halves(&mut self, mut files: Vec<File>, has_umpires: bool) {
         // A file of results can only be the umpire's once each side has its own.
         if !has_umpires && files.iter().filter(|(_, post)| !post.only_rules).count() >= 2 {
             for (file, post) in files.extract_if(.., |(_, post)| post.only_rules) {

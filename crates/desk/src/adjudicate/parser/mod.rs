@@ -1,6 +1,7 @@
 //! Reading one file line by line: who is speaking, for which half, and whether he may say it.
 
 mod dates;
+mod files;
 mod halves;
 
 use skedaddle_rules::{Order, Position, Side, UnitId};
@@ -11,11 +12,11 @@ use super::revisions::{Link, Revisions};
 use crate::prose::{Breadth, Context, Heading, Line, Meant, Names, OrdersFile, Saying, Sentence};
 use skedaddle_files::{Command, Problem, Standing};
 
-pub(super) const NOT_HIS_HAND: &str = "this is the umpire's own hand, which a player's post cannot use; give your own results with --umpire FILE";
+const NOT_HIS_HAND: &str = "this is the umpire's own hand, which a player's post cannot use; give your own results with --umpire FILE";
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Author {
+enum Author {
     Umpire,
     /// The only file, with no prose in it. It may have the umpire's results among its orders.
     Strict,
@@ -29,13 +30,13 @@ pub(super) enum Author {
 }
 
 /// Whose half the next command falls in.
-pub(super) struct Half {
+struct Half {
     pub side: Side,
     pub turn: u16,
     pub has_orders: bool,
 }
 
-pub(super) struct Parser<'a> {
+struct Parser<'a> {
     /// The umpire's names, and each side's.
     all: &'a Names,
     pub names: [&'a Names; 2],

@@ -44,7 +44,7 @@ impl Desk {
         referee.give_dice(&self.dice);
         let opening = referee.game().position().clone();
         let Batch { items, readings, passed_over, weeks, faults } =
-            Batch::new(record, &opening, referee.standing(), &files, self.umpires.is_some());
+            Batch::read(record, &opening, referee.standing(), &files, self.umpires.is_some());
         referee.keep_posted(Vec::new());
         for week in weeks {
             referee.note_week(week);

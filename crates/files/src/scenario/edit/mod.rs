@@ -8,7 +8,7 @@ use toml_edit::{InlineTable, Item, Value};
 
 use super::document::{append, document, place_in, remove, replace, slot, take_out, walk};
 use super::draft::{clear_ground, draft};
-use crate::roster::slug;
+use crate::scenario::roster::slug;
 use crate::{Problem, Problems, ScenarioFile};
 
 /// One change to a scenario. A key is written as for `--set`, such as `victory.aims.1.turn`.

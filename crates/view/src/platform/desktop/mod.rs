@@ -29,8 +29,8 @@ use crate::platform::window;
 use crate::storage::Files;
 
 const NO_DISPLAY: &str = "there is no display to open a window on: run this on a desktop or under `xvfb-run`, or use `sim` or `--export`, which need none";
-const BAD_DISPLAY: &str = "the display cannot be opened: check DISPLAY, and that libxkbcommon-x11, libXcursor and libXi are installed, or use `sim` or `--export`";
-const NO_GPU: &str = "graphics could not be started: install a Vulkan driver (Mesa's works with no GPU), or use `sim` or `--export`, which need none";
+const BAD_DISPLAY: &str = "the display cannot be opened: check DISPLAY, and that libxkbcommon-x11, libXcursor and libXi are installed, or use `sim` or `--export`. RUST_LOG=error shows more";
+const NO_GPU: &str = "graphics could not be started: install a Vulkan driver (Mesa's works with no GPU), or use `sim` or `--export`, which need none. RUST_LOG=error shows more";
 
 /// Bevy panics when the platform lets it down. While it asks the platform for something, this is
 /// what such a panic means.
@@ -87,15 +87,7 @@ pub fn run(launch: Launch, allowed: Vec<PathBuf>, rulebook: &str) -> Result<(), 
                 )
             }))
         }
-        Err(panic) => {
-            let said = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            let cause = said.map(|said| format!(" ({})", one_line(said))).unwrap_or_default();
-            Err(advice()
-                .map_or_else(|| panic::resume_unwind(panic), |advice| format!("{advice}{cause}")))
-        }
+        Err(panic) => Err(advice().unwrap_or_else(|| panic::resume_unwind(panic)).into()),
     }
 }
 

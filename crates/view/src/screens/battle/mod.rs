@@ -1,5 +1,5 @@
 //! The battle screen. The game is in [`Battle`], and each other resource is one thing that goes
-//! with it: what is selected, the standing orders, the opponent, what can be undone.
+//! with it: what is selected, the autopilot, the opponent, what can be undone.
 
 mod army;
 mod autopilot;

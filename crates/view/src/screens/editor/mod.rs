@@ -1,5 +1,5 @@
-//! The editor, which is the editor: a scenario that can be changed on the board, tried for
-//! balance, and asked how any retreat would go.
+//! The editor: a scenario that can be changed on the board, tried for balance, and asked how any
+//! retreat would go.
 
 mod balance;
 mod file;

@@ -36,7 +36,7 @@ const PLACED: [Column; 4] = [
 ];
 
 /// Those that a result adds, and a later one goes on from.
-pub const LEDGER: [&str; 7] =
+pub const RESULTS: [&str; 7] =
     ["fate", "earlier_fates", "men_lost", "guns_lost", "guns_taken", "sailed_for", "refit_turns"];
 
 /// A heading's letters and digits.
@@ -64,7 +64,7 @@ pub fn new_heading(key: &'static str, headings: &[String]) -> &'static str {
 pub fn find(sheet: &mut Spreadsheet, is_placed: bool) -> Result<Vec<String>, String> {
     let headings: Vec<String> = sheet.headings().iter().map(|heading| bare(heading)).collect();
     let wanted = || COLUMNS.iter().chain(PLACED.iter().filter(move |_| is_placed));
-    for key in wanted().map(|&(key, ..)| key).chain(LEDGER) {
+    for key in wanted().map(|&(key, ..)| key).chain(RESULTS) {
         let own = bare(key);
         let mut places = (0..headings.len()).filter(|&place| headings[place] == own);
         sheet.columns.extend(places.next().map(|place| (key, place)));
