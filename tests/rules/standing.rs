@@ -26,7 +26,7 @@ fn wagons_are_told_who_blocks_them_and_follow_when_the_road_clears() {
     let mut field = Field::new(LANE, units);
     assert_eq!(
         setbacks(&mut field, "Wagons march to the exit, then exit;end;end;end;end"),
-        ["wagons: the march waits, since jackson and hood are in the way at 0402 and 0302."]
+        ["wagons: the order waits, since jackson and hood are in the way at 0402 and 0302."]
     );
     assert_eq!(setbacks(&mut field, "Jackson marches to 0401;Hood marches to 0301;end"), [""; 0]);
     assert_eq!(field.at("wagons"), "0302");
@@ -50,7 +50,7 @@ fn it_closes_up_on_a_goal_that_the_enemy_holds_and_enters_once_he_has_gone() {
     let mut field = Field::new(PLAIN, "a union cavalry 0501 900; e csa infantry 0507 900");
     assert_eq!(
         setbacks(&mut field, "A marches to 0507;end;end;end"),
-        ["a: the march waits, since e is in the way at 0507."]
+        ["a: the order waits, since e is in the way at 0507."]
     );
     assert_eq!(field.at("a"), "0506");
     assert_eq!(field.play("march e 0509;end;end").at("a"), "0507");
@@ -108,7 +108,7 @@ fn an_order_to_the_army_leaves_a_posted_rearguard_alone_unless_it_says_to_break_
     let mut field = Field::new(PLAIN, units);
     assert_eq!(
         setbacks(&mut field, "The army marches to 0509;end;end"),
-        ["guard: stays at its post."]
+        ["guard: it stays at its post."]
     );
     assert!(field.unit("guard").posted() && field.at("a") == "0507");
     field.play("The army breaks off, then marches to 0509;end;end;end");
@@ -123,7 +123,7 @@ fn it_is_told_of_a_full_bridge() {
     let mut field = Field::new(&map, "a union train 0402 500; b union train 0402 500");
     assert_eq!(
         setbacks(&mut field, "A and B march to 0102;end"),
-        ["b: the march waits, since Long Bridge has passed all that it can."]
+        ["b: the order waits, since Long Bridge has passed all that it can."]
     );
 }
 
@@ -150,4 +150,72 @@ fn the_last_releases_standing_orders_are_kept_from_its_window_and_its_desk() {
         assert!(bytes.starts_with(text.as_bytes()));
         assert_eq!(words(&Record::read("a", &bytes[..]).unwrap()), expected);
     }
+}
+
+#[test]
+fn a_goal_is_not_given_up_as_full_while_those_on_it_are_about_to_leave() {
+    let units = "a union infantry 0302 8000 brigades=4; b union infantry 0202 8000 brigades=4;\
+                 c union infantry 0402 8000 brigades=4";
+    for orders in [
+        "A and B march to 0402;C marches to 0902;end",
+        "C marches to 0902;A and B march to 0402;end",
+    ] {
+        let mut field = Field::new(LANE, units);
+        field.play(orders).play("end;end");
+        assert_eq!(field.at("a"), "0402", "{orders}");
+    }
+
+    // It is only passing through, under an order of an earlier half.
+    let units = "a union infantry 0405 8000 brigades=4; c union infantry 0502 8000 brigades=4";
+    let mut field = Field::new(PLAIN, units);
+    assert_eq!(field.play("C marches to 0509;end;end").at("c"), "0506");
+    field.play("A marches to 0506;end");
+    assert_eq!([field.at("a"), field.at("c")], ["0506", "0509"]);
+    assert!(!deployed(&field));
+}
+
+#[test]
+fn a_lone_march_turns_out_no_rearguard_and_nobody_on_the_way() {
+    let big = "union infantry";
+    let units = |more| format!("a {big} 0501 8000 brigades=4; b {big} 0502 8000 brigades=4 {more}");
+    let mut field = Field::new(PLAIN, &units("rearguard=true"));
+    assert_eq!(
+        setbacks(&mut field, "A marches to 0502;end"),
+        ["a: the order waits, since b is in the way at 0502."]
+    );
+    let mut field = Field::new(PLAIN, &units(""));
+    field.play("A marches to 0502, then marches to 0602;end");
+    assert_eq!([field.at("a"), field.at("b")], ["0602", "0502"]);
+}
+
+#[test]
+fn those_who_march_up_to_attack_go_in_together() {
+    let units = "a union infantry 0302 3000 brigades=4; b union infantry 0102 3000 brigades=4;\
+                 e csa infantry 0802 3000";
+    let mut field = Field::new(LANE, units);
+    field.play("A and B march to 0802, then attack E;end;end;end");
+    let parties: Vec<usize> = (field.events().iter())
+        .filter_map(|event| match event {
+            Event::Attacked { units, .. } => Some(units.len()),
+            _ => None,
+        })
+        .collect();
+    assert_eq!(parties, [2]);
+}
+
+#[test]
+fn under_fog_it_remembers_whom_it_turned_away_from() {
+    let road = |row: &str, columns: std::ops::RangeInclusive<u8>| {
+        columns.map(|column| format!("'{column:02}{row}',")).collect::<String>()
+    };
+    let map = format!(
+        "terrain = '''{}'''\nroads = [[{}], ['0404', '0405', {} '1405', '1404']]",
+        (".".repeat(20) + "\n").repeat(8),
+        road("04", 1..=20),
+        road("06", 4..=14)
+    );
+    let mut field =
+        Field::with(&map, "w union train 0204 500; e csa infantry 1004 3000", &["fog=true"]);
+    field.play(&format!("W marches to 1604{}", ";end".repeat(23)));
+    assert_eq!(field.at("w"), "1604");
 }

@@ -137,7 +137,7 @@ impl Notice {
     pub fn words(&self, scenario: &Scenario) -> String {
         let what = match self.setback {
             Setback::Lapses => "the order lapses, since ",
-            Setback::Waits => "the march waits, since ",
+            Setback::Waits => "the order waits, since ",
             Setback::Differs => "",
         };
         let cause = self.cause.trim_end_matches('.');

@@ -19,7 +19,7 @@ impl Referee {
             let mut tasks = if follows { self.standing.tasks(unit).to_vec() } else { Vec::new() };
             tasks.retain(|task| *task != Task::StandFast);
             let Some(own) = share(view, unit, &assignment) else {
-                setbacks.push((unit, Setback::Differs, "stays at its post".into()));
+                setbacks.push((unit, Setback::Differs, "it stays at its post".into()));
                 continue;
             };
             tasks.extend(own);
@@ -81,7 +81,8 @@ impl Referee {
     fn work(&mut self, side: Side, units: Vec<UnitId>, given: Given) {
         let orders = units.iter().map(|&unit| (unit, self.standing.tasks(unit).to_vec())).collect();
         let routes = std::mem::take(&mut self.routes[side as usize]);
-        let mut staff = StandingOrders::of(self.game.view(), orders, given, routes);
+        let others = self.standing.of_side(side, self.game.position().scenario()).orders;
+        let mut staff = StandingOrders::of(self.game.view(), orders, given, routes).beside(others);
         while self.to_act().is_some() {
             if self.game.position().decision().is_some() {
                 self.standing.pending.units = units;

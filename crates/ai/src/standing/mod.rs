@@ -7,19 +7,20 @@ mod step;
 
 use std::cmp::Reverse;
 
-use skedaddle_rules::{Order, Position, Progress, Refusal, StandingOrder, Target, Task, UnitId};
+use skedaddle_rules::{Hex, Order, Position, Progress, Refusal, StandingOrder, Target};
+use skedaddle_rules::{Task, UnitId};
 
 use crate::{Role, own_view};
 use route::Destination;
 pub use route::{Itinerary, Routes, approach};
-use step::{Actor, Step, locate, passes};
+use step::{Actor, Step, locate, marches, passes};
 
 /// What a unit's owner has to be told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Setback {
     /// Its order cannot be carried out, and is dropped.
     Lapses,
-    /// It cannot move, and its order stands.
+    /// It cannot go on yet, and its order stands.
     Waits,
     /// A part of its order was done otherwise, or left out.
     Differs,
@@ -42,6 +43,8 @@ pub enum Given {
 /// clears and attacks are made together.
 pub struct StandingOrders {
     units: Vec<Unit>,
+    /// The side's standing orders as they were, for the units that are not among those.
+    others: Vec<StandingOrder>,
     given: Given,
     /// Their places, with the nearest to its goal first, and how far this pass has got.
     column: Vec<usize>,
@@ -90,6 +93,7 @@ impl StandingOrders {
             |(id, tasks)| Unit { id, tasks, is_new, has_approached: false, is_stopped: false };
         Self {
             units: orders.into_iter().map(unit).collect(),
+            others: Vec::new(),
             given,
             column,
             next: 0,
@@ -100,6 +104,11 @@ impl StandingOrders {
             changes: Vec::new(),
             setbacks: Vec::new(),
         }
+    }
+
+    /// Tells it of all the side's standing orders, so that it knows who is about to move.
+    pub fn beside(self, others: Vec<StandingOrder>) -> Self {
+        Self { others, ..self }
     }
 
     /// The next order, or none when all have done what they can in this half. Each is legal, and
@@ -156,8 +165,21 @@ impl StandingOrders {
             if is_stopped || !view[id].in_play() {
                 return None;
             }
-            let (insists, is_last_chance) = (is_alone, self.is_last_chance);
-            let actor = Actor { view, unit: id, tasks, is_new, insists, is_last_chance };
+            let tasks_of = |friend| {
+                let own = self.units.iter().map(|unit| (unit.id, &unit.tasks[..]));
+                let mut all = own.chain(self.others.iter().map(|(id, tasks)| (*id, &tasks[..])));
+                all.find(|&(id, _)| id == friend).unwrap_or((friend, &[])).1
+            };
+            let actor = Actor {
+                view,
+                unit: id,
+                tasks,
+                is_new,
+                insists: is_alone,
+                is_last_chance: self.is_last_chance,
+                is_early: self.given != Given::Earlier,
+                tasks_of: &tasks_of,
+            };
             match actor.step(&mut self.routes) {
                 Step::Wait => return None,
                 Step::Fail(cause) => self.lapse(place, cause),
@@ -188,6 +210,14 @@ impl StandingOrders {
         let hex = locate(view, target)
             .map_err(|cause| party.iter().for_each(|&place| self.lapse(place, cause.clone())))
             .ok()?;
+        if let Some(late) = self.coming_up(view, target, hex) {
+            let cause = format!("{} is still coming up for the attack", view.scenario()[late].name);
+            for place in party {
+                self.units[place].is_stopped = true;
+                self.setbacks.push((self.units[place].id, Setback::Waits, cause.clone()));
+            }
+            return None;
+        }
         for &place in &party {
             let Unit { id: unit, has_approached, .. } = &mut self.units[place];
             if !std::mem::replace(has_approached, true)
@@ -220,6 +250,21 @@ impl StandingOrders {
             }
         }
         verdict.ok().map(|()| order)
+    }
+
+    /// One who is marching to make the same attack, and is within a march of it. Without him they
+    /// would go in piecemeal.
+    fn coming_up(&self, view: &Position, target: Target, hex: Hex) -> Option<UnitId> {
+        let march = u32::from(view.rules().march.infantry);
+        let is_coming = |unit: &&Unit| {
+            let row = &view[unit.id];
+            marches(&unit.tasks)
+                && unit.tasks.contains(&Task::Attack(target))
+                && row.on_map()
+                && row.activity.progress != Progress::Fresh
+                && view.distance(row.hex(), hex) <= march
+        };
+        self.units.iter().find(is_coming).map(|unit| unit.id)
     }
 
     /// One who cannot attack now keeps his order only if it was meant for later.

@@ -1,9 +1,10 @@
 //! The way that a standing order takes a unit, and who is in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use skedaddle_rules::{Arm, DistanceField, Hex, Link, Position, Progress, Reach, Task, UnitId};
+use skedaddle_rules::{Arm, DistanceField, Hex, Link, Position, Progress, Reach, Side};
+use skedaddle_rules::{Task, UnitId};
 
 use crate::distances::FAR;
 use crate::reckoning::marches;
@@ -125,7 +126,8 @@ impl Routes {
         self.direct.entry(to.clone()).or_insert_with(|| to.field(view, |_| 0)).clone()
     }
 
-    /// It goes round the enemy if that is not much longer, and otherwise straight up to him.
+    /// It goes round the enemy if that is not much longer, and otherwise straight up to him. A clear
+    /// way is no reason to ignore him, since a halt may be chosen on another that is as short.
     fn field(
         &mut self,
         view: &Position,
@@ -135,25 +137,20 @@ impl Routes {
     ) -> Arc<DistanceField> {
         let side = view.scenario()[unit].side;
         let direct = self.direct(view, to);
-        let hinders = |hex| view.enemy_held(side, hex) || view.threatened(side, hex);
-        if !direct.way(from).skip(1).any(hinders) {
-            return direct;
-        }
+        let lost = out_of_sight(view, side);
+        let is_held = |hex| view.enemy_held(side, hex) || lost.contains(&hex);
+        let near: BTreeSet<Hex> =
+            lost.iter().flat_map(|&at| view.map().within_a_step(at)).collect();
+        let hinders = |hex| is_held(hex) || view.threatened(side, hex) || near.contains(&hex);
         let enemy = view.map().hexes().filter(|&hex| hinders(hex));
-        let enemy: Vec<_> = enemy.map(|hex| (hex, view.enemy_held(side, hex))).collect();
+        let enemy: Vec<_> = enemy.map(|hex| (hex, is_held(hex))).collect();
         if self.enemy != enemy {
             (self.enemy, self.round) = (enemy, BTreeMap::new());
         }
         let march = u16::from(view.rules().march.infantry);
         // A threatened hex ends a march.
         let halt = march.min(DistanceField::MOST_TOLL - OFF_ROAD);
-        let toll = |hex| {
-            if view.enemy_held(side, hex) {
-                FAR
-            } else {
-                u16::from(view.threatened(side, hex)) * halt
-            }
-        };
+        let toll = |hex| if is_held(hex) { FAR } else { u16::from(hinders(hex)) * halt };
         let round = self.round.entry(to.clone()).or_insert_with(|| to.field(view, toll));
         let most = length(view, direct.way(from)) + LONGEST_DETOUR * u32::from(march);
         if round.at(from) < FAR && length(view, round.way(from)) <= most {
@@ -162,6 +159,18 @@ impl Routes {
             direct
         }
     }
+}
+
+/// Where enemies were last seen, and may still be. A unit that forgot them would turn away from
+/// one, lose sight of him, and turn back for ever.
+fn out_of_sight(view: &Position, side: Side) -> BTreeSet<Hex> {
+    let markers = view.markers().filter(|(_, seen)| !seen.ruse);
+    let mut hexes: BTreeSet<Hex> = markers.map(|(_, seen)| seen.hex).collect();
+    if !hexes.is_empty() {
+        let sees = view.sight_of(side);
+        hexes.retain(|&hex| !sees(hex));
+    }
+    hexes
 }
 
 /// In marching points.
@@ -206,6 +215,20 @@ impl Route<'_> {
     pub fn has_closed_up(&self) -> bool {
         let goal = self.ahead().last().filter(|&goal| self.is_held(goal));
         goal.is_some_and(|goal| self.view.map().link(self.here(), goal).is_some())
+    }
+
+    /// The friends who fill its way, from the next hex on.
+    pub fn friends_ahead(&self) -> impl Iterator<Item = UnitId> {
+        let full = self.ahead().take_while(|&hex| self.is_full(hex));
+        full.flat_map(|hex| self.view.stack(hex)).copied()
+    }
+
+    /// Those who fill its goal, if a halt is beside that.
+    pub fn friends_at_goal(&self, halt: Hex) -> &[UnitId] {
+        let is_beside = |goal| self.view.map().link(halt, goal).is_some();
+        let goal =
+            self.field.way(halt).last().filter(|&goal| self.is_full(goal) && is_beside(goal));
+        goal.map_or(&[], |goal| self.view.stack(goal))
     }
 
     /// Its goal, if that is full of friends and it can find no room nearer than it is.

@@ -33,6 +33,10 @@ pub fn locate(view: &Position, target: Target) -> Result<Hex, String> {
     }
 }
 
+pub fn marches(tasks: &[Task]) -> bool {
+    matches!(tasks.first(), Some(Task::March { .. }))
+}
+
 /// A unit whose next step is wanted.
 pub struct Actor<'a> {
     pub view: &'a Position,
@@ -44,6 +48,10 @@ pub struct Actor<'a> {
     pub insists: bool,
     /// Nobody else can move, so no more room will be made in this half.
     pub is_last_chance: bool,
+    /// More orders may yet be given in this half, and older ones have still to be carried out.
+    pub is_early: bool,
+    /// What each of its friends has still to do.
+    pub tasks_of: &'a dyn Fn(UnitId) -> &'a [Task],
 }
 
 impl Actor<'_> {
@@ -79,10 +87,12 @@ impl Actor<'_> {
     /// It does not turn out a friend who has got there first.
     fn advance(&self) -> Result<Order, String> {
         let order = Order::Advance(self.unit);
+        let won = self.view[self.unit].activity.won.ok_or("it has won no hex")?;
         self.view.check(&order).map_err(|refusal| refusal.to_string())?;
-        match self.view[self.unit].activity.won.filter(|&hex| !self.view.has_room(self.unit, hex)) {
-            Some(hex) => Err(format!("{} is full", self.view.scenario().locate(hex))),
-            None => Ok(order),
+        if self.view.has_room(self.unit, won) {
+            Ok(order)
+        } else {
+            Err(format!("{} is full", self.view.scenario().locate(won)))
         }
     }
 
@@ -125,7 +135,7 @@ impl Actor<'_> {
         if let Some(advance) = self.advance().ok().filter(|_| has_won) {
             return Ok(Step::Whole(advance));
         }
-        if let Some(order) = self.displacing(&to, forced).filter(|_| !passing) {
+        if let Some(order) = self.displacing(&to, forced).filter(|_| !marches(rest)) {
             return Ok(Step::Part(order));
         }
 
@@ -134,33 +144,59 @@ impl Actor<'_> {
             let attacks = matches!(rest.first(), Some(Task::Attack(_) | Task::Bombard(_)));
             return Ok(if attacks { Step::Done(None) } else { Step::Wait });
         }
+        let is_final = self.is_last_chance && !self.is_early;
+        let is_leaving = |friend| self.is_leaving(friend, &route.to);
         if let Some(to) = route.next_halt(forced) {
-            return Ok(Step::Part(Order::March { unit, to, forced }));
+            // It would spend its march on the next hex, when the goal is about to be free.
+            let waits = !is_final && route.friends_at_goal(to).iter().copied().any(is_leaving);
+            return Ok(if waits {
+                Step::Wait
+            } else {
+                Step::Part(Order::March { unit, to, forced })
+            });
         }
         let near_will_do = match rest.first() {
             Some(Task::Embark(_) | Task::Do(Verb::Exit)) => false,
             next => spreads || next.is_some(),
         };
-        if let Some(goal) =
-            (near_will_do && self.is_last_chance).then(|| route.crowded_goal()).flatten()
-        {
-            let news = format!("stops near {}, which is full", view.scenario().locate(goal));
+        let settles = if passing {
+            self.is_last_chance
+        } else {
+            is_final && !route.friends_ahead().any(is_leaving)
+        };
+        if let Some(goal) = (near_will_do && settles).then(|| route.crowded_goal()).flatten() {
+            let place = view.scenario().locate(goal);
+            let news = match view.distance(row.hex(), goal) {
+                ..=2 => format!("stops near {place}, which is full"),
+                _ => format!("stops short of {place}, since friends fill the way"),
+            };
             return Ok(Step::Done((!passing).then_some(news)));
         }
         view.points_left(unit, forced).map(|_| Step::Wait)
     }
 
-    /// A march into a full hex, as a strict order would make it, unless those there have just come.
+    /// Whether a friend is under orders to march to some other place than this one.
+    fn is_leaving(&self, friend: UnitId, to: &Destination) -> bool {
+        Task::goal((self.tasks_of)(friend))
+            .is_some_and(|goal| goal != to.hexes && !goal.contains(&self.view[friend].hex()))
+    }
+
+    /// A march into a full hex, as a strict order would make it, unless one of those there has just
+    /// come, is about to go, or is at its post.
     fn displacing(&self, to: &Destination, forced: bool) -> Option<Order> {
         let &Self { view, unit, .. } = self;
         let [hex] = to.hexes[..] else { return None };
-        let has_come = |&id: &UnitId| view[id].activity.progress != Progress::Fresh;
+        let is_spared = |&id: &UnitId| {
+            view[id].activity.progress != Progress::Fresh
+                || view[id].posted()
+                || self.is_leaving(id, to)
+        };
         let order = Order::March { unit, to: hex, forced };
         let wanted = self.insists
             && !to.embarks
             && (!to.by_road || view.map().link(view[unit].hex(), hex).is_some())
             && !view.has_room(unit, hex)
-            && !view.stack(hex).iter().any(has_come);
+            && !view.stack(hex).iter().any(is_spared);
         (wanted && view.check(&order).is_ok()).then_some(order)
     }
 }

@@ -215,7 +215,7 @@ fn an_order_given_at_the_desk_goes_on_and_its_player_is_told_who_is_in_the_way()
     let march = skedaddle_rules::Task::march([hex("0702")]);
     player.send(Command::Select(UnitId(0)));
     player.send(Command::Stand(vec![march]));
-    let news = "a: the march waits, since b is in the way at 0702.";
+    let news = "a: the order waits, since b is in the way at 0702.";
     assert_eq!(player.get::<Notice>().0.as_deref(), Some(news));
     player.play_on(Action::EndTurn);
     player.play_on(Action::EndTurn);
