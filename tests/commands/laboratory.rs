@@ -225,6 +225,14 @@ fn a_run_never_takes_another_runs_rows_or_scenario_for_its_own() {
 }
 
 #[test]
+fn a_campaigns_state_from_the_last_release_is_taken_up() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy("tests/samples/campaign-1.state", folder.path().join("old")).unwrap();
+    let sim = "sim tests/samples/campaign-1.toml --games 2 --state DIR/old";
+    assert_eq!(json_of(sim, folder.path()), json_of("merge DIR/old", folder.path()));
+}
+
+#[test]
 fn a_sweep_that_would_not_test_what_was_typed_is_refused() {
     let sweep = |flags| run(&format!("sweep balls-bluff {flags}"), ".".as_ref()).2;
     assert!(

@@ -190,3 +190,41 @@ fn posts_that_wait_for_a_choice_go_on_once_it_is_made_at_a_seat() {
     assert_eq!([field.at("a"), field.at("b")], ["0505", "0102"]);
     assert_eq!(field.position().clock().side, Side::Confederate);
 }
+
+#[test]
+fn a_record_cut_in_the_middle_of_ending_a_half_does_not_end_it_unasked() {
+    let units = "a union train 0501 900; b union train 0502 900; e csa infantry 0909 9";
+    let mut field = Field::new(PLAIN, units);
+    field.play("A and B march to 0509;end;end;end;end");
+    for cut in 0..field.record.entries().len() {
+        let mut record = field.record.clone();
+        record.truncate(cut);
+        let mut referee = Referee::new(record);
+        referee.resume();
+        assert_eq!(referee.record().entries().len(), cut);
+    }
+}
+
+#[test]
+fn undo_under_fog_takes_back_only_a_sides_own_word() {
+    let units = "a union infantry 0101 900; e csa infantry 0909 900";
+    let fogged = || Field::with(PLAIN, units, &["fog=true", "sight.range=1"]);
+    for unseen in [
+        "lose e 100",
+        "Confederate:;If attacked, E retreats toward 0901",
+        "If trapped, A surrenders",
+    ] {
+        let mut field = fogged();
+        field.play(unseen);
+        let (entries, standing) = (field.record.entries().len(), field.record.standing(usize::MAX));
+        let mut referee = Referee::new(field.record);
+        let mut union = Remote::sit(&mut referee, Side::Union);
+        let told = union.client.record().entries().len();
+        let cancel = Command::Cancel { side: Side::Union, units: Vec::new() };
+        union.ask(&mut referee, cancel).unwrap();
+        union.ask(&mut referee, march(UnitId(0), "0102")).unwrap();
+        union.ask(&mut referee, Request::Undo(told)).unwrap();
+        assert_eq!(referee.record().entries().len(), entries, "{unseen}");
+        assert_eq!(referee.standing(), &standing, "{unseen}");
+    }
+}

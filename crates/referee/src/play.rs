@@ -139,7 +139,7 @@ impl Referee {
             self.resume();
         }
         if self.record.entries().len() > before || self.notices.len() > told {
-            self.tell_seats(seat, told);
+            self.tell_seats(told);
         }
         Ok(())
     }
@@ -220,7 +220,10 @@ impl Referee {
             self.drop_lapsed();
         }
         if self.is_recorded {
+            // It is stored only where play stops. Cut anywhere else, a record would end a half unasked.
+            let pending = std::mem::take(&mut self.standing.pending);
             self.write_standing();
+            self.standing.pending = pending;
         }
         real_dice.inspect(|&dice| self.watch_for_umpire(order, dice));
         Ok(())

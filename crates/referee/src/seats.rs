@@ -15,15 +15,13 @@ pub(crate) struct Feed {
     sent: usize,
     scenario: Arc<Scenario>,
     notices: Vec<Notice>,
-    /// How long the true record was when the other side last spoke.
-    other_spoke: usize,
 }
 
 impl Feed {
     fn new(truth: &Record, side: Side) -> Self {
         let seen = SideRecord::of(truth, side);
         let scenario = seen.as_ref().map_or(truth, SideRecord::record).scenario().clone();
-        Self { seen, sent: 0, scenario, notices: Vec::new(), other_spoke: 0 }
+        Self { seen, sent: 0, scenario, notices: Vec::new() }
     }
 
     fn follow<'a>(&'a mut self, truth: &'a Record) -> &'a Record {
@@ -35,7 +33,7 @@ impl Feed {
 
     /// The true entries that a side may not go back past, whatever was rolled.
     fn revealed(&self) -> usize {
-        self.seen.as_ref().map_or(0, |seen| seen.revealed().max(self.other_spoke))
+        self.seen.as_ref().map_or(0, SideRecord::revealed)
     }
 
     fn undo(&self, truth: &Record, can_redo: bool) -> Undo {
@@ -82,16 +80,13 @@ impl Referee {
         }
     }
 
-    /// Passes on what came of a seat's request. The notices after `told` are new.
-    pub(crate) fn tell_seats(&mut self, seat: Seat, told: usize) {
+    /// Passes on what came of a request. The notices after `told` are new.
+    pub(crate) fn tell_seats(&mut self, told: usize) {
         self.undone.clear();
         for (side, feed) in Side::BOTH.into_iter().zip(&mut self.feeds) {
             let Some(feed) = feed else { continue };
             let is_own = |notice: &&Notice| self.record.scenario()[notice.unit].side == side;
             feed.notices.extend(self.notices[told..].iter().filter(is_own).cloned());
-            if seat != Seat::Side(side) {
-                feed.other_spoke = self.record.entries().len();
-            }
         }
     }
 

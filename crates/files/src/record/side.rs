@@ -72,8 +72,8 @@ impl SideRecord {
         self.sources.partition_point(|&source| source <= true_entries)
     }
 
-    /// How many true entries lead up to the last thing that this side learnt of the enemy. It
-    /// could not go back past that without keeping what it had learnt.
+    /// How many true entries lead up to the last thing that this side learnt of the enemy, or that
+    /// somebody else said. To go back past that, it would keep what it had learnt or undo his word.
     pub fn revealed(&self) -> usize {
         self.revealed
     }
@@ -83,8 +83,7 @@ impl SideRecord {
         let is_own = |unit| scenario[unit].side == self.side;
         let about_own = |order: Order| order.units().first().is_some_and(|&unit| is_own(unit));
         let own = if entry.order.is_empty() {
-            let orders = entry.standing.iter().flat_map(|standing| &standing.orders);
-            { orders }.any(|&(unit, _)| is_own(unit))
+            truth.changes_standing(self.read, self.side)
         } else if entry.umpire {
             Order::read(&entry.order, scenario).is_ok_and(about_own)
         } else {
@@ -102,7 +101,12 @@ impl SideRecord {
         seen.roles.extend(entry.roles.iter().filter(|&&(unit, _)| is_own(unit)).cloned());
         entry.changes.apply(&mut self.truth);
         seen.events.extend(self.witness.follow(&self.truth, &entry.events));
+        let is_others =
+            !own || entry.umpire || truth.changes_standing(self.read, self.side.enemy());
         self.read += 1;
+        if is_others {
+            self.revealed = self.read;
+        }
         if self.witness.is_kept_waiting() {
             self.held = Some(seen);
             return;

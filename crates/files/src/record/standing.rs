@@ -294,6 +294,16 @@ impl Record {
         standing
     }
 
+    /// Whether an entry changes a side's standing orders or answers.
+    pub(super) fn changes_standing(&self, entry: usize, side: Side) -> bool {
+        let Some(changes) = &self.entries[entry].standing else { return false };
+        let is_own = |answer: &&StandingAnswer| answer.side == side;
+        changes.orders.iter().any(|&(unit, _)| self.scenario()[unit].side == side)
+            || changes.answers.as_ref().is_some_and(|new| {
+                new.iter().filter(is_own).ne(self.standing(entry).answers.iter().filter(is_own))
+            })
+    }
+
     /// Writes with the last entry how what stands has changed. That entry must not have been saved.
     pub fn keep_standing(&mut self, old: &Standing, new: &Standing) {
         if let Some(last) = self.entries.last_mut() {

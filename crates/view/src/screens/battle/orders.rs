@@ -124,9 +124,8 @@ impl Player<'_> {
                 ..=4 => self.position().scenario().names(&exposed),
                 count => format!("{count} units"),
             };
-            return Err(format!(
-                "In the enemy's reach, with no orders: {who}. Press again to end the turn all the same."
-            ));
+            let warning = sentence(format!("In the enemy's reach, with no orders: {who}"));
+            return Err(format!("{warning} Press again to end the turn all the same."));
         }
         self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle);
         self.selection.select([]);

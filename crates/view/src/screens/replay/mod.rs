@@ -86,7 +86,7 @@ fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {
     let withdrawing = record.scenario().withdrawing;
     let sides = record.side().map_or(vec![withdrawing, withdrawing.enemy()], |side| vec![side]);
     let roles = std::cell::LazyCell::new(|| roles(&replay.outlook, playback.shown()));
-    pane.show(record, &sides, |unit| roles.get(&unit).cloned());
+    pane.show(record, &sides, |unit| roles.get(&unit).map(|(_, words)| words.clone()));
 }
 
 fn top_bar(mut bar: TopBar, playback: Res<Playback>, replay: Res<Replay>) {

@@ -49,7 +49,7 @@ pub fn describe(
     if replay.roles {
         let roles = roles(&replay.outlook, entries);
         let labels = scene.counters.iter().filter_map(|counter| {
-            let role = roles.get(&counter.unit)?;
+            let role = roles.get(&counter.unit)?.0.to_string();
             Some(marks::tag(
                 role.split(' ').next()?,
                 counter,

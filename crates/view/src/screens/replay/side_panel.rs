@@ -53,7 +53,7 @@ pub fn show(
             }
             (_, Some(&id)) => {
                 facts::show(ui, position, id);
-                if let Some(role) = roles(&replay.outlook, playback.shown()).get(&id) {
+                if let Some((_, role)) = roles(&replay.outlook, playback.shown()).get(&id) {
                     note(ui, format!("Role: {role}"));
                 }
             }

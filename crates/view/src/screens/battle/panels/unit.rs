@@ -48,7 +48,10 @@ fn standing(ui: &mut Ui, view: &View, id: UnitId) {
     }
     for route in [true, false] {
         if let Some(answer) = view.standing().answer(scenario[id].side, &[id], route) {
-            ui.label(strong(sentence(answer.words(scenario)), GO));
+            let is_own = |left: &StandingAnswer| left.answer == *answer && left.units.contains(&id);
+            let whose =
+                if view.standing().answers.iter().any(is_own) { "" } else { "The whole army: " };
+            ui.label(strong(sentence(format!("{whose}{}", answer.words(scenario))), GO));
         }
     }
 }
