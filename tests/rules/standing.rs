@@ -206,7 +206,7 @@ fn those_who_march_up_to_attack_go_in_together() {
 #[test]
 fn under_fog_it_remembers_whom_it_turned_away_from() {
     let road = |row: &str, columns: std::ops::RangeInclusive<u8>| {
-        columns.map(|column| format!("'{column:02}{row}',")).collect::<String>()
+        columns.map(|column| format!("'{column:02}{row}',")).collect::<Vec<_>>().concat()
     };
     let map = format!(
         "terrain = '''{}'''\nroads = [[{}], ['0404', '0405', {} '1405', '1404']]",

@@ -177,7 +177,7 @@ impl StandingOrders {
                 is_new,
                 insists: is_alone,
                 is_last_chance: self.is_last_chance,
-                is_early: self.given != Given::Earlier,
+                given: self.given,
                 tasks_of: &tasks_of,
             };
             match actor.step(&mut self.routes) {

@@ -3,6 +3,7 @@
 use skedaddle_rules::{Hex, Mode, Order, Position, Progress, Refusal, Status, Target, Task};
 use skedaddle_rules::{UnitId, Verb};
 
+use super::Given;
 use super::route::{Destination, Routes};
 
 pub enum Step {
@@ -48,8 +49,8 @@ pub struct Actor<'a> {
     pub insists: bool,
     /// Nobody else can move, so no more room will be made in this half.
     pub is_last_chance: bool,
-    /// More orders may yet be given in this half, and older ones have still to be carried out.
-    pub is_early: bool,
+    /// If it was just now, older orders have still to be carried out, and may make room.
+    pub given: Given,
     /// What each of its friends has still to do.
     pub tasks_of: &'a dyn Fn(UnitId) -> &'a [Task],
 }
@@ -144,7 +145,7 @@ impl Actor<'_> {
             let attacks = matches!(rest.first(), Some(Task::Attack(_) | Task::Bombard(_)));
             return Ok(if attacks { Step::Done(None) } else { Step::Wait });
         }
-        let is_final = self.is_last_chance && !self.is_early;
+        let is_final = self.is_last_chance && self.given == Given::Earlier;
         let is_leaving = |friend| self.is_leaving(friend, &route.to);
         if let Some(to) = route.next_halt(forced) {
             // It would spend its march on the next hex, when the goal is about to be free.
