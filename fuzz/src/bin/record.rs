@@ -1,5 +1,6 @@
 #![no_main]
 
+use skedaddle_campaign::Campaign;
 use skedaddle_files::Record;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -8,6 +9,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for event in record.events().concat() {
         event.dispatch(record.scenario());
     }
-    _ = record.campaign_after().map(|campaign| campaign.next_battle());
+    _ = Campaign::of(&record).map(|campaign| campaign.next_battle());
     skedaddle_fuzz::play_on(record.branch(usize::MAX, record.players().clone()).game());
 });

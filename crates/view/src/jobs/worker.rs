@@ -16,7 +16,7 @@ pub fn send<J: Job>(
     reply: impl FnOnce(J::Reply) + 'static,
 ) {
     let hear = move |text: String| {
-        reply(serde_json::from_str(&text).expect("a worker writes what we read"))
+        reply(serde_json::from_str(&text).expect("a worker writes what we read"));
     };
     let progress = Closure::<dyn Fn(usize)>::new(progress).into_js_value();
     let text = serde_json::to_string(job).expect("a job is plain data");
