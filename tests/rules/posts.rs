@@ -146,6 +146,8 @@ fn nothing_that_could_bear_on_an_order_is_passed_over() {
         ("Couch to Shirley # provided the road is clear", "could be meant"),
         ("Couch to Shirley # at the double", "could be meant"),
         ("Couch to Shirley # T3", "could be meant"),
+        ("Couch to Shirley # plan B", "could be meant"),
+        ("Couch to Shirley # draft", "could be meant"),
         ("Couch to Shirley # and Peck", "could be meant"),
         ("Union orders, 29 June:\nKearny holds", "another time"),
         ("Union orders, 30 June 1863:\nKearny holds", "another time"),

@@ -12,8 +12,8 @@ const QUALIFIERS: &str = "next last later previous tomorrow tonight dawn dusk ni
     afternoon evening midnight daybreak daylight dark soon turn week if when whenever unless until \
     till once provided providing assuming depending case after afterwards before then otherwise \
     else not no never dont without except cancel cancelled canceled ignore disregard void delete \
-    deleted scratch scrap forget skip oops typo wrong withdrawn too assignment mistake mean meant correction actually rather old \
-    version instead only option optional alternative contingency maybe perhaps";
+    deleted scratch scrap forget skip oops typo wrong withdrawn too plan mistake mean meant correction actually rather old \
+    draft instead only option optional alternative contingency maybe perhaps";
 
 /// After an order, words that begin to say how it is done, or by whom.
 const OPENERS: &str =
