@@ -219,3 +219,10 @@ fn under_fog_it_remembers_whom_it_turned_away_from() {
     field.play(&format!("W marches to 1604{}", ";end".repeat(23)));
     assert_eq!(field.at("w"), "1604");
 }
+
+#[test]
+fn a_line_that_only_changes_what_stands_is_no_order() {
+    let mut field = Field::new(PLAIN, "a union infantry 0501 900");
+    field.play("If trapped, A surrenders").play("march a 0502");
+    assert_eq!(field.record.end_of_order(1), Some(2));
+}
