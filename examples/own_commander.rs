@@ -46,8 +46,8 @@ fn way_out(position: &Position, unit: UnitId) -> Role {
     let formation = &position.scenario()[unit];
     let here = position[unit].hex();
     let sites = position.map().sites().iter().filter(|_| formation.side == Side::Union);
-    let best =
-        sites.min_by_key(|site| (site.kind == SiteKind::Beach, site.hexes[0].distance(here)));
+    let best = sites
+        .min_by_key(|site| (site.kind == SiteKind::Beach, position.distance(site.hexes[0], here)));
     let mode =
         if formation.arm == Arm::Train { Mode::WithEquipment } else { Mode::WithoutEquipment };
     best.map_or(Role::Withdraw, |site| Role::Embark(site.hexes[0], mode))
