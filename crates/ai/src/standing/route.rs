@@ -142,7 +142,8 @@ impl Routes {
         let near: BTreeSet<Hex> =
             lost.iter().flat_map(|&at| view.map().within_a_step(at)).collect();
         let hinders = |hex| is_held(hex) || view.threatened(side, hex) || near.contains(&hex);
-        let enemy = view.map().hexes().filter(|&hex| hinders(hex));
+        let stands = view.on_map(side.enemy()).map(|id| view[id].hex()).chain(lost.iter().copied());
+        let enemy = stands.flat_map(|at| view.map().within_a_step(at)).filter(|&hex| hinders(hex));
         let enemy: Vec<_> = enemy.map(|hex| (hex, is_held(hex))).collect();
         if self.enemy != enemy {
             (self.enemy, self.round) = (enemy, BTreeMap::new());
@@ -204,6 +205,15 @@ impl Route<'_> {
         !self.is_held(hex) && !self.view.has_room(self.unit, hex)
     }
 
+    fn full_ahead(&self) -> impl Iterator<Item = Hex> {
+        self.ahead().take_while(|&hex| self.is_full(hex))
+    }
+
+    fn has_yet_to_move(&self) -> bool {
+        self.view[self.unit].activity.progress == Progress::Fresh
+            && self.view.points_left(self.unit, false).is_ok()
+    }
+
     /// Wagons do not close up on the enemy.
     fn shuns(&self, hex: Hex) -> bool {
         let side = self.view.scenario()[self.unit].side;
@@ -219,8 +229,7 @@ impl Route<'_> {
 
     /// The friends who fill its way, from the next hex on.
     pub fn friends_ahead(&self) -> impl Iterator<Item = UnitId> {
-        let full = self.ahead().take_while(|&hex| self.is_full(hex));
-        full.flat_map(|hex| self.view.stack(hex)).copied()
+        self.full_ahead().flat_map(|hex| self.view.stack(hex)).copied()
     }
 
     /// Those who fill its goal, if a halt is beside that.
@@ -235,10 +244,8 @@ impl Route<'_> {
     pub fn crowded_goal(&self) -> Option<Hex> {
         let is_nearer = |&hex: &Hex| self.field.at(hex) < self.field.at(self.here());
         let mut nearer = self.view.map().hexes().filter(is_nearer);
-        let is_fresh = self.view[self.unit].activity.progress == Progress::Fresh
-            && self.view.points_left(self.unit, false).is_ok();
         let is_nearest = self.ahead().all(|hex| self.is_full(hex))
-            && (is_fresh || nearer.all(|hex| self.is_held(hex) || self.is_full(hex)));
+            && (self.has_yet_to_move() || nearer.all(|hex| self.is_held(hex) || self.is_full(hex)));
         self.ahead().last().filter(|_| is_nearest)
     }
 
@@ -278,17 +285,14 @@ impl Route<'_> {
             let sentence = format!("{names} {verb} in the way at {places}");
             Some(scenario.agree(*units.first()?, sentence))
         };
-        let row = &view[self.unit];
-        let is_stuck =
-            row.activity.progress == Progress::Fresh && view.points_left(self.unit, false).is_ok();
         let mut near = self.ahead().take(if self.shuns(next) { usize::MAX } else { 1 });
         let goal = self.ahead().last().filter(|_| self.has_closed_up());
         if let Some(held) = goal.or(near.find(|&hex| self.is_held(hex))) {
             return in_the_way(vec![held]);
-        } else if !is_stuck {
+        } else if !self.has_yet_to_move() {
             return None;
         }
-        let full: Vec<Hex> = self.ahead().take_while(|&hex| self.is_full(hex)).take(3).collect();
+        let full: Vec<Hex> = self.full_ahead().take(3).collect();
         let steps = self.field.way(self.here()).zip(self.ahead()).take(full.len() + 1);
         let mut bridges = steps.filter_map(|(from, to)| view.map().link(from, to)?.bridge);
         match bridges.find(|&bridge| view.bridge_room(bridge) == 0) {

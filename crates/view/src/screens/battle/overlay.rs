@@ -79,10 +79,10 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
     let mut reach = Reach::default();
     for &(unit, ref tasks) in &view.standing().orders {
         let selected = view.selection.units.contains(&unit);
-        if let Some(way) = view
-            .itinerary(unit, tasks)
-            .map(|itinerary| itinerary.way)
-            .filter(|way| (selected || all_orders) && way.len() > 1 && position[unit].on_map())
+        if (selected || all_orders)
+            && position[unit].on_map()
+            && let Some(way) = view.itinerary(unit, tasks).map(|itinerary| itinerary.way)
+            && way.len() > 1
         {
             scene.under.push(marks::trail(
                 map,
