@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Access, Players, Record, SideRecord, fresh_seed};
+use skedaddle_files::{Access, Players, Record, fresh_seed};
 use skedaddle_rules::Side;
 use skedaddle_view::Launch;
 
@@ -58,11 +58,7 @@ fn view(flags: View, access: &Access) -> Result<Launch> {
         super::desk::record(&flags.scenario, &flags.set, flags.turn, flags.outlook.side, access)?
     {
         return Ok(match flags.outlook.side {
-            Some(side) => {
-                let seen =
-                    SideRecord::of(&record, side).map_or(entries, |part| part.within(entries));
-                Launch::ReplayAs(record, seen, side)
-            }
+            Some(side) => Launch::replay_as(record, entries, side),
             None => Launch::Replay(record, entries),
         });
     }

@@ -1,7 +1,9 @@
 //! The roster: what each unit takes from one battle to the next.
 
 use skedaddle_files::{MOST_GUNS, Member, Whereabouts};
-use skedaddle_rules::{Arm, Formation, Men, Mode, Position, Rules, Side, State, Status, UnitId};
+use skedaddle_rules::{
+    Arm, Formation, Men, Mode, Position, Rules, Scenario, Side, State, Status, UnitId,
+};
 
 fn member(end: &Position, id: UnitId) -> Member {
     let scenario = end.scenario();
@@ -43,15 +45,17 @@ pub fn is_same<C>(member: &Member, unit: &Formation<C>) -> bool {
     (own.side, own.arm) == (unit.side, unit.arm) && own.id.to_lowercase() == unit.id.to_lowercase()
 }
 
+/// Those of a roster that a scenario does not have.
+pub fn unlisted<'a>(roster: &'a [Member], scenario: &Scenario) -> impl Iterator<Item = &'a Member> {
+    roster.iter().filter(|member| !scenario.formations.iter().any(|unit| is_same(member, unit)))
+}
+
 /// The roster at the end of a battle. Those who missed it have `waited` meanwhile.
 pub fn muster(before: &[Member], waited: u8, end: &Position) -> Vec<Member> {
     let scenario = end.scenario();
     let mut roster: Vec<Member> = scenario.units().map(|id| member(end, id)).collect();
     take_loose_guns(&mut roster, scenario.withdrawing.enemy(), end);
-    let absent = before
-        .iter()
-        .filter(|member| !scenario.formations.iter().any(|unit| is_same(member, unit)));
-    roster.extend(absent.map(|member| Member {
+    roster.extend(unlisted(before, scenario).map(|member| Member {
         wait: member.wait.map(|wait| wait.saturating_sub(waited.into())),
         ..member.clone()
     }));

@@ -4,7 +4,7 @@ use skedaddle_files::{Member, Stage};
 use skedaddle_rules::{Arrival, Formation, Hex, Scenario, Side, State};
 
 use crate::Campaign;
-use crate::muster::is_same;
+use crate::muster::{is_same, unlisted};
 
 /// Where and when a reinforcement enters, if it can before the battle ends.
 pub fn entrance(stage: &Stage, side: Side, arrival: Arrival) -> Option<(Hex, u16)> {
@@ -41,12 +41,9 @@ pub fn enter(campaign: &Campaign, stage: &Stage, scenario: &mut Scenario) {
             _ => reinforcement(member, &unit, own.arrives),
         }
     });
-    let unlisted = campaign
-        .roster
-        .iter()
-        .filter(|member| !scenario.formations.iter().any(|own| is_same(member, own)));
-    let unlisted = unlisted.filter_map(|member| reinforcement(member, &member.formation, 2));
-    let units: Vec<_> = listed.chain(unlisted).collect();
+    let others = unlisted(&campaign.roster, scenario)
+        .filter_map(|member| reinforcement(member, &member.formation, 2));
+    let units: Vec<_> = listed.chain(others).collect();
     scenario.formations.clear();
     scenario.corps.clear();
     for unit in units {

@@ -65,6 +65,18 @@ pub enum Denial {
     NothingToRedo,
 }
 
+impl Denial {
+    /// That of an order which some units cannot obey. It names the first few, each with its cause.
+    pub fn impossible<'a>(
+        scenario: &Scenario,
+        causes: impl Iterator<Item = (UnitId, &'a String)>,
+    ) -> Self {
+        const MOST_NAMED: usize = 4;
+        let named = causes.map(|(unit, cause)| format!("{}: {cause}", scenario[unit].name));
+        Self::Impossible(named.take(MOST_NAMED).collect::<Vec<_>>().join("; "))
+    }
+}
+
 /// What a side is told as it sits down. Its first [`Update`] then has all that has happened.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Opening {

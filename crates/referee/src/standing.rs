@@ -6,9 +6,6 @@ use skedaddle_rules::{Arm, Decision, Event, Order, Position, Side, Task, UnitId,
 
 use crate::{Denial, Notice, Referee, Seat};
 
-/// The most units that a denial names.
-const MOST_NAMED: usize = 4;
-
 impl Referee {
     /// Gives units a standing order, and has them do what they can of it at once.
     pub(crate) fn assign(&mut self, side: Side, assignment: Assignment) -> Result<(), Denial> {
@@ -30,10 +27,8 @@ impl Referee {
             }
         }
         if !setbacks.is_empty() && (orders.is_empty() || !assignment.body) {
-            let named = setbacks.iter().take(MOST_NAMED);
-            let causes =
-                named.map(|(unit, _, cause)| format!("{}: {cause}", view.scenario()[*unit].name));
-            return Err(Denial::Impossible(causes.collect::<Vec<_>>().join("; ")));
+            let causes = setbacks.iter().map(|(unit, _, cause)| (*unit, cause));
+            return Err(Denial::impossible(view.scenario(), causes));
         }
         for (unit, setback, cause) in setbacks {
             if setback == Setback::Lapses {

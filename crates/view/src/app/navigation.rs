@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use skedaddle_files::{Record, ScenarioFile};
+use skedaddle_files::{Record, ScenarioFile, SideRecord};
 
 use skedaddle_rules::Side;
 
@@ -41,6 +41,14 @@ pub enum Launch {
     ReplayAs(Record, usize, Side),
     /// The editor, with the file that the scenario came from if it has one.
     Editor(ScenarioFile, Option<PathBuf>),
+}
+
+impl Launch {
+    /// One side's replay, from the moment after so many of the true entries.
+    pub fn replay_as(truth: Record, entries: usize, side: Side) -> Self {
+        let seen = SideRecord::of(&truth, side).map_or(entries, |part| part.within(entries));
+        Self::ReplayAs(truth, seen, side)
+    }
 }
 
 #[derive(Message, Clone)]

@@ -13,9 +13,6 @@ use skedaddle_rules::{Order, Position, Refusal, Side, UnitId};
 use super::Adjudication;
 use super::batch::{Batch, Fault, Item};
 
-/// The most units that a refusal names.
-const MOST_NAMED: usize = 4;
-
 /// How the umpire wants orders carried out.
 #[derive(Debug, Clone, Default)]
 pub struct Desk {
@@ -245,11 +242,8 @@ impl Run<'_> {
         {
             return Ok(());
         }
-        let scenario = self.truth().scenario();
-        let causes = failures
-            .iter()
-            .map(|notice| format!("{}: {}", scenario[notice.unit].name, notice.cause));
-        Err(refused(causes.take(MOST_NAMED).collect::<Vec<_>>().join("; ")))
+        let causes = failures.iter().map(|notice| (notice.unit, &notice.cause));
+        Err(refused(Denial::impossible(self.truth().scenario(), causes)))
     }
 
     /// Gives the referee an order, from the seat whose order it can be.

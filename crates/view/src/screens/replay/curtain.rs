@@ -1,7 +1,7 @@
 //! Before the replay of a game under fog that two people are still playing: which of them is looking.
 
 use bevy::prelude::*;
-use skedaddle_files::{Record, SideRecord};
+use skedaddle_files::Record;
 use skedaddle_rules::Side;
 
 use crate::app::navigation::{Go, Launch, Opening};
@@ -15,8 +15,7 @@ pub struct Waiting(Record, usize);
 impl Waiting {
     pub fn launch(&self, side: Side) -> Launch {
         let Self(record, start) = self;
-        let seen = SideRecord::of(record, side).map_or(*start, |part| part.within(*start));
-        Launch::ReplayAs(record.clone(), seen, side)
+        Launch::replay_as(record.clone(), *start, side)
     }
 }
 
