@@ -28,18 +28,14 @@ pub fn past_the_enemy(position: &Position) -> DistanceField {
 pub struct Distances(Vec<((Goal, bool), Arc<DistanceField>)>);
 
 impl Distances {
-    /// Enough for every port and standing order of a large game, in a few megabytes.
-    const MOST: usize = 256;
-
     pub fn field(&mut self, scenario: &Scenario, goal: Goal, wagons: bool) -> &Arc<DistanceField> {
-        if self.0.len() >= Self::MOST {
+        if self.0.len() >= DistanceField::MOST_KEPT {
             self.0.clear();
         }
         let place =
             self.0.binary_search_by_key(&(goal, wagons), |&(key, _)| key).unwrap_or_else(|place| {
-                let toll = |link: &Link| DistanceField::off_road(scenario, wagons, link);
-                let field = DistanceField::new(scenario, goal.sources(scenario, wagons), toll);
-                self.0.insert(place, ((goal, wagons), Arc::new(field)));
+                let field = DistanceField::over_ground(scenario, goal.sources(scenario, wagons), wagons);
+                self.0.insert(place, ((goal, wagons), field));
                 place
             });
         &self.0[place].1

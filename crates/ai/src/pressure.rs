@@ -4,7 +4,8 @@ use skedaddle_rules::{DistanceField, Hex, LowColumns, Position, UnitId};
 
 use crate::reckoning::steps;
 
-/// It goes by straight lines, so that a column of hexes is one run of numbers to add to.
+/// It goes by straight lines, so that each enemy bears on one run of rows in a column. Only the
+/// ends of those are marked, and one pass then sums them all.
 #[derive(Default)]
 pub struct Pressure {
     strength: Vec<u32>,
@@ -19,7 +20,7 @@ impl Pressure {
         (self.columns, self.rows) = (last.column() + 1, last.row() + 1);
         self.low = position.map().low_columns();
         self.strength.clear();
-        self.strength.resize((self.columns * self.rows) as usize, 0);
+        self.strength.resize((self.columns * self.rows) as usize + 1, 0);
     }
 
     /// The strength that would be marching through the front of a post there.
@@ -40,6 +41,7 @@ impl Pressure {
                 self.add(hex, front, half);
             }
         }
+        self.sum();
     }
 
     /// The strength that could attack it.
@@ -54,6 +56,7 @@ impl Pressure {
             self.add(hex, near * moves + 1, half);
             self.add(hex, far * moves + 1, half);
         }
+        self.sum();
     }
 
     #[inline]
@@ -62,15 +65,20 @@ impl Pressure {
     }
 
     fn add(&mut self, centre: Hex, radius: u32, strength: u32) {
-        let radius = radius as i32;
-        for column in
-            (centre.column() - radius).max(0)..=(centre.column() + radius).min(self.columns - 1)
-        {
-            let across = (column - centre.column()).abs();
-            let top = centre.row() - radius + across.midpoint(self.low.has(centre.column()).into());
-            let rows = [top, top + 2 * radius - across + 1]
-                .map(|row| (column * self.rows + row.clamp(0, self.rows)) as usize);
-            self.strength[rows[0]..rows[1]].iter_mut().for_each(|sum| *sum += strength);
+        let columns = self.low.disc(centre, radius);
+        for (column, rows) in columns.take_while(|&(column, _)| column < self.columns) {
+            let [top, end] =
+                [rows.start, rows.end].map(|row| (column * self.rows + row.min(self.rows)) as usize);
+            self.strength[top] = self.strength[top].wrapping_add(strength);
+            self.strength[end] = self.strength[end].wrapping_sub(strength);
+        }
+    }
+
+    fn sum(&mut self) {
+        let mut sum = 0u32;
+        for strength in &mut self.strength {
+            sum = sum.wrapping_add(*strength);
+            *strength = sum;
         }
     }
 }
@@ -85,8 +93,9 @@ mod tests {
             || (0..9).flat_map(|column| (0..8).filter_map(move |row| Hex::new(column, row)));
         for (centre, radius) in hexes().zip((0..5).cycle()) {
             let mut pressure =
-                Pressure { strength: vec![0; 72], low: LowColumns::Odd, columns: 9, rows: 8 };
+                Pressure { strength: vec![0; 73], low: LowColumns::Odd, columns: 9, rows: 8 };
             pressure.add(centre, radius, 1);
+            pressure.sum();
             for hex in hexes() {
                 assert_eq!(
                     pressure.at(hex) == 1,

@@ -144,9 +144,10 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
     let mut points = position.points_left(unit, false).ok()?;
     let mut here = position[unit].hex();
     let mut to = None;
+    let costs = position.step_costs(unit);
     loop {
         let level = height(here);
-        let step_cost = position.step_costs(unit, here);
+        let step_cost = costs.from(here);
         let mut best: Option<(u32, Hex, u16)> = None;
         for link in position.map().links(here) {
             let there = height(link.to);

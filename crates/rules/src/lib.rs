@@ -27,7 +27,7 @@ pub use rulebook::embarkation::{
     Arrival, Berth, HomePort, Mode, Passage, Sailing, Sequel, ShippingValue, Voyage,
 };
 pub use rulebook::guns::GunPark;
-pub use rulebook::march::{DistanceField, Reach};
+pub use rulebook::march::{DistanceField, Reach, StepCosts};
 pub use rulebook::rearguard::{Post, Rearguard, Trap};
 pub use rulebook::retreat::{
     Bar, Barred, Driven, Fate, Footing, Leg, Party, Priority, Retreat, RetreatKind, Route,

@@ -28,24 +28,28 @@ pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) ->
         position.enemy_held(side, hex)
             && (pursuing || situation.blocks.iter().any(|&(block, _)| block == hex))
     };
+    // Wagons and the routed threaten nothing, so the hexes beside them are found the long way.
+    let mut beside = scenario.map.grid(false);
+    let stacks = position.on_map(side.enemy()).map(|id| position[id].hex());
+    for link in stacks.filter(|&hex| wanted(hex)).flat_map(|hex| scenario.map.links(hex)) {
+        beside[link.to] = true;
+    }
+    let mut heeded = scenario.map.grid(false);
+    for &(_, hex) in &situation.enemies {
+        heeded[hex] = wanted(hex);
+    }
     let mut sightings: Vec<(Hex, UnitId)> = Vec::new();
     for &unit in &situation.units {
         let here = position[unit].hex();
         let range = steps(position, unit) + 1;
-        let near = || {
-            situation
-                .enemies
-                .iter()
-                .any(|&(_, hex)| position.distance(hex, here) <= range && wanted(hex))
-        };
+        let near = || position.near(side.enemy(), here, range).any(|id| heeded[position[id].hex()]);
         if !is_free(position, situation, unit) || !near() {
             continue;
         }
         reach.search(position, unit, false);
         let rested = may_set_out(position, unit);
-        let stands =
-            reach.hexes().map(|(hex, _)| hex).filter(|&hex| rested && position.has_room(unit, hex));
-        // Wagons and the routed threaten nothing, so the hexes beside them are found the long way.
+        let stands = reach.hexes().map(|(hex, _)| hex);
+        let stands = stands.filter(|&hex| beside[hex] && rested && position.has_room(unit, hex));
         for link in stands.chain([here]).flat_map(|hex| scenario.map.links(hex)) {
             sightings.extend(wanted(link.to).then_some((link.to, unit)));
         }

@@ -108,16 +108,11 @@ impl Staff {
             return None;
         }
         let range = u32::from(scenario.rules.bombardment.range);
-        let enemies = position
-            .on_map(scenario[unit].side.enemy())
-            .filter(|&id| position.distance(position[id].hex(), here) <= range);
-        let shots = enemies.filter_map(|id| {
+        let shots = position.near(scenario[unit].side.enemy(), here, range).filter_map(|id| {
             let hex = position[id].hex();
-            let marked = self.situation.roles.contains(&Role::Assault(position[id].hex()));
-            Some((
-                (marked || position[id].queued(), position[id].men()),
-                legal(position, Order::Bombard { unit, hex })?,
-            ))
+            let order = legal(position, Order::Bombard { unit, hex })?;
+            let marked = self.situation.roles.contains(&Role::Assault(hex));
+            Some(((marked || position[id].queued(), position[id].men(), id), order))
         });
         shots.max_by_key(|&(rank, _)| rank).map(|(_, order)| order)
     }

@@ -92,9 +92,10 @@ impl<'a> MarchChoice<'a> {
             && position.points_left(unit, true).is_ok();
         reach.search(position, unit, may_force);
 
+        let costs = position.step_costs(unit);
         // A unit with its whole march ahead of it can take any one step.
         let is_a_step = |hex| {
-            position.map().link(here, hex).and_then(position.step_costs(unit, here)).is_some()
+            position.map().link(here, hex).and_then(costs.from(here)).is_some()
         };
         let is_forced = |hex: Hex, cost| {
             cost > points && (points < position.allowance(unit) || !is_a_step(hex))

@@ -89,12 +89,10 @@ impl Staff {
         };
         let full = |holds: bool| i64::from(holds) * 100;
         let ground = scenario.rules.cover(scenario.map.terrain(row.hex()));
-        let is_screen = |&id: &UnitId| {
-            scenario[id].arm == Arm::Cavalry
-                && position[id].on_map()
-                && position[id].state() == State::Good
-                && position.distance(position[id].hex(), row.hex()) <= 1
+        let is_screen = |id: UnitId| {
+            scenario[id].arm == Arm::Cavalry && position[id].state() == State::Good
         };
+        let screened = position.near(scenario.withdrawing, row.hex(), 1).any(is_screen);
         let percents = [
             (calling, 100),
             (Weight::RiskEscort, full(matches!(role, Role::Escort(_)))),
@@ -118,7 +116,7 @@ impl Staff {
             ),
             (Weight::RiskDelays, situation.delays(row.hex())),
             (Weight::RiskGround, (i64::from(ground) - 100).clamp(-50, 50) * 2),
-            (Weight::RiskScreened, full(situation.units.iter().any(is_screen))),
+            (Weight::RiskScreened, full(screened)),
             (Weight::RiskEngaged, full(position.threatened(scenario.withdrawing, row.hex()))),
             (Weight::RiskMenace, (situation.menace - 100) * 3),
         ];
@@ -140,31 +138,34 @@ impl Staff {
 
     /// The worth of the friends whom a post would shelter from the pursuers that it would hold.
     fn sheltered(&self, position: &Position, unit: UnitId) -> i64 {
-        let chasers = self.chasers(position, unit);
-        if !chasers.iter().any(|chaser| chaser.held) {
-            return 0;
-        }
-        let home = &self.situation.home;
+        let here = position[unit].hex();
         let weight = |weight| self.situation.doctrine.of(weight);
-        let rear = home.at(position[unit].hex()).saturating_add(6);
-        let friends = self.situation.units.iter().copied().filter(|&id| {
-            id != unit
-                && position[id].on_map()
-                && !position[id].posted()
-                && home.at(position[id].hex()) <= rear
+        let chasers = self.chasers(position, unit);
+        let against = |chaser: &Chaser| {
+            let alone = if chaser.shared { weight(Weight::SavesShared) } else { 100 };
+            alone * if chaser.horse { weight(Weight::SavesFromHorse) } else { 100 } / 100
+        };
+        // The first who reaches a friend is then the one from whom he is best sheltered.
+        let mut held: Vec<&Chaser> = chasers.iter().filter(|chaser| chaser.held).collect();
+        held.sort_by_key(|chaser| -against(chaser));
+        let loose: Vec<&Chaser> =
+            chasers.iter().filter(|chaser| !chaser.held && !chaser.shared).collect();
+        let farthest = held.iter().map(|chaser| position.distance(chaser.from, here) + chaser.range);
+        let Some(farthest) = farthest.max() else { return 0 };
+
+        let home = &self.situation.home;
+        let rear = home.at(here).saturating_add(6);
+        let friends = position.near(position.scenario().withdrawing, here, farthest).filter(|&id| {
+            id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear
         });
         let saved = |id: UnitId| {
             let hex = position[id].hex();
-            let mut near =
-                chasers.iter().filter(|chaser| position.distance(chaser.from, hex) <= chaser.range);
-            let held = near.clone().filter(|chaser| chaser.held);
-            let against = |chaser: &Chaser| {
-                let alone = if chaser.shared { weight(Weight::SavesShared) } else { 100 };
-                alone * if chaser.horse { weight(Weight::SavesFromHorse) } else { 100 } / 100
+            let reaches = |chaser: &&&Chaser| position.distance(chaser.from, hex) <= chaser.range;
+            let Some(share) = held.iter().find(reaches).map(|chaser| against(chaser)) else {
+                return 0;
             };
-            let share = held.map(against).max().unwrap_or(0);
             let lessened = [
-                (Weight::SavesLoose, near.any(|chaser| !chaser.held && !chaser.shared)),
+                (Weight::SavesLoose, loose.iter().any(|chaser| reaches(&chaser))),
                 (Weight::SavesStanding, !position[id].activity.column),
                 (Weight::SavesWagons, position.scenario()[id].arm == Arm::Train),
                 (Weight::SavesDriven, position[id].activity.driven > 0),
@@ -181,11 +182,13 @@ impl Staff {
         let here = position[unit].hex();
         let front = u32::from(scenario.rules.rearguard.front);
         let home = &self.situation.home;
-        let posts = self.situation.units.iter().copied();
-        let others: Vec<Hex> = posts
-            .filter(|&id| id != unit && position[id].posted() && position[id].on_map())
-            .map(|id| position[id].hex())
-            .collect();
+        let march = &scenario.rules.march;
+        let most_steps = u32::from(march.infantry.max(march.cavalry) / march.road);
+        let farthest = most_steps + u32::from(scenario.rules.rearguard.cavalry_reach) + front + 3;
+        let posts = self.situation.units.iter().filter(|&&id| id != unit && position[id].posted());
+        let mut others: Vec<Hex> = posts.map(|&id| position[id].hex()).collect();
+        others.retain(|&post| position.distance(post, here) <= farthest + most_steps + front);
+        let mut way = Vec::new();
         let near = |&id: &UnitId| {
             can_fight(position, id)
                 && scenario[id].arm != Arm::Artillery
@@ -194,10 +197,11 @@ impl Staff {
         let chaser = |id: UnitId| {
             let from = position[id].hex();
             let steps = steps(position, id);
-            let way = home.way(from).take(steps as usize + 1);
+            way.clear();
+            way.extend(home.way(from).take(steps as usize + 1));
             let meets = |post: Hex| {
                 position.distance(from, post) <= steps + front
-                    && way.clone().any(|hex| position.distance(hex, post) <= front)
+                    && way.iter().any(|&hex| position.distance(hex, post) <= front)
             };
             let behind = home.at(from).saturating_add(4) >= home.at(here);
             Chaser {
@@ -208,7 +212,7 @@ impl Staff {
                 shared: others.iter().any(|&post| meets(post)),
             }
         };
-        position.on_map(scenario.withdrawing.enemy()).filter(near).map(chaser).collect()
+        position.near(scenario.withdrawing.enemy(), here, farthest).filter(near).map(chaser).collect()
     }
 
     /// How the enemy could trap a post here in his next half.

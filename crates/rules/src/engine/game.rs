@@ -13,13 +13,15 @@ use super::world;
 use crate::rulebook::sight::{self, Views};
 use crate::rulebook::{self, require};
 use crate::{
-    Agenda, Detail, Event, Order, Position, Refusal, Scenario, Score, Snapshot, UnitId, WrongFace,
+    Agenda, Detail, Event, Order, Position, Refusal, Scenario, Snapshot, UnitId, WrongFace,
 };
 
 /// A game in progress. Making one costs far more than [`Game::restore`], so keep it.
 pub struct Game {
     world: World,
     schedule: TurnSchedule,
+    /// Everyone asks for the position, and a query kept for it is quicker than `World::resource`.
+    position: (QueryState<&'static Position>, Entity),
     restore: SystemId<InRef<'static, Snapshot>>,
     umpired: bool,
     fogged: bool,
@@ -32,6 +34,7 @@ impl Game {
     }
 
     /// A game that goes on from a position.
+    #[expect(clippy::missing_panics_doc, reason = "the position has just been loaded")]
     pub fn from_position(position: Position, seed: u64) -> Self {
         let fogged = position.hides();
         let mut world = world::load(position);
@@ -40,13 +43,17 @@ impl Game {
         let mut schedule = TurnSchedule::default();
         rulebook::plugin(&mut world, &mut schedule);
         schedule.install(&mut world);
-        Self { world, schedule, restore, umpired: false, fogged }
+        let entity = world.query_filtered::<Entity, With<Position>>().single(&world);
+        let position = (world.query(), entity.expect("a resource is one entity's component"));
+        Self { world, schedule, position, restore, umpired: false, fogged }
     }
 
     /// How things stand. Under fog this is the truth, which is for no player's eyes.
     #[inline]
+    #[expect(clippy::missing_panics_doc, reason = "it is there from the load")]
     pub fn position(&self) -> &Position {
-        self.world.resource()
+        let (query, entity) = &self.position;
+        query.get_manual(&self.world, *entity).expect("it is never removed")
     }
 
     /// What the side that must speak next knows. Without fog it is the [position](Self::position).
@@ -62,12 +69,13 @@ impl Game {
 
     /// Carries out an order, up to the next decision. A refused order changes nothing.
     pub fn apply(&mut self, order: &Order) -> Result<(), Refusal> {
-        let is_ruling = self.position().is_ruling(order);
+        let position = self.position();
+        let is_ruling = position.is_ruling(order);
         require(self.umpired || !is_ruling, Refusal::NotUmpire)?;
         if self.fogged && !is_ruling {
             self.carry_out_blind(order)?;
         } else {
-            self.position().may_speak(order)?;
+            position.may_speak(order)?;
             order.carry_out(self)?;
         }
         self.follow_through();
@@ -138,7 +146,7 @@ impl Game {
             self.world.resource_mut::<Agenda>().next(ENDING);
             self.work();
         }
-        self.publish_resources();
+        self.publish_agenda();
     }
 
     pub(super) fn run(&mut self, step: impl Send + Sync + 'static) {
@@ -160,13 +168,13 @@ impl Game {
             && self.world.resource::<Agenda>().0.is_empty()
     }
 
-    /// No system reads these from the position, so once an order is often enough.
-    fn publish_resources(&mut self) {
-        let agenda = self.world.resource::<Agenda>().clone();
-        let score = *self.world.resource::<Score>();
-        let snapshot = &mut self.world.resource_mut::<Position>().into_inner().snapshot;
-        snapshot.agenda = agenda;
-        snapshot.score = score;
+    /// No system reads the agenda from the position, so once an order is often enough.
+    fn publish_agenda(&mut self) {
+        let agenda = self.world.resource::<Agenda>();
+        if *agenda != self.position().snapshot.agenda {
+            let agenda = agenda.clone();
+            self.world.resource_mut::<Position>().snapshot.agenda = agenda;
+        }
         if self.fogged {
             self.schedule.brief(&mut self.world);
         }
@@ -184,7 +192,7 @@ impl Game {
         self.world.resource_mut::<Agenda>().clone_from(&snapshot.agenda);
         self.world.resource_mut::<Journal>().events.clear();
         self.schedule.refresh(&mut self.world);
-        self.publish_resources();
+        self.publish_agenda();
     }
 
     /// What the last order caused.

@@ -11,9 +11,8 @@ use super::journal::Journal;
 use crate::rulebook::embarkation::EmbarkationQueue;
 use crate::rulebook::guns::{self, LooseGuns};
 use crate::rulebook::stacking::Garrison;
-use crate::rulebook::threat::Threat;
 use crate::{Activity, Clock, Condition, Hex, Passage, Place, Position, Post, SiteId, Snapshot};
-use crate::{Strength, Unit, UnitId};
+use crate::{Score, Strength, Unit, UnitId};
 
 /// Spawns an entity for each hex, unit, port and beach.
 pub(super) fn load(position: Position) -> World {
@@ -23,7 +22,7 @@ pub(super) fn load(position: Position) -> World {
 
     let hexes = scenario.map.hexes().map(|hex| {
         let ground = (hex, scenario.map.terrain(hex), LooseGuns(position.loose_guns(hex)));
-        (hex, world.spawn((ground, position.threat[hex], position.garrisons[hex].clone())).id())
+        (hex, world.spawn((ground, position.garrisons[hex].clone())).id())
     });
     let hexes: Register<Hex> = hexes.collect();
 
@@ -90,9 +89,13 @@ impl RowReadOnlyItem<'_, '_> {
 /// Whether the position has fallen behind the components.
 #[inline]
 pub(super) fn needs_refresh(world: &World) -> bool {
+    let is_behind = |position: &Position| {
+        *world.resource::<Clock>() != position.clock()
+            || *world.resource::<Score>() != position.snapshot().score
+    };
     world.resource::<Register<UnitId>>().any_touched()
         || world.resource::<Register<Hex>>().any_touched()
-        || *world.resource::<Clock>() != world.resource::<Position>().clock()
+        || is_behind(world.resource())
 }
 
 /// Writes a snapshot into the components that differ from it. A refresh must follow.
@@ -116,18 +119,19 @@ pub(super) fn restore(
 pub(super) fn publish(
     mut position: ResMut<Position>,
     clock: Res<Clock>,
+    score: Res<Score>,
     mut units: Units<RowReadOnly>,
-    mut hexes: Hexes<(&Threat, &Garrison, &LooseGuns)>,
+    mut hexes: Hexes<(&Garrison, &LooseGuns)>,
     mut sites: Sites<&EmbarkationQueue>,
 ) {
     let position = &mut *position;
     position.snapshot.clock = *clock;
+    position.snapshot.score = *score;
     for (id, row) in units.touched() {
         position.snapshot.units[id.index()] = row.get();
     }
-    for (hex, (threat, garrison, loose)) in hexes.touched() {
-        position.threat[hex] = *threat;
-        position.garrisons[hex].copy_from(garrison);
+    for (hex, (garrison, loose)) in hexes.touched() {
+        position.garrisons.copy(hex, garrison);
         if loose.0 > 0 || !position.snapshot.guns.is_empty() {
             guns::set_count(&mut position.snapshot.guns, hex, loose.0);
         }

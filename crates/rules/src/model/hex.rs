@@ -1,6 +1,7 @@
 //! Hex numbers, and how they lie.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use bevy_ecs::prelude::Component;
@@ -41,7 +42,10 @@ impl LowColumns {
     /// The number of steps between two hexes as the crow flies.
     #[inline]
     pub fn distance(self, from: Hex, to: Hex) -> u32 {
-        self.axial(from).unsigned_distance_to(self.axial(to))
+        // As `axial` would give, in half the instructions. Commanders ask this of everything.
+        let slant = |hex: Hex| hex.row() - ((hex.column() + 1 - self as i32) >> 1);
+        let (across, down) = (from.column() - to.column(), slant(from) - slant(to));
+        (across.unsigned_abs() + down.unsigned_abs() + (across + down).unsigned_abs()) / 2
     }
 
     /// The hexes on a straight line between two, with both.
@@ -58,9 +62,17 @@ impl LowColumns {
             .filter_map(move |(across, down)| Hex::new(column + across, row + down))
     }
 
-    /// A hex, and every one up to so many steps away as the crow flies.
-    pub(crate) fn within(self, hex: Hex, steps: u8) -> impl Iterator<Item = Hex> {
-        self.axial(hex).range(steps.into()).filter_map(move |at| self.numbered(at))
+    /// A hex and every one up to so many steps away as the crow flies, as a run of rows in each
+    /// column. Some may be off the map, but none has a number below 0 or above 99.
+    #[inline]
+    pub fn disc(self, centre: Hex, steps: u32) -> impl Iterator<Item = (i32, Range<i32>)> + Clone {
+        let (column, row, steps) = (centre.column(), centre.row(), steps.min(200) as i32);
+        let low = i32::from(self.has(column));
+        ((column - steps).max(0)..(column + steps + 1).min(100)).map(move |at| {
+            let across = (at - column).abs();
+            let top = row - steps + ((across + low) >> 1);
+            (at, top.max(0)..(top + 2 * steps - across + 1).clamp(0, 100))
+        })
     }
 
     #[inline]
@@ -102,6 +114,12 @@ impl Hex {
     #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn of_index(index: u16) -> Self {
+        debug_assert!(index <= Self::LAST.0);
+        Self(index)
     }
 
     /// The hex at a column and row, if both are from 0 to 99.

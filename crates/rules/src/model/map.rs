@@ -1,10 +1,13 @@
 //! The ground, and the one test of whether a step is passable.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use arrayvec::ArrayVec;
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+use super::link::{Crossing, Going, Link};
 use super::sites::{self, Site, SiteId};
 use crate::{Grid, Hex, LowColumns, Side};
 
@@ -38,31 +41,6 @@ impl Terrain {
     pub fn needs_road(self) -> bool {
         matches!(self, Self::Swamp | Self::Mountain)
     }
-}
-
-/// The water on a hexside.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs)]
-pub enum Crossing {
-    Dry,
-    Creek,
-    River,
-}
-
-/// A passable step to a neighbouring hex.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Link {
-    /// The hex entered.
-    pub to: Hex,
-    /// What covers it.
-    pub terrain: Terrain,
-    /// Whether a road joins the two.
-    pub road: bool,
-    /// The water between them.
-    pub crossing: Crossing,
-    /// The place in [`Survey::bridges`] of the bridge that it goes over.
-    pub bridge: Option<u8>,
 }
 
 /// A step along a road that only so many units can march over in a half.
@@ -165,6 +143,8 @@ pub struct Map {
     exit: Grid<[bool; 2]>,
     sites: Vec<Site>,
     site_at: Grid<Option<SiteId>>,
+    /// A hash of the links, by which two maps of the same ground share their distances.
+    pub(crate) fingerprint: u64,
 }
 
 impl Map {
@@ -178,6 +158,7 @@ impl Map {
             exit: Grid::up_to(last, [false; 2]),
             sites: Vec::new(),
             site_at: Grid::up_to(last, None),
+            fingerprint: 0,
             survey,
         };
         for (hex, &terrain) in map.hexes().zip(&map.survey.terrain) {
@@ -189,6 +170,7 @@ impl Map {
             }
         }
         map.join_hexes();
+        map.fingerprint = map.hash_links();
         map.sites = sites::find(&map);
         for (id, site) in (0..).map(SiteId).zip(&map.sites) {
             for &hex in &site.hexes {
@@ -215,6 +197,7 @@ impl Map {
                 road: false,
                 crossing: Crossing::Dry,
                 bridge: None,
+                going: Going::ROAD,
             };
             self.links[from] = self.neighbours(from).filter(land).map(link).collect();
         }
@@ -242,8 +225,25 @@ impl Map {
                 link.road
                     || !(mired || needs_road(link.terrain) || link.crossing == Crossing::River)
             });
+            for link in self.links[from].iter_mut().filter(|link| !link.road) {
+                link.going = Going::across(link.terrain, link.crossing == Crossing::Creek);
+            }
             self.on_road[from] = self.links[from].iter().any(|link| link.road);
         }
+    }
+
+    fn hash_links(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.survey.first, self.survey.last).hash(&mut hasher);
+        for hex in self.hexes() {
+            let mut words = [0; 6];
+            for (word, link) in words.iter_mut().zip(self.links(hex)) {
+                let bridge = link.bridge.map_or(1, |bridge| u32::from(bridge) + 2);
+                *word = bridge << 24 | (link.going.index() << 16 | link.to.index()) as u32;
+            }
+            words.hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     /// The map as it was given.
@@ -275,6 +275,14 @@ impl Map {
     /// The hexes that touch one, lowest number first, even those that are off the map.
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> + use<> {
         self.low_columns().neighbours(hex)
+    }
+
+    /// The map's hexes up to so many steps from one, as the crow flies.
+    #[inline]
+    pub(crate) fn within(&self, hex: Hex, steps: u8) -> impl Iterator<Item = Hex> {
+        let columns = self.low_columns().disc(hex, steps.into());
+        let hexes = columns.flat_map(|(column, rows)| rows.filter_map(move |row| Hex::new(column, row)));
+        hexes.filter(|&hex| self.contains(hex))
     }
 
     /// Whether a unit can stand in a hex: it is land, or a bridge.

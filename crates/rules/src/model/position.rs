@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rulebook::embarkation::EmbarkationQueue;
 use crate::rulebook::guns;
-use crate::rulebook::stacking::Garrison;
+use crate::rulebook::stacking::Garrisons;
 use crate::rulebook::threat::{Threat, ThreatZone};
 use crate::{Clock, Decision, Grid, Hex, Map, Rules, Scenario, Side, Snapshot, Unit, UnitId};
 
@@ -24,7 +24,7 @@ pub struct Position {
     /// The side whose view it is, under fog.
     pub(crate) viewer: Option<Side>,
     pub(crate) threat: Grid<Threat>,
-    pub(crate) garrisons: Grid<Garrison>,
+    pub(crate) garrisons: Garrisons,
     /// One for each site.
     pub(crate) queues: Vec<EmbarkationQueue>,
 }
@@ -34,9 +34,9 @@ impl Position {
     /// [`Snapshot::fits`].
     pub fn new(scenario: Arc<Scenario>, snapshot: Snapshot) -> Self {
         let mut threat = scenario.map.grid(Threat::default());
-        let mut garrisons = scenario.map.grid(Garrison::default());
+        let mut garrisons = Garrisons::new(&scenario.map);
         for (id, unit) in scenario.units().zip(&snapshot.units).filter(|(_, unit)| unit.on_map()) {
-            garrisons[unit.hex()].enter(&scenario, id);
+            garrisons.change(unit.hex(), |garrison| garrison.enter(&scenario, id));
             ThreatZone::of_row(&scenario, id, unit)
                 .cast(&scenario, |hex, cast| threat[hex].add(cast));
         }
@@ -51,10 +51,10 @@ impl Position {
 
         if old.place != new.place {
             if old.on_map() {
-                self.garrisons[old.hex()].leave(scenario, id);
+                self.garrisons.change(old.hex(), |garrison| garrison.leave(scenario, id));
             }
             if new.on_map() {
-                self.garrisons[new.hex()].enter(scenario, id);
+                self.garrisons.change(new.hex(), |garrison| garrison.enter(scenario, id));
             }
         }
         let [before, after] = [&old, new].map(|unit| ThreatZone::of_row(scenario, id, unit));

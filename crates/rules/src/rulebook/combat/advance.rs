@@ -19,7 +19,8 @@ impl UnitOrderRule for order::Advance {
         let to = position[unit].activity.won.ok_or(Refusal::NothingWon)?;
         require(!position.enemy_held(position.scenario()[unit].side, to), Refusal::EnemyHeld(to))?;
         let from = position[unit].hex();
-        require(position.bridge_passes(&[unit], from, to), Refusal::BridgeFull(from))?;
+        let bridge = position.map().link(from, to).and_then(|link| link.bridge);
+        require(bridge.is_none_or(|bridge| position.passes(&[unit], bridge)), Refusal::BridgeFull(from))?;
         require(position.can_make_room(unit, to), Refusal::NoRoom(to))
     }
 }

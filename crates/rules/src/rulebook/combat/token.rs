@@ -9,6 +9,12 @@ impl Rules {
         u64::from(force.0) * u64::from(self.combat.token) < u64::from(beside.0)
     }
 
+    /// The least force that is no token beside another.
+    #[inline]
+    pub(crate) fn more_than_a_token(&self, beside: Men) -> Men {
+        Men(beside.0.div_ceil(self.combat.token.into()))
+    }
+
     /// A unit's men, with its guns counted as men.
     #[inline]
     pub(crate) fn weight(&self, strength: Strength) -> Men {

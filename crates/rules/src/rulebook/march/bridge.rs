@@ -11,13 +11,10 @@ impl Activity {
 }
 
 impl Position {
-    /// Whether any bridge between two hexes has room for all these units, however they are moving.
-    #[inline]
-    pub(crate) fn bridge_passes(&self, units: &[UnitId], from: Hex, to: Hex) -> bool {
-        self.map().link(from, to).and_then(|link| link.bridge).is_none_or(|bridge| {
-            let new = units.iter().filter(|&&unit| self[unit].activity.bridges >> bridge & 1 == 0);
-            new.count() <= self.bridge_room(bridge).into()
-        })
+    /// Whether a bridge has room for all these units, however they are moving.
+    pub(crate) fn passes(&self, units: &[UnitId], bridge: u8) -> bool {
+        let new = units.iter().filter(|&&unit| self[unit].activity.bridges >> bridge & 1 == 0);
+        new.count() <= self.bridge_room(bridge).into()
     }
 
     /// How many more units can go over a bridge in this half.

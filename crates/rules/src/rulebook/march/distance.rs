@@ -1,11 +1,25 @@
 //! The way to a place that may be many marches off.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::hint::select_unpredictable;
+use std::sync::Arc;
 
+use super::costs::GroundCosts;
+use super::worklist::Worklist;
 use crate::{Grid, Hex, Link, Scenario};
 
 /// How far past a unit a field is worked out. No march that far backwards is worth making.
 const LOOK_BACK: u16 = 8;
+
+/// All that a field over the bare ground depends on: the map, the costs, the sources, and whether
+/// it is for wagons.
+type Recipe = (u64, GroundCosts, Vec<(Hex, u16)>, bool);
+
+thread_local! {
+    /// Each game of a batch wants the same fields.
+    static OVER_GROUND: RefCell<HashMap<Recipe, Arc<DistanceField>>> = RefCell::default();
+}
 
 /// How many marching points each hex is from the nearest of some sources.
 ///
@@ -34,6 +48,24 @@ impl DistanceField {
     pub const NO_LIMIT: u16 = Self::FAR - 2000;
     /// The most that may be added to the cost of a step, or to a source.
     pub const MOST_TOLL: u16 = 100;
+
+    /// The fields worth keeping: enough for every port of a large game, in a few megabytes.
+    pub const MOST_KEPT: usize = 256;
+
+    /// The whole field over the bare ground, as if both armies were gone.
+    pub fn over_ground(scenario: &Scenario, sources: Vec<(Hex, u16)>, wagons: bool) -> Arc<Self> {
+        let recipe = (scenario.map.fingerprint, GroundCosts::new(&scenario.rules), sources, wagons);
+        OVER_GROUND.with_borrow_mut(|kept| {
+            if kept.len() >= Self::MOST_KEPT {
+                kept.clear();
+            }
+            let field = kept.entry(recipe).or_insert_with_key(|(_, _, sources, _)| {
+                let toll = |link: &Link| Self::off_road(scenario, wagons, link);
+                Arc::new(Self::new(scenario, sources.iter().copied(), toll))
+            });
+            field.clone()
+        })
+    }
 
     /// The whole field, with the [way](Self::way) from each hex.
     pub fn new(
@@ -89,21 +121,19 @@ impl DistanceField {
 
     /// Starts afresh from some hexes, each with a distance of its own, in the memory that it has.
     pub fn begin(&mut self, scenario: &Scenario, sources: impl IntoIterator<Item = (Hex, u16)>) {
-        let march = &scenario.rules.march;
-        let costs = [march.road, march.clear, march.town, march.woods, march.hill, march.marsh];
-        let dearest = usize::from(costs.into_iter().fold(0, u8::max)) + usize::from(march.creek);
+        let dearest = usize::from(GroundCosts::new(&scenario.rules).dearest());
         self.heads.clear();
         self.heads.resize((dearest + usize::from(Self::MOST_TOLL) + 1).next_power_of_two(), 0);
         self.distance.reset(&scenario.map, Self::FAR);
-        self.entries.clear();
-        self.entries.push((scenario.map.survey().first, 0));
+        (self.entered, self.frontier) = (1, 0);
         for (hex, start) in sources.into_iter().filter(|&(hex, _)| scenario.map.contains(hex)) {
             self.distance[hex] = start.min(self.distance[hex]);
             let head = &mut self.heads[usize::from(start)];
-            self.entries.push((hex, std::mem::replace(head, self.entries.len() as u32)));
+            self.entries.resize(self.entries.len().max(self.entered + 1), (hex, 0));
+            self.entries[self.entered] = (hex, std::mem::replace(head, self.entered as u32));
+            self.entered += 1;
         }
-        (self.entered, self.waiting, self.frontier) =
-            (self.entries.len(), self.entries.len() - 1, 0);
+        self.waiting = self.entered - 1;
     }
 
     /// `found` is told of each best step.
@@ -116,40 +146,53 @@ impl DistanceField {
         toll: impl Fn(&Link) -> u16,
         mut found: impl FnMut(Hex, &Link),
     ) {
-        let Self { distance, entries, heads, .. } = self;
+        let map = &scenario.map;
+        let ground = GroundCosts::new(&scenario.rules);
+        let (distance, heads) = (self.distance.all_mut(), &mut self.heads[..]);
         let ring = heads.len() - 1;
-        while self.waiting > 0 && until.is_none_or(|hex| self.frontier <= distance[hex] + LOOK_BACK)
+        let mut steps = Worklist::new((Hex::LAST, &Link::NOWHERE));
+        while self.waiting > 0
+            && until.is_none_or(|hex| self.frontier <= distance[hex.index()] + LOOK_BACK)
         {
             let here = self.frontier;
+            self.frontier += 1;
+
+            // Most steps lead to a hex that is near enough already, whatever their toll.
+            steps.clear();
             let mut next = std::mem::take(&mut heads[usize::from(here) & ring]);
             while next > 0 {
                 let hex;
-                (hex, next) = entries[next as usize];
+                (hex, next) = self.entries[next as usize];
                 self.waiting -= 1;
-                if distance[hex] != here {
-                    continue;
-                }
-                if entries.len() < self.entered + 6 {
-                    entries.resize(self.entered + 256, (hex, 0));
-                }
-                // Whether a step is better cannot be foreseen, so it is written either way.
-                let mut entered = self.entered;
-                for link in scenario.map.links(hex) {
-                    let there = here + scenario.rules.step_cost(link) + toll(link);
-                    let known = &mut distance[link.to];
-                    let better = there < (*known).min(limit + 1);
-                    *known = select_unpredictable(better, there, *known);
-                    let head = &mut heads[usize::from(there) & ring];
-                    entries[entered] = (link.to, *head);
-                    *head = select_unpredictable(better, entered as u32, *head);
-                    entered += usize::from(better);
-                    if better {
-                        found(hex, link);
+                if distance[hex.index()] == here {
+                    let mut steps = steps.batch();
+                    for link in map.links(hex) {
+                        let is_better = here + ground.of(link) < distance[link.to.index()];
+                        steps.push_if(is_better, (hex, link));
                     }
                 }
-                self.waiting += entered - std::mem::replace(&mut self.entered, entered);
             }
-            self.frontier += 1;
+
+            let first = self.entered;
+            if self.entries.len() < first + steps.all().len() {
+                self.entries.resize((first + steps.all().len()) * 2, (Hex::LAST, 0));
+            }
+            let (entries, mut entered) = (&mut self.entries[..], first);
+            for &(hex, link) in steps.all() {
+                let there = here + ground.of(link) + toll(link);
+                let known = &mut distance[link.to.index()];
+                let better = there < (*known).min(limit + 1);
+                *known = select_unpredictable(better, there, *known);
+                let head = &mut heads[usize::from(there) & ring];
+                entries[entered] = (link.to, *head);
+                *head = select_unpredictable(better, entered as u32, *head);
+                entered += usize::from(better);
+                if better {
+                    found(hex, link);
+                }
+            }
+            self.waiting += entered - first;
+            self.entered = entered;
         }
     }
 }

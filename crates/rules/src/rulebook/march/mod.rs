@@ -2,13 +2,16 @@
 
 mod bridge;
 mod burn;
+mod costs;
 mod distance;
 mod exit;
 mod marching;
 mod numbers;
 mod points;
 mod reach;
+mod worklist;
 
+pub use costs::StepCosts;
 pub use distance::DistanceField;
 pub(crate) use marching::March;
 pub use numbers::{FatigueNumbers, Numbers};

@@ -1,25 +1,45 @@
 //! Where a unit can march, and by which way.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
+use super::StepCosts;
+use super::costs::GroundCosts;
+use super::worklist::Worklist;
 use crate::{Grid, Hex, Position, UnitId};
 
 /// The hexes that one unit can reach in this half. Keep it and [`search`](Reach::search) again,
 /// which allocates nothing.
 #[derive(Debug, Clone)]
 pub struct Reach {
-    /// The first is where the unit stands.
-    found: Vec<Found>,
-    /// For each hex number, its place in `found` plus one.
-    index: Grid<u16>,
-    open: Vec<u16>,
+    /// In the order in which they were found. The first is where the unit stands.
+    found: Worklist<Hex>,
+    /// Hexes to be spread from.
+    open: Worklist<Hex>,
+    best: Grid<Way>,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Found {
-    hex: Hex,
-    cost: u16,
-    from: Hex,
+/// A way into a hex: its cost, and then the hex before. The least is the best, so of equal ways the
+/// one from the lowest hex wins, and the order of search never shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Way(u32);
+
+impl Way {
+    const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    fn new(cost: u16, from: Hex) -> Self {
+        Self(u32::from(cost) << 16 | from.index() as u32)
+    }
+
+    #[inline]
+    fn cost(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    fn from(self) -> Hex {
+        Hex::of_index(self.0 as u16)
+    }
 }
 
 thread_local! {
@@ -29,7 +49,8 @@ thread_local! {
 
 impl Default for Reach {
     fn default() -> Self {
-        Self { found: Vec::new(), index: Grid::up_to(Hex::LAST, 0), open: Vec::new() }
+        let [found, open] = [(); 2].map(|()| Worklist::new(Hex::LAST));
+        Self { found, open, best: Grid::up_to(Hex::LAST, Way::NONE) }
     }
 }
 
@@ -42,7 +63,7 @@ impl Reach {
     /// The most hexes that a unit could cover in an ordinary march.
     pub(crate) fn radius(position: &Position, unit: UnitId) -> u32 {
         let points = position.allowance(unit).max(position.rules().march.pursuit.into());
-        u32::from(points / cheapest_step(position)).max(1)
+        u32::from(points / GroundCosts::new(position.rules()).cheapest()).max(1)
     }
 
     /// Finds all of a unit's reach, and hands over what it found.
@@ -72,74 +93,64 @@ impl Reach {
         })
     }
 
-    #[inline]
     fn spread(&mut self, position: &Position, unit: UnitId, forced: bool, goal: Option<Hex>) {
-        for found in self.found.drain(..) {
-            self.index[found.hex] = 0;
-        }
+        let best = self.best.all_mut();
+        self.found.all().iter().for_each(|hex| best[hex.index()] = Way::NONE);
+        self.found.clear();
         self.open.clear();
         let Ok(points) = position.points_left(unit, forced) else { return };
         let start = position[unit].hex();
         let side = position.scenario()[unit].side;
-        let cheapest = cheapest_step(position);
+        let costs = position.step_costs(unit);
+        let cheapest = costs.ground.cheapest();
         // A unit with its whole march ahead of it can always take one step.
         let rested = points >= position.allowance(unit) && position[unit].activity.spent == 0;
 
-        self.offer(Found { hex: start, cost: 0, from: start });
+        best[start.index()] = Way::new(0, start);
+        self.found.push(start);
+        self.open.push(start);
         let mut next = 0;
-        while let Some(&place) = self.open.get(next) {
+        while let Some(&from) = self.open.all().get(next) {
             next += 1;
-            let Found { hex: from, cost: so_far, .. } = self.found[usize::from(place)];
-            // Most hexes found are at the edge of the reach, with no step left in them.
-            if from != start && (so_far + cheapest > points || position.threatened(side, from)) {
-                continue;
-            }
-            let step_cost = position.step_costs(unit, from);
-            // No way dearer than one already found to the goal is of any use.
-            let most = goal.and_then(|goal| self.cost(goal)).unwrap_or(points);
-            for link in position.map().links(from) {
-                let to_go =
-                    goal.map_or(0, |goal| position.distance(link.to, goal) * u32::from(cheapest));
-                let is_worth = |cost: u16| u32::from(cost) + to_go <= most.into();
-                let least = (so_far + cheapest).min(points);
-                if !is_worth(least) || self.get(link.to).is_some_and(|known| known.cost < least) {
+            let so_far = best[from.index()].cost();
+            if from != start {
+                // No way dearer than one already found to the goal is of any use.
+                let most = goal.map_or(points, |goal| points.min(best[goal.index()].cost()));
+                let steps = || goal.map_or(1, |goal| position.distance(from, goal).max(1));
+                // Most hexes found are at the edge of the reach, with no step left in them.
+                if so_far + cheapest > most
+                    || position.threatened(side, from)
+                    || u32::from(so_far) + steps() * u32::from(cheapest) > most.into()
+                {
                     continue;
                 }
-                let Some(step) = step_cost(link) else { continue };
-                let cost = if rested && from == start { step.min(points) } else { so_far + step };
-                if is_worth(cost) {
-                    self.offer(Found { hex: link.to, cost, from });
-                }
             }
-        }
-    }
-
-    /// Of equal ways the one from the lowest hex wins, so the order of search never shows.
-    #[inline]
-    fn offer(&mut self, new: Found) {
-        let Some(place) = self.index[new.hex].checked_sub(1) else {
-            self.open.push(self.found.len() as u16);
-            self.found.push(new);
-            self.index[new.hex] = self.found.len() as u16;
-            return;
-        };
-        let old = &mut self.found[usize::from(place)];
-        if new.cost < old.cost {
-            self.open.push(place);
-            *old = new;
-        } else if new.cost == old.cost && place != 0 {
-            old.from = old.from.min(new.from);
+            let step_cost = costs.leaving(from);
+            let affords = if rested && from == start { StepCosts::BARRED - 1 } else { points };
+            let (mut found, mut open) = (self.found.batch(), self.open.batch());
+            for link in position.map().links(from) {
+                let cost = so_far + step_cost(link);
+                let way = Way::new(cost.min(points), from);
+                let way = select_unpredictable(cost <= affords, way, Way::NONE);
+                let known = &mut best[link.to.index()];
+                found.push_if((*known == Way::NONE) & (way != Way::NONE), link.to);
+                open.push_if(way.cost() < known.cost(), link.to);
+                *known = way.min(*known);
+            }
         }
     }
 
     /// Each hex found, but the unit's own, with its cost in marching points.
+    #[inline]
     pub fn hexes(&self) -> impl Iterator<Item = (Hex, u16)> {
-        self.found.iter().skip(1).map(|found| (found.hex, found.cost))
+        let others = self.found.all().get(1..).unwrap_or_default();
+        others.iter().map(|&hex| (hex, self.best[hex].cost()))
     }
 
     /// The cost of reaching a hex, if it was found.
+    #[inline]
     pub fn cost(&self, hex: Hex) -> Option<u16> {
-        self.get(hex).map(|found| found.cost)
+        self.get(hex).map(Way::cost)
     }
 
     /// The way to a hex, from the unit's own. It is empty if the hex was not found.
@@ -152,20 +163,12 @@ impl Reach {
 
     /// Each step of the way to a hex, the last first.
     pub(super) fn steps_back(&self, to: Hex) -> impl Iterator<Item = [Hex; 2]> {
-        let way = std::iter::successors(self.get(to), |found| self.get(found.from));
-        way.take_while(|found| found.from != found.hex).map(|found| [found.from, found.hex])
+        let step = |to: Hex| Some([self.get(to)?.from(), to]).filter(|&[from, _]| from != to);
+        std::iter::successors(step(to), move |&[from, _]| step(from))
     }
 
     #[inline]
-    fn get(&self, hex: Hex) -> Option<&Found> {
-        self.found.get(usize::from(self.index[hex].checked_sub(1)?))
+    fn get(&self, hex: Hex) -> Option<Way> {
+        Some(self.best[hex]).filter(|&way| way != Way::NONE)
     }
-}
-
-fn cheapest_step(position: &Position) -> u16 {
-    let march = &position.rules().march;
-    [march.clear, march.town, march.woods, march.hill, march.marsh]
-        .into_iter()
-        .fold(march.road, u8::min)
-        .into()
 }

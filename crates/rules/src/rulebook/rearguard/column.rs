@@ -9,9 +9,16 @@ impl Position {
     #[inline]
     pub fn holds(&self, pursuer: UnitId, hex: Hex) -> bool {
         let posts = self.threat[hex].posts();
-        posts > Men::NONE
-            && self.scenario()[pursuer].side != self.scenario().withdrawing
-            && !self.rules().is_token(posts, self.weight(pursuer))
+        posts > Men::NONE && u64::from(posts.0) >= self.held_by(pursuer)
+    }
+
+    /// The least weight of posts that holds a unit. None holds the withdrawing side.
+    #[inline]
+    pub(crate) fn held_by(&self, unit: UnitId) -> u64 {
+        if self.scenario()[unit].side == self.scenario().withdrawing {
+            return u64::MAX;
+        }
+        self.rules().more_than_a_token(self.weight(unit)).0.max(1).into()
     }
 
     /// Whether a unit is a pursuer whom a rearguard holds.
@@ -21,10 +28,7 @@ impl Position {
 
     /// The hexes on the front of a post in a hex.
     pub fn front(&self, post: Hex) -> impl Iterator<Item = Hex> {
-        self.map()
-            .low_columns()
-            .within(post, self.rules().rearguard.front)
-            .filter(|&hex| self.map().contains(hex))
+        self.map().within(post, self.rules().rearguard.front)
     }
 
     /// The pursuer who would gather most stragglers from a unit in column, and how many.
@@ -51,9 +55,11 @@ impl Position {
             let men = self[unit].men().percent(rules.rearguard.stragglers);
             able.then(|| (pursuer, men.percent(percent).percent(light).min(self[unit].men())))
         };
-        let harriers = self.on_map(scenario[unit].side.enemy()).filter_map(gathers);
+        let reach = rules.rearguard.infantry_reach.max(rules.rearguard.cavalry_reach);
+        let near = self.near(scenario[unit].side.enemy(), self[unit].hex(), reach.into());
+        let harriers = near.filter_map(gathers);
         let best = harriers.min_by_key(|&(pursuer, men)| {
-            (std::cmp::Reverse(men), self.distance(self[pursuer].hex(), self[unit].hex()))
+            (std::cmp::Reverse(men), self.distance(self[pursuer].hex(), self[unit].hex()), pursuer)
         });
         best.filter(|&(_, men)| men > Men::NONE)
     }

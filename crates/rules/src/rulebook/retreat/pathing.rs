@@ -151,7 +151,7 @@ impl Retreat<'_> {
             let leg = self.step(&route, hex, overriding);
             route.0.push(leg.map_err(|bar| Refusal::BadStep { step, hex, bar })?);
         }
-        self.may_stop(&route)?;
+        self.may_stop(&route, || self.offers(&route))?;
         Ok(route)
     }
 
@@ -159,8 +159,7 @@ impl Retreat<'_> {
         let end = self.end(route);
         let unlinked =
             if self.position.distance(end, hex) == 1 { Bar::Impassable } else { Bar::NotAdjacent };
-        self.position.map().link(end, hex).ok_or(unlinked)?;
-        self.hard_rules(route, hex)?;
+        self.hard_rules(route)(self.position.map().link(end, hex).ok_or(unlinked)?)?;
         let offers = self.offers(route);
         let &leg = offers.iter().find(|leg| leg.hex == hex).ok_or(Bar::DeadEnd)?;
         match offers.iter().find(|best| !best.overrides) {
@@ -211,14 +210,13 @@ impl Retreat<'_> {
         if route.loss_steps() > *most {
             return;
         }
-        if self.may_stop(route).is_ok() {
+        let leaves = self.is_exit(self.end(route));
+        let offers = if leaves { ArrayVec::new() } else { self.offers(route) };
+        if self.may_stop(route, || &offers).is_ok() {
             *most = visit(route).min(*most);
         }
-        if self.is_exit(self.end(route)) {
-            return;
-        }
         let may_override = self.may_override(route, overriding);
-        for leg in self.offers(route).into_iter().filter(|leg| may_override || !leg.overrides) {
+        for leg in offers.into_iter().filter(|leg| may_override || !leg.overrides) {
             route.0.push(leg);
             self.explore(route, overriding, most, visit);
             route.0.pop();
@@ -229,7 +227,7 @@ impl Retreat<'_> {
         overriding && route.overrides() < self.position.rules().retreat.overrides.into()
     }
 
-    fn may_stop(&self, route: &Route) -> Result<(), Refusal> {
+    fn may_stop<O: AsRef<[Leg]>>(&self, route: &Route, offers: impl FnOnce() -> O) -> Result<(), Refusal> {
         let end = self.end(route);
         if self.is_exit(end) {
             return Ok(());
@@ -238,10 +236,8 @@ impl Retreat<'_> {
         match self.danger(end) {
             Danger::EnemyHeld => Err(Refusal::EndsAmongEnemy),
             Danger::Threatened => {
-                let clear = self
-                    .offers(route)
-                    .into_iter()
-                    .find(|leg| self.danger(leg.hex) == Danger::Clear);
+                let offers = offers();
+                let clear = offers.as_ref().iter().find(|leg| self.danger(leg.hex) == Danger::Clear);
                 clear.map_or(Ok(()), |leg| Err(Refusal::StopsInThreat(leg.hex)))
             }
             Danger::Clear => Ok(()),
@@ -250,6 +246,9 @@ impl Retreat<'_> {
 
     /// The steps on offer after a route. Those short of the best priority are marked.
     fn offers(&self, route: &Route) -> ArrayVec<Leg, 6> {
+        if route.0.len() >= self.longest.into() {
+            return ArrayVec::new();
+        }
         let mut offers: ArrayVec<Leg, 6> =
             self.next_legs(route).filter(|&leg| self.can_finish(route, leg)).collect();
         let best = offers.iter().map(|leg| leg.priority).min();
@@ -263,9 +262,8 @@ impl Retreat<'_> {
     fn next_legs(&self, route: &Route) -> impl Iterator<Item = Leg> {
         let full = route.0.len() >= self.longest.into();
         let links = if full { &[] } else { self.position.map().links(self.end(route)) };
-        links.iter().filter_map(move |link| {
-            Some(self.leg(route, *link, self.hard_rules(route, link.to).ok()?))
-        })
+        let hard_rules = self.hard_rules(route);
+        links.iter().filter_map(move |link| Some(self.leg(route, *link, hard_rules(link).ok()?)))
     }
 
     /// Whether the hard rules alone allow a finish after this step.
@@ -279,20 +277,21 @@ impl Retreat<'_> {
         self.next_legs(&longer).any(|next| self.can_finish(&longer, next))
     }
 
-    /// Whether a passable step to `hex` is farther from the attacker, or why it is barred.
-    fn hard_rules(&self, route: &Route, hex: Hex) -> Result<bool, Bar> {
-        if hex == self.from || route.hexes().any(|visited| visited == hex) {
-            return Err(Bar::Visited);
+    /// Whether a passable step after a route is farther from the attacker, or why it is barred.
+    #[inline]
+    fn hard_rules(&self, route: &Route) -> impl Fn(&Link) -> Result<bool, Bar> {
+        let position = self.position;
+        let before = position.distance(self.end(route), self.attacker);
+        move |link| {
+            if link.to == self.from || route.hexes().any(|visited| visited == link.to) {
+                return Err(Bar::Visited);
+            }
+            if link.bridge.is_some_and(|bridge| !position.passes(position.stack(self.from), bridge)) {
+                return Err(Bar::BridgeFull);
+            }
+            let after = position.distance(link.to, self.attacker);
+            if after < before { Err(Bar::Closer) } else { Ok(after > before) }
         }
-        let jams = !self.position.map().survey().bridges.is_empty();
-        if jams
-            && !self.position.bridge_passes(self.position.stack(self.from), self.end(route), hex)
-        {
-            return Err(Bar::BridgeFull);
-        }
-        let before = self.position.distance(self.end(route), self.attacker);
-        let after = self.position.distance(hex, self.attacker);
-        if after < before { Err(Bar::Closer) } else { Ok(after > before) }
     }
 
     fn leg(&self, route: &Route, link: Link, farther: bool) -> Leg {

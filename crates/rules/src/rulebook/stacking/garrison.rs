@@ -1,9 +1,10 @@
 //! The units in each hex, and the room that they leave.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use crate::engine::prelude::*;
-use crate::{Arm, Condition, Place, Side, Status, Unit};
+use crate::{Arm, Condition, Grid, Map, Place, Side, Status, Unit};
 
 /// The units in a hex.
 #[derive(Component, Debug, Clone, Default, PartialEq, Eq)]
@@ -31,16 +32,48 @@ impl Garrison {
         self.trains =
             self.units.iter().filter(|&&id| scenario[id].arm == Arm::Train).count() as u16;
     }
+}
 
-    /// As `clone_from`, which a derived `Clone` would not do in place.
+/// A position's copy of every hex's garrison.
+#[derive(Debug, Clone)]
+pub(crate) struct Garrisons {
+    by_hex: Grid<Garrison>,
+    /// For each column, a bit for each row that has anyone in it.
+    occupied: Vec<u128>,
+}
+
+impl Garrisons {
+    pub fn new(map: &Map) -> Self {
+        let columns = map.survey().last.column() as usize + 1;
+        Self { by_hex: map.grid(Garrison::default()), occupied: vec![0; columns] }
+    }
+
     #[inline]
-    pub fn copy_from(&mut self, other: &Self) {
-        if !(self.units.is_empty() && other.units.is_empty()) {
-            self.units.clone_from(&other.units);
-            self.side = other.side;
-            self.brigades = other.brigades;
-            self.trains = other.trains;
-        }
+    pub fn change(&mut self, hex: Hex, change: impl FnOnce(&mut Garrison)) {
+        let garrison = &mut self.by_hex[hex];
+        let was_empty = garrison.units.is_empty();
+        change(garrison);
+        let flips = was_empty != garrison.units.is_empty();
+        self.occupied[hex.column() as usize] ^= u128::from(flips) << hex.row();
+    }
+
+    /// In the memory that it has, which a derived `clone_from` would not use.
+    #[inline]
+    pub fn copy(&mut self, hex: Hex, from: &Garrison) {
+        self.change(hex, |garrison| {
+            garrison.units.clone_from(&from.units);
+            (garrison.side, garrison.brigades, garrison.trains) =
+                (from.side, from.brigades, from.trains);
+        });
+    }
+}
+
+impl Deref for Garrisons {
+    type Target = Grid<Garrison>;
+
+    #[inline]
+    fn deref(&self) -> &Grid<Garrison> {
+        &self.by_hex
     }
 }
 
@@ -95,6 +128,26 @@ pub(super) fn muster_garrisons(
 }
 
 impl Position {
+    /// A side's units up to so many steps from a hex as the crow flies, in the order of their
+    /// hexes. It costs no more in a large army than in a small one.
+    #[inline]
+    pub fn near(&self, side: Side, hex: Hex, steps: u32) -> impl Iterator<Item = UnitId> + Clone {
+        let mut columns = self.map().low_columns().disc(hex, steps);
+        let (mut column, mut rows) = (0, 0u128);
+        let hexes = std::iter::from_fn(move || {
+            while rows == 0 {
+                let (next, run) = columns.next()?;
+                let occupied = *self.garrisons.occupied.get(next as usize)?;
+                (column, rows) = (next, occupied & ((1 << run.end) - 1) & (u128::MAX << run.start));
+            }
+            let row = rows.trailing_zeros() as i32;
+            rows &= rows - 1;
+            Hex::new(column, row)
+        });
+        let units = hexes.flat_map(|hex| self.stack(hex)).copied();
+        units.filter(move |&id| self.scenario()[id].side == side)
+    }
+
     /// Whether a unit from elsewhere fits in a hex with nobody deploying.
     #[inline]
     pub fn has_room(&self, unit: UnitId, hex: Hex) -> bool {

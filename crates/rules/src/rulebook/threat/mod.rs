@@ -1,5 +1,5 @@
-//! Section 1: threat zones. Each is an entity related to its unit, and each hex counts those
-//! over it.
+//! Section 1: threat zones. Each is an entity related to its unit, and the position counts those
+//! over each hex.
 
 use bevy_ecs::change_detection::DetectChangesMut;
 
@@ -60,10 +60,8 @@ impl ThreatZone {
             each(link.to, Threat { zones, posts: 0 });
         }
         if self.post > Men::NONE {
-            let front = scenario.map.low_columns().within(centre, scenario.rules.rearguard.front);
-            for hex in front.filter(|&hex| scenario.map.contains(hex)) {
-                each(hex, Threat { zones: [0; 2], posts: self.post.0 });
-            }
+            let front = scenario.map.within(centre, scenario.rules.rearguard.front);
+            front.for_each(|hex| each(hex, Threat { zones: [0; 2], posts: self.post.0 }));
         }
     }
 }
@@ -72,7 +70,7 @@ impl ThreatZone {
 type Caster<'a> = (&'a Side, &'a Arm, &'a Place, &'a Strength, &'a Condition, &'a Post);
 
 /// What the zones over a hex come to.
-#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Threat {
     /// How many of each side's threaten it.
     zones: [u16; 2],
@@ -112,17 +110,17 @@ fn spawn_zones(position: Res<Position>, units: Query<(Entity, Caster)>, mut comm
 
 /// Moves the zone of each unit that has moved, routed, rallied, taken post or gone.
 fn move_zones(
-    position: Res<Position>,
+    mut position: ResMut<Position>,
     units: Units<(Caster, &Casts)>,
     mut zones: Query<&mut ThreatZone>,
-    mut hexes: Hexes<&mut Threat>,
 ) {
+    let Position { scenario, threat, .. } = &mut *position;
     for (_, (caster, casts)) in units.touched() {
         let Ok(mut zone) = zones.get_mut(casts.0) else { continue };
-        let new = ThreatZone::of(position.rules(), caster);
+        let new = ThreatZone::of(&scenario.rules, caster);
         if let Some(old) = zone.replace_if_neq(new) {
-            old.cast(position.scenario(), |hex, cast| hexes.get(hex).remove(cast));
-            new.cast(position.scenario(), |hex, cast| hexes.get(hex).add(cast));
+            old.cast(scenario, |hex, cast| threat[hex].remove(cast));
+            new.cast(scenario, |hex, cast| threat[hex].add(cast));
         }
     }
 }

@@ -6,7 +6,6 @@ mod wording;
 pub use activity::{Activity, Progress};
 
 use super::stacking::MakeRoom;
-use super::threat::Threat;
 use crate::engine::prelude::*;
 use crate::engine::schedule::{
     ENDING, EndHalf, MoveClock, Recover, Reinforce, closing, end_of_turn,
@@ -85,14 +84,14 @@ fn hand_over(
 
 /// A unit that has rested out of threat, and out of any queue, recovers a level.
 fn recover(
+    position: Res<Position>,
     mut units: Units<(&Side, &Place, &Activity, &Passage, &mut Condition)>,
-    hexes: Hexes<&Threat>,
     mut journal: ResMut<Journal>,
 ) {
-    let rested = units.select(|(side, place, activity, passage, condition)| {
+    let rested = units.select(|(&side, place, activity, passage, condition)| {
         let shaken = condition.state != State::Good && place.status == Status::OnMap;
         let rests = !(activity.busy || condition.crowded || passage.berth.is_some());
-        shaken && rests && !hexes.peek(place.hex).by(side.enemy())
+        shaken && rests && !position.threatened(side, place.hex)
     });
     for unit in rested {
         let (.., mut condition) = units.get(unit);

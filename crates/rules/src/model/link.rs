@@ -1,0 +1,60 @@
+//! A step between two hexes.
+
+use crate::{Hex, Terrain};
+
+/// The water on a hexside.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[expect(missing_docs)]
+pub enum Crossing {
+    Dry,
+    Creek,
+    River,
+}
+
+/// A passable step to a neighbouring hex.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The hex entered.
+    pub to: Hex,
+    /// What covers it.
+    pub terrain: Terrain,
+    /// Whether a road joins the two.
+    pub road: bool,
+    /// The water between them.
+    pub crossing: Crossing,
+    /// The place in [`Survey::bridges`](crate::Survey::bridges) of the bridge that it goes over.
+    pub bridge: Option<u8>,
+    pub(crate) going: Going,
+}
+
+impl Link {
+    /// Fills the spare places of a list.
+    pub(crate) const NOWHERE: Self = Self {
+        to: Hex::LAST,
+        terrain: Terrain::Impassable,
+        road: false,
+        crossing: Crossing::Dry,
+        bridge: None,
+        going: Going::ROAD,
+    };
+}
+
+/// What a step's cost depends on, as a place in a small table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Going(u8);
+
+impl Going {
+    pub const KINDS: usize = 16;
+    pub const ROAD: Self = Self(10);
+
+    /// Into ground that needs no road.
+    pub const fn across(terrain: Terrain, creek: bool) -> Self {
+        Self(terrain as u8 * 2 + creek as u8)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::KINDS
+    }
+}
