@@ -96,6 +96,9 @@ pub enum Command {
         /// One or more game records
         #[arg(required = true)]
         records: Vec<PathBuf>,
+        /// How many to check at once [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
     },
     /// Adjudicate one retreat, and explain it
     #[command(

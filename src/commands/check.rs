@@ -1,11 +1,11 @@
-//! `check`, `verify` and `scenarios`.
+//! `check` and `scenarios`.
 
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use skedaddle_files::{Access, Problems, Record, ScenarioFile, built_in};
-use skedaddle_rules::{Men, Mode, RULES_VERSION, Scenario, ShippingPoints, Side};
+use anyhow::Result;
+use skedaddle_files::{Access, ScenarioFile, built_in};
+use skedaddle_rules::{Men, Mode, Scenario, ShippingPoints, Side};
 
 pub fn scenario(path: &Path, access: &Access, out: &mut dyn Write) -> Result<()> {
     let file = super::open_battle(path, &[], access)?;
@@ -79,36 +79,6 @@ fn shipping(scenario: &Scenario, out: &mut dyn Write) -> Result<()> {
         )?;
     }
     Ok(())
-}
-
-pub fn record(path: &Path, out: &mut dyn Write) -> Result<()> {
-    let record = Record::open(path)?;
-    let name = path.display().to_string();
-    record.verify(&name).map_err(Problems::from)?;
-    let orders = record.orders();
-    ensure!(
-        !record.was_cut_off(),
-        "{name}, line {}: the record is cut off here; the {orders} orders before it verify",
-        record.entries().len() + 2
-    );
-    let clock = record.last().clock;
-    let end = if clock.over {
-        "the end of the game".into()
-    } else {
-        format!("turn {}, unfinished", clock.turn)
-    };
-    let verdict = match record.older_rules() {
-        None => format!("verified, {orders} orders to {end}."),
-        Some((version, _)) if !record.has_current_rules() => format!(
-            "the checksums are right, {orders} orders to {end}. Its rules are older \
-             (version {version}, and this release has version {RULES_VERSION}), so the orders were not played again."
-        ),
-        Some((version, older)) => format!(
-            "verified, {orders} orders to {end}. For the first {older} the rules are older \
-             (version {version}), so only their checksums were checked."
-        ),
-    };
-    Ok(writeln!(out, "{name}: {verdict}")?)
 }
 
 pub fn list(out: &mut dyn Write) -> Result<()> {

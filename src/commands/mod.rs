@@ -8,6 +8,7 @@ mod generate;
 mod retreat;
 mod sim;
 mod tabletop;
+mod verify;
 #[cfg(feature = "window")]
 mod window;
 
@@ -54,9 +55,7 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         Some(Command::Retreat(flags)) => retreat::run(&flags, access, out),
         Some(Command::Adjudicate(flags)) => adjudicate::run(&flags, access, out),
         Some(Command::Check { scenario }) => check::scenario(&scenario, access, out),
-        Some(Command::Verify { records }) => {
-            records.iter().try_for_each(|path| check::record(path, out))
-        }
+        Some(Command::Verify { records, threads }) => verify::run(&records, threads, out),
         Some(Command::Generate(flags)) => generate::run(&flags, out),
         Some(Command::Evacuate(flags)) => tabletop::evacuate(&flags, access, out),
         Some(Command::Pursue(flags)) => tabletop::pursue(&flags, access, out),

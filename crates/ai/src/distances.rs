@@ -34,7 +34,8 @@ impl Distances {
         }
         let place =
             self.0.binary_search_by_key(&(goal, wagons), |&(key, _)| key).unwrap_or_else(|place| {
-                let field = DistanceField::over_ground(scenario, goal.sources(scenario, wagons), wagons);
+                let field =
+                    DistanceField::over_ground(scenario, goal.sources(scenario, wagons), wagons);
                 self.0.insert(place, ((goal, wagons), field));
                 place
             });

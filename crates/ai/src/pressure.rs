@@ -67,8 +67,8 @@ impl Pressure {
     fn add(&mut self, centre: Hex, radius: u32, strength: u32) {
         let columns = self.low.disc(centre, radius);
         for (column, rows) in columns.take_while(|&(column, _)| column < self.columns) {
-            let [top, end] =
-                [rows.start, rows.end].map(|row| (column * self.rows + row.min(self.rows)) as usize);
+            let [top, end] = [rows.start, rows.end]
+                .map(|row| (column * self.rows + row.min(self.rows)) as usize);
             self.strength[top] = self.strength[top].wrapping_add(strength);
             self.strength[end] = self.strength[end].wrapping_sub(strength);
         }

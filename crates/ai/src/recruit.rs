@@ -149,10 +149,9 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
         let level = height(here);
         let step_cost = costs.from(here);
         let mut best: Option<(u32, Hex, u16)> = None;
-        for link in position.map().links(here) {
+        for link in position.map().links_where(here, |link| height(link.to) < level) {
             let there = height(link.to);
-            if there < level
-                && let Some(cost) = step_cost(link).filter(|&cost| cost <= points)
+            if let Some(cost) = step_cost(link).filter(|&cost| cost <= points)
                 && best.is_none_or(|(least, ..)| there + u32::from(cost) < least)
             {
                 best = Some((there + u32::from(cost), link.to, cost));
@@ -189,12 +188,8 @@ fn strike(position: &Position, unit: UnitId, least_shift: i8) -> Option<Order> {
     if !can_fight(position, unit) || position[unit].activity.progress > Progress::Halted {
         return None;
     }
-    let mut targets = position
-        .map()
-        .links(here)
-        .iter()
-        .map(|link| link.to)
-        .filter(|&hex| position.enemy_held(side, hex));
+    let held = position.map().links_where(here, |link| position.enemy_held(side, link.to));
+    let mut targets = held.map(|link| link.to);
     if position.scenario()[unit].arm == Arm::Artillery {
         return targets.find_map(|hex| legal(position, Order::Bombard { unit, hex }));
     }

@@ -52,6 +52,8 @@ pub struct Situation {
     /// The side's fighting strength, and the enemy's as a percentage of the two armies' mean.
     pub strength: i64,
     pub menace: i64,
+    /// The strength that one post might be expected to hold up.
+    fair_share: i64,
 }
 
 /// When and where a unit is to leave.
@@ -103,6 +105,8 @@ impl Situation {
             in_play.map(|id| i64::from(position.fighting_strength(id).0)).sum()
         };
         self.strength = strength(side).max(1);
+        self.fair_share =
+            (self.strength / 3).min(self.strength * 4 / self.units.len().max(1) as i64);
         // Under fog, an empty map is no proof that nobody is coming.
         let theirs =
             strength(side.enemy()).max(if position.viewer().is_some() { self.strength } else { 0 });
@@ -169,11 +173,10 @@ impl Situation {
     /// How much of the enemy a post in a hex would hold up. A third of our own strength is 50.
     #[inline]
     pub fn delays(&self, hex: Hex) -> i64 {
-        let held = self.fronts.as_ref().map_or(0, |fronts| i64::from(fronts.at(hex)));
-        held * 100
-            / (held
-                + (self.strength / 3).min(self.strength * 4 / self.units.len().max(1) as i64)
-                + 1)
+        self.fronts.as_ref().map_or(0, |fronts| {
+            let held = i64::from(fronts.at(hex));
+            held * 100 / (held + self.fair_share + 1)
+        })
     }
 
     /// The per cent of the enemy's units that are nearer home than a hex is.

@@ -14,7 +14,9 @@ pub use json::{event_json, hours_per_turn, position_json, read_reply, time_json}
 pub use problem::{Problem, Problems};
 pub use record::legacy::settings_for_rules;
 pub use record::standing::{Answer, Assignment, Command, Pending, Standing, StandingAnswer, Week};
-pub use record::{ComputersGame, Entry, Players, Record, Recorder, SideRecord, fresh_seed};
+pub use record::{
+    ComputersGame, Entry, Players, Record, Recorder, SideRecord, Verifier, fresh_seed,
+};
 pub use report::{Markup, Report, Ruling};
 pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};
 pub use scenario::clock::{DATE_FORM, read_date, read_time};

@@ -25,7 +25,7 @@ mod measure;
 mod merge;
 mod outcome;
 mod play;
-mod pool;
+pub mod pool;
 mod report;
 mod results;
 mod rows;

@@ -64,8 +64,8 @@ impl Doctrine {
     }
 
     /// A stance's weights, by [`Feature`].
-    pub(crate) fn marching(&self, stance: Stance) -> &[i32] {
-        &self.0[Weight::COUNT + stance as usize * Feature::COUNT..][..Feature::COUNT]
+    pub(crate) fn marching(&self, stance: Stance) -> &[i32; Feature::COUNT] {
+        &self.0[Weight::COUNT..].as_chunks().0[stance as usize]
     }
 
     /// A weight, at the width in which worth is reckoned.

@@ -19,6 +19,17 @@ pub struct Target {
     pub within_reach: Vec<UnitId>,
 }
 
+/// What a hex is to a side that is looking for targets.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// It holds one.
+    wanted: bool,
+    /// That one is an enemy with whom he reckons.
+    heeded: bool,
+    /// It is a step from one.
+    beside: bool,
+}
+
 /// The pursuer looks at every stack, and the withdrawing side only at those that block it.
 pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) -> Vec<Target> {
     let scenario = position.scenario();
@@ -29,29 +40,32 @@ pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) ->
             && (pursuing || situation.blocks.iter().any(|&(block, _)| block == hex))
     };
     // Wagons and the routed threaten nothing, so the hexes beside them are found the long way.
-    let mut beside = scenario.map.grid(false);
-    let stacks = position.on_map(side.enemy()).map(|id| position[id].hex());
-    for link in stacks.filter(|&hex| wanted(hex)).flat_map(|hex| scenario.map.links(hex)) {
-        beside[link.to] = true;
+    let mut marks = scenario.map.grid(Mark::default());
+    for hex in position.on_map(side.enemy()).map(|id| position[id].hex()).filter(|&hex| wanted(hex))
+    {
+        marks[hex].wanted = true;
+        scenario.map.links(hex).iter().for_each(|link| marks[link.to].beside = true);
     }
-    let mut heeded = scenario.map.grid(false);
     for &(_, hex) in &situation.enemies {
-        heeded[hex] = wanted(hex);
+        marks[hex].heeded = marks[hex].wanted;
     }
     let mut sightings: Vec<(Hex, UnitId)> = Vec::new();
     for &unit in &situation.units {
         let here = position[unit].hex();
         let range = steps(position, unit) + 1;
-        let near = || position.near(side.enemy(), here, range).any(|id| heeded[position[id].hex()]);
+        let near =
+            || position.near(side.enemy(), here, range).any(|id| marks[position[id].hex()].heeded);
         if !is_free(position, situation, unit) || !near() {
             continue;
         }
         reach.search(position, unit, false);
         let rested = may_set_out(position, unit);
         let stands = reach.hexes().map(|(hex, _)| hex);
-        let stands = stands.filter(|&hex| beside[hex] && rested && position.has_room(unit, hex));
-        for link in stands.chain([here]).flat_map(|hex| scenario.map.links(hex)) {
-            sightings.extend(wanted(link.to).then_some((link.to, unit)));
+        let stands =
+            stands.filter(|&hex| marks[hex].beside && rested && position.has_room(unit, hex));
+        for hex in stands.chain([here]) {
+            let links = scenario.map.links_where(hex, |link| marks[link.to].wanted);
+            sightings.extend(links.map(|link| (link.to, unit)));
         }
     }
     sightings.sort_unstable();

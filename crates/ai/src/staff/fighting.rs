@@ -1,6 +1,6 @@
 //! Which attacks to make, whom to bombard, and when to advance.
 
-use skedaddle_rules::{Arm, Hex, Order, Position, Progress, UnitId};
+use skedaddle_rules::{Arm, Hex, Link, Order, Position, Progress, UnitId};
 
 use super::{Duty, Staff};
 use crate::prospect::Prize;
@@ -15,8 +15,10 @@ impl Staff {
         for &unit in self.situation.units.iter().filter(|&&id| {
             position[id].on_map() && position[id].activity.progress <= Progress::Halted
         }) {
-            let near = scenario.map.links(position[unit].hex()).iter().map(|link| link.to);
-            targets.extend(near.filter(|&hex| position.enemy_held(side, hex)));
+            let is_held = |link: &Link| position.enemy_held(side, link.to);
+            targets.extend(
+                scenario.map.links_where(position[unit].hex(), is_held).map(|link| link.to),
+            );
         }
         targets.sort_unstable();
         targets.dedup();

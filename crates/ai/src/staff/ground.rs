@@ -3,6 +3,7 @@
 
 use arrayvec::ArrayVec;
 use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Reach, Side, State, UnitId};
+use strum::EnumCount;
 
 use crate::distances::FAR;
 use crate::doctrine::{Feature, Stance};
@@ -23,10 +24,19 @@ pub struct MarchChoice<'a> {
     unit: UnitId,
     here: Hex,
     side: Side,
-    weights: &'a [i32],
+    weights: &'a [i32; Feature::COUNT],
     /// Whether an enemy is near enough for the ground to matter.
     alert: bool,
     strength: u32,
+    /// Its own hex, if it would leave that empty.
+    vacated: Option<Hex>,
+    from_home: i64,
+    /// Whom a post would have to hold. Our own front is wherever it would hold the enemy.
+    pursuer: Option<UnitId>,
+    /// The hexes of the aims that are about to fall due.
+    aims: Vec<Hex>,
+    /// How far off it gathers stragglers.
+    net: u32,
     /// Columns from which it could gather stragglers, each with the per cent of an average haul.
     gleanings: ArrayVec<(Hex, i64), 8>,
     /// Whether it has the time to recover.
@@ -50,15 +60,31 @@ impl<'a> MarchChoice<'a> {
         stance: Stance,
     ) -> Self {
         let here = position[unit].hex();
+        let scenario = position.scenario();
+        let side = scenario[unit].side;
+        let turn = position.clock().turn;
+        let aims = scenario.victory.aims.iter().filter(|aim| (turn..turn + 3).contains(&aim.turn));
         let mut choice = Self {
             position,
             situation,
             unit,
             here,
-            side: position.scenario()[unit].side,
+            side,
             weights: situation.doctrine.marching(stance),
             alert: situation.enemy.at(here) < FAR,
             strength: position.fighting_strength(unit).0,
+            vacated: (position.stack(here).len() <= 1).then_some(here),
+            from_home: situation.home.at(here).into(),
+            pursuer: if side == scenario.withdrawing {
+                situation.enemies.first().map(|&(id, _)| id)
+            } else {
+                Some(unit)
+            },
+            aims: aims.map(|aim| aim.hex).collect(),
+            net: u32::from(match scenario[unit].arm {
+                Arm::Cavalry => scenario.rules.rearguard.cavalry_reach,
+                _ => scenario.rules.rearguard.infantry_reach,
+            }),
             gleanings: ArrayVec::new(),
             may_rest: true,
             may_force: true,
@@ -92,14 +118,14 @@ impl<'a> MarchChoice<'a> {
             && position.points_left(unit, true).is_ok();
         reach.search(position, unit, may_force);
 
-        let costs = position.step_costs(unit);
         // A unit with its whole march ahead of it can take any one step.
-        let is_a_step = |hex| {
-            position.map().link(here, hex).and_then(costs.from(here)).is_some()
-        };
-        let is_forced = |hex: Hex, cost| {
-            cost > points && (points < position.allowance(unit) || !is_a_step(hex))
-        };
+        let mut steps = ArrayVec::<Hex, 6>::new();
+        if may_force && points >= position.allowance(unit) {
+            let costs = position.step_costs(unit);
+            let dear = position.map().links_where(here, |link| reach.cost(link.to) > Some(points));
+            steps.extend(dear.filter(|link| costs.from(here)(link).is_some()).map(|link| link.to));
+        }
+        let is_forced = |hex: Hex, cost| (cost > points) & !steps.contains(&hex);
         let mut least = gap(here);
         let mut best = (least - self.merit(here), None);
         for (hex, cost) in reach.hexes() {
@@ -143,6 +169,23 @@ impl<'a> MarchChoice<'a> {
                 * self.most_gain.min(STEP * 12)
     }
 
+    /// Whether enemy guns bear on the unit where it stands.
+    fn is_shelled(&self) -> bool {
+        let range = self.position.rules().bombardment.range.into();
+        self.situation.enemies.iter().any(|&(id, from)| {
+            self.position[id].strength.guns > 0 && self.position.distance(from, self.here) <= range
+        })
+    }
+
+    /// Whether the enemy has wagons or shaken troops a step from a hex.
+    fn has_prey_beside(&self, hex: Hex) -> bool {
+        let Self { position, side, .. } = *self;
+        let held = position.map().links_where(hex, |link| position.enemy_held(side, link.to));
+        held.flat_map(|link| position.stack(link.to)).any(|&id| {
+            position.scenario()[id].arm == Arm::Train || position[id].state() != State::Good
+        })
+    }
+
     #[inline]
     fn merit(&self, hex: Hex) -> i64 {
         let Self { position, situation, unit, here, side, .. } = *self;
@@ -151,13 +194,7 @@ impl<'a> MarchChoice<'a> {
         let threatened = position.threatened(side, hex);
         let recovers =
             stays && self.may_rest && !threatened && position[unit].state() != State::Good;
-        let range = scenario.rules.bombardment.range.into();
-        let shelled = || {
-            situation.enemies.iter().any(|&(id, from)| {
-                position[id].strength.guns > 0 && position.distance(from, hex) <= range
-            })
-        };
-        let rest = i64::from(recovers && !shelled())
+        let rest = i64::from(recovers && !self.is_shelled())
             * self.weight(Feature::Recover)
             * position[unit].state() as i64;
         let whim = situation.whim(unit, hex.column() * 100 + hex.row()) / 2;
@@ -170,41 +207,21 @@ impl<'a> MarchChoice<'a> {
             troops += position[id].men().0 * u32::from(can_fight(position, id));
             wagons |= scenario[id].arm == Arm::Train;
         }
-        let (mut friends, mut enemies, mut prey) = (0, 0, false);
+        let (mut friends, mut enemies) = (0, 0);
         for link in scenario.map.links(hex) {
-            match position.holder(link.to) {
-                None => {}
-                Some(holder) if holder == side => {
-                    friends += i64::from(link.to != here || position.stack(here).len() > 1);
-                }
-                Some(_) => {
-                    enemies += 1;
-                    let is_prey = |&id: &UnitId| {
-                        scenario[id].arm == Arm::Train || position[id].state() != State::Good
-                    };
-                    prey |= position.stack(link.to).iter().any(is_prey);
-                }
-            }
+            let holder = position.holder(link.to);
+            friends += i64::from((holder == Some(side)) & (Some(link.to) != self.vacated));
+            enemies += i64::from(holder == Some(side.enemy()));
         }
+        let prey = enemies > 0 && self.has_prey_beside(hex);
         let cover = scenario.rules.cover(scenario.map.terrain(hex));
-        // Our own front is wherever it would hold the enemy.
-        let pursuer = if side == scenario.withdrawing {
-            situation.enemies.first().map(|&(id, _)| id)
-        } else {
-            Some(unit)
-        };
-        let held = pursuer.is_some_and(|pursuer| position.holds(pursuer, hex));
-        let net = u32::from(match scenario[unit].arm {
-            Arm::Cavalry => scenario.rules.rearguard.cavalry_reach,
-            _ => scenario.rules.rearguard.infantry_reach,
-        });
+        let held = self.pursuer.is_some_and(|pursuer| position.holds(pursuer, hex));
         let gleanings = self
             .gleanings
             .iter()
-            .filter(|(column, _)| !held && position.distance(*column, hex) <= net);
+            .filter(|(column, _)| !held && position.distance(*column, hex) <= self.net);
         let step = i64::from(scenario.rules.march.road);
-        let homeward =
-            (i64::from(situation.home.at(here)) - i64::from(situation.home.at(hex))).clamp(-99, 99);
+        let homeward = (self.from_home - i64::from(situation.home.at(hex))).clamp(-99, 99);
         let full = |holds: bool| i64::from(holds) * 100;
         let percents = [
             (Feature::Threatened, full(threatened)),
@@ -225,11 +242,7 @@ impl<'a> MarchChoice<'a> {
             (Feature::Gleanings, gleanings.map(|(_, haul)| haul).sum()),
             (Feature::Prey, full(prey)),
         ];
-        let due = |aim: &&skedaddle_rules::Aim| {
-            aim.hex == hex
-                && (0..3).contains(&(i32::from(aim.turn) - i32::from(position.clock().turn)))
-        };
-        let aims = scenario.victory.aims.iter().filter(due).count() as i64;
+        let aims = self.aims.iter().filter(|&&aim| aim == hex).count() as i64;
         percents.into_iter().map(|(feature, percent)| self.weight(feature) * percent).sum::<i64>()
             / 100
             + aims * AIM

@@ -89,9 +89,8 @@ impl Staff {
         };
         let full = |holds: bool| i64::from(holds) * 100;
         let ground = scenario.rules.cover(scenario.map.terrain(row.hex()));
-        let is_screen = |id: UnitId| {
-            scenario[id].arm == Arm::Cavalry && position[id].state() == State::Good
-        };
+        let is_screen =
+            |id: UnitId| scenario[id].arm == Arm::Cavalry && position[id].state() == State::Good;
         let screened = position.near(scenario.withdrawing, row.hex(), 1).any(is_screen);
         let percents = [
             (calling, 100),
@@ -150,14 +149,16 @@ impl Staff {
         held.sort_by_key(|chaser| -against(chaser));
         let loose: Vec<&Chaser> =
             chasers.iter().filter(|chaser| !chaser.held && !chaser.shared).collect();
-        let farthest = held.iter().map(|chaser| position.distance(chaser.from, here) + chaser.range);
+        let farthest =
+            held.iter().map(|chaser| position.distance(chaser.from, here) + chaser.range);
         let Some(farthest) = farthest.max() else { return 0 };
 
         let home = &self.situation.home;
         let rear = home.at(here).saturating_add(6);
-        let friends = position.near(position.scenario().withdrawing, here, farthest).filter(|&id| {
-            id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear
-        });
+        let friends =
+            position.near(position.scenario().withdrawing, here, farthest).filter(|&id| {
+                id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear
+            });
         let saved = |id: UnitId| {
             let hex = position[id].hex();
             let reaches = |chaser: &&&Chaser| position.distance(chaser.from, hex) <= chaser.range;
@@ -212,7 +213,11 @@ impl Staff {
                 shared: others.iter().any(|&post| meets(post)),
             }
         };
-        position.near(scenario.withdrawing.enemy(), here, farthest).filter(near).map(chaser).collect()
+        position
+            .near(scenario.withdrawing.enemy(), here, farthest)
+            .filter(near)
+            .map(chaser)
+            .collect()
     }
 
     /// How the enemy could trap a post here in his next half.

@@ -255,7 +255,7 @@ impl Route<'_> {
         reach.search(self.view, self.unit, forced);
         // The rules take the cheapest way to a halt, which may cut a corner.
         let keeps_to_road =
-            |hex| reach.path(hex).windows(2).all(|step| self.takes(step[0], step[1]));
+            |hex| reach.path(self.view, hex).windows(2).all(|step| self.takes(step[0], step[1]));
         let halts = reach.hexes().filter(|&(hex, _)| {
             self.field.at(hex) < self.field.at(self.here())
                 && self.view.has_room(self.unit, hex)

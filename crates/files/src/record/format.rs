@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use base64::prelude::*;
 use serde::{Deserialize, Serialize};
-use skedaddle_rules::{Activity, Agenda, Clock, Condition, Event, GunPark, Passage, Place, Post};
-use skedaddle_rules::{Concealment, RULES_VERSION, Score, Side, Snapshot, Strength, UnitId};
+use skedaddle_rules::{Event, RULES_VERSION, Side, Snapshot, UnitId};
 
+use super::changes::Changes;
 use crate::{CampaignFile, ScenarioFile};
 
 /// The newest record format that this release reads, and the one that it writes.
@@ -91,6 +91,15 @@ impl Header {
             picture: file.scenario.underlay.as_ref().map(|underlay| Picture(underlay.file.clone())),
             stored: Stored::default(),
         }
+    }
+
+    /// Whether both read as the same scenario.
+    pub fn has_scenario_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|header| {
+            let picture = header.picture.as_ref().map(|picture| &picture.0);
+            (header.rules_version, &header.scenario, &header.settings, &header.rules, picture)
+        });
+        own == others
     }
 
     pub fn set_players(&mut self, players: Players) {
@@ -182,7 +191,7 @@ impl Entry {
     }
 
     /// One with no order, which leaves a position as it is.
-    pub(super) fn empty(position: &Snapshot) -> Self {
+    pub(super) fn empty() -> Self {
         Self {
             order: String::new(),
             umpire: false,
@@ -195,7 +204,7 @@ impl Entry {
             standing: None,
             desk: None,
             events: Vec::new(),
-            changes: Changes::between(position, position),
+            changes: Changes::default(),
             checksum: Checksum(0),
             stored: Stored::default(),
         }
@@ -218,96 +227,6 @@ impl TryFrom<String> for Checksum {
 impl From<Checksum> for String {
     fn from(checksum: Checksum) -> Self {
         format!("{:016x}", checksum.0)
-    }
-}
-
-/// Declares a struct that holds only those fields of another that have changed.
-macro_rules! differences {
-    ($name:ident of $whole:ty { $($field:ident: $type:ty),* }) => {
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        struct $name {
-            $(#[serde(default, skip_serializing_if = "Option::is_none")] $field: Option<$type>),*
-        }
-
-        impl $name {
-            fn between(old: &$whole, new: &$whole) -> Self {
-                Self { $($field: (old.$field != new.$field).then(|| new.$field.clone())),* }
-            }
-
-            fn apply(&self, whole: &mut $whole) {
-                $(if let Some(new) = &self.$field { whole.$field.clone_from(new); })*
-            }
-        }
-    };
-}
-
-differences!(GameChanges of Snapshot { clock: Clock, guns: Vec<GunPark>, agenda: Agenda, score: Score });
-differences!(UnitChanges of skedaddle_rules::Unit {
-    place: Place, strength: Strength, condition: Condition, activity: Activity, post: Post, passage: Passage
-});
-
-/// What an order changed in the position.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Changes {
-    #[serde(flatten)]
-    game: GameChanges,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    units: Vec<(UnitId, UnitChanges)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    concealment: Vec<(UnitId, Concealment)>,
-}
-
-impl Changes {
-    pub fn between(old: &Snapshot, new: &Snapshot) -> Self {
-        Self::among(old, new, (0..new.units.len() as u16).map(UnitId))
-    }
-
-    /// The same, where no other units than these can differ.
-    pub fn among(
-        old: &Snapshot,
-        new: &Snapshot,
-        units: impl Iterator<Item = UnitId> + Clone,
-    ) -> Self {
-        let row = |id: UnitId| {
-            let [old, new] = [old, new].map(|snapshot| &snapshot.units[id.index()]);
-            (old != new).then(|| (id, UnitChanges::between(old, new)))
-        };
-        let fog = |id: UnitId| {
-            let [old, new] = [old, new].map(|snapshot| snapshot.concealment.get(id.index()));
-            new.filter(|_| old != new).map(|&new| (id, new))
-        };
-        Self {
-            game: GameChanges::between(old, new),
-            units: units.clone().filter_map(row).collect(),
-            concealment: units.filter_map(fog).collect(),
-        }
-    }
-
-    /// Each unit that it changes, once.
-    pub fn units(&self) -> Vec<UnitId> {
-        let mut units: Vec<UnitId> = self
-            .units
-            .iter()
-            .map(|&(id, _)| id)
-            .chain(self.concealment.iter().map(|&(id, _)| id))
-            .collect();
-        units.sort_unstable();
-        units.dedup();
-        units
-    }
-
-    pub fn apply(&self, snapshot: &mut Snapshot) {
-        self.game.apply(snapshot);
-        for &(id, new) in &self.concealment {
-            if let Some(row) = snapshot.concealment.get_mut(id.index()) {
-                *row = new;
-            }
-        }
-        for (id, changes) in &self.units {
-            if let Some(unit) = snapshot.units.get_mut(id.index()) {
-                changes.apply(unit);
-            }
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Game records. A save, a replay and a bug report are the same JSON Lines file.
 
+mod changes;
 mod format;
 mod latest;
 pub(crate) mod legacy;
@@ -19,11 +20,13 @@ use skedaddle_rules::{
 };
 
 use crate::{CampaignFile, ScenarioFile, Source};
-use format::{Changes, Checksum, Header, Stored};
+use changes::Changes;
+use format::{Checksum, Header, Stored};
 pub use format::{Entry, Players};
 pub use recorder::Recorder;
 pub use replacing::ComputersGame;
 pub use side::SideRecord;
+pub use verify::Verifier;
 
 /// How many entries lie between stored snapshots, which bounds the work of a seek.
 const KEYFRAME: usize = 128;
@@ -183,7 +186,7 @@ impl Record {
     /// Adds an entry with no order, to [keep](Self::keep_standing) standing orders with.
     pub fn add_blank(&mut self, adjudicated: bool) {
         let rules_version = self.new_rules();
-        self.push(Entry { adjudicated, rules_version, ..Entry::empty(&self.last.snapshot) });
+        self.push(Entry { adjudicated, rules_version, ..Entry::empty() });
         self.seal();
     }
 

@@ -45,6 +45,15 @@ impl Record {
 
     /// Reads a record, which errors call `name`.
     pub fn read(name: &str, input: impl BufRead) -> Result<Self, Problems> {
+        Self::read_after(None, name, input)
+    }
+
+    /// The same, sharing the scenario of an `earlier` one if it has the same.
+    pub(super) fn read_after(
+        earlier: Option<&Self>,
+        name: &str,
+        input: impl BufRead,
+    ) -> Result<Self, Problems> {
         let mut input = text_of(input).map_err(|error| Problem::unreadable(name, &error))?;
         let mut count = 0;
         // The next line that is not blank, with its number.
@@ -66,7 +75,7 @@ impl Record {
             }
         };
         let (mut last_entry, header) = next_line()?.unwrap_or((1, Vec::new()));
-        let mut record = Self::from_header(name, last_entry, &header)?;
+        let mut record = Self::from_header(earlier, name, last_entry, &header)?;
         while let Some((number, line)) = next_line()? {
             match serde_json::from_slice(&line) {
                 Ok(entry) => record
@@ -98,7 +107,12 @@ impl Record {
         Ok(record)
     }
 
-    fn from_header(name: &str, number: usize, line: &[u8]) -> Result<Self, Problems> {
+    fn from_header(
+        earlier: Option<&Self>,
+        name: &str,
+        number: usize,
+        line: &[u8],
+    ) -> Result<Self, Problems> {
         #[derive(Deserialize)]
         struct Version {
             format: NonZeroU32,
@@ -119,7 +133,10 @@ impl Record {
         let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
         source.picture = header.picture.clone().map(|picture| picture.0);
         let settings = legacy::settings_for_rules(header.rules_version, &header.settings);
-        let mut file = ScenarioFile::read_over(source, &settings, Some(&header.rules))?;
+        let mut file = match earlier.filter(|earlier| earlier.header.has_scenario_of(&header)) {
+            Some(earlier) => earlier.file.clone(),
+            None => ScenarioFile::read_over(source, &settings, Some(&header.rules))?,
+        };
         file.par_is_reckoned =
             header.settings.last().is_some_and(|last| last.starts_with("victory.par="));
         file.campaign.clone_from(&header.campaign);
@@ -150,7 +167,8 @@ impl Record {
             && entry.roles.iter().all(|(unit, _)| unit.index() < scenario.formations.len());
         let checksum = entry.checksum.0;
         self.push(entry);
-        if !(known && self.last.snapshot.fits(&scenario)) {
+        let changed = self.entries.last().into_iter().flat_map(|entry| entry.changes.units());
+        if !(known && self.last.snapshot.fits_among(&scenario, changed)) {
             return Err("the record is damaged: this line does not fit its scenario");
         }
         // Later rules may have state that this release knows nothing of.

@@ -3,7 +3,8 @@
 use skedaddle_rules::{Event, Order, Side, Sight, Snapshot, Witness};
 
 use super::Record;
-use super::format::{Changes, Entry};
+use super::changes::Changes;
+use super::format::Entry;
 
 /// Keeps one side's record in step with the true one.
 #[derive(Debug, Clone)]
@@ -92,11 +93,7 @@ impl SideRecord {
 
         let mut seen = self.held.take().unwrap_or_else(|| {
             let order = if own || entry.order == "end" { &entry.order } else { Entry::ENEMY };
-            Entry {
-                order: order.into(),
-                umpire: entry.umpire,
-                ..Entry::empty(&self.record.last.snapshot)
-            }
+            Entry { order: order.into(), umpire: entry.umpire, ..Entry::empty() }
         });
         seen.roles.extend(entry.roles.iter().filter(|&&(unit, _)| is_own(unit)).cloned());
         entry.changes.apply(&mut self.truth);

@@ -1,14 +1,36 @@
 //! Playing a record again, to check it against the rules.
 
+use std::io::BufReader;
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
-use skedaddle_rules::{Game, Order, RULES_VERSION};
+use skedaddle_rules::{Game, Order, RULES_VERSION, Snapshot, UnitId};
 
 use super::Record;
-use super::format::Changes;
-use super::latest::Latest;
+use super::changes::Changes;
 use super::read::problem;
-use crate::Problem;
+use crate::{Access, Problem, Problems};
+
+/// Opens and verifies one record after another. Those of a batch have one scenario, and setting
+/// that up costs a third as much as checking a game, so it keeps the last.
+#[derive(Default)]
+pub struct Verifier {
+    record: Option<Record>,
+    game: Option<Game>,
+}
+
+impl Verifier {
+    /// The record at a path, if it [verifies](Record::verify).
+    pub fn verify(&mut self, path: &Path) -> Result<&Record, Problems> {
+        let name = path.display().to_string();
+        let earlier = self.record.take().map(|record| Record::starting(record.header, record.file));
+        let input = BufReader::new(Access::default().reader(path)?);
+        let record = self.record.insert(Record::read_after(earlier.as_ref(), &name, input)?);
+        record.verify_in(&mut self.game, &name)?;
+        Ok(record)
+    }
+}
 
 impl Record {
     /// Each version of the rules that it was played by, with the entries that were.
@@ -32,13 +54,17 @@ impl Record {
 
     /// What is wrong with the first order that does not lead to what is recorded for it.
     pub fn damage(&self) -> Option<Problem> {
-        self.play_again("the record").err()
+        self.play_again(&mut None, "the record").err()
     }
 
     /// Gives every order again, and checks that each has the same events and the same outcome.
     /// Errors call the record `name`. What was played by older rules cannot be played again, so
     /// for that the checksums, which were checked as it was read, are all that there is.
     pub fn verify(&self, name: &str) -> Result<(), Problem> {
+        self.verify_in(&mut None, name)
+    }
+
+    fn verify_in(&self, kept: &mut Option<Game>, name: &str) -> Result<(), Problem> {
         if let Some((theirs, _)) = self.spans().iter().find(|(version, _)| *version > RULES_VERSION)
         {
             let differ = format!(
@@ -47,25 +73,38 @@ impl Record {
             );
             return Err(Problem::with_file(name, differ));
         }
-        self.play_again(name)
+        self.play_again(kept, name)
     }
 
-    fn play_again(&self, name: &str) -> Result<(), Problem> {
+    fn play_again(&self, kept: &mut Option<Game>, name: &str) -> Result<(), Problem> {
         let mut current = self.spans().into_iter().filter(|(version, _)| *version == RULES_VERSION);
-        current.try_for_each(|(_, span)| self.play_span(name, span))
+        current.try_for_each(|(_, span)| self.play_span(kept, name, span))
     }
 
-    fn play_span(&self, name: &str, span: Range<usize>) -> Result<(), Problem> {
+    fn play_span(
+        &self,
+        kept: &mut Option<Game>,
+        name: &str,
+        span: Range<usize>,
+    ) -> Result<(), Problem> {
         let seed = self.entries[..span.start].iter().rev().find_map(|entry| entry.seed);
-        let mut game =
-            Game::from_position(self.position(span.start), seed.unwrap_or(self.header.seed));
-        let mut latest = Latest::new(self.snapshot(span.start), RULES_VERSION);
+        let mut recorded = self.snapshot(span.start);
+        // Under fog a game that goes back has another look, and so is not quite a new one.
+        let again = kept.take().filter(|game| {
+            Arc::ptr_eq(game.position().scenario(), self.scenario()) && !self.scenario().fog
+        });
+        let again = again.and_then(|mut game| {
+            game.restore(&recorded);
+            (*game.position().snapshot() == recorded).then_some(game)
+        });
+        let game =
+            kept.insert(again.unwrap_or_else(|| Game::from_position(self.position(span.start), 0)));
+        game.reseed(seed.unwrap_or(self.header.seed));
         for (line, entry) in (span.start + 2..).zip(&self.entries[span]) {
             let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
-            if entry.order.is_empty()
-                && entry.events.is_empty()
-                && latest.checksum() == entry.checksum.0
-            {
+            entry.changes.apply(&mut recorded);
+            let is_blank = entry.order.is_empty() && entry.events.is_empty();
+            if is_blank && agrees(game, &recorded, entry.changes.units()) {
                 continue;
             }
             let order = Order::read(&entry.order, self.scenario())
@@ -77,13 +116,7 @@ impl Record {
             game.give_dice(&entry.dice);
             let umpire = game.position().is_ruling(&order);
             game.apply(&order).map_err(|refusal| fail(format!("is refused: {refusal}")))?;
-            let touched = game.take_touched();
-            latest.apply(&Changes::among(
-                &latest.snapshot,
-                game.position().snapshot(),
-                touched.into_iter(),
-            ));
-            if latest.checksum() != entry.checksum.0 {
+            if !agrees(game, &recorded, entry.changes.units()) {
                 return Err(fail("leads to another position than the one recorded".into()));
             }
             if game.events() != entry.events || umpire != entry.umpire {
@@ -92,4 +125,16 @@ impl Record {
         }
         Ok(())
     }
+}
+
+/// Whether a game stands as recorded, given the units that the record has changed since it last did.
+fn agrees(
+    game: &mut Game,
+    recorded: &Snapshot,
+    changed: impl Iterator<Item = UnitId> + Clone,
+) -> bool {
+    let touched = game.take_touched();
+    let units =
+        changed.filter(|id| id.index() < recorded.units.len()).chain(touched.iter().copied());
+    Changes::among(recorded, game.position().snapshot(), units) == Changes::default()
 }

@@ -84,6 +84,7 @@ impl<N: Number> Register<N> {
         *entity
     }
 
+    #[inline]
     pub(super) fn any_touched(&self) -> bool {
         !self.touched.is_empty()
     }
@@ -142,13 +143,15 @@ impl<'s, N: Number, D: QueryData> Numbered<'_, 's, N, D> {
     /// The numbers of those that pass a test, lowest first.
     #[inline]
     pub fn select(&self, test: impl Fn(ROQueryItem<'_, 's, D>) -> bool) -> Vec<N> {
-        let mut numbers = Vec::new();
+        let mut numbers = Vec::with_capacity(self.register.slots.len());
         self.query.iter().for_each(|(&number, item)| numbers.extend(test(item).then_some(number)));
         numbers.sort_unstable();
         numbers
     }
 
-    pub(super) fn forget_touched(&mut self) {
+    /// For the refresh, once the position has what was touched.
+    #[inline]
+    pub fn forget_touched(&mut self) {
         self.register.forget_touched();
     }
 }

@@ -42,44 +42,50 @@ impl Snapshot {
         let held = self.units.iter().flat_map(|unit| [unit.strength.guns, unit.strength.wrecked]);
         held.chain(self.guns.iter().map(|park| park.count)).map(u64::from).sum()
     }
+
     /// Whether every unit, hex, site and port that it names is in the scenario, and its numbers
     /// are ones that the scenario could come to.
     pub fn fits(&self, scenario: &Scenario) -> bool {
-        let all_guns = scenario.most_guns();
-        let unit_fits = |(id, unit): (UnitId, &Unit)| {
+        self.fits_among(scenario, scenario.units())
+    }
+
+    /// The same, where the rows of all other units are known to fit.
+    pub fn fits_among(&self, scenario: &Scenario, mut units: impl Iterator<Item = UnitId>) -> bool {
+        let has_guns = |guns| guns <= UMPIRES_GUNS || guns <= scenario.most_guns();
+        let unit_fits = |id: UnitId, unit: &Unit| {
             let strength = unit.strength;
             let passage = unit.passage;
             let men = [strength.men, strength.captured, strength.fallen];
             men.iter().map(|men| u64::from(men.0)).sum::<u64>() == u64::from(scenario[id].men.0)
-                && strength.guns.max(strength.wrecked) <= all_guns
+                && has_guns(strength.guns.max(strength.wrecked))
                 && unit.place.status != Status::Hidden
                 && scenario.has_hexes(&[unit.hex()])
                 && scenario.has_hexes(unit.activity.won.as_slice())
                 && passage.berth.is_none_or(|berth| scenario.has_site(berth.site))
                 && passage.port.is_none_or(|port| scenario.has_home_port(port))
         };
-        let concealment_fits = |(id, row): (UnitId, &Concealment)| {
+        let concealment_fits = |id: UnitId, row: &Concealment| {
             // An estimate can be nearly twice the truth.
             let seems = |hex, Strength { men, captured, fallen, guns, wrecked }| {
                 scenario.has_hexes(&[hex])
                     && men.0 / 2 <= scenario[id].men.0
                     && captured.0.saturating_add(fallen.0) <= scenario[id].men.0
-                    && guns.max(wrecked) / 2 <= all_guns
+                    && has_guns(guns.max(wrecked) / 2)
             };
             let in_time = |hour| hour <= scenario.calendar.hours();
             row.seen.0.is_none_or(|seen| seems(seen.hex, seen.strength) && in_time(seen.hour))
                 && row.ruse.figure().is_none_or(|figure| seems(figure.hex, figure.strength))
         };
+        let rows_fit = |id: UnitId| {
+            self.units.get(id.index()).is_none_or(|unit| unit_fits(id, unit))
+                && self.concealment.get(id.index()).is_none_or(|row| concealment_fits(id, row))
+        };
 
         self.units.len() == scenario.formations.len()
             && self.concealment.len() == if scenario.fog { self.units.len() } else { 0 }
-            && scenario.units().zip(&self.concealment).all(concealment_fits)
             && (1..=scenario.calendar.turns).contains(&self.clock.turn)
-            && scenario.units().zip(&self.units).all(unit_fits)
-            && self
-                .guns
-                .iter()
-                .all(|park| scenario.has_hexes(&[park.hex]) && park.count <= all_guns)
+            && units.all(rows_fit)
+            && self.guns.iter().all(|park| scenario.has_hexes(&[park.hex]) && has_guns(park.count))
             && self.guns.is_sorted_by(|a, b| a.hex < b.hex)
             && self.agenda_fits(scenario)
     }

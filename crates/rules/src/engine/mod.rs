@@ -13,6 +13,7 @@ mod game;
 mod journal;
 mod options;
 mod order_rule;
+mod refresh;
 pub(crate) mod schedule;
 mod world;
 
@@ -33,8 +34,9 @@ pub(crate) mod prelude {
     pub(crate) use super::dice::{Dice, Roll};
     pub(crate) use super::journal::{Dispatch, Journal};
     pub(crate) use super::order_rule::{Actors, Form, Giver, Line, OrderRule, UnitOrderRule};
+    pub(crate) use super::refresh::{Change, Changes};
     pub(crate) use super::schedule::Phase::{Aftermath, Prepare, Resolve};
-    pub(crate) use super::schedule::{Current, RefreshSet, TurnSchedule};
+    pub(crate) use super::schedule::{Current, TurnSchedule};
     pub(crate) use crate::rulebook::{Limit, event, order, require};
     pub(crate) use crate::{Event, Hex, Position, Refusal, Scenario, UnitId};
 }

@@ -6,6 +6,7 @@
 //! | The order `end` | [`SpringTraps`] for the withdrawing side, then [`EndHalf`] |
 //! | After the second half | [`Ship`] for each hour, [`Recover`], [`Reinforce`], [`MoveClock`] |
 //! | After the last turn | [`SpringTraps`], [`EndGame`] |
+//! | Under fog, after each refresh | [`Look`] |
 //! | Under fog, when all that an order brought on is done | [`Brief`] |
 //!
 //! Each kind of step has a Bevy schedule of its own, in which the rulebook's plugins put systems.
@@ -19,8 +20,9 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleT
 use bevy_ecs::system::{ScheduleSystem, SystemParam};
 use serde::{Deserialize, Serialize};
 
+use super::Game;
 use super::agenda::Step;
-use super::{Game, world};
+use super::refresh::{Change, Changes, Refresh};
 use crate::rulebook::order;
 use crate::{Position, UnitId};
 
@@ -33,16 +35,6 @@ pub(crate) enum Phase {
     Resolve,
     /// What it costs: casualties, fatigue, guns left behind.
     Aftermath,
-}
-
-/// The parts of the refresh, in order. It brings up to date all that is worked out from the units.
-#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum RefreshSet {
-    Threat,
-    Garrisons,
-    Queues,
-    Sight,
-    Publish,
 }
 
 /// Trapped rearguards give up.
@@ -71,6 +63,11 @@ pub(crate) struct MoveClock;
 
 /// The verdict is given.
 pub(crate) struct EndGame;
+
+/// Each side looks again, now that a step has changed these units.
+pub(crate) struct Look {
+    pub units: Vec<UnitId>,
+}
 
 /// The side that must speak next is given its view.
 pub(crate) struct Brief;
@@ -133,27 +130,18 @@ impl<S: Send + Sync> Deref for Current<'_, S> {
 struct Label(&'static str);
 
 /// A game's schedules, which the rulebook's plugins fill.
+#[derive(Default)]
 pub(crate) struct TurnSchedule {
     steps: Vec<StepSchedule>,
-
-    refresh: Schedule,
+    /// The place of [`Look`] among those, if there is fog.
+    look: Option<usize>,
+    refresh: Refresh,
 }
 
 struct StepSchedule {
     kind: TypeId,
     add_slot: fn(&mut World),
     schedule: Box<Schedule>,
-}
-
-impl Default for TurnSchedule {
-    fn default() -> Self {
-        use RefreshSet::{Garrisons, Publish, Queues, Sight, Threat};
-
-        let mut refresh = schedule("refresh");
-        refresh.configure_sets((Threat, Garrisons, Queues, Sight, Publish).chain());
-        refresh.add_systems(world::publish.in_set(Publish));
-        Self { steps: Vec::new(), refresh }
-    }
 }
 
 impl TurnSchedule {
@@ -177,19 +165,21 @@ impl TurnSchedule {
         self
     }
 
-    /// Runs a system in the refresh.
+    /// Runs a system in the refresh, after any step with a change that `matters` to it.
     pub fn add_to_refresh<M>(
         &mut self,
-        set: RefreshSet,
-        system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+        matters: fn(&Change) -> bool,
+        system: impl IntoSystem<Changes<'static>, (), M>,
     ) -> &mut Self {
-        self.refresh.add_systems(system.in_set(set));
+        self.refresh.add(matters, system);
         self
     }
 
     /// Readies a world for the steps that the plugins have added.
-    pub(super) fn install(&self, world: &mut World) {
+    pub(super) fn install(&mut self, world: &mut World) {
         self.steps.iter().for_each(|step| (step.add_slot)(world));
+        self.look = self.place_of::<Look>();
+        self.refresh.install(world);
     }
 
     #[inline]
@@ -202,7 +192,7 @@ impl TurnSchedule {
         world.resource_mut::<Slot<S>>().0 = Some(step);
         self.steps[place].schedule.run(world);
 
-        if world::needs_refresh(world) {
+        if Refresh::is_due(world) {
             self.refresh(world);
         }
     }
@@ -215,7 +205,14 @@ impl TurnSchedule {
     }
 
     pub(super) fn refresh(&mut self, world: &mut World) {
-        self.refresh.run(world);
+        let changes = self.refresh.run(world);
+        if let Some(place) = self.look {
+            let mut units: Vec<UnitId> = changes.iter().map(|change| change.unit).collect();
+            units.sort_unstable();
+            units.dedup();
+            world.resource_mut::<Slot<Look>>().0 = Some(Look { units });
+            self.steps[place].schedule.run(world);
+        }
     }
 }
 

@@ -1,18 +1,16 @@
-//! The ECS world: its entities, and how a snapshot goes in and comes out.
+//! The ECS world: its entities, and how a snapshot goes into them.
 //!
 //! Everything is spawned at load and nothing changes archetype, so a snapshot is plain rows.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 
-use super::access::{Hexes, Register, Sites, Units};
+use super::access::{Hexes, Register, Units};
 use super::dice::Dice;
 use super::journal::Journal;
-use crate::rulebook::embarkation::EmbarkationQueue;
 use crate::rulebook::guns::{self, LooseGuns};
-use crate::rulebook::stacking::Garrison;
-use crate::{Activity, Clock, Condition, Hex, Passage, Place, Position, Post, SiteId, Snapshot};
-use crate::{Score, Strength, Unit, UnitId};
+use crate::{Activity, Condition, Hex, Passage, Place, Position, Post, SiteId, Snapshot};
+use crate::{Strength, Unit, UnitId};
 
 /// Spawns an entity for each hex, unit, port and beach.
 pub(super) fn load(position: Position) -> World {
@@ -74,7 +72,7 @@ impl RowItem<'_, '_> {
 
 impl RowReadOnlyItem<'_, '_> {
     #[inline]
-    fn get(&self) -> Unit {
+    pub fn get(&self) -> Unit {
         Unit {
             place: *self.place,
             strength: *self.strength,
@@ -84,18 +82,6 @@ impl RowReadOnlyItem<'_, '_> {
             passage: *self.passage,
         }
     }
-}
-
-/// Whether the position has fallen behind the components.
-#[inline]
-pub(super) fn needs_refresh(world: &World) -> bool {
-    let is_behind = |position: &Position| {
-        *world.resource::<Clock>() != position.clock()
-            || *world.resource::<Score>() != position.snapshot().score
-    };
-    world.resource::<Register<UnitId>>().any_touched()
-        || world.resource::<Register<Hex>>().any_touched()
-        || is_behind(world.resource())
 }
 
 /// Writes a snapshot into the components that differ from it. A refresh must follow.
@@ -113,33 +99,4 @@ pub(super) fn restore(
     for park in position.snapshot().guns.iter().chain(&snapshot.guns) {
         hexes.get(park.hex).0 = guns::count_at(&snapshot.guns, park.hex);
     }
-}
-
-/// Copies what a step touched into the position.
-pub(super) fn publish(
-    mut position: ResMut<Position>,
-    clock: Res<Clock>,
-    score: Res<Score>,
-    mut units: Units<RowReadOnly>,
-    mut hexes: Hexes<(&Garrison, &LooseGuns)>,
-    mut sites: Sites<&EmbarkationQueue>,
-) {
-    let position = &mut *position;
-    position.snapshot.clock = *clock;
-    position.snapshot.score = *score;
-    for (id, row) in units.touched() {
-        position.snapshot.units[id.index()] = row.get();
-    }
-    for (hex, (garrison, loose)) in hexes.touched() {
-        position.garrisons.copy(hex, garrison);
-        if loose.0 > 0 || !position.snapshot.guns.is_empty() {
-            guns::set_count(&mut position.snapshot.guns, hex, loose.0);
-        }
-    }
-    for (site, queue) in sites.touched() {
-        position.queues[usize::from(site.0)].0.clone_from(&queue.0);
-    }
-    units.forget_touched();
-    hexes.forget_touched();
-    sites.forget_touched();
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use bevy_ecs::prelude::Component;
 use hexx::{HexOrientation, OffsetHexMode};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use strum::{AsRefStr, Display, VariantArray};
 
 /// Which of a map's columns sit half a hex lower.
@@ -98,8 +98,8 @@ impl LowColumns {
 
 /// A flat-topped hex, named column then row. It is only that number, so ask its
 /// [`Map`](crate::Map) what touches it, or how far off it is.
-#[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "String")]
 pub struct Hex(u16);
 
 /// Text that is not a hex number.
@@ -114,12 +114,6 @@ impl Hex {
     #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
-    }
-
-    #[inline]
-    pub(crate) fn of_index(index: u16) -> Self {
-        debug_assert!(index <= Self::LAST.0);
-        Self(index)
     }
 
     /// The hex at a column and row, if both are from 0 to 99.
@@ -168,6 +162,25 @@ impl FromStr for Hex {
         let shaped = matches!(digits.len(), 3 | 4) && digits.bytes().all(|b| b.is_ascii_digit());
         let number = digits.parse().ok().filter(|_| shaped);
         number.map(Self).ok_or_else(|| BadHex(text.into()))
+    }
+}
+
+/// With no `String` on the way, since a record is mostly hexes.
+impl<'de> Deserialize<'de> for Hex {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Number;
+        impl de::Visitor<'_> for Number {
+            type Value = Hex;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Hex, E> {
+                text.parse().map_err(E::custom)
+            }
+        }
+        deserializer.deserialize_str(Number)
     }
 }
 

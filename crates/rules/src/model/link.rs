@@ -40,6 +40,24 @@ impl Link {
     };
 }
 
+/// Some of the steps from a hex, lowest number first.
+#[derive(Clone)]
+pub struct Links<'a> {
+    pub(super) links: &'a [Link],
+    pub(super) bits: u32,
+}
+
+impl<'a> Iterator for Links<'a> {
+    type Item = &'a Link;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a Link> {
+        let link = self.links.get(self.bits.trailing_zeros() as usize)?;
+        self.bits &= self.bits - 1;
+        Some(link)
+    }
+}
+
 /// What a step's cost depends on, as a place in a small table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Going(u8);

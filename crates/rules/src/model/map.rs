@@ -7,7 +7,7 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::link::{Crossing, Going, Link};
+use super::link::{Crossing, Going, Link, Links};
 use super::sites::{self, Site, SiteId};
 use crate::{Grid, Hex, LowColumns, Side};
 
@@ -143,6 +143,8 @@ pub struct Map {
     exit: Grid<[bool; 2]>,
     sites: Vec<Site>,
     site_at: Grid<Option<SiteId>>,
+    /// Whether a hex is within a step of any exit, port or beach.
+    pub(crate) near_way_out: Grid<bool>,
     /// A hash of the links, by which two maps of the same ground share their distances.
     pub(crate) fingerprint: u64,
 }
@@ -158,6 +160,7 @@ impl Map {
             exit: Grid::up_to(last, [false; 2]),
             sites: Vec::new(),
             site_at: Grid::up_to(last, None),
+            near_way_out: Grid::default(),
             fingerprint: 0,
             survey,
         };
@@ -177,7 +180,12 @@ impl Map {
                 map.site_at[hex] = Some(id);
             }
         }
-        map
+        let mut near_way_out = map.grid(false);
+        let shore = map.sites.iter().flat_map(|site| &site.hexes);
+        for &way_out in map.survey.exits.iter().flatten().chain(shore) {
+            map.within_a_step(way_out).for_each(|hex| near_way_out[hex] = true);
+        }
+        Self { near_way_out, ..map }
     }
 
     fn join_hexes(&mut self) {
@@ -281,7 +289,8 @@ impl Map {
     #[inline]
     pub(crate) fn within(&self, hex: Hex, steps: u8) -> impl Iterator<Item = Hex> {
         let columns = self.low_columns().disc(hex, steps.into());
-        let hexes = columns.flat_map(|(column, rows)| rows.filter_map(move |row| Hex::new(column, row)));
+        let hexes =
+            columns.flat_map(|(column, rows)| rows.filter_map(move |row| Hex::new(column, row)));
         hexes.filter(|&hex| self.contains(hex))
     }
 
@@ -313,6 +322,14 @@ impl Map {
     #[inline]
     pub fn links(&self, from: Hex) -> &[Link] {
         self.links.get(from).map_or(&[], |links| links)
+    }
+
+    /// Those of them that pass a quick test. It is put to all six first, so that a processor has no
+    /// answers to guess.
+    #[inline]
+    pub fn links_where(&self, from: Hex, test: impl Fn(&Link) -> bool) -> Links<'_> {
+        let links = self.links(from);
+        Links { links, bits: links.iter().rfold(0, |bits, link| bits * 2 + u32::from(test(link))) }
     }
 
     /// The step between two hexes, if it is passable.

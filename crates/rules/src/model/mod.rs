@@ -22,7 +22,7 @@ pub use corps::{Corps, CorpsId};
 pub use grid::Grid;
 pub use hex::{BadHex, Hex, LowColumns};
 pub(crate) use link::Going;
-pub use link::{Crossing, Link};
+pub use link::{Crossing, Link, Links};
 pub use map::{Bridge, Label, Map, Survey, Terrain};
 pub use position::Position;
 pub use quantity::{Decimal, Men, ShippingPoints, counted, thousands};

@@ -37,8 +37,7 @@ impl Position {
         let mut garrisons = Garrisons::new(&scenario.map);
         for (id, unit) in scenario.units().zip(&snapshot.units).filter(|(_, unit)| unit.on_map()) {
             garrisons.change(unit.hex(), |garrison| garrison.enter(&scenario, id));
-            ThreatZone::of_row(&scenario, id, unit)
-                .cast(&scenario, |hex, cast| threat[hex].add(cast));
+            ThreatZone::of(&scenario, id, unit).cast(&scenario, |hex, cast| threat[hex].add(cast));
         }
         let queues = EmbarkationQueue::all(&scenario, &snapshot.units);
         Self { scenario, snapshot, viewer: None, threat, garrisons, queues }
@@ -57,7 +56,7 @@ impl Position {
                 self.garrisons.change(new.hex(), |garrison| garrison.enter(scenario, id));
             }
         }
-        let [before, after] = [&old, new].map(|unit| ThreatZone::of_row(scenario, id, unit));
+        let [before, after] = [&old, new].map(|unit| ThreatZone::of(scenario, id, unit));
         if before != after {
             before.cast(scenario, |hex, cast| self.threat[hex].remove(cast));
             after.cast(scenario, |hex, cast| self.threat[hex].add(cast));

@@ -197,8 +197,11 @@ fn first_named<const N: usize>(fields: [&[UnitId]; N]) -> &[UnitId] {
 impl Verb {
     /// The one whose strict form begins with a word.
     pub fn of_word(word: &str) -> Option<Self> {
-        let word = fold(word);
-        Self::ALL.iter().copied().find(|verb| fold(verb.form().word) == word)
+        let verbs = || Self::ALL.iter().copied();
+        verbs().find(|verb| verb.form().word == word).or_else(|| {
+            let word = fold(word);
+            verbs().find(|verb| fold(verb.form().word) == word)
+        })
     }
 
     /// What it is called on a button, such as `Man guns`.

@@ -20,7 +20,10 @@ impl UnitOrderRule for order::Advance {
         require(!position.enemy_held(position.scenario()[unit].side, to), Refusal::EnemyHeld(to))?;
         let from = position[unit].hex();
         let bridge = position.map().link(from, to).and_then(|link| link.bridge);
-        require(bridge.is_none_or(|bridge| position.passes(&[unit], bridge)), Refusal::BridgeFull(from))?;
+        require(
+            bridge.is_none_or(|bridge| position.passes(&[unit], bridge)),
+            Refusal::BridgeFull(from),
+        )?;
         require(position.can_make_room(unit, to), Refusal::NoRoom(to))
     }
 }

@@ -2,6 +2,7 @@
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::numbers::CombatRow;
 use crate::{Arm, Crossing, Hex, Men, Morale, Position, Rules, State, Terrain, UnitId};
@@ -144,14 +145,19 @@ impl Odds {
 
 impl Rules {
     /// What the ground multiplies a defence by, in per cent.
+    #[inline]
     pub fn cover(&self, terrain: Terrain) -> u16 {
-        match terrain {
+        let of = |terrain| match terrain {
             Terrain::Woods | Terrain::Swamp => self.combat.woods,
             Terrain::Hill | Terrain::Mountain => self.combat.hill,
             Terrain::Town => self.combat.town,
             Terrain::Marsh => self.combat.marsh,
             Terrain::Clear | Terrain::Sea | Terrain::Impassable => 100,
-        }
+        };
+        // A table, since a processor cannot guess the next hex's terrain.
+        let table: [u16; Terrain::VARIANTS.len()] =
+            std::array::from_fn(|kind| of(Terrain::VARIANTS[kind]));
+        table[terrain as usize]
     }
 
     pub(crate) fn grade(&self, morale: Morale) -> u16 {

@@ -16,7 +16,6 @@ pub(crate) use queue::{EmbarkationQueue, forfeit_places};
 pub use shipping::Sailing;
 
 use super::guns::abandon_guns;
-use super::march::March;
 use crate::engine::prelude::*;
 use crate::engine::schedule::Ship;
 
@@ -25,12 +24,11 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
         .add::<orders::JoinQueue, _>(Resolve, orders::join_queue)
         .add::<order::Queue, _>(Resolve, orders::reorder_queue)
         .add::<order::Unqueue, _>(Resolve, forfeit_places::<order::Unqueue>)
-        .add::<March, _>(Prepare, forfeit_places::<March>)
         .add::<order::Attack, _>(Prepare, forfeit_places::<order::Attack>)
         .add::<order::Bombard, _>(Prepare, forfeit_places::<order::Bombard>)
         .add::<order::Rearguard, _>(Prepare, forfeit_places::<order::Rearguard>)
         .add::<Ship, _>(Resolve, shipping::load_ships)
         .add::<Ship, _>(Aftermath, abandon_guns)
         .add::<order::Port, _>(Resolve, home_ports::book_corps)
-        .add_to_refresh(RefreshSet::Queues, queue::line_up);
+        .add_to_refresh(queue::changes_queue, queue::line_up);
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::prelude::*;
 use crate::model::is_default;
-use crate::{Map, Place, ShippingPoints, Side, SiteId, SiteKind, Status, Unit};
+use crate::{Map, ShippingPoints, Side, SiteId, SiteKind, Unit};
 
 /// Whether a unit takes its guns, wagons and horses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -131,27 +131,31 @@ pub(crate) fn forfeit_places<S: Actors + Send + Sync + 'static>(
     }
 }
 
+pub(super) fn changes_queue(Change { before, after, .. }: &Change) -> bool {
+    before.passage.ticket() != after.passage.ticket() || (after.queued() && !after.on_map())
+}
+
 /// Keeps each queue in the order of its tickets, without those who have left the map.
 pub(super) fn line_up(
-    position: Res<Position>,
-    mut units: Units<(&Place, &mut Passage)>,
+    changes: Changes,
+    mut position: ResMut<Position>,
+    mut units: Units<&mut Passage>,
     mut sites: Sites<&mut EmbarkationQueue>,
 ) {
-    units.for_each_touched(|unit, (place, mut passage)| {
-        if place.status != Status::OnMap {
-            passage.berth = None;
+    for Change { unit, before, after } in changes.iter().filter(|change| changes_queue(change)) {
+        if let Some((site, _)) = before.passage.ticket() {
+            sites.get(site).0.retain(|(_, other)| other != unit);
         }
-        let held = position[unit].passage.ticket();
-        if held == passage.ticket() {
-            return;
+        match after.passage.ticket() {
+            Some((site, ticket)) if after.on_map() => sites.get(site).join(ticket, *unit),
+            Some(_) => units.get(*unit).berth = None,
+            None => {}
         }
-        if let Some((site, _)) = held {
-            sites.get(site).0.retain(|&(_, other)| other != unit);
-        }
-        if let Some((site, ticket)) = passage.ticket() {
-            sites.get(site).join(ticket, unit);
-        }
-    });
+    }
+    for (site, queue) in sites.touched() {
+        position.queues[usize::from(site.0)].0.clone_from(&queue.0);
+    }
+    sites.forget_touched();
 }
 
 impl Dispatch for event::Unqueued {

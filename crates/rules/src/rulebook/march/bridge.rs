@@ -1,5 +1,6 @@
 //! Bridges that pass only so many units in a half.
 
+use super::costs::GroundCosts;
 use crate::{Activity, Hex, Map, Position, Reach, UnitId};
 
 impl Activity {
@@ -30,9 +31,18 @@ impl Position {
     }
 }
 
-/// A bit for each bridge on some steps.
-pub(super) fn crossed(position: &Position, steps: impl Iterator<Item = [Hex; 2]>) -> u16 {
-    let bridges = steps.filter_map(|[from, to]| position.map().link(from, to)?.bridge);
+/// Whether so many marching points could take a unit from a hex over a bridge.
+#[inline]
+pub(super) fn is_any_near(position: &Position, from: Hex, points: u16) -> bool {
+    let steps = || u32::from(points / GroundCosts::new(position.rules()).cheapest()).max(1);
+    let bridges = &position.map().survey().bridges;
+    bridges.iter().any(|bridge| position.distance(from, bridge.between[0]) <= steps())
+}
+
+/// A bit for each bridge on a way.
+#[inline]
+pub(super) fn crossed(position: &Position, way: &[Hex]) -> u16 {
+    let bridges = way.windows(2).filter_map(|step| position.map().link(step[0], step[1])?.bridge);
     bridges.fold(0, |bits, bridge| bits | 1 << bridge)
 }
 

@@ -1,7 +1,5 @@
 //! What each step of a march costs.
 
-use std::hint::select_unpredictable;
-
 use crate::model::Going;
 use crate::{Arm, Hex, Link, Position, Rules, Side, Terrain, UnitId};
 
@@ -70,35 +68,35 @@ impl StepCosts<'_> {
     /// For each step from a hex, unless it may not take it.
     #[inline]
     pub fn from(&self, hex: Hex) -> impl Fn(&Link) -> Option<u16> {
-        let cost = self.leaving(hex);
-        move |link| Some(cost(link)).filter(|&cost| cost < Self::BARRED)
+        let leaving = self.leaving(hex);
+        move |link| Some(leaving? + self.step(hex, link)).filter(|&cost| cost < Self::BARRED)
     }
 
-    /// The same as one sum, with no branch that a processor could guess wrong.
+    /// What it pays to leave a hex, unless it has to halt there.
     #[inline]
-    pub(super) fn leaving(&self, hex: Hex) -> impl Fn(&Link) -> u16 {
-        let Self { position, unit, side, behind_train, delay, held_by, .. } = *self;
-        let leaving = match position.threatened(side, hex) {
-            false => 0,
-            true if hex == self.here => position.rules().march.disengage.into(),
-            true => Self::BARRED,
-        };
-        let keeps_to_road = self.wagons && position.map().on_road(hex);
-        let enemy = Some(side.enemy());
-        let (garrisons, threat) = (position.garrisons.all(), position.threat.all());
-        #[inline(always)]
-        move |link| {
-            let garrison = &garrisons[link.to.index()];
-            let posts = u64::from(threat[link.to.index()].posts().0);
-            let jammed = link.bridge.is_some_and(|bridge| position.is_jammed(unit, bridge));
-            let barred = (keeps_to_road & !link.road) | jammed | (garrison.side == enemy);
-            let add = |holds: bool, points: u16| select_unpredictable(holds, points, 0);
-            self.ground.of(link)
-                + leaving
-                + add(barred, Self::BARRED)
-                + add(garrison.trains > 0, behind_train)
-                + add(posts >= held_by, delay)
+    pub(super) fn leaving(&self, hex: Hex) -> Option<u16> {
+        if self.position.threatened(self.side, hex) {
+            (hex == self.here).then_some(self.position.rules().march.disengage.into())
+        } else {
+            Some(0)
         }
+    }
+
+    /// The rest of what a step costs, which may be [`BARRED`](Self::BARRED).
+    #[inline]
+    pub(super) fn step(&self, from: Hex, link: &Link) -> u16 {
+        let Self { position, unit, .. } = *self;
+        let garrison = &position.garrisons[link.to];
+        let barred = garrison.side == Some(self.side.enemy())
+            || (self.wagons && !link.road && position.map().on_road(from))
+            || link.bridge.is_some_and(|bridge| position.is_jammed(unit, bridge));
+        if barred {
+            return Self::BARRED;
+        }
+        let held = u64::from(position.threat[link.to].posts().0) >= self.held_by;
+        self.ground.of(link)
+            + u16::from(garrison.trains > 0) * self.behind_train
+            + u16::from(held) * self.delay
     }
 }
 

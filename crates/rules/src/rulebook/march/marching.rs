@@ -6,7 +6,7 @@ use crate::model::move_to;
 use crate::rulebook::combat::disorder;
 use crate::rulebook::sight;
 use crate::rulebook::stacking::MakeRoom;
-use crate::{Activity, Arm, Condition, Place, Progress, Reach};
+use crate::{Activity, Arm, Condition, Passage, Place, Progress, Reach};
 
 /// A legal march, with what its check has found out.
 pub(crate) struct March {
@@ -14,7 +14,7 @@ pub(crate) struct March {
     cost: u16,
     /// A bit for each bridge on the way.
     bridges: u16,
-    /// Its way, from the unit's own hex. It is kept only under fog.
+    /// Its way, from the unit's own hex. It is found only under fog, or near a bridge.
     pub path: Vec<Hex>,
     /// Whether it ends in a hex that is threatened, or seemed to be.
     halts: bool,
@@ -65,8 +65,10 @@ impl OrderRule for order::March {
         require(!position.enemy_held(formation.side, to), Refusal::EnemyHeld(to))?;
         require(!map.links(to).is_empty(), Refusal::Impassable(to))?;
         let way = |reach: &Reach| {
-            let path = if position.viewer().is_some() { reach.path(to) } else { Vec::new() };
-            Some((reach.cost(to)?, bridge::crossed(position, reach.steps_back(to)), path))
+            let cost = reach.cost(to)?;
+            let wanted = position.viewer().is_some() || bridge::is_any_near(position, from, cost);
+            let path = if wanted { reach.path(position, to) } else { Vec::new() };
+            Some((cost, bridge::crossed(position, &path), path))
         };
         let Some((cost, bridges, path)) = Reach::toward(position, unit, forced, to, way) else {
             let leaves_road = formation.arm == Arm::Train && map.on_road(from) && !map.on_road(to);
@@ -92,7 +94,7 @@ impl OrderRule for order::March {
         March {
             order: Self { unit, to, forced },
             cost,
-            bridges: bridge::crossed(truth, path.windows(2).map(|pair| [pair[0], pair[1]])),
+            bridges: bridge::crossed(truth, &path),
             path,
             halts: view.threatened(side, to) || truth.threatened(side, to),
             held_up: to != goal || cost > plan.cost,
@@ -103,13 +105,16 @@ impl OrderRule for order::March {
 pub(super) fn march(
     march: Current<March>,
     position: Res<Position>,
-    mut units: Units<(&mut Place, &mut Condition, &mut Activity)>,
+    mut units: Units<(&mut Place, &mut Condition, &mut Activity, &mut Passage)>,
     mut agenda: ResMut<Agenda>,
     mut journal: ResMut<Journal>,
 ) {
     let order::March { unit, to, forced } = march.order;
+    let (mut place, mut condition, mut activity, mut passage) = units.get(unit);
+    passage.forfeit(unit, &mut journal);
     journal.note_in_full(|| {
-        let found = || Reach::toward(&position, unit, forced, to, |reach| reach.path(to));
+        let found =
+            || Reach::toward(&position, unit, forced, to, |reach| reach.path(&position, to));
         let path = if march.path.is_empty() { found() } else { march.path.clone() };
         Event::Marched { unit, path, forced }
     });
@@ -117,7 +122,6 @@ pub(super) fn march(
         journal.note(|| Event::HeldUp { unit });
     }
 
-    let (mut place, mut condition, mut activity) = units.get(unit);
     move_to(to, &mut place, &mut condition, &mut activity);
     let debt =
         std::mem::take(&mut activity.owed).saturating_add(std::mem::take(&mut activity.driven));

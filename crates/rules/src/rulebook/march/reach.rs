@@ -1,45 +1,27 @@
 //! Where a unit can march, and by which way.
 
 use std::cell::RefCell;
-use std::hint::select_unpredictable;
 
 use super::StepCosts;
 use super::costs::GroundCosts;
-use super::worklist::Worklist;
 use crate::{Grid, Hex, Position, UnitId};
+
+/// The cost of a hex that has not been found.
+const UNFOUND: u16 = u16::MAX;
 
 /// The hexes that one unit can reach in this half. Keep it and [`search`](Reach::search) again,
 /// which allocates nothing.
 #[derive(Debug, Clone)]
 pub struct Reach {
+    unit: UnitId,
+    points: u16,
+    /// With its whole march ahead of it, a unit can take any one step for all its points.
+    is_rested: bool,
     /// In the order in which they were found. The first is where the unit stands.
-    found: Worklist<Hex>,
+    found: Vec<Hex>,
     /// Hexes to be spread from.
-    open: Worklist<Hex>,
-    best: Grid<Way>,
-}
-
-/// A way into a hex: its cost, and then the hex before. The least is the best, so of equal ways the
-/// one from the lowest hex wins, and the order of search never shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Way(u32);
-
-impl Way {
-    const NONE: Self = Self(u32::MAX);
-
-    #[inline]
-    fn new(cost: u16, from: Hex) -> Self {
-        Self(u32::from(cost) << 16 | from.index() as u32)
-    }
-
-    #[inline]
-    fn cost(self) -> u16 {
-        (self.0 >> 16) as u16
-    }
-
-    fn from(self) -> Hex {
-        Hex::of_index(self.0 as u16)
-    }
+    open: Vec<Hex>,
+    cost: Grid<u16>,
 }
 
 thread_local! {
@@ -49,8 +31,15 @@ thread_local! {
 
 impl Default for Reach {
     fn default() -> Self {
-        let [found, open] = [(); 2].map(|()| Worklist::new(Hex::LAST));
-        Self { found, open, best: Grid::up_to(Hex::LAST, Way::NONE) }
+        let cost = Grid::up_to(Hex::LAST, UNFOUND);
+        Self {
+            unit: UnitId(0),
+            points: 0,
+            is_rested: false,
+            found: Vec::new(),
+            open: Vec::new(),
+            cost,
+        }
     }
 }
 
@@ -93,49 +82,55 @@ impl Reach {
         })
     }
 
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "each caller's search leaves out the other's tests")]
     fn spread(&mut self, position: &Position, unit: UnitId, forced: bool, goal: Option<Hex>) {
-        let best = self.best.all_mut();
-        self.found.all().iter().for_each(|hex| best[hex.index()] = Way::NONE);
-        self.found.clear();
+        let known = self.cost.all_mut();
+        self.found.drain(..).for_each(|hex| known[hex.index()] = UNFOUND);
         self.open.clear();
         let Ok(points) = position.points_left(unit, forced) else { return };
         let start = position[unit].hex();
-        let side = position.scenario()[unit].side;
         let costs = position.step_costs(unit);
         let cheapest = costs.ground.cheapest();
-        // A unit with its whole march ahead of it can always take one step.
         let rested = points >= position.allowance(unit) && position[unit].activity.spent == 0;
+        (self.unit, self.points, self.is_rested) = (unit, points, rested);
 
-        best[start.index()] = Way::new(0, start);
+        known[start.index()] = 0;
         self.found.push(start);
         self.open.push(start);
         let mut next = 0;
-        while let Some(&from) = self.open.all().get(next) {
+        while let Some(&from) = self.open.get(next) {
             next += 1;
-            let so_far = best[from.index()].cost();
-            if from != start {
-                // No way dearer than one already found to the goal is of any use.
-                let most = goal.map_or(points, |goal| points.min(best[goal.index()].cost()));
-                let steps = || goal.map_or(1, |goal| position.distance(from, goal).max(1));
-                // Most hexes found are at the edge of the reach, with no step left in them.
-                if so_far + cheapest > most
-                    || position.threatened(side, from)
-                    || u32::from(so_far) + steps() * u32::from(cheapest) > most.into()
-                {
-                    continue;
+            let so_far = known[from.index()];
+            // No way dearer than one already found to the goal is of any use.
+            let most = match goal {
+                _ if rested && from == start => StepCosts::BARRED - 1,
+                None => points,
+                Some(goal) => {
+                    let beyond = position.distance(from, goal).saturating_sub(1) as u16 * cheapest;
+                    points.min(known[goal.index()]).saturating_sub(beyond)
                 }
+            };
+            // Most hexes found are at the edge of the reach, with no step left in them.
+            if so_far + cheapest > most {
+                continue;
             }
-            let step_cost = costs.leaving(from);
-            let affords = if rested && from == start { StepCosts::BARRED - 1 } else { points };
-            let (mut found, mut open) = (self.found.batch(), self.open.batch());
-            for link in position.map().links(from) {
-                let cost = so_far + step_cost(link);
-                let way = Way::new(cost.min(points), from);
-                let way = select_unpredictable(cost <= affords, way, Way::NONE);
-                let known = &mut best[link.to.index()];
-                found.push_if((*known == Way::NONE) & (way != Way::NONE), link.to);
-                open.push_if(way.cost() < known.cost(), link.to);
-                *known = way.min(*known);
+            let Some(leaving) = costs.leaving(from) else { continue };
+
+            // The ground alone rules out most steps.
+            let so_far = so_far + leaving;
+            let hopeful = position.map().links_where(from, |link| {
+                let cost = so_far + costs.ground.of(link);
+                (cost <= most) & (cost < known[link.to.index()])
+            });
+            for link in hopeful {
+                let (cost, known) = (so_far + costs.step(from, link), &mut known[link.to.index()]);
+                if cost <= most && cost < *known {
+                    if std::mem::replace(known, cost.min(points)) == UNFOUND {
+                        self.found.push(link.to);
+                    }
+                    self.open.push(link.to);
+                }
             }
         }
     }
@@ -143,32 +138,32 @@ impl Reach {
     /// Each hex found, but the unit's own, with its cost in marching points.
     #[inline]
     pub fn hexes(&self) -> impl Iterator<Item = (Hex, u16)> {
-        let others = self.found.all().get(1..).unwrap_or_default();
-        others.iter().map(|&hex| (hex, self.best[hex].cost()))
+        self.found.get(1..).unwrap_or_default().iter().map(|&hex| (hex, self.cost[hex]))
     }
 
     /// The cost of reaching a hex, if it was found.
     #[inline]
     pub fn cost(&self, hex: Hex) -> Option<u16> {
-        self.get(hex).map(Way::cost)
+        Some(self.cost[hex]).filter(|&cost| cost != UNFOUND)
     }
 
-    /// The way to a hex, from the unit's own. It is empty if the hex was not found.
-    pub fn path(&self, to: Hex) -> Vec<Hex> {
-        let earlier = self.steps_back(to).map(|[from, _]| from);
-        let mut path: Vec<Hex> = self.get(to).map(|_| to).into_iter().chain(earlier).collect();
+    /// The way to a hex from the unit's own, in the position that was searched. It is empty if the
+    /// hex was not found. Of equal ways into a hex, it takes the one from the lowest.
+    pub fn path(&self, position: &Position, to: Hex) -> Vec<Hex> {
+        let Some((&start, _)) = self.found.first().zip(self.cost(to)) else { return Vec::new() };
+        let (map, costs) = (position.map(), position.step_costs(self.unit));
+        let before = |&hex: &Hex| {
+            let cost_from = |from: Hex| {
+                let so_far =
+                    self.cost(from).filter(|&cost| from == start || cost < self.cost[hex])?;
+                let cost = so_far + costs.from(from)(map.link(from, hex)?)?;
+                Some(if from == start && self.is_rested { cost.min(self.points) } else { cost })
+            };
+            let mut near = map.links(hex).iter().map(|link| link.to).filter(|_| hex != start);
+            near.find(|&from| cost_from(from) == Some(self.cost[hex]))
+        };
+        let mut path: Vec<Hex> = std::iter::successors(Some(to), before).collect();
         path.reverse();
         path
-    }
-
-    /// Each step of the way to a hex, the last first.
-    pub(super) fn steps_back(&self, to: Hex) -> impl Iterator<Item = [Hex; 2]> {
-        let step = |to: Hex| Some([self.get(to)?.from(), to]).filter(|&[from, _]| from != to);
-        std::iter::successors(step(to), move |&[from, _]| step(from))
-    }
-
-    #[inline]
-    fn get(&self, hex: Hex) -> Option<Way> {
-        Some(self.best[hex]).filter(|&way| way != Way::NONE)
     }
 }

@@ -35,11 +35,6 @@ impl<T: Copy> Worklist<T> {
     }
 
     #[inline]
-    pub fn push(&mut self, item: T) {
-        self.batch().push_if(true, item);
-    }
-
-    #[inline]
     pub fn batch(&mut self) -> Batch<'_, T> {
         if self.items.len() < self.count + BATCH {
             self.grow();

@@ -3,7 +3,7 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arm, Hex, Position, Reach, State, UnitId};
+use crate::{Arm, Grid, Hex, Map, Position, Reach, State, UnitId};
 
 /// How a rearguard is trapped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -117,9 +117,8 @@ impl Rearguard {
             let near = |id: &mut UnitId| {
                 let from = position[*id].hex();
                 let range = Reach::radius(position, *id) + 1;
-                self.hexes(position)
-                    .chain(road.iter().copied())
-                    .any(|hex| position.distance(hex, from) <= range)
+                self.hexes(position).any(|hex| position.distance(hex, from) <= range)
+                    || passes_within(map, &road, from, range)
             };
             for enemy in unsearched.extract_if(.., near) {
                 reach.search(position, enemy, false);
@@ -176,25 +175,26 @@ impl Rearguard {
         let is_goal = |hex| scenario.is_way_out(scenario.withdrawing, hex) && !blocked(hex);
         let mut seen = map.grid(false);
         // Each hex reached, with the place in this list of the one before it.
-        let mut found: Vec<(Hex, Option<usize>)> = Vec::with_capacity(64);
-        let mut reach = |found: &mut Vec<_>, hex, before| {
+        let mut found: Vec<(Hex, Option<u16>)> = Vec::with_capacity(128);
+        let reach = |found: &mut Vec<_>, seen: &mut Grid<bool>, hex, before| {
             if map.on_road(hex) && !blocked(hex) && !std::mem::replace(&mut seen[hex], true) {
                 found.push((hex, before));
             }
         };
         for hex in self.hexes(position).flat_map(|hex| map.within_a_step(hex)) {
-            reach(&mut found, hex, None);
+            reach(&mut found, &mut seen, hex, None);
         }
         let mut next = 0;
         while let Some(&(hex, _)) = found.get(next) {
-            if map.within_a_step(hex).any(is_goal) {
-                let back = std::iter::successors(Some(next), |&place| found[place].1);
+            if map.near_way_out[hex] && map.within_a_step(hex).any(is_goal) {
+                let back =
+                    std::iter::successors(Some(next), |&place| found[place].1.map(usize::from));
                 let mut road: Vec<Hex> = back.map(|place| found[place].0).collect();
                 road.reverse();
                 return Some(road);
             }
-            for link in map.links(hex).iter().filter(|link| link.road) {
-                reach(&mut found, link.to, Some(next));
+            for link in map.links_where(hex, |link| link.road & !seen[link.to]) {
+                reach(&mut found, &mut seen, link.to, Some(next as u16));
             }
             next += 1;
         }
@@ -204,6 +204,15 @@ impl Rearguard {
     fn hexes(&self, position: &Position) -> impl Iterator<Item = Hex> {
         self.units.iter().map(|&id| position[id].hex())
     }
+}
+
+/// Whether a road comes within so many steps of a hex. It can come only one nearer in each step.
+fn passes_within(map: &Map, mut road: &[Hex], hex: Hex, steps: u32) -> bool {
+    while let Some(&next) = road.first() {
+        let Some(too_far @ 1..) = map.distance(next, hex).checked_sub(steps) else { return true };
+        road = road.get(too_far as usize..).unwrap_or_default();
+    }
+    false
 }
 
 fn in_or_next_to(position: &Position, hex: Hex) -> impl Iterator<Item = UnitId> {

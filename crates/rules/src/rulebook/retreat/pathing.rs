@@ -186,15 +186,9 @@ impl Retreat<'_> {
     /// lowest hex numbers first, which settles the rest.
     fn rank(&self, route: &Route, toward: Option<Hex>) -> (u32, bool, u32, usize) {
         let end = self.end(route);
-        let ways_out = || {
-            self.position
-                .scenario()
-                .ways_out(self.side)
-                .map(|hex| self.position.distance(hex, end))
-                .min()
-        };
-        let distance =
-            toward.map(|hex| self.position.distance(hex, end)).or_else(ways_out).unwrap_or(0);
+        let from_end = |hex| self.position.distance(hex, end);
+        let ways_out = || self.position.scenario().ways_out(self.side).map(from_end).min();
+        let distance = toward.map(from_end).or_else(ways_out).unwrap_or(0);
         (route.loss_steps(), self.position.threatened(self.side, end), distance, route.0.len())
     }
 
@@ -227,7 +221,11 @@ impl Retreat<'_> {
         overriding && route.overrides() < self.position.rules().retreat.overrides.into()
     }
 
-    fn may_stop<O: AsRef<[Leg]>>(&self, route: &Route, offers: impl FnOnce() -> O) -> Result<(), Refusal> {
+    fn may_stop<O: AsRef<[Leg]>>(
+        &self,
+        route: &Route,
+        offers: impl FnOnce() -> O,
+    ) -> Result<(), Refusal> {
         let end = self.end(route);
         if self.is_exit(end) {
             return Ok(());
@@ -237,7 +235,8 @@ impl Retreat<'_> {
             Danger::EnemyHeld => Err(Refusal::EndsAmongEnemy),
             Danger::Threatened => {
                 let offers = offers();
-                let clear = offers.as_ref().iter().find(|leg| self.danger(leg.hex) == Danger::Clear);
+                let clear =
+                    offers.as_ref().iter().find(|leg| self.danger(leg.hex) == Danger::Clear);
                 clear.map_or(Ok(()), |leg| Err(Refusal::StopsInThreat(leg.hex)))
             }
             Danger::Clear => Ok(()),
@@ -286,7 +285,8 @@ impl Retreat<'_> {
             if link.to == self.from || route.hexes().any(|visited| visited == link.to) {
                 return Err(Bar::Visited);
             }
-            if link.bridge.is_some_and(|bridge| !position.passes(position.stack(self.from), bridge)) {
+            if link.bridge.is_some_and(|bridge| !position.passes(position.stack(self.from), bridge))
+            {
                 return Err(Bar::BridgeFull);
             }
             let after = position.distance(link.to, self.attacker);
@@ -294,6 +294,7 @@ impl Retreat<'_> {
         }
     }
 
+    #[inline]
     fn leg(&self, route: &Route, link: Link, farther: bool) -> Leg {
         let danger = self.danger(link.to);
         let priority = if route.0.len() < self.first_stage.into() {
@@ -310,6 +311,7 @@ impl Retreat<'_> {
         Leg { hex: link.to, priority, footing, loss_steps, overrides: false }
     }
 
+    #[inline]
     fn danger(&self, hex: Hex) -> Danger {
         if self.position.enemy_held(self.side, hex) {
             Danger::EnemyHeld

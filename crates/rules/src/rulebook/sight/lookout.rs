@@ -58,6 +58,8 @@ pub(crate) struct Lookouts {
     /// By side, where its screens are.
     screens: [Vec<Axial>; 2],
     pub night: bool,
+    /// The turn in which they last all looked.
+    pub turn: u16,
 }
 
 impl Lookouts {
@@ -68,7 +70,12 @@ impl Lookouts {
             (id, Lookout::of(scenario, night, id, (&unit.place, &unit.strength, &unit.condition)))
         };
         let armies = Side::BOTH.map(|side| scenario.army(side).map(lookout).collect::<Vec<_>>());
-        Self { screens: armies.each_ref().map(|army| screens(army).collect()), armies, night }
+        Self {
+            screens: armies.each_ref().map(|army| screens(army).collect()),
+            armies,
+            turn: snapshot.clock.turn,
+            night,
+        }
     }
 
     pub fn army(&self, side: Side) -> &[(UnitId, Lookout)] {

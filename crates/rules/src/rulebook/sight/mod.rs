@@ -24,7 +24,7 @@ pub use witness::Witness;
 use super::march::March;
 use crate::Driven;
 use crate::engine::prelude::*;
-use crate::engine::schedule::{Brief, EndHalf};
+use crate::engine::schedule::{Brief, EndHalf, Look};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     if !world.resource::<Position>().hides() {
@@ -39,7 +39,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
         .add::<order::Bombard, _>(Resolve, ruse::betray_by_fire.before(super::bombardment::bombard))
         .add::<EndHalf, _>(Aftermath, ruse::write_off_ruses)
         .add::<Brief, _>(Resolve, Views::refresh)
-        .add_to_refresh(RefreshSet::Sight, (sighting::look_round, sighting::publish).chain());
+        .add::<Look, _>(Resolve, (sighting::look_round, sighting::publish).chain());
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

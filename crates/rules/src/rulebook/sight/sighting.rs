@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::lookout::{Lookout, Lookouts};
 use super::{Figure, Ruse, Views};
 use crate::engine::prelude::*;
+use crate::engine::schedule::Look;
 use crate::model::is_default;
-use crate::{Clock, Condition, Men, Place, Snapshot, Status, Strength};
+use crate::{Condition, Men, Place, Snapshot, Status, Strength};
 
 /// How well a unit is seen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -229,8 +230,8 @@ fn revise(
 
 /// After each step, looks again at every unit that may have come into sight or passed out of it.
 pub(super) fn look_round(
+    look: Current<Look>,
     position: Res<Position>,
-    clock: Res<Clock>,
     mut passings: ResMut<Messages<Passing>>,
     mut lookouts: ResMut<Lookouts>,
     mut units: Watched,
@@ -238,10 +239,10 @@ pub(super) fn look_round(
 ) {
     let scenario = position.scenario();
     let map = position.map();
-    let hour = scenario.calendar.first_hour(clock.turn);
-    let mut doubtful: Vec<UnitId> = units.touched().map(|(unit, _)| unit).collect();
-    if clock.turn != position.clock().turn {
-        lookouts.night = scenario.calendar.is_night(clock.turn);
+    let hour = position.hour();
+    let mut doubtful = look.units.clone();
+    if lookouts.turn != position.clock().turn {
+        (lookouts.turn, lookouts.night) = (position.clock().turn, position.is_night());
         doubtful = scenario.units().collect();
     }
     let moved = doubtful.len();
@@ -313,14 +314,17 @@ fn near(
 
 /// Copies the sightings that a step touched into the position.
 pub(super) fn publish(
+    look: Current<Look>,
     mut position: ResMut<Position>,
-    units: Units<(&Seen, &Ruse)>,
+    mut units: Units<(&Seen, &Ruse)>,
     mut views: ResMut<Views>,
 ) {
-    for (unit, (&seen, &ruse)) in units.touched() {
+    let changed = look.units.iter().map(|&unit| (unit, units.peek(unit)));
+    for (unit, (&seen, &ruse)) in changed.chain(units.touched()) {
         position.snapshot.concealment[unit.index()] = Concealment { seen, ruse };
         views.outdate(unit);
     }
+    units.forget_touched();
 }
 
 /// Writes a snapshot's sightings into the components that differ from it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use crate::engine::prelude::*;
-use crate::{Arm, Condition, Grid, Map, Place, Side, Status, Unit};
+use crate::{Arm, Condition, Grid, Map, Side, Unit};
 
 /// The units in a hex.
 #[derive(Component, Debug, Clone, Default, PartialEq, Eq)]
@@ -28,9 +28,11 @@ impl Garrison {
 
     fn count(&mut self, scenario: &Scenario) {
         self.side = self.units.first().map(|&id| scenario[id].side);
-        self.brigades = self.units.iter().map(|&id| size(scenario, id)).sum();
-        self.trains =
-            self.units.iter().filter(|&&id| scenario[id].arm == Arm::Train).count() as u16;
+        (self.brigades, self.trains) = (0, 0);
+        for &id in &self.units {
+            self.brigades += size(scenario, id);
+            self.trains += u16::from(scenario[id].arm == Arm::Train);
+        }
     }
 }
 
@@ -38,30 +40,32 @@ impl Garrison {
 #[derive(Debug, Clone)]
 pub(crate) struct Garrisons {
     by_hex: Grid<Garrison>,
-    /// For each column, a bit for each row that has anyone in it.
-    occupied: Vec<u128>,
+    /// For each side and column, a bit for each row that it holds.
+    held: [Vec<u128>; 2],
 }
 
 impl Garrisons {
     pub fn new(map: &Map) -> Self {
         let columns = map.survey().last.column() as usize + 1;
-        Self { by_hex: map.grid(Garrison::default()), occupied: vec![0; columns] }
+        Self { by_hex: map.grid(Garrison::default()), held: Side::BOTH.map(|_| vec![0; columns]) }
     }
 
     #[inline]
     pub fn change(&mut self, hex: Hex, change: impl FnOnce(&mut Garrison)) {
         let garrison = &mut self.by_hex[hex];
-        let was_empty = garrison.units.is_empty();
+        let before = garrison.side;
         change(garrison);
-        let flips = was_empty != garrison.units.is_empty();
-        self.occupied[hex.column() as usize] ^= u128::from(flips) << hex.row();
+        for side in [before, garrison.side].into_iter().flatten() {
+            self.held[side as usize][hex.column() as usize] ^= 1 << hex.row();
+        }
     }
 
     /// In the memory that it has, which a derived `clone_from` would not use.
     #[inline]
     pub fn copy(&mut self, hex: Hex, from: &Garrison) {
         self.change(hex, |garrison| {
-            garrison.units.clone_from(&from.units);
+            garrison.units.clear();
+            from.units.iter().for_each(|&unit| garrison.units.push(unit));
             (garrison.side, garrison.brigades, garrison.trains) =
                 (from.side, from.brigades, from.trains);
         });
@@ -94,35 +98,41 @@ pub(crate) fn crowd_overfull_hexes(scenario: &Scenario, units: &mut [Unit]) {
     }
 }
 
+fn standing(unit: &Unit) -> Option<Hex> {
+    unit.on_map().then_some(unit.hex())
+}
+
+pub(super) fn has_moved(change: &Change) -> bool {
+    standing(&change.before) != standing(&change.after)
+}
+
 /// Moves each unit that has changed hex to its new garrison, and lets thinned crowds recover.
 pub(super) fn muster_garrisons(
-    position: Res<Position>,
-    mut units: Units<(&Place, &mut Condition)>,
+    changes: Changes,
+    mut position: ResMut<Position>,
+    mut units: Units<&mut Condition>,
     mut hexes: Hexes<&mut Garrison>,
 ) {
-    let scenario = position.scenario();
+    let Position { scenario, garrisons, .. } = &mut *position;
     let limit = u32::from(scenario.rules.stacking.brigades);
-    let standing = |place: &Place| (place.status == Status::OnMap).then_some(place.hex);
     let mut thinned = Vec::new();
-    for (id, (place, _)) in units.touched() {
-        let was = standing(&position[id].place);
-        if was == standing(place) {
-            continue;
-        }
-        if let Some(hex) = was {
+    for Change { unit, before, after } in changes.iter().filter(|change| has_moved(change)) {
+        if let Some(hex) = standing(before) {
             let mut garrison = hexes.get(hex);
             thinned.extend((garrison.brigades > limit).then_some(hex));
-            garrison.leave(scenario, id);
+            garrison.leave(scenario, *unit);
+            garrisons.copy(hex, &garrison);
         }
-        if let Some(hex) = standing(place) {
-            hexes.get(hex).enter(scenario, id);
+        if let Some(hex) = standing(after) {
+            let mut garrison = hexes.get(hex);
+            garrison.enter(scenario, *unit);
+            garrisons.copy(hex, &garrison);
         }
     }
-    for hex in thinned {
-        let garrison = hexes.peek(hex);
+    hexes.forget_touched();
+    for garrison in thinned.into_iter().map(|hex| &garrisons[hex]) {
         for &id in garrison.units.iter().filter(|_| garrison.brigades <= limit) {
-            let (_, mut condition) = units.get(id);
-            condition.crowded = false;
+            units.get(id).crowded = false;
         }
     }
 }
@@ -133,19 +143,19 @@ impl Position {
     #[inline]
     pub fn near(&self, side: Side, hex: Hex, steps: u32) -> impl Iterator<Item = UnitId> + Clone {
         let mut columns = self.map().low_columns().disc(hex, steps);
-        let (mut column, mut rows) = (0, 0u128);
-        let hexes = std::iter::from_fn(move || {
-            while rows == 0 {
-                let (next, run) = columns.next()?;
-                let occupied = *self.garrisons.occupied.get(next as usize)?;
-                (column, rows) = (next, occupied & ((1 << run.end) - 1) & (u128::MAX << run.start));
+        let (mut column, mut rows, mut stack) = (0, 0u128, [].iter());
+        std::iter::from_fn(move || {
+            while stack.len() == 0 {
+                while rows == 0 {
+                    let (next, run) = columns.next()?;
+                    let held = *self.garrisons.held[side as usize].get(next as usize)?;
+                    (column, rows) = (next, held & ((1 << run.end) - (1 << run.start)));
+                }
+                stack = self.stack(Hex::new(column, rows.trailing_zeros() as i32)?).iter();
+                rows &= rows - 1;
             }
-            let row = rows.trailing_zeros() as i32;
-            rows &= rows - 1;
-            Hex::new(column, row)
-        });
-        let units = hexes.flat_map(|hex| self.stack(hex)).copied();
-        units.filter(move |&id| self.scenario()[id].side == side)
+            stack.next().copied()
+        })
     }
 
     /// Whether a unit from elsewhere fits in a hex with nobody deploying.

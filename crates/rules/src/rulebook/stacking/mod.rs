@@ -7,7 +7,7 @@ mod garrison;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use deploy::{MakeRoom, answers};
-pub(crate) use garrison::{Garrison, Garrisons, crowd_overfull_hexes};
+pub(crate) use garrison::{Garrisons, crowd_overfull_hexes};
 
 use crate::engine::prelude::*;
 
@@ -15,7 +15,7 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
     schedule
         .add::<MakeRoom, _>(Resolve, deploy::make_room)
         .add::<deploy::Deploy, _>(Resolve, deploy::deploy)
-        .add_to_refresh(RefreshSet::Garrisons, garrison::muster_garrisons);
+        .add_to_refresh(garrison::has_moved, garrison::muster_garrisons);
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

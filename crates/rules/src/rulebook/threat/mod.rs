@@ -4,13 +4,11 @@
 use bevy_ecs::change_detection::DetectChangesMut;
 
 use crate::engine::prelude::*;
-use crate::{
-    Arm, Condition, Formation, Men, Place, Post, Rules, Side, State, Status, Strength, Unit,
-};
+use crate::{Arm, Formation, Men, Side, State, Unit};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut TurnSchedule) {
     world.run_system_cached(spawn_zones).expect("the units are spawned first");
-    schedule.add_to_refresh(RefreshSet::Threat, move_zones);
+    schedule.add_to_refresh(may_move_zone, move_zones);
 }
 
 /// The hexes that one unit threatens, which are one passable step from its centre, and those on
@@ -35,27 +33,24 @@ struct Casts(Entity);
 
 impl ThreatZone {
     #[inline]
-    fn of(rules: &Rules, (&side, &arm, place, strength, condition, post): Caster) -> Self {
-        let fights =
-            arm != Arm::Train && condition.state != State::Routed && !rules.is_remnant(*strength);
-        let centre = (fights && place.status == Status::OnMap).then_some(place.hex);
-        Self { side, centre, post: if post.0 { rules.weight(*strength) } else { Men::NONE } }
-    }
-
-    pub fn of_row(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
-        let Formation { side, arm, .. } = &scenario[id];
-        Self::of(
-            &scenario.rules,
-            (side, arm, &unit.place, &unit.strength, &unit.condition, &unit.post),
-        )
+    pub fn of(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
+        let (rules, &Formation { side, arm, .. }) = (&scenario.rules, &scenario[id]);
+        let fights = arm != Arm::Train
+            && unit.condition.state != State::Routed
+            && !rules.is_remnant(unit.strength);
+        let centre = (fights && unit.on_map()).then_some(unit.hex());
+        Self {
+            side,
+            centre,
+            post: if unit.post.0 { rules.weight(unit.strength) } else { Men::NONE },
+        }
     }
 
     /// Gives each hex that it bears on, with what it adds there.
     #[inline]
     pub fn cast(self, scenario: &Scenario, mut each: impl FnMut(Hex, Threat)) {
         let Some(centre) = self.centre else { return };
-        let mut zones = [0; 2];
-        zones[self.side as usize] = 1;
+        let zones = Side::BOTH.map(|side| u16::from(side == self.side));
         for link in scenario.map.links(centre) {
             each(link.to, Threat { zones, posts: 0 });
         }
@@ -65,9 +60,6 @@ impl ThreatZone {
         }
     }
 }
-
-/// The components that decide a unit's zone.
-type Caster<'a> = (&'a Side, &'a Arm, &'a Place, &'a Strength, &'a Condition, &'a Post);
 
 /// What the zones over a hex come to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -102,22 +94,28 @@ impl Threat {
     }
 }
 
-fn spawn_zones(position: Res<Position>, units: Query<(Entity, Caster)>, mut commands: Commands) {
-    for (unit, caster) in &units {
-        commands.spawn((ThreatZone::of(position.rules(), caster), CastBy(unit)));
+fn spawn_zones(position: Res<Position>, units: Query<(Entity, &UnitId)>, mut commands: Commands) {
+    for (unit, &id) in &units {
+        commands.spawn((ThreatZone::of(position.scenario(), id, &position[id]), CastBy(unit)));
     }
+}
+
+fn may_move_zone(Change { before, after, .. }: &Change) -> bool {
+    let caster = |unit: &Unit| (unit.place, unit.condition.state, unit.post, unit.strength);
+    caster(before) != caster(after)
 }
 
 /// Moves the zone of each unit that has moved, routed, rallied, taken post or gone.
 fn move_zones(
+    changes: Changes,
     mut position: ResMut<Position>,
-    units: Units<(Caster, &Casts)>,
+    units: Units<&Casts>,
     mut zones: Query<&mut ThreatZone>,
 ) {
     let Position { scenario, threat, .. } = &mut *position;
-    for (_, (caster, casts)) in units.touched() {
-        let Ok(mut zone) = zones.get_mut(casts.0) else { continue };
-        let new = ThreatZone::of(&scenario.rules, caster);
+    for Change { unit, after, .. } in changes.iter() {
+        let Ok(mut zone) = zones.get_mut(units.peek(*unit).0) else { continue };
+        let new = ThreatZone::of(scenario, *unit, after);
         if let Some(old) = zone.replace_if_neq(new) {
             old.cast(scenario, |hex, cast| threat[hex].remove(cast));
             new.cast(scenario, |hex, cast| threat[hex].add(cast));
@@ -130,7 +128,7 @@ impl Position {
     pub fn threateners(&self, side: Side, hex: Hex) -> impl Iterator<Item = UnitId> {
         let near = self.map().links(hex).iter().flat_map(|link| self.stack(link.to));
         near.copied().filter(move |&id| {
-            let zone = ThreatZone::of_row(self.scenario(), id, &self[id]);
+            let zone = ThreatZone::of(self.scenario(), id, &self[id]);
             zone.side != side && zone.centre.is_some()
         })
     }

@@ -50,7 +50,7 @@ impl Preview {
                         .filter_map(|hex| Some((reach.cost(hex)?, hex)))
                         .min()
                         .ok_or(refusal)?;
-                    Some((unit, reach.path(to)))
+                    Some((unit, reach.path(position, to)))
                 }
                 (Err(refusal), _) => return Err(refusal),
             };

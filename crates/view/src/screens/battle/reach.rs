@@ -73,7 +73,7 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
         }
     } else if let Some(cost) = reach.cost(hex).filter(|_| alone) {
         let halts = if position.threatened(side, hex) { ", and halts" } else { "" };
-        scene.under.push(marks::path(map, &reach.path(hex), GO));
+        scene.under.push(marks::path(map, &reach.path(position, hex), GO));
         scene.label(
             format!(
                 "{cost} of {}{halts}",

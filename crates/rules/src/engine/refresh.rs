@@ -1,0 +1,109 @@
+//! The refresh, which follows every step that changed anything. It copies the changes into the
+//! position, and has each section bring up to date what it works out from the units.
+//!
+//! It runs more often than all the steps together, so its systems are run from a list, and each only
+//! after a change that matters to it.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::BoxedSystem;
+
+use super::access::{Hexes, Register, Units};
+use super::world::RowReadOnly;
+use crate::rulebook::guns::{self, LooseGuns};
+use crate::{Clock, Hex, Position, Score, Unit, UnitId};
+
+/// What a step did to one unit.
+pub(crate) struct Change {
+    pub unit: UnitId,
+    pub before: Unit,
+    pub after: Unit,
+}
+
+/// What a system of the refresh is given.
+pub(crate) type Changes<'a> = InRef<'a, [Change]>;
+
+pub(super) struct Refresh {
+    publish: BoxedSystem<InMut<'static, Vec<Change>>>,
+    followers: Vec<(fn(&Change) -> bool, BoxedSystem<Changes<'static>>)>,
+    changes: Vec<Change>,
+}
+
+impl Default for Refresh {
+    fn default() -> Self {
+        let publish = Box::new(IntoSystem::into_system(publish));
+        Self { publish, followers: Vec::new(), changes: Vec::new() }
+    }
+}
+
+impl Refresh {
+    pub fn add<M>(
+        &mut self,
+        matters: fn(&Change) -> bool,
+        system: impl IntoSystem<Changes<'static>, (), M>,
+    ) {
+        self.followers.push((matters, Box::new(IntoSystem::into_system(system))));
+    }
+
+    pub fn install(&mut self, world: &mut World) {
+        self.publish.initialize(world);
+        self.followers.iter_mut().for_each(|(_, system)| _ = system.initialize(world));
+    }
+
+    /// Whether the position has fallen behind the components.
+    #[inline]
+    pub fn is_due(world: &World) -> bool {
+        let is_behind = |position: &Position| {
+            *world.resource::<Clock>() != position.clock()
+                || *world.resource::<Score>() != position.snapshot().score
+        };
+        world.resource::<Register<UnitId>>().any_touched()
+            || world.resource::<Register<Hex>>().any_touched()
+            || is_behind(world.resource())
+    }
+
+    /// Gives all that has changed. A system may itself change a unit, which takes another round.
+    pub fn run(&mut self, world: &mut World) -> &[Change] {
+        const LOADED: &str = "all that a system asks for is there from the load";
+
+        self.changes.clear();
+        loop {
+            let earlier = self.changes.len();
+            self.publish.run_without_applying_deferred(&mut self.changes, world).expect(LOADED);
+            let changes = &self.changes[earlier..];
+            let mut followed = false;
+            for (matters, system) in &mut self.followers {
+                if changes.iter().any(*matters) {
+                    system.run_without_applying_deferred(changes, world).expect(LOADED);
+                    followed = true;
+                }
+            }
+            if !(followed && world.resource::<Register<UnitId>>().any_touched()) {
+                return &self.changes;
+            }
+        }
+    }
+}
+
+/// Copies what a step touched into the position.
+fn publish(
+    mut changes: InMut<Vec<Change>>,
+    mut position: ResMut<Position>,
+    clock: Res<Clock>,
+    score: Res<Score>,
+    mut units: Units<RowReadOnly>,
+    mut hexes: Hexes<&LooseGuns>,
+) {
+    let snapshot = &mut position.snapshot;
+    snapshot.clock = *clock;
+    snapshot.score = *score;
+    for (unit, row) in units.touched() {
+        let after = row.get();
+        let before = std::mem::replace(&mut snapshot.units[unit.index()], after);
+        changes.push(Change { unit, before, after });
+    }
+    for (hex, loose) in hexes.touched() {
+        guns::set_count(&mut snapshot.guns, hex, loose.0);
+    }
+    units.forget_touched();
+    hexes.forget_touched();
+}
