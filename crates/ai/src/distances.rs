@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skedaddle_rules::{Arm, DistanceField, Hex, Link, Position, Scenario, SiteKind, UnitId};
+use skedaddle_rules::{Arm, DistanceField, Hex, Position, Scenario, SiteKind, Stride, UnitId};
 
 use crate::reckoning::marches;
 use crate::ways::Goal;
@@ -17,9 +17,9 @@ pub fn past_the_enemy(position: &Position) -> DistanceField {
     let scenario = position.scenario();
     let side = scenario.withdrawing;
     let open = scenario.ways_out(side).filter(|&hex| !position.enemy_held(side, hex));
-    DistanceField::new(scenario, open.map(|hex| (hex, 0)), |link| {
-        let held = u16::from(position.enemy_held(side, link.to)) * FAR;
-        held.max(u16::from(position.threatened(side, link.to)) * HELD / 3)
+    DistanceField::new(scenario, open.map(|hex| (hex, 0)), |step| {
+        let held = u16::from(position.enemy_held(side, step.to)) * FAR;
+        held.max(u16::from(position.threatened(side, step.to)) * HELD / 3)
     })
 }
 
@@ -96,12 +96,12 @@ impl Detours {
                 self.fields[place].begin(scenario, goal.sources(scenario, wagons));
                 place
             });
-        let toll = |link: &Link| {
-            let held = u16::from(position.enemy_held(side, link.to)) * HELD;
-            held.max(u16::from(position.threatened(side, link.to)) * self.wary)
-                + DistanceField::off_road(scenario, wagons, link)
+        let toll = |step: Stride| {
+            let held = u16::from(position.enemy_held(side, step.to)) * HELD;
+            held.max(u16::from(position.threatened(side, step.to)) * self.wary)
+                + DistanceField::off_road(scenario, wagons, step)
         };
-        self.fields[place].spread(scenario, DistanceField::NO_LIMIT, Some(from), toll);
+        self.fields[place].spread(scenario, from, toll);
         &self.fields[place]
     }
 }

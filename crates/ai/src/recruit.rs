@@ -99,12 +99,17 @@ impl Recruit {
     }
 
     fn get_away(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
-        let near_home =
-            self.distances.distance(position, unit, Goal::Home) <= position.allowance(unit);
         if position[unit].queued() {
             return None;
         }
-        let leave = || legal(position, Order::Exit(unit)).or_else(|| embark(position, unit));
+        let near_home =
+            self.distances.distance(position, unit, Goal::Home) <= position.allowance(unit);
+        let (map, here) = (position.map(), position[unit].hex());
+        let exit = || {
+            map.is_exit(position.clock().side, here).then(|| legal(position, Order::Exit(unit)))?
+        };
+        let at_shore = || map.within_a_step(here).any(|hex| map.site_at(hex).is_some());
+        let leave = || exit().or_else(|| at_shore().then(|| embark(position, unit))?);
         near_home.then(leave).flatten().or_else(|| strike(position, unit, 2))
     }
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use skedaddle_rules::{DistanceField, Grid, Hex, Position, Side, State, UnitId};
+use skedaddle_rules::{DistanceField, Grid, Hex, Position, Proximity, Side, State, UnitId};
 
 use crate::distances::{Distances, FAR};
 use crate::doctrine::{Doctrine, Weight};
@@ -43,7 +43,7 @@ pub struct Situation {
     /// The enemies that he has to reckon with, each where it is or is suspected to be.
     pub enemies: Vec<(UnitId, Hex)>,
     /// Distance from those.
-    pub enemy: DistanceField,
+    pub enemy: Proximity,
     pub pressure: Pressure,
     /// What a post would hold up at each hex, while there is room for another.
     pub fronts: Option<Pressure>,
@@ -130,8 +130,7 @@ impl Situation {
         let farthest = sources.clone().map(|(_, start)| start).max().unwrap_or(0);
         let limit =
             (u16::from(march.infantry) * 2).max(march.cavalry.into()) + u16::from(march.clear);
-        self.enemy.begin(scenario, sources);
-        self.enemy.spread(scenario, limit + farthest, None, |_| 0);
+        self.enemy.measure(scenario, sources, limit + farthest);
         self.pressure.reckon(position, &self.enemies);
     }
 

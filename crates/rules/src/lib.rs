@@ -18,8 +18,8 @@ pub use model::{
     Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Corps, CorpsId, Crossing,
     Decimal, Formation, Grid, Hex, Label, Link, Links, LowColumns, Map, Men, Morale, Place,
     Position, Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot,
-    StandingOrder, State, Status, Strength, Survey, Target, Task, Terrain, Underlay, Unit, UnitId,
-    Victory, counted, spelling, thousands,
+    StandingOrder, State, Status, Strength, Stride, Survey, Target, Task, Terrain, Underlay, Unit,
+    UnitId, Victory, counted, spelling, thousands,
 };
 pub use rulebook::bombardment::Barrage;
 pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};
@@ -27,7 +27,7 @@ pub use rulebook::embarkation::{
     Arrival, Berth, HomePort, Mode, Passage, Sailing, Sequel, ShippingValue, Voyage,
 };
 pub use rulebook::guns::GunPark;
-pub use rulebook::march::{DistanceField, Reach, StepCosts};
+pub use rulebook::march::{DistanceField, Proximity, Reach, StepCosts};
 pub use rulebook::rearguard::{Post, Rearguard, Trap};
 pub use rulebook::retreat::{
     Bar, Barred, Driven, Fate, Footing, Leg, Party, Priority, Retreat, RetreatKind, Route,

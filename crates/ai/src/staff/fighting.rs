@@ -1,6 +1,6 @@
 //! Which attacks to make, whom to bombard, and when to advance.
 
-use skedaddle_rules::{Arm, Hex, Link, Order, Position, Progress, UnitId};
+use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Stride, UnitId};
 
 use super::{Duty, Staff};
 use crate::prospect::Prize;
@@ -15,7 +15,7 @@ impl Staff {
         for &unit in self.situation.units.iter().filter(|&&id| {
             position[id].on_map() && position[id].activity.progress <= Progress::Halted
         }) {
-            let is_held = |link: &Link| position.enemy_held(side, link.to);
+            let is_held = |step: Stride| position.enemy_held(side, step.to);
             targets.extend(
                 scenario.map.links_where(position[unit].hex(), is_held).map(|link| link.to),
             );
@@ -50,8 +50,7 @@ impl Staff {
     fn attackers(&self, position: &Position, hex: Hex) -> Option<Vec<UnitId>> {
         let scenario = position.scenario();
         let side = position.clock().side;
-        let beside =
-            scenario.map.links(hex).iter().filter(|link| position.holder(link.to) == Some(side));
+        let beside = scenario.map.links_where(hex, |step| position.holder(step.to) == Some(side));
         let free = |&id: &UnitId| {
             let willing = match self.situation.roles[id.index()] {
                 // Fighting would cost it the half in which it has to break off.

@@ -9,16 +9,12 @@ use crate::{Role, legal};
 impl Staff {
     pub(super) fn leave(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let here = position[unit].hex();
+        let at_exit = position.map().is_exit(position.clock().side, here);
         let rallies = || position[unit].state() == State::Routed && turns_left(position) > 0;
         match self.situation.roles[unit.index()] {
-            _ if position.map().is_exit(position.clock().side, here)
-                && rallies()
-                && !position.threatened(position.clock().side, here) =>
-            {
-                None
-            }
+            _ if at_exit && rallies() && !position.threatened(position.clock().side, here) => None,
             // An escort does not linger where it could leave with its train.
-            Role::Withdraw | Role::Escort(_) => legal(position, Order::Exit(unit)),
+            Role::Withdraw | Role::Escort(_) if at_exit => legal(position, Order::Exit(unit)),
             Role::Embark(hex, mode) => embark(position, unit, hex, mode),
             _ => None,
         }
@@ -99,7 +95,7 @@ pub(super) fn sort_queues(position: &Position) -> Option<Order> {
         .map(SiteId)
         .filter(|_| position.clock().side == skedaddle_rules::Side::Union);
     sites.into_iter().find_map(|site| {
-        let queue = position.queue(site);
+        let queue = Some(position.queue(site)).filter(|queue| queue.len() > 1)?;
         let lift = scenario.lift(scenario.map.site(site).kind, position.hour());
         let merit = |unit: UnitId| {
             let mode = position[unit].passage.berth.map_or(Mode::WithEquipment, |berth| berth.mode);

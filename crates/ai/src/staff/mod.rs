@@ -116,8 +116,12 @@ impl Staff {
             scenario[id].arm == Arm::Train && scenario[id].side == scenario.withdrawing
         };
         self.duties.extend(units.iter().copied().filter(is_train).map(Duty::Burn));
-        self.duties.extend(units.iter().map(|&id| Duty::Post(id)));
-        self.duties.extend(units.iter().flat_map(|&id| [Duty::Leave(id), Duty::ManGuns(id)]));
+        if position.clock().side == scenario.withdrawing {
+            self.duties.extend(units.iter().map(|&id| Duty::Post(id)));
+            self.duties.extend(units.iter().flat_map(|&id| [Duty::Leave(id), Duty::ManGuns(id)]));
+        } else {
+            self.duties.extend(units.iter().map(|&id| Duty::ManGuns(id)));
+        }
         self.duties.push(Duty::Attack);
         self.duties.extend(units.iter().copied().filter(armed).map(Duty::Bombard));
         // One that is at an exit leaves at once, to make room for the next.
@@ -174,7 +178,7 @@ impl Staff {
         let sails = matches!(self.situation.roles[unit.index()], Role::Embark(..))
             && (position.scenario()[unit].arm == Arm::Infantry
                 || position[unit].strength.guns >= position.scenario()[unit].guns);
-        let wanted = !sails && !position.snapshot().guns.is_empty();
+        let wanted = !sails && position.loose_guns(position[unit].hex()) > 0;
         wanted.then(|| legal(position, Order::ManGuns(unit)))?
     }
 }

@@ -43,45 +43,50 @@ impl Number for SiteId {
 /// The entity behind each number, and the numbers touched since the last refresh.
 #[derive(Resource)]
 pub(crate) struct Register<N: Number> {
-    /// By number: the entity, and whether it is in `touched`.
-    slots: Vec<(Entity, bool)>,
-
+    /// By number.
+    slots: Vec<Slot>,
     /// In the order in which they were first touched.
     touched: Vec<N>,
-    /// Those touched since a record last asked, and by number whether each is among them.
+    /// Those touched since a record last asked.
     unrecorded: Vec<N>,
-    is_unrecorded: Vec<bool>,
+}
+
+/// An entity, and whether it is in each of the register's lists.
+#[derive(Clone, Copy)]
+struct Slot {
+    entity: Entity,
+    touched: bool,
+    unrecorded: bool,
 }
 
 impl<N: Number> FromIterator<(N, Entity)> for Register<N> {
     fn from_iter<I: IntoIterator<Item = (N, Entity)>>(entities: I) -> Self {
+        let unused = Slot { entity: Entity::PLACEHOLDER, touched: false, unrecorded: false };
         let mut slots = Vec::new();
         for (number, entity) in entities {
-            slots.resize(slots.len().max(number.slot() + 1), (Entity::PLACEHOLDER, false));
-            slots[number.slot()].0 = entity;
+            slots.resize(slots.len().max(number.slot() + 1), unused);
+            slots[number.slot()].entity = entity;
         }
-        Self {
-            is_unrecorded: vec![false; slots.len()],
-            slots,
-            touched: Vec::new(),
-            unrecorded: Vec::new(),
-        }
+        Self { slots, touched: Vec::new(), unrecorded: Vec::new() }
     }
 }
 
 impl<N: Number> Register<N> {
     #[inline]
     fn entity(&self, number: N) -> Entity {
-        self.slots[number.slot()].0
+        self.slots[number.slot()].entity
     }
 
     #[inline]
     fn touch(&mut self, number: N) -> Entity {
-        let (entity, touched) = &mut self.slots[number.slot()];
-        if !std::mem::replace(touched, true) {
+        let slot = &mut self.slots[number.slot()];
+        if !std::mem::replace(&mut slot.touched, true) {
             self.touched.push(number);
         }
-        *entity
+        if !std::mem::replace(&mut slot.unrecorded, true) {
+            self.unrecorded.push(number);
+        }
+        slot.entity
     }
 
     #[inline]
@@ -89,17 +94,15 @@ impl<N: Number> Register<N> {
         !self.touched.is_empty()
     }
 
-    pub(super) fn forget_touched(&mut self) {
-        for number in self.touched.drain(..) {
-            self.slots[number.slot()].1 = false;
-            if !std::mem::replace(&mut self.is_unrecorded[number.slot()], true) {
-                self.unrecorded.push(number);
-            }
+    #[inline]
+    fn forget_touched(&mut self) {
+        while let Some(number) = self.touched.pop() {
+            self.slots[number.slot()].touched = false;
         }
     }
 
     pub(super) fn take_unrecorded(&mut self) -> Vec<N> {
-        self.unrecorded.iter().for_each(|number| self.is_unrecorded[number.slot()] = false);
+        self.unrecorded.iter().for_each(|number| self.slots[number.slot()].unrecorded = false);
         self.unrecorded.sort_unstable();
         std::mem::take(&mut self.unrecorded)
     }

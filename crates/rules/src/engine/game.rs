@@ -7,6 +7,7 @@ use bevy_ecs::system::SystemId;
 
 use super::dice::Dice;
 use super::journal::Journal;
+use super::kept::Kept;
 use super::order_rule::{Giver, OrderRule};
 use super::schedule::{ENDING, TurnSchedule};
 use super::world;
@@ -20,8 +21,10 @@ use crate::{
 pub struct Game {
     world: World,
     schedule: TurnSchedule,
-    /// Everyone asks for the position, and a query kept for it is quicker than `World::resource`.
-    position: (QueryState<&'static Position>, Entity),
+    position: Kept<Position>,
+    agenda: Kept<Agenda>,
+    journal: Kept<Journal>,
+    dice: Kept<Dice>,
     restore: SystemId<InRef<'static, Snapshot>>,
     umpired: bool,
     fogged: bool,
@@ -34,26 +37,31 @@ impl Game {
     }
 
     /// A game that goes on from a position.
-    #[expect(clippy::missing_panics_doc, reason = "the position has just been loaded")]
     pub fn from_position(position: Position, seed: u64) -> Self {
         let fogged = position.hides();
         let mut world = world::load(position);
         world.resource_mut::<Dice>().seed(seed);
         let restore = world.register_system(world::restore);
-        let mut schedule = TurnSchedule::default();
+        let mut schedule = TurnSchedule::new(&mut world);
         rulebook::plugin(&mut world, &mut schedule);
         schedule.install(&mut world);
-        let entity = world.query_filtered::<Entity, With<Position>>().single(&world);
-        let position = (world.query(), entity.expect("a resource is one entity's component"));
-        Self { world, schedule, position, restore, umpired: false, fogged }
+        Self {
+            position: Kept::new(&mut world),
+            agenda: Kept::new(&mut world),
+            journal: Kept::new(&mut world),
+            dice: Kept::new(&mut world),
+            world,
+            schedule,
+            restore,
+            umpired: false,
+            fogged,
+        }
     }
 
     /// How things stand. Under fog this is the truth, which is for no player's eyes.
     #[inline]
-    #[expect(clippy::missing_panics_doc, reason = "it is there from the load")]
     pub fn position(&self) -> &Position {
-        let (query, entity) = &self.position;
-        query.get_manual(&self.world, *entity).expect("it is never removed")
+        self.position.get(&self.world)
     }
 
     /// What the side that must speak next knows. Without fog it is the [position](Self::position).
@@ -105,7 +113,7 @@ impl Game {
         let mut journal = self.world.resource_mut::<Journal>();
         diverted.inspect(|&unit| journal.note(|| Event::Diverted { unit }));
         let earlier = std::mem::take(&mut journal.events);
-        let rolled = self.world.resource::<Dice>().rolled;
+        let rolled = self.rolls();
 
         let taken = self.position().default_answer().carry_out(self);
         self.world.resource_mut::<Journal>().events.splice(..0, earlier);
@@ -134,8 +142,13 @@ impl Game {
 
     #[inline]
     fn open_journal(&mut self) {
-        self.world.resource_mut::<Journal>().events.clear();
-        self.world.resource_mut::<Dice>().rolled = 0;
+        // Most orders leave neither with anything in it, and it is cheaper to look than to write.
+        if !self.events().is_empty() {
+            self.world.resource_mut::<Journal>().events.clear();
+        }
+        if self.rolled() {
+            self.world.resource_mut::<Dice>().rolled = 0;
+        }
     }
 
     /// Does all that an order has brought on, and ends the game if it has left nobody to get away.
@@ -155,7 +168,9 @@ impl Game {
 
     /// Does the agenda's steps until it is empty or a decision is next.
     fn work(&mut self) {
-        while let Some(step) = self.world.resource_mut::<Agenda>().take() {
+        while !self.agenda.get(&self.world).0.is_empty()
+            && let Some(step) = self.world.resource_mut::<Agenda>().take()
+        {
             step.run(self);
         }
     }
@@ -165,12 +180,12 @@ impl Game {
         let scenario = position.scenario();
         !scenario.army(scenario.withdrawing).any(|id| position[id].in_play())
             && !position.clock().over
-            && self.world.resource::<Agenda>().0.is_empty()
+            && self.agenda.get(&self.world).0.is_empty()
     }
 
     /// No system reads the agenda from the position, so once an order is often enough.
     fn publish_agenda(&mut self) {
-        let agenda = self.world.resource::<Agenda>();
+        let agenda = self.agenda.get(&self.world);
         if *agenda != self.position().snapshot.agenda {
             let agenda = agenda.clone();
             self.world.resource_mut::<Position>().snapshot.agenda = agenda;
@@ -196,8 +211,9 @@ impl Game {
     }
 
     /// What the last order caused.
+    #[inline]
     pub fn events(&self) -> &[Event] {
-        &self.world.resource::<Journal>().events
+        &self.journal.get(&self.world).events
     }
 
     /// Every unit that may have changed since this was last called, lowest first.
@@ -206,13 +222,15 @@ impl Game {
     }
 
     /// Whether the last order rolled a die.
+    #[inline]
     pub fn rolled(&self) -> bool {
-        self.world.resource::<Dice>().rolled > 0
+        self.rolls() > 0
     }
 
     /// How many dice it rolled.
+    #[inline]
     pub fn rolls(&self) -> usize {
-        self.world.resource::<Dice>().rolled
+        self.dice.get(&self.world).rolled
     }
 
     /// Changes the dice to come.

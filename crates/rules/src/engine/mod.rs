@@ -11,6 +11,7 @@ mod dice;
 mod fit;
 mod game;
 mod journal;
+mod kept;
 mod options;
 mod order_rule;
 mod refresh;

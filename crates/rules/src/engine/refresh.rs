@@ -8,9 +8,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::BoxedSystem;
 
 use super::access::{Hexes, Register, Units};
+use super::kept::Kept;
 use super::world::RowReadOnly;
 use crate::rulebook::guns::{self, LooseGuns};
-use crate::{Clock, Hex, Position, Score, Unit, UnitId};
+use crate::{Clock, Hex, Position, Score, Snapshot, Unit, UnitId};
 
 /// What a step did to one unit.
 pub(crate) struct Change {
@@ -26,16 +27,29 @@ pub(super) struct Refresh {
     publish: BoxedSystem<InMut<'static, Vec<Change>>>,
     followers: Vec<(fn(&Change) -> bool, BoxedSystem<Changes<'static>>)>,
     changes: Vec<Change>,
-}
-
-impl Default for Refresh {
-    fn default() -> Self {
-        let publish = Box::new(IntoSystem::into_system(publish));
-        Self { publish, followers: Vec::new(), changes: Vec::new() }
-    }
+    units: Kept<Register<UnitId>>,
+    hexes: Kept<Register<Hex>>,
+    clock: Kept<Clock>,
+    score: Kept<Score>,
+    position: Kept<Position>,
 }
 
 impl Refresh {
+    pub fn new(world: &mut World) -> Self {
+        let mut publish = Box::new(IntoSystem::into_system(publish));
+        publish.initialize(world);
+        Self {
+            publish,
+            followers: Vec::new(),
+            changes: Vec::new(),
+            units: Kept::new(world),
+            hexes: Kept::new(world),
+            clock: Kept::new(world),
+            score: Kept::new(world),
+            position: Kept::new(world),
+        }
+    }
+
     pub fn add<M>(
         &mut self,
         matters: fn(&Change) -> bool,
@@ -45,20 +59,20 @@ impl Refresh {
     }
 
     pub fn install(&mut self, world: &mut World) {
-        self.publish.initialize(world);
-        self.followers.iter_mut().for_each(|(_, system)| _ = system.initialize(world));
+        for (_, system) in &mut self.followers {
+            system.initialize(world);
+        }
     }
 
     /// Whether the position has fallen behind the components.
     #[inline]
-    pub fn is_due(world: &World) -> bool {
-        let is_behind = |position: &Position| {
-            *world.resource::<Clock>() != position.clock()
-                || *world.resource::<Score>() != position.snapshot().score
+    pub fn is_due(&self, world: &World) -> bool {
+        let is_behind = |snapshot: &Snapshot| {
+            *self.clock.get(world) != snapshot.clock || *self.score.get(world) != snapshot.score
         };
-        world.resource::<Register<UnitId>>().any_touched()
-            || world.resource::<Register<Hex>>().any_touched()
-            || is_behind(world.resource())
+        self.units.get(world).any_touched()
+            || self.hexes.get(world).any_touched()
+            || is_behind(self.position.get(world).snapshot())
     }
 
     /// Gives all that has changed. A system may itself change a unit, which takes another round.
@@ -77,7 +91,7 @@ impl Refresh {
                     followed = true;
                 }
             }
-            if !(followed && world.resource::<Register<UnitId>>().any_touched()) {
+            if !(followed && self.units.get(world).any_touched()) {
                 return &self.changes;
             }
         }

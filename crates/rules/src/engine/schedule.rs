@@ -130,7 +130,6 @@ impl<S: Send + Sync> Deref for Current<'_, S> {
 struct Label(&'static str);
 
 /// A game's schedules, which the rulebook's plugins fill.
-#[derive(Default)]
 pub(crate) struct TurnSchedule {
     steps: Vec<StepSchedule>,
     /// The place of [`Look`] among those, if there is fog.
@@ -145,6 +144,10 @@ struct StepSchedule {
 }
 
 impl TurnSchedule {
+    pub(super) fn new(world: &mut World) -> Self {
+        Self { steps: Vec::new(), look: None, refresh: Refresh::new(world) }
+    }
+
     /// Runs systems in one phase of every step of the kind `S`.
     pub fn add<S: Send + Sync + 'static, M>(
         &mut self,
@@ -192,7 +195,7 @@ impl TurnSchedule {
         world.resource_mut::<Slot<S>>().0 = Some(step);
         self.steps[place].schedule.run(world);
 
-        if Refresh::is_due(world) {
+        if self.refresh.is_due(world) {
             self.refresh(world);
         }
     }

@@ -28,16 +28,28 @@ pub struct Link {
     pub(crate) going: Going,
 }
 
-impl Link {
-    /// Fills the spare places of a list.
-    pub(crate) const NOWHERE: Self = Self {
-        to: Hex::LAST,
-        terrain: Terrain::Impassable,
-        road: false,
-        crossing: Crossing::Dry,
-        bridge: None,
-        going: Going::ROAD,
-    };
+/// All that a search of the whole map needs of a step, in half the room.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(4))]
+pub struct Stride {
+    /// The hex entered.
+    pub to: Hex,
+    /// Whether a road leads there.
+    pub road: bool,
+    pub(crate) going: Going,
+}
+
+impl Stride {
+    /// Stands in for a step that cannot be taken from a hex. It leads back there, which never pays.
+    pub(crate) fn barred(from: Hex) -> Self {
+        Self { to: from, road: false, going: Going::ROAD }
+    }
+}
+
+impl From<&Link> for Stride {
+    fn from(&Link { to, road, going, .. }: &Link) -> Self {
+        Self { to, road, going }
+    }
 }
 
 /// Some of the steps from a hex, lowest number first.

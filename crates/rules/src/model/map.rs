@@ -1,136 +1,14 @@
 //! The ground, and the one test of whether a step is passable.
 
+use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arrayvec::ArrayVec;
-use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
 
-use super::link::{Crossing, Going, Link, Links};
+use super::link::{Crossing, Going, Link, Links, Stride};
 use super::sites::{self, Site, SiteId};
-use crate::{Grid, Hex, LowColumns, Side};
-
-/// What covers a hex.
-#[derive(
-    Component, Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[expect(missing_docs)]
-pub enum Terrain {
-    Clear,
-    Woods,
-    Hill,
-    Town,
-    Marsh,
-    Swamp,
-    Mountain,
-    /// Any navigable water.
-    Sea,
-    Impassable,
-}
-
-impl Terrain {
-    /// Whether a unit can ever stand in it.
-    pub fn is_land(self) -> bool {
-        !matches!(self, Self::Sea | Self::Impassable)
-    }
-
-    /// Whether it can be entered and left only along a road.
-    pub fn needs_road(self) -> bool {
-        matches!(self, Self::Swamp | Self::Mountain)
-    }
-}
-
-/// A step along a road that only so many units can march over in a half.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bridge {
-    /// What it is called.
-    pub name: String,
-    /// The hexes at its two ends.
-    pub between: [Hex; 2],
-    /// How many units it passes.
-    pub units: u16,
-}
-
-impl Bridge {
-    /// The most on one map, since a unit has a bit for each.
-    pub const MOST: usize = u16::BITS as usize;
-}
-
-/// Lettering for a river, a swamp or a road.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Label {
-    /// The words.
-    pub text: String,
-    /// Where they are centred.
-    pub hex: Hex,
-    /// In degrees clockwise.
-    pub angle: i16,
-}
-
-/// A map as a scenario file gives it. Every hex named must lie between `first` and `last`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Survey {
-    /// Which columns sit half a hex lower.
-    pub low_columns: LowColumns,
-    /// The top-left hex.
-    pub first: Hex,
-    /// The bottom-right hex.
-    pub last: Hex,
-    /// Row by row.
-    pub terrain: Vec<Terrain>,
-    /// Chains of neighbouring hexes.
-    pub roads: Vec<Vec<Hex>>,
-    /// Hexsides, each named by the hexes on its two sides.
-    pub rivers: Vec<[Hex; 2]>,
-    /// Hexsides, each named by the hexes on its two sides.
-    pub creeks: Vec<[Hex; 2]>,
-    /// At most [`Bridge::MOST`].
-    pub bridges: Vec<Bridge>,
-    /// Sea hexes that a road crosses on a bridge.
-    pub spans: Vec<Hex>,
-    /// Port hexes.
-    pub ports: Vec<Hex>,
-    /// The only beaches, where the scenario lists them.
-    pub beaches: Option<Vec<Vec<Hex>>>,
-    /// More that it lists, but has not opened.
-    pub closed_beaches: Vec<Vec<Hex>>,
-    /// Coast that is no beach.
-    pub unusable_coast: Vec<Hex>,
-    /// Each side's exit hexes, indexed by `side as usize`.
-    pub exits: [Vec<Hex>; 2],
-    /// Named hexes.
-    pub places: Vec<(Hex, String)>,
-    /// Other lettering.
-    pub labels: Vec<Label>,
-}
-
-impl Survey {
-    /// Bare ground, with nothing on it.
-    pub fn new(first: Hex, last: Hex, terrain: Vec<Terrain>) -> Self {
-        Self {
-            low_columns: LowColumns::Even,
-            first,
-            last,
-            terrain,
-            roads: Vec::new(),
-            rivers: Vec::new(),
-            creeks: Vec::new(),
-            bridges: Vec::new(),
-            spans: Vec::new(),
-            ports: Vec::new(),
-            beaches: None,
-            closed_beaches: Vec::new(),
-            unusable_coast: Vec::new(),
-            exits: [Vec::new(), Vec::new()],
-            places: Vec::new(),
-            labels: Vec::new(),
-        }
-    }
-}
+use crate::{Bridge, Grid, Hex, LowColumns, Side, Survey, Terrain};
 
 /// The ground of a scenario, with every passable step worked out.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -139,12 +17,14 @@ pub struct Map {
     survey: Survey,
     terrain: Grid<Terrain>,
     links: Grid<ArrayVec<Link, 6>>,
+    /// The same, filled out to six.
+    strides: Grid<[Stride; 6]>,
     on_road: Grid<bool>,
     exit: Grid<[bool; 2]>,
     sites: Vec<Site>,
     site_at: Grid<Option<SiteId>>,
-    /// Whether a hex is within a step of any exit, port or beach.
-    pub(crate) near_way_out: Grid<bool>,
+    /// As the crow flies, the steps from a hex to each side's exits, and to any port or beach.
+    pub(crate) steps_out: Grid<[u8; 3]>,
     /// A hash of the links, by which two maps of the same ground share their distances.
     pub(crate) fingerprint: u64,
 }
@@ -156,11 +36,12 @@ impl Map {
         let mut map = Self {
             terrain: Grid::up_to(last, Terrain::Impassable),
             links: Grid::up_to(last, ArrayVec::new()),
+            strides: Grid::up_to(last, [Stride::barred(last); 6]),
             on_road: Grid::up_to(last, false),
             exit: Grid::up_to(last, [false; 2]),
             sites: Vec::new(),
             site_at: Grid::up_to(last, None),
-            near_way_out: Grid::default(),
+            steps_out: Grid::default(),
             fingerprint: 0,
             survey,
         };
@@ -180,12 +61,22 @@ impl Map {
                 map.site_at[hex] = Some(id);
             }
         }
-        let mut near_way_out = map.grid(false);
-        let shore = map.sites.iter().flat_map(|site| &site.hexes);
-        for &way_out in map.survey.exits.iter().flatten().chain(shore) {
-            map.within_a_step(way_out).for_each(|hex| near_way_out[hex] = true);
+        let shore: Vec<Hex> = map.sites.iter().flat_map(|site| site.hexes.clone()).collect();
+        let ways_out = [map.exits(Side::Union), map.exits(Side::Confederate), &shore];
+        let mut steps_out = map.grid([u8::MAX; 3]);
+        for (kind, hexes) in ways_out.into_iter().enumerate() {
+            let mut reached: VecDeque<(Hex, u8)> = hexes.iter().map(|&hex| (hex, 0)).collect();
+            hexes.iter().for_each(|&hex| steps_out[hex][kind] = 0);
+            while let Some((hex, steps)) = reached.pop_front() {
+                for near in map.neighbours(hex).filter(|&near| map.contains(near)) {
+                    if steps_out[near][kind] == u8::MAX {
+                        steps_out[near][kind] = steps + 1;
+                        reached.push_back((near, steps + 1));
+                    }
+                }
+            }
         }
-        Self { near_way_out, ..map }
+        Self { steps_out, ..map }
     }
 
     fn join_hexes(&mut self) {
@@ -236,6 +127,9 @@ impl Map {
             for link in self.links[from].iter_mut().filter(|link| !link.road) {
                 link.going = Going::across(link.terrain, link.crossing == Crossing::Creek);
             }
+            let stride =
+                |place| self.links[from].get(place).map_or(Stride::barred(from), Stride::from);
+            self.strides[from] = std::array::from_fn(stride);
             self.on_road[from] = self.links[from].iter().any(|link| link.road);
         }
     }
@@ -327,9 +221,17 @@ impl Map {
     /// Those of them that pass a quick test. It is put to all six first, so that a processor has no
     /// answers to guess.
     #[inline]
-    pub fn links_where(&self, from: Hex, test: impl Fn(&Link) -> bool) -> Links<'_> {
-        let links = self.links(from);
-        Links { links, bits: links.iter().rfold(0, |bits, link| bits * 2 + u32::from(test(link))) }
+    pub fn links_where(&self, from: Hex, test: impl Fn(Stride) -> bool) -> Links<'_> {
+        let bits = |strides: &[Stride; 6]| {
+            strides.iter().rfold(0, |bits, &step| bits * 2 + u32::from(test(step)))
+        };
+        Links { links: self.links(from), bits: self.strides.get(from).map_or(0, bits) }
+    }
+
+    /// The links from a hex of the map, for a search that tries all six without counting them.
+    #[inline]
+    pub(crate) fn strides(&self, from: Hex) -> &[Stride; 6] {
+        &self.strides[from]
     }
 
     /// The step between two hexes, if it is passable.

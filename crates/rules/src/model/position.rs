@@ -144,7 +144,7 @@ impl Position {
     /// The side that has units in a hex.
     #[inline]
     pub fn holder(&self, hex: Hex) -> Option<Side> {
-        self.garrisons.get(hex).and_then(|garrison| garrison.side)
+        self.garrisons.presence.get(hex).and_then(|presence| presence.side)
     }
 
     /// Whether a hex has any of `side`'s enemies in it.

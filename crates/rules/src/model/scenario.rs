@@ -205,6 +205,13 @@ impl Scenario {
         self.map.exits(side).iter().chain(shore).copied()
     }
 
+    /// From a hex to the nearest of those as the crow flies. Every hex is alike if there are none.
+    #[inline]
+    pub(crate) fn steps_to_way_out(&self, side: Side, hex: Hex) -> u32 {
+        let [to_exits @ .., to_shore] = self.map.steps_out[hex];
+        to_exits[side as usize].min(if self.by_sea(side) { to_shore } else { u8::MAX }).into()
+    }
+
     pub(crate) fn is_way_out(&self, side: Side, hex: Hex) -> bool {
         self.map.is_exit(side, hex) || (self.by_sea(side) && self.map.site_at(hex).is_some())
     }

@@ -112,9 +112,13 @@ pub struct Odds {
 impl Odds {
     /// The result for a total of two dice.
     pub fn result(&self, rules: &Rules, dice: u8) -> CombatResult {
+        self.result_in(thresholds(rules), dice)
+    }
+
+    #[inline]
+    fn result_in(&self, thresholds: [i16; 5], dice: u8) -> CombatResult {
         let total = i16::from(dice) + i16::from(self.shift);
-        let reached =
-            |result: &CombatResult| result.row(rules).from.is_some_and(|from| total >= from.into());
+        let reached = |result: &CombatResult| total >= thresholds[*result as usize];
         match CombatResult::ALL.into_iter().rfind(reached) {
             _ if self.token => CombatResult::BloodyRepulse,
             Some(CombatResult::Retreat) if self.broken => CombatResult::Rout,
@@ -124,9 +128,9 @@ impl Odds {
 
     /// The chances in 36 of each of [`CombatResult::ALL`].
     pub fn chances(&self, rules: &Rules) -> [u8; 5] {
-        let mut chances = [0; 5];
+        let (mut chances, thresholds) = ([0; 5], thresholds(rules));
         for dice in 2..=12 {
-            chances[self.result(rules, dice) as usize] += 6 - dice.abs_diff(7);
+            chances[self.result_in(thresholds, dice) as usize] += 6 - dice.abs_diff(7);
         }
         chances
     }
@@ -221,6 +225,9 @@ impl Position {
         note(Factor::Morale(formation.morale), grade);
         note(Factor::State(unit.state()), steadiness);
         note(Factor::Fatigue, fresh);
+        if unit.strength.guns == 0 {
+            return unit.men().percent(grade).percent(steadiness).percent(fresh);
+        }
         // The crews count at the grade of their guns.
         let crews = rules.guns.crew.times(unit.strength.guns).min(unit.men());
         let served = self.gun_morale(id).unwrap_or(formation.morale);
@@ -314,6 +321,11 @@ impl Position {
             (link.crossing == Crossing::Creek).then_some((Factor::Creek, combat.creek))
         }
     }
+}
+
+/// The least total for each of [`CombatResult::ALL`].
+fn thresholds(rules: &Rules) -> [i16; 5] {
+    CombatResult::ALL.map(|result| result.row(rules).from.map_or(i16::MAX, i16::from))
 }
 
 fn total(parts: impl IntoIterator<Item = Men>) -> Men {

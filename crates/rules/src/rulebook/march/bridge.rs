@@ -6,8 +6,7 @@ use crate::{Activity, Hex, Map, Position, Reach, UnitId};
 impl Activity {
     /// Takes up room on any bridge between two hexes, until the unit's own half next ends.
     pub(crate) fn cross(&mut self, map: &Map, from: Hex, to: Hex) {
-        self.bridges |=
-            map.link(from, to).and_then(|link| link.bridge).map_or(0, |bridge| 1 << bridge);
+        self.bridges |= between(map, from, to);
     }
 }
 
@@ -39,11 +38,17 @@ pub(super) fn is_any_near(position: &Position, from: Hex, points: u16) -> bool {
     bridges.iter().any(|bridge| position.distance(from, bridge.between[0]) <= steps())
 }
 
+/// The bit of any bridge between two hexes.
+#[inline]
+pub(super) fn between(map: &Map, from: Hex, to: Hex) -> u16 {
+    let link = (!map.survey().bridges.is_empty()).then(|| map.link(from, to)).flatten();
+    link.and_then(|link| link.bridge).map_or(0, |bridge| 1 << bridge)
+}
+
 /// A bit for each bridge on a way.
 #[inline]
 pub(super) fn crossed(position: &Position, way: &[Hex]) -> u16 {
-    let bridges = way.windows(2).filter_map(|step| position.map().link(step[0], step[1])?.bridge);
-    bridges.fold(0, |bits, bridge| bits | 1 << bridge)
+    way.windows(2).fold(0, |bits, step| bits | between(position.map(), step[0], step[1]))
 }
 
 /// The near end of a full bridge that lies between a unit and a hex.

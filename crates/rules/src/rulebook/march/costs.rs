@@ -1,6 +1,7 @@
 //! What each step of a march costs.
 
 use crate::model::Going;
+use crate::rulebook::stacking::Presence;
 use crate::{Arm, Hex, Link, Position, Rules, Side, Terrain, UnitId};
 
 /// What the ground alone charges for each kind of step. A search asks it of every step.
@@ -26,8 +27,8 @@ impl GroundCosts {
     }
 
     #[inline]
-    pub fn of(&self, link: &Link) -> u16 {
-        self.0[link.going.index()]
+    pub fn of(&self, going: Going) -> u16 {
+        self.0[going.index()]
     }
 
     #[inline]
@@ -43,7 +44,7 @@ impl GroundCosts {
 impl Rules {
     /// What the ground alone charges for a step, in marching points.
     pub fn step_cost(&self, link: &Link) -> u16 {
-        GroundCosts::new(self).of(link)
+        GroundCosts::new(self).of(link.going)
     }
 }
 
@@ -86,16 +87,16 @@ impl StepCosts<'_> {
     #[inline]
     pub(super) fn step(&self, from: Hex, link: &Link) -> u16 {
         let Self { position, unit, .. } = *self;
-        let garrison = &position.garrisons[link.to];
-        let barred = garrison.side == Some(self.side.enemy())
+        let Presence { side, has_trains } = position.garrisons.presence[link.to];
+        let barred = side == Some(self.side.enemy())
             || (self.wagons && !link.road && position.map().on_road(from))
             || link.bridge.is_some_and(|bridge| position.is_jammed(unit, bridge));
         if barred {
             return Self::BARRED;
         }
         let held = u64::from(position.threat[link.to].posts().0) >= self.held_by;
-        self.ground.of(link)
-            + u16::from(garrison.trains > 0) * self.behind_train
+        self.ground.of(link.going)
+            + u16::from(has_trains) * self.behind_train
             + u16::from(held) * self.delay
     }
 }

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
+use super::bridge;
 use super::costs::GroundCosts;
 use super::worklist::Worklist;
-use crate::{Grid, Hex, Link, Scenario};
+use crate::{Grid, Hex, Scenario, Stride};
 
 /// How far past a unit a field is worked out. No march that far backwards is worth making.
 const LOOK_BACK: u16 = 8;
@@ -42,10 +43,10 @@ pub struct DistanceField {
 }
 
 impl DistanceField {
-    /// The distance of a hex that cannot be reached, or is beyond a field's limit.
+    /// The distance of a hex that cannot be reached.
     pub const FAR: u16 = 30_000;
-    /// The greatest limit, which leaves room for a step.
-    pub const NO_LIMIT: u16 = Self::FAR - 2000;
+    /// The greatest distance, which leaves room for a step.
+    const FARTHEST: u16 = Self::FAR - 2000;
     /// The most that may be added to the cost of a step, or to a source.
     pub const MOST_TOLL: u16 = 100;
 
@@ -60,7 +61,7 @@ impl DistanceField {
                 kept.clear();
             }
             let field = kept.entry(recipe).or_insert_with_key(|(_, _, sources, _)| {
-                let toll = |link: &Link| Self::off_road(scenario, wagons, link);
+                let toll = |step| Self::off_road(scenario, wagons, step);
                 Arc::new(Self::new(scenario, sources.iter().copied(), toll))
             });
             field.clone()
@@ -71,22 +72,22 @@ impl DistanceField {
     pub fn new(
         scenario: &Scenario,
         sources: impl IntoIterator<Item = (Hex, u16)>,
-        toll: impl Fn(&Link) -> u16,
+        toll: impl Fn(Stride) -> u16,
     ) -> Self {
         let mut field = Self::default();
         let mut onward: Grid<Option<(Hex, u16)>> = scenario.map.grid(None);
         field.begin(scenario, sources);
-        field.search(scenario, Self::NO_LIMIT, None, toll, |hex, link| {
+        field.search(scenario, None, toll, |hex, to| {
             let beyond = onward[hex].map_or(0, |(_, bridges)| bridges);
-            onward[link.to] = Some((hex, beyond | link.bridge.map_or(0, |bridge| 1 << bridge)));
+            onward[to] = Some((hex, beyond | bridge::between(&scenario.map, hex, to)));
         });
         Self { onward, entries: Vec::new(), ..field }
     }
 
     /// The toll that bars `wagons` from leaving a road.
     #[inline]
-    pub fn off_road(scenario: &Scenario, wagons: bool, link: &Link) -> u16 {
-        u16::from(wagons && !link.road && scenario.map.on_road(link.to)) * Self::FAR
+    pub fn off_road(scenario: &Scenario, wagons: bool, step: Stride) -> u16 {
+        u16::from(wagons && !step.road && scenario.map.on_road(step.to)) * Self::FAR
     }
 
     /// A hex's distance.
@@ -107,16 +108,10 @@ impl DistanceField {
             .filter(move |bridge| bits >> bridge & 1 == 1)
     }
 
-    /// Spreads on from where it stopped, as far as `limit`, or until it is a little past `until`.
+    /// Spreads on from where it stopped, until it is a little past a hex.
     #[inline]
-    pub fn spread(
-        &mut self,
-        scenario: &Scenario,
-        limit: u16,
-        until: Option<Hex>,
-        toll: impl Fn(&Link) -> u16,
-    ) {
-        self.search(scenario, limit, until, toll, |_, _| ());
+    pub fn spread(&mut self, scenario: &Scenario, until: Hex, toll: impl Fn(Stride) -> u16) {
+        self.search(scenario, Some(until), toll, |_, _| ());
     }
 
     /// Starts afresh from some hexes, each with a distance of its own, in the memory that it has.
@@ -141,16 +136,15 @@ impl DistanceField {
     fn search(
         &mut self,
         scenario: &Scenario,
-        limit: u16,
         until: Option<Hex>,
-        toll: impl Fn(&Link) -> u16,
-        mut found: impl FnMut(Hex, &Link),
+        toll: impl Fn(Stride) -> u16,
+        mut found: impl FnMut(Hex, Hex),
     ) {
         let map = &scenario.map;
         let ground = GroundCosts::new(&scenario.rules);
         let (distance, heads) = (self.distance.all_mut(), &mut self.heads[..]);
         let ring = heads.len() - 1;
-        let mut steps = Worklist::new((Hex::LAST, &Link::NOWHERE));
+        let mut steps = Worklist::new((Hex::LAST, Stride::barred(Hex::LAST)));
         while self.waiting > 0
             && until.is_none_or(|hex| self.frontier <= distance[hex.index()] + LOOK_BACK)
         {
@@ -166,9 +160,9 @@ impl DistanceField {
                 self.waiting -= 1;
                 if distance[hex.index()] == here {
                     let mut steps = steps.batch();
-                    for link in map.links(hex) {
-                        let is_better = here + ground.of(link) < distance[link.to.index()];
-                        steps.push_if(is_better, (hex, link));
+                    for &step in map.strides(hex) {
+                        let is_better = here + ground.of(step.going) < distance[step.to.index()];
+                        steps.push_if(is_better, (hex, step));
                     }
                 }
             }
@@ -178,17 +172,17 @@ impl DistanceField {
                 self.entries.resize((first + steps.all().len()) * 2, (Hex::LAST, 0));
             }
             let (entries, mut entered) = (&mut self.entries[..], first);
-            for &(hex, link) in steps.all() {
-                let there = here + ground.of(link) + toll(link);
-                let known = &mut distance[link.to.index()];
-                let better = there < (*known).min(limit + 1);
+            for &(hex, step) in steps.all() {
+                let there = here + ground.of(step.going) + toll(step);
+                let known = &mut distance[step.to.index()];
+                let better = there < (*known).min(Self::FARTHEST + 1);
                 *known = select_unpredictable(better, there, *known);
                 let head = &mut heads[usize::from(there) & ring];
-                entries[entered] = (link.to, *head);
+                entries[entered] = (step.to, *head);
                 *head = select_unpredictable(better, entered as u32, *head);
                 entered += usize::from(better);
                 if better {
-                    found(hex, link);
+                    found(hex, step.to);
                 }
             }
             self.waiting += entered - first;

@@ -8,6 +8,7 @@ mod exit;
 mod marching;
 mod numbers;
 mod points;
+mod proximity;
 mod reach;
 mod worklist;
 
@@ -15,6 +16,7 @@ pub use costs::StepCosts;
 pub use distance::DistanceField;
 pub(crate) use marching::March;
 pub use numbers::{FatigueNumbers, Numbers};
+pub use proximity::Proximity;
 pub use reach::Reach;
 
 use crate::engine::prelude::*;

@@ -17,10 +17,9 @@ pub struct Reach {
     points: u16,
     /// With its whole march ahead of it, a unit can take any one step for all its points.
     is_rested: bool,
-    /// In the order in which they were found. The first is where the unit stands.
-    found: Vec<Hex>,
-    /// Hexes to be spread from.
-    open: Vec<Hex>,
+    /// Each hex as a better way to it was found, and whether that was the first. It begins with
+    /// the unit's own.
+    open: Vec<(Hex, bool)>,
     cost: Grid<u16>,
 }
 
@@ -32,14 +31,7 @@ thread_local! {
 impl Default for Reach {
     fn default() -> Self {
         let cost = Grid::up_to(Hex::LAST, UNFOUND);
-        Self {
-            unit: UnitId(0),
-            points: 0,
-            is_rested: false,
-            found: Vec::new(),
-            open: Vec::new(),
-            cost,
-        }
+        Self { unit: UnitId(0), points: 0, is_rested: false, open: Vec::new(), cost }
     }
 }
 
@@ -86,7 +78,7 @@ impl Reach {
     #[expect(clippy::inline_always, reason = "each caller's search leaves out the other's tests")]
     fn spread(&mut self, position: &Position, unit: UnitId, forced: bool, goal: Option<Hex>) {
         let known = self.cost.all_mut();
-        self.found.drain(..).for_each(|hex| known[hex.index()] = UNFOUND);
+        self.open.iter().for_each(|(hex, _)| known[hex.index()] = UNFOUND);
         self.open.clear();
         let Ok(points) = position.points_left(unit, forced) else { return };
         let start = position[unit].hex();
@@ -96,21 +88,19 @@ impl Reach {
         (self.unit, self.points, self.is_rested) = (unit, points, rested);
 
         known[start.index()] = 0;
-        self.found.push(start);
-        self.open.push(start);
+        self.open.push((start, true));
+        // Only the first step can cost more than it has.
+        let mut spends = if rested { StepCosts::BARRED - 1 } else { points };
         let mut next = 0;
-        while let Some(&from) = self.open.get(next) {
+        while let Some(&(from, _)) = self.open.get(next) {
             next += 1;
             let so_far = known[from.index()];
-            // No way dearer than one already found to the goal is of any use.
-            let most = match goal {
-                _ if rested && from == start => StepCosts::BARRED - 1,
-                None => points,
-                Some(goal) => {
-                    let beyond = position.distance(from, goal).saturating_sub(1) as u16 * cheapest;
-                    points.min(known[goal.index()]).saturating_sub(beyond)
-                }
-            };
+            let mut most = std::mem::replace(&mut spends, points);
+            if let Some(goal) = goal {
+                // No way dearer than one already found to the goal is of any use.
+                let beyond = position.distance(from, goal).saturating_sub(1) as u16 * cheapest;
+                most = most.min(known[goal.index()]).saturating_sub(beyond);
+            }
             // Most hexes found are at the edge of the reach, with no step left in them.
             if so_far + cheapest > most {
                 continue;
@@ -119,17 +109,14 @@ impl Reach {
 
             // The ground alone rules out most steps.
             let so_far = so_far + leaving;
-            let hopeful = position.map().links_where(from, |link| {
-                let cost = so_far + costs.ground.of(link);
-                (cost <= most) & (cost < known[link.to.index()])
+            let hopeful = position.map().links_where(from, |step| {
+                so_far + costs.ground.of(step.going) < known[step.to.index()].min(most + 1)
             });
             for link in hopeful {
                 let (cost, known) = (so_far + costs.step(from, link), &mut known[link.to.index()]);
-                if cost <= most && cost < *known {
-                    if std::mem::replace(known, cost.min(points)) == UNFOUND {
-                        self.found.push(link.to);
-                    }
-                    self.open.push(link.to);
+                if cost < (*known).min(most + 1) {
+                    self.open.push((link.to, *known == UNFOUND));
+                    *known = cost.min(points);
                 }
             }
         }
@@ -138,7 +125,9 @@ impl Reach {
     /// Each hex found, but the unit's own, with its cost in marching points.
     #[inline]
     pub fn hexes(&self) -> impl Iterator<Item = (Hex, u16)> {
-        self.found.get(1..).unwrap_or_default().iter().map(|&hex| (hex, self.cost[hex]))
+        let found =
+            self.open.get(1..).unwrap_or_default().iter().filter(|&&(_, is_first)| is_first);
+        found.map(|&(hex, _)| (hex, self.cost[hex]))
     }
 
     /// The cost of reaching a hex, if it was found.
@@ -150,7 +139,9 @@ impl Reach {
     /// The way to a hex from the unit's own, in the position that was searched. It is empty if the
     /// hex was not found. Of equal ways into a hex, it takes the one from the lowest.
     pub fn path(&self, position: &Position, to: Hex) -> Vec<Hex> {
-        let Some((&start, _)) = self.found.first().zip(self.cost(to)) else { return Vec::new() };
+        let Some((&(start, _), _)) = self.open.first().zip(self.cost(to)) else {
+            return Vec::new();
+        };
         let (map, costs) = (position.map(), position.step_costs(self.unit));
         let before = |&hex: &Hex| {
             let cost_from = |from: Hex| {

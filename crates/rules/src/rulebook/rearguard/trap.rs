@@ -186,7 +186,9 @@ impl Rearguard {
         }
         let mut next = 0;
         while let Some(&(hex, _)) = found.get(next) {
-            if map.near_way_out[hex] && map.within_a_step(hex).any(is_goal) {
+            if scenario.steps_to_way_out(scenario.withdrawing, hex) <= 1
+                && map.within_a_step(hex).any(is_goal)
+            {
                 let back =
                     std::iter::successors(Some(next), |&place| found[place].1.map(usize::from));
                 let mut road: Vec<Hex> = back.map(|place| found[place].0).collect();

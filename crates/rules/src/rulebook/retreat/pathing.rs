@@ -186,9 +186,10 @@ impl Retreat<'_> {
     /// lowest hex numbers first, which settles the rest.
     fn rank(&self, route: &Route, toward: Option<Hex>) -> (u32, bool, u32, usize) {
         let end = self.end(route);
-        let from_end = |hex| self.position.distance(hex, end);
-        let ways_out = || self.position.scenario().ways_out(self.side).map(from_end).min();
-        let distance = toward.map(from_end).or_else(ways_out).unwrap_or(0);
+        let distance = match toward {
+            Some(hex) => self.position.distance(hex, end),
+            None => self.position.scenario().steps_to_way_out(self.side, end),
+        };
         (route.loss_steps(), self.position.threatened(self.side, end), distance, route.0.len())
     }
 
@@ -248,8 +249,9 @@ impl Retreat<'_> {
         if route.0.len() >= self.longest.into() {
             return ArrayVec::new();
         }
+        let finishing = self.next_steps(route).filter(|(link, _)| self.can_finish(route, link));
         let mut offers: ArrayVec<Leg, 6> =
-            self.next_legs(route).filter(|&leg| self.can_finish(route, leg)).collect();
+            finishing.map(|(link, farther)| self.leg(route, *link, farther)).collect();
         let best = offers.iter().map(|leg| leg.priority).min();
         for leg in &mut offers {
             leg.overrides = Some(leg.priority) != best;
@@ -257,23 +259,28 @@ impl Retreat<'_> {
         offers
     }
 
-    /// The steps after a route that obey the hard rules.
-    fn next_legs(&self, route: &Route) -> impl Iterator<Item = Leg> {
-        let full = route.0.len() >= self.longest.into();
-        let links = if full { &[] } else { self.position.map().links(self.end(route)) };
+    /// The steps after a route that obey the hard rules, each with whether it is farther.
+    #[inline]
+    fn next_steps(&self, route: &Route) -> impl Iterator<Item = (&Link, bool)> {
         let hard_rules = self.hard_rules(route);
-        links.iter().filter_map(move |link| Some(self.leg(route, *link, hard_rules(link).ok()?)))
+        let links = self.position.map().links(self.end(route));
+        links.iter().filter_map(move |link| Some((link, hard_rules(link).ok()?)))
     }
 
     /// Whether the hard rules alone allow a finish after this step.
-    fn can_finish(&self, route: &Route, leg: Leg) -> bool {
+    #[inline]
+    fn can_finish(&self, route: &Route, link: &Link) -> bool {
         let long_enough = route.0.len() + 1 >= self.shortest.into();
-        if self.is_exit(leg.hex) || (long_enough && self.danger(leg.hex) != Danger::EnemyHeld) {
-            return true;
-        }
+        (long_enough && !self.position.enemy_held(self.side, link.to))
+            || self.is_exit(link.to)
+            || self.can_go_on(route, link)
+    }
+
+    fn can_go_on(&self, route: &Route, link: &Link) -> bool {
         let mut longer = route.clone();
-        longer.0.push(leg);
-        self.next_legs(&longer).any(|next| self.can_finish(&longer, next))
+        longer.0.push(self.leg(route, *link, true));
+        longer.0.len() < self.longest.into()
+            && self.next_steps(&longer).any(|(next, _)| self.can_finish(&longer, next))
     }
 
     /// Whether a passable step after a route is farther from the attacker, or why it is barred.
@@ -282,14 +289,16 @@ impl Retreat<'_> {
         let position = self.position;
         let before = position.distance(self.end(route), self.attacker);
         move |link| {
-            if link.to == self.from || route.hexes().any(|visited| visited == link.to) {
+            let after = position.distance(link.to, self.attacker);
+            // No route comes nearer, so it cannot have been to a hex that is farther.
+            let visited = || link.to == self.from || route.hexes().any(|hex| hex == link.to);
+            if after <= before && visited() {
                 return Err(Bar::Visited);
             }
             if link.bridge.is_some_and(|bridge| !position.passes(position.stack(self.from), bridge))
             {
                 return Err(Bar::BridgeFull);
             }
-            let after = position.distance(link.to, self.attacker);
             if after < before { Err(Bar::Closer) } else { Ok(after > before) }
         }
     }

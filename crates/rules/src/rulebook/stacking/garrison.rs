@@ -10,9 +10,8 @@ use crate::{Arm, Condition, Grid, Map, Side, Unit};
 #[derive(Component, Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Garrison {
     pub units: Vec<UnitId>,
-    pub side: Option<Side>,
     pub brigades: u32,
-    pub trains: u16,
+    presence: Presence,
 }
 
 impl Garrison {
@@ -27,19 +26,27 @@ impl Garrison {
     }
 
     fn count(&mut self, scenario: &Scenario) {
-        self.side = self.units.first().map(|&id| scenario[id].side);
-        (self.brigades, self.trains) = (0, 0);
+        let side = self.units.first().map(|&id| scenario[id].side);
+        (self.brigades, self.presence) = (0, Presence { side, has_trains: false });
         for &id in &self.units {
             self.brigades += size(scenario, id);
-            self.trains += u16::from(scenario[id].arm == Arm::Train);
+            self.presence.has_trains |= scenario[id].arm == Arm::Train;
         }
     }
+}
+
+/// What a search asks of every garrison, small enough to stay in the processor's cache.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Presence {
+    pub side: Option<Side>,
+    pub has_trains: bool,
 }
 
 /// A position's copy of every hex's garrison.
 #[derive(Debug, Clone)]
 pub(crate) struct Garrisons {
     by_hex: Grid<Garrison>,
+    pub presence: Grid<Presence>,
     /// For each side and column, a bit for each row that it holds.
     held: [Vec<u128>; 2],
 }
@@ -47,16 +54,24 @@ pub(crate) struct Garrisons {
 impl Garrisons {
     pub fn new(map: &Map) -> Self {
         let columns = map.survey().last.column() as usize + 1;
-        Self { by_hex: map.grid(Garrison::default()), held: Side::BOTH.map(|_| vec![0; columns]) }
+        Self {
+            by_hex: map.grid(Garrison::default()),
+            presence: map.grid(Presence::default()),
+            held: Side::BOTH.map(|_| vec![0; columns]),
+        }
     }
 
     #[inline]
     pub fn change(&mut self, hex: Hex, change: impl FnOnce(&mut Garrison)) {
         let garrison = &mut self.by_hex[hex];
-        let before = garrison.side;
         change(garrison);
-        for side in [before, garrison.side].into_iter().flatten() {
-            self.held[side as usize][hex.column() as usize] ^= 1 << hex.row();
+        let after = garrison.presence;
+        let before = std::mem::replace(&mut self.presence[hex], after);
+        if before.side != after.side {
+            for (side, held) in Side::BOTH.into_iter().zip(&mut self.held) {
+                let flips = before.side == Some(side) || after.side == Some(side);
+                held[hex.column() as usize] ^= u128::from(flips) << hex.row();
+            }
         }
     }
 
@@ -66,8 +81,7 @@ impl Garrisons {
         self.change(hex, |garrison| {
             garrison.units.clear();
             from.units.iter().for_each(|&unit| garrison.units.push(unit));
-            (garrison.side, garrison.brigades, garrison.trains) =
-                (from.side, from.brigades, from.trains);
+            (garrison.brigades, garrison.presence) = (from.brigades, from.presence);
         });
     }
 }

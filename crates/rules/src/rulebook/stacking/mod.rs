@@ -7,7 +7,7 @@ mod garrison;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use deploy::{MakeRoom, answers};
-pub(crate) use garrison::{Garrisons, crowd_overfull_hexes};
+pub(crate) use garrison::{Garrisons, Presence, crowd_overfull_hexes};
 
 use crate::engine::prelude::*;
 

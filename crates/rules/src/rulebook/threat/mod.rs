@@ -101,8 +101,10 @@ fn spawn_zones(position: Res<Position>, units: Query<(Entity, &UnitId)>, mut com
 }
 
 fn may_move_zone(Change { before, after, .. }: &Change) -> bool {
-    let caster = |unit: &Unit| (unit.place, unit.condition.state, unit.post, unit.strength);
-    caster(before) != caster(after)
+    before.hex() != after.hex()
+        || before.on_map() != after.on_map()
+        || (before.condition.state, before.post) != (after.condition.state, after.post)
+        || (before.men(), before.strength.guns) != (after.men(), after.strength.guns)
 }
 
 /// Moves the zone of each unit that has moved, routed, rallied, taken post or gone.

@@ -1,0 +1,101 @@
+//! How near each hex is to the nearest of many, up to a short way off.
+
+use super::costs::GroundCosts;
+use crate::{DistanceField, Grid, Hex, Scenario};
+
+const FAR: i16 = DistanceField::FAR as i16;
+
+/// What a [`DistanceField`] with no tolls would give, up to a limit. A commander wants this of the
+/// enemy in every half, so it is made for speed: every hex looks to its six neighbours at once, as
+/// often as there are steps in the limit. The processor does that for eight hexes at a time.
+#[derive(Default)]
+pub struct Proximity {
+    /// The map and the costs that the next three are for.
+    ground: Option<(u64, GroundCosts)>,
+    /// Each hex's place in the tables. Its columns are staggered, so that the neighbours of every
+    /// hex lie at the same offsets.
+    places: Grid<u16>,
+    offsets: [isize; 6],
+    /// For each of those, the cost of the step from that neighbour.
+    costs: [Vec<i16>; 6],
+    distance: Vec<i16>,
+    before: Vec<i16>,
+    limit: i16,
+}
+
+impl Proximity {
+    /// Starts afresh from some hexes, each with a distance of its own.
+    pub fn measure(
+        &mut self,
+        scenario: &Scenario,
+        sources: impl Iterator<Item = (Hex, u16)>,
+        limit: u16,
+    ) {
+        let costs = GroundCosts::new(&scenario.rules);
+        let steps = limit / costs.cheapest();
+        let ground = Some((scenario.map.fingerprint, costs));
+        if self.ground != ground {
+            self.lay_out(scenario);
+            self.ground = ground;
+        }
+        self.limit = limit.min(DistanceField::FAR - 1) as i16;
+        let (all, margin) = (self.costs[0].len(), self.offsets[5] as usize);
+        self.distance.clear();
+        self.distance.resize(all, FAR);
+        let (mut first, mut end) = (all, 0);
+        for (hex, start) in sources.filter(|&(hex, _)| scenario.map.contains(hex)) {
+            let place = usize::from(self.places[hex]);
+            self.distance[place] = self.distance[place].min(start as i16);
+            (first, end) = (first.min(place), end.max(place + 1));
+        }
+        self.before.clone_from(&self.distance);
+
+        let steps = if end > 0 { steps } else { 0 };
+        for _ in 0..steps {
+            // It gets a column wider each way.
+            (first, end) =
+                (first.saturating_sub(margin).max(margin), (end + margin).min(all - margin));
+            std::mem::swap(&mut self.distance, &mut self.before);
+            let [distance, before] = [&mut self.distance, &mut self.before];
+            let near =
+                self.offsets.map(|by| &before[first.wrapping_add_signed(by)..][..end - first]);
+            let costs = self.costs.each_ref().map(|costs| &costs[first..end]);
+            for (at, (new, &old)) in
+                distance[first..end].iter_mut().zip(&before[first..end]).enumerate()
+            {
+                *new = (0..6)
+                    .fold(old, |best, way| best.min(near[way][at].saturating_add(costs[way][at])));
+            }
+        }
+    }
+
+    /// A hex's distance, or [`DistanceField::FAR`] if that is over the limit.
+    #[inline]
+    pub fn at(&self, hex: Hex) -> u16 {
+        let distance = self.places.get(hex).map_or(FAR, |&place| self.distance[usize::from(place)]);
+        (if distance <= self.limit { distance } else { FAR }) as u16
+    }
+
+    fn lay_out(&mut self, scenario: &Scenario) {
+        let map = &scenario.map;
+        let last = map.survey().last;
+        // A spare place keeps each column from the next, and a spare column is at either end.
+        let height = last.row() as isize + 3;
+        self.offsets = [-height, 1 - height, -1, 1, height - 1, height];
+        self.places = map.grid(0);
+        for hex in map.hexes() {
+            let at = map.low_columns().axial(hex);
+            self.places[hex] = ((at.x as isize + 1) * height + at.y as isize) as u16;
+        }
+        let ground = GroundCosts::new(&scenario.rules);
+        self.costs =
+            self.offsets.map(|_| vec![FAR; ((last.column() as isize + 3) * height) as usize]);
+        for from in map.hexes() {
+            for link in map.links(from) {
+                let [from, to] = [from, link.to].map(|hex| self.places[hex] as isize);
+                let way: usize = self.offsets.iter().map(|&by| usize::from(by < from - to)).sum();
+                self.costs[way][to as usize] = ground.of(link.going) as i16;
+            }
+        }
+    }
+}
