@@ -108,8 +108,8 @@ impl Recruit {
         let exit = || {
             map.is_exit(position.clock().side, here).then(|| legal(position, Order::Exit(unit)))?
         };
-        let at_shore = || map.within_a_step(here).any(|hex| map.site_at(hex).is_some());
-        let leave = || exit().or_else(|| at_shore().then(|| embark(position, unit))?);
+        let leave =
+            || exit().or_else(|| map.is_near_shore(here).then(|| embark(position, unit))?);
         near_home.then(leave).flatten().or_else(|| strike(position, unit, 2))
     }
 
@@ -190,18 +190,18 @@ fn embark(position: &Position, unit: UnitId) -> Option<Order> {
 fn strike(position: &Position, unit: UnitId, least_shift: i8) -> Option<Order> {
     let side = position.scenario()[unit].side;
     let here = position[unit].hex();
-    if !can_fight(position, unit) || position[unit].activity.progress > Progress::Halted {
+    if position.held_beside(side.enemy(), here) == 0
+        || !can_fight(position, unit)
+        || position[unit].activity.progress > Progress::Halted
+    {
         return None;
     }
-    let held = position.map().links_where(here, |link| position.enemy_held(side, link.to));
-    let mut targets = held.map(|link| link.to);
+    let mut targets = position.beside(side.enemy(), here);
     if position.scenario()[unit].arm == Arm::Artillery {
         return targets.find_map(|hex| legal(position, Order::Bombard { unit, hex }));
     }
     targets.find_map(|hex| {
-        let beside =
-            position.map().links(hex).iter().filter(|link| position.holder(link.to) == Some(side));
-        let helpers = beside.flat_map(|link| position.stack(link.to)).copied();
+        let helpers = position.beside(side, hex).flat_map(|hex| position.stack(hex)).copied();
         let free = |&id: &UnitId| {
             id != unit && !position[id].queued() && position.may_attack(id, hex).is_ok()
         };

@@ -19,53 +19,33 @@ pub struct Target {
     pub within_reach: Vec<UnitId>,
 }
 
-/// What a hex is to a side that is looking for targets.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    /// It holds one.
-    wanted: bool,
-    /// That one is an enemy with whom he reckons.
-    heeded: bool,
-    /// It is a step from one.
-    beside: bool,
-}
-
 /// The pursuer looks at every stack, and the withdrawing side only at those that block it.
 pub fn targets(position: &Position, situation: &Situation, reach: &mut Reach) -> Vec<Target> {
     let scenario = position.scenario();
     let side = position.clock().side;
     let pursuing = side != scenario.withdrawing;
-    let wanted = |hex: Hex| {
-        position.enemy_held(side, hex)
-            && (pursuing || situation.blocks.iter().any(|&(block, _)| block == hex))
+    let wanted = |hex: Hex| pursuing || situation.blocks.iter().any(|&(block, _)| block == hex);
+    let heeded = |id: UnitId| {
+        let hex = position[id].hex();
+        pursuing || (wanted(hex) && situation.enemies.iter().any(|&(_, at)| at == hex))
     };
-    // Wagons and the routed threaten nothing, so the hexes beside them are found the long way.
-    let mut marks = scenario.map.grid(Mark::default());
-    for hex in position.on_map(side.enemy()).map(|id| position[id].hex()).filter(|&hex| wanted(hex))
-    {
-        marks[hex].wanted = true;
-        scenario.map.links(hex).iter().for_each(|link| marks[link.to].beside = true);
-    }
-    for &(_, hex) in &situation.enemies {
-        marks[hex].heeded = marks[hex].wanted;
-    }
-    let mut sightings: Vec<(Hex, UnitId)> = Vec::new();
+    let mut sightings: Vec<(Hex, UnitId)> = Vec::with_capacity(128);
     for &unit in &situation.units {
         let here = position[unit].hex();
         let range = steps(position, unit) + 1;
-        let near =
-            || position.near(side.enemy(), here, range).any(|id| marks[position[id].hex()].heeded);
-        if !is_free(position, situation, unit) || !near() {
+        if !is_free(position, situation, unit)
+            || !position.any_near(side.enemy(), here, range, heeded)
+        {
             continue;
         }
         reach.search(position, unit, false);
         let rested = may_set_out(position, unit);
-        let stands = reach.hexes().map(|(hex, _)| hex);
-        let stands =
-            stands.filter(|&hex| marks[hex].beside && rested && position.has_room(unit, hex));
+        let stands = reach.hexes().map(|(hex, _)| hex).filter(|&hex| {
+            position.held_beside(side.enemy(), hex) > 0 && rested && position.has_room(unit, hex)
+        });
         for hex in stands.chain([here]) {
-            let links = scenario.map.links_where(hex, |link| marks[link.to].wanted);
-            sightings.extend(links.map(|link| (link.to, unit)));
+            let seen = position.beside(side.enemy(), hex).filter(|&hex| wanted(hex));
+            sightings.extend(seen.map(|hex| (hex, unit)));
         }
     }
     sightings.sort_unstable();

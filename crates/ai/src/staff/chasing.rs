@@ -50,10 +50,8 @@ impl Staff {
         let map = position.map();
         let side = position.scenario()[unit].side;
         let doctrine = &self.situation.doctrine;
-        let others =
-            |hex: &Hex| position.holder(*hex) == Some(side) && position.stack(*hex) != [unit];
-        let friends: arrayvec::ArrayVec<Hex, 6> =
-            map.links(target).iter().map(|link| link.to).filter(others).collect();
+        let others = position.beside(side, target).filter(|&hex| position.stack(hex) != [unit]);
+        let friends: arrayvec::ArrayVec<Hex, 6> = others.collect();
         let mut choice = MarchChoice::new(position, &self.situation, unit, Stance::Assault);
         // A forced march would cost it its attack.
         choice.may_force = matches!(self.situation.roles[unit.index()], crate::Role::Pin(_));

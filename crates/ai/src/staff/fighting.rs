@@ -1,6 +1,6 @@
 //! Which attacks to make, whom to bombard, and when to advance.
 
-use skedaddle_rules::{Arm, Hex, Order, Position, Progress, Stride, UnitId};
+use skedaddle_rules::{Arm, Hex, Order, Position, Progress, UnitId};
 
 use super::{Duty, Staff};
 use crate::prospect::Prize;
@@ -15,10 +15,7 @@ impl Staff {
         for &unit in self.situation.units.iter().filter(|&&id| {
             position[id].on_map() && position[id].activity.progress <= Progress::Halted
         }) {
-            let is_held = |step: Stride| position.enemy_held(side, step.to);
-            targets.extend(
-                scenario.map.links_where(position[unit].hex(), is_held).map(|link| link.to),
-            );
+            targets.extend(position.beside(side.enemy(), position[unit].hex()));
         }
         targets.sort_unstable();
         targets.dedup();
@@ -50,7 +47,6 @@ impl Staff {
     fn attackers(&self, position: &Position, hex: Hex) -> Option<Vec<UnitId>> {
         let scenario = position.scenario();
         let side = position.clock().side;
-        let beside = scenario.map.links_where(hex, |step| position.holder(step.to) == Some(side));
         let free = |&id: &UnitId| {
             let willing = match self.situation.roles[id.index()] {
                 // Fighting would cost it the half in which it has to break off.
@@ -75,8 +71,12 @@ impl Staff {
             };
             willing && !self.bound.contains(&id) && position.may_attack(id, hex).is_ok()
         };
-        let mut units: Vec<UnitId> =
-            beside.flat_map(|link| position.stack(link.to)).copied().filter(free).collect();
+        let mut units: Vec<UnitId> = position
+            .beside(side, hex)
+            .flat_map(|hex| position.stack(hex))
+            .copied()
+            .filter(free)
+            .collect();
         let home = &self.situation.home;
         let is_token = |id| position.is_token(&[id], position.stack(hex));
         units.sort_by_key(|&id| {
@@ -109,12 +109,13 @@ impl Staff {
             return None;
         }
         let range = u32::from(scenario.rules.bombardment.range);
-        let shots = position.near(scenario[unit].side.enemy(), here, range).filter_map(|id| {
-            let hex = position[id].hex();
-            let order = legal(position, Order::Bombard { unit, hex })?;
-            let marked = self.situation.roles.contains(&Role::Assault(hex));
-            Some(((marked || position[id].queued(), position[id].men(), id), order))
-        });
+        let shots =
+            position.near(scenario[unit].side.enemy(), here, range).into_iter().filter_map(|id| {
+                let hex = position[id].hex();
+                let order = legal(position, Order::Bombard { unit, hex })?;
+                let marked = self.situation.roles.contains(&Role::Assault(hex));
+                Some(((marked || position[id].queued(), position[id].men(), id), order))
+            });
         shots.max_by_key(|&(rank, _)| rank).map(|(_, order)| order)
     }
 }

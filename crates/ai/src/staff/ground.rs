@@ -28,8 +28,8 @@ pub struct MarchChoice<'a> {
     /// Whether an enemy is near enough for the ground to matter.
     alert: bool,
     strength: u32,
-    /// Its own hex, if it would leave that empty.
-    vacated: Option<Hex>,
+    /// The hexes a step from its own, if it would leave that empty.
+    vacating: [Option<Hex>; 6],
     from_home: i64,
     /// Whom a post would have to hold. Our own front is wherever it would hold the enemy.
     pursuer: Option<UnitId>,
@@ -62,6 +62,7 @@ impl<'a> MarchChoice<'a> {
         let here = position[unit].hex();
         let scenario = position.scenario();
         let side = scenario[unit].side;
+        let left = if position.stack(here).len() > 1 { &[] } else { scenario.map.links(here) };
         let turn = position.clock().turn;
         let aims = scenario.victory.aims.iter().filter(|aim| (turn..turn + 3).contains(&aim.turn));
         let mut choice = Self {
@@ -73,7 +74,7 @@ impl<'a> MarchChoice<'a> {
             weights: situation.doctrine.marching(stance),
             alert: situation.enemy.at(here) < FAR,
             strength: position.fighting_strength(unit).0,
-            vacated: (position.stack(here).len() <= 1).then_some(here),
+            vacating: std::array::from_fn(|place| left.get(place).map(|link| link.to)),
             from_home: situation.home.at(here).into(),
             pursuer: if side == scenario.withdrawing {
                 situation.enemies.first().map(|&(id, _)| id)
@@ -180,8 +181,7 @@ impl<'a> MarchChoice<'a> {
     /// Whether the enemy has wagons or shaken troops a step from a hex.
     fn has_prey_beside(&self, hex: Hex) -> bool {
         let Self { position, side, .. } = *self;
-        let held = position.map().links_where(hex, |link| position.enemy_held(side, link.to));
-        held.flat_map(|link| position.stack(link.to)).any(|&id| {
+        position.beside(side.enemy(), hex).flat_map(|hex| position.stack(hex)).any(|&id| {
             position.scenario()[id].arm == Arm::Train || position[id].state() != State::Good
         })
     }
@@ -207,13 +207,10 @@ impl<'a> MarchChoice<'a> {
             troops += position[id].men().0 * u32::from(can_fight(position, id));
             wagons |= scenario[id].arm == Arm::Train;
         }
-        let (mut friends, mut enemies) = (0, 0);
-        for link in scenario.map.links(hex) {
-            let holder = position.holder(link.to);
-            friends += i64::from((holder == Some(side)) & (Some(link.to) != self.vacated));
-            enemies += i64::from(holder == Some(side.enemy()));
-        }
-        let prey = enemies > 0 && self.has_prey_beside(hex);
+        let vacated = self.vacating.iter().fold(false, |any, &beside| any | (beside == Some(hex)));
+        let friends = i64::from(position.held_beside(side, hex)) - i64::from(vacated);
+        let enemies = i64::from(position.held_beside(side.enemy(), hex));
+        let prey = self.weight(Feature::Prey) != 0 && enemies > 0 && self.has_prey_beside(hex);
         let cover = scenario.rules.cover(scenario.map.terrain(hex));
         let held = self.pursuer.is_some_and(|pursuer| position.holds(pursuer, hex));
         let gleanings = self

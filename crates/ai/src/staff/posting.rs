@@ -91,7 +91,7 @@ impl Staff {
         let ground = scenario.rules.cover(scenario.map.terrain(row.hex()));
         let is_screen =
             |id: UnitId| scenario[id].arm == Arm::Cavalry && position[id].state() == State::Good;
-        let screened = position.near(scenario.withdrawing, row.hex(), 1).any(is_screen);
+        let screened = position.any_near(scenario.withdrawing, row.hex(), 1, is_screen);
         let percents = [
             (calling, 100),
             (Weight::RiskEscort, full(matches!(role, Role::Escort(_)))),
@@ -156,9 +156,9 @@ impl Staff {
         let home = &self.situation.home;
         let rear = home.at(here).saturating_add(6);
         let friends =
-            position.near(position.scenario().withdrawing, here, farthest).filter(|&id| {
-                id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear
-            });
+            position.near(position.scenario().withdrawing, here, farthest).into_iter().filter(
+                |&id| id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear,
+            );
         let saved = |id: UnitId| {
             let hex = position[id].hex();
             let reaches = |chaser: &&&Chaser| position.distance(chaser.from, hex) <= chaser.range;
@@ -215,6 +215,7 @@ impl Staff {
         };
         position
             .near(scenario.withdrawing.enemy(), here, farthest)
+            .into_iter()
             .filter(near)
             .map(chaser)
             .collect()

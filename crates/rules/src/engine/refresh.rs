@@ -25,13 +25,18 @@ pub(crate) type Changes<'a> = InRef<'a, [Change]>;
 
 pub(super) struct Refresh {
     publish: BoxedSystem<InMut<'static, Vec<Change>>>,
-    followers: Vec<(fn(&Change) -> bool, BoxedSystem<Changes<'static>>)>,
+    followers: Vec<Follower>,
     changes: Vec<Change>,
     units: Kept<Register<UnitId>>,
     hexes: Kept<Register<Hex>>,
     clock: Kept<Clock>,
     score: Kept<Score>,
     position: Kept<Position>,
+}
+
+struct Follower {
+    is_due: Box<dyn Fn(&[Change]) -> bool + Send + Sync>,
+    system: BoxedSystem<Changes<'static>>,
 }
 
 impl Refresh {
@@ -52,15 +57,18 @@ impl Refresh {
 
     pub fn add<M>(
         &mut self,
-        matters: fn(&Change) -> bool,
+        matters: impl Fn(&Change) -> bool + Send + Sync + 'static,
         system: impl IntoSystem<Changes<'static>, (), M>,
     ) {
-        self.followers.push((matters, Box::new(IntoSystem::into_system(system))));
+        self.followers.push(Follower {
+            is_due: Box::new(move |changes| changes.iter().any(&matters)),
+            system: Box::new(IntoSystem::into_system(system)),
+        });
     }
 
     pub fn install(&mut self, world: &mut World) {
-        for (_, system) in &mut self.followers {
-            system.initialize(world);
+        for follower in &mut self.followers {
+            follower.system.initialize(world);
         }
     }
 
@@ -85,8 +93,8 @@ impl Refresh {
             self.publish.run_without_applying_deferred(&mut self.changes, world).expect(LOADED);
             let changes = &self.changes[earlier..];
             let mut followed = false;
-            for (matters, system) in &mut self.followers {
-                if changes.iter().any(*matters) {
+            for Follower { is_due, system } in &mut self.followers {
+                if is_due(changes) {
                     system.run_without_applying_deferred(changes, world).expect(LOADED);
                     followed = true;
                 }
@@ -111,9 +119,9 @@ fn publish(
     snapshot.clock = *clock;
     snapshot.score = *score;
     for (unit, row) in units.touched() {
-        let after = row.get();
-        let before = std::mem::replace(&mut snapshot.units[unit.index()], after);
-        changes.push(Change { unit, before, after });
+        let published = &mut snapshot.units[unit.index()];
+        let before = std::mem::replace(published, row.get());
+        changes.push(Change { unit, before, after: *published });
     }
     for (hex, loose) in hexes.touched() {
         guns::set_count(&mut snapshot.guns, hex, loose.0);

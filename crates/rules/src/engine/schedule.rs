@@ -171,7 +171,7 @@ impl TurnSchedule {
     /// Runs a system in the refresh, after any step with a change that `matters` to it.
     pub fn add_to_refresh<M>(
         &mut self,
-        matters: fn(&Change) -> bool,
+        matters: impl Fn(&Change) -> bool + Send + Sync + 'static,
         system: impl IntoSystem<Changes<'static>, (), M>,
     ) -> &mut Self {
         self.refresh.add(matters, system);

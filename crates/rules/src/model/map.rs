@@ -220,7 +220,8 @@ impl Map {
 
     /// Those of them that pass a quick test. It is put to all six first, so that a processor has no
     /// answers to guess.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the call costs as much as two of the tests")]
     pub fn links_where(&self, from: Hex, test: impl Fn(Stride) -> bool) -> Links<'_> {
         let bits = |strides: &[Stride; 6]| {
             strides.iter().rfold(0, |bits, &step| bits * 2 + u32::from(test(step)))
@@ -282,6 +283,12 @@ impl Map {
     #[inline]
     pub fn site_at(&self, hex: Hex) -> Option<SiteId> {
         self.site_at.get(hex).copied().flatten()
+    }
+
+    /// Whether a hex is in or next to any port or beach.
+    #[inline]
+    pub fn is_near_shore(&self, hex: Hex) -> bool {
+        self.steps_out.get(hex).is_some_and(|&[.., shore]| shore <= 1)
     }
 
     /// A hex's name, if it has one.

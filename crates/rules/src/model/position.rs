@@ -36,7 +36,7 @@ impl Position {
         let mut threat = scenario.map.grid(Threat::default());
         let mut garrisons = Garrisons::new(&scenario.map);
         for (id, unit) in scenario.units().zip(&snapshot.units).filter(|(_, unit)| unit.on_map()) {
-            garrisons.change(unit.hex(), |garrison| garrison.enter(&scenario, id));
+            garrisons.change(&scenario.map, unit.hex(), |garrison| garrison.enter(&scenario, id));
             ThreatZone::of(&scenario, id, unit).cast(&scenario, |hex, cast| threat[hex].add(cast));
         }
         let queues = EmbarkationQueue::all(&scenario, &snapshot.units);
@@ -50,10 +50,12 @@ impl Position {
 
         if old.place != new.place {
             if old.on_map() {
-                self.garrisons.change(old.hex(), |garrison| garrison.leave(scenario, id));
+                self.garrisons
+                    .change(&scenario.map, old.hex(), |garrison| garrison.leave(scenario, id));
             }
             if new.on_map() {
-                self.garrisons.change(new.hex(), |garrison| garrison.enter(scenario, id));
+                self.garrisons
+                    .change(&scenario.map, new.hex(), |garrison| garrison.enter(scenario, id));
             }
         }
         let [before, after] = [&old, new].map(|unit| ThreatZone::of(scenario, id, unit));
@@ -133,24 +135,6 @@ impl Position {
     /// A side's units on the map, in file order.
     pub fn on_map(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
         self.scenario.army(side).filter(|&id| self[id].on_map())
-    }
-
-    /// The units in a hex, in file order.
-    #[inline]
-    pub fn stack(&self, hex: Hex) -> &[UnitId] {
-        self.garrisons.get(hex).map_or(&[], |garrison| &garrison.units)
-    }
-
-    /// The side that has units in a hex.
-    #[inline]
-    pub fn holder(&self, hex: Hex) -> Option<Side> {
-        self.garrisons.presence.get(hex).and_then(|presence| presence.side)
-    }
-
-    /// Whether a hex has any of `side`'s enemies in it.
-    #[inline]
-    pub fn enemy_held(&self, side: Side, hex: Hex) -> bool {
-        self.holder(hex) == Some(side.enemy())
     }
 
     /// Whether `side`'s enemy threatens a hex.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::prelude::*;
 use crate::model::is_default;
-use crate::{Map, ShippingPoints, Side, SiteId, SiteKind, Unit};
+use crate::{Map, ShippingPoints, Side, Site, SiteId, SiteKind, Unit};
 
 /// Whether a unit takes its guns, wagons and horses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -100,10 +100,11 @@ impl EmbarkationQueue {
 
 impl Map {
     /// Whether a unit in `hex` can be in a site's queue.
+    #[inline]
     pub fn reaches(&self, hex: Hex, id: SiteId) -> bool {
-        let site = self.site(id);
-        self.site_at(hex) == Some(id)
-            || (site.kind == SiteKind::Port && self.link(hex, site.hexes[0]).is_some())
+        let beside =
+            |site: &Site| site.kind == SiteKind::Port && self.link(hex, site.hexes[0]).is_some();
+        self.is_near_shore(hex) && (self.site_at(hex) == Some(id) || beside(self.site(id)))
     }
 }
 

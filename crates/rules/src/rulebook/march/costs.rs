@@ -36,6 +36,12 @@ impl GroundCosts {
         self.0.into_iter().fold(u16::MAX, u16::min)
     }
 
+    /// The least for a step that is not along a road.
+    #[inline]
+    pub fn cheapest_off_road(&self) -> u16 {
+        self.0[..Going::ROAD.index()].iter().copied().fold(u16::MAX, u16::min)
+    }
+
     pub fn dearest(&self) -> u16 {
         self.0.into_iter().fold(0, u16::max)
     }
@@ -87,7 +93,7 @@ impl StepCosts<'_> {
     #[inline]
     pub(super) fn step(&self, from: Hex, link: &Link) -> u16 {
         let Self { position, unit, .. } = *self;
-        let Presence { side, has_trains } = position.garrisons.presence[link.to];
+        let Presence { side, has_trains, .. } = position.garrisons.presence[link.to];
         let barred = side == Some(self.side.enemy())
             || (self.wagons && !link.road && position.map().on_road(from))
             || link.bridge.is_some_and(|bridge| position.is_jammed(unit, bridge));

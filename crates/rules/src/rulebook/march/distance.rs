@@ -36,6 +36,8 @@ pub struct DistanceField {
     entries: Vec<(Hex, u32)>,
     /// A ring of the last entries at each distance (Dial's algorithm). The first entry ends every list.
     heads: Vec<u32>,
+    /// Working space: the steps from one distance that may lead somewhere new.
+    steps: Worklist<(Hex, Stride)>,
     entered: usize,
     waiting: usize,
     /// Every hex nearer than this has its final distance.
@@ -81,7 +83,7 @@ impl DistanceField {
             let beyond = onward[hex].map_or(0, |(_, bridges)| bridges);
             onward[to] = Some((hex, beyond | bridge::between(&scenario.map, hex, to)));
         });
-        Self { onward, entries: Vec::new(), ..field }
+        Self { onward, entries: Vec::new(), steps: Worklist::default(), ..field }
     }
 
     /// The toll that bars `wagons` from leaving a road.
@@ -144,7 +146,7 @@ impl DistanceField {
         let ground = GroundCosts::new(&scenario.rules);
         let (distance, heads) = (self.distance.all_mut(), &mut self.heads[..]);
         let ring = heads.len() - 1;
-        let mut steps = Worklist::new((Hex::LAST, Stride::barred(Hex::LAST)));
+        let steps = &mut self.steps;
         while self.waiting > 0
             && until.is_none_or(|hex| self.frontier <= distance[hex.index()] + LOOK_BACK)
         {
@@ -159,7 +161,7 @@ impl DistanceField {
                 (hex, next) = self.entries[next as usize];
                 self.waiting -= 1;
                 if distance[hex.index()] == here {
-                    let mut steps = steps.batch();
+                    let mut steps = steps.batch((hex, Stride::barred(hex)));
                     for &step in map.strides(hex) {
                         let is_better = here + ground.of(step.going) < distance[step.to.index()];
                         steps.push_if(is_better, (hex, step));

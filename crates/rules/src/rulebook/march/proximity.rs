@@ -1,5 +1,8 @@
 //! How near each hex is to the nearest of many, up to a short way off.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use super::costs::GroundCosts;
 use crate::{DistanceField, Grid, Hex, Scenario};
 
@@ -10,17 +13,26 @@ const FAR: i16 = DistanceField::FAR as i16;
 /// often as there are steps in the limit. The processor does that for eight hexes at a time.
 #[derive(Default)]
 pub struct Proximity {
-    /// The map and the costs that the next three are for.
+    layout: Arc<Layout>,
+    distance: Vec<i16>,
+    before: Vec<i16>,
+    limit: i16,
+}
+
+/// A map with its columns staggered, so that the neighbours of every hex lie at the same offsets.
+#[derive(Default)]
+struct Layout {
+    /// The map and the costs that it is for.
     ground: Option<(u64, GroundCosts)>,
-    /// Each hex's place in the tables. Its columns are staggered, so that the neighbours of every
-    /// hex lie at the same offsets.
     places: Grid<u16>,
     offsets: [isize; 6],
     /// For each of those, the cost of the step from that neighbour.
     costs: [Vec<i16>; 6],
-    distance: Vec<i16>,
-    before: Vec<i16>,
-    limit: i16,
+}
+
+thread_local! {
+    /// The next game of a batch wants the same one.
+    static LAST: RefCell<Arc<Layout>> = RefCell::default();
 }
 
 impl Proximity {
@@ -34,17 +46,22 @@ impl Proximity {
         let costs = GroundCosts::new(&scenario.rules);
         let steps = limit / costs.cheapest();
         let ground = Some((scenario.map.fingerprint, costs));
-        if self.ground != ground {
-            self.lay_out(scenario);
-            self.ground = ground;
+        if self.layout.ground != ground {
+            self.layout = LAST.with_borrow_mut(|last| {
+                if last.ground != ground {
+                    *last = Arc::new(Layout::new(scenario));
+                }
+                last.clone()
+            });
         }
+        let Layout { places, offsets, costs, .. } = &*self.layout;
         self.limit = limit.min(DistanceField::FAR - 1) as i16;
-        let (all, margin) = (self.costs[0].len(), self.offsets[5] as usize);
+        let (all, margin) = (costs[0].len(), offsets[5] as usize);
         self.distance.clear();
         self.distance.resize(all, FAR);
         let (mut first, mut end) = (all, 0);
         for (hex, start) in sources.filter(|&(hex, _)| scenario.map.contains(hex)) {
-            let place = usize::from(self.places[hex]);
+            let place = usize::from(places[hex]);
             self.distance[place] = self.distance[place].min(start as i16);
             (first, end) = (first.min(place), end.max(place + 1));
         }
@@ -57,9 +74,8 @@ impl Proximity {
                 (first.saturating_sub(margin).max(margin), (end + margin).min(all - margin));
             std::mem::swap(&mut self.distance, &mut self.before);
             let [distance, before] = [&mut self.distance, &mut self.before];
-            let near =
-                self.offsets.map(|by| &before[first.wrapping_add_signed(by)..][..end - first]);
-            let costs = self.costs.each_ref().map(|costs| &costs[first..end]);
+            let near = offsets.map(|by| &before[first.wrapping_add_signed(by)..][..end - first]);
+            let costs = costs.each_ref().map(|costs| &costs[first..end]);
             for (at, (new, &old)) in
                 distance[first..end].iter_mut().zip(&before[first..end]).enumerate()
             {
@@ -72,30 +88,34 @@ impl Proximity {
     /// A hex's distance, or [`DistanceField::FAR`] if that is over the limit.
     #[inline]
     pub fn at(&self, hex: Hex) -> u16 {
-        let distance = self.places.get(hex).map_or(FAR, |&place| self.distance[usize::from(place)]);
+        let distance =
+            self.layout.places.get(hex).map_or(FAR, |&place| self.distance[usize::from(place)]);
         (if distance <= self.limit { distance } else { FAR }) as u16
     }
+}
 
-    fn lay_out(&mut self, scenario: &Scenario) {
+impl Layout {
+    fn new(scenario: &Scenario) -> Self {
         let map = &scenario.map;
         let last = map.survey().last;
         // A spare place keeps each column from the next, and a spare column is at either end.
         let height = last.row() as isize + 3;
-        self.offsets = [-height, 1 - height, -1, 1, height - 1, height];
-        self.places = map.grid(0);
+        let offsets = [-height, 1 - height, -1, 1, height - 1, height];
+        let mut places = map.grid(0);
         for hex in map.hexes() {
             let at = map.low_columns().axial(hex);
-            self.places[hex] = ((at.x as isize + 1) * height + at.y as isize) as u16;
+            places[hex] = ((at.x as isize + 1) * height + at.y as isize) as u16;
         }
         let ground = GroundCosts::new(&scenario.rules);
-        self.costs =
-            self.offsets.map(|_| vec![FAR; ((last.column() as isize + 3) * height) as usize]);
+        let mut costs =
+            offsets.map(|_| vec![FAR; ((last.column() as isize + 3) * height) as usize]);
         for from in map.hexes() {
             for link in map.links(from) {
-                let [from, to] = [from, link.to].map(|hex| self.places[hex] as isize);
-                let way: usize = self.offsets.iter().map(|&by| usize::from(by < from - to)).sum();
-                self.costs[way][to as usize] = ground.of(link.going) as i16;
+                let [from, to] = [from, link.to].map(|hex| places[hex] as isize);
+                let way = offsets.partition_point(|&by| by < from - to);
+                costs[way][to as usize] = ground.of(link.going) as i16;
             }
         }
+        Self { ground: Some((map.fingerprint, ground)), places, offsets, costs }
     }
 }

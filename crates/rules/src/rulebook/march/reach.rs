@@ -83,7 +83,7 @@ impl Reach {
         let Ok(points) = position.points_left(unit, forced) else { return };
         let start = position[unit].hex();
         let costs = position.step_costs(unit);
-        let cheapest = costs.ground.cheapest();
+        let (cheapest, off_road) = (costs.ground.cheapest(), costs.ground.cheapest_off_road());
         let rested = points >= position.allowance(unit) && position[unit].activity.spent == 0;
         (self.unit, self.points, self.is_rested) = (unit, points, rested);
 
@@ -102,15 +102,17 @@ impl Reach {
                 most = most.min(known[goal.index()]).saturating_sub(beyond);
             }
             // Most hexes found are at the edge of the reach, with no step left in them.
-            if so_far + cheapest > most {
+            let least = if position.map().on_road(from) { cheapest } else { off_road };
+            if so_far + least > most {
                 continue;
             }
             let Some(leaving) = costs.leaving(from) else { continue };
 
             // The ground alone rules out most steps.
             let so_far = so_far + leaving;
-            let hopeful = position.map().links_where(from, |step| {
-                so_far + costs.ground.of(step.going) < known[step.to.index()].min(most + 1)
+            let (ground, known_so_far) = (&costs.ground, &*known);
+            let hopeful = position.map().links_where(from, move |step| {
+                so_far + ground.of(step.going) < known_so_far[step.to.index()].min(most + 1)
             });
             for link in hopeful {
                 let (cost, known) = (so_far + costs.step(from, link), &mut known[link.to.index()]);

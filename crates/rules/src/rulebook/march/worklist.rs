@@ -7,7 +7,7 @@ const BATCH: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(super) struct Worklist<T> {
-    /// Never empty. Those past `count` are spare.
+    /// Those past `count` are spare.
     items: Vec<T>,
     count: usize,
 }
@@ -19,11 +19,13 @@ pub(super) struct Batch<'a, T> {
     count: &'a mut usize,
 }
 
-impl<T: Copy> Worklist<T> {
-    pub fn new(spare: T) -> Self {
-        Self { items: vec![spare; BATCH * 8], count: 0 }
+impl<T> Default for Worklist<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), count: 0 }
     }
+}
 
+impl<T: Copy> Worklist<T> {
     #[inline]
     pub fn all(&self) -> &[T] {
         &self.items[..self.count]
@@ -34,18 +36,19 @@ impl<T: Copy> Worklist<T> {
         self.count = 0;
     }
 
+    /// Any new places are filled with `spare`.
     #[inline]
-    pub fn batch(&mut self) -> Batch<'_, T> {
+    pub fn batch(&mut self, spare: T) -> Batch<'_, T> {
         if self.items.len() < self.count + BATCH {
-            self.grow();
+            self.grow(spare);
         }
         let room = self.items[self.count..].first_chunk_mut().expect("it has just grown");
         Batch { room, added: 0, count: &mut self.count }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.items.extend_from_within(..);
+    fn grow(&mut self, spare: T) {
+        self.items.resize(self.items.len() * 2 + BATCH * 32, spare);
     }
 }
 

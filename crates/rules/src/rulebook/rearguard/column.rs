@@ -57,7 +57,7 @@ impl Position {
         };
         let reach = rules.rearguard.infantry_reach.max(rules.rearguard.cavalry_reach);
         let near = self.near(scenario[unit].side.enemy(), self[unit].hex(), reach.into());
-        let harriers = near.filter_map(gathers);
+        let harriers = near.into_iter().filter_map(gathers);
         let best = harriers.min_by_key(|&(pursuer, men)| {
             (std::cmp::Reverse(men), self.distance(self[pursuer].hex(), self[unit].hex()), pursuer)
         });

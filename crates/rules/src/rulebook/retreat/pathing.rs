@@ -1,5 +1,7 @@
 //! Retreat pathing: the hard rules, the priorities, the override and the default route.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 
 use super::priority::Danger;
@@ -70,9 +72,8 @@ impl Retreat<'_> {
     /// Every legal route that a unit survives, in the order of the default's tie-breaks.
     pub fn routes(&self, unit: UnitId, overriding: bool, toward: Option<Hex>) -> Vec<Route> {
         let mut routes = Vec::new();
-        self.explore(&mut Route::default(), overriding, &mut { u32::MAX }, &mut |route| {
+        self.explore(&mut Route::default(), overriding, &|_| true, &mut |route| {
             routes.extend(self.survives(unit, route).then(|| route.clone()));
-            u32::MAX
         });
         routes.sort_by_cached_key(|route| self.rank(route, toward));
         routes
@@ -171,19 +172,28 @@ impl Retreat<'_> {
     }
 
     pub(super) fn default_route(&self, overriding: bool, toward: Option<Hex>) -> Option<Route> {
-        let mut best: Option<(_, Route)> = None;
-        self.explore(&mut Route::default(), overriding, &mut { u32::MAX }, &mut |route| {
+        let (mut best, least) = (None, Cell::new(None));
+        // At best, the rest of a route costs nothing and goes straight for a way out.
+        let hopeful = |route: &Route| {
+            let (loss, _, distance, hexes) = self.rank(route, toward);
+            let gain = u32::from(self.longest) - hexes as u32;
+            least
+                .get()
+                .is_none_or(|least| (loss, false, distance.saturating_sub(gain), hexes) < least)
+        };
+        self.explore(&mut Route::default(), overriding, &hopeful, &mut |route| {
             let rank = self.rank(route, toward);
-            if best.as_ref().is_none_or(|(best, _)| rank < *best) {
-                best = Some((rank, route.clone()));
+            if least.get().is_none_or(|least| rank < least) {
+                least.set(Some(rank));
+                best = Some(route.clone());
             }
-            route.loss_steps()
         });
-        best.map(|(_, route)| route)
+        best
     }
 
     /// Least loss, an unthreatened end, nearest a way out, fewest hexes. Routes are found
     /// lowest hex numbers first, which settles the rest.
+    #[inline]
     fn rank(&self, route: &Route, toward: Option<Hex>) -> (u32, bool, u32, usize) {
         let end = self.end(route);
         let distance = match toward {
@@ -193,27 +203,26 @@ impl Retreat<'_> {
         (route.loss_steps(), self.position.threatened(self.side, end), distance, route.0.len())
     }
 
-    /// Visits the legal routes that begin with `route`. `visit` gives the most steps of loss
-    /// that still interest it.
+    /// Visits the legal routes that begin with `route`. It goes on only from those that are `hopeful`.
     fn explore(
         &self,
         route: &mut Route,
         overriding: bool,
-        most: &mut u32,
-        visit: &mut impl FnMut(&Route) -> u32,
+        hopeful: &impl Fn(&Route) -> bool,
+        visit: &mut impl FnMut(&Route),
     ) {
-        if route.loss_steps() > *most {
+        if !hopeful(route) {
             return;
         }
         let leaves = self.is_exit(self.end(route));
         let offers = if leaves { ArrayVec::new() } else { self.offers(route) };
         if self.may_stop(route, || &offers).is_ok() {
-            *most = visit(route).min(*most);
+            visit(route);
         }
         let may_override = self.may_override(route, overriding);
         for leg in offers.into_iter().filter(|leg| may_override || !leg.overrides) {
             route.0.push(leg);
-            self.explore(route, overriding, most, visit);
+            self.explore(route, overriding, hopeful, visit);
             route.0.pop();
         }
     }

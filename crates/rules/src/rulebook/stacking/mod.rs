@@ -3,11 +3,13 @@
 mod crowd;
 mod deploy;
 mod garrison;
+mod whereabouts;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use deploy::{MakeRoom, answers};
-pub(crate) use garrison::{Garrisons, Presence, crowd_overfull_hexes};
+pub(crate) use garrison::crowd_overfull_hexes;
+pub(crate) use whereabouts::{Garrisons, Presence};
 
 use crate::engine::prelude::*;
 
