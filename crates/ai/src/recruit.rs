@@ -150,7 +150,7 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
     let mut here = position[unit].hex();
     let mut to = None;
     let costs = position.step_costs(unit);
-    loop {
+    while points > 0 {
         let level = height(here);
         let step_cost = costs.from(here);
         let mut best: Option<(u32, Hex, u16)> = None;
@@ -162,13 +162,12 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
                 best = Some((there + u32::from(cost), link.to, cost));
             }
         }
-        let Some((_, next, cost)) = best else {
-            return to.map(|to| Order::March { unit, to, forced: false });
-        };
+        let Some((_, next, cost)) = best else { break };
         here = next;
         points -= cost;
         to = Some(here).filter(|&hex| position.has_room(unit, hex)).or(to);
     }
+    to.map(|to| Order::March { unit, to, forced: false })
 }
 
 /// Takes its equipment unless the queue is already longer than half the time that is left.

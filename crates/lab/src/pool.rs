@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{TryRecvError, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -12,8 +12,9 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 /// How far each thread may get ahead of the oldest unfinished job. This is what keeps memory flat.
 const LEAD: usize = 64;
 
-/// How often `stop` is looked at while a job is awaited.
-const GLANCE: Duration = Duration::from_millis(50);
+/// How often a job that is awaited is looked at. To be woken for each would cost its thread as
+/// much as a small game does.
+const GLANCE: Duration = Duration::from_millis(1);
 
 /// Each thread has an `S` of its own. Once `stop` is set, or `take` breaks, nothing more is taken,
 /// and `work` is shown a flag that tells it to give up.
@@ -41,14 +42,14 @@ pub fn in_order<S: Default + Send, T: Send>(
         };
         let mut begun: VecDeque<_> = jobs.by_ref().take(states.len() * LEAD).map(start).collect();
         while let Some(oldest) = begun.front().filter(|_| !stop.load(Ordering::Relaxed)) {
-            match oldest.recv_timeout(GLANCE).map(&mut take) {
+            match oldest.try_recv().map(&mut take) {
                 Ok(ControlFlow::Continue(())) => {
                     begun.pop_front();
                     begun.extend(jobs.next().map(start));
                 }
-                Err(RecvTimeoutError::Timeout) => {}
+                Err(TryRecvError::Empty) => std::thread::sleep(GLANCE),
                 // A job that sent nothing has panicked, and the scope passes that on.
-                Ok(ControlFlow::Break(())) | Err(RecvTimeoutError::Disconnected) => break,
+                Ok(ControlFlow::Break(())) | Err(TryRecvError::Disconnected) => break,
             }
         }
         give_up.store(true, Ordering::Relaxed);

@@ -7,9 +7,11 @@ mod evaluation;
 mod guess;
 mod variation;
 
+use std::collections::HashMap;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use skedaddle_rules::{Detail, Game, Order, Position, Side, UnitId};
+use skedaddle_rules::{Detail, Game, Order, Position, Side, Snapshot, UnitId};
 
 use crate::doctrine::Doctrine;
 use crate::{Commander, Role, Veteran};
@@ -42,6 +44,9 @@ pub struct General {
     sandtable: Option<Game>,
     players: [Veteran; 2],
     effort: u64,
+    /// What came of this round's trials, and for what effort, by their dice and their position after
+    /// the first half. Many variants turn out to play that half alike.
+    known: HashMap<(u64, Snapshot), (i64, u64)>,
 }
 
 impl Commander for General {
@@ -68,6 +73,7 @@ impl General {
             sandtable: None,
             players: Default::default(),
             effort: 0,
+            known: HashMap::new(),
         }
     }
 
@@ -89,6 +95,7 @@ impl General {
             let mut last_lead = 0;
             for (size, trials) in ROUNDS {
                 field.truncate(size);
+                self.known.clear();
                 // Every plan meets the same dice, and each round new ones, so that none wins by luck.
                 let dice: Vec<u64> = (0..trials).map(|_| self.rng.random()).collect();
                 let standard = self.trials(&guesses, &best, &dice);
@@ -149,9 +156,22 @@ impl General {
         // Near the end there is no need to guess.
         let horizon = start.turn + HORIZON + u16::from(start.side != calendar.first);
         let last_turn = if horizon + 1 >= calendar.turns { calendar.turns } else { horizon };
+        let mut parted = None;
         while let Some(side) =
             game.position().to_act().filter(|_| game.position().clock().turn <= last_turn)
         {
+            // With a battle to follow, the ports are chosen by roles that the position does not show.
+            if parted.is_none()
+                && game.position().clock() != start
+                && position.scenario().sequel.is_none()
+            {
+                let key = (seed, game.position().snapshot().clone());
+                if let Some(&(score, effort)) = self.known.get(&key) {
+                    self.effort += effort;
+                    return score;
+                }
+                parted = Some((key, self.effort));
+            }
             let player = &mut self.players[side as usize];
             if game.position().clock() != start && player.half == Some(start) {
                 player.staff.situation.doctrine = Doctrine::default();
@@ -162,10 +182,9 @@ impl General {
                 break;
             }
         }
-        evaluation::final_score(
-            game.position(),
-            &mut self.players[position.scenario().withdrawing as usize].staff.situation,
-            start.side,
-        )
+        let judge = &mut self.players[position.scenario().withdrawing as usize].staff.situation;
+        let score = evaluation::final_score(game.position(), judge, start.side);
+        self.known.extend(parted.map(|(key, before)| (key, (score, self.effort - before))));
+        score
     }
 }

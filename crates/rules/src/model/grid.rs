@@ -23,6 +23,11 @@ impl<T: Clone> Grid<T> {
 impl<T> Grid<T> {
     /// For a tight loop, which can keep a slice in registers.
     #[inline]
+    pub(crate) fn all(&self) -> &[T] {
+        &self.0
+    }
+
+    #[inline]
     pub(crate) fn all_mut(&mut self) -> &mut [T] {
         &mut self.0
     }

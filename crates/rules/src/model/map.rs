@@ -223,10 +223,11 @@ impl Map {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "the call costs as much as two of the tests")]
     pub fn links_where(&self, from: Hex, test: impl Fn(Stride) -> bool) -> Links<'_> {
-        let bits = |strides: &[Stride; 6]| {
-            strides.iter().rfold(0, |bits, &step| bits * 2 + u32::from(test(step)))
-        };
-        Links { links: self.links(from), bits: self.strides.get(from).map_or(0, bits) }
+        let mut bits = 0;
+        for &step in self.strides(from).iter().rev() {
+            bits = bits * 2 + u32::from(test(step));
+        }
+        Links { links: self.links(from), bits }
     }
 
     /// The links from a hex of the map, for a search that tries all six without counting them.

@@ -2,6 +2,7 @@
 
 use crate::model::Going;
 use crate::rulebook::stacking::Presence;
+use crate::rulebook::threat::Threat;
 use crate::{Arm, Hex, Link, Position, Rules, Side, Terrain, UnitId};
 
 /// What the ground alone charges for each kind of step. A search asks it of every step.
@@ -58,11 +59,12 @@ impl Rules {
 pub struct StepCosts<'a> {
     position: &'a Position,
     unit: UnitId,
-    side: Side,
+    presence: &'a [Presence],
+    threat: &'a [Threat],
+    enemy: Side,
     here: Hex,
     wagons: bool,
     pub(super) ground: GroundCosts,
-    behind_train: u16,
     delay: u16,
     /// The least weight of posts that holds it.
     held_by: u64,
@@ -82,7 +84,7 @@ impl StepCosts<'_> {
     /// What it pays to leave a hex, unless it has to halt there.
     #[inline]
     pub(super) fn leaving(&self, hex: Hex) -> Option<u16> {
-        if self.position.threatened(self.side, hex) {
+        if self.threat[hex.index()].by(self.enemy) {
             (hex == self.here).then_some(self.position.rules().march.disengage.into())
         } else {
             Some(0)
@@ -92,18 +94,25 @@ impl StepCosts<'_> {
     /// The rest of what a step costs, which may be [`BARRED`](Self::BARRED).
     #[inline]
     pub(super) fn step(&self, from: Hex, link: &Link) -> u16 {
-        let Self { position, unit, .. } = *self;
-        let Presence { side, has_trains, .. } = position.garrisons.presence[link.to];
-        let barred = side == Some(self.side.enemy())
-            || (self.wagons && !link.road && position.map().on_road(from))
-            || link.bridge.is_some_and(|bridge| position.is_jammed(unit, bridge));
-        if barred {
-            return Self::BARRED;
+        let Presence { side, has_trains, .. } = self.presence[link.to.index()];
+        let held = u64::from(self.threat[link.to.index()].posts().0) >= self.held_by;
+        let cost = self.ground.of(link.going) + u16::from(held) * self.delay;
+        if side == Some(self.enemy)
+            || ((self.wagons || link.bridge.is_some()) && self.is_barred(from, link))
+        {
+            Self::BARRED
+        } else if has_trains {
+            cost + u16::from(self.position.rules().march.behind_train)
+        } else {
+            cost
         }
-        let held = u64::from(position.threat[link.to].posts().0) >= self.held_by;
-        self.ground.of(link.going)
-            + u16::from(has_trains) * self.behind_train
-            + u16::from(held) * self.delay
+    }
+
+    /// Wagons keep to a road, and a full bridge passes nobody.
+    #[inline(never)]
+    fn is_barred(&self, from: Hex, link: &Link) -> bool {
+        (self.wagons && !link.road && self.position.map().on_road(from))
+            || link.bridge.is_some_and(|bridge| self.position.is_jammed(self.unit, bridge))
     }
 }
 
@@ -116,11 +125,12 @@ impl Position {
         StepCosts {
             position: self,
             unit,
-            side: formation.side,
+            presence: self.garrisons.presence.all(),
+            threat: self.threat.all(),
+            enemy: formation.side.enemy(),
             here: self[unit].hex(),
             wagons: formation.arm == Arm::Train,
             ground: GroundCosts::new(rules),
-            behind_train: rules.march.behind_train.into(),
             delay: rules.rearguard.delay.into(),
             held_by: self.held_by(unit),
         }

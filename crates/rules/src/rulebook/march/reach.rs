@@ -1,10 +1,11 @@
 //! Where a unit can march, and by which way.
 
 use std::cell::RefCell;
+use std::ops::{Index, IndexMut};
 
 use super::StepCosts;
 use super::costs::GroundCosts;
-use crate::{Grid, Hex, Position, UnitId};
+use crate::{Hex, Position, UnitId};
 
 /// The cost of a hex that has not been found.
 const UNFOUND: u16 = u16::MAX;
@@ -20,7 +21,27 @@ pub struct Reach {
     /// Each hex as a better way to it was found, and whether that was the first. It begins with
     /// the unit's own.
     open: Vec<(Hex, bool)>,
-    cost: Grid<u16>,
+    cost: Costs,
+}
+
+/// A cost for every number that fourteen bits can hold, so that a look-up needs no test of range.
+#[derive(Debug, Clone)]
+struct Costs(Box<[u16; 1 << 14]>);
+
+impl Index<Hex> for Costs {
+    type Output = u16;
+
+    #[inline]
+    fn index(&self, hex: Hex) -> &u16 {
+        &self.0[hex.index() % self.0.len()]
+    }
+}
+
+impl IndexMut<Hex> for Costs {
+    #[inline]
+    fn index_mut(&mut self, hex: Hex) -> &mut u16 {
+        &mut self.0[hex.index() % self.0.len()]
+    }
 }
 
 thread_local! {
@@ -30,7 +51,7 @@ thread_local! {
 
 impl Default for Reach {
     fn default() -> Self {
-        let cost = Grid::up_to(Hex::LAST, UNFOUND);
+        let cost = Costs(Box::new([UNFOUND; _]));
         Self { unit: UnitId(0), points: 0, is_rested: false, open: Vec::new(), cost }
     }
 }
@@ -77,9 +98,9 @@ impl Reach {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "each caller's search leaves out the other's tests")]
     fn spread(&mut self, position: &Position, unit: UnitId, forced: bool, goal: Option<Hex>) {
-        let known = self.cost.all_mut();
-        self.open.iter().for_each(|(hex, _)| known[hex.index()] = UNFOUND);
-        self.open.clear();
+        let Self { cost: known, open, .. } = self;
+        open.iter().for_each(|&(hex, _)| known[hex] = UNFOUND);
+        open.clear();
         let Ok(points) = position.points_left(unit, forced) else { return };
         let start = position[unit].hex();
         let costs = position.step_costs(unit);
@@ -87,19 +108,19 @@ impl Reach {
         let rested = points >= position.allowance(unit) && position[unit].activity.spent == 0;
         (self.unit, self.points, self.is_rested) = (unit, points, rested);
 
-        known[start.index()] = 0;
-        self.open.push((start, true));
+        known[start] = 0;
+        open.push((start, true));
         // Only the first step can cost more than it has.
         let mut spends = if rested { StepCosts::BARRED - 1 } else { points };
         let mut next = 0;
-        while let Some(&(from, _)) = self.open.get(next) {
+        while let Some(&(from, _)) = open.get(next) {
             next += 1;
-            let so_far = known[from.index()];
+            let so_far = known[from];
             let mut most = std::mem::replace(&mut spends, points);
             if let Some(goal) = goal {
                 // No way dearer than one already found to the goal is of any use.
                 let beyond = position.distance(from, goal).saturating_sub(1) as u16 * cheapest;
-                most = most.min(known[goal.index()]).saturating_sub(beyond);
+                most = most.min(known[goal]).saturating_sub(beyond);
             }
             // Most hexes found are at the edge of the reach, with no step left in them.
             let least = if position.map().on_road(from) { cheapest } else { off_road };
@@ -110,14 +131,13 @@ impl Reach {
 
             // The ground alone rules out most steps.
             let so_far = so_far + leaving;
-            let (ground, known_so_far) = (&costs.ground, &*known);
-            let hopeful = position.map().links_where(from, move |step| {
-                so_far + ground.of(step.going) < known_so_far[step.to.index()].min(most + 1)
+            let hopeful = position.map().links_where(from, |step| {
+                so_far + costs.ground.of(step.going) < known[step.to].min(most + 1)
             });
             for link in hopeful {
-                let (cost, known) = (so_far + costs.step(from, link), &mut known[link.to.index()]);
+                let (cost, known) = (so_far + costs.step(from, link), &mut known[link.to]);
                 if cost < (*known).min(most + 1) {
-                    self.open.push((link.to, *known == UNFOUND));
+                    open.push((link.to, *known == UNFOUND));
                     *known = cost.min(points);
                 }
             }
