@@ -189,36 +189,27 @@ fn sequence(
     }
     let pace = outlet.pace.max(1);
     let mut loaded = 0;
+    // Of those who are due together, this is the order.
+    outlet.passengers.sort_by_cached_key(|passenger| {
+        let arm = position.scenario()[passenger.unit].arm;
+        let queued = position[passenger.unit].queued();
+        (!queued, arm.leads_attacks(), arm == Arm::Cavalry, passenger.eta, passenger.unit)
+    });
     loop {
         let now = loaded / pace;
-        let rank = |passenger: &Passenger| {
-            let arm = position.scenario()[passenger.unit].arm;
-            let queued = position[passenger.unit].queued();
-            (
-                passenger.due.max(now),
-                !queued,
-                arm.leads_attacks(),
-                arm == Arm::Cavalry,
-                passenger.eta,
-                passenger.unit,
-            )
-        };
-        let Some(next) =
-            (0..outlet.passengers.len()).min_by_key(|&place| rank(&outlet.passengers[place]))
-        else {
-            return;
-        };
+        let due = |&place: &usize| outlet.passengers[place].due.max(now);
+        let Some(next) = (0..outlet.passengers.len()).min_by_key(due) else { return };
         let Passenger { unit, mut mode, eta, due, cost, saving, .. } =
-            outlet.passengers.swap_remove(next);
+            outlet.passengers.remove(next);
         loaded = loaded.max(due * pace);
         // One that the timetable has no room for still comes in at the end, in case it does.
         let start = (loaded / pace).min(left);
         loaded += cost;
 
         // Equipment that can be loaded before the next unit is there costs nobody anything.
-        let next = outlet.passengers.iter().map(|next| next.due * pace).min();
+        let next = || outlet.passengers.iter().map(|next| next.due * pace).min();
         if let Some(saving) =
-            saving.filter(|saving| next.is_some_and(|next| loaded + saving <= next))
+            saving.filter(|saving| next().is_some_and(|next| loaded + saving <= next))
         {
             mode = Mode::WithEquipment;
             loaded += saving;

@@ -163,6 +163,7 @@ impl Staff {
                 None
             }
             Duty::SortQueues => leaving::sort_queues(position).inspect(|_| self.duties.push(duty)),
+            Duty::ManGuns(unit) if position.loose_guns(position[unit].hex()) == 0 => None,
             Duty::ManGuns(unit) => self.man_guns(position, unit),
             Duty::March(unit) => self.march(position, unit),
             Duty::Bombard(unit) => self.bombard(position, unit),
@@ -178,7 +179,6 @@ impl Staff {
         let sails = matches!(self.situation.roles[unit.index()], Role::Embark(..))
             && (position.scenario()[unit].arm == Arm::Infantry
                 || position[unit].strength.guns >= position.scenario()[unit].guns);
-        let wanted = !sails && position.loose_guns(position[unit].hex()) > 0;
-        wanted.then(|| legal(position, Order::ManGuns(unit)))?
+        (!sails).then(|| legal(position, Order::ManGuns(unit)))?
     }
 }

@@ -13,11 +13,10 @@ use super::world::RowReadOnly;
 use crate::rulebook::guns::{self, LooseGuns};
 use crate::{Clock, Hex, Position, Score, Snapshot, Unit, UnitId};
 
-/// What a step did to one unit.
+/// A unit that a step touched, with its row as it was. The position has it as it is.
 pub(crate) struct Change {
     pub unit: UnitId,
     pub before: Unit,
-    pub after: Unit,
 }
 
 /// What a system of the refresh is given.
@@ -35,7 +34,7 @@ pub(super) struct Refresh {
 }
 
 struct Follower {
-    is_due: Box<dyn Fn(&[Change]) -> bool + Send + Sync>,
+    is_due: Box<dyn Fn(&[Change], &Position) -> bool + Send + Sync>,
     system: BoxedSystem<Changes<'static>>,
 }
 
@@ -57,11 +56,13 @@ impl Refresh {
 
     pub fn add<M>(
         &mut self,
-        matters: impl Fn(&Change) -> bool + Send + Sync + 'static,
+        matters: impl Fn(&Unit, &Unit) -> bool + Send + Sync + 'static,
         system: impl IntoSystem<Changes<'static>, (), M>,
     ) {
         self.followers.push(Follower {
-            is_due: Box::new(move |changes| changes.iter().any(&matters)),
+            is_due: Box::new(move |changes, position| {
+                changes.iter().any(|change| matters(&change.before, &position[change.unit]))
+            }),
             system: Box::new(IntoSystem::into_system(system)),
         });
     }
@@ -92,14 +93,16 @@ impl Refresh {
             let earlier = self.changes.len();
             self.publish.run_without_applying_deferred(&mut self.changes, world).expect(LOADED);
             let changes = &self.changes[earlier..];
-            let mut followed = false;
-            for Follower { is_due, system } in &mut self.followers {
-                if is_due(changes) {
-                    system.run_without_applying_deferred(changes, world).expect(LOADED);
-                    followed = true;
+            let position = self.position.get(world);
+            let due = self.followers.iter().rfold(0u32, |bits, follower| {
+                bits * 2 + u32::from((follower.is_due)(changes, position))
+            });
+            for (place, follower) in self.followers.iter_mut().enumerate() {
+                if due >> place & 1 == 1 {
+                    follower.system.run_without_applying_deferred(changes, world).expect(LOADED);
                 }
             }
-            if !(followed && self.units.get(world).any_touched()) {
+            if due == 0 || !self.units.get(world).any_touched() {
                 return &self.changes;
             }
         }
@@ -120,8 +123,8 @@ fn publish(
     snapshot.score = *score;
     for (unit, row) in units.touched() {
         let published = &mut snapshot.units[unit.index()];
-        let before = std::mem::replace(published, row.get());
-        changes.push(Change { unit, before, after: *published });
+        changes.push(Change { unit, before: *published });
+        *published = row.get();
     }
     for (hex, loose) in hexes.touched() {
         guns::set_count(&mut snapshot.guns, hex, loose.0);

@@ -22,9 +22,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::agenda::Step;
-use super::refresh::{Change, Changes, Refresh};
+use super::refresh::{Changes, Refresh};
 use crate::rulebook::order;
-use crate::{Position, UnitId};
+use crate::{Position, Unit, UnitId};
 
 /// The parts of one step, in order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -168,10 +168,10 @@ impl TurnSchedule {
         self
     }
 
-    /// Runs a system in the refresh, after any step with a change that `matters` to it.
+    /// Runs a system in the refresh, after any step that changes a unit's row in a way that `matters` to it.
     pub fn add_to_refresh<M>(
         &mut self,
-        matters: impl Fn(&Change) -> bool + Send + Sync + 'static,
+        matters: impl Fn(&Unit, &Unit) -> bool + Send + Sync + 'static,
         system: impl IntoSystem<Changes<'static>, (), M>,
     ) -> &mut Self {
         self.refresh.add(matters, system);

@@ -133,6 +133,7 @@ impl Position {
     }
 
     /// A side's units on the map, in file order.
+    #[inline]
     pub fn on_map(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
         self.scenario.army(side).filter(|&id| self[id].on_map())
     }

@@ -194,8 +194,10 @@ impl Scenario {
     }
 
     /// One side's units, in file order.
+    #[inline]
     pub fn army(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone {
-        self.units().filter(move |&id| self[id].side == side)
+        let formations = self.formations.iter().enumerate();
+        formations.filter(move |(_, unit)| unit.side == side).map(|(id, _)| UnitId(id as u16))
     }
 
     /// A side's exit hexes and, for a withdrawing Union, its ports and beaches.

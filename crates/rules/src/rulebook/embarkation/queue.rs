@@ -132,7 +132,7 @@ pub(crate) fn forfeit_places<S: Actors + Send + Sync + 'static>(
     }
 }
 
-pub(super) fn changes_queue(Change { before, after, .. }: &Change) -> bool {
+pub(super) fn changes_queue(before: &Unit, after: &Unit) -> bool {
     before.passage.ticket() != after.passage.ticket() || (after.queued() && !after.on_map())
 }
 
@@ -143,7 +143,11 @@ pub(super) fn line_up(
     mut units: Units<&mut Passage>,
     mut sites: Sites<&mut EmbarkationQueue>,
 ) {
-    for Change { unit, before, after } in changes.iter().filter(|change| changes_queue(change)) {
+    for Change { unit, before } in changes.iter() {
+        let after = &position[*unit];
+        if !changes_queue(before, after) {
+            continue;
+        }
         if let Some((site, _)) = before.passage.ticket() {
             sites.get(site).0.retain(|(_, other)| other != unit);
         }

@@ -16,6 +16,7 @@ impl Position {
     }
 
     /// The marching points that a unit has left, or why it cannot march at all.
+    #[inline]
     pub fn points_left(&self, unit: UnitId, forced: bool) -> Result<u16, Refusal> {
         let activity = self[unit].activity;
         let march = &self.rules().march;
@@ -38,6 +39,7 @@ impl Position {
     }
 
     /// The fatigue that a march would add.
+    #[inline]
     pub fn march_fatigue(&self, unit: UnitId, forced: bool) -> u8 {
         let activity = self[unit].activity;
         let fatigue = &self.rules().fatigue;

@@ -60,8 +60,8 @@ fn standing(unit: &Unit) -> Option<Hex> {
     unit.on_map().then_some(unit.hex())
 }
 
-pub(super) fn has_moved(change: &Change) -> bool {
-    standing(&change.before) != standing(&change.after)
+pub(super) fn has_moved(before: &Unit, after: &Unit) -> bool {
+    standing(before) != standing(after)
 }
 
 /// Moves each unit that has changed hex to its new garrison, and lets thinned crowds recover.
@@ -71,10 +71,14 @@ pub(super) fn muster_garrisons(
     mut units: Units<&mut Condition>,
     mut hexes: Hexes<&mut Garrison>,
 ) {
-    let Position { scenario, garrisons, .. } = &mut *position;
+    let Position { scenario, snapshot, garrisons, .. } = &mut *position;
     let limit = u32::from(scenario.rules.stacking.brigades);
     let mut thinned = Vec::new();
-    for Change { unit, before, after } in changes.iter().filter(|change| has_moved(change)) {
+    for Change { unit, before } in changes.iter() {
+        let after = &snapshot.units[unit.index()];
+        if !has_moved(before, after) {
+            continue;
+        }
         if let Some(hex) = standing(before) {
             let mut garrison = hexes.get(hex);
             thinned.extend((garrison.brigades > limit).then_some(hex));

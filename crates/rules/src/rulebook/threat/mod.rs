@@ -100,7 +100,7 @@ fn spawn_zones(position: Res<Position>, units: Query<(Entity, &UnitId)>, mut com
     }
 }
 
-fn may_move_zone(Change { before, after, .. }: &Change) -> bool {
+fn may_move_zone(before: &Unit, after: &Unit) -> bool {
     before.hex() != after.hex()
         || before.on_map() != after.on_map()
         || (before.condition.state, before.post) != (after.condition.state, after.post)
@@ -114,10 +114,10 @@ fn move_zones(
     units: Units<&Casts>,
     mut zones: Query<&mut ThreatZone>,
 ) {
-    let Position { scenario, threat, .. } = &mut *position;
-    for Change { unit, after, .. } in changes.iter() {
-        let Ok(mut zone) = zones.get_mut(units.peek(*unit).0) else { continue };
-        let new = ThreatZone::of(scenario, *unit, after);
+    let Position { scenario, snapshot, threat, .. } = &mut *position;
+    for &Change { unit, .. } in changes.iter() {
+        let Ok(mut zone) = zones.get_mut(units.peek(unit).0) else { continue };
+        let new = ThreatZone::of(scenario, unit, &snapshot.units[unit.index()]);
         if let Some(old) = zone.replace_if_neq(new) {
             old.cast(scenario, |hex, cast| threat[hex].remove(cast));
             new.cast(scenario, |hex, cast| threat[hex].add(cast));
