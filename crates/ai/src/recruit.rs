@@ -84,8 +84,8 @@ impl Recruit {
 
     fn withdraw(&mut self, position: &Position, unit: UnitId) -> Option<Order> {
         if position[unit].posted() {
-            return legal(position, Order::BreakOff(unit))
-                .filter(|_| !self.guards_trains(position, unit));
+            let leaves = !self.guards_trains(position, unit);
+            return leaves.then(|| legal(position, Order::BreakOff(unit)))?;
         }
         if position[unit].queued() {
             return None;
@@ -102,14 +102,10 @@ impl Recruit {
         if position[unit].queued() {
             return None;
         }
-        let near_home =
-            self.distances.distance(position, unit, Goal::Home) <= position.allowance(unit);
         let (map, here) = (position.map(), position[unit].hex());
-        let exit = || {
-            map.is_exit(position.clock().side, here).then(|| legal(position, Order::Exit(unit)))?
-        };
-        let leave =
-            || exit().or_else(|| map.is_near_shore(here).then(|| embark(position, unit))?);
+        let near_home = (map.is_exit(position.clock().side, here) || map.is_near_shore(here))
+            && self.distances.distance(position, unit, Goal::Home) <= position.allowance(unit);
+        let leave = || legal(position, Order::Exit(unit)).or_else(|| embark(position, unit));
         near_home.then(leave).flatten().or_else(|| strike(position, unit, 2))
     }
 
@@ -154,12 +150,12 @@ fn walk(position: &Position, unit: UnitId, height: impl Fn(Hex) -> u32) -> Optio
         let level = height(here);
         let step_cost = costs.from(here);
         let mut best: Option<(u32, Hex, u16)> = None;
-        for link in position.map().links_where(here, |link| height(link.to) < level) {
-            let there = height(link.to);
-            if let Some(cost) = step_cost(link).filter(|&cost| cost <= points)
+        for step in position.map().strides_where(here, |step| height(step.to) < level) {
+            let there = height(step.to);
+            if let Some(cost) = step_cost(step).filter(|&cost| cost <= points)
                 && best.is_none_or(|(least, ..)| there + u32::from(cost) < least)
             {
-                best = Some((there + u32::from(cost), link.to, cost));
+                best = Some((there + u32::from(cost), step.to, cost));
             }
         }
         let Some((_, next, cost)) = best else { break };

@@ -16,10 +16,10 @@ mod rulebook;
 pub use engine::{Agenda, Detail, Game, WrongFace};
 pub use model::{
     Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Corps, CorpsId, Crossing,
-    Decimal, Formation, Grid, Hex, Label, Link, Links, LowColumns, Map, Men, Morale, Place,
-    Position, Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot,
-    StandingOrder, State, Status, Strength, Stride, Survey, Target, Task, Terrain, Underlay, Unit,
-    UnitId, Victory, counted, spelling, thousands,
+    Decimal, Formation, Grid, Hex, Label, Link, LowColumns, Map, Men, Morale, Place, Position,
+    Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot, StandingOrder, State,
+    Status, Strength, Stride, Strides, Survey, Target, Task, Terrain, Underlay, Unit, UnitId,
+    Victory, counted, spelling, thousands,
 };
 pub use rulebook::bombardment::Barrage;
 pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};

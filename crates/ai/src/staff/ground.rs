@@ -123,8 +123,9 @@ impl<'a> MarchChoice<'a> {
         let mut steps = ArrayVec::<Hex, 6>::new();
         if may_force && points >= position.allowance(unit) {
             let costs = position.step_costs(unit);
-            let dear = position.map().links_where(here, |link| reach.cost(link.to) > Some(points));
-            steps.extend(dear.filter(|link| costs.from(here)(link).is_some()).map(|link| link.to));
+            let dear =
+                position.map().strides_where(here, |step| reach.cost(step.to) > Some(points));
+            steps.extend(dear.filter(|&step| costs.from(here)(step).is_some()).map(|step| step.to));
         }
         let is_forced = |hex: Hex, cost| (cost > points) & !steps.contains(&hex);
         let mut least = gap(here);

@@ -54,9 +54,9 @@ impl Destination {
         let sources = near
             .filter(|&hex| self.reached(view, hex).is_some() && !(is_open && enemy(hex) == FAR))
             .map(|hex| (hex, u16::from(!self.hexes.contains(&hex))));
-        Arc::new(DistanceField::new(scenario, sources, |link| {
-            let toll = u16::from(self.by_road && !link.road) * OFF_ROAD + enemy(link.to);
-            toll.min(FAR).max(DistanceField::off_road(scenario, self.wagons, link))
+        Arc::new(DistanceField::new(scenario, sources, |step| {
+            let toll = u16::from(self.by_road && !step.is_road()) * OFF_ROAD + enemy(step.to);
+            toll.min(FAR).max(DistanceField::off_road(scenario, self.wagons, step))
         }))
     }
 }

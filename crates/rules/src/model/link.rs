@@ -28,45 +28,50 @@ pub struct Link {
     pub(crate) going: Going,
 }
 
-/// All that a search of the whole map needs of a step, in half the room.
+/// All that a search needs of a [`Link`], in half the room.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(4))]
 pub struct Stride {
     /// The hex entered.
     pub to: Hex,
-    /// Whether a road leads there.
-    pub road: bool,
     pub(crate) going: Going,
+    pub(crate) has_bridge: bool,
 }
 
 impl Stride {
     /// Stands in for a step that cannot be taken from a hex. It leads back there, which never pays.
-    pub(crate) fn barred(from: Hex) -> Self {
-        Self { to: from, road: false, going: Going::ROAD }
+    pub(crate) fn nowhere(from: Hex) -> Self {
+        Self { to: from, going: Going::across(Terrain::Clear, false), has_bridge: false }
+    }
+
+    /// Whether it is along a road.
+    #[inline]
+    pub fn is_road(self) -> bool {
+        self.going == Going::ROAD
     }
 }
 
 impl From<&Link> for Stride {
-    fn from(&Link { to, road, going, .. }: &Link) -> Self {
-        Self { to, road, going }
+    fn from(&Link { to, going, bridge, .. }: &Link) -> Self {
+        Self { to, going, has_bridge: bridge.is_some() }
     }
 }
 
 /// Some of the steps from a hex, lowest number first.
-#[derive(Clone)]
-pub struct Links<'a> {
-    pub(super) links: &'a [Link],
+pub struct Strides<'a> {
+    pub(super) all: &'a [Stride; 6],
+    pub(super) from: Hex,
     pub(super) bits: u32,
 }
 
-impl<'a> Iterator for Links<'a> {
-    type Item = &'a Link;
+impl Iterator for Strides<'_> {
+    type Item = Stride;
 
     #[inline]
-    fn next(&mut self) -> Option<&'a Link> {
-        let link = self.links.get(self.bits.trailing_zeros() as usize)?;
+    fn next(&mut self) -> Option<Stride> {
+        let step = *self.all.get(self.bits.trailing_zeros() as usize)?;
         self.bits &= self.bits - 1;
-        Some(link)
+        (step.to != self.from).then_some(step)
     }
 }
 

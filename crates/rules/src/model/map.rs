@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::link::{Crossing, Going, Link, Links, Stride};
+use super::link::{Crossing, Going, Link, Stride, Strides};
 use super::sites::{self, Site, SiteId};
 use crate::{Bridge, Grid, Hex, LowColumns, Side, Survey, Terrain};
 
@@ -36,7 +36,7 @@ impl Map {
         let mut map = Self {
             terrain: Grid::up_to(last, Terrain::Impassable),
             links: Grid::up_to(last, ArrayVec::new()),
-            strides: Grid::up_to(last, [Stride::barred(last); 6]),
+            strides: Grid::up_to(last, [Stride::nowhere(last); 6]),
             on_road: Grid::up_to(last, false),
             exit: Grid::up_to(last, [false; 2]),
             sites: Vec::new(),
@@ -128,7 +128,7 @@ impl Map {
                 link.going = Going::across(link.terrain, link.crossing == Crossing::Creek);
             }
             let stride =
-                |place| self.links[from].get(place).map_or(Stride::barred(from), Stride::from);
+                |place| self.links[from].get(place).map_or(Stride::nowhere(from), Stride::from);
             self.strides[from] = std::array::from_fn(stride);
             self.on_road[from] = self.links[from].iter().any(|link| link.road);
         }
@@ -222,12 +222,13 @@ impl Map {
     /// answers to guess.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "the call costs as much as two of the tests")]
-    pub fn links_where(&self, from: Hex, test: impl Fn(Stride) -> bool) -> Links<'_> {
+    pub fn strides_where(&self, from: Hex, test: impl Fn(Stride) -> bool) -> Strides<'_> {
+        let all = self.strides(from);
         let mut bits = 0;
-        for &step in self.strides(from).iter().rev() {
+        for &step in all.iter().rev() {
             bits = bits * 2 + u32::from(test(step));
         }
-        Links { links: self.links(from), bits }
+        Strides { all, from, bits }
     }
 
     /// The links from a hex of the map, for a search that tries all six without counting them.

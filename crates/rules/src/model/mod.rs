@@ -23,7 +23,7 @@ pub use corps::{Corps, CorpsId};
 pub use grid::Grid;
 pub use hex::{BadHex, Hex, LowColumns};
 pub(crate) use link::Going;
-pub use link::{Crossing, Link, Links, Stride};
+pub use link::{Crossing, Link, Stride, Strides};
 pub use map::Map;
 pub use position::Position;
 pub use quantity::{Decimal, Men, ShippingPoints, counted, thousands};

@@ -3,7 +3,7 @@
 use crate::model::Going;
 use crate::rulebook::stacking::Presence;
 use crate::rulebook::threat::Threat;
-use crate::{Arm, Hex, Link, Position, Rules, Side, Terrain, UnitId};
+use crate::{Arm, Hex, Link, Position, Rules, Side, Stride, Terrain, UnitId};
 
 /// What the ground alone charges for each kind of step. A search asks it of every step.
 #[derive(PartialEq, Eq, Hash)]
@@ -76,9 +76,14 @@ impl StepCosts<'_> {
 
     /// For each step from a hex, unless it may not take it.
     #[inline]
-    pub fn from(&self, hex: Hex) -> impl Fn(&Link) -> Option<u16> {
+    pub fn from(&self, hex: Hex) -> impl Fn(Stride) -> Option<u16> {
         let leaving = self.leaving(hex);
-        move |link| Some(leaving? + self.step(hex, link)).filter(|&cost| cost < Self::BARRED)
+        move |step| Some(leaving? + self.entering(hex, step)).filter(|&cost| cost < Self::BARRED)
+    }
+
+    /// The step from one hex to another, if it may take it.
+    pub fn between(&self, from: Hex, to: Hex) -> Option<u16> {
+        self.from(from)(self.position.map().link(from, to)?.into())
     }
 
     /// What it pays to leave a hex, unless it has to halt there.
@@ -93,12 +98,12 @@ impl StepCosts<'_> {
 
     /// The rest of what a step costs, which may be [`BARRED`](Self::BARRED).
     #[inline]
-    pub(super) fn step(&self, from: Hex, link: &Link) -> u16 {
-        let Presence { side, has_trains, .. } = self.presence[link.to.index()];
-        let held = u64::from(self.threat[link.to.index()].posts().0) >= self.held_by;
-        let cost = self.ground.of(link.going) + u16::from(held) * self.delay;
+    pub(super) fn entering(&self, from: Hex, step: Stride) -> u16 {
+        let Presence { side, has_trains, .. } = self.presence[step.to.index()];
+        let held = u64::from(self.threat[step.to.index()].posts().0) >= self.held_by;
+        let cost = self.ground.of(step.going) + u16::from(held) * self.delay;
         if side == Some(self.enemy)
-            || ((self.wagons || link.bridge.is_some()) && self.is_barred(from, link))
+            || ((self.wagons || step.has_bridge) && self.is_barred(from, step))
         {
             Self::BARRED
         } else if has_trains {
@@ -110,9 +115,11 @@ impl StepCosts<'_> {
 
     /// Wagons keep to a road, and a full bridge passes nobody.
     #[inline(never)]
-    fn is_barred(&self, from: Hex, link: &Link) -> bool {
-        (self.wagons && !link.road && self.position.map().on_road(from))
-            || link.bridge.is_some_and(|bridge| self.position.is_jammed(self.unit, bridge))
+    fn is_barred(&self, from: Hex, step: Stride) -> bool {
+        let map = self.position.map();
+        let bridge = step.has_bridge.then(|| map.link(from, step.to)?.bridge).flatten();
+        (self.wagons && !step.is_road() && map.on_road(from))
+            || bridge.is_some_and(|bridge| self.position.is_jammed(self.unit, bridge))
     }
 }
 

@@ -89,7 +89,7 @@ impl DistanceField {
     /// The toll that bars `wagons` from leaving a road.
     #[inline]
     pub fn off_road(scenario: &Scenario, wagons: bool, step: Stride) -> u16 {
-        u16::from(wagons && !step.road && scenario.map.on_road(step.to)) * Self::FAR
+        u16::from(wagons && !step.is_road() && scenario.map.on_road(step.to)) * Self::FAR
     }
 
     /// A hex's distance.
@@ -161,7 +161,7 @@ impl DistanceField {
                 (hex, next) = self.entries[next as usize];
                 self.waiting -= 1;
                 if distance[hex.index()] == here {
-                    let mut steps = steps.batch((hex, Stride::barred(hex)));
+                    let mut steps = steps.batch((hex, Stride::nowhere(hex)));
                     for &step in map.strides(hex) {
                         let is_better = here + ground.of(step.going) < distance[step.to.index()];
                         steps.push_if(is_better, (hex, step));

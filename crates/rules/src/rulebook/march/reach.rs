@@ -131,13 +131,13 @@ impl Reach {
 
             // The ground alone rules out most steps.
             let so_far = so_far + leaving;
-            let hopeful = position.map().links_where(from, |step| {
+            let hopeful = position.map().strides_where(from, |step| {
                 so_far + costs.ground.of(step.going) < known[step.to].min(most + 1)
             });
-            for link in hopeful {
-                let (cost, known) = (so_far + costs.step(from, link), &mut known[link.to]);
+            for step in hopeful {
+                let (cost, known) = (so_far + costs.entering(from, step), &mut known[step.to]);
                 if cost < (*known).min(most + 1) {
-                    open.push((link.to, *known == UNFOUND));
+                    open.push((step.to, *known == UNFOUND));
                     *known = cost.min(points);
                 }
             }
@@ -169,7 +169,7 @@ impl Reach {
             let cost_from = |from: Hex| {
                 let so_far =
                     self.cost(from).filter(|&cost| from == start || cost < self.cost[hex])?;
-                let cost = so_far + costs.from(from)(map.link(from, hex)?)?;
+                let cost = so_far + costs.between(from, hex)?;
                 Some(if from == start && self.is_rested { cost.min(self.points) } else { cost })
             };
             let mut near = map.links(hex).iter().map(|link| link.to).filter(|_| hex != start);

@@ -3,7 +3,7 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arm, Grid, Hex, Map, Position, Reach, State, UnitId};
+use crate::{Arm, Grid, Hex, Link, Map, Position, Reach, State, UnitId};
 
 /// How a rearguard is trapped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -122,15 +122,15 @@ impl Rearguard {
             };
             for enemy in unsearched.extract_if(.., near) {
                 reach.search(position, enemy, false);
-                for hex in reach.hexes().map(|(hex, _)| hex).chain([position[enemy].hex()]) {
-                    if !position.is_token(&[enemy], &self.units) {
-                        reached_by[hex] = Some(enemy);
-                    }
-                    let pins =
-                        exposed && is_good_cavalry(position, enemy) && !horse.contains(&enemy);
-                    if pins && self.hexes(position).any(|own| map.link(hex, own).is_some()) {
-                        horse.push(enemy);
-                    }
+                let from = position[enemy].hex();
+                if !position.is_token(&[enemy], &self.units) {
+                    let hexes = reach.hexes().map(|(hex, _)| hex).chain([from]);
+                    hexes.for_each(|hex| reached_by[hex] = Some(enemy));
+                }
+                let mut beside = self.hexes(position).flat_map(|own| map.links(own));
+                let is_reached = |link: &Link| link.to == from || reach.cost(link.to).is_some();
+                if exposed && is_good_cavalry(position, enemy) && beside.any(is_reached) {
+                    horse.push(enemy);
                 }
                 if self.is_pinned_by(position, &horse) {
                     return Some((Trap::Pinned, enemy));
@@ -195,8 +195,8 @@ impl Rearguard {
                 road.reverse();
                 return Some(road);
             }
-            for link in map.links_where(hex, |link| link.road & !seen[link.to]) {
-                reach(&mut found, &mut seen, link.to, Some(next as u16));
+            for step in map.strides_where(hex, |step| step.is_road() & !seen[step.to]) {
+                reach(&mut found, &mut seen, step.to, Some(next as u16));
             }
             next += 1;
         }

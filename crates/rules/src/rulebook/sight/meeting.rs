@@ -20,9 +20,8 @@ pub(crate) fn walk(
     let surprises = |hex| truth.enemy_held(side, hex) && !view.enemy_held(side, hex);
     let mut spent = 0;
     for (taken, pair) in path.windows(2).enumerate() {
-        let link = truth.map().link(pair[0], pair[1]);
         let [planned, real] =
-            [view, truth].map(|position| link.and_then(position.step_costs(unit).from(pair[0])));
+            [view, truth].map(|position| position.step_costs(unit).between(pair[0], pair[1]));
         let total = spent + planned.max(real).unwrap_or(0);
         // Nothing is hidden from a neighbour, so the first step is sure.
         if taken > 0 && (real.is_none() || total > points) {

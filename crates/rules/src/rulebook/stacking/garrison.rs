@@ -103,7 +103,8 @@ impl Position {
     /// Whether a unit from elsewhere fits in a hex with nobody deploying.
     #[inline]
     pub fn has_room(&self, unit: UnitId, hex: Hex) -> bool {
-        self.room(hex) >= size(self.scenario(), unit) as i32
+        let taken = u32::from(self.garrisons.presence[hex].brigades);
+        taken + size(self.scenario(), unit) <= self.rules().stacking.brigades.into()
     }
 
     #[inline]

@@ -18,6 +18,8 @@ pub(crate) struct Garrisons {
 pub(crate) struct Presence {
     pub side: Option<Side>,
     pub has_trains: bool,
+    /// The brigades in it, as far as a byte can count them.
+    pub brigades: u8,
     /// How many hexes each side holds that are one passable step away.
     beside: [u8; 2],
 }
@@ -38,6 +40,7 @@ impl Garrisons {
         change(garrison);
         let (presence, holder) = (&mut self.presence[hex], garrison.side);
         presence.has_trains = garrison.trains > 0;
+        presence.brigades = garrison.brigades.try_into().unwrap_or(u8::MAX);
         let earlier = std::mem::replace(&mut presence.side, holder);
         if earlier != holder {
             earlier.inspect(|&side| self.mark(map, hex, side, -1));
