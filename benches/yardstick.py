@@ -44,6 +44,25 @@ def sim(binary: str, scenario: str, skill: str, games: int, threads: int = 1, *m
     return int(json.loads(result.stdout)["orders"]) / (time.perf_counter() - start)
 
 
+def general(binary: str) -> float:
+    """Halves a second, between two generals."""
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        sim(binary, "change-of-base", "general", 2, 1, f"--records={folder}")
+        seconds = time.perf_counter() - start
+        records = (path.read_text() for path in Path(folder).iterdir())
+        return sum(record.count('"event":"half-ended"') for record in records) / seconds
+
+
+def verify(binary: str, folder: Path, threads: int) -> float:
+    """Records a second."""
+    records = sorted(folder.iterdir())
+    start = time.perf_counter()
+    command = [binary, "verify", f"--threads={threads}", *map(str, records)]
+    subprocess.run(command, check=True, capture_output=True)
+    return len(records) / (time.perf_counter() - start)
+
+
 def main(binary: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         small, large = str(Path(folder, "small.toml")), str(Path(folder, "large.toml"))
@@ -61,6 +80,11 @@ def main(binary: str) -> None:
         records = f"--records={folder}"
         trials["recorded small"] = partial(sim, binary, small, "recruit", 300, 1, records)
         trials["recorded large"] = partial(sim, binary, large, "recruit", 10, 1, records)
+        trials["general"] = partial(general, binary)
+        batch = Path(folder, "batch")
+        sim(binary, "change-of-base", "veteran", 300, 2, f"--records={batch}")
+        trials["verify one"] = partial(verify, binary, batch, 1)
+        trials["verify two"] = partial(verify, binary, batch, 2)
         rounds = [{name: trial() for name, trial in trials.items()} for _ in range(ROUNDS)]
         median = {name: statistics.median(each[name] for each in rounds) for name in trials}
 
@@ -76,6 +100,9 @@ def main(binary: str) -> None:
         )
     recorded = median["recorded small"] / median["recorded large"]
     print(f"with records, ten times the size costs the recruit {recorded:.2f} times as much")
+    print(f"general: {1 / median['general']:.3f} seconds a half")
+    one, two = median["verify one"], median["verify two"]
+    print(f"verify: {one:,.0f} records a second; two threads {two / one:.2f} times one")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::shell::{json_of, run};
+use crate::shell::{json_of, read, run, write};
 
 const SURROUNDED: &str =
     "retreat tests/cases/licking-run-surrounded.toml --from 2712 --attacker 2612";
@@ -59,6 +59,37 @@ fn adjudicate_reports_the_position_and_goes_on_from_its_record() {
         "a refused run leaves the record as it was"
     );
     assert!(run(&format!("{WHARF} --dice 7"), folder.path()).2.contains("cannot show 7"));
+}
+
+#[test]
+fn verify_says_the_same_of_many_records_on_any_number_of_threads_as_of_each_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    // The second has the first's text and another rule, so that one's scenario will not do for it.
+    for (name, flags) in [("a", ""), ("b", "--set march.road=1"), ("c", "--set fog=true")] {
+        let sim = format!("sim balls-bluff --games 3 --records DIR/{name} {flags}");
+        assert_eq!(run(&sim, here).0, 0);
+    }
+    let game = read(here, "a/game-000002.jsonl");
+    write(here, "bad.jsonl", &game.replacen("\"seed\":2", "\"seed\":3", 1));
+    let good = ["a", "b", "c", "a"]
+        .map(|name| [1, 2, 3].map(|n| format!("DIR/{name}/game-00000{n}.jsonl")));
+    let good = good.as_flattened();
+    let alone: String = good.iter().map(|path| run(&format!("verify {path}"), here).1).collect();
+    assert_eq!(alone.matches("verified").count(), 12);
+    let (_, _, fault) = run("verify DIR/bad.jsonl", here);
+    assert!(fault.contains("bad.jsonl, line"), "{fault}");
+
+    let all = good.join(" ");
+    for threads in ["", "--threads 1", "--threads 5"] {
+        assert_eq!(
+            run(&format!("verify {all} {threads}"), here),
+            (0, alone.clone(), String::new())
+        );
+        let stopped =
+            run(&format!("verify {all} DIR/bad.jsonl DIR/none.jsonl {all} {threads}"), here);
+        assert_eq!(stopped, (1, alone.clone(), fault.clone()));
+    }
 }
 
 #[test]

@@ -13,4 +13,5 @@ mod posts;
 mod properties;
 mod records;
 mod referee;
+mod shortcuts;
 mod standing;

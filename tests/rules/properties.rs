@@ -52,7 +52,7 @@ fn melee(seed: u64) -> ScenarioFile {
 }
 
 /// A third of them are under fog.
-fn battle(seed: u64) -> ScenarioFile {
+pub fn battle(seed: u64) -> ScenarioFile {
     if seed.is_multiple_of(3) { fogged(seed) } else { open(seed) }
 }
 

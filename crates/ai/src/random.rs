@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use skedaddle_rules::{Decision, Mode, Order, Position, Reach, UnitId};
+use skedaddle_rules::{Decision, Hex, Mode, Order, Position, Reach, UnitId};
 
 use crate::{Commander, legal};
 
@@ -68,7 +68,8 @@ impl Random {
             0..=7 => {
                 let forced = rng.random_ratio(1, 10);
                 self.reach.search(position, unit, forced);
-                Order::March { unit, to: self.reach.hexes().choose(rng)?.0, forced }
+                let hexes: Vec<(Hex, u16)> = self.reach.hexes().collect();
+                Order::March { unit, to: hexes.into_iter().choose(rng)?.0, forced }
             }
             8..=12 => {
                 let hex = enemies.filter(|hex| position.distance(*hex, here) == 1).choose(rng)?;

@@ -29,6 +29,8 @@ pub struct Staff {
     pub bound: Vec<UnitId>,
     /// The last is done first.
     duties: Vec<Duty>,
+    /// The rearguard's brigades and the most that it may have, if counted since the last order.
+    posted: Option<(u32, u32)>,
 }
 
 #[derive(Clone, Copy)]
@@ -142,6 +144,7 @@ impl Staff {
     }
 
     pub fn next_order(&mut self, position: &Position) -> Option<Order> {
+        self.posted = None;
         while let Some(duty) = self.duties.pop() {
             if duty.unit().is_some_and(|unit| !position[unit].on_map()) {
                 continue;

@@ -35,8 +35,8 @@ impl Staff {
             && self.situation.enemy.at(position[unit].hex()) < crate::distances::FAR
             && position[unit].activity.progress <= skedaddle_rules::Progress::Halted
             && (stranded || !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_)));
-        let has_room = || {
-            let (posted, most) = position.rearguard_brigades();
+        let mut has_room = || {
+            let (posted, most) = *self.posted.get_or_insert_with(|| position.rearguard_brigades());
             posted + u32::from(position.scenario()[unit].brigades) <= most
         };
         let wanted = ordered || (may && has_room() && self.post_pays(position, unit));
@@ -155,10 +155,10 @@ impl Staff {
 
         let home = &self.situation.home;
         let rear = home.at(here).saturating_add(6);
-        let friends =
-            position.near(position.scenario().withdrawing, here, farthest).into_iter().filter(
-                |&id| id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear,
-            );
+        let mut friends = position.near(position.scenario().withdrawing, here, farthest);
+        friends.retain(|&id| {
+            id != unit && !position[id].posted() && home.at(position[id].hex()) <= rear
+        });
         let saved = |id: UnitId| {
             let hex = position[id].hex();
             let reaches = |chaser: &&&Chaser| position.distance(chaser.from, hex) <= chaser.range;
@@ -175,7 +175,7 @@ impl Staff {
             stake(position, id) * holding.fold(share, |share, (by, _)| share * weight(by) / 100)
                 / 100
         };
-        friends.map(saved).sum()
+        friends.into_iter().map(saved).sum()
     }
 
     fn chasers(&self, position: &Position, unit: UnitId) -> Vec<Chaser> {
@@ -187,6 +187,7 @@ impl Staff {
         let most_steps = u32::from(march.infantry.max(march.cavalry) / march.road);
         let farthest = most_steps + u32::from(scenario.rules.rearguard.cavalry_reach) + front + 3;
         let posts = self.situation.units.iter().filter(|&&id| id != unit && position[id].posted());
+        // A post farther off than this can hold none of them.
         let mut others: Vec<Hex> = posts.map(|&id| position[id].hex()).collect();
         others.retain(|&post| position.distance(post, here) <= farthest + most_steps + front);
         let mut way = Vec::new();
@@ -213,12 +214,8 @@ impl Staff {
                 shared: others.iter().any(|&post| meets(post)),
             }
         };
-        position
-            .near(scenario.withdrawing.enemy(), here, farthest)
-            .into_iter()
-            .filter(near)
-            .map(chaser)
-            .collect()
+        let enemies = position.near(scenario.withdrawing.enemy(), here, farthest);
+        enemies.into_iter().filter(near).map(chaser).collect()
     }
 
     /// How the enemy could trap a post here in his next half.

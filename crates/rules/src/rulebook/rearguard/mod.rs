@@ -1,8 +1,9 @@
 //! Section 9: the rearguard. `post` takes post and breaks off, `column` has what it covers, `trap`
-//! says when it is pinned or cut off, and `skedaddle` resolves how it gives up.
+//! says when it is pinned or cut off from its `road`, and `skedaddle` resolves how it gives up.
 
 mod column;
 mod post;
+mod road;
 mod skedaddle;
 mod trap;
 

@@ -1,9 +1,10 @@
-//! A rearguard's road, and the two ways in which it is trapped.
+//! The two ways in which a rearguard is trapped.
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arm, Grid, Hex, Link, Map, Position, Reach, State, UnitId};
+use super::road::passes_within;
+use crate::{Arm, Hex, Link, Position, Reach, State, UnitId};
 
 /// How a rearguard is trapped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -64,7 +65,7 @@ impl Rearguard {
         if self.is_pinned_by(position, &self.pinners(position)) && !self.is_screened(position) {
             return Some(Trap::Pinned);
         }
-        self.road(position).is_none().then_some(Trap::CutOff)
+        (!self.has_road(position)).then_some(Trap::CutOff)
     }
 
     fn pinners(&self, position: &Position) -> Vec<UnitId> {
@@ -88,18 +89,6 @@ impl Rearguard {
                 (block.map_or(&[][..], |&hex| position.stack(hex)).to_vec(), road)
             }
         }
-    }
-
-    /// Its shortest open road, from beside it to beside a way out.
-    pub fn road(&self, position: &Position) -> Option<Vec<Hex>> {
-        let side = position.scenario().withdrawing;
-        let own = position.weight_of(self.units.iter().copied());
-        // Under fog, nobody gives up to an enemy that his side has not seen.
-        let blocks = |hex| {
-            position.enemy_held(side, hex)
-                && !position.rules().is_token(position.seeming_weight(hex), own)
-        };
-        self.road_avoiding(position, blocks)
     }
 
     /// How the enemy could trap it with one ordinary march by each unit, and by whom.
@@ -165,56 +154,9 @@ impl Rearguard {
             && !position.is_token(horse, &self.units)
     }
 
-    pub(super) fn road_avoiding(
-        &self,
-        position: &Position,
-        blocked: impl Fn(Hex) -> bool,
-    ) -> Option<Vec<Hex>> {
-        let scenario = position.scenario();
-        let map = position.map();
-        let is_goal = |hex| scenario.is_way_out(scenario.withdrawing, hex) && !blocked(hex);
-        let mut seen = map.grid(false);
-        // Each hex reached, with the place in this list of the one before it.
-        let mut found: Vec<(Hex, Option<u16>)> = Vec::with_capacity(128);
-        let reach = |found: &mut Vec<_>, seen: &mut Grid<bool>, hex, before| {
-            if map.on_road(hex) && !blocked(hex) && !std::mem::replace(&mut seen[hex], true) {
-                found.push((hex, before));
-            }
-        };
-        for hex in self.hexes(position).flat_map(|hex| map.within_a_step(hex)) {
-            reach(&mut found, &mut seen, hex, None);
-        }
-        let mut next = 0;
-        while let Some(&(hex, _)) = found.get(next) {
-            if scenario.steps_to_way_out(scenario.withdrawing, hex) <= 1
-                && map.within_a_step(hex).any(is_goal)
-            {
-                let back =
-                    std::iter::successors(Some(next), |&place| found[place].1.map(usize::from));
-                let mut road: Vec<Hex> = back.map(|place| found[place].0).collect();
-                road.reverse();
-                return Some(road);
-            }
-            for step in map.strides_where(hex, |step| step.is_road() & !seen[step.to]) {
-                reach(&mut found, &mut seen, step.to, Some(next as u16));
-            }
-            next += 1;
-        }
-        None
-    }
-
-    fn hexes(&self, position: &Position) -> impl Iterator<Item = Hex> {
+    pub(super) fn hexes(&self, position: &Position) -> impl Iterator<Item = Hex> {
         self.units.iter().map(|&id| position[id].hex())
     }
-}
-
-/// Whether a road comes within so many steps of a hex. It can come only one nearer in each step.
-fn passes_within(map: &Map, mut road: &[Hex], hex: Hex, steps: u32) -> bool {
-    while let Some(&next) = road.first() {
-        let Some(too_far @ 1..) = map.distance(next, hex).checked_sub(steps) else { return true };
-        road = road.get(too_far as usize..).unwrap_or_default();
-    }
-    false
 }
 
 fn in_or_next_to(position: &Position, hex: Hex) -> impl Iterator<Item = UnitId> {
