@@ -48,6 +48,12 @@ impl Veteran {
         veteran
     }
 
+    /// Has him go by a doctrine, and keep to some roles.
+    pub(crate) fn follow(&mut self, doctrine: Doctrine, roles: &[(UnitId, Role)]) {
+        self.staff.situation.doctrine = doctrine;
+        roles.clone_into(&mut self.fixed);
+    }
+
     /// Plans the half, unless that is already done and nothing has come to light since.
     pub(crate) fn plan(&mut self, position: &Position) {
         if self.half.replace(position.clock()) != Some(position.clock()) {

@@ -163,8 +163,8 @@ pub struct Entry {
 pub struct Stored(pub Option<Arc<[u8]>>);
 
 impl Stored {
-    pub fn of(line: &[u8]) -> Self {
-        Self(Some([line.trim_ascii(), b"\n"].concat().into()))
+    pub fn of(line: &str) -> Self {
+        Self(Some([line.trim_ascii().as_bytes(), b"\n"].concat().into()))
     }
 
     /// That, or else a value as a line.

@@ -58,26 +58,25 @@ impl Record {
         let mut count = 0;
         // The next line that is not blank, with its number.
         let mut next_line = || loop {
-            let mut line = Vec::new();
+            let (mut line, mut rest) = (String::new(), input.by_ref().take(LONGEST_LINE));
             count += 1;
-            match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
-                Ok(0) => return Ok(None),
-                Ok(length) if length as u64 == LONGEST_LINE => {
+            match rest.read_line(&mut line) {
+                _ if rest.limit() == 0 => {
                     return Err(problem(name, count, "the line is over 16 MB long"));
                 }
+                Ok(0) => return Ok(None),
                 // A machine that goes down can leave zeros in place of the last lines.
-                Ok(_) => line
-                    .truncate(line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)),
+                Ok(_) => line.truncate(line.trim_end_matches('\0').len()),
                 Err(error) => return Err(Problem::unreadable(name, &error)),
             }
             if !line.trim_ascii().is_empty() {
                 return Ok(Some((count, line)));
             }
         };
-        let (mut last_entry, header) = next_line()?.unwrap_or((1, Vec::new()));
+        let (mut last_entry, header) = next_line()?.unwrap_or((1, String::new()));
         let mut record = Self::from_header(earlier, name, last_entry, &header)?;
         while let Some((number, line)) = next_line()? {
-            match serde_json::from_slice(&line) {
+            match serde_json::from_str(&line) {
                 Ok(entry) => record
                     .accept(Entry { stored: Stored::of(&line), ..entry })
                     .map_err(|cause| problem(name, number, cause))?,
@@ -111,7 +110,7 @@ impl Record {
         earlier: Option<&Self>,
         name: &str,
         number: usize,
-        line: &[u8],
+        line: &str,
     ) -> Result<Self, Problems> {
         #[derive(Deserialize)]
         struct Version {
@@ -119,15 +118,15 @@ impl Record {
         }
         let not_one =
             |cause| problem(name, number, format!("this is not a Skedaddle record: {cause}"));
-        let Version { format } = serde_json::from_slice(line)
-            .map_err(|error| not_one(cause::<Version>(line, &error)))?;
+        let Version { format } =
+            serde_json::from_str(line).map_err(|error| not_one(cause::<Version>(line, &error)))?;
         if format.get() > FORMAT {
             let newer = format!(
                 "format {format} is from a newer release of Skedaddle; this one reads format {FORMAT}"
             );
             return Err(problem(name, number, newer).into());
         }
-        let header = serde_json::from_slice::<Header>(line)
+        let header = serde_json::from_str::<Header>(line)
             .map_err(|error| not_one(cause::<Header>(line, &error)))?;
         let header = Header { stored: Stored::of(line), ..header };
         let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
@@ -188,8 +187,8 @@ pub(super) fn problem(name: &str, line: usize, message: impl Into<String>) -> Pr
 
 /// The parser sees one line at a time, so its own line number would mislead. An error met in
 /// a parsed value has none.
-fn cause<T: DeserializeOwned>(line: &[u8], error: &serde_json::Error) -> String {
-    let value = serde_json::from_slice(line).ok();
+fn cause<T: DeserializeOwned>(line: &str, error: &serde_json::Error) -> String {
+    let value = serde_json::from_str(line).ok();
     match value.map(serde_json::from_value::<T>) {
         Some(Err(wrong)) => wrong.to_string(),
         _ if error.is_eof() => "it ends too soon".into(),

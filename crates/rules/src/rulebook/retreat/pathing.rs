@@ -117,8 +117,9 @@ impl Retreat<'_> {
             .map()
             .neighbours(self.end(&route))
             .filter(|&hex| self.position.map().contains(hex));
-        near.filter_map(|hex| Some(Barred { hex, bar: self.step(&route, hex, false).err()? }))
-            .collect()
+        let offers = self.offers(&route);
+        let bar = |hex| self.step(&route, &offers, hex, false).err();
+        near.filter_map(|hex| Some(Barred { hex, bar: bar(hex)? })).collect()
     }
 
     /// The event in which these units take a route.
@@ -149,19 +150,18 @@ impl Retreat<'_> {
         let mut route = Route::default();
         for (step, &hex) in (1..).zip(hexes) {
             require(!self.is_exit(self.end(&route)), Refusal::PastExit(self.end(&route)))?;
-            let leg = self.step(&route, hex, overriding);
+            let leg = self.step(&route, &self.offers(&route), hex, overriding);
             route.0.push(leg.map_err(|bar| Refusal::BadStep { step, hex, bar })?);
         }
         self.may_stop(&route, || self.offers(&route))?;
         Ok(route)
     }
 
-    fn step(&self, route: &Route, hex: Hex, overriding: bool) -> Result<Leg, Bar> {
+    fn step(&self, route: &Route, offers: &[Leg], hex: Hex, overriding: bool) -> Result<Leg, Bar> {
         let end = self.end(route);
         let unlinked =
             if self.position.distance(end, hex) == 1 { Bar::Impassable } else { Bar::NotAdjacent };
         self.hard_rules(route)(self.position.map().link(end, hex).ok_or(unlinked)?)?;
-        let offers = self.offers(route);
         let &leg = offers.iter().find(|leg| leg.hex == hex).ok_or(Bar::DeadEnd)?;
         match offers.iter().find(|best| !best.overrides) {
             Some(best) if leg.overrides && !self.may_override(route, overriding) => {
