@@ -208,7 +208,7 @@ impl<'a> MarchChoice<'a> {
             troops += position[id].men().0 * u32::from(can_fight(position, id));
             wagons |= scenario[id].arm == Arm::Train;
         }
-        let vacated = self.vacating.iter().fold(false, |any, &beside| any | (beside == Some(hex)));
+        let vacated = self.vacating.contains(&Some(hex));
         let friends = i64::from(position.held_beside(side, hex)) - i64::from(vacated);
         let enemies = i64::from(position.held_beside(side.enemy(), hex));
         let prey = self.weight(Feature::Prey) != 0 && enemies > 0 && self.has_prey_beside(hex);

@@ -79,6 +79,9 @@ impl Iterator for Strides<'_> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Going(u8);
 
+// The five kinds of ground that need no road come first, and so before `ROAD`.
+const _: () = assert!(Going::across(Terrain::Marsh, true).0 + 1 == Going::ROAD.0);
+
 impl Going {
     pub const KINDS: usize = 16;
     pub const ROAD: Self = Self(10);

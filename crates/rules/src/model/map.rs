@@ -61,22 +61,28 @@ impl Map {
                 map.site_at[hex] = Some(id);
             }
         }
-        let shore: Vec<Hex> = map.sites.iter().flat_map(|site| site.hexes.clone()).collect();
-        let ways_out = [map.exits(Side::Union), map.exits(Side::Confederate), &shore];
-        let mut steps_out = map.grid([u8::MAX; 3]);
+        Self { steps_out: map.measure_steps_out(), ..map }
+    }
+
+    fn measure_steps_out(&self) -> Grid<[u8; 3]> {
+        let shore: Vec<Hex> = self.sites.iter().flat_map(|site| &site.hexes).copied().collect();
+        let ways_out = [self.exits(Side::Union), self.exits(Side::Confederate), &shore];
+        let mut steps_out = self.grid([u8::MAX; 3]);
         for (kind, hexes) in ways_out.into_iter().enumerate() {
-            let mut reached: VecDeque<(Hex, u8)> = hexes.iter().map(|&hex| (hex, 0)).collect();
-            hexes.iter().for_each(|&hex| steps_out[hex][kind] = 0);
-            while let Some((hex, steps)) = reached.pop_front() {
-                for near in map.neighbours(hex).filter(|&near| map.contains(near)) {
+            let mut reached: VecDeque<Hex> = hexes.iter().copied().collect();
+            for &hex in hexes {
+                steps_out[hex][kind] = 0;
+            }
+            while let Some(hex) = reached.pop_front() {
+                for near in self.neighbours(hex).filter(|&near| self.contains(near)) {
                     if steps_out[near][kind] == u8::MAX {
-                        steps_out[near][kind] = steps + 1;
-                        reached.push_back((near, steps + 1));
+                        steps_out[near][kind] = steps_out[hex][kind] + 1;
+                        reached.push_back(near);
                     }
                 }
             }
         }
-        Self { steps_out, ..map }
+        steps_out
     }
 
     fn join_hexes(&mut self) {

@@ -24,23 +24,26 @@ pub struct Reach {
     cost: Costs,
 }
 
-/// A cost for every number that fourteen bits can hold, so that a look-up needs no test of range.
+/// A power of two above every hex's number, so that a look-up needs no test of range.
+const NUMBERS: usize = 1 << 14;
+
+/// A cost for each hex.
 #[derive(Debug, Clone)]
-struct Costs(Box<[u16; 1 << 14]>);
+struct Costs(Box<[u16; NUMBERS]>);
 
 impl Index<Hex> for Costs {
     type Output = u16;
 
     #[inline]
     fn index(&self, hex: Hex) -> &u16 {
-        &self.0[hex.index() % self.0.len()]
+        &self.0[hex.index() % NUMBERS]
     }
 }
 
 impl IndexMut<Hex> for Costs {
     #[inline]
     fn index_mut(&mut self, hex: Hex) -> &mut u16 {
-        &mut self.0[hex.index() % self.0.len()]
+        &mut self.0[hex.index() % NUMBERS]
     }
 }
 
@@ -51,7 +54,7 @@ thread_local! {
 
 impl Default for Reach {
     fn default() -> Self {
-        let cost = Costs(Box::new([UNFOUND; _]));
+        let cost = Costs(vec![UNFOUND; NUMBERS].try_into().expect("the lengths agree"));
         Self { unit: UnitId(0), points: 0, is_rested: false, open: Vec::new(), cost }
     }
 }
@@ -99,8 +102,9 @@ impl Reach {
     #[expect(clippy::inline_always, reason = "each caller's search leaves out the other's tests")]
     fn spread(&mut self, position: &Position, unit: UnitId, forced: bool, goal: Option<Hex>) {
         let Self { cost: known, open, .. } = self;
-        open.iter().for_each(|&(hex, _)| known[hex] = UNFOUND);
-        open.clear();
+        for (hex, _) in open.drain(..) {
+            known[hex] = UNFOUND;
+        }
         let Ok(points) = position.points_left(unit, forced) else { return };
         let start = position[unit].hex();
         let costs = position.step_costs(unit);

@@ -1,6 +1,6 @@
 //! A rearguard's road: from beside it to beside a way out.
 
-use crate::{Grid, Hex, Map, Position, Rearguard};
+use crate::{Hex, Map, Position, Rearguard, Stride};
 
 /// Any road is found far sooner than the shortest, by making straight for a way out.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,13 +51,13 @@ impl Rearguard {
         let mut seen = map.grid(false);
         // Each hex reached, with the place in this list of the one before it.
         let mut found: Vec<(Hex, Option<u16>)> = Vec::with_capacity(128);
-        let reach = |found: &mut Vec<_>, seen: &mut Grid<bool>, hex, before| {
+        let mut reach = |found: &mut Vec<_>, hex, before| {
             if map.on_road(hex) && !blocked(hex) && !std::mem::replace(&mut seen[hex], true) {
                 found.push((hex, before));
             }
         };
         for hex in self.hexes(position).flat_map(|hex| map.within_a_step(hex)) {
-            reach(&mut found, &mut seen, hex, None);
+            reach(&mut found, hex, None);
         }
         let mut next = 0;
         while next < found.len() {
@@ -73,8 +73,8 @@ impl Rearguard {
                 road.reverse();
                 return Some(road);
             }
-            for step in map.strides_where(hex, |step| step.is_road() & !seen[step.to]) {
-                reach(&mut found, &mut seen, step.to, Some(next as u16));
+            for step in map.strides_where(hex, Stride::is_road) {
+                reach(&mut found, step.to, Some(next as u16));
             }
             next += 1;
         }

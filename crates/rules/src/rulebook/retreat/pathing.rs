@@ -258,9 +258,9 @@ impl Retreat<'_> {
         if route.0.len() >= self.longest.into() {
             return ArrayVec::new();
         }
-        let finishing = self.next_steps(route).filter(|(link, _)| self.can_finish(route, link));
+        let finishing = self.next_steps(route).filter(|&(link, _)| self.can_finish(route, link));
         let mut offers: ArrayVec<Leg, 6> =
-            finishing.map(|(link, farther)| self.leg(route, *link, farther)).collect();
+            finishing.map(|(link, farther)| self.leg(route, link, farther)).collect();
         let best = offers.iter().map(|leg| leg.priority).min();
         for leg in &mut offers {
             leg.overrides = Some(leg.priority) != best;
@@ -270,24 +270,24 @@ impl Retreat<'_> {
 
     /// The steps after a route that obey the hard rules, each with whether it is farther.
     #[inline]
-    fn next_steps(&self, route: &Route) -> impl Iterator<Item = (&Link, bool)> {
+    fn next_steps(&self, route: &Route) -> impl Iterator<Item = (Link, bool)> {
         let hard_rules = self.hard_rules(route);
         let links = self.position.map().links(self.end(route));
-        links.iter().filter_map(move |link| Some((link, hard_rules(link).ok()?)))
+        links.iter().filter_map(move |link| Some((*link, hard_rules(link).ok()?)))
     }
 
     /// Whether the hard rules alone allow a finish after this step.
     #[inline]
-    fn can_finish(&self, route: &Route, link: &Link) -> bool {
+    fn can_finish(&self, route: &Route, link: Link) -> bool {
         let long_enough = route.0.len() + 1 >= self.shortest.into();
         (long_enough && !self.position.enemy_held(self.side, link.to))
             || self.is_exit(link.to)
             || self.can_go_on(route, link)
     }
 
-    fn can_go_on(&self, route: &Route, link: &Link) -> bool {
+    fn can_go_on(&self, route: &Route, link: Link) -> bool {
         let mut longer = route.clone();
-        longer.0.push(self.leg(route, *link, true));
+        longer.0.push(self.leg(route, link, true));
         longer.0.len() < self.longest.into()
             && self.next_steps(&longer).any(|(next, _)| self.can_finish(&longer, next))
     }
