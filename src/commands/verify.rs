@@ -15,10 +15,15 @@ use skedaddle_rules::RULES_VERSION;
 pub fn run(records: &[PathBuf], threads: Option<u16>, out: &mut dyn Write) -> Result<()> {
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = threads.map_or_else(cores, usize::from).min(records.len());
-    let check =
-        |verifier: &mut Verifier, job, _: &AtomicBool| verdict(verifier, &records[job as usize]);
+    // A pipe might never end, so it is not opened until all before it have passed.
+    let check = |verifier: &mut Verifier, job, _: &AtomicBool| {
+        let path = &records[job as usize];
+        (path, path.is_file().then(|| verdict(verifier, path)))
+    };
     let mut done = Ok(());
-    pool::in_order(0..records.len() as u64, threads, &AtomicBool::new(false), check, |verdict| {
+    let jobs = 0..records.len() as u64;
+    pool::in_order(jobs, threads, &AtomicBool::new(false), check, |(path, early)| {
+        let verdict = early.unwrap_or_else(|| verdict(&mut Verifier::default(), path));
         done = verdict.and_then(|verdict| Ok(writeln!(out, "{verdict}")?));
         if done.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })

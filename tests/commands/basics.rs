@@ -90,6 +90,13 @@ fn verify_says_the_same_of_many_records_on_any_number_of_threads_as_of_each_alon
             run(&format!("verify {all} DIR/bad.jsonl DIR/none.jsonl {all} {threads}"), here);
         assert_eq!(stopped, (1, alone.clone(), fault.clone()));
     }
+    // Nobody writes to this pipe, so to open it would be to wait for ever.
+    if cfg!(unix) {
+        assert!(
+            std::process::Command::new("mkfifo").arg(here.join("pipe")).status().unwrap().success()
+        );
+        assert_eq!(run("verify DIR/bad.jsonl DIR/pipe", here), (1, String::new(), fault));
+    }
 }
 
 #[test]

@@ -68,6 +68,7 @@ impl Random {
             0..=7 => {
                 let forced = rng.random_ratio(1, 10);
                 self.reach.search(position, unit, forced);
+                // `choose` draws otherwise from an iterator of unknown length.
                 let hexes: Vec<(Hex, u16)> = self.reach.hexes().collect();
                 Order::March { unit, to: hexes.into_iter().choose(rng)?.0, forced }
             }

@@ -31,7 +31,7 @@ struct Played {
 
 impl Sandtable {
     pub fn begin_half(&mut self, position: &Position) {
-        // Each half's guesses are at a different enemy.
+        // Under fog each half's guesses have another enemy, and so need another game.
         self.game.take_if(|_| position.viewer().is_some());
         self.effort = 0;
     }

@@ -50,7 +50,7 @@ impl Staff {
         let chased = |&id: &UnitId| {
             let reaches = |&captor: &UnitId| {
                 position.distance(position[captor].hex(), position[id].hex())
-                    <= range(position, captor)
+                    <= range(position, steps(position, captor))
             };
             !units.contains(&id) && captors.iter().any(reaches)
         };
@@ -185,7 +185,7 @@ impl Staff {
         let home = &self.situation.home;
         let march = &scenario.rules.march;
         let most_steps = u32::from(march.infantry.max(march.cavalry) / march.road);
-        let farthest = most_steps + u32::from(scenario.rules.rearguard.cavalry_reach) + front + 3;
+        let farthest = range(position, most_steps) + front + 3;
         let posts = self.situation.units.iter().filter(|&&id| id != unit && position[id].posted());
         // A post farther off than this can hold none of them.
         let mut others: Vec<Hex> = posts.map(|&id| position[id].hex()).collect();
@@ -194,7 +194,8 @@ impl Staff {
         let near = |&id: &UnitId| {
             can_fight(position, id)
                 && scenario[id].arm != Arm::Artillery
-                && position.distance(position[id].hex(), here) <= range(position, id) + front + 3
+                && position.distance(position[id].hex(), here)
+                    <= range(position, steps(position, id)) + front + 3
         };
         let chaser = |id: UnitId| {
             let from = position[id].hex();
@@ -208,7 +209,7 @@ impl Staff {
             let behind = home.at(from).saturating_add(4) >= home.at(here);
             Chaser {
                 from,
-                range: range(position, id),
+                range: range(position, steps),
                 horse: scenario[id].arm == Arm::Cavalry,
                 held: behind && !position.is_token(&[unit], &[id]) && meets(here),
                 shared: others.iter().any(|&post| meets(post)),
@@ -238,7 +239,7 @@ impl Staff {
     }
 }
 
-/// How far off a pursuer could gather stragglers after his next march.
-fn range(position: &Position, pursuer: UnitId) -> u32 {
-    steps(position, pursuer) + u32::from(position.rules().rearguard.cavalry_reach)
+/// How far off a pursuer could gather stragglers after a march of so many steps.
+fn range(position: &Position, steps: u32) -> u32 {
+    steps + u32::from(position.rules().rearguard.cavalry_reach)
 }

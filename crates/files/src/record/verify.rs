@@ -89,7 +89,8 @@ impl Record {
     ) -> Result<(), Problem> {
         let seed = self.entries[..span.start].iter().rev().find_map(|entry| entry.seed);
         let mut recorded = self.snapshot(span.start);
-        // Under fog a game that goes back has another look, and so is not quite a new one.
+        // Restoring has the sides look again under fog, and mends rows that no game could have come
+        // to. Neither may decide whether a record verifies.
         let again = kept.take().filter(|game| {
             Arc::ptr_eq(game.position().scenario(), self.scenario()) && !self.scenario().fog
         });

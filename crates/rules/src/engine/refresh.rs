@@ -59,6 +59,7 @@ impl Refresh {
         matters: impl Fn(&Unit, &Unit) -> bool + Send + Sync + 'static,
         system: impl IntoSystem<Changes<'static>, (), M>,
     ) {
+        assert!(self.followers.len() < u32::BITS as usize, "`run` has a bit for each");
         self.followers.push(Follower {
             is_due: Box::new(move |changes, position| {
                 changes.iter().any(|change| matters(&change.before, &position[change.unit]))

@@ -224,8 +224,8 @@ impl Map {
         self.links.get(from).map_or(&[], |links| links)
     }
 
-    /// Those of them that pass a quick test. It is put to all six first, so that a processor has no
-    /// answers to guess.
+    /// The steps from a hex of the map that pass a quick test. So that a processor has no answers to
+    /// guess, it is put to all six at once, with a step back to `from` for each that is missing.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "the call costs as much as two of the tests")]
     pub fn strides_where(&self, from: Hex, test: impl Fn(Stride) -> bool) -> Strides<'_> {

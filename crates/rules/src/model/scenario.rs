@@ -207,7 +207,7 @@ impl Scenario {
         self.map.exits(side).iter().chain(shore).copied()
     }
 
-    /// From a hex to the nearest of those as the crow flies. Every hex is alike if there are none.
+    /// From a hex to the nearest of those as the crow flies. It is 255 if there are none.
     #[inline]
     pub(crate) fn steps_to_way_out(&self, side: Side, hex: Hex) -> u32 {
         let [to_exits @ .., to_shore] = self.map.steps_out[hex];

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::costs::GroundCosts;
-use crate::{DistanceField, Grid, Hex, Scenario};
+use crate::{DistanceField, Grid, Hex, Scenario, Survey};
 
 const FAR: i16 = DistanceField::FAR as i16;
 
@@ -82,6 +82,9 @@ impl Proximity {
                 *new = (0..6)
                     .fold(old, |best, way| best.min(near[way][at].saturating_add(costs[way][at])));
             }
+            if distance[first..end] == before[first..end] {
+                break;
+            }
         }
     }
 
@@ -97,18 +100,19 @@ impl Proximity {
 impl Layout {
     fn new(scenario: &Scenario) -> Self {
         let map = &scenario.map;
-        let last = map.survey().last;
+        let &Survey { first, last, .. } = map.survey();
         // A spare place keeps each column from the next, and a spare column is at either end.
-        let height = last.row() as isize + 3;
+        let height = (last.row() - first.row()) as isize + 3;
         let offsets = [-height, 1 - height, -1, 1, height - 1, height];
         let mut places = map.grid(0);
         for hex in map.hexes() {
-            let at = map.low_columns().axial(hex);
+            let at = map.low_columns().axial(hex) - map.low_columns().axial(first);
             places[hex] = ((at.x as isize + 1) * height + at.y as isize) as u16;
         }
         let ground = GroundCosts::new(&scenario.rules);
-        let mut costs =
-            offsets.map(|_| vec![FAR; ((last.column() as isize + 3) * height) as usize]);
+        let mut costs = offsets.map(|_| {
+            vec![FAR; (((last.column() - first.column()) as isize + 3) * height) as usize]
+        });
         for from in map.hexes() {
             for link in map.links(from) {
                 let [from, to] = [from, link.to].map(|hex| places[hex] as isize);

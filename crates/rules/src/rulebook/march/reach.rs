@@ -115,14 +115,16 @@ impl Reach {
         known[start] = 0;
         open.push((start, true));
         // Only the first step can cost more than it has.
-        let mut spends = if rested { StepCosts::BARRED - 1 } else { points };
+        let mut allowed = if rested { StepCosts::BARRED - 1 } else { points };
         let mut next = 0;
         while let Some(&(from, _)) = open.get(next) {
             next += 1;
             let so_far = known[from];
-            let mut most = std::mem::replace(&mut spends, points);
+            // The most that the way may have cost after one more step.
+            let mut most = std::mem::replace(&mut allowed, points);
             if let Some(goal) = goal {
-                // No way dearer than one already found to the goal is of any use.
+                // No way dearer than one already found to the goal is of any use, and those steps
+                // that lie beyond the next will cost at least this.
                 let beyond = position.distance(from, goal).saturating_sub(1) as u16 * cheapest;
                 most = most.min(known[goal]).saturating_sub(beyond);
             }
@@ -139,10 +141,10 @@ impl Reach {
                 so_far + costs.ground.of(step.going) < known[step.to].min(most + 1)
             });
             for step in hopeful {
-                let (cost, known) = (so_far + costs.entering(from, step), &mut known[step.to]);
-                if cost < (*known).min(most + 1) {
-                    open.push((step.to, *known == UNFOUND));
-                    *known = cost.min(points);
+                let (cost, best) = (so_far + costs.entering(from, step), &mut known[step.to]);
+                if cost < (*best).min(most + 1) {
+                    open.push((step.to, *best == UNFOUND));
+                    *best = cost.min(points);
                 }
             }
         }
