@@ -1,7 +1,6 @@
 //! `verify`.
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -13,8 +12,7 @@ use skedaddle_rules::RULES_VERSION;
 
 /// Reports on each in the order given, as far as the first that fails.
 pub fn run(records: &[PathBuf], threads: Option<u16>, out: &mut dyn Write) -> Result<()> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let threads = threads.map_or_else(cores, usize::from).min(records.len());
+    let threads = threads.map_or_else(pool::cores, usize::from).min(records.len());
     // A pipe might never end, so it is not opened until all before it have passed.
     let check = |verifier: &mut Verifier, job, _: &AtomicBool| {
         let path = &records[job as usize];

@@ -1,6 +1,7 @@
 //! Doing numbered jobs on a pool of threads, and taking their results in order.
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{TryRecvError, sync_channel};
@@ -15,6 +16,11 @@ const LEAD: usize = 64;
 /// How often a job that is awaited is looked at. To be woken for each would cost its thread as
 /// much as a small game does.
 const GLANCE: Duration = Duration::from_millis(1);
+
+/// The threads to use where no number is given.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
 
 /// Each thread has an `S` of its own. Once `stop` is set, or `take` breaks, nothing more is taken,
 /// and `work` is shown a flag that tells it to give up.

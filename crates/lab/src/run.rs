@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -171,8 +170,7 @@ impl Study {
             }
             Ok(())
         };
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = if run.threads == 0 { cores() } else { run.threads };
+        let threads = if run.threads == 0 { pool::cores() } else { run.threads };
         let jobs = 0..(seeds.end - seeds.start).saturating_mul(width);
         pool::in_order(jobs, threads, &run.stop, play, |game| {
             failure = take(game);

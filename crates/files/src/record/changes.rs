@@ -4,34 +4,27 @@ use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Activity, Agenda, Clock, Condition, GunPark, Passage, Place, Post};
 use skedaddle_rules::{Concealment, Score, Snapshot, Strength, UnitId};
 
-fn changed<T: Clone + PartialEq>(old: &T, new: &T) -> Option<T> {
-    (old != new).then(|| new.clone())
-}
-
-fn set<T: Clone>(old: &mut T, new: Option<&T>) {
-    new.inspect(|new| old.clone_from(new));
-}
-
 /// Declares a struct that holds only those fields of another that have changed.
 macro_rules! differences {
     ($name:ident of $whole:ty { $($field:ident: $type:ty),* }) => {
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
         struct $name {
             $(#[serde(default, skip_serializing_if = "Option::is_none")] $field: Option<$type>),*
         }
 
         impl $name {
             fn between(old: &$whole, new: &$whole) -> Self {
-                Self { $($field: changed(&old.$field, &new.$field)),* }
+                Self { $($field: (old.$field != new.$field).then(|| new.$field.clone())),* }
             }
 
             fn apply(&self, whole: &mut $whole) {
-                $(set(&mut whole.$field, self.$field.as_ref());)*
+                $(if let Some(new) = &self.$field { whole.$field.clone_from(new); })*
             }
         }
     };
 }
 
+differences!(GameChanges of Snapshot { clock: Clock, guns: Vec<GunPark>, agenda: Agenda, score: Score });
 differences!(UnitChanges of skedaddle_rules::Unit {
     place: Place, strength: Strength, condition: Condition, activity: Activity, post: Post, passage: Passage
 });
@@ -39,14 +32,8 @@ differences!(UnitChanges of skedaddle_rules::Unit {
 /// What an order changed in the position.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    clock: Option<Clock>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    guns: Option<Vec<GunPark>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    agenda: Option<Agenda>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    score: Option<Score>,
+    #[serde(flatten)]
+    game: GameChanges,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     units: Vec<(UnitId, UnitChanges)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -73,10 +60,7 @@ impl Changes {
             new.filter(|_| old != new).map(|&new| (id, new))
         };
         Self {
-            clock: changed(&old.clock, &new.clock),
-            guns: changed(&old.guns, &new.guns),
-            agenda: changed(&old.agenda, &new.agenda),
-            score: changed(&old.score, &new.score),
+            game: GameChanges::between(old, new),
             units: units.clone().filter_map(row).collect(),
             concealment: units.filter_map(fog).collect(),
         }
@@ -88,10 +72,7 @@ impl Changes {
     }
 
     pub fn apply(&self, snapshot: &mut Snapshot) {
-        set(&mut snapshot.clock, self.clock.as_ref());
-        set(&mut snapshot.guns, self.guns.as_ref());
-        set(&mut snapshot.agenda, self.agenda.as_ref());
-        set(&mut snapshot.score, self.score.as_ref());
+        self.game.apply(snapshot);
         for &(id, new) in &self.concealment {
             if let Some(row) = snapshot.concealment.get_mut(id.index()) {
                 *row = new;

@@ -129,12 +129,14 @@ impl Record {
         let header = serde_json::from_str::<Header>(line)
             .map_err(|error| not_one(cause::<Header>(line, &error)))?;
         let header = Header { stored: Stored::of(line), ..header };
-        let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
-        source.picture = header.picture.clone().map(|picture| picture.0);
-        let settings = legacy::settings_for_rules(header.rules_version, &header.settings);
-        let mut file = match earlier.filter(|earlier| earlier.header.has_scenario_of(&header)) {
-            Some(earlier) => earlier.file.clone(),
-            None => ScenarioFile::read_over(source, &settings, Some(&header.rules))?,
+        let same = earlier.filter(|earlier| earlier.header.has_scenario_of(&header));
+        let mut file = if let Some(earlier) = same {
+            earlier.file.clone()
+        } else {
+            let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);
+            source.picture = header.picture.clone().map(|picture| picture.0);
+            let settings = legacy::settings_for_rules(header.rules_version, &header.settings);
+            ScenarioFile::read_over(source, &settings, Some(&header.rules))?
         };
         file.par_is_reckoned =
             header.settings.last().is_some_and(|last| last.starts_with("victory.par="));
