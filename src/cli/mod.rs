@@ -64,6 +64,9 @@ pub enum Command {
         #[command(flatten)]
         sim: Sim,
     },
+    /// Look for tricks: short openings that beat the veteran's own
+    #[command(after_help = "Example:\n  skedaddle probe change-of-base --side union")]
+    Probe(Probe),
     /// Join the shards of a run
     #[command(after_help = "Example:\n  skedaddle merge 1.state 2.state --report all.html")]
     Merge {
@@ -222,7 +225,7 @@ pub struct Sim {
     /// The first game's seed; each later game has the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// The Union's commander: random, recruit, veteran, general, or run:COMMAND for a bot
+    /// The Union's commander: random, recruit, veteran, general, opening:IDEAS, or run:COMMAND for a bot
     #[arg(long, value_name = "NAME", default_value = "veteran")]
     pub union: Entrant,
     /// The Confederacy's commander
@@ -251,6 +254,27 @@ pub struct Sim {
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Probe {
+    /// A scenario or campaign file, or a built-in name
+    pub scenario: PathBuf,
+    /// Look for only this side's tricks
+    #[arg(long, ignore_case = true, value_parser = side())]
+    pub side: Option<Side>,
+    /// How long to search, in per cent of the usual
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    pub effort: u64,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Change a rule or a scenario value, such as `retreat.loss_step=200`
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

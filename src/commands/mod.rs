@@ -5,6 +5,7 @@ mod check;
 mod desk;
 mod export;
 mod generate;
+mod probe;
 mod retreat;
 mod sim;
 mod tabletop;
@@ -45,6 +46,7 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         Some(Command::Merge { states, csv, output }) => {
             sim::merge(&states, csv.as_deref(), &output, access, out)
         }
+        Some(Command::Probe(flags)) => probe::run(&flags, access, out),
         Some(Command::Keys { scenario, json }) => sim::keys(scenario, json, access, out),
         Some(Command::Completions { shell }) => {
             // It would panic on a full disk, so it writes to memory.

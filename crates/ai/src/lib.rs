@@ -4,11 +4,13 @@
 mod counsel;
 mod distances;
 mod doctrine;
+mod gambit;
 mod general;
 mod intelligence;
 mod par;
 mod plan;
 mod pressure;
+mod probe;
 mod projection;
 mod prospect;
 mod random;
@@ -30,7 +32,9 @@ use strum::{Display, VariantArray};
 
 pub use counsel::{Counsel, weigh_routes};
 pub use doctrine::{Doctrine, Tuning};
+pub use gambit::Gambit;
 pub use par::fair_par;
+pub use probe::{Probe, Trick};
 pub use projection::Projection;
 pub use role::Role;
 pub use standing::{Given, Itinerary, Routes, Setback, StandingOrders, approach};

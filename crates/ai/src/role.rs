@@ -23,6 +23,9 @@ pub enum Role {
     /// Go to the nearest exit, and leave.
     #[display("withdraw")]
     Withdraw,
+    /// Go to the exit in a hex, and leave.
+    #[display("withdraw by {_0}")]
+    Exit(Hex),
     /// Go to the port or beach at a hex, and join its queue.
     #[display("embark at {_0} {_1}")]
     Embark(Hex, Mode),
@@ -65,6 +68,7 @@ impl FromStr for Role {
             [
                 Self::March(hex),
                 Self::Hold(hex),
+                Self::Exit(hex),
                 Self::Assault(hex),
                 Self::Pin(hex),
                 Self::Escort(hex),
@@ -89,6 +93,7 @@ impl Role {
             }
             Self::Hold(hex) => vec![Task::march([hex]), Task::Do(Verb::Rearguard)],
             Self::Obstruct(near, far) => vec![Task::march([near]), Task::Obstruct([near, far])],
+            Self::Exit(hex) => vec![Task::march([hex]), Task::Do(Verb::Exit)],
             Self::Withdraw => Task::withdraw(map, side),
             Self::Embark(hex, mode) => Task::embark(map, hex, mode),
             Self::Pursue if enemies.clone().next().is_some() => {

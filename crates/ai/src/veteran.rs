@@ -4,7 +4,7 @@ use skedaddle_rules::{Clock, Decision, Order, Position, StandingOrder, UnitId};
 
 use crate::doctrine::Doctrine;
 use crate::staff::Staff;
-use crate::{Commander, Role, plan};
+use crate::{Commander, Gambit, Role, legal, plan};
 
 /// The most plans that he makes in one half.
 const MOST_PLANS: u8 = 3;
@@ -14,6 +14,9 @@ const MOST_PLANS: u8 = 3;
 pub struct Veteran {
     /// Roles that its own plan may not change.
     pub(crate) fixed: Vec<(UnitId, Role)>,
+    gambit: Gambit,
+    /// The orders that his gambit has for this half, the last first.
+    set_orders: Vec<Order>,
     pub(crate) staff: Staff,
     pub(crate) half: Option<Clock>,
     reported: Vec<Option<Role>>,
@@ -38,6 +41,11 @@ impl Veteran {
         veteran.staff.situation.doctrine = doctrine;
         veteran.staff.situation.whims = Some(own_seed);
         veteran
+    }
+
+    /// The same, opening with a gambit.
+    pub fn with(self, gambit: Gambit) -> Self {
+        Self { gambit, ..self }
     }
 
     /// A veteran that gives no orders to units that have standing ones, and plans round them.
@@ -67,11 +75,15 @@ impl Veteran {
             .extend(position.viewer().into_iter().flat_map(|side| position.on_map(side.enemy())));
         self.staff.begin_half(position);
         self.unreported = true;
-        self.staff.situation.spoken_for.extend(self.fixed.iter().map(|&(unit, _)| unit));
+        let set = self.gambit.half(position);
+        let fixed = || set.roles.iter().chain(&self.fixed);
+        self.staff.situation.spoken_for.extend(fixed().map(|&(unit, _)| unit));
         plan::assign_roles(position, &mut self.staff.situation, &mut self.staff.reach);
-        for &(unit, role) in &self.fixed {
+        for &(unit, role) in fixed() {
             self.staff.situation.roles[unit.index()] = role;
         }
+        self.staff.situation.urgent.extend(set.hurried);
+        self.set_orders = set.orders;
         self.staff.list_duties(position);
     }
 
@@ -95,7 +107,9 @@ impl Commander for Veteran {
             Some(_) => None,
             None => {
                 self.plan(position);
-                self.staff.next_order(position)
+                let set = std::iter::from_fn(|| self.set_orders.pop());
+                let set = set.filter_map(|order| legal(position, order)).next();
+                set.or_else(|| self.staff.next_order(position))
             }
         };
         order.unwrap_or_else(|| position.default_order())

@@ -5,15 +5,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use skedaddle_ai::{Commander, Doctrine, Skill, Veteran, own_seed};
+use skedaddle_ai::{Commander, Doctrine, Gambit, Skill, Veteran, own_seed};
 use skedaddle_referee::Referee;
-use skedaddle_rules::{Order, Side};
+use skedaddle_rules::{Order, Scenario, Side};
 
 use crate::bot::{Bot, Patience, Program};
 
+/// What the name of a veteran with a set opening begins with.
+pub const OPENING: &str = "opening:";
+
 /// A way to get a commander, afresh for each game.
 ///
-/// It parses from a built-in commander's name, or from `run:` and a command line.
+/// It parses from a built-in commander's name, from `opening:` and a [`Gambit`], or from `run:` and a command line.
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
@@ -25,6 +28,8 @@ enum Kind {
     BuiltIn(Skill),
     /// A veteran with a doctrine that was fitted to the battle.
     Fitted(Arc<Doctrine>),
+    /// A veteran with a gambit, which is in the name.
+    Opening,
     Custom(Arc<dyn Fn() -> Box<dyn Commander> + Send + Sync>),
     Program(Vec<String>),
 }
@@ -57,18 +62,29 @@ impl Entrant {
         }
     }
 
+    /// Its gambit for a battle, if it has one. That is for a campaign's first battle alone.
+    pub(crate) fn gambit(&self, scenario: &Scenario, side: Side) -> Result<Gambit, String> {
+        let text = self.name.strip_prefix(OPENING).filter(|_| matches!(self.kind, Kind::Opening));
+        Gambit::read(text.unwrap_or_default(), scenario, side)
+    }
+
     /// `kept` is its program, if that has stayed on from an earlier game.
     pub(crate) fn sit(
         &self,
         referee: &mut Referee,
         side: Side,
         seed: u64,
+        gambit: &Gambit,
         kept: Option<Bot>,
     ) -> Result<Player, String> {
         Ok(match &self.kind {
             Kind::BuiltIn(skill) => Player::Commander(skill.commander(own_seed(seed, side))),
             Kind::Fitted(doctrine) => {
                 Player::Commander(Box::new(Veteran::new(doctrine, own_seed(seed, side))))
+            }
+            Kind::Opening => {
+                let veteran = Veteran::new(&Doctrine::default(), own_seed(seed, side));
+                Player::Commander(Box::new(veteran.with(gambit.clone())))
             }
             Kind::Custom(make) => Player::Commander(make()),
             Kind::Program(words) => {
@@ -93,11 +109,14 @@ impl FromStr for Entrant {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        if text.starts_with(OPENING) {
+            return Ok(Self { name: text.into(), kind: Kind::Opening });
+        }
         let Some(line) = text.strip_prefix("run:") else {
             return text
                 .parse::<Skill>()
                 .map(Self::from)
-                .map_err(|cause| format!("{cause}, or run:COMMAND"));
+                .map_err(|cause| format!("{cause}, opening:IDEAS or run:COMMAND"));
         };
         // On Windows a backslash is part of a path.
         let line = if cfg!(windows) { line.replace('\\', "/") } else { line.into() };

@@ -1,8 +1,10 @@
 //! Playing one game, or one campaign. It depends on its seed alone.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use skedaddle_ai::Gambit;
 use skedaddle_campaign::Campaign;
 use skedaddle_files::{Access, CampaignFile, Players, Problem, Problems, Record, ScenarioFile};
 use skedaddle_referee::{Referee, Seat};
@@ -107,7 +109,11 @@ impl Variant {
         };
         let mut player = |side: Side| {
             let kept = bots[side as usize].take();
-            let player = self.commanders[side as usize].sit(referee, side, seed, kept);
+            let entrant = &self.commanders[side as usize];
+            let is_first = Arc::ptr_eq(&file.scenario, &self.file.scenario);
+            let gambit =
+                if is_first { entrant.gambit(&file.scenario, side) } else { Ok(Gambit::default()) };
+            let player = gambit.and_then(|gambit| entrant.sit(referee, side, seed, &gambit, kept));
             player.map_err(|cause| Problem::with_file(format!("the {side} commander"), cause))
         };
         let mut players = [player(Side::Union)?, player(Side::Confederate)?];

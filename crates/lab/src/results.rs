@@ -249,7 +249,7 @@ impl Part<'_> {
     }
 
     /// Each fit draws on the others, so the whole sweep has to be fitted again.
-    fn replay_fitted(&self, seed: u64, quote: impl Fn(&str) -> String) -> String {
+    fn replay_fitted(&self, seed: u64) -> String {
         let Setup { name, varied, variants, .. } = self.setup;
         let mut words =
             vec![format!("skedaddle sweep {} --fit --seed {seed} --games 1", quote(name))];
@@ -279,19 +279,31 @@ impl Part<'_> {
 
     /// The commands that play one of its games again and show it.
     pub fn replay(&self, seed: u64) -> String {
-        let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
         if self.setup.fitted {
-            return self.replay_fitted(seed, quote);
+            return self.replay_fitted(seed);
         }
-        let mut words =
-            vec![format!("skedaddle sim {} --seed {seed} --games 1", quote(&self.setup.name))];
-        let commanders = ["union", "confederate"].into_iter().zip(&self.label.commanders);
-        words.extend(
-            commanders
-                .filter(|(_, name)| *name != "veteran")
-                .map(|(side, name)| format!("--{side} {}", quote(name))),
-        );
-        words.extend(self.label.settings.iter().map(|setting| format!("--set {}", quote(setting))));
-        format!("{} --records . && skedaddle replay {}", words.join(" "), record_name(seed, 1))
+        replay_command(&self.setup.name, &self.label.settings, &self.label.commanders, seed)
     }
+}
+
+/// The commands that play one game of a scenario and show it.
+pub fn replay_command(
+    name: &str,
+    settings: &[String],
+    commanders: &[String; 2],
+    seed: u64,
+) -> String {
+    let mut words = vec![format!("skedaddle sim {} --seed {seed} --games 1", quote(name))];
+    let commanders = ["union", "confederate"].into_iter().zip(commanders);
+    words.extend(
+        commanders
+            .filter(|(_, name)| *name != "veteran")
+            .map(|(side, name)| format!("--{side} {}", quote(name))),
+    );
+    words.extend(settings.iter().map(|setting| format!("--set {}", quote(setting))));
+    format!("{} --records . && skedaddle replay {}", words.join(" "), record_name(seed, 1))
+}
+
+fn quote(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
 }

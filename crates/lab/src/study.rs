@@ -154,6 +154,10 @@ impl Study {
             let file = access
                 .scenario(scenario, &all)
                 .map_err(|problems| blame_vary(problems, &all[settings.len()..]))?;
+            for (side, entrant) in Side::BOTH.into_iter().zip(&commanders) {
+                let refused = |cause| Problem::with_file(format!("the {side} commander"), cause);
+                entrant.gambit(&file.scenario, side).map_err(refused)?;
+            }
             let named = commanders.iter().flat_map(Entrant::words).map(Path::new);
             named.filter(|path| path.is_file()).for_each(|path| _ = access.open(path));
             Ok(Variant { values, settings: all, file, commanders })

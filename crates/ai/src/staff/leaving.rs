@@ -14,7 +14,9 @@ impl Staff {
         match self.situation.roles[unit.index()] {
             _ if at_exit && rallies() && !position.threatened(position.clock().side, here) => None,
             // An escort does not linger where it could leave with its train.
-            Role::Withdraw | Role::Escort(_) if at_exit => legal(position, Order::Exit(unit)),
+            Role::Withdraw | Role::Exit(_) | Role::Escort(_) if at_exit => {
+                legal(position, Order::Exit(unit))
+            }
             Role::Embark(hex, mode) => embark(position, unit, hex, mode),
             _ => None,
         }

@@ -19,7 +19,9 @@ impl Staff {
         match self.situation.roles[unit.index()] {
             Role::Rest => self.stand(position, unit),
             Role::Obstruct(to, _) => legal(position, Order::March { unit, to, forced: false }),
-            Role::March(hex) | Role::Hold(hex) => self.travel(position, unit, Goal::Hex(hex)),
+            Role::March(hex) | Role::Hold(hex) | Role::Exit(hex) => {
+                self.travel(position, unit, Goal::Hex(hex))
+            }
             Role::Withdraw => match self.situation.schedules[unit.index()].goal {
                 exits @ Goal::Ways(_) => self.travel(position, unit, exits),
                 _ => self.travel(position, unit, Goal::Home),

@@ -37,7 +37,8 @@ impl Staff {
         let may = position.clock().side == position.scenario().withdrawing
             && self.situation.enemy.at(position[unit].hex()) < crate::distances::FAR
             && position[unit].activity.progress <= skedaddle_rules::Progress::Halted
-            && (stranded || !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_)));
+            && (stranded
+                || !matches!(role, Role::Rest | Role::March(_) | Role::Hold(_) | Role::Exit(_)));
         let is_needed = ordered || self.covers_the_boats(position, unit);
         let mut has_room = || {
             let (posted, most) = *self.posted.get_or_insert_with(|| position.rearguard_brigades());

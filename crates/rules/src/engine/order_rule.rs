@@ -1,6 +1,6 @@
 //! What a section of the rulebook has to say about each of its orders.
 
-use crate::spelling::{fold, suggest, whole_number};
+use crate::spelling::{fold, whole_number};
 use crate::{Hex, Order, Position, Refusal, Scenario, UnitId};
 
 /// Who gives an order, and when.
@@ -133,15 +133,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn unit(&self, word: &str) -> Result<UnitId, String> {
-        let scenario = self.scenario;
-        let exact = scenario.units().find(|&id| scenario[id].id == word);
-        let found = exact.or_else(|| {
-            scenario.units().find(|&id| scenario[id].id.to_lowercase() == word.to_lowercase())
-        });
-        let ids = scenario.formations.iter().map(|formation| formation.id.as_str());
-        // A hint could name an enemy that the writer has not seen.
-        let hint = || if scenario.fog { String::new() } else { suggest(word, ids) };
-        found.ok_or_else(|| format!("no unit has the id `{word}`{}", hint()))
+        self.scenario.unit_with_id(word)
     }
 
     pub fn hex(word: &str) -> Result<Hex, String> {

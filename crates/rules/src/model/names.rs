@@ -1,5 +1,6 @@
 //! What units, places and times are called in a sentence.
 
+use crate::spelling::suggest;
 use crate::{Hex, Scenario, UnitId};
 
 /// Names that end in one of these take a plural verb. A final `s` is no guide: Sykes is one man.
@@ -8,6 +9,17 @@ const PLURALS: &str = "ambulances batteries boats companies dragoons engineers f
     sharpshooters skirmishers stores supplies tigers trains troops volunteers wagons zouaves";
 
 impl Scenario {
+    /// The unit that has an id, in any letter case.
+    pub fn unit_with_id(&self, word: &str) -> Result<UnitId, String> {
+        let exact = self.units().find(|&id| self[id].id == word);
+        let found = exact
+            .or_else(|| self.units().find(|&id| self[id].id.to_lowercase() == word.to_lowercase()));
+        let ids = self.formations.iter().map(|formation| formation.id.as_str());
+        // A hint could name an enemy that the writer has not seen.
+        let hint = || if self.fog { String::new() } else { suggest(word, ids) };
+        found.ok_or_else(|| format!("no unit has the id `{word}`{}", hint()))
+    }
+
     /// Units' names as a list: `Kearny, Hooker and Slocum`.
     pub fn names(&self, units: &[UnitId]) -> String {
         let names: Vec<&str> = units.iter().map(|&id| self[id].name.as_str()).collect();

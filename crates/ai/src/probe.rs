@@ -1,0 +1,157 @@
+//! Probing a battle for tricks: short openings that do better than the veteran's own.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use skedaddle_rules::{Position, Scenario, Score, Side, counted};
+
+use crate::Gambit;
+use crate::gambit::{Search, Trials};
+
+/// The orders that may be played for each side, and the least and the most games.
+const ORDERS: u64 = 5_000_000;
+const GAMES: (u64, u64) = (300, 30_000);
+/// The tricks that are confirmed for each side, and the part of its games that goes on that.
+const TRICKS: usize = 3;
+const CONFIRMING: u64 = 8;
+/// The search has seeds far from those that confirm it, which count from 1 as `sim`'s do.
+const SEARCH_SEED: u64 = 0x7072_6f62_0000_0000;
+
+/// What a probe found.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Probe {
+    /// Best first. Each side has its best, whether or not that gains anything.
+    pub tricks: Vec<Trick>,
+    /// The games that confirmed each, which have the seeds from 1 up.
+    pub confirming: u64,
+    /// All that it played.
+    pub games: u64,
+}
+
+/// An opening, and what it did on seeds that had no part in finding it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Trick {
+    /// Whose it is.
+    pub side: Side,
+    /// What is done.
+    pub gambit: Gambit,
+    /// The mean points by which it betters the veteran's own play, seed for seed.
+    pub gain: f64,
+    /// Half the width of that mean's 95% interval.
+    pub margin: f64,
+    /// The share of games that its side wins with it.
+    pub wins: f64,
+    /// The same without it.
+    pub plain_wins: f64,
+    /// The game whose score with it is most usual.
+    pub seed: u64,
+}
+
+impl Probe {
+    /// A trick that gains more than this is worth a designer's notice.
+    pub const NOTABLE: f64 = 3.0;
+
+    /// Searches for each of some sides, on the threads of the pool that it is called in. `effort`
+    /// is in per cent of the usual, and `progress` is told the per cent that is done.
+    pub fn of(
+        scenario: &Arc<Scenario>,
+        sides: &[Side],
+        effort: u64,
+        mut progress: impl FnMut(u64),
+    ) -> Self {
+        let start = Position::opening(scenario.clone());
+        let length = Trials::new(&start, &mut drop).length().max(1);
+        let allowed = ((ORDERS / length).min(GAMES.1) * effort / 100).max(GAMES.0);
+        let confirming = (allowed / CONFIRMING / (TRICKS as u64 + 1)).max(20);
+        let mut games = 0;
+        let mut count = |more| {
+            games += more;
+            progress((games * 100 / (allowed * sides.len() as u64)).min(99));
+        };
+        let mut trials = Trials::new(&start, &mut count);
+        let mut tricks = Vec::new();
+        for &side in sides {
+            let search =
+                Search { side, games: allowed - allowed / CONFIRMING, first_seed: SEARCH_SEED };
+            let mut unlike: Vec<Gambit> = Vec::new();
+            for gambit in search.run(&start, &mut trials) {
+                if unlike.len() < TRICKS && !unlike.iter().any(|other| other.overlaps(&gambit)) {
+                    unlike.push(gambit);
+                }
+            }
+            tricks.extend(confirm(&mut trials, side, unlike, confirming));
+        }
+        tricks.sort_by(|one, other| other.gain.total_cmp(&one.gain));
+        Self { tricks, confirming, games }
+    }
+
+    /// What a designer should make of it, in a sentence.
+    pub fn verdict(&self) -> String {
+        let notable = |trick: &&Trick| trick.gain > Self::NOTABLE && !trick.is_noise();
+        match self.tricks.iter().filter(notable).count() as u32 {
+            0 => format!(
+                "No opening was found that gains over {} points on the veteran's own.",
+                Self::NOTABLE
+            ),
+            count => format!(
+                "{} over {} points on the veteran's own, so games between veterans may misjudge this battle's balance.",
+                counted(count, "opening") + if count == 1 { " gains" } else { " gain" },
+                Self::NOTABLE
+            ),
+        }
+    }
+}
+
+impl Trick {
+    /// Whether chance could well have given its gain.
+    pub fn is_noise(&self) -> bool {
+        self.gain <= self.margin
+    }
+
+    /// Its gain and its wins, in a sentence.
+    pub fn summary(&self) -> String {
+        let Self { side, gain, margin, .. } = self;
+        let [wins, plain] = [self.wins, self.plain_wins].map(|share| share * 100.0);
+        if self.is_noise() {
+            format!(
+                "The best {side} opening is no better than chance: {gain:+.1} ± {margin:.1} points."
+            )
+        } else {
+            format!(
+                "The {side} side gains {gain:.1} ± {margin:.1} points, and wins {wins:.0}% of games in place of {plain:.0}%."
+            )
+        }
+    }
+}
+
+/// Those that gain, or else the best of them.
+fn confirm(trials: &mut Trials, side: Side, gambits: Vec<Gambit>, games: u64) -> Vec<Trick> {
+    let none = Gambit::default();
+    let all: Vec<&Gambit> = gambits.iter().chain([&none]).collect();
+    let mut scores = trials.scores(side, &all, 1..games + 1);
+    let plain = scores.pop().unwrap_or_default();
+    let count = games as f64;
+    let wins = |scores: &[Score]| {
+        scores.iter().filter(|score| score.winner == Some(side)).count() as f64 / count
+    };
+    let trick = |(gambit, scores): (Gambit, Vec<Score>)| {
+        let gain = |(with, without)| {
+            (trials.gain(side, with) - trials.gain(side, without)) as f64 / 1000.0
+        };
+        let gains = scores.iter().zip(&plain).map(gain);
+        let gain = gains.clone().sum::<f64>() / count;
+        let variance = gains.map(|each| (each - gain).powi(2)).sum::<f64>() / (count - 1.0);
+        let mut ranked: Vec<_> = scores.iter().map(Score::total).zip(1..).collect();
+        let seed = ranked.select_nth_unstable(scores.len() / 2).1.1;
+        let margin = 1.96 * (variance / count).sqrt();
+        Trick { side, gambit, gain, margin, wins: wins(&scores), plain_wins: wins(&plain), seed }
+    };
+    let mut tricks: Vec<Trick> = gambits.into_iter().zip(scores).map(trick).collect();
+    tricks.sort_by(|one, other| other.gain.total_cmp(&one.gain));
+    let mut place = 0;
+    tricks.retain(|trick| {
+        place += 1;
+        place == 1 || !trick.is_noise()
+    });
+    tricks
+}

@@ -1,0 +1,102 @@
+//! A probe as the command line runs and reports it.
+
+use std::fmt;
+use std::path::Path;
+
+use rayon::ThreadPoolBuilder;
+use serde_json::{Value, json};
+use skedaddle_ai::{Probe, Trick, fair_par};
+use skedaddle_files::{Access, Problem, Problems, ScenarioFile};
+use skedaddle_rules::{Side, thousands};
+
+use crate::entrant::OPENING;
+use crate::results::replay_command;
+
+/// A battle that is to be probed for tricks, and then what was found.
+pub struct Probing {
+    /// The scenario, as it would be typed.
+    name: String,
+    settings: Vec<String>,
+    file: ScenarioFile,
+    found: Probe,
+}
+
+impl Probing {
+    /// Of a campaign, it is the first battle.
+    pub fn new(access: &Access, scenario: &Path, settings: &[String]) -> Result<Self, Problems> {
+        let file = access.scenario(scenario, settings)?.with_par(fair_par);
+        let name = scenario.display().to_string();
+        Ok(Self { name, settings: settings.into(), file, found: Probe::default() })
+    }
+
+    /// As [`Probe::of`], on so many threads, or one for each core if that is none.
+    pub fn run(
+        self,
+        sides: &[Side],
+        effort: u64,
+        threads: usize,
+        progress: impl FnMut(u64) + Send,
+    ) -> Result<Self, Problems> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+            Problem::with_file("--threads", format!("they cannot be started: {error}"))
+        })?;
+        let found = pool.install(|| Probe::of(&self.file.scenario, sides, effort, progress));
+        Ok(Self { found, ..self })
+    }
+
+    /// The commander that plays a trick, as `sim` takes it.
+    fn commander(&self, trick: &Trick) -> String {
+        format!("{OPENING}{}", trick.gambit.lines(&self.file.scenario).join("; "))
+    }
+
+    fn replay(&self, trick: &Trick) -> String {
+        let mut commanders = ["veteran"; 2].map(String::from);
+        commanders[trick.side as usize] = self.commander(trick);
+        replay_command(&self.name, &self.settings, &commanders, trick.seed)
+    }
+
+    /// What `--json` prints.
+    pub fn to_json(&self) -> Value {
+        let scenario = &self.file.scenario;
+        let round = |figure: f64| (figure * 1000.0).round() / 1000.0;
+        let trick = |trick: &Trick| {
+            json!({
+                "side": trick.side,
+                "orders": trick.gambit.lines(scenario),
+                "words": trick.gambit.sentences(scenario).join(" "),
+                "gain": round(trick.gain),
+                "interval": [round(trick.gain - trick.margin), round(trick.gain + trick.margin)],
+                "noise": trick.is_noise(),
+                "win_rate": round(trick.wins),
+                "plain_win_rate": round(trick.plain_wins),
+                "commander": self.commander(trick),
+                "seed": trick.seed,
+                "replay": self.replay(trick),
+            })
+        };
+        json!({
+            "tricks": self.found.tricks.iter().map(trick).collect::<Vec<_>>(),
+            "games": self.found.games,
+            "confirming_games": self.found.confirming,
+        })
+    }
+}
+
+impl fmt::Display for Probing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let scenario = &self.file.scenario;
+        writeln!(f, "{}: {}", scenario.name, self.found.verdict())?;
+        for (number, trick) in (1..).zip(&self.found.tricks) {
+            writeln!(f, "\n{number}. {}", trick.summary())?;
+            for sentence in trick.gambit.sentences(scenario) {
+                writeln!(f, "   {sentence}")?;
+            }
+            writeln!(f, "   To watch it: {}", self.replay(trick))?;
+        }
+        let [games, confirming] = [self.found.games, self.found.confirming].map(thousands);
+        writeln!(
+            f,
+            "\nIt played {games} games between veterans. Each gain is over seeds 1 to {confirming}, which the search did not use."
+        )
+    }
+}
