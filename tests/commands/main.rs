@@ -10,6 +10,7 @@ mod fog;
 mod golden;
 mod laboratory;
 mod manual;
+mod probe;
 mod release;
 mod rosters;
 mod secrets;

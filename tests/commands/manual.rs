@@ -33,6 +33,9 @@ fn follow(line: &str, folder: &Path) {
     if line.contains("--games") && line.contains("general") {
         words.push("--set=clock.turns=1".into());
     }
+    if words.first().is_some_and(|word| word == "probe") {
+        words.push("--effort=1".into());
+    }
     let output = command("", folder).args(&words).current_dir(folder).output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(

@@ -107,8 +107,8 @@ impl Commander for Veteran {
             Some(_) => None,
             None => {
                 self.plan(position);
-                let set = std::iter::from_fn(|| self.set_orders.pop());
-                let set = set.filter_map(|order| legal(position, order)).next();
+                let mut set = std::iter::from_fn(|| self.set_orders.pop());
+                let set = set.find_map(|order| legal(position, order));
                 set.or_else(|| self.staff.next_order(position))
             }
         };

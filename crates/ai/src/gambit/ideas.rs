@@ -72,7 +72,7 @@ impl<'a> Ideas<'a> {
             0 if ideas.len() > 1 => _ = ideas.remove(place),
             0..=2 => ideas.push(self.idea(rng)?),
             3..=5 => {
-                ideas.push(other.ideas.choose(rng).filter(|idea| !ideas.contains(idea))?.clone())
+                ideas.push(other.ideas.choose(rng).filter(|idea| !ideas.contains(idea))?.clone());
             }
             _ => ideas[place] = self.adjust(ideas[place].clone(), rng)?,
         }

@@ -45,7 +45,8 @@ impl Idea {
             Deed::Chase => format!("send {who}{how} straight at the enemy"),
             Deed::Cut => format!("send {who}{how} round the enemy to his way out"),
         };
-        format!("{when}, {what}.")
+        // A name may end with a full stop of its own.
+        format!("{when}, {}.", what.trim_end_matches('.'))
     }
 }
 
