@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::shell::{json_of, refused, run, write};
+use crate::shell::{json_of, read, refused, run, write};
 
 fn tricks(json: &Value) -> &[Value] {
     json["tricks"].as_array().unwrap()
@@ -90,4 +90,14 @@ fn an_opening_that_could_never_be_carried_out_is_refused() {
     ] {
         refused(&format!("sim second-manassas --union 'opening:{opening}'"), folder.path(), cause);
     }
+}
+
+#[test]
+fn a_record_does_not_name_an_opening_to_the_other_side() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "sim yorktown --games 1 --confederate 'opening:1 rearguard rains' --records DIR";
+    json_of(line, folder.path());
+    let record = read(folder.path(), "game-000001.jsonl");
+    let header: Value = serde_json::from_str(record.lines().next().unwrap()).unwrap();
+    assert_eq!(header["players"]["confederate"], "veteran");
 }

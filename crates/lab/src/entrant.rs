@@ -48,6 +48,15 @@ impl Entrant {
         if let Kind::Program(words) = &self.kind { words } else { &[] }
     }
 
+    /// Its name in a record. Both sides are told that, so it does not give an opening away.
+    pub(crate) fn public_name(&self) -> String {
+        if matches!(self.kind, Kind::Opening) {
+            Skill::Veteran.to_string()
+        } else {
+            self.name.clone()
+        }
+    }
+
     pub(crate) fn skill(&self) -> Option<Skill> {
         if let Kind::BuiltIn(skill) = self.kind { Some(skill) } else { None }
     }

@@ -100,7 +100,7 @@ impl Variant {
         let has_bot = self.commanders.iter().any(|entrant| !entrant.words().is_empty());
         let referee = if place.is_some() || has_bot {
             let [union, confederate] =
-                self.commanders.each_ref().map(|entrant| Some(entrant.to_string()));
+                self.commanders.each_ref().map(|entrant| Some(entrant.public_name()));
             kept.insert(Referee::new(Record::begin(file, seed, Players { union, confederate })))
         } else {
             let referee = kept.get_or_insert_with(|| Referee::unrecorded(file, Detail::Brief));
