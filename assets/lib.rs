@@ -14,8 +14,8 @@ pub const RULES: &str = include_str!("rules.toml");
 /// What each scale changes in the rules.
 pub const SCALES: &str = include_str!("scales.toml");
 
-/// The weights that the veteran plays by.
-pub const DOCTRINE: &str = include_str!("doctrine.toml");
+/// The weights that the commanders have learned.
+pub static JUDGMENT: &[u8] = include_bytes!("judgment.bin");
 
 /// The built-in scenarios and campaigns, the flagship first: each one's name, and its file.
 pub const SCENARIOS: &[(&str, &str)] = &[

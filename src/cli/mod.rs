@@ -198,7 +198,7 @@ pub struct Play {
     /// Your side [default: the withdrawing one]
     #[arg(long, ignore_case = true)]
     pub side: Option<Seat>,
-    /// The commander against you: random, recruit, veteran or general [default: veteran]
+    /// The commander against you: random, recruit, volunteer, veteran or general [default: veteran]
     #[arg(long, value_name = "NAME")]
     pub opponent: Option<Skill>,
     /// Decides the dice [default: by chance]
@@ -225,7 +225,7 @@ pub struct Sim {
     /// The first game's seed; each later game has the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// The Union's commander: random, recruit, veteran, general, opening:IDEAS, or run:COMMAND for a bot
+    /// The Union's commander: random, recruit, volunteer, veteran, general, opening:IDEAS, or run:COMMAND for a bot
     #[arg(long, value_name = "NAME", default_value = "veteran")]
     pub union: Entrant,
     /// The Confederacy's commander
@@ -322,13 +322,7 @@ pub struct Replay {
 }
 
 fn turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let turns = first
-        .parse()
-        .ok()
-        .zip(last.parse().ok())
-        .filter(|&(first, last)| 0 < first && first <= last);
-    turns
+    skedaddle_rules::spelling::turns(text)
         .map(|(first, last)| first..=last)
         .ok_or("write a turn or a span of them, such as 7 or 7-9")
 }

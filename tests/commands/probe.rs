@@ -69,6 +69,15 @@ fn an_opening_is_carried_out_however_it_is_typed() {
 }
 
 #[test]
+fn a_sweep_can_vary_an_opening_that_names_several_units() {
+    let folder = tempfile::tempdir().unwrap();
+    let vary = "union=veteran,opening:1 burn pope-ammunition,pope-ambulances,recruit";
+    let sweep = json_of(&format!("sweep second-manassas --games 2 --vary '{vary}'"), folder.path());
+    assert_eq!(sweep["variants"].as_array().unwrap().len(), 3);
+    assert_eq!(sweep["variants"][1]["trains_saved"], 0.0);
+}
+
+#[test]
 fn an_opening_that_could_never_be_carried_out_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for (opening, cause) in [
@@ -86,6 +95,9 @@ fn an_opening_that_could_never_be_carried_out_is_refused() {
         ("1 obstruct buford 9999 0101", "no road leads from 9999 to 0101"),
         ("1 attack buford reno", "Reno is not an enemy"),
         ("1 cut buford", "only the pursuer"),
+        ("1 use buford 0101", "0101 is no way out"),
+        ("1 rearguard pope-ambulances", "cannot take post"),
+        ("1 attack pope-ambulances stuart", "cannot fight"),
         ("1 ruse reno", "needs fog"),
     ] {
         refused(&format!("sim second-manassas --union 'opening:{opening}'"), folder.path(), cause);

@@ -3,7 +3,7 @@
 use skedaddle_ai::{Commander, Role, Skill, Veteran};
 use skedaddle_rules::{Event, Game, Mode, Order, Position, Side, Status};
 
-use skedaddle_testing::{COAST, Field, OPEN, PLAIN, hex};
+use skedaddle_testing::{COAST, Field, OPEN, PLAIN};
 
 /// Lets a commander play the next so many halves of one side, while the other stands still.
 pub fn command(mut field: Field, skill: Skill, side: Side, halves: usize) -> Field {
@@ -31,7 +31,7 @@ pub fn both(test: impl Fn(Skill)) {
 
 #[test]
 fn every_commander_but_random_gets_an_unopposed_army_away_whole() {
-    for skill in [Skill::Recruit, Skill::Veteran, Skill::General] {
+    for skill in [Skill::Recruit, Skill::Volunteer, Skill::Veteran, Skill::General] {
         for (map, road) in [(PLAIN, "0502"), (COAST, "0201")] {
             let field = command(
                 Field::new(
@@ -89,10 +89,14 @@ fn it_posts_a_rearguard_for_its_trains() {
 }
 
 #[test]
-fn it_escorts_a_train_that_raiders_could_reach() {
+fn it_keeps_raiders_from_a_train_that_they_could_reach() {
     let units = "t union train 0504 500; s union infantry 0503 3000; h csa cavalry 0501 900";
-    let field = command(Field::new(PLAIN, units), Skill::Veteran, Side::Union, 1);
-    assert_eq!(field.unit("s").hex(), field.unit("t").hex());
+    let mut field = Field::new(PLAIN, units);
+    for _ in 0..3 {
+        field = command(field, Skill::Veteran, Side::Union, 1);
+        field = command(field, Skill::Veteran, Side::Confederate, 1);
+    }
+    assert_eq!(field.status("t"), Status::Exited);
 }
 
 #[test]
@@ -153,14 +157,12 @@ fn as_pursuer_it_pins_with_cavalry() {
 }
 
 #[test]
-fn as_pursuer_it_blocks_the_retreat_before_it_attacks() {
+fn as_pursuer_it_blocks_the_road_and_does_not_drive_the_enemy_down_it() {
     let units = "a union infantry 0505 4000; e confederate infantry 0503 4000 brigades=2; f confederate infantry 0705 4000 brigades=2";
     let field = command(Field::new(PLAIN, units), Skill::Veteran, Side::Confederate, 1);
-    let attack =
-        field.record.entries().iter().position(|entry| entry.order.starts_with("attack")).unwrap();
-    let position = field.record.position(attack);
-    assert!(position.distance(position[field.id("e")].hex(), position[field.id("f")].hex()) > 1);
-    assert!(position.threatened(Side::Union, hex("0506")), "the road south is threatened");
+    assert_eq!(command(field, Skill::Veteran, Side::Union, 1).status("a"), Status::OnMap);
+    let unhindered = command(Field::new(PLAIN, units), Skill::Veteran, Side::Union, 1);
+    assert_eq!(unhindered.status("a"), Status::Exited);
 }
 
 #[test]
@@ -274,10 +276,11 @@ fn the_veteran_does_not_leave_wagons_for_a_raider_to_take() {
 }
 
 #[test]
-fn the_veteran_does_not_give_up_his_boats_to_attack_along_the_beach() {
+fn the_veteran_does_not_give_up_his_last_boats_to_attack_along_the_beach() {
     let map = COAST.replace(r#"ports = ["0204"]"#, "");
     let units = "a union infantry 0704 3000; e confederate infantry 0604 900 state=disordered";
-    let field = command(Field::new(&map, units), Skill::Veteran, Side::Union, 1);
+    let field = Field::with(&map, units, &["clock.turns=1"]);
+    let field = command(field, Skill::Veteran, Side::Union, 1);
     assert!(!field.events().iter().any(|event| matches!(event, Event::Attacked { .. })));
     assert!(field.events().iter().any(|event| matches!(event, Event::Queued { .. })));
 }

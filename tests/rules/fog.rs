@@ -205,6 +205,7 @@ fn two_games_with_the_same_view_give_the_same_text_json_picture_offers_and_order
     for (skill, seeds, most) in [
         (Skill::Random, 12, 60),
         (Skill::Recruit, 16, 60),
+        (Skill::Volunteer, 12, 60),
         (Skill::Veteran, 24, 100),
         (Skill::General, 8, 12),
     ] {
@@ -220,7 +221,7 @@ proptest! {
     #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn an_account_names_only_the_known_and_its_events_lead_to_its_views(seed: u64, skill in 0..3usize) {
+    fn an_account_names_only_the_known_and_its_events_lead_to_its_views(seed: u64, skill in 0..4usize) {
         let file = crate::properties::fogged(seed);
         let mut record = Record::begin(&file, seed, Players::default());
         let mut game = record.game();

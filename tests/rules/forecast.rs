@@ -18,7 +18,8 @@ fn the_projection_is_near_the_result_from_the_start_and_nearer_at_the_end() {
             record.apply(&mut game, &order, Vec::new()).unwrap();
         }
         let result = f64::from(record.last().score.total());
-        let last_turn = record.position(record.start_of_turn(record.last().clock.turn));
+        let turn = record.position(record.entries().len() - 1).clock().turn;
+        let last_turn = record.position(record.start_of_turn(turn));
         early += (opening.score - result).abs() / 6.0;
         late += (Projection::of(&last_turn, &[]).unwrap().score - result).abs() / 6.0;
         assert_eq!(Projection::of(game.position(), &[]), None);

@@ -15,3 +15,4 @@ mod records;
 mod referee;
 mod shortcuts;
 mod standing;
+mod training;

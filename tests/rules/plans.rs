@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use skedaddle_ai::{Doctrine, Skill, fair_par};
+use skedaddle_ai::{Skill, fair_par};
 use skedaddle_files::{Recipe, ScenarioFile, Source, generate};
 use skedaddle_lab::Study;
-use skedaddle_rules::{Event, Side, Status};
+use skedaddle_rules::{Event, Game, Mode, Order, Side, Status};
 use skedaddle_testing::{Field, PLAIN, RIVER, hex};
 
 use crate::commanders::{both, command};
@@ -102,7 +102,7 @@ fn veterans_open_differently_from_seed_to_seed_and_alike_on_one() {
     let opening = |seed| {
         let mut game = skedaddle_rules::Game::new(file.scenario.clone(), 1);
         let mut veteran = Skill::Veteran.commander(seed);
-        for _ in 0..10 {
+        while game.position().clock().turn == 1 {
             game.apply(&veteran.order(game.position())).unwrap();
         }
         game.position().snapshot().checksum()
@@ -112,15 +112,21 @@ fn veterans_open_differently_from_seed_to_seed_and_alike_on_one() {
 }
 
 #[test]
-fn the_built_in_doctrine_names_every_weight_and_a_wrong_one_is_refused() {
-    assert_eq!(Doctrine::default().to_string(), include_str!("../../assets/doctrine.toml"));
-    let read = |text: &str| text.parse::<Doctrine>();
-    assert_ne!(read("[Timetable]\nTRUST = 21"), Ok(Doctrine::default()));
-    assert_eq!(
-        read("timetable.trust = 101").unwrap_err(),
-        "`timetable.trust` must be from 20 to 100"
-    );
-    assert_eq!(read("timetable.faith = 1").unwrap_err(), "no weight is called `timetable.faith`");
+fn the_volunteer_stands_between_the_recruit_and_the_veteran() {
+    let lead = |rival: Skill| -> f64 {
+        let pair = |seed| {
+            let file = random_battle(seed);
+            let score = |withdrawing: Skill, pursuing| {
+                let skill =
+                    |side| if side == file.scenario.withdrawing { withdrawing } else { pursuing };
+                let study = Study::new(file.clone(), Side::BOTH.map(|side| skill(side).into()));
+                f64::from(study.play(seed).unwrap().score)
+            };
+            score(Skill::Volunteer, rival) - score(rival, Skill::Volunteer)
+        };
+        (1..=40).map(pair).sum::<f64>() / 40.0
+    };
+    assert!(lead(Skill::Recruit) > 5.0 && lead(Skill::Veteran) < -5.0);
 }
 
 #[test]
@@ -194,4 +200,34 @@ fn a_spent_unit_does_not_sit_out_the_night_under_the_guns() {
     let units = "a union infantry 0503 3000 fatigue=7; e csa artillery 0501 400 guns=24";
     let field = Field::with(PLAIN, units, &["clock.start=1862-07-01 22:00", "clock.turns=20"]);
     assert_ne!(command(field, Skill::Veteran, Side::Union, 1).at("a"), "0503");
+}
+
+#[test]
+fn under_fog_he_leaves_ruses_behind_him() {
+    let file = ScenarioFile::open("sailors-creek", &["fog=true".into()]).unwrap();
+    both(|skill| {
+        let leaves_one = |seed| {
+            let mut game = Game::new(file.scenario.clone(), seed);
+            let mut commanders = [Skill::Veteran, skill].map(|skill| skill.commander(seed));
+            while let Some(side) = game.position().to_act() {
+                let order = commanders[side as usize].order(game.view());
+                game.apply(&order).unwrap();
+                if matches!(order, Order::Ruse(_)) {
+                    return true;
+                }
+            }
+            false
+        };
+        assert!((1..=4).any(leaves_one), "{skill}");
+    });
+}
+
+#[test]
+fn he_passes_a_beach_by_while_the_port_can_serve() {
+    let units = "a union infantry 0104 1500; e confederate infantry 0101 100 arrives=12";
+    let sailed = |field: Field| field.unit("a").passage.voyage.map(|voyage| voyage.mode);
+    let field = || Field::new(SHORE, units);
+    assert_eq!(sailed(command(field(), Skill::Veteran, Side::Union, 8)), Some(Mode::WithEquipment));
+    let late = Field::with(SHORE, units, &["clock.turns=2"]);
+    assert_eq!(sailed(command(late, Skill::Veteran, Side::Union, 3)), Some(Mode::WithoutEquipment));
 }

@@ -199,7 +199,7 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn every_game_ends_with_men_and_guns_conserved_and_every_retreat_legal(seed: u64, union in 0..3usize, confederate in 0..3usize) {
+    fn every_game_ends_with_men_and_guns_conserved_and_every_retreat_legal(seed: u64, union in 0..4usize, confederate in 0..4usize) {
         play(seed, [union, confederate].map(|skill| Skill::ALL[skill]), |before, _, game| {
             assert_eq!(guns(before), guns(game.position()));
             is_consistent(game.position());
@@ -325,7 +325,7 @@ fn no_rule_value_that_is_accepted_overflows_or_hangs() {
             );
         }
         let Ok(file) = ScenarioFile::read(file.source().clone(), &settings) else { continue };
-        let skills = [(); 2].map(|()| Skill::ALL[rng.random_range(0..3)]);
+        let skills = [(); 2].map(|()| Skill::ALL[rng.random_range(0..4)]);
         println!("{seed}: {settings:?}");
         play_out(&file, seed, skills, |_, _, _| {});
         played += 1;

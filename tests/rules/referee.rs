@@ -67,7 +67,11 @@ fn a_game_under_fog_is_played_by_clients_that_hold_only_their_own_updates() {
         }
         // They chose what they would have chosen at the referee's own elbow.
         let mut game = skedaddle_rules::Game::new(file.scenario.clone(), SEED);
-        skedaddle_ai::play_out(&mut game, &mut [1, 2].map(|seed| Skill::Veteran.commander(seed)));
+        skedaddle_ai::play_out(
+            &mut game,
+            [1, 2].map(|seed| Skill::Veteran.commander(seed)),
+            |_| (),
+        );
         assert_eq!(game.position().snapshot(), referee.record().last());
         referee.record().verify("the game").unwrap();
 

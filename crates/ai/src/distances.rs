@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use skedaddle_rules::{Arm, DistanceField, Hex, Position, SiteKind, Stride, UnitId};
 
-use crate::reckoning::marches;
 use crate::ways::Goal;
 
 pub const FAR: u16 = DistanceField::FAR;
 /// What a hex that the enemy holds adds to a way.
 const HELD: u16 = 30;
+/// What a hex that he threatens adds to a way round him.
+const WARY: u16 = 5;
 
 /// The distance from the withdrawing side's ways out, going round the enemy. A hex that he
 /// threatens ends a march, and so counts as about a march more.
@@ -57,16 +58,16 @@ impl Distances {
         &self.fields[place].1
     }
 
+    /// One that has been made already.
+    pub fn known(&self, goal: Goal, wagons: bool) -> Option<&DistanceField> {
+        let place = self.fields.binary_search_by_key(&(goal, wagons), |&(key, _)| key).ok()?;
+        Some(&self.fields[place].1)
+    }
+
     /// How far a unit is from a goal.
     pub fn distance(&mut self, position: &Position, unit: UnitId, goal: Goal) -> u16 {
         let wagons = position.scenario()[unit].arm == Arm::Train;
         self.field(position, goal, wagons).at(position[unit].hex())
-    }
-
-    /// In how many turns a unit could be at a goal: 0 is this one.
-    pub fn turns(&mut self, position: &Position, unit: UnitId, goal: Goal) -> u32 {
-        let distance = self.distance(position, unit, goal);
-        marches(position, unit, to_go(position, goal, distance), false)
     }
 }
 
@@ -84,16 +85,13 @@ pub struct Detours {
     fields: Vec<DistanceField>,
     /// Where each of the first fields leads.
     made: Vec<(Goal, bool)>,
-    /// What a threatened hex adds to a way.
-    wary: u16,
     /// The fingerprint of the ground that they are for.
     ground: u64,
 }
 
 impl Detours {
-    pub fn begin_half(&mut self, wary: u16) {
+    pub fn clear(&mut self) {
         self.made.clear();
-        self.wary = wary.min(HELD);
     }
 
     pub fn field(
@@ -124,7 +122,7 @@ impl Detours {
             });
         let toll = |step: Stride| {
             let held = u16::from(position.enemy_held(side, step.to)) * HELD;
-            held.max(u16::from(position.threatened(side, step.to)) * self.wary)
+            held.max(u16::from(position.threatened(side, step.to)) * WARY)
                 + DistanceField::off_road(position, wagons, step)
         };
         self.fields[place].spread(position, from, toll);

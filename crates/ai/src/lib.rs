@@ -3,13 +3,13 @@
 
 mod counsel;
 mod distances;
-mod doctrine;
+mod drill;
+mod features;
 mod gambit;
 mod general;
-mod intelligence;
+mod judgment;
 mod par;
 mod plan;
-mod pressure;
 mod probe;
 mod projection;
 mod prospect;
@@ -21,6 +21,7 @@ mod situation;
 mod staff;
 mod standing;
 mod veteran;
+mod volunteer;
 mod ways;
 
 use std::borrow::Cow;
@@ -31,8 +32,9 @@ use skedaddle_rules::{Decimal, Game, Order, Position, Side, UnitId};
 use strum::{Display, VariantArray};
 
 pub use counsel::{Counsel, weigh_routes};
-pub use doctrine::{Doctrine, Tuning};
+pub use drill::{Drill, Lessons};
 pub use gambit::Gambit;
+pub use judgment::{Judgment, Pupil};
 pub use par::fair_par;
 pub use probe::{Probe, Trick};
 pub use projection::Projection;
@@ -61,7 +63,9 @@ pub enum Skill {
     Random,
     /// Follows a few rules of thumb, unit by unit.
     Recruit,
-    /// Plans each half for the whole army.
+    /// A veteran, but for a beginner's lapses.
+    Volunteer,
+    /// Goes by a judgment that was learned in play.
     Veteran,
     /// Tries many plans in games of its own, and takes the best.
     General,
@@ -76,7 +80,8 @@ impl Skill {
         match self {
             Self::Random => Box::new(random::Random::new(own_seed)),
             Self::Recruit => Box::<recruit::Recruit>::default(),
-            Self::Veteran => Box::new(Veteran::new(&Doctrine::default(), own_seed)),
+            Self::Volunteer => Box::new(volunteer::Volunteer::new(own_seed)),
+            Self::Veteran => Box::new(Veteran::new(own_seed)),
             Self::General => Box::new(general::General::new(own_seed)),
         }
     }
@@ -104,12 +109,18 @@ pub fn own_seed(seed: u64, side: Side) -> u64 {
 }
 
 /// Plays a game to its end between the Union's commander and the Confederacy's, and gives the score.
-pub fn play_out(game: &mut Game, commanders: &mut [Box<dyn Commander>; 2]) -> Decimal {
+/// `watch` is shown the game after each order.
+pub fn play_out(
+    game: &mut Game,
+    mut commanders: [Box<dyn Commander>; 2],
+    mut watch: impl FnMut(&Game),
+) -> Decimal {
     while let Some(side) = game.position().to_act() {
         let order = commanders[side as usize].order(game.view());
         if game.apply(&order).is_err() {
             break;
         }
+        watch(game);
     }
     game.position().snapshot().score.total()
 }

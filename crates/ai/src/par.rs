@@ -42,5 +42,6 @@ pub fn fair_par(scenario: &Arc<Scenario>) -> Option<Decimal> {
 fn score(game: &mut Game, opening: &Snapshot, seed: u64) -> i64 {
     game.restore(opening);
     game.reseed(seed);
-    crate::play_out(game, &mut [seed, !seed].map(|own| Skill::Veteran.commander(own))).thousandths()
+    crate::play_out(game, [seed, !seed].map(|own| Skill::Veteran.commander(own)), |_| ())
+        .thousandths()
 }

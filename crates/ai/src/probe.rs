@@ -1,6 +1,7 @@
 //! Probing a battle for tricks: short openings that do better than the veteran's own.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Position, Scenario, Score, Side, counted};
@@ -9,13 +10,19 @@ use crate::Gambit;
 use crate::gambit::{Search, Trials};
 
 /// The orders that may be played for each side, and the least and the most games.
-const ORDERS: u64 = 5_000_000;
+const ORDERS: u64 = 4_000_000;
 const GAMES: (u64, u64) = (300, 30_000);
 /// The tricks that are confirmed for each side, and the part of its games that goes on that.
 const TRICKS: usize = 3;
 const CONFIRMING: u64 = 8;
+/// From so many games up, two standard errors are at least Student's 95% margin.
+const FEWEST_CONFIRMING: u64 = 62;
 /// The search has seeds far from those that confirm it, which count from 1 as `sim`'s do.
 const SEARCH_SEED: u64 = 0x7072_6f62_0000_0000;
+/// A trick that gains more points than this, or a greater share of the games, is worth a designer's
+/// notice. Where scores vary little, a point or two decides most games.
+const NOTABLE_GAIN: f64 = 3.0;
+const NOTABLE_WINS: f64 = 0.2;
 
 /// What a probe found.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -48,27 +55,26 @@ pub struct Trick {
 }
 
 impl Probe {
-    /// A trick that gains more than this is worth a designer's notice.
-    pub const NOTABLE: f64 = 3.0;
-
     /// Searches for each of some sides, on the threads of the pool that it is called in. `effort`
-    /// is in per cent of the usual, and `progress` is told the per cent that is done.
+    /// is in per cent of the usual, and `progress` is told the per cent that is done. Once `stop`
+    /// is set, it soon returns with nothing.
     pub fn of(
         scenario: &Arc<Scenario>,
         sides: &[Side],
         effort: u64,
+        stop: &AtomicBool,
         mut progress: impl FnMut(u64),
     ) -> Self {
         let start = Position::opening(scenario.clone());
-        let length = Trials::new(&start, &mut drop).length().max(1);
+        let length = Trials::new(&start, stop, &mut drop).length().max(1);
         let allowed = ((ORDERS / length).min(GAMES.1) * effort / 100).max(GAMES.0);
-        let confirming = (allowed / CONFIRMING / (TRICKS as u64 + 1)).max(20);
+        let confirming = (allowed / CONFIRMING / (TRICKS as u64 + 1)).max(FEWEST_CONFIRMING);
         let mut games = 0;
         let mut count = |more| {
             games += more;
             progress((games * 100 / (allowed * sides.len() as u64)).min(99));
         };
-        let mut trials = Trials::new(&start, &mut count);
+        let mut trials = Trials::new(&start, stop, &mut count);
         let mut tricks = Vec::new();
         for &side in sides {
             let search =
@@ -81,22 +87,24 @@ impl Probe {
             }
             tricks.extend(confirm(&mut trials, side, unlike, confirming));
         }
+        if stop.load(Ordering::Relaxed) {
+            return Self::default();
+        }
         tricks.sort_by(|one, other| other.gain.total_cmp(&one.gain));
         Self { tricks, confirming, games }
     }
 
     /// What a designer should make of it, in a sentence.
     pub fn verdict(&self) -> String {
-        let notable = |trick: &&Trick| trick.gain > Self::NOTABLE && !trick.is_noise();
-        match self.tricks.iter().filter(notable).count() as u32 {
-            0 => format!(
-                "No opening was found that gains over {} points on the veteran's own.",
-                Self::NOTABLE
-            ),
+        let gains = format!(
+            "over {NOTABLE_GAIN} points of score, or {:.0}% of the games, on the veteran's own play",
+            NOTABLE_WINS * 100.0
+        );
+        match self.tricks.iter().filter(|trick| trick.is_notable()).count() as u32 {
+            0 => format!("No opening was found that gains {gains}."),
             count => format!(
-                "{} over {} points on the veteran's own, so games between veterans may misjudge this battle's balance.",
+                "{} {gains}, so games between veterans may misjudge this battle's balance.",
                 counted(count, "opening") + if count == 1 { " gains" } else { " gain" },
-                Self::NOTABLE
             ),
         }
     }
@@ -108,17 +116,26 @@ impl Trick {
         self.gain <= self.margin
     }
 
+    fn is_notable(&self) -> bool {
+        !self.is_noise() && (self.gain > NOTABLE_GAIN || self.wins - self.plain_wins > NOTABLE_WINS)
+    }
+
     /// Its gain and its wins, in a sentence.
     pub fn summary(&self) -> String {
-        let Self { side, gain, margin, .. } = self;
-        let [wins, plain] = [self.wins, self.plain_wins].map(|share| share * 100.0);
+        let Self { side, margin, .. } = self;
+        // Adding nought takes the sign off a nought.
+        let gain = (self.gain * 10.0).round() / 10.0 + 0.0;
+        let [wins, plain] =
+            [self.wins, self.plain_wins].map(|share| (share * 100.0).round() as u32);
         if self.is_noise() {
             format!(
-                "The best {side} opening is no better than chance: {gain:+.1} ± {margin:.1} points."
+                "The best {side} opening does no better than the veteran: {gain:+.1} ± {margin:.1} points."
             )
+        } else if wins == plain {
+            format!("The {side} side gains {gain:.1} ± {margin:.1} points, but wins no more often.")
         } else {
             format!(
-                "The {side} side gains {gain:.1} ± {margin:.1} points, and wins {wins:.0}% of games in place of {plain:.0}%."
+                "The {side} side gains {gain:.1} ± {margin:.1} points, and wins {wins}% of games in place of {plain}%."
             )
         }
     }
@@ -143,7 +160,7 @@ fn confirm(trials: &mut Trials, side: Side, gambits: Vec<Gambit>, games: u64) ->
         let variance = gains.map(|each| (each - gain).powi(2)).sum::<f64>() / (count - 1.0);
         let mut ranked: Vec<_> = scores.iter().map(Score::total).zip(1..).collect();
         let seed = ranked.select_nth_unstable(scores.len() / 2).1.1;
-        let margin = 1.96 * (variance / count).sqrt();
+        let margin = 2.0 * (variance / count).sqrt();
         Trick { side, gambit, gain, margin, wins: wins(&scores), plain_wins: wins(&plain), seed }
     };
     let mut tricks: Vec<Trick> = gambits.into_iter().zip(scores).map(trick).collect();
@@ -154,4 +171,29 @@ fn confirm(trials: &mut Trials, side: Side, gambits: Vec<Gambit>, games: u64) ->
         place == 1 || !trick.is_noise()
     });
     tricks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn trick(gain: f64, wins: f64) -> Trick {
+        let (side, gambit) = (Side::Union, Gambit::default());
+        Trick { side, gambit, gain, margin: 1.0, wins, plain_wins: 0.4, seed: 1 }
+    }
+
+    #[test]
+    fn a_small_gain_that_turns_many_games_is_no_all_clear() {
+        let verdict = |trick| Probe { tricks: vec![trick], ..Probe::default() }.verdict();
+        assert!(verdict(trick(2.7, 0.5)).starts_with("No opening"));
+        assert!(verdict(trick(2.7, 0.63)).starts_with("1 opening gains"));
+        assert!(verdict(trick(3.5, 0.4)).starts_with("1 opening gains"));
+        assert!(verdict(trick(0.9, 0.63)).starts_with("No opening"));
+    }
+
+    #[test]
+    fn a_summary_does_not_make_much_of_nothing() {
+        assert!(trick(-0.01, 0.4).summary().contains(" +0.0 "));
+        assert!(trick(1.5, 0.4).summary().ends_with("wins no more often."));
+    }
 }

@@ -7,7 +7,7 @@ use skedaddle_rules::{Detail, Game, Men, Position, Side, StandingOrder, UnitId};
 use crate::distances::Distances;
 use crate::general::Guesses;
 use crate::reckoning::turns_left;
-use crate::{Commander, Doctrine, Role, Veteran};
+use crate::{Commander, Role, Veteran};
 
 /// The counters times turns that may be played through.
 const BUDGET: usize = 50_000;
@@ -57,12 +57,12 @@ impl Projection {
         for (seed, start) in (0..games as u64).zip(guesses.positions.iter().cycle()) {
             game.restore(start.snapshot());
             game.reseed(seed);
-            let mut commanders = Side::BOTH.map(|own| -> Box<dyn Commander> {
-                let mut veteran = Veteran::new(&Doctrine::default(), seed * 2 + own as u64);
-                veteran.fixed.extend(fixed.iter().filter(|_| own == side));
+            let commanders = Side::BOTH.map(|own| -> Box<dyn Commander> {
+                let mut veteran = Veteran::new(seed * 2 + own as u64);
+                veteran.set.roles.extend(fixed.iter().filter(|_| own == side));
                 Box::new(veteran)
             });
-            scores.push(crate::play_out(&mut game, &mut commanders));
+            scores.push(crate::play_out(&mut game, commanders, |_| ()));
             let end = game.position();
             end.snapshot().score.winner.inspect(|&winner| wins[winner as usize] += 1.0);
             for (count, unit) in times.iter_mut().filter(|(_, unit)| view[*unit].in_play()) {

@@ -1,130 +1,77 @@
-//! What an attack is expected to be worth to the side that makes it, in men times per cent.
+//! The final score that judgment expects from an unfinished position.
 
-use skedaddle_rules::{Arm, CombatResult, Hex, Odds, Position, State, UnitId};
+use skedaddle_rules::{Position, Side, Status, UnitId};
 
-use crate::doctrine::Weight;
-use crate::reckoning::{stake, turns_left};
+use crate::features::{PLACE, circumstances};
+use crate::judgment::{Circumstances, Judgment, Matter, Offer, TWICE};
+use crate::plan::{Intentions, appreciate};
+use crate::reckoning::stake;
 use crate::situation::Situation;
 
-/// What there is to be had from attacking one stack, besides its losses.
-#[derive(Clone, Copy)]
-pub struct Prize {
-    /// For disordering, driving and routing it.
-    gains: [i64; 3],
-    /// For taking it whole, if it is only wagons.
-    whole: i64,
+/// The merit of a unit that will add all its worth to the score.
+const WHOLE: i64 = 16 * TWICE as i64;
+/// The per cent of its worth that a unit is taken to add, before judgment has its say.
+const USUALLY: i64 = 50;
+/// No pursuer counts for more than a unit of so many thousandths of a point.
+const MOST_HARM: i64 = 30_000;
+
+/// The score so far, and for each unit the share of its worth that it is expected to add.
+#[derive(Default)]
+pub struct Prospect {
+    situations: [Situation; 2],
 }
 
-impl Prize {
-    pub fn of(position: &Position, situation: &Situation, hex: Hex) -> Self {
-        let scenario = position.scenario();
-        let weight = |weight| situation.doctrine.of(weight);
-        let mut prize = Self { gains: [0; 3], whole: 0 };
-        for &id in position.stack(hex) {
-            let unit = &position[id];
-            let steady = i64::from(unit.state() == State::Good);
-            let (stake, per_mille) = if scenario[id].side == scenario.withdrawing {
-                let more = i64::from(scenario[id].arm == Arm::Train) * weight(Weight::DrivesWagons)
-                    + i64::from(unit.queued()) * weight(Weight::DrivesQueue)
-                    + i64::from(unit.posted()) * weight(Weight::DrivesPost)
-                    + i64::from(turns_left(position) < 3) * weight(Weight::DrivesLate);
-                (
-                    stake(position, id),
-                    [
-                        steady * weight(Weight::Shakes),
-                        weight(Weight::Drives) + more,
-                        weight(Weight::Routs) + more,
-                    ],
-                )
-            } else {
-                let repels = weight(Weight::Repels);
-                (
-                    i64::from(unit.men().0) * 100,
-                    [steady * weight(Weight::Stuns), repels, repels * 2],
-                )
-            };
-            prize.whole += stake;
-            prize
-                .gains
-                .iter_mut()
-                .zip(per_mille)
-                .for_each(|(gain, share)| *gain += stake * share / 1000);
-        }
-        if let Some((_, held_up)) = situation.blocks.iter().find(|(block, _)| *block == hex) {
-            let clears = held_up * weight(Weight::Clears) / 1000;
-            prize.gains =
-                [prize.gains[0] + clears / 4, prize.gains[1] + clears, prize.gains[2] + clears];
-        }
-        prize
-    }
+/// One unit's part in that, to learn from.
+pub struct Share {
+    pub unit: UnitId,
+    pub seen: (bool, Circumstances, Offer),
+    /// Its whole worth, in thousandths of a point.
+    pub points: i64,
+    /// What it is expected to add.
+    pub hope: i64,
+}
 
-    /// The mean gain of an attack at some odds, less all that it costs.
-    pub fn prospect(
-        &self,
+impl Prospect {
+    /// In thousandths of a point. The position must be the truth, or a whole guess at it.
+    pub fn score(
+        &mut self,
+        judgment: &Judgment,
         position: &Position,
-        situation: &Situation,
-        attackers: &[UnitId],
-        odds: &Odds,
+        intentions: &Intentions,
+        mut each: impl FnMut(Share),
     ) -> i64 {
-        if odds.unescorted {
-            return self.whole;
+        let scenario = position.scenario();
+        let so_far = position.score_now().total().thousandths();
+        if position.clock().over {
+            return position.snapshot().score.total().thousandths();
         }
-        let rules = position.rules();
-        let weight = |weight| situation.doctrine.of(weight);
-        let men = |counts: fn(&skedaddle_rules::Unit) -> bool| -> i64 {
-            attackers
-                .iter()
-                .map(|&id| &position[id])
-                .filter(|unit| counts(unit))
-                .map(|unit| i64::from(unit.men().0))
-                .sum()
-        };
-        let inflicted = i64::from(rules.score.inflicted);
-        let (own_man, his_man, check, effort) = if position.clock().side
-            == position.scenario().withdrawing
-        {
-            let effort = men(|_| true) * weight(Weight::OwnEffort)
-                - men(|unit| unit.activity.column) * weight(Weight::FormsLine);
-            // One who cannot get away has only what is scored for staying to lose.
-            let stranded = situation.schedules[attackers[0].index()].stranded;
-            (
-                if stranded { rules.score.left_behind.into() } else { weight(Weight::OwnBlood) },
-                inflicted,
-                weight(Weight::OwnCheck),
-                effort,
-            )
-        } else {
-            (
-                inflicted * weight(Weight::Blood) / 100,
-                80,
-                weight(Weight::Check),
-                men(|_| true) * weight(Weight::Effort),
-            )
-        };
-        let [tires, confusion] = if position.clock().side == position.scenario().withdrawing {
-            [Weight::OwnToil, Weight::OwnDark]
-        } else {
-            [Weight::Tires, Weight::Confusion]
-        };
-        let toil = |&id: &UnitId| {
-            let after = position[id].condition.fatigue.saturating_add(rules.fatigue.attack);
-            let spent = (i64::from(after) * 100 / i64::from(rules.fatigue.spent.max(1))).min(100);
-            i64::from(position[id].men().0) * spent * i64::from(rules.fatigue.attack.min(1))
-        };
-        let effort = effort
-            + attackers.iter().map(toil).sum::<i64>() * weight(tires) / 100
-            + i64::from(odds.confused) * men(|_| true) * weight(confusion);
-        let [shakes, drives, routs] = self.gains;
-        let gains = [-men(|unit| unit.state() == State::Good) * check, 0, shakes, drives, routs];
-        let outcomes = CombatResult::ALL
-            .into_iter()
-            .zip(odds.chances(rules))
-            .zip(gains)
-            .filter(|((_, chances), _)| *chances > 0);
-        let value = |((result, chances), gain): ((CombatResult, u8), i64)| {
-            let [own, fallen, prisoners] = odds.losses(rules, result).map(|men| i64::from(men.0));
-            (gain + (fallen + prisoners) * his_man - own * own_man) * i64::from(chances)
-        };
-        outcomes.map(value).sum::<i64>() / 36 - effort / 10
+        let worth = scenario.worth();
+        let points = |unit: UnitId| stake(position, unit) * 1000 / worth;
+        let awaited = scenario
+            .army(scenario.withdrawing)
+            .filter(|&unit| position[unit].place.status == Status::Awaited);
+        let mut score = so_far + awaited.map(|unit| points(unit) * USUALLY / 100).sum::<i64>();
+        for (side, situation) in Side::BOTH.into_iter().zip(&mut self.situations) {
+            appreciate(position, side, situation, &mut intentions.clone(), None);
+            let withdrawing = situation.withdrawing;
+            for &unit in &situation.units {
+                let circumstances = circumstances(position, situation, unit);
+                let offer = Offer::new(0, [&[0], &circumstances[circumstances.len() - PLACE..]]);
+                let merit = i64::from(
+                    judgment
+                        .weighing((Matter::Prospect, withdrawing), &circumstances)
+                        .merit(&offer),
+                );
+                let (points, merit) = if withdrawing {
+                    (points(unit), merit + WHOLE * USUALLY / 100)
+                } else {
+                    (points(unit).min(MOST_HARM) / 4, merit)
+                };
+                let hope = points * merit / WHOLE;
+                score += hope;
+                each(Share { unit, seen: (withdrawing, circumstances, offer), points, hope });
+            }
+        }
+        score
     }
 }

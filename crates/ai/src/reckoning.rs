@@ -1,6 +1,6 @@
 //! Small sums about a position that every layer of a commander needs.
 
-use skedaddle_rules::{Arm, Mode, Position, Progress, State, UnitId};
+use skedaddle_rules::{Arm, Mode, Position, Side, State, UnitId};
 
 pub fn can_fight(position: &Position, unit: UnitId) -> bool {
     position.scenario()[unit].arm != Arm::Train && position[unit].state() != State::Routed
@@ -9,6 +9,17 @@ pub fn can_fight(position: &Position, unit: UnitId) -> bool {
 /// The hexes in a march by road.
 pub fn steps(position: &Position, unit: UnitId) -> u32 {
     u32::from(position.allowance(unit)) / u32::from(position.rules().march.road)
+}
+
+/// The marching points that a unit can use in a half. Wagons keep to the road, so any that are too
+/// few for a step along it are no use to them.
+pub fn pace(position: &Position, unit: UnitId) -> u16 {
+    let (points, road) = (position.allowance(unit), u16::from(position.rules().march.road));
+    if position.scenario()[unit].arm == Arm::Train {
+        (points - points % road).max(road)
+    } else {
+        points.max(1)
+    }
 }
 
 /// The turns still to be played after this one.
@@ -50,13 +61,8 @@ pub fn marches(position: &Position, unit: UnitId, to_go: u16, forced: bool) -> u
     marches.saturating_sub(1) + u32::from(position[unit].posted())
 }
 
-/// How near a unit is to being disordered by its marches, in per cent.
-pub fn weariness(position: &Position, fatigue: u8) -> i64 {
-    (i64::from(fatigue) * 100 / i64::from(position.rules().fatigue.disorder_at.max(1))).min(130)
-}
-
-/// A commander gives a unit one march a half. Under fog, what it finds may call for another.
-pub fn may_set_out(position: &Position, unit: UnitId) -> bool {
-    let last = if position.viewer().is_some() { Progress::Marching } else { Progress::Fresh };
-    position[unit].activity.progress <= last
+/// The halves that a side has still to play after its next, or after this one if it is its own.
+pub fn halves_left(position: &Position, side: Side) -> i64 {
+    let has_had_it = position.clock().side != side && position.scenario().calendar.first == side;
+    i64::from(turns_left(position)) - i64::from(has_had_it)
 }

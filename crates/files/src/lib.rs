@@ -20,7 +20,7 @@ pub use record::{
 pub use report::{Markup, Report, Ruling};
 pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};
 pub use scenario::clock::{DATE_FORM, read_date, read_time};
-pub use scenario::generate::{Recipe, generate};
+pub use scenario::generate::{Recipe, draft_battle, generate};
 pub use scenario::roster::{Listing, Roster, RosterUpdate, escape_formula};
 pub use scenario::units::MOST_GUNS;
 pub use scenario::{Edit, Key, SIDES, ScenarioFile, built_in, is_key, write_scenario};

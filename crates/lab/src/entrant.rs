@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use skedaddle_ai::{Commander, Doctrine, Gambit, Skill, Veteran, own_seed};
+use skedaddle_ai::{Commander, Gambit, Judgment, Skill, Veteran, own_seed};
 use skedaddle_referee::Referee;
 use skedaddle_rules::{Order, Scenario, Side};
 
@@ -26,8 +26,8 @@ pub struct Entrant {
 #[derive(Clone)]
 enum Kind {
     BuiltIn(Skill),
-    /// A veteran with a doctrine that was fitted to the battle.
-    Fitted(Arc<Doctrine>),
+    /// A veteran with a judgment that was fitted to the battle.
+    Fitted(Arc<Judgment>),
     /// A veteran with a gambit, which is in the name.
     Opening,
     Custom(Arc<dyn Fn() -> Box<dyn Commander> + Send + Sync>),
@@ -61,11 +61,11 @@ impl Entrant {
         if let Kind::BuiltIn(skill) = self.kind { Some(skill) } else { None }
     }
 
-    /// The same with a doctrine, if it is the veteran.
-    pub(crate) fn fitted(&self, doctrine: &Doctrine) -> Self {
+    /// The same with another judgment, if it is the veteran.
+    pub(crate) fn fitted(&self, judgment: &Arc<Judgment>) -> Self {
         match self.kind {
             Kind::BuiltIn(Skill::Veteran) => {
-                Self { name: self.name.clone(), kind: Kind::Fitted(Arc::new(doctrine.clone())) }
+                Self { name: self.name.clone(), kind: Kind::Fitted(judgment.clone()) }
             }
             _ => self.clone(),
         }
@@ -88,11 +88,12 @@ impl Entrant {
     ) -> Result<Player, String> {
         Ok(match &self.kind {
             Kind::BuiltIn(skill) => Player::Commander(skill.commander(own_seed(seed, side))),
-            Kind::Fitted(doctrine) => {
-                Player::Commander(Box::new(Veteran::new(doctrine, own_seed(seed, side))))
-            }
+            Kind::Fitted(judgment) => Player::Commander(Box::new(Veteran::judging(
+                judgment.clone(),
+                own_seed(seed, side),
+            ))),
             Kind::Opening => {
-                let veteran = Veteran::new(&Doctrine::default(), own_seed(seed, side));
+                let veteran = Veteran::new(own_seed(seed, side));
                 Player::Commander(Box::new(veteran.with(gambit.clone())))
             }
             Kind::Custom(make) => Player::Commander(make()),

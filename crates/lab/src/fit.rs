@@ -1,31 +1,30 @@
-//! Fitting the veterans to each variant of a study.
+//! Fitting the veterans to a study: they go on with their training, on its variants.
 //!
-//! They are fitted to all the variants together, and then further to each. Every variant then
-//! takes the best doctrine for each side from one pool, so that luck in one fit is not taken for
-//! the effect of a rule.
+//! One judgment learns them all, since it is shown the rules. A fit for each would have its own
+//! luck, and that would be taken for the effect of a rule.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
-use skedaddle_ai::{Doctrine, Skill, Veteran};
+use skedaddle_ai::{Pupil, Skill};
 use skedaddle_files::{Problem, Problems};
 
-use crate::sparring::{Bout, Match, Regimen};
 use crate::study::Variant;
+use crate::training::{Match, Regimen};
 use crate::{Run, Study};
 
 /// Far from any seed that is likely to be reported.
 const FIRST_SEED: u64 = 1 << 56;
-/// The counters times turns that the shared fit may play through.
-const BUDGET: usize = 4_000_000;
-/// The most variants whose doctrines are offered to one.
-const POOL: usize = 4;
+/// The counters times turns that it may play through, and the fewest and the most rounds.
+const BUDGET: u64 = 6_000_000;
+const ROUNDS: (u64, u64) = (4, 300);
+const BATTLES: u64 = 8;
 
 impl Study {
-    /// The same study with each veteran's doctrine fitted to each variant, on seeds of its own.
-    /// The results then hold the plain veterans' games too. Of `run`, only the threads and the
-    /// flag to stop are used. `progress` is told how many of how many parts are done.
+    /// The same study with its veterans fitted to its variants, on seeds of its own.
+    /// The results then hold the plain veterans' games too. It comes out the same for
+    /// each shard of a run. `progress` is told how many of how many parts are done.
     pub fn fitted(
         mut self,
         run: &Run,
@@ -39,14 +38,33 @@ impl Study {
         let pool = ThreadPoolBuilder::new().num_threads(run.threads).build();
         let pool = pool.map_err(|error| fail(format!("its threads cannot be started: {error}")))?;
         let matches: Vec<Match> = self.variants.iter().map(Variant::sparring).collect();
-        let doctrines = pool.install(|| fit(&matches, &run.stop, &mut progress));
-        if run.stop.load(Ordering::Relaxed) {
-            return Err(fail("it was stopped before any game was counted".into()));
+        let scenario = &matches[0].scenario;
+        let size = scenario.formations.len() as u64 * u64::from(scenario.calendar.turns);
+        // To learn from more games than will be reported is seldom worth the wait.
+        let rounds = (BUDGET / (size * BATTLES * Regimen::GAMES).max(1))
+            .min(run.seeds.end.saturating_sub(run.seeds.start))
+            .clamp(ROUNDS.0, ROUNDS.1);
+        let regimen = Regimen {
+            first: FIRST_SEED,
+            rounds,
+            battles: BATTLES,
+            pace: 0.001,
+            curiosity: [0.15; 2],
+        };
+        let mut pupil = Pupil::graduate();
+        for round in 0..rounds {
+            if run.stop.load(Ordering::Relaxed) {
+                return Err(fail("it was stopped before any game was counted".into()));
+            }
+            let any = |number: u64| matches[(number % matches.len() as u64) as usize].clone();
+            pool.install(|| regimen.round(&mut pupil, round, any)).map_err(fail)?;
+            progress(round + 1, rounds);
         }
+        let judgment = Arc::new(pupil.judgment());
         self.plain.clone_from(&self.variants);
-        for (variant, doctrine) in self.variants.iter_mut().zip(doctrines) {
+        for variant in &mut self.variants {
             variant.commanders =
-                variant.commanders.each_ref().map(|entrant| entrant.fitted(&doctrine));
+                variant.commanders.each_ref().map(|entrant| entrant.fitted(&judgment));
         }
         Ok(self)
     }
@@ -59,49 +77,4 @@ impl Variant {
         let others = self.commanders.each_ref().map(|entrant| entrant.skill().filter(quick));
         Match { scenario: self.file.scenario.clone(), others }
     }
-}
-
-fn fit(matches: &[Match], stop: &AtomicBool, progress: &mut impl FnMut(u64, u64)) -> Vec<Doctrine> {
-    let scenario = &matches[0].scenario;
-    let size = scenario.formations.len() * usize::from(scenario.calendar.turns);
-    let games = (BUDGET / size.max(1)).clamp(256, 8192) as u64;
-    let count = matches.len() as u64;
-    let shared =
-        Regimen { first_seed: FIRST_SEED, rounds: games / 128, matches_a_round: 16, pace: 150 };
-    let own = Regimen { first_seed: FIRST_SEED * 2, rounds: shared.rounds / 2, pace: 80, ..shared };
-    let mut done = 0;
-    let mut tick = |parts: u64| {
-        done += parts;
-        progress(done, shared.rounds + count * own.rounds * 2);
-    };
-
-    let any = |number: u64| matches[(number % count) as usize].clone();
-    let common = shared.fit(&Doctrine::default(), any, stop, |_, _| tick(1));
-    let further = |each: &Match| own.fit(&common, |_| each.clone(), stop, |_, _| tick(1));
-    let fitted: Vec<Doctrine> = matches.iter().map(further).collect();
-
-    let choose = |(place, each): (usize, &Match)| {
-        let nearest = place.saturating_sub(POOL / 2).min(fitted.len().saturating_sub(POOL));
-        let plain = Doctrine::default();
-        let pool = [&plain, &common].into_iter().chain(fitted[nearest..].iter().take(POOL));
-        let total = |doctrine: &Doctrine| total_score(each, doctrine, games / 16, stop);
-        let pursuers = pool.clone().map(|pursuer| pursuer.withdrawing_as(&common));
-        let pursuer = pursuers.min_by_key(total).unwrap_or_default();
-        let best = pool.map(|other| pursuer.withdrawing_as(other)).max_by_key(total);
-        tick(own.rounds);
-        best.unwrap_or_default()
-    };
-    matches.iter().enumerate().map(choose).collect()
-}
-
-/// Every doctrine meets the same dice.
-fn total_score(battle: &Match, doctrine: &Doctrine, games: u64, stop: &AtomicBool) -> i64 {
-    let seeds = (0..games as usize)
-        .into_par_iter()
-        .with_min_len(16)
-        .filter(|_| !stop.load(Ordering::Relaxed));
-    let score = |bout: &mut Bout, game| {
-        bout.score(FIRST_SEED * 16 + game as u64, |own| Veteran::new(doctrine, own)).thousandths()
-    };
-    seeds.map_init(|| Bout::new(battle.clone()), score).sum()
 }

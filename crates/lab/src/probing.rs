@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use rayon::ThreadPoolBuilder;
 use serde_json::{Value, json};
@@ -40,7 +41,8 @@ impl Probing {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
             Problem::with_file("--threads", format!("they cannot be started: {error}"))
         })?;
-        let found = pool.install(|| Probe::of(&self.file.scenario, sides, effort, progress));
+        let (scenario, never) = (&self.file.scenario, &AtomicBool::new(false));
+        let found = pool.install(|| Probe::of(scenario, sides, effort, never, progress));
         Ok(Self { found, ..self })
     }
 
@@ -92,6 +94,9 @@ impl fmt::Display for Probing {
                 writeln!(f, "   {sentence}")?;
             }
             writeln!(f, "   To watch it: {}", self.replay(trick))?;
+        }
+        if self.found.tricks.is_empty() {
+            return writeln!(f, "There was no unit to give an opening to.");
         }
         let [games, confirming] = [self.found.games, self.found.confirming].map(thousands);
         writeln!(

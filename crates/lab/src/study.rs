@@ -8,6 +8,7 @@ use skedaddle_files::{Access, Problem, Problems, ScenarioFile};
 use skedaddle_rules::Side;
 
 use crate::Entrant;
+use crate::entrant::OPENING;
 
 const MOST_VARIANTS: usize = 256;
 
@@ -36,7 +37,17 @@ impl FromStr for Vary {
             }
             letter == ',' && depth == 0 && !quoted
         });
-        Self::new(key, values.map(|value| value.trim().into()).collect())
+        let mut whole: Vec<String> = Vec::new();
+        for value in values.map(str::trim) {
+            // So is one between the units of an opening.
+            let is_open =
+                |last: &&mut String| last.starts_with(OPENING) && value.parse::<Entrant>().is_err();
+            match whole.last_mut().filter(is_open) {
+                Some(last) => last.extend([",", value]),
+                None => whole.push(value.into()),
+            }
+        }
+        Self::new(key, whole)
     }
 }
 

@@ -87,7 +87,7 @@ def test_an_enemy_out_of_sight_changes_nothing_that_is_seen(tmp_path):
 
 
 def test_a_clone_goes_its_own_way_with_its_own_dice():
-    env = skedaddle.env("balls-bluff")
+    env = skedaddle.env("sailors-creek")
     env.reset(seed=1)
     before = env.last()[0]
     assert same(before, copy.deepcopy(env).last()[0])

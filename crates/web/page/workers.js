@@ -26,3 +26,8 @@ export function post(name, job, progress, reply) {
   waiting.push({ progress, reply });
   worker.postMessage({ name, job });
 }
+
+export function dismiss(name) {
+  lanes.get(name)?.worker.terminate();
+  lanes.delete(name);
+}

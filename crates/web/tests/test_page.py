@@ -1,6 +1,7 @@
 """The page, in real Chromium. Places to click are in a window of 1280 by 720."""
 
 import gzip
+import itertools
 import json
 import os
 import subprocess
@@ -227,3 +228,18 @@ def test_a_crash_offers_the_saved_game(visit):
 def test_a_browser_without_webgl2_is_told_so(visit):
     tab = visit("HTMLCanvasElement.prototype.getContext = () => null")().open("", "unsupported")
     assert "needs WebGL2" in tab.page.inner_text("#words")
+
+
+def test_a_probe_is_stopped_and_begun_again_and_its_best_trick_is_watched(visit):
+    tab = visit()().open("", "menu")
+    tab.click(90, 195)  # Ball's Bluff
+    tab.until(lambda: tab.is_at("editor"), lambda: tab.click(915, 682))  # Open in the editor
+    tab.click(1066, 126)  # Tricks
+    with tab.page.expect_worker() as first:
+        tab.click(1115, 170)  # Probe for tricks
+    with first.value.expect_event("close"):
+        tab.click(990, 200)  # Stop
+    tab.click(1080, 203)  # Take a quick look
+    # Where the button is depends on how many lines the trick takes.
+    rows = itertools.cycle(range(330, 500, 20))
+    tab.until(lambda: tab.is_at("replay"), lambda: tab.click(1010, next(rows)))

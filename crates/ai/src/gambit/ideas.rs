@@ -64,6 +64,16 @@ impl<'a> Ideas<'a> {
         (0..20).find_map(|_| self.idea(rng)).map(|idea| Gambit { ideas: vec![idea] })
     }
 
+    /// The same with one more idea, which begins at once and is soon over.
+    pub fn with_another(&self, gambit: &Gambit, rng: &mut Rng) -> Option<Gambit> {
+        let first = self.position.clock().turn;
+        let idea = self.idea(rng)?;
+        let last = first + (idea.last - idea.first).min(1);
+        let mut ideas = gambit.ideas.clone();
+        ideas.push(Idea { first, last, ..idea });
+        Some(Gambit { ideas })
+    }
+
     /// One like it: with an idea changed, dropped, added, or taken from another.
     pub fn vary(&self, gambit: &Gambit, other: &Gambit, rng: &mut Rng) -> Option<Gambit> {
         let mut ideas = gambit.ideas.clone();
@@ -89,6 +99,7 @@ impl<'a> Ideas<'a> {
         let first = first.max(scenario[leader].arrives);
         let turns = match deed {
             Deed::Burn | Deed::Ruse => 1,
+            Deed::Use(_) => *[3, 6, u16::MAX].choose(rng)?,
             Deed::Exit(_) | Deed::Embark(..) => *[1, 2, 4, u16::MAX, u16::MAX].choose(rng)?,
             Deed::March(_) | Deed::Hold(_) | Deed::Cut => *[1, 2, 3, 4, 6, 9].choose(rng)?,
             _ => *[1, 1, 2, 2, 3, 5].choose(rng)?,
@@ -140,7 +151,13 @@ impl<'a> Ideas<'a> {
                 let is_bare = way.is(SiteKind::Beach) || (!is_train && rng.random_ratio(1, 3));
                 let mode = if is_bare { Mode::WithoutEquipment } else { Mode::WithEquipment };
                 let hex = way.hexes[0];
-                if way.site.is_some() { Deed::Embark(mode, hex) } else { Deed::Exit(hex) }
+                if self.ways.len() > 1 && rng.random() {
+                    Deed::Use(hex)
+                } else if way.site.is_some() {
+                    Deed::Embark(mode, hex)
+                } else {
+                    Deed::Exit(hex)
+                }
             }
         })
     }
@@ -199,21 +216,10 @@ impl<'a> Ideas<'a> {
     /// The idea without the units that could have no part in it, if any are left.
     fn sound(&self, mut idea: Idea) -> Option<Idea> {
         let scenario = self.position.scenario();
-        let rules = &scenario.rules;
         idea.units.sort_unstable();
         idea.units.dedup();
         idea.units.retain(|&id| {
-            let arm = scenario[id].arm;
-            scenario[id].arrives <= idea.last
-                && match idea.deed {
-                    Deed::Burn => arm == Arm::Train,
-                    Deed::Rearguard | Deed::Hold(_) => arm != Arm::Train && rules.rearguard.allowed,
-                    Deed::Obstruct(..) => self.position.may_obstruct(id).is_ok(),
-                    Deed::Ruse => matches!(arm, Arm::Infantry | Arm::Artillery),
-                    Deed::Stand | Deed::Exit(_) | Deed::Embark(Mode::WithEquipment, _) => true,
-                    Deed::March(hex) => arm != Arm::Train || scenario.map.on_road(hex),
-                    _ => arm != Arm::Train,
-                }
+            scenario[id].arrives <= idea.last && idea.deed.bars(scenario, id).is_none()
         });
         if matches!(idea.deed, Deed::Obstruct(..)) {
             idea.units.truncate(1);

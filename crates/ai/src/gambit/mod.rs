@@ -7,20 +7,21 @@ mod trials;
 mod wording;
 
 use serde::{Deserialize, Serialize};
-use skedaddle_rules::{Hex, Mode, Order, Position, UnitId};
+use skedaddle_rules::{Arm, Hex, Mode, Order, Position, Scenario, SiteKind, UnitId};
 
 use crate::Role;
+pub(crate) use ideas::Ideas;
 pub(crate) use search::Search;
 pub(crate) use trials::Trials;
 
 /// One side's opening. Where two of its ideas have work for a unit, the later has it.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Gambit {
     ideas: Vec<Idea>,
 }
 
 /// One thing for some units to do, in some turns.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Idea {
     first: u16,
     last: u16,
@@ -29,7 +30,7 @@ struct Idea {
     forced: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Deed {
     Burn,
     Ruse,
@@ -40,6 +41,8 @@ enum Deed {
     Hold(Hex),
     Exit(Hex),
     Embark(Mode, Hex),
+    /// Leave by the way out there, in its own time.
+    Use(Hex),
     Obstruct(Hex, Hex),
     Attack(UnitId),
     Chase,
@@ -54,6 +57,12 @@ pub(crate) struct Instructions {
     pub roles: Vec<(UnitId, Role)>,
     /// Those who are to force the march.
     pub hurried: Vec<UnitId>,
+    /// Those who are to use the way out at a hex.
+    pub ways: Vec<(UnitId, Hex)>,
+    /// Enemies that he takes no account of.
+    pub overlooked: Vec<UnitId>,
+    /// As the [chooser](crate::judgment::Chooser) has them.
+    pub restless: Vec<(u16, u64)>,
 }
 
 impl Gambit {
@@ -70,6 +79,10 @@ impl Gambit {
                         } else {
                             Order::Ruse(unit)
                         });
+                        continue;
+                    }
+                    Deed::Use(hex) => {
+                        set.ways.push((unit, hex));
                         continue;
                     }
                     Deed::Rearguard => Role::Hold(position[unit].hex()),
@@ -94,6 +107,23 @@ impl Gambit {
         set
     }
 
+    /// What is left of it as a turn begins.
+    pub(crate) fn left_at(&self, turn: u16) -> Self {
+        Self { ideas: self.ideas.iter().filter(|idea| idea.last >= turn).cloned().collect() }
+    }
+
+    /// The same for a battle whose units have other numbers.
+    pub(crate) fn renumbered(&self, number: impl Fn(UnitId) -> UnitId) -> Self {
+        let mut gambit = self.clone();
+        for idea in &mut gambit.ideas {
+            idea.units.iter_mut().for_each(|unit| *unit = number(*unit));
+            if let Deed::Attack(enemy) = &mut idea.deed {
+                *enemy = number(*enemy);
+            }
+        }
+        gambit
+    }
+
     /// Whether the two give any unit the same kind of work.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let alike = |one: &Idea, other: &Idea| {
@@ -105,6 +135,34 @@ impl Gambit {
 }
 
 impl Deed {
+    /// Why a unit could never have a part in it.
+    fn bars(self, scenario: &Scenario, unit: UnitId) -> Option<&'static str> {
+        let (arm, map) = (scenario[unit].arm, &scenario.map);
+        let is_train = arm == Arm::Train;
+        let is_beach =
+            |hex| map.site_at(hex).is_some_and(|site| map.site(site).kind == SiteKind::Beach);
+        Some(match self {
+            Self::Burn if !is_train => "is not a train",
+            Self::Rearguard | Self::Hold(_) if is_train || !scenario.rules.rearguard.allowed => {
+                "cannot take post in this battle"
+            }
+            Self::Obstruct(..) if !arm.leads_attacks() || !scenario.rules.obstacle.allowed => {
+                "cannot obstruct a road in this battle"
+            }
+            Self::Ruse if !matches!(arm, Arm::Infantry | Arm::Artillery) => "cannot leave a ruse",
+            Self::March(hex) if is_train && !map.on_road(hex) => "cannot leave the road",
+            Self::Embark(Mode::WithoutEquipment, _) if is_train => {
+                "cannot sail without its equipment"
+            }
+            Self::Embark(Mode::WithEquipment, hex) if is_beach(hex) => {
+                "cannot take its equipment over a beach"
+            }
+            Self::Use(hex) if is_train && is_beach(hex) => "cannot sail from a beach",
+            Self::Attack(_) | Self::Chase | Self::Cut if is_train => "cannot fight",
+            _ => return None,
+        })
+    }
+
     /// Whether it is done by marching, and so can be hurried.
     fn can_be_forced(self) -> bool {
         matches!(
@@ -116,5 +174,23 @@ impl Deed {
                 | Self::Chase
                 | Self::Cut
         )
+    }
+}
+
+impl Instructions {
+    /// These, and others that override them.
+    pub fn then(mut self, later: &Self) -> Self {
+        self.hurried.retain(|&unit| later.role(unit).is_none());
+        self.orders.extend_from_slice(&later.orders);
+        self.roles.extend(&later.roles);
+        self.hurried.extend(&later.hurried);
+        self.ways.extend(&later.ways);
+        self.overlooked.extend(&later.overlooked);
+        self.restless.extend(&later.restless);
+        self
+    }
+
+    pub fn role(&self, unit: UnitId) -> Option<Role> {
+        self.roles.iter().rfind(|&&(own, _)| own == unit).map(|&(_, role)| role)
     }
 }

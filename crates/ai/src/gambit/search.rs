@@ -1,5 +1,5 @@
-//! Looking for a side's best gambits by play. Each generation is a field that is halved again and
-//! again, and the next is bred from those that lasted longest.
+//! Looking for a side's best gambits by play. Each generation is a field that is cut to a third
+//! again and again, and the next is bred from those that lasted longest.
 
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::IndexedRandom;

@@ -1,12 +1,12 @@
 //! A gambit as it is typed: `1 burn wagons; 1-3 march stuart,munford 1214 forced`.
 
-use skedaddle_rules::spelling::{fold, suggest};
-use skedaddle_rules::{Arm, Hex, Mode, Scenario, Side, UnitId};
+use skedaddle_rules::spelling::{self, fold, suggest};
+use skedaddle_rules::{Hex, Mode, Scenario, Side, UnitId};
 
 use super::{Deed, Gambit, Idea};
 
 /// Each deed's word, and what follows its units.
-const FORMS: [(&str, &str); 12] = [
+const FORMS: [(&str, &str); 13] = [
     ("burn", ""),
     ("ruse", ""),
     ("rearguard", ""),
@@ -15,6 +15,7 @@ const FORMS: [(&str, &str); 12] = [
     ("hold", " HEX [forced]"),
     ("exit", " HEX [forced]"),
     ("embark", " with-equipment|without-equipment HEX [forced]"),
+    ("use", " HEX"),
     ("obstruct", " HEX HEX"),
     ("attack", " ENEMY"),
     ("chase", " [forced]"),
@@ -51,10 +52,7 @@ impl Idea {
                 "write the turns, a deed and its units, such as `1-2 rearguard kearny`".into()
             );
         };
-        let (first, last) = turns.split_once(['-', '–']).unwrap_or((turns, turns));
-        let turns = first.parse().ok().zip(last.parse().ok());
-        let (first, last) = turns
-            .filter(|&(first, last)| 0 < first && first <= last)
+        let (first, last) = spelling::turns(turns)
             .ok_or("begin with a turn or a span of them, such as 1 or 1-3")?;
         let (word, shape) =
             FORMS.into_iter().find(|(own, _)| fold(own) == fold(word)).ok_or_else(|| {
@@ -79,6 +77,7 @@ impl Idea {
                 let mode = MODES.into_iter().find(|(own, _)| fold(own) == fold(mode));
                 Deed::Embark(mode.ok_or_else(misshapen)?.1, hex(to)?)
             }
+            ("use", [way]) => Deed::Use(hex(way)?),
             ("obstruct", [near, far]) => Deed::Obstruct(hex(near)?, hex(far)?),
             ("attack", [enemy]) => Deed::Attack(scenario.unit_with_id(enemy)?),
             ("chase", []) => Deed::Chase,
@@ -96,7 +95,7 @@ impl Idea {
         let withdraws = side == scenario.withdrawing;
         let unfit =
             |test: &dyn Fn(UnitId) -> bool| self.units.iter().copied().find(|&unit| test(unit));
-        let is_train = |unit: UnitId| scenario[unit].arm == Arm::Train;
+        let barred = |&unit: &UnitId| Some((unit, self.deed.bars(scenario, unit)?));
         let fault = match self.deed {
             _ if let Some(unit) = unfit(&|unit| scenario[unit].side != side) => {
                 format!("{} is not a {side} unit", name(unit))
@@ -111,13 +110,11 @@ impl Idea {
             | Deed::Hold(_)
             | Deed::Exit(_)
             | Deed::Embark(..)
+            | Deed::Use(_)
             | Deed::Obstruct(..)
                 if !withdraws =>
             {
                 "only the withdrawing side can do that".into()
-            }
-            Deed::Burn if let Some(unit) = unfit(&|unit| !is_train(unit)) => {
-                format!("{} is not a train", name(unit))
             }
             Deed::Ruse if !scenario.fog => "a ruse needs fog of war".into(),
             Deed::March(hex) | Deed::Hold(hex) if !map.contains(hex) || !map.has_footing(hex) => {
@@ -125,6 +122,9 @@ impl Idea {
             }
             Deed::Exit(hex) if !map.exits(side).contains(&hex) => {
                 format!("{hex} is not a {side} exit")
+            }
+            Deed::Use(hex) if !scenario.ways_out(side).any(|way| way == hex) => {
+                format!("{hex} is no way out")
             }
             Deed::Embark(..) if side != Side::Union => "only the Union embarks".into(),
             Deed::Embark(_, hex) if !map.sites().iter().any(|site| site.hexes.contains(&hex)) => {
@@ -137,6 +137,12 @@ impl Idea {
             }
             Deed::Attack(enemy) if scenario[enemy].side == side => {
                 format!("{} is not an enemy", name(enemy))
+            }
+            _ if let Some((unit, why)) = self.units.iter().find_map(barred) => {
+                format!("{} {why}", name(unit))
+            }
+            _ if let Some(unit) = unfit(&|unit| scenario[unit].arrives > self.last) => {
+                format!("{} does not arrive until turn {}", name(unit), scenario[unit].arrives)
             }
             _ => return Ok(self),
         };
@@ -153,6 +159,7 @@ impl Idea {
             Deed::Hold(hex) => ("hold", format!(" {hex}")),
             Deed::Exit(hex) => ("exit", format!(" {hex}")),
             Deed::Embark(mode, hex) => ("embark", format!(" {} {hex}", MODES[mode as usize].0)),
+            Deed::Use(hex) => ("use", format!(" {hex}")),
             Deed::Obstruct(near, far) => ("obstruct", format!(" {near} {far}")),
             Deed::Attack(enemy) => ("attack", format!(" {}", scenario[enemy].id)),
             Deed::Chase => ("chase", String::new()),

@@ -37,13 +37,17 @@ impl Idea {
             Deed::Hold(hex) => format!("send {who}{how} to take post at {}", at(hex)),
             Deed::Exit(hex) => format!("send {who}{how} straight to the exit at {}", at(hex)),
             Deed::Embark(mode, hex) => format!("send {who}{how} to sail {mode} from {}", site(hex)),
+            Deed::Use(hex) => format!("have {who} make for {}, and no other way out", site(hex)),
             Deed::Obstruct(near, far) => {
                 let verb = if scenario.map.is_bridged(near, far) { "burn" } else { "obstruct" };
                 format!("send {who} to {verb} {}", scenario.crossing_name([near, far]))
             }
-            Deed::Attack(enemy) => format!("send {who} to attack {}", scenario[enemy].name),
+            Deed::Attack(enemy) => {
+                let target = &scenario[enemy];
+                format!("send {who} to attack {} ({})", target.name, target.side)
+            }
             Deed::Chase => format!("send {who}{how} straight at the enemy"),
-            Deed::Cut => format!("send {who}{how} round the enemy to his way out"),
+            Deed::Cut => format!("send {who}{how} round the enemy, to cut off his retreat"),
         };
         // A name may end with a full stop of its own.
         format!("{when}, {}.", what.trim_end_matches('.'))

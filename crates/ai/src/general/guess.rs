@@ -19,6 +19,7 @@ use crate::ways::Goal;
 const GUESSES: usize = 7;
 
 /// One battle with no fog, and some ways in which it might stand.
+#[derive(Default)]
 pub struct Guesses {
     pub positions: Vec<Position>,
     /// The real units that its first ones stand for. The rest are supposed.

@@ -1,121 +1,106 @@
-//! Small changes to a plan: a group of neighbours gets a new role, or the doctrine shifts.
+//! Small changes to a plan. Most are for the few units on which most hangs.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use skedaddle_rules::{Arm, Hex, Mode, Position, SiteKind, UnitId};
+use rand::seq::IndexedRandom;
+use skedaddle_rules::{Order, Position, UnitId};
 
-use super::Candidate;
+use super::Plan;
 use crate::Role;
-use crate::doctrine::{Doctrine, Feature, Weight};
+use crate::gambit::Ideas;
+use crate::reckoning::stake;
 
-pub(super) fn vary(
-    plan: &Candidate,
-    position: &Position,
-    units: &[UnitId],
-    rng: &mut Rng,
-) -> Candidate {
-    let mut plan = plan.clone();
-    let withdrawing = position.clock().side == position.scenario().withdrawing;
-    if rng.random_ratio(1, 4) {
-        plan.doctrine = shifted(&plan.doctrine, withdrawing, rng);
-    } else if let Some((group, role)) = regroup(position, units, withdrawing, rng) {
-        plan.roles.retain(|(unit, _)| !group.contains(unit));
-        plan.roles.extend(group.into_iter().map(|unit| (unit, role)));
-    }
-    plan
+pub struct Variations<'a> {
+    position: &'a Position,
+    ideas: Ideas<'a>,
+    /// His units on the map, each with how much it matters: the more it is worth and the nearer
+    /// the enemy, the more.
+    units: Vec<(UnitId, u64)>,
 }
 
-/// The weights that change a half's plan most, for the pursuer and for the withdrawing side.
-const LEVERS: [&[Weight]; 2] = [
-    &[Weight::Effort, Weight::Cuts, Weight::Raids, Weight::HorseDetour, Weight::RestsTired],
-    &[
-        Weight::OwnEffort,
-        Weight::Infantry,
-        Weight::StandOff,
-        Weight::Perimeter,
-        Weight::Saves,
-        Weight::Escort,
-        Weight::Burns,
-    ],
-];
+impl<'a> Variations<'a> {
+    pub fn new(position: &'a Position) -> Self {
+        let side = position.clock().side;
+        let matters = |unit: UnitId| {
+            let gaps = position
+                .on_map(side.enemy())
+                .map(|enemy| position.distance(position[enemy].hex(), position[unit].hex()));
+            let gap = u64::from(gaps.min().unwrap_or(0).clamp(3, 12));
+            (unit, (stake(position, unit).max(1) as u64).isqrt() * 100 / (gap * gap) + 1)
+        };
+        Self {
+            position,
+            ideas: Ideas::new(position, side),
+            units: position.on_map(side).map(matters).collect(),
+        }
+    }
 
-fn shifted(doctrine: &Doctrine, withdrawing: bool, rng: &mut Rng) -> Doctrine {
-    let steps = if rng.random() { 8 } else { -8 };
-    match LEVERS[usize::from(withdrawing)].choose(rng).filter(|_| rng.random_ratio(2, 3)) {
-        Some(&weight) => doctrine.shifted(weight, steps),
-        None => doctrine.minding(if rng.random() { Feature::Weary } else { Feature::Peril }, steps),
+    pub fn vary(&self, plan: &Plan, rng: &mut Rng) -> Option<Plan> {
+        let mut plan = plan.clone();
+        let &(unit, _) = self.units.choose_weighted(rng, |&(_, matters)| matters).ok()?;
+        match rng.random_range(0..4u32) {
+            0 | 1 => self.second_thoughts(&mut plan, unit, rng)?,
+            2 => self.any_order(&mut plan, unit, rng)?,
+            _ => plan.gambit = self.ideas.with_another(&plan.gambit, rng)?,
+        }
+        Some(plan)
+    }
+
+    /// Has judgment choose afresh, and more boldly, for a unit and perhaps its neighbours.
+    fn second_thoughts(&self, plan: &mut Plan, unit: UnitId, rng: &mut Rng) -> Option<()> {
+        let position = self.position;
+        let mut group: Vec<UnitId> = self.units.iter().map(|&(id, _)| id).collect();
+        group.sort_by_key(|&id| {
+            (id != unit, position.distance(position[id].hex(), position[unit].hex()))
+        });
+        group.truncate(*[1, 1, 2, 3, 5].choose(rng)?);
+        for id in group {
+            plan.release(id);
+            let army = position.scenario().army(position.clock().side);
+            let number = army.take_while(|&other| other < id).count();
+            plan.set.restless.push((number as u16, rng.random()));
+        }
+        Some(())
+    }
+
+    /// Gives a unit any order that is legal, whatever his judgment thinks of it.
+    fn any_order(&self, plan: &mut Plan, unit: UnitId, rng: &mut Rng) -> Option<()> {
+        let position = self.position;
+        plan.release(unit);
+        let mut orders = position.options(unit);
+        orders.retain(|order| position.check(order).is_ok());
+        let forced = rng.random_ratio(1, 4);
+        let mut hexes = position.marches(unit, forced);
+        hexes.push(position[unit].hex());
+        match orders.choose(rng).filter(|_| hexes.len() == 1 || rng.random_ratio(1, 3)) {
+            // It would lose its place if its march were left to judgment.
+            Some(order @ Order::Embark { .. }) => {
+                plan.set.orders.push(order.clone());
+                plan.set.roles.push((unit, Role::Rest));
+            }
+            Some(order) => plan.set.orders.push(order.clone()),
+            None => {
+                // Of two hexes, the one with more friends and enemies about it.
+                let company = |&hex: &_| {
+                    skedaddle_rules::Side::BOTH
+                        .map(|side| position.held_beside(side, hex))
+                        .iter()
+                        .sum::<u8>()
+                };
+                let hex = hexes.sample(rng, 2).copied().max_by_key(company)?;
+                plan.set.roles.push((unit, Role::March(hex)));
+                plan.set.hurried.extend(forced.then_some(unit));
+            }
+        }
+        Some(())
     }
 }
 
-/// A few units that stand together, most often near the enemy, and something for them to do.
-fn regroup(
-    position: &Position,
-    units: &[UnitId],
-    withdrawing: bool,
-    rng: &mut Rng,
-) -> Option<(Vec<UnitId>, Role)> {
-    let scenario = position.scenario();
-    let enemies: Vec<Hex> =
-        position.on_map(position.clock().side.enemy()).map(|id| position[id].hex()).collect();
-    let gap =
-        |id: &UnitId| enemies.iter().map(|hex| position.distance(*hex, position[*id].hex())).min();
-    // A train is left to the timetable: it is too slow to mend a wrong turning.
-    let pair = [*units.choose(rng)?, *units.choose(rng)?].into_iter();
-    let leader = pair.filter(|&id| scenario[id].arm != Arm::Train).min_by_key(gap)?;
-    let here = position[leader].hex();
-    let arm = scenario[leader].arm;
-    let target = enemies
-        .iter()
-        .copied()
-        .filter(|hex| position.distance(*hex, here) <= if arm == Arm::Cavalry { 8 } else { 5 })
-        .choose(rng);
-    let near = |hex: Hex, rng: &mut Rng| {
-        (0..2).try_fold(hex, |hex, _| scenario.map.within_a_step(hex).choose(rng))
-    };
-
-    let role = match (rng.random_range(0..10u32), withdrawing) {
-        (0, _) => Role::Rest,
-        (1..=4, true) => way_out(position, leader, rng)?,
-        (5, true) => Role::Cover,
-        (6, true) => Role::Hold(here),
-        (7, true) => Role::Hold(near(here, rng)?),
-        (1 | 2, false) => Role::Cut,
-        (3, false) => Role::Pursue,
-        (4, false) => Role::March(near(target?, rng)?),
-        (5, false) => Role::Pin(target?),
-        _ => Role::Assault(target?),
-    };
-    let size = if matches!(role, Role::Hold(_) | Role::March(_)) {
-        1
-    } else {
-        rng.random_range(1..=4u32) as usize
-    };
-    let mut group: Vec<UnitId> = units
-        .iter()
-        .copied()
-        .filter(|&id| id == leader || (scenario[id].arm != Arm::Train && !position[id].queued()))
-        .collect();
-    group.sort_by_key(|&id| (id != leader, position.distance(position[id].hex(), here)));
-    group.truncate(size);
-    Some((group, role))
-}
-
-fn way_out(position: &Position, unit: UnitId, rng: &mut Rng) -> Option<Role> {
-    let scenario = position.scenario();
-    let here = position[unit].hex();
-    if !scenario.map.exits(scenario.withdrawing).is_empty() {
-        return Some(Role::Withdraw);
+impl Plan {
+    /// Takes back what was set for a unit in this half.
+    fn release(&mut self, unit: UnitId) {
+        self.set.orders.retain(|order| !order.units().contains(&unit));
+        self.set.roles.retain(|&(other, _)| other != unit);
+        self.set.hurried.retain(|&other| other != unit);
     }
-    let kind = if rng.random_ratio(1, 4) { SiteKind::Beach } else { SiteKind::Port };
-    let site = scenario
-        .map
-        .sites()
-        .iter()
-        .min_by_key(|site| (site.kind != kind, position.distance(site.hexes[0], here)))?;
-    let bare = site.kind == SiteKind::Beach || rng.random_ratio(1, 3);
-    Some(Role::Embark(
-        site.hexes[0],
-        if bare { Mode::WithoutEquipment } else { Mode::WithEquipment },
-    ))
 }

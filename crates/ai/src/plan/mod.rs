@@ -1,23 +1,39 @@
-//! Planning a half: which role each unit gets.
+//! Planning a half: where home is, and which way out each unit is to use.
 
-mod assaults;
-mod covering;
-pub mod demolition;
+mod beaches;
 mod outlets;
 mod pursuit;
 mod timetable;
-mod withdrawal;
+mod ways;
 
-use skedaddle_rules::{Position, Reach};
+use skedaddle_rules::{Position, Side};
 
+use crate::judgment::Chooser;
 use crate::situation::Situation;
+use timetable::Timetable;
+pub use ways::Intentions;
 
-pub use timetable::draw_up;
-
-pub fn assign_roles(position: &Position, situation: &mut Situation, reach: &mut Reach) {
-    if position.clock().side == position.scenario().withdrawing {
-        withdrawal::assign(position, situation, reach);
-    } else {
-        pursuit::assign(position, situation, reach);
+/// Works out the whole situation for a side. With no `chooser`, units keep to their intentions.
+pub fn appreciate(
+    position: &Position,
+    side: Side,
+    situation: &mut Situation,
+    intentions: &mut Intentions,
+    chooser: Option<&mut Chooser>,
+) {
+    situation.take_stock(position, side);
+    if !situation.withdrawing {
+        pursuit::guess_the_ways(position, situation);
+        return situation.survey(position, side);
+    }
+    let mut timetable = Timetable::draft(position, situation);
+    let drafted = intentions.impose(position, situation, &mut timetable);
+    timetable.set_home(position, situation);
+    timetable.publish(position, situation);
+    situation.survey(position, side);
+    if let Some(chooser) = chooser
+        && intentions.review(position, situation, &mut timetable, &drafted, chooser)
+    {
+        timetable.publish(position, situation);
     }
 }

@@ -8,13 +8,19 @@ use skedaddle_rules::{
 };
 
 use crate::distances::{FAR, to_go};
-use crate::doctrine::Weight;
-use crate::reckoning::{marches, stake, turns_left, worth};
+use crate::reckoning::{halves_left, marches, stake, turns_left, worth};
 use crate::situation::Situation;
 use crate::ways::{Goal, WayOut};
 
 /// The turns ahead for which the enemy's race to a way out is reckoned.
 const HORIZON: usize = 12;
+/// The turns before the end at which cavalry makes for the ships.
+const HORSE_LEAVES: i64 = 8;
+/// Per cents: of its gain that a beach puts at risk; added to the gain of the queue that a unit is
+/// in; and of the army's strength at which an enemy bars a way half the time.
+const BEACH_RISK: i64 = 18;
+const LOYALTY: i64 = 30;
+const FORCING: i64 = 28;
 
 /// A way out, and those who are booked on it.
 pub struct Outlet {
@@ -30,6 +36,8 @@ pub struct Outlet {
     pub passengers: Vec<Passenger>,
     /// Thousandths of a point for them, and for its share of those who have yet to arrive.
     pub booked: i64,
+    /// Those to whom it is not offered.
+    pub kept_away: Vec<UnitId>,
 }
 
 /// One unit on one way out.
@@ -82,6 +90,7 @@ impl Outlet {
                 },
                 fields,
                 passengers: Vec::new(),
+                kept_away: Vec::new(),
                 booked: i64::from(way.is(SiteKind::Port)) * to_come / ways.len() as i64,
             }
         };
@@ -107,10 +116,11 @@ impl Outlet {
     ) -> Option<Passenger> {
         let scenario = position.scenario();
         let row = &position[unit];
-        let left = turns_left(position);
+        let left = halves_left(position, scenario.withdrawing).max(0) as u32;
         let bare = self.is(SiteKind::Beach) || (self.site.is_some() && !whole);
         let distance = self.field(position, unit).at(row.hex());
         if distance == FAR
+            || self.kept_away.contains(&unit)
             || (self.site.is_some() && self.pace == 0)
             || (bare && scenario[unit].arm == Arm::Train)
         {
@@ -135,24 +145,23 @@ impl Outlet {
             Some(_) if may_rally => scenario.shipping_value(unit, mode).thousandths(),
             Some(_) => position.shipping_cost(unit, mode).thousandths(),
         };
-        let doctrine = &situation.doctrine;
         let screens = self.site.is_some()
             && scenario[unit].arm == Arm::Cavalry
             && berth.is_none()
             && row.state() == State::Good
             && situation.menace > 0;
-        let due = if screens { i64::from(left) - doctrine.of(Weight::HorseLeaves) / 4 } else { 0 };
+        let due = if screens { i64::from(left) - HORSE_LEAVES } else { 0 };
 
         let mut gain = worth(position, unit, mode);
         if row.state() == State::Routed {
             // It may yet rally.
             gain = gain.max(stake(position, unit) * if bare { 4 } else { 6 } / 10);
         }
-        let beach_risk = doctrine.of(Weight::BeachRisk) * situation.menace.min(100) / 100;
+        let beach_risk = BEACH_RISK * situation.menace.min(100) / 100;
         for percent in [
-            100 - self.barred[(eta as usize).min(HORIZON - 1)],
+            100 - self.barred(eta.into()),
             if self.is(SiteKind::Beach) { 100 - beach_risk } else { 100 },
-            if berth.is_some() { 100 + doctrine.of(Weight::Loyalty) } else { 100 },
+            if berth.is_some() { 100 + LOYALTY } else { 100 },
             if eta > left { 50 } else { 100 },
         ] {
             gain = gain * percent / 100;
@@ -169,13 +178,15 @@ impl Outlet {
     }
 
     /// The thousandths that it can still load once its first passenger, or one at `eta`, is there.
-    pub fn capacity(&self, position: &Position, situation: &Situation, eta: i64) -> i64 {
+    pub fn capacity(&self, position: &Position, eta: i64) -> i64 {
         let first = self.passengers.iter().map(|passenger| passenger.eta).fold(eta, i64::min);
         let turns = i64::from(turns_left(position)) + 1 - first;
-        // A weak enemy can spoil little of the ships' time, and none the next turn or two.
-        let trust =
-            100 - (100 - situation.doctrine.of(Weight::Trust)) * situation.menace.min(130) / 100;
-        self.pace * turns.min(2) + self.pace * (turns - 2).max(0) * trust / 100
+        self.pace * turns
+    }
+
+    /// The per cent of a unit's gain that the enemy would spoil, if it came in so many turns.
+    pub fn barred(&self, eta: i64) -> i64 {
+        self.barred[(eta as usize).min(HORIZON - 1)]
     }
 
     pub fn book(&mut self, passenger: Passenger) {
@@ -197,7 +208,6 @@ fn barred(
     way: &WayOut,
     field: &DistanceField,
 ) -> [i64; HORIZON] {
-    let doctrine = &situation.doctrine;
     let mut there = [0; HORIZON];
     let mut holding = 0;
     for &(id, hex) in &situation.enemies {
@@ -210,10 +220,10 @@ fn barred(
             *sum += strength;
         }
     }
-    let even = situation.strength * doctrine.of(Weight::Forcing) / 100;
+    let even = situation.strength * FORCING / 100;
     std::array::from_fn(|eta| {
         let ahead: i64 = (0..eta).map(|turn| there[turn] * (eta - turn).min(3) as i64 / 3).sum();
-        let bar = holding + ahead * doctrine.of(Weight::Ahead) / 100;
+        let bar = holding + ahead;
         bar * 100 / (bar + even + 1)
     })
 }

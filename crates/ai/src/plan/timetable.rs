@@ -1,63 +1,93 @@
-//! The timetable of a withdrawal: where each unit leaves, how, and how long it can wait.
+//! The timetable of a withdrawal: where each unit leaves, how, and how long it can wait. This is
+//! arithmetic, and a draft. Judgment may send any unit another way.
 
 use skedaddle_rules::{Arm, Mode, Position, SiteKind, UnitId};
 
+use super::beaches::spare_the_beaches;
 use super::outlets::{Outlet, Passenger};
 use crate::Role;
 use crate::distances::FAR;
-use crate::doctrine::Weight;
-use crate::reckoning::{stake, turns_left};
+use crate::reckoning::{self, halves_left, stake, turns_left};
 use crate::situation::{Schedule, Situation};
 use crate::ways::busiest;
 
-/// One unit's way out.
-pub struct Booking {
-    pub unit: UnitId,
-    pub role: Role,
-    /// The hundredths of a turn, after this one, until it is away.
-    pub leaves: i64,
-}
+/// Per mille of a unit's worth that a turn's wait costs it, and costs those behind it at a port,
+/// against an equal enemy.
+const HASTE: i64 = 12;
+const DELAY: i64 = 2;
+/// For each turn that a unit has to wait, the per cent by which it is sooner to leave its equipment.
+const LATE_KIT: i64 = 23;
 
-/// Books each unit that can get away, and gives the situation their schedules and its home.
-pub fn draw_up(position: &Position, situation: &mut Situation) -> Vec<Booking> {
-    let mut outlets = Outlet::all(position, situation);
-    let mut units = situation.units.clone();
-    units.sort_by_cached_key(|&unit| {
-        let nearest = outlets
-            .iter()
-            .map(|outlet| outlet.field(position, unit).at(position[unit].hex()))
-            .min();
-        (
-            !position[unit].queued(),
-            u32::from(nearest.unwrap_or(FAR)) * 16 / u32::from(position.allowance(unit).max(1)),
-        )
-    });
-    let mut crossings = vec![0; position.map().survey().bridges.len()];
-    for &unit in &units {
-        situation.schedules[unit.index()].stranded = true;
-        book(position, situation, &mut outlets, &mut crossings, unit);
+/// An outlet for each of the situation's ways.
+pub struct Timetable(pub Vec<Outlet>);
+
+impl Timetable {
+    /// Books each unit that can get away.
+    pub fn draft(position: &Position, situation: &mut Situation) -> Self {
+        let mut outlets = Outlet::all(position, situation);
+        if situation.spares_beaches {
+            spare_the_beaches(position, situation, &mut outlets);
+        }
+        let mut units = situation.units.clone();
+        units.sort_by_cached_key(|&unit| {
+            let nearest = outlets
+                .iter()
+                .map(|outlet| outlet.field(position, unit).at(position[unit].hex()))
+                .min();
+            (
+                !position[unit].queued(),
+                u32::from(nearest.unwrap_or(FAR)) * 16 / u32::from(reckoning::pace(position, unit)),
+            )
+        });
+        let mut crossings = vec![0; position.map().survey().bridges.len()];
+        for &unit in &units {
+            book(position, situation, &mut outlets, &mut crossings, unit);
+        }
+        for port in 0..outlets.len() {
+            if outlets[port].is(SiteKind::Port) {
+                lighten(position, situation, &mut outlets, port);
+            }
+        }
+        Self(outlets)
     }
-    for port in 0..outlets.len() {
-        if outlets[port].is(SiteKind::Port) {
-            lighten(position, situation, &mut outlets, port);
+
+    /// The way by which a unit is booked, and how.
+    pub fn booking(&self, unit: UnitId) -> Option<(usize, Passenger)> {
+        self.0.iter().enumerate().find_map(|(way, outlet)| {
+            outlet
+                .passengers
+                .iter()
+                .find(|passenger| passenger.unit == unit)
+                .map(|&passenger| (way, passenger))
+        })
+    }
+
+    pub fn rebook(&mut self, way: usize, passenger: Passenger) {
+        self.0.iter_mut().for_each(|outlet| outlet.cancel(passenger.unit));
+        self.0[way].book(passenger);
+    }
+
+    /// Makes the ways that carry most the situation's home.
+    pub fn set_home(&self, position: &Position, situation: &mut Situation) {
+        let load =
+            |outlet: &Outlet| outlet.passengers.iter().map(|passenger| passenger.gain.max(1)).sum();
+        let loads: Vec<i64> = self.0.iter().map(load).collect();
+        situation.look_to(position, busiest(&situation.ways, &loads));
+    }
+
+    /// Gives each unit its schedule.
+    pub fn publish(&self, position: &Position, situation: &mut Situation) {
+        situation.schedules.fill(Schedule::default());
+        count_those_behind(position, situation, &self.0);
+        for (way, outlet) in self.0.iter().enumerate() {
+            sequence(position, situation, way, outlet);
         }
     }
-
-    let load =
-        |outlet: &Outlet| outlet.passengers.iter().map(|passenger| passenger.gain.max(1)).sum();
-    let loads: Vec<i64> = outlets.iter().map(load).collect();
-    situation.look_to(position, busiest(&situation.ways, &loads));
-    count_those_behind(position, situation, &outlets);
-    let mut bookings = Vec::with_capacity(units.len());
-    for outlet in outlets {
-        sequence(position, situation, outlet, &mut bookings);
-    }
-    bookings
 }
 
 /// What so many hundredths of a turn on the map cost a unit. With no enemy, sooner is still better.
 fn cost_of_waiting(position: &Position, situation: &Situation, unit: UnitId, wait: i64) -> i64 {
-    let haste = situation.doctrine.of(Weight::Haste) * situation.menace / 100 + 1;
+    let haste = HASTE * situation.menace / 100 + 1;
     stake(position, unit) * haste / 1000 * wait.min(i64::from(turns_left(position) + 1) * 100) / 100
 }
 
@@ -103,12 +133,10 @@ fn book(
 /// if it has another way out. It goes on while the port has more than it can lift, or the room
 /// is worth more to those who would wait behind.
 fn lighten(position: &Position, situation: &Situation, outlets: &mut [Outlet], port: usize) {
-    let doctrine = &situation.doctrine;
     let waiting: i64 =
         outlets[port].passengers.iter().map(|passenger| stake(position, passenger.unit)).sum();
-    let price =
-        waiting * doctrine.of(Weight::Delay) * situation.menace / 200 / outlets[port].pace.max(1);
-    let capacity = outlets[port].capacity(position, situation, FAR.into());
+    let price = waiting * DELAY * situation.menace / 200 / outlets[port].pace.max(1);
+    let capacity = outlets[port].capacity(position, FAR.into());
 
     let cheapest_change = |outlets: &[Outlet], whole: &Passenger| {
         let unit = whole.unit;
@@ -121,7 +149,7 @@ fn lighten(position: &Position, situation: &Situation, outlets: &mut [Outlet], p
                     .then(|| ((whole.gain - other.gain) * 1000 / freed, place, bare));
             }
             let fits = outlet.site.is_none()
-                || outlet.booked + other.cost <= outlet.capacity(position, situation, other.eta);
+                || outlet.booked + other.cost <= outlet.capacity(position, other.eta);
             let detour =
                 cost_of_waiting(position, situation, unit, (other.eta - whole.eta).max(0) * 100);
             (fits && whole.cost > 0)
@@ -133,7 +161,7 @@ fn lighten(position: &Position, situation: &Situation, outlets: &mut [Outlet], p
         .filter_map(|whole| {
             let (loss, ..) = cheapest_change(outlets, whole)?;
             // Those who come last are lightened first, in case things go better than feared.
-            Some((loss * 100 / (100 + whole.due * doctrine.of(Weight::LateKit)), loss, *whole))
+            Some((loss * 100 / (100 + whole.due * LATE_KIT), loss, *whole))
         })
         .collect();
     candidates.sort_by_key(|&(rank, _, whole)| (rank, whole.unit));
@@ -167,59 +195,58 @@ fn count_those_behind(position: &Position, situation: &mut Situation, outlets: &
 }
 
 /// Loads those who cannot fight first, but never leaves the quay idle to wait for them.
-fn sequence(
-    position: &Position,
-    situation: &mut Situation,
-    mut outlet: Outlet,
-    bookings: &mut Vec<Booking>,
-) {
-    let left = i64::from(turns_left(position));
+fn sequence(position: &Position, situation: &mut Situation, way: usize, outlet: &Outlet) {
+    let left = halves_left(position, position.scenario().withdrawing);
+    let common = |eta| Schedule {
+        goal: outlet.goal,
+        way: Some(way),
+        eta,
+        barred: outlet.barred(eta),
+        ..Schedule::default()
+    };
     if outlet.site.is_none() {
-        for Passenger { unit, eta, .. } in outlet.passengers {
-            let schedule = &mut situation.schedules[unit.index()];
-            *schedule = Schedule {
-                goal: outlet.goal,
-                slack: left - eta - schedule.jam,
-                stranded: false,
-                ..*schedule
+        for &Passenger { unit, eta, .. } in &outlet.passengers {
+            let jam = situation.schedules[unit.index()].jam;
+            situation.schedules[unit.index()] = Schedule {
+                role: Role::Withdraw,
+                leaves: eta * 100,
+                jam,
+                slack: left - eta - jam,
+                ..common(eta)
             };
-            bookings.push(Booking { unit, role: Role::Withdraw, leaves: eta * 100 });
         }
         return;
     }
     let pace = outlet.pace.max(1);
+    let load = outlet.booked * 100 / outlet.capacity(position, FAR.into()).max(1);
     let mut loaded = 0;
     // Of those who are due together, this is the order.
-    outlet.passengers.sort_by_cached_key(|passenger| {
+    let mut waiting = outlet.passengers.clone();
+    waiting.sort_by_key(|passenger| {
         let arm = position.scenario()[passenger.unit].arm;
         let queued = position[passenger.unit].queued();
         (!queued, arm.leads_attacks(), arm == Arm::Cavalry, passenger.eta, passenger.unit)
     });
     loop {
         let now = loaded / pace;
-        let due = |&place: &usize| outlet.passengers[place].due.max(now);
-        let Some(next) = (0..outlet.passengers.len()).min_by_key(due) else { return };
-        let Passenger { unit, mut mode, eta, due, cost, saving, .. } =
-            outlet.passengers.remove(next);
+        let due = |&place: &usize| waiting[place].due.max(now);
+        let Some(next) = (0..waiting.len()).min_by_key(due) else { return };
+        let Passenger { unit, mut mode, eta, due, cost, saving, .. } = waiting.remove(next);
         loaded = loaded.max(due * pace);
         // One that the timetable has no room for still comes in at the end, in case it does.
         let start = (loaded / pace).min(left);
         loaded += cost;
 
         // Equipment that can be loaded before the next unit is there costs nobody anything.
-        let next = || outlet.passengers.iter().map(|next| next.due * pace).min();
+        let next = || waiting.iter().map(|next| next.due * pace).min();
         if let Some(saving) =
             saving.filter(|saving| next().is_some_and(|next| loaded + saving <= next))
         {
             mode = Mode::WithEquipment;
             loaded += saving;
         }
+        let (role, leaves) = (Role::Embark(outlet.hex, mode), loaded * 100 / pace - 100);
         situation.schedules[unit.index()] =
-            Schedule { goal: outlet.goal, slack: start - eta, ..Schedule::default() };
-        bookings.push(Booking {
-            unit,
-            role: Role::Embark(outlet.hex, mode),
-            leaves: loaded * 100 / pace - 100,
-        });
+            Schedule { role, leaves, slack: start - eta, load, ..common(eta) };
     }
 }

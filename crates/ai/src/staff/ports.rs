@@ -10,12 +10,14 @@ impl Staff {
     /// that room in the near ones is kept for those who need it.
     pub fn choose_port(&self, position: &Position, unit: UnitId) -> Option<Order> {
         let scenario = position.scenario();
-        let mode =
-            |id: UnitId| match (position[id].passage.berth, self.situation.roles.get(id.index())) {
-                (Some(berth), _) => berth.mode,
-                (None, Some(&Role::Embark(_, mode))) => mode,
-                _ => Mode::WithEquipment,
-            };
+        let mode = |id: UnitId| match (
+            position[id].passage.berth,
+            self.situation.schedules.get(id.index()).map(|schedule| &schedule.role),
+        ) {
+            (Some(berth), _) => berth.mode,
+            (None, Some(&Role::Embark(_, mode))) => mode,
+            _ => Mode::WithEquipment,
+        };
         let expected = |port: u8| -> u64 {
             let men = |id: UnitId| {
                 let [in_time, late, _] = scenario.arrival_odds(port, mode(id)).unwrap_or_default();

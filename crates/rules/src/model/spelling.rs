@@ -17,6 +17,13 @@ pub fn whole_number(text: &str) -> Option<i64> {
         .ok()
 }
 
+/// A turn or a span of them, such as `7` or `7-9`, as its first and last.
+pub fn turns(text: &str) -> Option<(u16, u16)> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let turns = first.parse().ok().zip(last.parse().ok());
+    turns.filter(|&(first, last)| 0 < first && first <= last)
+}
+
 /// The end of a message about an unknown word: the nearest known one, or else a short list.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.to_lowercase().chars().take(40).collect();

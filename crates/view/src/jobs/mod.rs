@@ -4,6 +4,7 @@ mod bytes;
 #[cfg(target_family = "wasm")]
 mod worker;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
@@ -76,6 +77,13 @@ impl Jobs {
         task.detach();
         JobHandle(Mutex::new(receiver))
     }
+}
+
+/// Ends a job that watches a flag. A worker could not see the flag, and so is dismissed.
+pub fn abandon<J: Job>(stop: &AtomicBool) {
+    stop.store(true, Ordering::Relaxed);
+    #[cfg(target_family = "wasm")]
+    worker::dismiss(J::NAME);
 }
 
 pub struct JobHandle<T>(Mutex<Receiver<T>>);

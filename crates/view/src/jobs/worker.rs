@@ -8,6 +8,8 @@ use super::Job;
 extern "C" {
     /// Has the worker of that name do a job, after any that it has in hand.
     fn post(name: &str, job: &str, progress: &JsValue, reply: &JsValue);
+    /// Ends the worker of that name, with all that it has in hand.
+    pub fn dismiss(name: &str);
 }
 
 pub fn send<J: Job>(

@@ -6,7 +6,7 @@ mod plot;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use skedaddle_rules::{LowColumns, Side};
+use skedaddle_rules::{LowColumns, Scenario, Side};
 
 use super::draft::{draft, write_scenario};
 use super::rules;
@@ -46,6 +46,11 @@ impl Recipe {
 
 /// The scenario file for a recipe.
 pub fn generate(recipe: Recipe) -> String {
+    write_scenario(&draft_battle(recipe))
+}
+
+/// The same as a draft.
+pub fn draft_battle(recipe: Recipe) -> Scenario {
     let mut rng = Rng::seed_from_u64(recipe.seed);
     let units = recipe.units.clamp(4, 250);
     let side = recipe.withdrawing;
@@ -77,5 +82,5 @@ pub fn generate(recipe: Recipe) -> String {
     battle.calendar.first = if plot.surprised { side.enemy() } else { side };
     armies::raise(&mut battle, &mut rng, &plot, &country, units);
     armies::appoint_leaders(&mut battle, &mut rng);
-    write_scenario(&battle)
+    battle
 }

@@ -62,7 +62,20 @@ impl Default for Reach {
 impl Reach {
     /// Finds every hex that a unit can march to or through. It may lack room in some.
     pub fn search(&mut self, position: &Position, unit: UnitId, forced: bool) {
-        self.spread(position, unit, forced, None);
+        self.search_where(position, unit, forced, |_, _| true);
+    }
+
+    /// The same, going on only from the hexes that pass a test of them and their cost. All that
+    /// it finds can be reached, though some more cheaply.
+    #[inline]
+    pub fn search_where(
+        &mut self,
+        position: &Position,
+        unit: UnitId,
+        forced: bool,
+        leads_on: impl Fn(Hex, u16) -> bool,
+    ) {
+        self.spread(position, unit, forced, None, leads_on);
     }
 
     /// The most hexes that a unit could cover in an ordinary march.
@@ -93,14 +106,21 @@ impl Reach {
         read: impl FnOnce(&Self) -> T,
     ) -> T {
         SCRATCH.with_borrow_mut(|reach| {
-            reach.spread(position, unit, forced, Some(goal));
+            reach.spread(position, unit, forced, Some(goal), |_, _| true);
             read(reach)
         })
     }
 
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "each caller's search leaves out the other's tests")]
-    fn spread(&mut self, position: &Position, unit: UnitId, forced: bool, goal: Option<Hex>) {
+    fn spread(
+        &mut self,
+        position: &Position,
+        unit: UnitId,
+        forced: bool,
+        goal: Option<Hex>,
+        leads_on: impl Fn(Hex, u16) -> bool,
+    ) {
         let Self { cost: known, open, .. } = self;
         for (hex, _) in open.drain(..) {
             known[hex] = UNFOUND;
@@ -130,7 +150,7 @@ impl Reach {
             }
             // Most hexes found are at the edge of the reach, with no step left in them.
             let least = if position.map().on_road(from) { cheapest } else { off_road };
-            if so_far + least > most {
+            if so_far + least > most || !leads_on(from, so_far) {
                 continue;
             }
             let Some(leaving) = costs.leaving(from) else { continue };

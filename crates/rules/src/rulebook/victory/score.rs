@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::{Decimal, Men, Mode, Position, Scenario, Side, State, Status, Unit};
+use crate::{Decimal, Men, Mode, Position, Scenario, Side, State, Status, Unit, UnitId};
 
 /// The withdrawing side's score, part by part, as if the game ended now.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -107,31 +107,35 @@ fn points(part: i64, worth: i64) -> Decimal {
     Decimal::from_thousandths((i128::from(part) * 1000 / i128::from(worth)) as i64)
 }
 
+/// What a unit counts for, in men times per cent: as men with equipment, without it and straggling,
+/// as guns and trains, and as left behind.
+fn credit(scenario: &Scenario, id: UnitId, unit: &Unit) -> [i64; 5] {
+    let table = &scenario.rules.score;
+    let men = i64::from(unit.men().0);
+    let kit = scenario.materiel(id, unit.strength.guns);
+    match Outcome::of(unit) {
+        Outcome::WithEquipment => {
+            let percent = i64::from(if unit.state() == State::Good {
+                table.good_order
+            } else {
+                table.disordered
+            });
+            [men * percent, 0, 0, kit * percent, 0]
+        }
+        Outcome::WithoutEquipment => [0, men * i64::from(table.without_equipment), 0, 0, 0],
+        Outcome::Stragglers => [0, 0, men * i64::from(table.stragglers), 0, 0],
+        Outcome::InPlay => [0, 0, 0, 0, (men + kit) * i64::from(table.left_behind)],
+        Outcome::Lost => [0, 0, 0, -kit * i64::from(table.train_taken), 0],
+    }
+}
+
 impl Score {
     pub(crate) fn of(scenario: &Scenario, units: &[Unit], aims: Decimal) -> Self {
         let table = &scenario.rules.score;
-        // Each is in men times per cent.
-        let [mut equipped, mut bare, mut stragglers, mut materiel, mut left] = [0i64; 5];
-        for id in scenario.army(scenario.withdrawing) {
-            let unit = &units[id.index()];
-            let men = i64::from(unit.men().0);
-            let kit = scenario.materiel(id, unit.strength.guns);
-            match Outcome::of(unit) {
-                Outcome::WithEquipment => {
-                    let percent = if unit.state() == State::Good {
-                        table.good_order
-                    } else {
-                        table.disordered
-                    };
-                    equipped += men * i64::from(percent);
-                    materiel += kit * i64::from(percent);
-                }
-                Outcome::WithoutEquipment => bare += men * i64::from(table.without_equipment),
-                Outcome::Stragglers => stragglers += men * i64::from(table.stragglers),
-                Outcome::InPlay => left += (men + kit) * i64::from(table.left_behind),
-                Outcome::Lost => materiel -= kit * i64::from(table.train_taken),
-            }
-        }
+        let each =
+            scenario.army(scenario.withdrawing).map(|id| credit(scenario, id, &units[id.index()]));
+        let [equipped, bare, stragglers, materiel, left] =
+            each.fold([0; 5], |sums, parts| std::array::from_fn(|part| sums[part] + parts[part]));
         let inflicted = Tally::of(scenario, units, scenario.withdrawing.enemy()).lost();
         let worth = scenario.worth();
         let points = |part| points(part, worth);
@@ -168,6 +172,19 @@ impl Score {
 }
 
 impl Position {
+    /// The score as if the game ended now. A snapshot's is as the last turn ended.
+    pub fn score_now(&self) -> Score {
+        Score::of(self.scenario(), &self.snapshot().units, self.snapshot().score.aims)
+    }
+
+    /// One withdrawing unit's part in that.
+    pub fn credit_for(&self, unit: UnitId) -> Decimal {
+        points(
+            credit(self.scenario(), unit, &self[unit]).into_iter().sum(),
+            self.scenario().worth(),
+        )
+    }
+
     /// The points for those of the pursuer's losses that it holds.
     pub(crate) fn credit_for_losses(&self) -> Decimal {
         let scenario = self.scenario();

@@ -4,7 +4,7 @@ use crate::jobs::Job;
 use crate::playback::export::Export;
 use crate::playback::forecast::ProjectScore;
 use crate::screens::battle::Think;
-use crate::screens::editor::Trial;
+use crate::screens::editor::{Search, Trial};
 use crate::screens::menu::ReckonPar;
 
 /// Does a job that was posted, and gives the reply.
@@ -16,6 +16,7 @@ pub fn work(name: &str, job: &str, progress: &dyn Fn(usize)) -> Result<String, S
         Export::NAME => run::<Export>(job, progress),
         ProjectScore::NAME => run::<ProjectScore>(job, progress),
         ReckonPar::NAME => run::<ReckonPar>(job, progress),
+        Search::NAME => run::<Search>(job, progress),
         Trial::NAME => run::<Trial>(job, progress),
         Think::NAME => run::<Think>(job, progress),
         _ => return Err(format!("no job is called {name}")),

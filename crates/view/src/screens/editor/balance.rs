@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use skedaddle_ai::{Skill, fair_par, own_seed};
+use skedaddle_ai::{Skill, fair_par, own_seed, play_out};
 use skedaddle_files::{Players, Record};
 use skedaddle_rules::{Decimal, Detail, Event, Game, Hex, Side, Snapshot};
 
@@ -53,19 +53,14 @@ impl Job for Trial {
         for seed in 1..=GAMES as u64 {
             game.restore(&opening);
             game.reseed(seed);
-            let mut commanders =
-                Side::BOTH.map(|side| Skill::Veteran.commander(own_seed(seed, side)));
-            while let Some(side) = game.position().to_act() {
-                let order = commanders[side as usize].order(game.view());
-                if game.apply(&order).is_err() {
-                    break;
-                }
+            let commanders = Side::BOTH.map(|side| Skill::Veteran.commander(own_seed(seed, side)));
+            play_out(&mut game, commanders, |game| {
                 for event in game.events() {
                     if let Event::Attacked { hex, .. } = event {
                         *fights.entry(*hex).or_default() += 1;
                     }
                 }
-            }
+            });
             let score = game.position().snapshot().score;
             findings.scores.push(score.total());
             for side in Side::BOTH {

@@ -1,5 +1,5 @@
-//! The editor: a scenario that can be changed on the board, tried for balance, and asked how any
-//! retreat would go.
+//! The editor: a scenario that can be changed on the board, tried for balance, probed for tricks,
+//! and asked how any retreat would go.
 
 mod balance;
 mod file;
@@ -10,6 +10,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod tricks;
 mod work;
 
 use bevy::prelude::*;
@@ -26,19 +27,24 @@ pub use balance::Trial;
 use file::OpenFile;
 pub use panels::plugin as panels;
 use state::Editor;
+#[cfg(target_family = "wasm")]
+pub use tricks::Search;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<work::Work>()
         .add_message::<file::Save>()
-        .add_message::<balance::TryBalance>();
-    app.add_systems(OnEnter(Screen::Editor), open);
+        .add_message::<balance::TryBalance>()
+        .add_message::<tricks::Probing>()
+        .init_resource::<tricks::Tricks>();
+    app.add_systems(OnEnter(Screen::Editor), (open, tricks::recall).chain());
     app.add_systems(
         OnExit(Screen::Editor),
-        (remove::<Editor>, remove::<OpenFile>, remove::<Balance>),
+        (remove::<Editor>, remove::<OpenFile>, remove::<Balance>, tricks::leave),
     );
     let act = (
         work::work,
         balance::follow,
+        tricks::follow,
         file::save,
         file::confirm,
         file::watch,

@@ -25,10 +25,11 @@ pub enum Tool {
     Place,
     /// Moves one of the picture's two pins.
     Pin(usize),
-    /// These three work in the panel alone.
+    /// These work in the panel alone.
     Battle,
     Map,
     Balance,
+    Tricks,
 }
 
 impl Tool {
@@ -77,7 +78,7 @@ impl Tool {
             Self::Pin(_) => {
                 "Drag from the middle of a hex in the picture to the hex of the grid that it should be."
             }
-            Self::Battle | Self::Map | Self::Balance => return None,
+            Self::Battle | Self::Map | Self::Balance | Self::Tricks => return None,
         })
     }
 }
@@ -147,6 +148,10 @@ impl Editor {
     /// The retreat of the picked defender from the picked attacker.
     pub fn ruling(&self) -> Option<Ruling<'_>> {
         Ruling::new(&self.position, self.defender?, self.attacker?, self.kind, self.toward).ok()
+    }
+
+    pub fn has_two_armies(&self) -> bool {
+        Side::BOTH.iter().all(|&side| self.file.scenario.army(side).next().is_some())
     }
 
     pub fn can_undo_and_redo(&self) -> (bool, bool) {

@@ -7,6 +7,7 @@ use super::balance::{Balance, GAMES, TryBalance};
 use super::file::Save;
 use super::retyping::Retyping;
 use super::state::{Editor, Tool};
+use super::tricks::{Probing, Tricks};
 use super::work::Work;
 use crate::app::actions::Action;
 use crate::app::navigation::{Dialog, Go, Launch, Leaving, Notice, Screen, Unsaved};
@@ -120,6 +121,39 @@ fn a_battle_is_built_from_nothing_tried_for_balance_and_offered_for_play() {
             .len(),
         2
     );
+}
+
+#[test]
+fn a_probe_can_be_stopped_and_what_it_finds_is_watched_and_kept() {
+    let text = skedaddle_files::Source::built_in("balls-bluff").unwrap();
+    let file = ScenarioFile::read(text, &[]).unwrap();
+    let mut player = Player::new(Launch::Editor(file.clone(), None));
+    player.send(Probing::Begin(10_000));
+    assert!(player.get::<Tricks>().progress().is_some());
+    player.send(Probing::Stop);
+    assert!(player.get::<Tricks>().progress().is_none());
+
+    player.send(Probing::Begin(1));
+    player.until("the probe", |player| player.get::<Tricks>().latest.is_some(), Player::idle);
+    let (found, _) = player.get::<Tricks>().latest.as_ref().unwrap();
+    let (trick, game) = (&found.probe.tricks[0], found.games[0].clone());
+    let mut again = skedaddle_rules::Game::new(file.scenario.clone(), trick.seed);
+    let commanders = trick.gambit.against_a_veteran(trick.side, trick.seed);
+    assert_eq!(game.last().score.total(), skedaddle_ai::play_out(&mut again, commanders, |_| ()));
+
+    let blank = ScenarioFile::blank(8, 6, LowColumns::Odd).unwrap();
+    let edited =
+        skedaddle_files::Source::new("edited", &format!("# A note.\n{}", file.source().text()));
+    let edited = ScenarioFile::read(edited, &[]).unwrap();
+    for (file, is_kept) in [(edited, true), (file, true), (blank, false)] {
+        player.app.world_mut().resource_mut::<Unsaved>().0 = false;
+        player.send(Go::from(Launch::Replay(game.clone(), 0)));
+        player.idle();
+        assert_eq!(*player.get::<State<Screen>>().get(), Screen::Replay);
+        player.send(Go::from(Launch::Editor(file, None)));
+        player.idle();
+        assert_eq!(player.get::<Tricks>().latest.is_some(), is_kept);
+    }
 }
 
 #[test]

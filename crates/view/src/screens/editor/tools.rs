@@ -119,7 +119,7 @@ impl Editor {
                 self.selected = self.position.scenario().units().last();
             }
             Tool::Place => self.place = Some(hex),
-            Tool::Battle | Tool::Map | Tool::Balance | Tool::Pin(_) => {}
+            Tool::Battle | Tool::Map | Tool::Balance | Tool::Tricks | Tool::Pin(_) => {}
             Tool::Port => self.edit(&Edit::TogglePort(hex))?,
             Tool::Exit(side) => self.edit(&Edit::ToggleExit(hex, side))?,
             Tool::Terrain(terrain) => self.edit(&Edit::Paint(hex, terrain))?,

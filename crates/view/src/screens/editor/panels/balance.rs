@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 use skedaddle_chart::palette;
 use skedaddle_files::Edit;
-use skedaddle_rules::{Scenario, Side, thousands};
+use skedaddle_rules::{Scenario, thousands};
 
 use super::super::balance::{Balance, Findings, GAMES, TryBalance};
 use super::super::state::Editor;
@@ -29,7 +29,7 @@ pub fn show(
             RULE,
             &[(played as f32 / GAMES as f32, SHIP)],
         );
-    } else if Side::BOTH.iter().any(|&side| scenario.army(side).next().is_none()) {
+    } else if !editor.has_two_armies() {
         note(ui, "Give each side a counter, and the battle can be tried here.");
     } else if primary(ui, &format!("Play {GAMES} games"), "", SHIP).clicked() {
         buttons.balance.write(TryBalance);

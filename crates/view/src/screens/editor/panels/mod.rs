@@ -8,6 +8,7 @@ mod map;
 mod place;
 mod ruling;
 mod sheets;
+mod tricks;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -18,8 +19,9 @@ use skedaddle_rules::{Arm, Crossing, Side, Terrain};
 use super::balance::{Balance, TryBalance};
 use super::file::{OpenFile, Save};
 use super::state::{Editor, Tool};
+use super::tricks::{Probing, Tricks};
 use super::work::{Typing, Work};
-use crate::app::navigation::{Dialog, Notice, Screen};
+use crate::app::navigation::{Dialog, Go, Notice, Screen};
 use crate::app::words::{capitalised, plural};
 use crate::panels::top_bar::TopBar;
 use crate::playback::export::Export;
@@ -54,6 +56,8 @@ struct Buttons<'w> {
     export: MessageWriter<'w, Export>,
     pick: MessageWriter<'w, Pick>,
     balance: MessageWriter<'w, TryBalance>,
+    probe: MessageWriter<'w, Probing>,
+    go: MessageWriter<'w, Go>,
     dialog: ResMut<'w, NextState<Dialog>>,
     notice: ResMut<'w, Notice>,
 }
@@ -63,6 +67,7 @@ fn side(
     editor: Res<Editor>,
     open: Res<OpenFile>,
     balance: Res<Balance>,
+    tricks: Res<Tricks>,
     files: Res<Files>,
     mut typing: ResMut<Typing>,
     mut work: MessageWriter<Work>,
@@ -77,6 +82,7 @@ fn side(
             Tool::Unit(..) => counter::show(ui, form, buttons, &editor),
             Tool::Retreat => ruling::show(ui, form, buttons, &editor),
             Tool::Balance => balance::show(ui, form, buttons, &editor, &balance),
+            Tool::Tricks => tricks::show(ui, buttons, &editor, &tricks),
             _ => {}
         }
     };
@@ -98,6 +104,7 @@ fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
         (Tool::Place, "Places"),
         (Tool::Unit(Side::Union, Arm::Infantry), "Counters"),
         (Tool::Balance, "Balance"),
+        (Tool::Tricks, "Tricks"),
         (Tool::Retreat, "Retreat"),
     ];
     let ways = [
@@ -121,7 +128,7 @@ fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
     };
     let mut tool = page;
     // In fixed rows, so that none moves when a page needs a scroll bar.
-    for row in pages.chunks(4) {
+    for row in pages.chunks(3) {
         pick(ui, &mut tool, row.iter().copied());
     }
     if tool == page {
