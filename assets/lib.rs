@@ -39,6 +39,9 @@ pub const LESSONS: &[(&str, &str)] = &[
     (include_str!("lessons/fog.toml"), include_str!("lessons/fog-map.toml")),
 ];
 
+/// The puzzles, as the `puzzles` example mined them.
+pub static PUZZLES: &str = include_str!("puzzles.toml");
+
 /// EB Garamond, for titles and place names.
 pub const SERIF: &[u8] = font!("fonts/EBGaramond12-Regular.otf");
 /// EB Garamond italic, for waters and roads.

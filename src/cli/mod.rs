@@ -93,6 +93,18 @@ pub enum Command {
         after_help = "Example:\n  skedaddle replay game.jsonl --retreat 3 --export retreat.gif"
     )]
     Replay(Replay),
+    /// Say what each of a side's halves cost it, and what the general would have done
+    #[command(after_help = "Example:\n  skedaddle review game.jsonl --side union")]
+    Review {
+        /// A game record
+        record: PathBuf,
+        /// Whose play to review; under fog it is judged by what that side knew
+        #[arg(long, ignore_case = true, value_parser = side())]
+        side: Side,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Play a record again and check it to the end
     #[command(after_help = "Example:\n  skedaddle verify game.jsonl")]
     Verify {

@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod probe;
 mod retreat;
+mod review;
 mod sim;
 mod tabletop;
 mod verify;
@@ -27,6 +28,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::CommandFactory;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use skedaddle_files::{Access, Record, ScenarioFile, Source, built_in};
 
 use skedaddle_rules::{Position, Side};
@@ -47,6 +49,9 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
             sim::merge(&states, csv.as_deref(), &output, access, out)
         }
         Some(Command::Probe(flags)) => probe::run(&flags, access, out),
+        Some(Command::Review { record, side, json }) => {
+            review::run(&record, side, json, access, out)
+        }
         Some(Command::Keys { scenario, json }) => sim::keys(scenario, json, access, out),
         Some(Command::Completions { shell }) => {
             // It would panic on a full disk, so it writes to memory.
@@ -119,6 +124,20 @@ fn open_record(path: &Path, side: Option<Side>, access: &Access) -> Result<Recor
         warn(format!("{} is damaged, and is taken as it was recorded{cause}", path.display()));
     }
     Ok(record)
+}
+
+/// Shows the per cent that is done of some work, until it is dropped.
+fn progress(doing: &'static str) -> Result<impl FnMut(u64)> {
+    let style = ProgressStyle::with_template(&format!("{{bar:40}} {doing}, {{eta}} to go"))?;
+    let bar = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
+    let mut told = 0;
+    Ok(move |percent| {
+        bar.set_position(percent);
+        // A log has no bar, and a long silence looks like a hang.
+        if percent / 20 > std::mem::replace(&mut told, percent / 20) && bar.is_hidden() {
+            crate::terminal::tell(format_args!("{doing}: {}%", percent / 20 * 20));
+        }
+    })
 }
 
 fn print_json(out: &mut dyn Write, json: &serde_json::Value) -> Result<()> {

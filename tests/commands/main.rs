@@ -12,6 +12,7 @@ mod laboratory;
 mod manual;
 mod probe;
 mod release;
+mod review;
 mod rosters;
 mod secrets;
 mod shell;

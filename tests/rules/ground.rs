@@ -153,3 +153,19 @@ fn a_picture_of_a_ruling_leaves_the_guns_where_the_rules_do() {
     assert!(truth.over.len() == 1 && shown.over.contains(&truth.over[0]));
     assert_eq!(shown.counters[0].face, truth.counters[0].face);
 }
+
+#[test]
+fn a_far_off_stack_is_named_for_its_largest_unit() {
+    use skedaddle_chart::{Layers, Scene};
+    use skedaddle_rules::{Position, UnitId};
+
+    let text = "format = 1\nmap.terrain = '..'\nunits = [\
+        { id = 'a', side = 'union', arm = 'infantry', hex = 101, men = 300 },\
+        { id = 'b', side = 'union', arm = 'infantry', hex = 101, men = 900 },\
+        { id = 'c', side = 'union', arm = 'cavalry', hex = 101, men = 100 }]";
+    let file = skedaddle_files::ScenarioFile::read(skedaddle_files::Source::new("", text), &[]);
+    let position = Position::opening(file.unwrap().scenario);
+    let mut scene = Scene::still(&position, Layers::usual(&position));
+    scene.simplify(position.map(), true);
+    assert_eq!(scene.counters.iter().map(|counter| counter.unit).collect::<Vec<_>>(), [UnitId(1)]);
+}

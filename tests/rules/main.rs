@@ -1,6 +1,7 @@
 //! Files, records, campaigns, commanders, and the properties that hold in any game.
 
 mod campaign;
+mod coach;
 mod commanders;
 mod editing;
 mod files;

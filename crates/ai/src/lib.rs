@@ -20,6 +20,7 @@ mod role;
 mod situation;
 mod staff;
 mod standing;
+mod trials;
 mod veteran;
 mod volunteer;
 mod ways;
@@ -40,6 +41,7 @@ pub use probe::{Probe, Trick};
 pub use projection::Projection;
 pub use role::Role;
 pub use standing::{Given, Itinerary, Routes, Setback, StandingOrders, approach};
+pub use trials::{Dice, Move, Trials};
 pub use veteran::Veteran;
 
 /// Something that commands one side for one game.
@@ -82,9 +84,14 @@ impl Skill {
             Self::Recruit => Box::<recruit::Recruit>::default(),
             Self::Volunteer => Box::new(volunteer::Volunteer::new(own_seed)),
             Self::Veteran => Box::new(Veteran::new(own_seed)),
-            Self::General => Box::new(general::General::new(own_seed)),
+            Self::General => general(own_seed, 100),
         }
     }
+}
+
+/// A general who takes so many per cent of his usual pains.
+pub fn general(own_seed: u64, effort: u64) -> Box<dyn Commander> {
+    Box::new(general::General::new(own_seed, effort))
 }
 
 impl FromStr for Skill {

@@ -40,6 +40,7 @@ fn member(end: &Position, id: UnitId) -> Member {
     }
 }
 
+/// Whether a scenario lists a member of the roster, by whatever name.
 pub fn is_same<C>(member: &Member, unit: &Formation<C>) -> bool {
     let own = &member.formation;
     (own.side, own.arm) == (unit.side, unit.arm) && own.id.to_lowercase() == unit.id.to_lowercase()

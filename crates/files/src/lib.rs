@@ -15,7 +15,7 @@ pub use problem::{Problem, Problems};
 pub use record::legacy::settings_for_rules;
 pub use record::standing::{Answer, Assignment, Command, Pending, Standing, StandingAnswer, Week};
 pub use record::{
-    ComputersGame, Entry, Players, Record, Recorder, SideRecord, Verifier, fresh_seed,
+    ComputersGame, Entry, Occasion, Players, Record, Recorder, SideRecord, Verifier, fresh_seed,
 };
 pub use report::{Markup, Report, Ruling};
 pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};
@@ -23,5 +23,5 @@ pub use scenario::clock::{DATE_FORM, read_date, read_time};
 pub use scenario::generate::{Recipe, draft_battle, generate};
 pub use scenario::roster::{Listing, Roster, RosterUpdate, escape_formula};
 pub use scenario::units::MOST_GUNS;
-pub use scenario::{Edit, Key, SIDES, ScenarioFile, built_in, is_key, write_scenario};
+pub use scenario::{Edit, Key, SIDES, ScenarioFile, built_in, is_key, is_picture, write_scenario};
 pub use source::{Source, text_of};

@@ -77,6 +77,11 @@ impl Referee {
         self.game.reseed(seed);
     }
 
+    /// Notes in the record that a player has had advice.
+    pub fn mark_assisted(&mut self) {
+        self.record.mark_assisted();
+    }
+
     /// Gives the faces that the next dice show, in place of any given before.
     pub fn give_dice(&mut self, faces: &[u8]) {
         self.game.give_dice(faces);

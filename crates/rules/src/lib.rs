@@ -19,7 +19,7 @@ pub use model::{
     Decimal, Formation, Grid, Hex, Label, Leader, Link, LowColumns, Map, Men, Morale, Place,
     Position, Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot,
     StandingOrder, State, Status, Strength, Stride, Strides, Survey, Target, Task, Terrain,
-    Underlay, Unit, UnitId, Victory, counted, spelling, thousands,
+    Underlay, Unit, UnitId, Victory, counted, listed, spelling, thousands,
 };
 pub use rulebook::bombardment::Barrage;
 pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};

@@ -4,10 +4,11 @@ import init, { run } from "./skedaddle.js";
 import * as shell from "./shell.js";
 import * as speaker from "./speaker.js";
 import * as store from "./store.js";
+import * as typing from "./typing.js";
 import * as workers from "./workers.js";
 
-// The program finds these by name: see crates/view/src/page/host.rs.
-Object.assign(globalThis, { shell, speaker, store, workers });
+// The program finds these by name: see crates/view/src/platform/web/host.rs.
+Object.assign(globalThis, { shell, speaker, store, typing, workers });
 
 /** The longest side that a canvas can have, in pixels. It is 0 without WebGL2. */
 function largestCanvas() {
@@ -25,11 +26,16 @@ async function compile() {
   let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, next) {
-      shell.loading((loaded += chunk.length) / document.body.dataset.size);
+      shell.loading(Math.min(1, (loaded += chunk.length) / document.body.dataset.size));
       next.enqueue(chunk);
     },
   });
-  const code = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  // Some servers see that it is gzipped, and unpack it or have the browser do so.
+  const [start, body] = response.body.pipeThrough(counter).tee();
+  const reader = start.getReader();
+  const { value: first } = await reader.read();
+  reader.cancel();
+  const code = first?.[0] === 0x1f ? body.pipeThrough(new DecompressionStream("gzip")) : body;
   return WebAssembly.compileStreaming(new Response(code, { headers: { "Content-Type": "application/wasm" } }));
 }
 
@@ -64,7 +70,7 @@ async function start() {
   await init({ module_or_path: program });
   workers.use(program, shell.crashed);
   // Reloading should lead back to this game, and not begin another.
-  if ([...query.keys()].some((key) => /^battle$/i.test(key))) history.replaceState(null, "", location.pathname);
+  if ([...query.keys()].some((key) => /^(battle|puzzle|day)$/i.test(key))) history.replaceState(null, "", shell.address());
   run([...query.keys()], [...query.values()], name, bytes);
 }
 

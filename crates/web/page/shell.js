@@ -59,6 +59,27 @@ export function download(name, bytes) {
 
 export const pick = () => picker.click();
 
+export const address = () => location.origin + location.pathname;
+export const isApple = () => /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** The older way is the only one on a plain http host. */
+function copyBySelection(text) {
+  const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  area.addEventListener("copy", (event) => event.stopPropagation());
+  document.body.append(area);
+  area.select();
+  const done = document.execCommand("copy");
+  area.remove();
+  canvas.focus();
+  return done;
+}
+
+export async function copy(text) {
+  const done = (await navigator.clipboard?.writeText(text).then(() => true, () => false)) || copyBySelection(text);
+  tell(done ? "Copied." : "This browser would not let the game copy it.");
+  if (!done) prompt("This browser would not let the game copy it. You can, from here:", text);
+}
+
 export function checkSize(bytes) {
   if (bytes > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is larger than the limit of ${LARGEST_FILE_MB} MB`);
 }

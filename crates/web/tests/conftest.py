@@ -6,20 +6,37 @@ SKEDADDLE_SITE is what build.sh wrote, and SKEDADDLE is the native binary.
 import functools
 import json
 import os
+import queue
 import shutil
 import threading
 import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 # Far longer than anything takes. It only turns a test that would hang into one that fails.
 PATIENCE = 120
+BATTLE = "?battle=change-of-base&side=union&opponent=recruit&seed=3"
 QUIET = ["background-networking", "component-update", "sync", "quic"]
 
 
 class Files(SimpleHTTPRequestHandler):
+    # What pages have told it, by asking for `report/WORDS`.
+    reports = queue.Queue()
+
+    def end_headers(self):
+        # In one folder it is the kind of server that has the browser unpack what is gzipped.
+        if "/unpacking/" in self.path and self.path.endswith(".data"):
+            self.send_header("Content-Encoding", "gzip")
+        super().end_headers()
+
+    def do_GET(self):
+        if "/report/" in self.path:
+            self.reports.put(unquote(self.path.split("/report/")[1]))
+        super().do_GET()
+
     def log_message(self, *_):
         pass
 
@@ -74,6 +91,10 @@ class Tab:
         self.page.mouse.click(x, y)
         self.settle()
 
+    def tap(self, x, y):
+        self.page.touchscreen.tap(x, y)
+        self.settle()
+
     def drag(self, start, end):
         mouse = self.page.mouse
         for act in [lambda: mouse.move(*start), mouse.down, lambda: mouse.move(*end), mouse.up]:
@@ -102,6 +123,12 @@ class Tab:
         return download.value.path()
 
 
+def new_scenario(tab):
+    tab.click(100, 490)  # The editor
+    tab.until(lambda: tab.is_at("editor"), lambda: tab.click(440, 152))  # New scenario
+    tab.settle()
+
+
 def orders(record):
     entries = map(json.loads, record.splitlines()[1:])
     return [entry["order"] for entry in entries if entry["order"]]
@@ -123,4 +150,5 @@ def visit(browser, site):
     yield profile
     for context in contexts:
         context.close()
-    assert [url for url in requests if not url.startswith((site[1], "blob:", "data:"))] == []
+    own = site[1].removesuffix("some/folder/")
+    assert [url for url in requests if not url.startswith((own, "blob:", "data:"))] == []

@@ -8,11 +8,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import orders
+from conftest import BATTLE, new_scenario, orders
 
-BATTLE = "?battle=change-of-base&side=union&opponent=recruit&seed=3"
 SAMPLES = Path(__file__).parents[3] / "tests" / "samples"
-CONTINUE, DOWNLOAD, END_TURN = (135, 132), (984, 23), (1180, 694)
+CONTINUE, DOWNLOAD, END_TURN = (140, 120), (994, 23), (1180, 694)
 
 COUNT_SOUNDS = """
   const start = AudioBufferSourceNode.prototype.start;
@@ -28,8 +27,8 @@ def native(*words):
 def march(tab):
     def order():
         tab.press("Escape")  # closes the briefing, or drops a selection
-        tab.click(563, 417)  # McCall
-        tab.click(503, 383)  # the next hex west on the road
+        tab.click(475, 383)  # McCall
+        tab.click(415, 348)  # the next hex west on the road
 
     tab.until(lambda: "march mccall 0908" in tab.orders(), order)
 
@@ -102,14 +101,14 @@ def test_a_link_opens_a_record_beside_the_page_and_a_gif_is_made_of_it(visit, si
     native("sim", "balls-bluff", "--games=1", "--records", site[0])
     tab = visit()().open("?record=game-000001.jsonl&turn=1", "replay")
     tab.click(1063, 23)  # Export, whose second row makes a GIF of this turn
-    assert tab.download(577, 385).read_bytes().startswith(b"GIF89a")
+    assert tab.download(600, 382).read_bytes().startswith(b"GIF89a")
     tab.open("?record=https://example.invalid/game.jsonl", "menu")
 
 
 def test_a_record_is_picked_and_a_scenario_is_dropped_with_its_files(visit):
     tab = visit()().open("", "menu")
     with tab.page.expect_file_chooser() as chooser:
-        tab.click(198, 684)  # Open a file
+        tab.click(198, 692)  # Open a file
     chooser.value.set_files(SAMPLES / "record-1.jsonl")
     tab.reach("replay")
 
@@ -130,17 +129,11 @@ def test_a_scenario_is_drawn_saved_and_downloaded(visit):
     tab = visit()().open("", "menu")
     new_scenario(tab)
     tab.drag((150, 104), (150, 335))  # woods, from 0101 to 0105 in one bound
-    tab.click(1152, 632)  # Save
+    tab.click(1152, 637)  # Save
     saved = tab.download(1005, 661).read_text()
     assert saved.count("\nf . .") == 5
     tab.page.reload()
     assert tab.reach("menu").file("'scenarios/untitled-1.toml'") == saved
-
-
-def new_scenario(tab):
-    tab.click(75, 458)  # The editor
-    tab.until(lambda: tab.is_at("editor"), lambda: tab.click(420, 155))  # New scenario
-    tab.settle()
 
 
 def test_a_scenario_that_cannot_be_stored_is_not_left_as_if_it_were(visit):
@@ -194,17 +187,17 @@ def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):
         tab.settle()
 
     def minimap():
-        return tab.page.screenshot(clip={"x": 20, "y": 50, "width": 200, "height": 180})
+        return tab.page.screenshot(clip={"x": 560, "y": 600, "width": 130, "height": 125})
 
     touch([(5, 700)])  # outside the briefing
-    touch([(440, 435)])  # McCall
-    touch([(390, 406)], hold=8)
+    touch([(347, 406)])  # McCall
+    touch([(287, 372)], hold=8)
     assert tab.orders() == []
-    touch([(390, 406)])
+    touch([(287, 372)])
     tab.until(lambda: tab.orders() == ["march mccall 0908"])
 
     # The minimap frames the part of the board that is in view.
-    drag = [[(600, y)] for y in (550, 500, 400)]
+    drag = [[(500, y)] for y in (550, 500, 400)]
     pinch = [[(450 - spread, 400), (450 + spread, 400)] for spread in (50, 70, 100)]
     for gesture in [drag, pinch]:
         tab.page.wait_for_timeout(2000)
@@ -232,7 +225,7 @@ def test_a_browser_without_webgl2_is_told_so(visit):
 
 def test_a_probe_is_stopped_and_begun_again_and_its_best_trick_is_watched(visit):
     tab = visit()().open("", "menu")
-    tab.click(90, 195)  # Ball's Bluff
+    tab.click(90, 265)  # Ball's Bluff
     tab.until(lambda: tab.is_at("editor"), lambda: tab.click(915, 682))  # Open in the editor
     tab.click(1066, 126)  # Tricks
     with tab.page.expect_worker() as first:

@@ -37,6 +37,8 @@ pub struct General {
     /// Carries out the chosen plan.
     staff: Veteran,
     sandtable: Sandtable,
+    /// In per cent of the usual.
+    effort: u64,
 }
 
 impl Commander for General {
@@ -55,9 +57,9 @@ impl Commander for General {
 }
 
 impl General {
-    pub fn new(own_seed: u64) -> Self {
+    pub fn new(own_seed: u64, effort: u64) -> Self {
         let staff = Veteran::new(own_seed);
-        Self { rng: Rng::seed_from_u64(own_seed), staff, sandtable: Sandtable::default() }
+        Self { rng: Rng::seed_from_u64(own_seed), staff, sandtable: Sandtable::default(), effort }
     }
 
     /// Climbs from the veteran's half, a tournament of variants at a time, until his effort is spent.
@@ -70,8 +72,9 @@ impl General {
         }
         let units = position.on_map(side).count() as u64;
         // An order costs twice as much under fog.
-        let budget =
-            (EFFORT_A_UNIT * units).min(MOST_EFFORT) / (1 + u64::from(position.viewer().is_some()));
+        let budget = (EFFORT_A_UNIT * units).min(MOST_EFFORT) * self.effort
+            / 100
+            / (1 + u64::from(position.viewer().is_some()));
         let guesses =
             Guesses::of(position, &mut self.staff.staff.situation.distances, &mut self.rng)
                 .under_fog(position);

@@ -102,10 +102,12 @@ impl Reel<'_> {
         let mut ending = Scene::still(&last, layers);
         let side = last.viewer().unwrap_or(scenario.withdrawing);
         let tally = last.tally(side);
+        let awaited = (tally.awaited.0 > 0).then(|| format!(", {} to come", tally.awaited));
         ending.caption = format!(
-            "{side}: {} men away, {} on the map, {} lost.",
+            "{side}: {} men away, {} on the map{}, {} lost.",
             tally.saved(),
-            tally.in_play,
+            tally.on_map(),
+            awaited.unwrap_or_default(),
             tally.lost()
         );
         let retreat = close.then(|| animations().last()).flatten();

@@ -37,6 +37,8 @@ pub struct Face {
     stacked: bool,
     /// In the simpler form: the units that it stands for.
     plain: Option<u16>,
+    /// It is seen from so far that its letters have to be the largest.
+    is_far: bool,
     /// Ringed in gold.
     pub selected: bool,
     /// Greyed: it can do no more in this half.
@@ -129,6 +131,7 @@ impl Face {
             men: unit.men().0,
             stacked: false,
             plain: None,
+            is_far: false,
             side: formation.side,
             arm: formation.arm,
             strength: match (formation.arm, guns) {
@@ -148,8 +151,13 @@ impl Face {
         }
     }
 
-    pub(crate) fn simplify(&mut self) {
-        (self.plain, self.stacked) = (Some(1), false);
+    pub(crate) fn simplify(&mut self, is_far: bool) {
+        (self.plain, self.is_far, self.stacked) = (Some(1), is_far, false);
+    }
+
+    /// Of a stack, the face for which this is greatest stands for all.
+    pub(crate) fn precedence(&self) -> (bool, u32) {
+        (self.selected, self.men)
     }
 
     /// Has a plain face stand for another unit too.
@@ -201,24 +209,31 @@ impl Face {
         drawing
     }
 
-    /// Four letters of the name, and then the arm or the number of units, and the men in thousands.
+    /// The start of the name, and then the arm or the number of units, and the men in thousands.
     fn plainly(&self, drawing: &mut Drawing, units: u16, widest: f32, print: Colour) {
         let surname = self.name.split(' ').find(|word| word.len() > 2 && !word.ends_with('.'));
-        let short: String = surname.unwrap_or(&self.name).chars().take(4).collect();
-        Lettering { widest, ..lettering(&short, Font::Bold, 20.0, print) }
+        let (letters, size) = if self.is_far { (4, 20.0) } else { (7, 15.2) };
+        let whole = self.name.trim_end_matches('.');
+        let name = if whole.chars().count() <= letters { whole } else { surname.unwrap_or(whole) };
+        let short: String = name.chars().take(letters).collect();
+        Lettering { widest, ..lettering(&short, Font::Bold, size, print) }
             .draw(drawing, at(0.0, -12.0));
         let men = match (units, self.arm, self.men) {
-            (1, Arm::Artillery, _) => "gun".into(),
-            (1, Arm::Train, _) => "wag".into(),
+            (1, Arm::Artillery, _) => if self.is_far { "gun" } else { "guns" }.into(),
+            (1, Arm::Train, _) => if self.is_far { "wag" } else { "train" }.into(),
+            (.., ..1000) if !self.is_far => self.men.to_string(),
+            (.., ..9950) if !self.is_far => format!("{:.1}k", self.men as f32 / 1000.0),
             (.., ..950) => format!(".{}k", (self.men + 50) / 100),
             _ => format!("{}k", (self.men + 500) / 1000),
         };
+        let men =
+            if self.strength.starts_with('~') && !self.is_far { format!("~{men}") } else { men };
         let words = match (units, self.arm) {
             (2.., _) => format!("{men}+"),
             (_, Arm::Cavalry) => format!("/{men}"),
             _ => men,
         };
-        Lettering { widest, ..lettering(&words, Font::Bold, 20.0, print) }
+        Lettering { widest, ..lettering(&words, Font::Bold, size.max(17.0), print) }
             .draw(drawing, at(0.0, 12.0));
     }
 

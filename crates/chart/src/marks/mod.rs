@@ -86,19 +86,57 @@ pub fn trail(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
     drawing
 }
 
-/// A dashed line round some hexes: a rearguard's front.
-pub fn border(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
-    let mut edges = Outline::default();
-    for &hex in hexes {
-        for beyond in map.neighbours(hex).filter(|beyond| !hexes.contains(beyond)) {
+/// The hexsides round some hexes, each as its middle and the step across it, outward.
+fn rim(map: &Map, hexes: &[Hex]) -> impl Iterator<Item = (Point, Point)> {
+    hexes.iter().flat_map(move |&hex| {
+        map.neighbours(hex).filter(|beyond| !hexes.contains(beyond)).map(move |beyond| {
             let across = centre(map, beyond) - centre(map, hex);
-            let middle = centre(map, hex) + across * 0.5;
-            let half = across.across() * (0.5 / 3f32.sqrt());
-            edges = edges.line(&[middle - half, middle + half]);
-        }
-    }
-    let mut drawing = Drawing::default();
+            (centre(map, hex) + across * 0.5, across)
+        })
+    })
+}
+
+fn edges(map: &Map, hexes: &[Hex]) -> Outline {
+    rim(map, hexes).fold(Outline::default(), |edges, (middle, across)| {
+        let half = across.across() * (0.5 / 3f32.sqrt());
+        edges.line(&[middle - half, middle + half])
+    })
+}
+
+/// A dashed line round some hexes: a rearguard's front. It and the next two differ in pattern, so
+/// that none is known by its colour alone.
+pub fn border(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
+    let (mut drawing, edges) = (Drawing::default(), edges(map, hexes));
     drawing.stroke(&edges, WHITE.faded(0.6), 4.4).dashed(&edges, colour, 2.6, [6.0, 7.0]);
+    drawing
+}
+
+/// A toothed line round all that an enemy could reach.
+pub fn menace(map: &Map, hexes: &[Hex]) -> Drawing {
+    let (mut drawing, edges) = (Drawing::default(), edges(map, hexes));
+    drawing.stroke(&edges, WHITE.faded(0.8), 6.0).stroke(&edges, DANGER, 3.2);
+    for (middle, across) in rim(map, hexes) {
+        let (out, along) = (across.unit() * 10.0, across.unit().across() * 6.5);
+        drawing.fill(&polygon(&[middle - along, middle + out, middle + along]), DANGER);
+    }
+    drawing
+}
+
+/// A beaded line round all that some guns could hit.
+pub fn range(map: &Map, hexes: &[Hex]) -> Drawing {
+    let (mut drawing, edges) = (Drawing::default(), edges(map, hexes));
+    drawing.dashed(&edges, INK, 7.0, [0.1, 13.2]).dashed(&edges, GOLD, 4.6, [0.1, 13.2]);
+    drawing
+}
+
+/// The outline of a counter, where one is going to stand.
+pub fn halt(map: &Map, hex: Hex, colour: Colour) -> Drawing {
+    let mut drawing = Drawing::default();
+    let card = rounded(centre(map, hex), at(40.0, 40.0), 6.0);
+    drawing
+        .fill(&card, colour.faded(0.22))
+        .stroke(&card, WHITE.faded(0.8), 4.4)
+        .stroke(&card, colour, 2.2);
     drawing
 }
 

@@ -46,9 +46,9 @@ impl Tile {
             }
             Self::Forced => drawing.fill(&hexagon(3.0), GOLD.faded(0.16)).dashed(
                 &hexagon(3.0),
-                AMBER,
-                1.5,
-                [4.0, 4.5],
+                AMBER.towards(INK, 0.45),
+                2.2,
+                [3.0, 5.5],
             ),
             Self::Target => drawing.fill(&hexagon(2.5), DANGER.faded(0.25)).dashed(
                 &hexagon(2.5),

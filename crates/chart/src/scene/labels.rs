@@ -2,11 +2,11 @@
 
 use skedaddle_rules::{Hex, Map, Scenario};
 
-use crate::drawing::circle;
 use crate::drawing::geometry::at;
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{Colour, INK, PAPER, WHITE};
 use crate::drawing::{Area, Drawing, Point, centre};
+use crate::drawing::{circle, line};
 use crate::ground::{Graticule, bare_ground};
 use crate::marks;
 use crate::scene::Scene;
@@ -86,7 +86,17 @@ impl Room<'_> {
                 label.best,
             );
         }
-        self.take(area, &drawing, size)
+        let mut placed = Drawing::default();
+        // Crowded away from its hex, it would seem to speak of another.
+        if strays && drawing.bounds().is_some() {
+            let home = centre(map, label.hex);
+            let end = home.towards(area.middle(), 22.0 / (area.middle() - home).length());
+            let leader = line(&[area.middle(), end]);
+            placed.stroke(&leader, WHITE, 3.4).fill(&circle(end, 3.8), WHITE);
+            placed.stroke(&leader, label.colour, 1.6).fill(&circle(end, 2.8), label.colour);
+        }
+        placed.extend(&self.take(area, &drawing, size));
+        placed
     }
 
     /// Puts a drawing in the clearest place near a hex, and takes that place.
@@ -158,12 +168,19 @@ pub fn ground(scenario: &Scenario, graticule: Graticule) -> Drawing {
 impl Scene {
     /// Puts a few words by a hex.
     pub fn label(&mut self, words: impl Into<String>, hex: Hex, colour: Colour) {
-        self.labels.push(Label::above(words, hex, colour));
+        self.add_label(Label::above(words, hex, colour));
     }
 
     /// The same, in the middle of the hex if that is free.
     pub fn label_within(&mut self, words: impl Into<String>, hex: Hex, colour: Colour) {
-        self.labels.push(Label::within(words, hex, colour));
+        self.add_label(Label::within(words, hex, colour));
+    }
+
+    /// Two units that do the same in one hex need only one.
+    fn add_label(&mut self, label: Label) {
+        if !self.labels.contains(&label) {
+            self.labels.push(label);
+        }
     }
 
     /// Turns the labels and the map's place names into marks within a `page`, `size` times as large
@@ -244,5 +261,17 @@ mod tests {
             );
             all.push(area);
         }
+    }
+
+    #[test]
+    fn a_label_that_is_crowded_out_points_back_to_its_hex() {
+        let hex = |column, row| Hex::new(column, row).unwrap();
+        let map = &Map::new(Survey::new(hex(1, 1), hex(9, 9), vec![Terrain::Clear; 81]));
+        let home = centre(map, hex(5, 5));
+        let around = |half| Area { min: home, max: home }.grown(half);
+        let mut room = Room { map, taken: vec![(around(65.0), 4.0)], page: Area::of_map(map) };
+        let drawn = room.set_label(&Label::above("Take post", hex(5, 5), INK), 1.0);
+        assert!(room.taken[1].0.overlap(around(60.0)).is_none());
+        assert!(drawn.bounds().unwrap().overlap(around(COUNTER)).is_some());
     }
 }

@@ -38,6 +38,17 @@ impl Players {
     }
 }
 
+/// What a game was played as, beside a battle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Occasion {
+    /// An attempt at the puzzle of this name.
+    Puzzle(String),
+    /// The battle of this day.
+    Day(jiff::civil::Date),
+}
+
 /// The first line. It holds all that the game needs, so that the file stands alone.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Header {
@@ -53,6 +64,10 @@ pub struct Header {
     pub campaign: Option<Arc<CampaignFile>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub occasion: Option<Occasion>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assisted: bool,
     #[serde(skip)]
     pub stored: Stored,
 }
@@ -89,6 +104,8 @@ impl Header {
             position,
             campaign: file.campaign.clone(),
             picture: file.scenario.underlay.as_ref().map(|underlay| Picture(underlay.file.clone())),
+            occasion: None,
+            assisted: false,
             stored: Stored::default(),
         }
     }
@@ -103,16 +120,20 @@ impl Header {
     }
 
     pub fn set_players(&mut self, players: Players) {
-        if players == self.players {
-            return;
+        if players != self.players {
+            self.store("players", serde_json::json!(players));
+            self.players = players;
         }
+    }
+
+    /// Changes one key of the line as it was read.
+    pub fn store(&mut self, key: &str, value: serde_json::Value) {
         let changed = self.stored.0.as_ref().and_then(|stored| {
-            let mut keys: serde_json::Value = serde_json::from_slice(stored).ok()?;
-            *keys.get_mut("players")? = serde_json::json!(players);
+            let mut keys: serde_json::Map<_, _> = serde_json::from_slice(stored).ok()?;
+            keys.insert(key.into(), value);
             line(&keys).ok()
         });
         self.stored = Stored(changed.map(Into::into));
-        self.players = players;
     }
 }
 

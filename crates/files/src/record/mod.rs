@@ -22,7 +22,7 @@ use skedaddle_rules::{
 use crate::{CampaignFile, ScenarioFile, Source};
 use changes::Changes;
 use format::{Checksum, Header, Stored};
-pub use format::{Entry, Players};
+pub use format::{Entry, Occasion, Players};
 pub use recorder::Recorder;
 pub use replacing::ComputersGame;
 pub use side::SideRecord;
@@ -301,6 +301,29 @@ impl Record {
     /// Who commanded each side.
     pub fn players(&self) -> &Players {
         &self.header.players
+    }
+
+    /// The same game, played as a puzzle or as the battle of a day.
+    pub fn on(mut self, occasion: Occasion) -> Self {
+        self.header.store("occasion", serde_json::json!(occasion));
+        self.header.occasion = Some(occasion);
+        self
+    }
+
+    /// What it is played as, beside a battle.
+    pub fn occasion(&self) -> Option<&Occasion> {
+        self.header.occasion.as_ref()
+    }
+
+    /// Notes that a player has had advice, or a second try. No undo takes that back.
+    pub fn mark_assisted(&mut self) {
+        self.header.store("assisted", true.into());
+        self.header.assisted = true;
+    }
+
+    /// Whether one has.
+    pub fn is_assisted(&self) -> bool {
+        self.header.assisted
     }
 
     /// Whether this release's rules are the ones that it was last played by.

@@ -15,8 +15,8 @@ impl Record {
     /// Whether it begins as another does, whatever their dice and whoever plays.
     pub fn opens_as(&self, other: &Self) -> bool {
         let opening = |record: &Self| {
-            format::line(&Header { seed: 0, players: Players::default(), ..record.header.clone() })
-                .ok()
+            let (seed, players, assisted) = Default::default();
+            format::line(&Header { seed, players, assisted, ..record.header.clone() }).ok()
         };
         opening(self) == opening(other)
     }

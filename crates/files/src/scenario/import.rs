@@ -1,11 +1,12 @@
 //! The files that a scenario names. A roster's units and Tiled's terrain are written into its
 //! text, and a picture is kept with it, so that whatever holds it afterwards stands alone.
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{Hex, LowColumns, Scale, Underlay};
 use strum::VariantArray;
@@ -81,14 +82,14 @@ impl ScenarioFile {
         let mut source = self.source.clone();
         let file = name.to_string_lossy().into_owned();
         let top = document.as_table_mut();
-        match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        match extension(name).as_str() {
             "tmx" => {
                 let map = table(top, "map").ok_or_else(unfit)?;
                 remove(map, "terrain");
                 remove(map, "low_columns");
                 *slot(map, "tiled", Item::None) = file.into();
             }
-            "png" | "jpg" | "jpeg" => {
+            _ if is_picture(name) => {
                 let (bytes, [width, height]) = picture(name, folder)?;
                 // Until it is aligned, it covers the map from corner to corner.
                 let survey = self.scenario.map.survey();
@@ -136,8 +137,19 @@ fn picture_name(document: &DocumentMut) -> Option<String> {
     Some(find(find(map, "picture")?.as_table_like()?, "file")?.as_str()?.into())
 }
 
+fn extension(name: &Path) -> String {
+    name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file is named as a picture, even of a kind that cannot be read.
+pub fn is_picture(name: &Path) -> bool {
+    ImageFormat::from_path(name).is_ok()
+        || ["heic", "heif", "jxl", "pdf", "psd", "svg", "xcf"].contains(&&*extension(name))
+}
+
 /// A picture's bytes, and its width and height.
 fn picture(name: &Path, folder: &Folder) -> Result<(Vec<u8>, [u32; 2]), Problem> {
+    let named = is_picture(name).then(|| extension(name));
     let (name, file) = folder.open(name)?;
     let bytes = bytes_of(&name, file, LARGEST_PICTURE)?;
     let unread = |error: image::ImageError| {
@@ -146,6 +158,14 @@ fn picture(name: &Path, folder: &Folder) -> Result<(Vec<u8>, [u32; 2]), Problem>
     let mut reader = ImageReader::new(Cursor::new(&bytes[..]))
         .with_guessed_format()
         .map_err(|error| unread(error.into()))?;
+    let format = reader.format().map(|format| format.extensions_str()[0].to_owned()).or(named);
+    if let Some(format) = format.filter(|format| !matches!(&**format, "png" | "jpg" | "jpeg")) {
+        let format = format.to_uppercase();
+        return Err(Problem::with_file(
+            &name,
+            format!("is a picture in the {format} format; save it as PNG or JPEG"),
+        ));
+    }
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(Underlay::MOST_BYTES);
     reader.limits(limits);
@@ -160,6 +180,15 @@ fn picture(name: &Path, folder: &Folder) -> Result<(Vec<u8>, [u32; 2]), Problem>
     }
     DynamicImage::from_decoder(decoder).map_err(unread)?;
     Ok((bytes, [width, height]))
+}
+
+/// Those of the units that a scenario lists, in lower case.
+fn unit_ids(top: &dyn TableLike) -> BTreeSet<String> {
+    let units = find(top, "units");
+    let listed = (0..).map_while(|place: usize| units?.get(place));
+    listed
+        .filter_map(|unit| Some(find(unit.as_table_like()?, "id")?.as_str()?.to_lowercase()))
+        .collect()
 }
 
 fn file_name(table: &dyn TableLike, key: &str) -> Option<String> {
@@ -230,7 +259,7 @@ impl Import<'_> {
         )?;
 
         let comment = remove(top, "roster").unwrap_or_default();
-        for (place, (line, unit)) in roster.placed().enumerate() {
+        for (place, (line, unit)) in roster.placed(unit_ids(top)).enumerate() {
             let above = if place == 0 { comment.trim() } else { "" };
             let comment = format!("{above}\n# {}{line}", origin(&source));
             append(top, "units", inline(&unit_keys(&unit, scale.copied())).into(), comment.trim())

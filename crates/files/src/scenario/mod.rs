@@ -33,6 +33,7 @@ use skedaddle_rules::{
 use crate::{Access, CampaignFile, Folder, Problem, Problems, Source};
 pub use draft::write_scenario;
 pub use edit::Edit;
+pub use import::is_picture;
 pub use keys::Key;
 use node::{Node, Table};
 

@@ -26,7 +26,7 @@ pub(crate) use link::Going;
 pub use link::{Crossing, Link, Stride, Strides};
 pub use map::Map;
 pub use position::Position;
-pub use quantity::{Decimal, Men, ShippingPoints, counted, thousands};
+pub use quantity::{Decimal, Men, ShippingPoints, counted, listed, thousands};
 pub use scenario::{Aim, Briefing, Formation, Scale, Scenario, Victory};
 pub use sites::{Site, SiteId, SiteKind};
 pub use snapshot::{Clock, Snapshot};

@@ -1,7 +1,7 @@
 //! What units, places and times are called in a sentence.
 
 use crate::spelling::suggest;
-use crate::{Hex, Scenario, UnitId};
+use crate::{Hex, Scenario, UnitId, listed};
 
 /// Names that end in one of these take a plural verb. A final `s` is no guide: Sykes is one man.
 const PLURALS: &str = "ambulances batteries boats companies dragoons engineers flankers foragers guards guns \
@@ -22,11 +22,7 @@ impl Scenario {
 
     /// Units' names as a list: `Kearny, Hooker and Slocum`.
     pub fn names(&self, units: &[UnitId]) -> String {
-        let names: Vec<&str> = units.iter().map(|&id| self[id].name.as_str()).collect();
-        match names.split_last() {
-            Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-            _ => names.concat(),
-        }
+        listed(&units.iter().map(|&id| self[id].name.as_str()).collect::<Vec<_>>())
     }
 
     /// Units with a verb that agrees: `Kearny attacks`, `Kearny and Hooker attack`.

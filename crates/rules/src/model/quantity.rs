@@ -36,6 +36,12 @@ impl Men {
         format!("{self} {}", if self.0 == 1 { "man" } else { "men" })
     }
 
+    /// To two figures, which are as many as a forecast has.
+    pub fn roughly(self) -> Self {
+        let step = 10u32.pow(self.0.checked_ilog10().unwrap_or(0).saturating_sub(1));
+        Self(self.0.saturating_add(step / 2) / step * step)
+    }
+
     pub(crate) fn times(self, count: u32) -> Self {
         Self(self.0.saturating_mul(count))
     }
@@ -123,6 +129,16 @@ impl From<Decimal> for f64 {
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f64::from(*self).fmt(f)
+    }
+}
+
+/// Words as a list: `men, guns and wagons`.
+pub fn listed(words: &[impl std::borrow::Borrow<str>]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} and {}", first.join(", "), last.borrow())
+        }
+        _ => words.concat(),
     }
 }
 

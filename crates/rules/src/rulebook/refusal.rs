@@ -173,7 +173,7 @@ pub enum Refusal {
     NoRoad,
     #[error("the rearguard would be trapped at once: {0}")]
     WouldBeTrapped(Trap),
-    #[error("the rearguard, with those lost while posted, may not exceed {0} brigades")]
+    #[error("the rearguard, with those lost while posted, may not exceed {}", crate::counted(*.0, "brigade"))]
     RearguardTooLarge(u32),
     #[error("a trapped rearguard cannot break off: it is {0}")]
     Trapped(Trap),

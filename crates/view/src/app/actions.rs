@@ -61,7 +61,7 @@ actions! {
     ZoomIn: Equal false "Zoom in",
     ZoomOut: Minus false "Zoom out",
     WholeMap: Home false "Whole map",
-    Pane: KeyP false "Dispatches and army list",
+    Pane: KeyP false "Orders, dispatches, army",
     Mute: KeyQ false "Sound on or off",
     Rulebook: F1 false "Rulebook",
     PageUp: PageUp false "Scroll a sheet up",
@@ -112,7 +112,7 @@ fn english(key: KeyCode) -> Option<char> {
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.control {
-            f.write_str(if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" })?;
+            f.write_str(if super::system::has_command_key() { "Cmd+" } else { "Ctrl+" })?;
         }
         match self.types.or_else(|| english(self.key)) {
             Some(sign) => sign.to_ascii_uppercase().fmt(f),

@@ -29,6 +29,14 @@ pub fn margin(record: &Record, side: Side) -> f64 {
     if side == record.scenario().withdrawing { over } else { -over }
 }
 
+/// The side of a person who plays against the computer.
+pub fn soloist(record: &Record) -> Option<Side> {
+    let players = record.players();
+    Side::BOTH
+        .into_iter()
+        .find(|&side| players.of(side).is_none() && players.of(side.enemy()).is_some())
+}
+
 /// The best that has been done in one built-in battle, as one side, against one opponent.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Best {
@@ -42,10 +50,10 @@ pub struct Best {
 }
 
 impl Best {
-    /// None unless a person has fought a whole built-in battle, as it comes, against the computer.
+    /// None unless a person has fought a whole built-in battle, as it comes and unaided, against the computer.
     pub fn of(record: &Record) -> Option<Self> {
         let scenario = record.scenario();
-        let side = Side::BOTH.into_iter().find(|&side| record.players().of(side).is_none())?;
+        let side = soloist(record)?;
         let opponent = record.players().of(side.enemy())?.to_owned();
         let mut roles = record.entries().iter().flat_map(|entry| &entry.roles);
         let taken_over = roles.any(|(unit, text)| {
@@ -56,6 +64,7 @@ impl Best {
                 == *skedaddle_rules::Position::opening(scenario.clone()).snapshot();
         (whole
             && !taken_over
+            && !record.is_assisted()
             && record.scenario_file().campaign().is_none()
             && is_built_in(scenario))
         .then(|| Self {

@@ -6,5 +6,7 @@ pub mod frame;
 pub mod honours;
 pub mod lessons;
 pub mod navigation;
+pub mod progress;
 pub mod settings;
+pub mod system;
 pub mod words;

@@ -44,6 +44,11 @@ pub enum Launch {
 }
 
 impl Launch {
+    /// A game that is saved in a new file.
+    pub fn play(record: Record) -> Self {
+        Self::Play { record, file: None }
+    }
+
     /// One side's replay, from the moment after so many of the true entries.
     pub fn replay_as(truth: Record, entries: usize, side: Side) -> Self {
         let seen = SideRecord::of(&truth, side).map_or(entries, |part| part.within(entries));
@@ -55,8 +60,13 @@ impl Launch {
 pub enum Go {
     Open(Box<Launch>),
     Lesson(usize),
+    /// A new game, with the general's plan on show.
+    Advised(Box<Record>),
     /// The menu, at the page of a scenario that the player has brought or made, with its file.
     Offer(Box<ScenarioFile>, Option<PathBuf>),
+    /// The menu, at the battle of a day.
+    #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
+    Day(jiff::civil::Date),
     Quit,
 }
 
@@ -78,6 +88,9 @@ pub enum Dialog {
     Rulebook,
     Settings,
     Export,
+    /// On a small screen: all that the top bar has no room for, and the same for the foot.
+    Bar,
+    Staff,
     /// A desktop's choice of a file.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     Files,
@@ -112,6 +125,17 @@ impl Opening {
         }
     }
 
+    pub fn is_advised(&self) -> bool {
+        matches!(self.0, Some(Go::Advised(_)))
+    }
+
+    pub fn day(&self) -> Option<jiff::civil::Date> {
+        match self.0 {
+            Some(Go::Day(date)) => Some(date),
+            _ => None,
+        }
+    }
+
     pub fn take_offer(&mut self) -> Option<(ScenarioFile, Option<PathBuf>)> {
         match self.0.take() {
             Some(Go::Offer(file, path)) => Some((*file, path)),
@@ -122,6 +146,7 @@ impl Opening {
     pub fn take_launch(&mut self) -> Option<Launch> {
         match self.0.take() {
             Some(Go::Open(launch)) => Some(*launch),
+            Some(Go::Advised(record)) => Some(Launch::play(*record)),
             _ => None,
         }
     }
@@ -156,8 +181,8 @@ fn navigate(
             exit.write(AppExit::Success);
             return;
         }
-        Go::Lesson(_) => Screen::Battle,
-        Go::Offer(..) => Screen::Menu,
+        Go::Lesson(_) | Go::Advised(_) => Screen::Battle,
+        Go::Offer(..) | Go::Day(_) => Screen::Menu,
         Go::Open(launch) => match &**launch {
             Launch::Menu => Screen::Menu,
             Launch::Play { .. } => Screen::Battle,

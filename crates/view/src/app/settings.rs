@@ -9,6 +9,7 @@ use strum::IntoEnumIterator;
 use crate::app::actions::{Action, Binding};
 use crate::app::honours::Best;
 use crate::app::navigation::Notice;
+use crate::app::progress::Progress;
 use crate::storage::Files;
 
 pub fn plugin(app: &mut App) {
@@ -40,6 +41,8 @@ pub struct Settings {
     pub scale: f32,
     /// Take a retreat without asking when every route costs the same.
     pub auto_retreat: bool,
+    /// And when the advised one costs nothing and risks nothing.
+    pub free_retreat: bool,
     pub follow: bool,
     pub grid: bool,
     pub numbers: bool,
@@ -47,14 +50,15 @@ pub struct Settings {
     pub orders: bool,
     /// Arrows for the enemy's last moves.
     pub moves: bool,
-    /// The pane that has the minimap, the dispatches and the army list.
-    pub pane: bool,
+    #[serde(rename = "pane")]
+    pub minimap: bool,
     /// From 0 to 1.
     pub volume: f32,
     pub muted: bool,
     /// Only those that differ from the defaults.
     pub keys: BTreeMap<Action, Binding>,
     pub best: Vec<Best>,
+    pub progress: Progress,
 }
 
 impl Default for Settings {
@@ -69,7 +73,9 @@ impl Default for Settings {
             threats: true,
             orders: true,
             moves: true,
-            pane: true,
+            minimap: true,
+            free_retreat: true,
+            progress: Progress::default(),
             volume: 0.8,
             muted: false,
             keys: BTreeMap::new(),
@@ -112,6 +118,7 @@ impl Settings {
         let (saved, trouble) = Self::load(files);
         let mut all = self.clone();
         saved.best.into_iter().for_each(|best| best.enter(&mut all.best));
+        all.progress.merge(saved.progress);
         let text = toml::to_string(&all).map_err(|error| error.to_string())?;
         let path = &files.folders.settings;
         // This makes the folder. If that fails, writing the file says so.

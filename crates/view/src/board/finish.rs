@@ -6,9 +6,6 @@ use skedaddle_chart::{Area, Scene};
 use super::shown::Shown;
 use super::viewport::Viewport;
 
-/// Below this size, a counter's ordinary face cannot be read.
-const PLAIN_BELOW: f32 = 0.62;
-
 /// The scene that was last described, the size that it was seen at, and what was made of it.
 #[derive(Default)]
 pub struct Finished(Option<(Scene, f32, Scene)>);
@@ -20,13 +17,13 @@ pub fn finish(mut shown: ResMut<Shown>, viewport: Res<Viewport>, mut last: Local
         last.0.take().filter(|(scene, at, _)| *scene == shown.scene && at.total_cmp(&size).is_eq());
     let made = kept.unwrap_or_else(|| {
         let mut scene = shown.scene.clone();
-        if size < PLAIN_BELOW {
-            scene.simplify(&scenario.map);
+        if viewport.is_far() {
+            scene.simplify(&scenario.map, size < 0.8);
         }
         let scene = scene.lettered(
             &scenario.map,
             Area::of_map(&scenario.map),
-            (0.9 / size).clamp(1.0, 2.4),
+            (if viewport.is_compact { 1.28 } else { 0.9 } / size).clamp(1.0, 2.4),
         );
         (shown.scene.clone(), size, scene)
     });

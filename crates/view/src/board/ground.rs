@@ -106,7 +106,8 @@ pub fn show(
         return patches.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
     };
     // As a tilemap the grid would cover the whole board a second time in every frame.
-    let graticule = Graticule { grid: settings.grid, numbers: settings.numbers };
+    let numbers = settings.numbers && !(viewport.is_compact && viewport.is_far());
+    let graticule = Graticule { grid: settings.grid, numbers };
     if ground.draw(scenario, graticule, shown.is_traced)
         || (ground.scale - viewport.scale()).abs() > 1e-4
     {

@@ -87,8 +87,9 @@ const VEIL: u32 = Tile::ALL.len() as u32;
 /// Tiles that can share a hex go on different layers.
 fn rank(tile: Tile) -> u8 {
     match tile {
-        Tile::Threat => 1,
-        Tile::Reach | Tile::Forced | Tile::Target => 2,
+        Tile::Reach | Tile::Forced | Tile::Target => 1,
+        // Their pale ground would wash its hatching out.
+        Tile::Threat => 2,
         Tile::Chosen => 3,
         Tile::Cursor => 4,
     }

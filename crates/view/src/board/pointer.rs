@@ -9,7 +9,7 @@ use super::layers::pick;
 use super::shown::{Drag, Look, Shown};
 use super::viewport::{STEP, Viewport};
 use crate::input::{Cursor, Pointer, Spot, Trace};
-use crate::theme::{Canvas, FRAME, PAPER, float};
+use crate::theme::{Canvas, FINGER, FRAME, PAPER, float, is_compact, small};
 
 pub fn show(
     mut canvas: Canvas,
@@ -25,8 +25,8 @@ pub fn show(
         let rect = ui.available_rect_before_wrap();
         let density = ui.pixels_per_point();
         let pixel = |at: Pos2| Vec2::new(at.x, at.y) * density;
-        viewport.board = Rect::from_corners(pixel(rect.min), pixel(rect.max));
-        viewport.density = density;
+        (viewport.density, viewport.is_compact) = (density, is_compact(ui));
+        viewport.fit(Rect::from_corners(pixel(rect.min), pixel(rect.max)));
         let board = ui.interact(rect, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
         let spot = |at: Pos2| {
             let point = viewport.point(pixel(at));
@@ -97,6 +97,8 @@ pub fn show(
             );
         } else if board.dragged() {
             look.write(Look::Pan(pixel(board.drag_delta().to_pos2())));
+            // A finger that pans is pointing at nothing.
+            cursor.0.take_if(|_| ui.input(egui::InputState::any_touches));
         }
         let clicked = board.clicked() && ui.data(|data| data.get_temp(pinched)) != Some(true);
         pointer.write_batch(
@@ -142,31 +144,45 @@ fn caption(ui: &Ui, board: egui::Rect, words: &str) {
     }
     let text = ui.painter().layout(
         words.into(),
-        egui::FontId::proportional(12.5),
+        small(ui),
         PAPER,
-        board.width() - 190.0,
+        board.width() - if is_compact(ui) { 92.0 } else { 190.0 },
     );
     let place =
-        Align2::LEFT_BOTTOM.anchor_size(board.left_bottom() + vec2(20.0, -16.0), text.size());
+        Align2::LEFT_BOTTOM.anchor_size(board.left_bottom() + vec2(16.0, -14.0), text.size());
     ui.painter().rect_filled(place.expand2(vec2(10.0, 6.0)), 6, FRAME.gamma_multiply(0.94));
     ui.painter().galley(place.min, text, PAPER);
 }
 
 fn zoom_buttons(ui: &Ui, board: egui::Rect) -> Option<Look> {
     let mut pressed = None;
-    let corner = board.right_bottom() - vec2(10.0, 10.0);
-    float(ui.ctx(), "zoom", Align2::RIGHT_BOTTOM, corner, 200.0, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            for (words, hint, look) in [
-                ("\u{2212}", "Zoom out", Look::Zoom(-1, None)),
-                ("+", "Zoom in", Look::Zoom(1, None)),
-                ("All", "Show the whole map", Look::WholeMap),
-            ] {
-                pressed =
-                    pressed.or(ui.button(words).on_hover_text(hint).clicked().then_some(look));
+    let buttons = [
+        ("\u{2212}", "Zoom out", Look::Zoom(-1, None)),
+        ("+", "Zoom in", Look::Zoom(1, None)),
+        ("All", "Show the whole map", Look::WholeMap),
+    ];
+    let mut button = |ui: &mut Ui, (words, hint, look): (&str, &str, Look)| {
+        let button = if is_compact(ui) {
+            ui.add_sized([FINGER; 2], egui::Button::new(egui::RichText::new(words).size(24.0)))
+        } else {
+            ui.button(words)
+        };
+        pressed = pressed.or(button.on_hover_text(hint).clicked().then_some(look));
+    };
+    float(
+        ui.ctx(),
+        "zoom",
+        Align2::RIGHT_BOTTOM,
+        board.right_bottom() - vec2(6.0, 6.0),
+        200.0,
+        |ui| {
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            if is_compact(ui) {
+                buttons[..2].iter().rev().for_each(|&one| button(ui, one));
+            } else {
+                ui.horizontal(|ui| buttons.into_iter().for_each(|one| button(ui, one)));
             }
-        });
-    });
+        },
+    );
     pressed
 }

@@ -114,6 +114,8 @@ pub enum Look {
     WholeMap,
     /// At once, at a zoom that suits it.
     Frame(Area),
+    /// The same, however far off that has to be.
+    Fit(Area),
     /// Gently, and only as far as it takes.
     Follow(Area),
     /// Gently, to have a point in the middle.
@@ -123,17 +125,32 @@ pub enum Look {
 }
 
 impl Look {
-    /// At a side's army, and at a zoom that suits it.
-    pub fn at_army(position: &Position, side: Side) -> Self {
-        Self::Frame(
-            thick_of_it(position, side)
-                .map_or(Area::of_map(position.map()), |area| area.grown(60.0)),
-        )
+    /// At where a side's army meets the enemy, and at a zoom that suits it.
+    pub fn at_action(position: &Position, side: Side) -> Self {
+        let action = thick_of_it(position, side).or_else(|| thick_of_it(position, side.enemy()));
+        action.map_or(Self::Frame(Area::of_map(position.map())), Self::round)
     }
 
-    /// Gently back to it.
-    pub fn to_army(position: &Position, side: Side) -> Option<Self> {
-        thick_of_it(position, side).map(|area| Self::Glide(area.middle()))
+    /// At both armies, and at the way out that is nearest each unit that has to get away.
+    pub fn at_all_that_counts(position: &Position) -> Self {
+        let (map, side) = (position.map(), position.scenario().withdrawing);
+        let hexes = |side| position.on_map(side).map(|id| position[id].hex());
+        let sites = map.sites().iter().filter(|_| side == Side::Union).map(|site| &site.hexes[0]);
+        let ways: Vec<Hex> = sites.chain(map.exits(side)).copied().collect();
+        let nearest = |hex| ways.iter().copied().min_by_key(|&way| position.distance(hex, way));
+        let all = hexes(side).chain(hexes(side.enemy())).chain(hexes(side).filter_map(nearest));
+        let area = Area::around(all.map(|hex| centre(map, hex)));
+        Self::Fit(area.map_or(Area::of_map(map), |area| area.grown(50.0)))
+    }
+
+    /// At a point, and at a zoom for playing.
+    pub fn round(point: Point) -> Self {
+        Self::Frame(Area { min: point, max: point }.grown(300.0))
+    }
+
+    /// Gently back to the action.
+    pub fn to_action(position: &Position, side: Side) -> Option<Self> {
+        thick_of_it(position, side).map(Self::Glide)
     }
 
     /// Gently, to have some hexes in the middle.
@@ -148,27 +165,24 @@ impl Look {
     }
 }
 
-/// The part of an army that matters first: the most of it that can be seen at once, with most
-/// weight on units that are still to be ordered and on those near the enemy.
-fn thick_of_it(position: &Position, side: Side) -> Option<Area> {
-    let near = |side, hex: Hex| {
-        position.on_map(side).filter(move |&id| position.distance(position[id].hex(), hex) <= 5)
-    };
-    let weight = |id: UnitId| match near(side.enemy(), position[id].hex()).next() {
-        Some(_) => 6,
-        None if position[id].queued() => 1,
-        None => 2,
+/// The middle of the part of an army that matters first: the most of it that can be seen at once,
+/// with most weight on units near the enemy and least on those that are queued.
+fn thick_of_it(position: &Position, side: Side) -> Option<Point> {
+    const IN_VIEW: u32 = 3;
+    let hexes = |side| position.on_map(side).map(|id| position[id].hex());
+    let nearest = |hex: Hex| hexes(side.enemy()).min_by_key(|&other| position.distance(hex, other));
+    let weight = |id: UnitId| {
+        let hex = position[id].hex();
+        let gap = nearest(hex).map_or(12, |enemy| position.distance(hex, enemy).clamp(4, 12));
+        1000 / (gap * gap) / (1 + u32::from(position[id].queued()))
     };
     let own: Vec<(Hex, u32)> =
         position.on_map(side).map(|id| (position[id].hex(), weight(id))).collect();
     let around =
-        |hex: Hex| own.iter().filter(move |(other, _)| position.distance(*other, hex) <= 5);
-    let &(anchor, _) =
-        own.iter().max_by_key(|&&(hex, _)| around(hex).map(|&(_, weight)| weight).sum::<u32>())?;
-    Area::around(
-        Side::BOTH
-            .into_iter()
-            .flat_map(|side| near(side, anchor))
-            .map(|id| centre(position.map(), position[id].hex())),
-    )
+        |hex: Hex| own.iter().filter(move |(other, _)| position.distance(*other, hex) <= IN_VIEW);
+    let company = |hex: Hex| around(hex).map(|&(_, weight)| weight).sum::<u32>();
+    let &(anchor, _) = own.iter().max_by_key(|&&(hex, weight)| company(hex) + weight)?;
+    let enemy = nearest(anchor).filter(|&enemy| position.distance(anchor, enemy) <= 2 * IN_VIEW);
+    let seen = around(anchor).map(|&(hex, _)| hex).chain(enemy);
+    Area::around(seen.map(|hex| centre(position.map(), hex))).map(Area::middle)
 }

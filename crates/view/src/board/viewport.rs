@@ -11,6 +11,8 @@ use crate::app::frame::{Redraw, frame_time};
 /// How much one step of zoom enlarges.
 pub const STEP: f32 = 1.2;
 const NEAREST: f32 = 5.0;
+/// The least zoom at which a hex is as large as a finger.
+const TOUCHABLE: f32 = -2.0;
 
 /// Which part of the chart is on the board.
 #[derive(Resource)]
@@ -19,12 +21,18 @@ pub struct Viewport {
     pub board: Rect,
     /// Physical pixels to a point of the panels. The board grows with them.
     pub density: f32,
+    /// Whether the screen is a small one, on which all has to be drawn larger.
+    pub is_compact: bool,
     middle: Point,
     /// In steps. Only the whole map's lies between two.
     zoom: f32,
+    /// It has drawn back to fit something in, and not because the player asked.
+    is_overview: bool,
     glide_to: Option<Point>,
-    /// What to show once the panels have said how much room there is.
-    to_frame: Option<(Area, u8)>,
+    /// What to show once the panels have said how much room there is, and the least zoom for it.
+    to_frame: Option<(Area, f32, u8)>,
+    /// What was last followed, and for how many frames more. A sheet may be about to cover it.
+    followed: Option<(Area, u8)>,
 }
 
 impl Default for Viewport {
@@ -34,8 +42,11 @@ impl Default for Viewport {
             density: 1.0,
             middle: Point::default(),
             zoom: 0.0,
+            is_overview: false,
             glide_to: None,
             to_frame: None,
+            followed: None,
+            is_compact: false,
         }
     }
 }
@@ -54,6 +65,20 @@ impl Viewport {
         Point { x: point.x, y: point.y }
     }
 
+    /// Gives the board its room. When a sheet opens or folds, the map stays where it is on the screen.
+    pub fn fit(&mut self, board: Rect) {
+        let step = (board.center() - self.board.center()) / self.scale();
+        if board.min == self.board.min && (step.x == 0.0 || step.y == 0.0) {
+            self.middle = self.middle + Point { x: step.x, y: step.y };
+        }
+        self.board = board;
+    }
+
+    /// Whether a counter's ordinary face would be too small to read.
+    pub fn is_far(&self) -> bool {
+        self.scale() / self.density < if self.is_compact { 1.3 } else { 0.62 }
+    }
+
     pub fn visible(&self) -> Area {
         Area { min: self.point(self.board.min), max: self.point(self.board.max) }
     }
@@ -66,6 +91,7 @@ impl Viewport {
     }
 
     fn obey(&mut self, look: Look, map: Area) {
+        self.followed = if let Look::Follow(area) = look { Some((area, 3)) } else { None };
         match look {
             Look::Pan(pixels) => {
                 self.middle =
@@ -78,6 +104,7 @@ impl Viewport {
                 self.zoom =
                     (self.zoom + steps as f32).round().clamp(self.fitting(map).min(0.0), NEAREST);
                 self.middle = self.middle + (before - self.point(pixel));
+                self.is_overview = false;
                 self.glide_to = None;
             }
             Look::WholeMap => {
@@ -87,9 +114,14 @@ impl Viewport {
             }
             Look::Glide(point) => self.glide_to = Some(self.kept_on(point, map)),
             Look::Jump(point) => (self.middle, self.glide_to) = (point, None),
-            Look::Frame(area) => self.to_frame = Some((area, 3)),
+            Look::Frame(area) => self.to_frame = Some((area, -1.0, 3)),
+            Look::Fit(area) => (self.to_frame, self.is_overview) = (Some((area, -6.0, 3)), true),
             Look::Follow(area) if self.to_frame.is_some() => {
-                self.to_frame = Some((area.grown(260.0), 3));
+                self.to_frame = Some((area.grown(260.0), -1.0, 3));
+            }
+            Look::Follow(area) if self.is_overview && self.is_compact && self.zoom < TOUCHABLE => {
+                (self.zoom, self.is_overview) = (TOUCHABLE, false);
+                self.middle = area.middle();
             }
             Look::Follow(area) => {
                 // It moves only when the action nears the edge, and then centres it.
@@ -146,11 +178,17 @@ pub fn aim(
         viewport.obey(look, map);
         redraw.request();
     }
-    if let Some((area, frames)) = viewport.to_frame {
+    if let Some((area, frames)) = viewport.followed {
+        viewport.obey(Look::Follow(area), map);
+        viewport.followed = frames.checked_sub(1).map(|frames| (area, frames));
+    }
+    if let Some((area, least, frames)) = viewport.to_frame {
         viewport.middle = area.middle();
-        viewport.zoom = (viewport.fitting(area) + 0.05).floor().clamp(-1.0, 2.0);
+        viewport.zoom = (viewport.fitting(area) + 0.05)
+            .floor()
+            .clamp(least, if viewport.is_compact { 0.0 } else { 2.0 });
         viewport.glide_to = None;
-        viewport.to_frame = frames.checked_sub(1).map(|frames| (area, frames));
+        viewport.to_frame = frames.checked_sub(1).map(|frames| (area, least, frames));
         redraw.request();
     }
     if let Some(goal) = viewport.glide_to {

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 
 use super::layout::{Layout, sign};
 use crate::app::frame::Redraw;
+use crate::app::system::has_command_key;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Stroke {
@@ -27,11 +28,10 @@ pub struct Strokes {
     real: ButtonInput<KeyCode>,
 }
 
-/// Cmd does the work of Ctrl on macOS.
 fn is_control(key: KeyCode) -> bool {
     use KeyCode::{ControlLeft, ControlRight, SuperLeft, SuperRight};
     matches!(key, ControlLeft | ControlRight)
-        || (cfg!(target_os = "macos") && matches!(key, SuperLeft | SuperRight))
+        || (matches!(key, SuperLeft | SuperRight) && has_command_key())
 }
 
 fn is_modifier(key: KeyCode) -> bool {
@@ -53,6 +53,10 @@ pub fn stage(
         let key = event.key_code;
         if is_control(key) {
             control = event.state.is_pressed();
+            // A Mac's browser does not tell of a key that was let go while Cmd was down.
+            if !control && has_command_key() {
+                keys.release_all();
+            }
         } else if event.state.is_pressed() && !is_modifier(key) {
             // Windows reports AltGr as Ctrl and Alt.
             let control = control && !keys.pressed(KeyCode::AltRight);

@@ -4,7 +4,7 @@ mod bytes;
 #[cfg(target_family = "wasm")]
 mod worker;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
@@ -23,6 +23,7 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
     type Reply: Serialize + DeserializeOwned + Send + 'static;
 
+    /// It tells `progress` the per cent that is done.
     fn run(self, progress: &dyn Fn(usize)) -> Self::Reply;
 }
 
@@ -41,12 +42,16 @@ impl Jobs {
         self.waker.as_ref().inspect(|wake| wake());
     }
 
-    /// Long work. `progress` hears how far it has got.
-    pub fn send<E: Job>(
-        &self,
-        job: E,
-        progress: impl Fn(usize) + Send + 'static,
-    ) -> JobHandle<E::Reply> {
+    /// Long work.
+    pub fn send<E: Job>(&self, job: E) -> JobHandle<E::Reply> {
+        let percent = Arc::<AtomicUsize>::default();
+        let (shown, waker) = (percent.clone(), self.clone());
+        let progress = move |done| {
+            // A frame for each fiftieth leaves the processor to the job.
+            if shown.swap(done, Ordering::Relaxed) / 2 != done / 2 {
+                waker.wake();
+            }
+        };
         let (sender, receiver) = channel();
         let jobs = self.clone();
         let reply = move |reply| {
@@ -57,7 +62,7 @@ impl Jobs {
         worker::send(&job, progress, reply);
         #[cfg(not(target_family = "wasm"))]
         self.spawn(move || reply(job.run(&progress)));
-        JobHandle(Mutex::new(receiver))
+        JobHandle { reply: Mutex::new(receiver), percent }
     }
 
     /// Short work, on Bevy's task pool. A page has no other thread, and does it between frames.
@@ -75,7 +80,7 @@ impl Jobs {
             jobs.wake();
         });
         task.detach();
-        JobHandle(Mutex::new(receiver))
+        JobHandle { reply: Mutex::new(receiver), percent: Arc::default() }
     }
 }
 
@@ -86,10 +91,17 @@ pub fn abandon<J: Job>(stop: &AtomicBool) {
     worker::dismiss(J::NAME);
 }
 
-pub struct JobHandle<T>(Mutex<Receiver<T>>);
+pub struct JobHandle<T> {
+    reply: Mutex<Receiver<T>>,
+    percent: Arc<AtomicUsize>,
+}
 
 impl<T> JobHandle<T> {
     pub fn result(&self) -> Option<T> {
-        self.0.lock().ok()?.try_recv().ok()
+        self.reply.lock().ok()?.try_recv().ok()
+    }
+
+    pub fn percent(&self) -> usize {
+        self.percent.load(Ordering::Relaxed)
     }
 }

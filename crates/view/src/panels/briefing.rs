@@ -4,6 +4,7 @@ use bevy_egui::egui::Ui;
 use skedaddle_files::{CampaignFile, Record};
 use skedaddle_rules::{Scenario, Side};
 
+use crate::app::words::plural;
 use crate::theme::{self, GO, INK, note, section, strong};
 
 pub fn show(ui: &mut Ui, scenario: &Scenario, campaign: Option<&CampaignFile>, sides: &[Side]) {
@@ -25,15 +26,20 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, campaign: Option<&CampaignFile>, s
         ui.add_space(6.0);
     }
     let side = scenario.withdrawing;
-    let turns = scenario.calendar.turns;
+    let turns = plural(scenario.calendar.turns, "turn");
     let [par, least] = [scenario.par(), scenario.par() + scenario.rules.score.draw].map(f64::from);
     let task = if scenario.victory.par_is_hidden {
         format!(
-            "The {side} side has {turns} turns, and saving the whole army scores 100. Par is told at the end, since it was reckoned from both armies."
+            "The {side} side has {turns}, and saving the whole army scores 100. Par is told at the end, since it was reckoned from both armies."
+        )
+    } else if sides == [side.enemy()] {
+        let most = f64::from(scenario.par() - scenario.rules.score.draw);
+        format!(
+            "You have {turns} to hold the enemy's score under {most:.1}. Par is {par:.1}, and he scores 100 if his whole army gets away."
         )
     } else {
         format!(
-            "The {side} side has {turns} turns to score more than {least:.1}. Par is {par:.1}, and saving the whole army is 100."
+            "The {side} side has {turns} to score more than {least:.1}. Par is {par:.1}, and saving the whole army is 100."
         )
     };
     ui.label(strong(task, GO));
@@ -68,6 +74,7 @@ pub fn describe(record: &Record) -> String {
     };
     let who =
         if record.scenario_file().campaign().is_some() { format!("Campaign, {who}") } else { who };
+    let who = if record.is_assisted() { format!("{who}, assisted") } else { who };
     match (end.clock.over, end.score.winner) {
         (false, _) => {
             format!("{who}, turn {} of {}", end.clock.turn, record.scenario().calendar.turns)

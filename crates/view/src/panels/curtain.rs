@@ -16,9 +16,13 @@ pub fn show(
     let contents = |ui: &mut Ui| {
         theme::on_dark(ui);
         ui.vertical_centered(|ui| {
-            ui.add_space(ui.available_height() * 0.28);
+            ui.add_space((ui.available_height() - 280.0).max(0.0) * 0.45);
             ui.label(RichText::new(game).color(GOLD));
-            ui.label(RichText::new(heading).font(theme::serif(44.0)).color(PAPER));
+            ui.label(
+                RichText::new(heading)
+                    .font(theme::serif(if theme::is_compact(ui) { 30.0 } else { 44.0 }))
+                    .color(PAPER),
+            );
             ui.label(RichText::new(warning).color(DIM));
             ui.add_space(18.0);
             ui.allocate_ui(egui::vec2(300.0, 32.0), |ui| buttons(ui, go));

@@ -1,12 +1,13 @@
 //! What there is to know about one unit.
 
 use bevy_egui::egui::Ui;
-use skedaddle_rules::{Arm, Leader, Position, State, UnitId};
+use skedaddle_rules::{Arm, Leader, Position, Side, State, UnitId};
 
 use crate::app::words::{brigades, plural};
 use crate::theme::{self, DANGER, GO, INK, WARNING, note, strong, title};
 
-pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
+/// Its name, its kind and its strength.
+pub fn heading(ui: &mut Ui, position: &Position, id: UnitId) {
     let formation = &position.scenario()[id];
     let unit = &position[id];
     title(ui, &formation.name);
@@ -37,6 +38,11 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
         State::Routed => strong("routed", DANGER),
     };
     theme::row(ui, state, |ui| ui.label(strong(format!("{about}{} men{guns}", unit.men()), INK)));
+}
+
+/// All else, for a reader on the side of `eyes`.
+pub fn details(ui: &mut Ui, position: &Position, id: UnitId, eyes: Side) {
+    let (formation, unit) = (&position.scenario()[id], &position[id]);
     if position.is_estimate(id) {
         let ruse =
             formation.side == position.scenario().withdrawing && position.rules().sight.ruses;
@@ -48,7 +54,7 @@ pub fn show(ui: &mut Ui, position: &Position, id: UnitId) {
         note(ui, format!("Only a unit in the next hex can tell its true strength{doubt}."));
     }
     if unit.on_map() {
-        column(ui, position, id);
+        column(ui, position, id, eyes);
     }
     fatigue(ui, position, id);
     if unit.on_map() {
@@ -92,7 +98,7 @@ fn leader(ui: &mut Ui, position: &Position, id: UnitId) {
 }
 
 /// Whether it is in column or held, and what comes of that.
-fn column(ui: &mut Ui, position: &Position, id: UnitId) {
+fn column(ui: &mut Ui, position: &Position, id: UnitId, eyes: Side) {
     let rules = position.rules();
     if position.is_held(id) {
         note(ui, "Held by a rearguard: it marches slowly here, and gathers no stragglers.");
@@ -109,6 +115,7 @@ fn column(ui: &mut Ui, position: &Position, id: UnitId) {
     );
     if let Some((by, men)) = position.harrier(id) {
         let by = &position.scenario()[by].name;
-        ui.label(strong(format!("{by} is near enough to gather {men} stragglers."), WARNING));
+        let colour = if eyes == position.scenario()[id].side { WARNING } else { GO };
+        ui.label(strong(format!("{by} is near enough to gather {men} stragglers."), colour));
     }
 }

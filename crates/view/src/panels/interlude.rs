@@ -1,18 +1,20 @@
 //! How a campaign stands after a battle.
 
+use std::sync::Arc;
+
 use bevy::prelude::{Commands, MessageWriter, Res, ResMut, Resource};
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use skedaddle_campaign::Campaign;
 use skedaddle_files::{Member, Record, Whereabouts};
-use skedaddle_rules::{Arrival, Men, Side};
+use skedaddle_rules::{Arrival, Men, Scenario, Side};
 
 use super::report::Recorded;
 use super::sheet::{Sheet, scrolled};
 use crate::app::actions::Action;
 use crate::app::navigation::{Go, Launch, Notice};
 use crate::app::settings::Settings;
-use crate::app::words::plural;
-use crate::theme::{DANGER, FAINT, GO, INK, WARNING, note, pick, primary, section, strong};
+use crate::app::words::{plural, sentence};
+use crate::theme::{DANGER, FAINT, GO, INK, WARNING, note, pick, primary, section, strong, table};
 
 /// Whose army the sheet may show.
 #[derive(Resource)]
@@ -36,7 +38,13 @@ impl Armies {
     }
 }
 
+/// The next battle, as it has been drafted.
+#[derive(Resource)]
+pub struct Sequel(Option<Arc<Scenario>>);
+
 pub fn open<R: Recorded>(screen: Res<R>, mut commands: Commands) {
+    let next = Campaign::of(screen.record()).and_then(|campaign| campaign.next_battle().ok());
+    commands.insert_resource(Sequel(next.map(|file| file.scenario)));
     commands.insert_resource(Armies::of(screen.record()));
 }
 
@@ -45,13 +53,14 @@ pub fn show<R: Recorded>(
     screen: Res<R>,
     settings: Res<Settings>,
     mut armies: ResMut<Armies>,
+    sequel: Res<Sequel>,
     mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
 ) {
     let record = screen.record();
     let Some(campaign) = Campaign::of(record) else { return };
     sheet.show(&heading(&campaign), 760.0, &settings.key_name(Action::Cancel), |ui, _| {
-        standing(ui, &campaign, record.scenario().withdrawing, &mut armies);
+        standing(ui, &campaign, sequel.0.as_deref(), record.scenario().withdrawing, &mut armies);
         let words =
             campaign.next_name().map_or("To the menu".into(), |next| format!("On to {next}"));
         if primary(ui, &words, "", GO).clicked() {
@@ -80,7 +89,13 @@ fn go_on(campaign: &Campaign, last: &Record) -> Result<Launch, String> {
     })
 }
 
-fn standing(ui: &mut Ui, campaign: &Campaign, side: Side, armies: &mut Armies) {
+fn standing(
+    ui: &mut Ui,
+    campaign: &Campaign,
+    next: Option<&Scenario>,
+    side: Side,
+    armies: &mut Armies,
+) {
     scrolled(ui, 44.0, |ui| {
         for verdict in &campaign.fought {
             let score = f64::from(verdict.score);
@@ -95,18 +110,18 @@ fn standing(ui: &mut Ui, campaign: &Campaign, side: Side, armies: &mut Armies) {
             format!("The {leader} side leads by {:.1}.", f64::from(campaign.lead(leader))),
             INK,
         ));
+        let Some(next) = next else { return };
         match armies {
-            _ if campaign.next_name().is_none() => {}
             Armies::Both => {
-                army(ui, campaign, side);
+                army(ui, campaign, next, side);
                 strength(ui, campaign, side.enemy());
             }
-            Armies::Own(own) => army(ui, campaign, *own),
+            Armies::Own(own) => army(ui, campaign, next, *own),
             Armies::Asked(asked) => {
                 note(ui, "Under fog each player may see his own army, while the other looks away.");
                 let sides = Side::BOTH.map(|side| (Some(side), format!("The {side} army")));
                 pick(ui, asked, [(None, "Neither".into())].into_iter().chain(sides));
-                asked.inspect(|&own| army(ui, campaign, own));
+                asked.inspect(|&own| army(ui, campaign, next, own));
             }
         }
     });
@@ -125,7 +140,7 @@ fn members(campaign: &Campaign, side: Side) -> impl Iterator<Item = &Member> {
     campaign.roster.iter().filter(move |member| member.formation.side == side)
 }
 
-fn army(ui: &mut Ui, campaign: &Campaign, side: Side) {
+fn army(ui: &mut Ui, campaign: &Campaign, next: &Scenario, side: Side) {
     let mut units: Vec<&Member> = members(campaign, side).collect();
     let order = units.clone();
     units.sort_by_key(|unit| order.iter().position(|other| other.corps == unit.corps));
@@ -137,28 +152,38 @@ fn army(ui: &mut Ui, campaign: &Campaign, side: Side) {
             "{in_time} men are in time, {late} are late and {never} never come. The wait is in campaign turns."
         ),
     );
-    egui::Grid::new("roster").striped(true).spacing([22.0, 2.0]).min_row_height(15.0).show(
-        ui,
-        |ui| {
-            for heading in ["Corps", "Unit", "Men", "Guns", "Port", "Wait", "Arrives"] {
-                ui.label(strong(heading, FAINT));
+    for change in units.iter().filter_map(|unit| renaming(next, unit)) {
+        ui.label(change);
+    }
+    table(ui, "roster".into(), 22.0, |ui| {
+        for heading in ["Corps", "Unit", "Men", "Guns", "Port", "Wait", "Arrives"] {
+            ui.label(strong(heading, FAINT));
+        }
+        ui.end_row();
+        for corps in units.chunk_by(|a, b| a.corps == b.corps) {
+            for (place, unit) in corps.iter().enumerate() {
+                ui.label(strong(
+                    if place == 0 && unit.formation.corps.is_some() { &unit.corps } else { "" },
+                    INK,
+                ));
+                line(ui, campaign, next, unit);
+                ui.end_row();
             }
-            ui.end_row();
-            for corps in units.chunk_by(|a, b| a.corps == b.corps) {
-                for (place, unit) in corps.iter().enumerate() {
-                    ui.label(strong(
-                        if place == 0 && unit.formation.corps.is_some() { &unit.corps } else { "" },
-                        INK,
-                    ));
-                    line(ui, campaign, unit);
-                    ui.end_row();
-                }
-            }
-        },
-    );
+        }
+    });
 }
 
-fn line(ui: &mut Ui, campaign: &Campaign, unit: &Member) {
+/// A unit as the next battle has it, if it comes.
+fn namesake<'a>(next: &'a Scenario, unit: &Member) -> Option<&'a skedaddle_rules::Formation> {
+    next.formations.iter().find(|listed| skedaddle_campaign::is_same(unit, listed))
+}
+
+fn renaming(next: &Scenario, unit: &Member) -> Option<String> {
+    let (old, new) = (&unit.formation.name, &namesake(next, unit)?.name);
+    (old != new).then(|| sentence(format!("In {}, {old} goes by the name of {new}", next.name)))
+}
+
+fn line(ui: &mut Ui, campaign: &Campaign, next: &Scenario, unit: &Member) {
     let (port, wait) = match (&unit.whereabouts, unit.wait) {
         (Whereabouts::Sailed { port, march, refit: refit @ 1.. }, Some(wait))
             if wait == u16::from(*march) + u16::from(*refit) =>
@@ -186,10 +211,14 @@ fn line(ui: &mut Ui, campaign: &Campaign, unit: &Member) {
     ] {
         ui.label(cell);
     }
-    ui.label(match campaign.arrival(unit) {
-        Arrival::InTime => strong("in time", GO),
-        Arrival::Late(turns) => strong(format!("{} late", plural(turns, "turn")), WARNING),
-        Arrival::Never => strong("never", DANGER),
+    let turns = next.calendar.turns;
+    ui.label(match (namesake(next, unit).map(|listed| listed.arrives), campaign.arrival(unit)) {
+        (None, _) => strong("never", DANGER),
+        (Some(turn), Arrival::Late(_)) => {
+            strong(format!("late, on turn {turn} of {turns}"), WARNING)
+        }
+        (Some(1), _) => strong("in time", GO),
+        (Some(turn), _) => strong(format!("in time, on turn {turn} of {turns}"), GO),
     });
 }
 
@@ -198,6 +227,19 @@ mod tests {
     use skedaddle_files::{Players, ScenarioFile};
 
     use super::*;
+
+    #[test]
+    fn a_unit_that_changes_its_name_is_said_to() {
+        let campaign =
+            Campaign::of(&crate::testing::fought("james-to-bull-run", Players::default())).unwrap();
+        let next = campaign.next_battle().unwrap().scenario;
+        let changes: Vec<_> =
+            campaign.roster.iter().filter_map(|unit| renaming(&next, unit)).collect();
+        assert!(
+            changes.iter().any(|change| change.contains("McCall goes by the name of")),
+            "{changes:?}"
+        );
+    }
 
     #[test]
     fn under_fog_no_player_is_shown_the_other_army() {

@@ -1,19 +1,21 @@
 //! The panels and sheets that more than one screen has, and the pass in which all are laid out.
 
 pub mod briefing;
+pub mod coach;
 pub mod curtain;
 pub mod facts;
 mod gauge;
 mod interlude;
 mod notice;
 pub mod pane;
-mod pass;
+pub mod pass;
 pub mod queues;
 pub mod report;
 pub mod route;
 mod rulebook;
 mod settings;
 pub mod sheet;
+mod tally;
 pub mod top_bar;
 
 use bevy::prelude::*;
@@ -21,17 +23,14 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub use rulebook::Rulebook;
 
-use crate::app::actions::Action;
 use crate::app::frame::Phase;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Screen, remove};
-use crate::app::settings::Settings;
-use crate::input::Pressed;
 use crate::playback::forecast::{self, Forecast};
 use crate::theme::PanelSet;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(pass::plugin).add_systems(Update, fold_pane.in_set(Phase::Act));
+    app.add_plugins(pass::order).add_systems(OnEnter(Dialog::Rulebook), rulebook::open);
     let sheets = (
         rulebook::show.run_if(in_state(Dialog::Rulebook)),
         settings::show.run_if(in_state(Dialog::Settings)),
@@ -40,12 +39,6 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (sheets.in_set(PanelSet::Sheets), notice::show.in_set(PanelSet::Notices)),
     );
-}
-
-fn fold_pane(mut pressed: MessageReader<Pressed>, mut settings: ResMut<Settings>) {
-    for _ in pressed.read().filter(|pressed| pressed.0 == Action::Pane) {
-        settings.pane ^= true;
-    }
 }
 
 /// Gives a screen that has a record its pane, its forecast, and the sheets that follow a battle.
@@ -57,7 +50,8 @@ pub fn for_record<R: report::Recorded>(app: &mut App, screen: Screen) {
     app.add_systems(OnExit(screen), remove::<Forecast>);
     let follow = forecast::follow.run_if(not(resource_exists::<Lesson>));
     app.add_systems(Update, follow.in_set(Phase::Show).run_if(in_state(screen)));
-    app.add_systems(OnEnter(Dialog::Report), report::chart_course::<R>.run_if(in_state(screen)));
+    app.add_systems(Update, pane::next_tab.in_set(Phase::Act).run_if(in_state(screen)));
+    app.add_systems(OnEnter(Dialog::Report), report::open::<R>.run_if(in_state(screen)));
     app.add_systems(OnEnter(Dialog::Interlude), interlude::open::<R>.run_if(in_state(screen)));
     let sheets = (
         report::show::<R>.run_if(in_state(Dialog::Report)),

@@ -16,7 +16,7 @@ pub fn show(
     let context = canvas.context();
     let board = if *screen.get() == Screen::Menu { context.viewport_rect() } else { canvas.free() };
     let at = board.center_top() + vec2(0.0, 12.0);
-    let width = (board.width() - 60.0).min(640.0);
+    let width = (board.width() - 24.0).min(640.0);
     if let Some(progress) = exporting.as_ref().map(|exporting| exporting.progress()) {
         return float(context, "export", Align2::CENTER_TOP, at, width, |ui| {
             ui.label("Drawing the picture");
@@ -26,14 +26,17 @@ pub fn show(
     let Some(words) = notice.0.clone() else { return };
     // Named by its words, so that it is measured afresh for each.
     float(context, &words, Align2::CENTER_TOP, at, width, |ui| {
-        if ui
-            .add(
-                egui::Label::new(RichText::new(&words).size(13.5).color(theme::GOLD))
-                    .wrap()
-                    .sense(Sense::CLICK),
-            )
-            .clicked()
-        {
+        let words = egui::Label::new(
+            RichText::new(theme::clicks(ui, &words)).size(14.0).color(theme::GOLD),
+        )
+        .wrap();
+        let margin = if theme::is_compact(ui) {
+            egui::Margin::symmetric(10, 14)
+        } else {
+            egui::Margin::ZERO
+        };
+        let shown = egui::Frame::new().inner_margin(margin).show(ui, |ui| ui.add(words)).response;
+        if ui.interact(shown.rect, ui.id().with("notice"), Sense::CLICK).clicked() {
             notice.0 = None;
         }
     });

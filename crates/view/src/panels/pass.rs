@@ -13,16 +13,24 @@ use super::sheet;
 use crate::app::frame::Redraw;
 use crate::app::settings::Settings;
 use crate::input::{Claim, Pages};
-use crate::theme::{self, PanelSet, Surface};
+use crate::theme::fields::Fields;
+use crate::theme::{self, PanelSet, Shape, Surface};
 
-pub fn plugin(app: &mut App) {
+/// The order of the panels, which needs no display.
+pub fn order(app: &mut App) {
     use PanelSet::{Bottom, Middle, Notices, Sheets, Side, Top};
-    app.add_plugins(EguiPlugin::default());
     app.configure_sets(
         EguiPrimaryContextPass,
         (Top, Side, Bottom, Middle, Sheets, Notices).chain().run_if(resource_exists::<Surface>),
     );
-    app.add_systems(EguiPrimaryContextPass, (begin.before(Top), end.after(Notices)));
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default());
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (begin.before(PanelSet::Top), end.after(PanelSet::Notices)),
+    );
     // A new letter must be in the texture before Bevy looks for changes, or it is a frame late.
     app.add_systems(
         PostUpdate,
@@ -89,7 +97,8 @@ fn begin(
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    context.set_zoom_factor(theme::zoom(window.size(), settings.scale));
+    Shape::adopt(context, window.size(), settings.scale);
+    Fields::with(context, |fields| fields.shown.clear());
     if !std::mem::replace(&mut *themed, true) {
         // The fonts are not there until the next frame.
         theme::install(context);

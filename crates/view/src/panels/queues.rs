@@ -1,16 +1,17 @@
 //! Each port's and beach's queue: who sails when, and who will be left ashore.
 
-use bevy_egui::egui::{RichText, Ui, vec2};
+use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
 use skedaddle_ai::Projection;
-use skedaddle_rules::{Men, Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State};
+use skedaddle_rules::{Mode, Order, Position, Sailing, Side, SiteId, SiteKind, State};
 
-use crate::app::words::{capitalised, sentence, shortened};
-use crate::theme::{self, DANGER, FAINT, GO, INK, SHIP, button, note, row, section, strong};
+use crate::app::words::{capitalised, plural, sentence, shortened};
+use crate::theme::{self, DANGER, FAINT, GO, INK, SHIP, button, note, row, section, strong, tone};
 
 /// Gives the order that was clicked. There are buttons only if the player `commands`.
 pub fn show(
     ui: &mut Ui,
     position: &Position,
+    eyes: Side,
     commands: bool,
     projection: Option<&Projection>,
 ) -> Option<Order> {
@@ -19,11 +20,20 @@ pub fn show(
     if scenario.withdrawing != Side::Union || position.clock().over || hidden {
         return None;
     }
+    let (nearest_beach, bad) = (nearest_beach(position), tone(eyes != Side::Union));
     let mut clicked = None;
     let mut shown = false;
     for (id, site) in (0..).map(SiteId).zip(scenario.map.sites()) {
         let sailings = position.forecast(id);
-        if sailings.is_empty() && site.kind == SiteKind::Beach {
+        let is_used = |unit| {
+            position[unit].passage.voyage.is_some() && site.hexes.contains(&position[unit].hex())
+        };
+        // A coast has many beaches, of which most are never looked at.
+        if sailings.is_empty()
+            && site.kind == SiteKind::Beach
+            && Some(id) != nearest_beach
+            && !scenario.army(Side::Union).any(is_used)
+        {
             continue;
         }
         shown = true;
@@ -34,66 +44,80 @@ pub fn show(
         note(
             ui,
             format!(
-                "{} · loads {rate} {period} now, {lift} in the time left",
-                capitalised(site.kind)
+                "{} · loads {} {period} now, {lift} in the time left",
+                capitalised(site.kind),
+                plural(rate, "point")
             ),
         );
         if position.is_closed(id) {
-            ui.label(strong("The enemy holds the port, and nothing loads.", DANGER));
+            ui.label(strong("The port is taken, and nothing loads.", bad));
+        } else if sailings.is_empty() {
+            note(ui, "Nobody is queued.");
         }
         for (place, sailing) in (0..).zip(&sailings) {
             let move_up = Order::Queue { unit: sailing.unit, place };
-            if line(ui, position, sailing, commands && position.check(&move_up).is_ok()) {
+            if line(ui, position, sailing, bad, commands && position.check(&move_up).is_ok()) {
                 clicked = Some(move_up);
             }
             if position.is_kept_ashore(sailing.unit) {
-                ui.label(strong("The enemy is beside it, and no post is: it cannot load.", DANGER));
+                ui.label(strong("A pursuer is beside it, and no post is: it cannot load.", bad));
             }
         }
     }
     if shown {
-        left_ashore(ui, position, projection);
+        left_ashore(ui, position, eyes, projection);
     }
     clicked
 }
 
+/// The one nearest the army, in a battle that has no port.
+fn nearest_beach(position: &Position) -> Option<SiteId> {
+    let sites = position.map().sites();
+    let gap = |hex| {
+        position.on_map(Side::Union).map(|unit| position.distance(position[unit].hex(), hex)).min()
+    };
+    let nearest = (0..)
+        .map(SiteId)
+        .zip(sites)
+        .min_by_key(|(_, site)| site.hexes.iter().map(|&hex| gap(hex)).min());
+    nearest.map(|(id, _)| id).filter(|_| sites.iter().all(|site| site.kind == SiteKind::Beach))
+}
+
 /// Those who are sure to be, as the queues stand, and those who are likely to be.
-fn left_ashore(ui: &mut Ui, position: &Position, projection: Option<&Projection>) {
-    let scenario = position.scenario();
+fn left_ashore(ui: &mut Ui, position: &Position, eyes: Side, projection: Option<&Projection>) {
+    let (scenario, is_own) = (position.scenario(), eyes == Side::Union);
     let late = position.left_ashore(|_| None);
     if !late.is_empty() {
         ui.label(strong(
             sentence(format!("Too late for a ship as the queues stand: {}", scenario.names(&late))),
-            DANGER,
+            tone(!is_own),
         ));
     }
     let Some(projection) = projection else { return };
     let (ashore, stranded) = (position.tally(Side::Union).in_play, &projection.stranded);
-    // Two figures are as many as a forecast has.
-    let step = 10u32.pow(projection.left.0.checked_ilog10().unwrap_or(0).saturating_sub(1));
-    let men = Men((projection.left.0 + step / 2) / step * step).min(ashore);
+    let men = projection.left.roughly().min(ashore);
+    let whom = if is_own { "Most at risk" } else { "Likeliest to be caught" };
     let likeliest = match stranded.len() {
         0 => String::new(),
-        1..=5 => sentence(format!(" Most at risk: {}", scenario.names(stranded))),
-        more => {
-            format!(" Most at risk: {}, with {} more.", scenario.names(&stranded[..4]), more - 4)
-        }
+        1..=5 => format!(" {}", sentence(format!("{whom}: {}", scenario.names(stranded)))),
+        more => format!(" {whom}: {}, with {} more.", scenario.names(&stranded[..4]), more - 4),
     };
-    ui.label(if men.0 <= ashore.0 / 200 && stranded.is_empty() {
-        strong("With good leading, hardly a man will be left ashore.", GO)
-    } else {
-        strong(format!("Of the {ashore} men ashore, about {men} are likely to be left, captured or shot.{likeliest}"), theme::WARNING)
+    ui.label(match (men.0 <= ashore.0 / 200 && stranded.is_empty(), is_own) {
+        (true, true) => strong("With good leading, hardly a man will be left ashore.", GO),
+        (true, false) => strong("As things stand, nearly all of the enemy will get aboard.", DANGER),
+        (false, true) => strong(format!("Of the {ashore} men ashore, about {men} are likely to be left, captured or shot.{likeliest}"), theme::WARNING),
+        (false, false) => strong(format!("Of the enemy's {ashore} men ashore, you are likely to stop about {men}.{likeliest}"), GO),
     })
     .on_hover_text("The mean of many games played on from here between veterans, who keep your standing orders to leave.");
 }
 
 /// Whether its button to move up was clicked.
-fn line(ui: &mut Ui, position: &Position, sailing: &Sailing, movable: bool) -> bool {
+fn line(ui: &mut Ui, position: &Position, sailing: &Sailing, bad: Color32, movable: bool) -> bool {
     let scenario = position.scenario();
     let unit = sailing.unit;
     let when = sailing
         .hour
-        .map_or(strong("too late", DANGER), |hour| strong(scenario.time_of_day(hour), INK));
+        .map_or(strong("too late", bad), |hour| strong(scenario.time_of_day(hour), INK));
     let how = match sailing.berth.mode {
         Mode::WithoutEquipment => "men only".into(),
         Mode::WithEquipment if position[unit].state() == State::Good => "with equipment".into(),
@@ -105,16 +129,18 @@ fn line(ui: &mut Ui, position: &Position, sailing: &Sailing, movable: bool) -> b
         ui.label(strong(shortened(&scenario[unit].name, 18), INK));
         ui.label(
             RichText::new(format!("{how}, {} of {}", sailing.berth.loaded, sailing.cost))
-                .size(12.0)
+                .small()
                 .color(FAINT),
         );
     });
-    let progress = ui.horizontal(|ui| {
+    let height = if movable { ui.spacing().interact_size.y } else { 10.0 };
+    let across = egui::Layout::left_to_right(egui::Align::Center);
+    let progress = ui.allocate_ui_with_layout(vec2(ui.available_width(), height), across, |ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
         let loaded = f64::from(sailing.berth.loaded) / f64::from(sailing.cost).max(0.001);
         theme::bar(
             ui,
-            vec2(ui.available_width() - if movable { 76.0 } else { 0.0 }, 7.0),
+            vec2(ui.available_width() - if movable { 86.0 } else { 0.0 }, 7.0),
             theme::RULE,
             &[(loaded as f32, SHIP)],
         );

@@ -13,10 +13,11 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
     for (step, leg) in legs.iter().enumerate() {
         let detail =
             capitalised(format!("{}: {}, {}", leg.priority.title(), leg.priority, leg.footing));
-        let (font, width) = (egui::FontId::proportional(11.5), ui.available_width());
+        let (font, width) = (theme::small(ui), ui.available_width());
         let detail = ui.painter().layout(detail, font, theme::FAINT, width - 30.0);
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(width, 20.0 + detail.size().y), Sense::click());
+        let line = theme::bold(ui).size + 4.0;
+        let height = (line + 3.0 + detail.size().y).max(ui.spacing().interact_size.y);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
         let painter = ui.painter();
         let loss = Men(loss_step.0.saturating_mul(leg.loss_steps.into()));
         if step == marked || response.hovered() || response.has_focus() {
@@ -29,15 +30,15 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
         let disc = rect.left_center() + vec2(11.0, 0.0);
         let text = rect.left_top() + vec2(30.0, 1.0);
         painter.circle_filled(disc, 10.5, GO);
-        painter.text(disc, Align2::CENTER_CENTER, step + 1, theme::bold(12.5), WHITE);
+        painter.text(disc, Align2::CENTER_CENTER, step + 1, theme::bold(ui), WHITE);
         let heading = format!(
             "{} · {}{}",
             leg.hex,
             capitalised(in_brief(leg.priority)),
             if leg.overrides { " · last resort" } else { "" }
         );
-        painter.text(text, Align2::LEFT_TOP, heading, theme::bold(13.0), INK);
-        painter.galley(text + vec2(0.0, 17.0), detail, theme::FAINT);
+        painter.text(text, Align2::LEFT_TOP, heading, theme::bold(ui), INK);
+        painter.galley(text + vec2(0.0, line), detail, theme::FAINT);
         let (words, colour) = if loss == Men::NONE {
             ("no loss".into(), GO)
         } else {
@@ -47,7 +48,7 @@ pub fn legs(ui: &mut Ui, legs: &[Leg], loss_step: Men, marked: usize) -> Option<
             rect.right_top() + vec2(0.0, 1.0),
             Align2::RIGHT_TOP,
             words,
-            theme::bold(12.5),
+            theme::bold(ui),
             colour,
         );
         clicked = clicked.or(response.clicked().then_some(step));
@@ -62,7 +63,7 @@ pub fn why_not(ui: &mut Ui, position: &Position, side: Side, leg: Leg, barred: &
     if !lines.is_empty() {
         card(ui, |ui| {
             ui.label(strong(format!("Why {}, and not elsewhere?", leg.hex), INK));
-            ui.label(egui::RichText::new(lines.join("\n")).size(12.0));
+            ui.label(egui::RichText::new(lines.join("\n")).small());
         });
     }
 }

@@ -22,20 +22,18 @@ pub fn show(mut sheet: Sheet, mut settings: ResMut<Settings>, mut rebinding: Res
 }
 
 fn preferences(ui: &mut Ui, settings: &mut Settings) {
-    ui.columns(2, |columns| {
-        columns[0].label(strong("Speed of animations", INK));
-        pick(
-            &mut columns[0],
-            &mut settings.speed,
-            Settings::SPEEDS.map(|speed| (speed, format!("{speed}\u{d7}"))),
-        );
-        columns[1].label(strong("Size of the interface", INK));
-        pick(
-            &mut columns[1],
-            &mut settings.scale,
-            Settings::SCALES.map(|scale| (scale, format!("{:.0}%", scale * 100.0))),
-        );
-    });
+    ui.label(strong("Speed of animations", INK));
+    pick(ui, &mut settings.speed, Settings::SPEEDS.map(|speed| (speed, format!("{speed}\u{d7}"))));
+    ui.label(strong("Size of the interface", INK));
+    pick(
+        ui,
+        &mut settings.scale,
+        Settings::SCALES.map(|scale| (scale, format!("{:.0}%", scale * 100.0))),
+    );
+    ui.checkbox(
+        &mut settings.free_retreat,
+        "Take the advised retreat without asking, if it is free and safe",
+    );
     ui.checkbox(
         &mut settings.auto_retreat,
         "Take a retreat without asking when every route costs the same",
@@ -57,8 +55,10 @@ fn keys(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Option<Action>) {
         "Press a button, then its new key. Tab moves among the buttons of any panel, Enter presses one, and Esc goes back to the map.",
     );
     let actions: Vec<Action> = Action::iter().collect();
-    ui.columns(3, |columns| {
-        for (ui, actions) in columns.iter_mut().zip(actions.chunks(actions.len().div_ceil(3))) {
+    let across = ((ui.available_width() / 260.0) as usize).clamp(1, 3);
+    ui.columns(across, |columns| {
+        for (ui, actions) in columns.iter_mut().zip(actions.chunks(actions.len().div_ceil(across)))
+        {
             for &action in actions {
                 key_row(ui, action, settings, rebinding);
             }
@@ -73,7 +73,10 @@ fn key_row(ui: &mut Ui, action: Action, settings: &Settings, rebinding: &mut Opt
     ui.horizontal(|ui| {
         let waiting = *rebinding == Some(action);
         let words = if waiting { "press".into() } else { settings.key_name(action) };
-        let response = ui.add_sized([60.0, 22.0], egui::Button::new(words).selected(waiting));
+        let response = ui.add_sized(
+            [60.0, ui.spacing().interact_size.y.max(22.0)],
+            egui::Button::new(words).selected(waiting),
+        );
         if response.clicked() {
             *rebinding = Some(action).filter(|_| !waiting);
             response.surrender_focus();

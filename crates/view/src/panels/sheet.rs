@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Frame, Layout, RichText, Ui};
 
 use crate::app::navigation::Dialog;
-use crate::theme::{self, Canvas};
+use crate::theme::{self, Canvas, Shape};
 
 #[derive(SystemParam)]
 pub struct Sheet<'w> {
@@ -22,46 +22,59 @@ impl Sheet<'_> {
         close_key: &str,
         contents: impl FnOnce(&mut Ui, &mut NextState<Dialog>),
     ) {
-        let context = self.canvas.context();
-        let dialog = &mut *self.dialog;
-        let frame = Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(22);
-        let sheet = egui::Modal::new(egui::Id::new(heading))
-            .frame(frame)
-            .backdrop_color(egui::Color32::from_black_alpha(130))
-            .show(context, |ui| {
-                ui.set_width(width.min(context.viewport_rect().width() - 80.0));
-                ui.allocate_ui_with_layout(
-                    egui::vec2(ui.available_width(), 36.0),
-                    Layout::right_to_left(Align::Center),
-                    |ui| {
-                        if theme::verb(ui, "Close", close_key, None).clicked() {
-                            dialog.set(Dialog::None);
-                        }
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                            ui.add(
-                                egui::Label::new(RichText::new(heading).font(theme::serif(30.0)))
-                                    .truncate(),
-                            )
-                        });
-                    },
-                );
-                ui.separator();
-                contents(ui, dialog);
-            });
-        if sheet.backdrop_response.clicked() {
-            dialog.set(Dialog::None);
-        }
+        show(self.canvas.context(), &mut self.dialog, heading, width, close_key, contents);
+    }
+}
+
+/// The same for a system that has the canvas already.
+pub fn show(
+    context: &egui::Context,
+    dialog: &mut NextState<Dialog>,
+    heading: &str,
+    width: f32,
+    close_key: &str,
+    contents: impl FnOnce(&mut Ui, &mut NextState<Dialog>),
+) {
+    let (margin, around, size) =
+        if Shape::of(context).is_compact() { (10, 28.0, 23.0) } else { (22, 80.0, 30.0) };
+    let frame = Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(margin);
+    let sheet = egui::Modal::new(egui::Id::new(heading))
+        .frame(frame)
+        .backdrop_color(egui::Color32::from_black_alpha(130))
+        .show(context, |ui| {
+            ui.set_width(width.min(context.viewport_rect().width() - around));
+            ui.allocate_ui_with_layout(
+                egui::vec2(ui.available_width(), 36.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    if theme::verb(ui, "Close", close_key, None).clicked() {
+                        dialog.set(Dialog::None);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(
+                            egui::Label::new(RichText::new(heading).font(theme::serif(size)))
+                                .truncate(),
+                        )
+                    });
+                },
+            );
+            ui.separator();
+            contents(ui, dialog);
+        });
+    if sheet.backdrop_response.clicked() {
+        dialog.set(Dialog::None);
     }
 }
 
 /// The height that a sheet's contents may have.
 pub fn room(ui: &Ui) -> f32 {
-    ui.ctx().viewport_rect().height() - 150.0
+    ui.ctx().viewport_rect().height() - if theme::is_compact(ui) { 96.0 } else { 150.0 }
 }
 
 /// A sheet's body, which scrolls if it must and leaves `foot` free below.
 pub fn scrolled(ui: &mut Ui, foot: f32, contents: impl FnOnce(&mut Ui)) {
-    let height = room(ui) - foot;
+    // A row of buttons is taller on a small screen.
+    let height = room(ui) - foot - if foot > 0.0 && theme::is_compact(ui) { 8.0 } else { 0.0 };
     egui::ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height)

@@ -40,6 +40,7 @@ pub fn app<Speaker: sound::Output>(
     app.add_plugins((
         screens::logic,
         board::plugin,
+        panels::pass::plugin,
         panels::plugin,
         screens::panels,
         sound::plugin::<Speaker>,

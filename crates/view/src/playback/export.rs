@@ -3,8 +3,6 @@
 use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -62,7 +60,9 @@ impl Export {
                 reel(&record).export_episode(kind.ok_or_else(unknown)?, number, format, out)
             }
             Subject::Orders { orders, tracks } => {
-                reel(&record).export(orders, false, tracks, format, out, progress)
+                let all = orders.len().max(1);
+                reel(&record)
+                    .export(orders, false, tracks, format, out, &|done| progress(done * 100 / all))
             }
             Subject::Ruling { from, attacker, kind, toward } => {
                 let position = record.position(0);
@@ -91,13 +91,11 @@ pub struct Exporting {
     job: JobHandle<Result<Bytes, String>>,
     title: String,
     extension: String,
-    done: Arc<AtomicUsize>,
-    all: usize,
 }
 
 impl Exporting {
     pub fn progress(&self) -> f32 {
-        self.done.load(Ordering::Relaxed) as f32 / self.all.max(1) as f32
+        self.job.percent() as f32 / 100.0
     }
 }
 
@@ -110,24 +108,8 @@ pub fn plugin(app: &mut App) {
 
 fn start(mut requests: MessageReader<Export>, jobs: Res<Jobs>, mut commands: Commands) {
     let Some(export) = requests.read().last().cloned() else { return };
-    let all = if let Subject::Orders { orders, .. } = &export.subject { orders.len() } else { 1 };
-    let done = Arc::new(AtomicUsize::new(0));
-    let counter = done.clone();
-    let waker = jobs.clone();
-    let progress = move |now: usize| {
-        // A frame for each fiftieth leaves the processor to the export.
-        if counter.swap(now, Ordering::Relaxed) * 50 / all.max(1) != now * 50 / all.max(1) {
-            waker.wake();
-        }
-    };
     let (title, extension) = (export.title(), export.extension.clone());
-    commands.insert_resource(Exporting {
-        job: jobs.send(export, progress),
-        title,
-        extension,
-        done,
-        all,
-    });
+    commands.insert_resource(Exporting { job: jobs.send(export), title, extension });
 }
 
 fn finish(

@@ -18,6 +18,8 @@ pub struct Forecast {
     pub latest: Option<Projection>,
     /// The player's standing orders, which it takes as given.
     pub standing: Vec<StandingOrder>,
+    /// In a puzzle it would tell of the solution, and not of the player's own plan.
+    pub is_withheld: bool,
     viewer: Option<Side>,
     asked: Option<(Snapshot, Vec<StandingOrder>)>,
     job: Option<JobHandle<Option<Projection>>>,
@@ -45,6 +47,9 @@ pub fn follow(
     jobs: Res<Jobs>,
     mut redraw: ResMut<Redraw>,
 ) {
+    if forecast.is_withheld {
+        return;
+    }
     let position = playback.position();
     if forecast.viewer != position.viewer() {
         // What one side can foresee is not for the other.
@@ -67,6 +72,6 @@ pub fn follow(
         }
         let view = Position::of_view(scenario, position.snapshot().clone(), position.viewer());
         let job = ProjectScore { view, standing: forecast.standing.clone() };
-        forecast.job = Some(jobs.send(job, drop));
+        forecast.job = Some(jobs.send(job));
     }
 }

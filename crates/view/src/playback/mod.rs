@@ -1,7 +1,9 @@
 //! Plays a record's entries as animation. A battle's playback chases the end of its record, and
 //! a replay's goes wherever it is sent.
 pub mod export;
+pub mod fights;
 pub mod forecast;
+pub mod review;
 
 use bevy::prelude::*;
 use skedaddle_chart::{Animation, Layers, Reel, Scene};

@@ -5,13 +5,15 @@ pub mod battle;
 pub mod editor;
 pub mod menu;
 pub mod replay;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 
 use crate::app::{frame, navigation, settings};
 use crate::jobs::Jobs;
-use crate::playback::export;
-use crate::transfer::{arrivals, download};
+use crate::playback::{export, review};
+use crate::transfer::{arrivals, clipboard, download};
 use crate::{board, input, sound};
 
 /// All of the window's behaviour that needs no display, which is what the tests drive. The app
@@ -25,6 +27,8 @@ pub fn logic(app: &mut App) {
         export::plugin,
         arrivals::plugin,
         download::plugin,
+        clipboard::plugin,
+        review::plugin,
     ));
     app.add_plugins((menu::plugin, battle::plugin, replay::plugin, editor::plugin));
 }

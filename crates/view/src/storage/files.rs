@@ -49,6 +49,12 @@ pub trait Browser: Send + Sync {
 
     /// Asks for a file, which comes later as a message.
     fn pick(&self);
+
+    /// It may refuse, and says later how that went.
+    fn copy(&self, text: &str);
+
+    /// The page's own, with no query.
+    fn address(&self) -> String;
 }
 
 /// Another copy of the program has changed the files.

@@ -1,5 +1,7 @@
 //! A player for the tests, who drives the window by keys and clicks with no display.
 
+mod screen;
+
 use std::time::{Duration, Instant};
 
 use bevy::input::keyboard::{Key, KeyboardInput};
@@ -18,6 +20,8 @@ use crate::platform::desktop::Disk;
 use crate::playback::Playback;
 use crate::screens::battle::{Autopilot, Battle};
 use crate::storage::{Files, Folders};
+
+pub use screen::Screen;
 
 /// Far longer than anything here takes. It only turns a test that would hang into one that fails.
 const PATIENCE: Duration = Duration::from_mins(2);
@@ -45,15 +49,24 @@ pub fn fought(name: &str, players: Players) -> Record {
 
 impl Player {
     pub fn new(go: impl Into<Go>) -> Self {
+        Self::with(go, |_| ())
+    }
+
+    fn with(go: impl Into<Go>, more: impl FnOnce(&mut App)) -> Self {
         let home = tempfile::tempdir().unwrap();
         let files = Files::new(Disk, Folders::under(home.path().into()));
-        Self { home: Some(home), ..Self::with_files(files, go) }
+        Self { home: Some(home), ..Self::start(files, go, more) }
     }
 
     pub fn with_files(files: Files, go: impl Into<Go>) -> Self {
+        Self::start(files, go, |_| ())
+    }
+
+    fn start(files: Files, go: impl Into<Go>, more: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.insert_resource(files);
         app.add_plugins((MinimalPlugins, InputPlugin, StatesPlugin, crate::screens::logic));
+        more(&mut app);
         let mut player = Self { app, home: None };
         player.send(go.into());
         player

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     self, Color32, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, Ui, vec2,
 };
 use skedaddle_chart::palette::{self, Colour};
+use skedaddle_rules::Side;
 
 pub const fn colour(Colour([red, green, blue, _]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -30,44 +31,51 @@ pub const SAVED: Color32 = Color32::from_rgb(92, 140, 210);
 pub const SAVED_BARE: Color32 = Color32::from_rgb(160, 190, 230);
 pub const LOST: Color32 = Color32::from_rgb(208, 96, 80);
 
-/// How large the panels are: they grow with the window, and always leave room for the board.
-pub fn zoom(window: bevy::math::Vec2, wanted: f32) -> f32 {
-    let natural = (window.x / 1440.0).min(window.y / 810.0).max(1.0);
-    ((natural * wanted).min(window.x / 980.0).min(window.y / 550.0) * 20.0).floor().max(8.0) / 20.0
+/// The colour of a side's own button.
+pub fn of_side(side: Side) -> Color32 {
+    colour(palette::of_side(side))
+}
+
+/// That of news which is good or bad for whoever reads it.
+pub fn tone(is_good: bool) -> Color32 {
+    if is_good { GO } else { DANGER }
 }
 
 pub fn serif(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
 }
 
-pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+/// The font of notes and labels, for what is painted.
+pub fn small(ui: &Ui) -> FontId {
+    TextStyle::Small.resolve(ui.style())
+}
+
+/// That of [`strong`](super::strong) words.
+pub fn bold(ui: &Ui) -> FontId {
+    FontId::new(TextStyle::Body.resolve(ui.style()).size, FontFamily::Name("bold".into()))
 }
 
 pub fn install(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
-    let fallback = fonts.families[&FontFamily::Proportional].clone();
-    for (name, file) in [
-        ("sans", skedaddle_assets::SANS),
-        ("bold", skedaddle_assets::BOLD),
-        ("serif", skedaddle_assets::SERIF),
+    let mut fallback = fonts.families[&FontFamily::Proportional].clone();
+    for (name, file, family) in [
+        ("sans", skedaddle_assets::SANS, FontFamily::Proportional),
+        ("bold", skedaddle_assets::BOLD, FontFamily::Name("bold".into())),
+        ("serif", skedaddle_assets::SERIF, FontFamily::Name("serif".into())),
+        ("code", epaint_default_fonts::HACK_REGULAR, FontFamily::Monospace),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(file)));
-        let family =
-            if name == "sans" { FontFamily::Proportional } else { FontFamily::Name(name.into()) };
-        fonts
-            .families
-            .insert(family, [name.to_owned()].into_iter().chain(fallback.clone()).collect());
+        let names: Vec<String> = [name.to_owned()].into_iter().chain(fallback.clone()).collect();
+        if family == FontFamily::Proportional {
+            fallback.clone_from(&names);
+        }
+        fonts.families.insert(family, names);
     }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
-        let sizes = [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.5)];
-        style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
-        style.text_styles.insert(TextStyle::Heading, serif(23.0));
         style.spacing.item_spacing = vec2(6.0, 5.0);
-        style.spacing.button_padding = vec2(9.0, 4.0);
         style.spacing.scroll = egui::style::ScrollStyle {
             bar_width: 6.0,
             foreground_color: true,

@@ -1,12 +1,14 @@
 //! The widgets that the panels are built from.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, Color32, FontId, Frame, Layout, Pos2, Response, RichText, Sense,
-    Stroke, Ui, Vec2, vec2,
+    self, Align, Align2, Button, Color32, FontFamily, Frame, Layout, Pos2, Response, RichText,
+    Sense, Stroke, TextStyle, Ui, Vec2, vec2,
 };
 
-use super::canvas::Canvas;
-use super::style::{CARD, DIM, FAINT, FRAME, GOLD, INK, PANEL, WHITE, bold, on_dark, serif};
+use super::shape::{FINGER, is_compact};
+use super::style::{
+    CARD, DIM, FAINT, FRAME, GOLD, INK, PANEL, RULE, SHIP, WHITE, on_dark, serif, small,
+};
 
 use crate::app::words::shortened;
 
@@ -21,29 +23,6 @@ pub fn texture(ui: &Ui, name: &str, raster: skedaddle_chart::Raster) -> egui::Te
     ui.ctx().load_texture(name, image, egui::TextureOptions::LINEAR)
 }
 
-/// The panel at the right, with an unscrolled foot.
-pub fn side_panel<T>(
-    canvas: &mut Canvas,
-    shared: &mut T,
-    foot: impl FnOnce(&mut Ui, &mut T),
-    body: impl FnOnce(&mut Ui, &mut T),
-) {
-    let panel = egui::Panel::right("side").exact_size(330.0).resizable(false);
-    canvas.dock("side", |ui| {
-        panel.frame(Frame::new().fill(PANEL)).show(ui, |ui| {
-            egui::Panel::bottom("foot")
-                .resizable(false)
-                .frame(Frame::new().inner_margin(egui::Margin::symmetric(16, 10)))
-                .show(ui, |ui| foot(ui, shared));
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                Frame::new()
-                    .inner_margin(egui::Margin::symmetric(16, 10))
-                    .show(ui, |ui| body(ui, shared));
-            });
-        });
-    });
-}
-
 pub fn title(ui: &mut Ui, words: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(shortened(&words.into(), 90)).heading()).wrap());
 }
@@ -54,11 +33,20 @@ pub fn section(ui: &mut Ui, words: impl Into<String>) {
 }
 
 pub fn note(ui: &mut Ui, words: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(words).color(FAINT).size(12.0)).wrap());
+    ui.add(egui::Label::new(RichText::new(words).color(FAINT).small()).wrap());
+}
+
+/// Some instructions, in the words for a finger if the screen is a small one.
+pub fn clicks(ui: &Ui, words: &str) -> String {
+    if is_compact(ui) {
+        words.replace("Click", "Tap").replace("click", "tap")
+    } else {
+        words.into()
+    }
 }
 
 pub fn strong(words: impl Into<String>, colour: Color32) -> RichText {
-    RichText::new(words).font(bold(13.0)).color(colour)
+    RichText::new(words).family(FontFamily::Name("bold".into())).color(colour)
 }
 
 pub fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -107,22 +95,34 @@ fn focusable(ui: &Ui, response: Response) -> Response {
     response
 }
 
-/// The one thing that a panel most wants done.
+/// The least size of a button.
+fn least(ui: &Ui) -> Vec2 {
+    if is_compact(ui) { Vec2::splat(FINGER) } else { Vec2::ZERO }
+}
+
+/// The one thing that a panel most wants done. It fills the rest of its row.
 pub fn primary(ui: &mut Ui, words: &str, key: &str, fill: Color32) -> Response {
     let words = shortened(words, LONGEST);
-    let words = if key.is_empty() { words } else { format!("{words}  ({key})") };
-    let response = ui.add_sized(
-        [ui.available_width(), 32.0],
-        Button::new(strong(words, WHITE).size(14.0)).fill(fill).stroke(Stroke::NONE),
-    );
+    let words = if key.is_empty() || is_compact(ui) { words } else { format!("{words}  ({key})") };
+    let button = Button::new(strong(words, WHITE).size(14.0)).fill(fill).stroke(Stroke::NONE);
+    if ui.layout().main_wrap && ui.available_size_before_wrap().x < 2.0 * FINGER - 6.0 {
+        ui.end_row();
+    }
+    let size = [ui.available_size_before_wrap().x, least(ui).y.max(32.0)];
+    let response = ui.add_sized(size, button.truncate());
     focusable(ui, response)
 }
 
 /// A button with its key. One that would be refused is pale, and says why under the pointer.
 pub fn verb(ui: &mut Ui, words: &str, key: &str, refusal: Option<String>) -> Response {
+    detailed(ui, words, if is_compact(ui) { "" } else { key }, refusal)
+}
+
+/// The same with a few small words in place of a key.
+pub fn detailed(ui: &mut Ui, words: &str, detail: &str, refusal: Option<String>) -> Response {
     let mut text = egui::text::LayoutJob::default();
-    let format = |size, color| egui::TextFormat {
-        font_id: FontId::proportional(size),
+    let format = |font_id, color| egui::TextFormat {
+        font_id,
         color,
         valign: Align::Center,
         ..Default::default()
@@ -131,7 +131,7 @@ pub fn verb(ui: &mut Ui, words: &str, key: &str, refusal: Option<String>) -> Res
         &shortened(words, LONGEST),
         0.0,
         format(
-            13.0,
+            TextStyle::Button.resolve(ui.style()),
             if refusal.is_some() {
                 DIM.gamma_multiply(0.9).lerp_to_gamma(FAINT, 0.45)
             } else {
@@ -139,10 +139,14 @@ pub fn verb(ui: &mut Ui, words: &str, key: &str, refusal: Option<String>) -> Res
             },
         ),
     );
-    if !key.is_empty() {
-        text.append(key, 6.0, format(10.5, FAINT));
+    if !detail.is_empty() {
+        text.append(
+            detail,
+            if detail.starts_with('\n') { 0.0 } else { 6.0 },
+            format(small(ui), FAINT),
+        );
     }
-    let button = Button::new(text).wrap_mode(egui::TextWrapMode::Extend);
+    let button = Button::new(text).min_size(least(ui)).wrap_mode(egui::TextWrapMode::Extend);
     let response = ui.add(if refusal.is_some() { button.fill(PANEL) } else { button });
     let response = focusable(ui, response);
     match refusal {
@@ -160,6 +164,7 @@ pub fn choice(ui: &mut Ui, words: &str, chosen: bool) -> Response {
     let response = ui.add(
         Button::new(shortened(words, LONGEST))
             .selected(chosen)
+            .min_size(least(ui))
             .wrap_mode(egui::TextWrapMode::Extend),
     );
     focusable(ui, response)
@@ -199,6 +204,33 @@ pub fn bar(ui: &mut Ui, size: Vec2, track: Color32, parts: &[(f32, Color32)]) ->
     response
 }
 
+/// How far some long work has got.
+pub fn progress(ui: &mut Ui, percent: usize) {
+    bar(ui, vec2(ui.available_width(), 8.0), RULE, &[(percent as f32 / 100.0, SHIP)]);
+}
+
+/// Rows and columns, which scroll sideways if they must.
+pub fn table(ui: &mut Ui, id: egui::Id, gap: f32, rows: impl FnOnce(&mut Ui)) -> Response {
+    let grid = egui::Grid::new(id).striped(true).spacing([gap, 3.0]).min_row_height(15.0);
+    egui::ScrollArea::horizontal()
+        .id_salt(id)
+        .show(ui, |ui| grid.min_col_width(20.0).show(ui, rows))
+        .inner
+        .response
+}
+
+/// Words that can be pressed, in a list.
+pub fn entry(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Response {
+    let entry = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
+        if ui.response().hovered() {
+            ui.painter().rect_filled(ui.response().rect, 3, CARD);
+        }
+        ui.set_min_size(vec2(ui.available_width(), least(ui).y));
+        contents(ui);
+    });
+    entry.response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
 /// A dark box that floats over the board.
 pub fn float(
     context: &egui::Context,
@@ -208,16 +240,25 @@ pub fn float(
     width: f32,
     contents: impl FnOnce(&mut Ui),
 ) {
-    egui::Area::new(egui::Id::new(name)).pivot(anchor).fixed_pos(at).sense(Sense::hover()).show(
-        context,
-        |ui| {
+    // A notice, which hangs from the top, has to be seen over a sheet.
+    let order =
+        if anchor == Align2::CENTER_TOP { egui::Order::Tooltip } else { egui::Order::Middle };
+    egui::Area::new(egui::Id::new(name))
+        .order(order)
+        .pivot(anchor)
+        .fixed_pos(at)
+        .sense(Sense::hover())
+        .show(context, |ui| {
             ui.set_max_width(width);
             on_dark(ui);
             Frame::new()
                 .fill(FRAME)
                 .corner_radius(6)
-                .inner_margin(egui::Margin::symmetric(8, 4))
+                .inner_margin(if is_compact(ui) {
+                    egui::Margin::ZERO
+                } else {
+                    egui::Margin::symmetric(8, 4)
+                })
                 .show(ui, contents);
-        },
-    );
+        });
 }

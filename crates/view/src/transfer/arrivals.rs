@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile};
+use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile, is_picture};
 
 use crate::app::frame::{Phase, Redraw};
 use crate::app::navigation::{Go, Launch, Notice, Screen};
@@ -24,8 +24,14 @@ pub enum Arrival {
     Given(Vec<(String, Arc<[u8]>)>),
 }
 
-/// What the editor can bring into a scenario, in the order in which it does.
-const MATERIALS: [&str; 6] = ["tmx", "png", "jpg", "jpeg", "csv", "tsv"];
+/// When the editor brings a file into a scenario, if it can: a map, a picture, and then a roster.
+fn material_rank(path: &Path) -> Option<u8> {
+    match &*extension(path) {
+        "tmx" => Some(0),
+        "csv" | "tsv" => Some(2),
+        _ => is_picture(path).then_some(1),
+    }
+}
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -62,8 +68,7 @@ impl Arrival {
 
     /// Where its record, scenario or campaign leads, if it has one. The others are what that names.
     pub fn leads_to(&self, access: &Access) -> Option<Result<Go, String>> {
-        let is_named =
-            |path: &PathBuf| extension(path) == "tsx" || MATERIALS.contains(&&*extension(path));
+        let is_named = |path: &PathBuf| extension(path) == "tsx" || material_rank(path).is_some();
         let mut opened: Vec<_> = self
             .paths()
             .into_iter()
@@ -103,13 +108,12 @@ impl Arrival {
 
     /// A scenario with its rosters, maps and pictures brought in.
     pub fn added_to(&self, file: &ScenarioFile, access: &Access) -> Result<ScenarioFile, String> {
-        let paths = self.paths();
-        let mut materials = MATERIALS
-            .iter()
-            .flat_map(|kind| paths.iter().filter(move |path| extension(path) == *kind))
-            .peekable();
-        materials.peek().ok_or("A tileset is brought in together with its .tmx map.")?;
+        let mut materials = self.paths();
+        materials.retain(|path| material_rank(path).is_some());
+        materials.sort_by_key(|path| material_rank(path));
+        materials.first().ok_or("A tileset is brought in together with its .tmx map.")?;
         materials
+            .iter()
             .try_fold(file.clone(), |file, path| {
                 let name = Path::new(path.file_name().unwrap_or_default());
                 self.beside(path, access, |folder| file.with_material(name, folder))

@@ -3,11 +3,13 @@
 use std::str::FromStr;
 
 use skedaddle_ai::Skill;
+use skedaddle_coach::Puzzle;
 use skedaddle_files::{Access, Players, Record, ScenarioFile, SideRecord, fresh_seed};
 use skedaddle_rules::Side;
 use skedaddle_rules::spelling::{fold, suggest};
 
 use crate::app::navigation::{Go, Launch};
+use crate::app::system::today;
 use crate::transfer::arrivals::Arrival;
 
 /// Each key with its value. Keys that are not ours are left alone, since forums add their own.
@@ -27,6 +29,19 @@ impl Link {
                 },
                 other => Ok(other),
             };
+        }
+        if let Some(day) = self.get("day") {
+            let date = if fold(day) == "today" {
+                Some(today())
+            } else {
+                self.read("day", "a date, such as 2027-01-31")?
+            };
+            return Ok(date.map_or(Launch::Menu.into(), Go::Day));
+        } else if let Some(number) = self.read::<usize>("puzzle", "a puzzle's number")? {
+            let puzzle = Puzzle::all().get(number.wrapping_sub(1));
+            let puzzle = puzzle
+                .ok_or_else(|| format!("the puzzles go from 1 to {}", Puzzle::all().len()))?;
+            return Ok(Launch::play(puzzle.begin(fresh_seed())).into());
         }
         self.get("battle").map_or(Ok(Launch::Menu), |battle| self.play(battle)).map(Go::from)
     }
@@ -104,6 +119,8 @@ mod tests {
         assert!(matches!(follow("utm=x", None), Ok(Launch::Menu)));
         for (query, cause) in [
             ("battle=yorktwon", "yorktown"),
+            ("puzzle=0", "from 1 to"),
+            ("day=2027-02-30", "`day` is a date"),
             ("battle=yorktown&seed=-1", "`seed` is a whole number"),
             ("battle=yorktown&side=french", "union or confederate"),
             ("battle=yorktown&opponent=lee", "recruit"),

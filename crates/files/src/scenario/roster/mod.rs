@@ -75,11 +75,22 @@ impl Roster {
         Source::load_within(name, file, LARGEST)
     }
 
-    /// Each unit that has men left, with its line.
-    pub(crate) fn placed(&self) -> impl Iterator<Item = (usize, Formation<String>)> {
-        let lines = self.listings.iter().map(|listing| self.sheet.rows[listing.row].line);
-        let units = self.scenario.units().map(|id| self.scenario.listing(id));
-        lines.zip(units).filter(|(_, unit)| unit.men > Men::NONE)
+    /// Each unit that has men left, with its line. An id that was made from a name keeps clear of
+    /// those that are `taken`.
+    pub(crate) fn placed(
+        &self,
+        taken: BTreeSet<String>,
+    ) -> impl Iterator<Item = (usize, Formation<String>)> {
+        let mut ids = taken.clone();
+        ids.extend(self.scenario.formations.iter().map(|unit| unit.id.to_lowercase()));
+        let units = self.scenario.units().zip(&self.listings).map(move |(id, listing)| {
+            let mut unit = self.scenario.listing(id);
+            if taken.contains(&unit.id) && self.sheet.cell(listing.row, "id").is_none() {
+                unit.id = unique_id(&unit.name, &mut ids);
+            }
+            (self.sheet.rows[listing.row].line, unit)
+        });
+        units.filter(|(_, unit)| unit.men > Men::NONE)
     }
 
     /// One that `is_placed` is a scenario's, and has to say where each unit stands.

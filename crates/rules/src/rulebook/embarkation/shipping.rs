@@ -55,18 +55,37 @@ impl Position {
 
     /// Who sails when from a site, head first, if nothing changes.
     pub fn forecast(&self, site: SiteId) -> Vec<Sailing> {
+        self.forecast_with(site, &[])
+    }
+
+    /// The same if some units join, each in a mode and at an hour, the earliest first. One that is
+    /// in the queue already only changes its mode.
+    pub fn forecast_with(&self, site: SiteId, coming: &[(UnitId, Mode, u32)]) -> Vec<Sailing> {
         let sailing = |unit: UnitId| {
             let berth = self[unit].passage.berth?;
             Some(Sailing { unit, berth, cost: self.shipping_cost(unit, berth.mode), hour: None })
         };
         let mut sailings: Vec<Sailing> = self.queue(site).into_iter().filter_map(sailing).collect();
+        let mut hours = vec![self.hour(); sailings.len()];
+        for &(unit, mode, hour) in coming {
+            let cost = self.shipping_cost(unit, mode);
+            if let Some(queued) = sailings.iter_mut().find(|sailing| sailing.unit == unit) {
+                (queued.berth.mode, queued.cost) = (mode, cost);
+            } else {
+                let berth = Berth { site, ticket: u32::MAX, mode, loaded: ShippingPoints::ZERO };
+                sailings.push(Sailing { unit, berth, cost, hour: None });
+                hours.push(hour);
+            }
+        }
         let mut loaded: Vec<_> = sailings.iter().map(|sailing| sailing.berth.loaded).collect();
         let open = !(self.is_closed(site) || self.clock().over);
         for hour in (self.hour()..self.scenario().calendar.hours()).filter(|_| open) {
             let mut points = self.scenario().rate(self.map().site(site).kind, hour);
-            for (sailing, loaded) in sailings.iter_mut().zip(&mut loaded) {
+            for ((sailing, loaded), &comes) in sailings.iter_mut().zip(&mut loaded).zip(&hours) {
+                let is_there = self.map().reaches(self[sailing.unit].hex(), site);
                 if sailing.hour.is_none()
-                    && !self.is_kept_ashore(sailing.unit)
+                    && comes <= hour
+                    && !(is_there && self.is_kept_ashore(sailing.unit))
                     && load(loaded, sailing.cost, &mut points)
                 {
                     sailing.hour = Some(hour + 1);

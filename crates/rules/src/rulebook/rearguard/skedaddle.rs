@@ -163,7 +163,7 @@ impl Dispatch for event::Skedaddled {
         let skedaddle = scenario.clause(&units, "skedaddle");
         let captured: Men = losses.into_iter().sum();
         format!(
-            "{skedaddle} (die {}): the enemy takes {}, and the rest scatter.",
+            "{skedaddle} (die {}): {} taken, and the rest scatter.",
             self.die,
             captured.counted()
         )

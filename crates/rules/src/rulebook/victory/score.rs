@@ -44,6 +44,9 @@ pub struct Tally {
     pub stragglers: Men,
     /// On the map or to come.
     pub in_play: Men,
+    /// The part of those that is yet to arrive.
+    #[serde(skip)]
+    pub awaited: Men,
     /// Taken prisoner.
     pub captured: Men,
     /// Killed or wounded.
@@ -59,6 +62,9 @@ impl Tally {
             tally.all += scenario[id].men;
             tally.captured += unit.strength.captured;
             tally.fallen += unit.strength.fallen;
+            if unit.place.status == Status::Awaited {
+                tally.awaited += unit.men();
+            }
             *match Outcome::of(unit) {
                 Outcome::WithEquipment => &mut tally.with_equipment,
                 Outcome::WithoutEquipment => &mut tally.without_equipment,
@@ -72,6 +78,11 @@ impl Tally {
     /// All who have got away.
     pub fn saved(&self) -> Men {
         self.with_equipment + self.without_equipment + self.stragglers
+    }
+
+    /// Those in play who have arrived.
+    pub fn on_map(&self) -> Men {
+        Men(self.in_play.0 - self.awaited.0)
     }
 
     /// All who are captured, killed or wounded.

@@ -1,6 +1,6 @@
 //! The army list: each unit's strength, and its orders or what has become of it.
 
-use bevy_egui::egui::{Color32, RichText, Sense, Ui, UiBuilder};
+use bevy_egui::egui::{Color32, RichText, Ui};
 use skedaddle_rules::{Position, Side, State, Status, UnitId};
 
 use crate::app::words::plural;
@@ -37,15 +37,8 @@ pub fn show(
             },
         );
         for &id in corps {
-            let entry = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
-                ui.painter().rect_filled(
-                    ui.response().rect,
-                    3,
-                    if ui.response().hovered() { theme::CARD } else { theme::PANEL },
-                );
-                unit(ui, position, id, orders(id));
-            });
-            clicked = clicked.or(entry.response.clicked().then_some(id));
+            let entry = theme::entry(ui, |ui| unit(ui, position, id, orders(id)));
+            clicked = clicked.or(entry.clicked().then_some(id));
         }
     }
     ui.add_space(8.0);
@@ -57,16 +50,9 @@ fn unit(ui: &mut Ui, position: &Position, id: UnitId, orders: Option<String>) {
     let guns = Some(unit.strength.guns)
         .filter(|&guns| guns > 0)
         .map(|guns| format!(", {}", plural(guns, "gun")));
-    row(
-        ui,
-        RichText::new(format!("{}{}", unit.men(), guns.unwrap_or_default())).size(12.0),
-        |ui| {
-            ui.label(strong(
-                &position.scenario()[id].name,
-                if unit.in_play() { INK } else { FAINT },
-            ))
-        },
-    );
+    row(ui, RichText::new(format!("{}{}", unit.men(), guns.unwrap_or_default())).small(), |ui| {
+        ui.label(strong(&position.scenario()[id].name, if unit.in_play() { INK } else { FAINT }))
+    });
     let (words, colour) = match (unit.on_map() && !position.clock().over, unit.state()) {
         (false, _) => fate(position, id),
         (true, state) => {

@@ -5,11 +5,12 @@ use std::ops::Range;
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 use skedaddle_chart::Animation;
 use skedaddle_files::{Entry, Record};
-use skedaddle_rules::{Event, Position, Side};
+use skedaddle_rules::{Event, Position, Scenario, Side};
 
 use crate::app::words::sentence;
 use crate::board::Look;
-use crate::theme::{DANGER, FAINT, GO, INK, note, strong};
+use crate::playback::fights::Fight;
+use crate::theme::{self, FAINT, INK, note, strong, tone};
 
 /// The lines for as much of a record as has been shown.
 #[derive(Default)]
@@ -24,10 +25,10 @@ pub struct Log {
 struct Line {
     turn: u16,
     words: String,
-    colour: Color32,
-    /// The entries that it tells of. Only marches run over several.
+    /// The entries that it tells of. Marches and fights run over several.
     entries: Range<usize>,
     events: Vec<Event>,
+    fight: Option<Fight>,
 }
 
 impl Log {
@@ -55,7 +56,9 @@ impl Log {
                     Event::HalfEnded { side } if side != record.scenario().withdrawing => {
                         self.note_traps(&record.position(entry), turn, entry);
                     }
-                    Event::HalfEnded { .. } | Event::Requeued { .. } => {}
+                    Event::HalfEnded { .. }
+                    | Event::Requeued { .. }
+                    | Event::Urged { late: false, .. } => {}
                     _ => self.note(record, turn, entry, event),
                 }
             }
@@ -65,6 +68,14 @@ impl Log {
 
     fn note(&mut self, record: &Record, turn: u16, entry: usize, event: &Event) {
         let scenario = record.scenario();
+        if let Some(line) = self.lines.last_mut().filter(|line| line.turn == turn)
+            && let Some(fight) = &mut line.fight
+            && fight.take(event, &record.entries()[entry])
+        {
+            line.events.push(event.clone());
+            (line.words, line.entries.end) = (fight.headline(scenario), entry + 1);
+            return;
+        }
         let marcher = |event: &Event| match *event {
             Event::Marched { unit, .. } => Some(scenario[unit].side),
             _ => None,
@@ -88,7 +99,7 @@ impl Log {
         self.lines.push(Line {
             turn,
             words,
-            colour: colour(event),
+            fight: Fight::begun_by(event),
             entries: entry..entry + 1,
             events,
         });
@@ -106,17 +117,11 @@ impl Log {
                 scenario.names(&rearguard.units)
             ));
             let events = vec![Event::Trapped { units: rearguard.units, trap }];
-            self.lines.push(Line {
-                turn,
-                words,
-                colour: DANGER,
-                entries: entry..entry + 1,
-                events,
-            });
+            self.lines.push(Line { turn, words, fight: None, entries: entry..entry + 1, events });
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, record: &Record) -> Option<Look> {
+    pub fn show(&self, ui: &mut Ui, record: &Record, eyes: Side) -> Option<Look> {
         let scenario = record.scenario();
         let Some(latest) = self.lines.last().map(|line| line.turn) else {
             note(ui, "Nothing to report yet.");
@@ -130,13 +135,8 @@ impl Log {
             let is_recent = turn + 1 >= latest;
             let heading = egui::CollapsingHeader::new(strong(format!("Turn {turn}, {time}"), INK));
             heading.id_salt((turn, is_recent)).default_open(is_recent).show_unindented(ui, |ui| {
-                for line in lines {
-                    let words = RichText::new(&line.words).size(12.0).color(line.colour);
-                    let label = ui.add(egui::Label::new(words).wrap().sense(egui::Sense::CLICK));
-                    clicked = clicked.or(label
-                        .on_hover_cursor(egui::CursorIcon::PointingHand)
-                        .clicked()
-                        .then_some(line));
+                for (place, line) in lines.iter().enumerate() {
+                    clicked = clicked.or(line.show(ui, place, scenario, eyes).then_some(line));
                 }
             });
         }
@@ -149,22 +149,57 @@ impl Log {
     }
 }
 
-fn colour(event: &Event) -> Color32 {
-    use Event as E;
-    match event {
-        E::Retreated { .. }
-        | E::Surrendered { .. }
-        | E::Destroyed { .. }
-        | E::Trapped { .. }
-        | E::Skedaddled { .. } => DANGER,
-        E::Sailed { .. } | E::Exited { .. } | E::AimHeld { .. } => GO,
-        E::Marched { .. }
-        | E::Advanced { .. }
-        | E::Deployed { .. }
-        | E::Recovered { .. }
-        | E::Queued { .. }
-        | E::Unqueued { .. } => FAINT,
-        _ => INK,
+impl Line {
+    /// Whether it is clicked. A fight then opens out, or closes again.
+    fn show(&self, ui: &mut Ui, place: usize, scenario: &Scenario, eyes: Side) -> bool {
+        let id = egui::Id::new(("dispatch", self.turn, place));
+        let opens = self.fight.is_some() && self.events.len() > 1;
+        let is_open = opens && ui.data(|data| data.get_temp(id)) == Some(true);
+        let sign = [["", ""], ["\u{25b6} ", "\u{25bc} "]][usize::from(opens)][usize::from(is_open)];
+        let entry = theme::entry(ui, |ui| {
+            ui.label(
+                RichText::new(format!("{sign}{}", self.words)).color(self.colour(scenario, eyes)),
+            );
+            if is_open {
+                let all: Vec<String> =
+                    self.events.iter().map(|event| event.dispatch(scenario)).collect();
+                ui.indent(id, |ui| note(ui, all.join("\n")));
+            }
+        });
+        // Asking locks the context, as `data_mut` does, so it must come first.
+        let is_clicked = entry.clicked();
+        ui.data_mut(|data| data.insert_temp(id, is_open != is_clicked));
+        is_clicked
+    }
+
+    /// By whether it is good news for the side that reads it.
+    fn colour(&self, scenario: &Scenario, eyes: Side) -> Color32 {
+        use Event as E;
+        let event = &self.events[0];
+        let is_own =
+            event.units().first().map_or(scenario.withdrawing, |&unit| scenario[unit].side) == eyes;
+        match (event, &self.fight) {
+            (E::Attacked { .. }, Some(fight)) => tone(fight.winner(scenario) == eyes),
+            (
+                E::Retreated { .. }
+                | E::Surrendered { .. }
+                | E::Destroyed { .. }
+                | E::Trapped { .. }
+                | E::Skedaddled { .. },
+                _,
+            ) => tone(!is_own),
+            (E::Sailed { .. } | E::Exited { .. } | E::AimHeld { .. }, _) => tone(is_own),
+            (
+                E::Marched { .. }
+                | E::Advanced { .. }
+                | E::Deployed { .. }
+                | E::Recovered { .. }
+                | E::Queued { .. }
+                | E::Unqueued { .. },
+                _,
+            ) => FAINT,
+            _ => INK,
+        }
     }
 }
 
@@ -181,7 +216,7 @@ mod tests {
             for &shown in path {
                 log.follow(&record, shown);
             }
-            log.lines.into_iter().map(|line| (line.turn, line.words)).collect::<Vec<_>>()
+            log.lines.into_iter().map(|line| (line.words, line.events)).collect::<Vec<_>>()
         };
         let whole = words(&[all]);
         assert_eq!(words(&[3, 90, 2, all, 151, 150, 7, all]), whole);
@@ -190,10 +225,13 @@ mod tests {
             .filter(|event| matches!(event, Event::Bombarded { .. } | Event::Lost { .. }))
             .collect();
         assert!(blows.len() > 10);
-        assert!(
-            blows.iter().all(|blow| whole
-                .iter()
-                .any(|(_, words)| *words == blow.dispatch(record.scenario())))
-        );
+        assert!(blows.iter().all(|blow| whole.iter().any(|(_, events)| events.contains(blow))));
+        let is_loose = |(_, events): &&(String, Vec<Event>)| {
+            matches!(
+                events[0],
+                Event::Lost { .. } | Event::Retreated { .. } | Event::Advanced { .. }
+            )
+        };
+        assert_eq!(whole.iter().find(is_loose), None, "each is part of its fight");
     }
 }

@@ -1,32 +1,57 @@
 //! The whole map, small, with a dot for each unit and a frame round what is on the board.
 
-use bevy_egui::egui::{self, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use skedaddle_chart::{Area, Graticule, Point, bare_ground, centre, palette};
 use skedaddle_rules::{Position, Side};
 
-use crate::board::Look;
-use crate::theme::{self, DANGER, GOLD, INK, WHITE};
+use super::Kept;
+use crate::app::settings::Settings;
+use crate::board::{Look, Viewport};
+use crate::playback::Playback;
+use crate::theme::{self, Canvas, DANGER, GOLD, INK, Shape, WHITE};
 
-const TALLEST: f32 = 170.0;
+const LONGEST_SIDE: f32 = 124.0;
 
 /// Its ground, with the pixels to the chart's unit at which that was painted.
 #[derive(Default)]
 pub struct Ground(Option<(f32, egui::TextureHandle)>);
 
-/// A click or a drag goes there.
+/// It lies in a corner of the board, where there is room for it.
 pub fn show(
-    ui: &mut Ui,
-    Ground(ground): &mut Ground,
-    position: &Position,
-    seen: Area,
-) -> Option<Look> {
+    canvas: Canvas,
+    mut kept: ResMut<Kept>,
+    playback: Res<Playback>,
+    viewport: Res<Viewport>,
+    settings: Res<Settings>,
+    mut look: MessageWriter<Look>,
+) {
+    if settings.minimap && !Shape::of(canvas.context()).is_compact() {
+        let area =
+            egui::Area::new("minimap".into()).pivot(Align2::RIGHT_BOTTOM).sense(Sense::hover());
+        area.fixed_pos(canvas.free().right_bottom() - vec2(6.0, 44.0)).show(
+            canvas.context(),
+            |ui| {
+                theme::dark_bar().corner_radius(4).inner_margin(3).show(ui, |ui| {
+                    look.write_batch(map(
+                        ui,
+                        &mut kept.ground,
+                        playback.position(),
+                        viewport.visible(),
+                    ));
+                });
+            },
+        );
+    }
+}
+
+/// A click or a drag goes there.
+fn map(ui: &mut Ui, Ground(ground): &mut Ground, position: &Position, seen: Area) -> Option<Look> {
     let map = position.map();
     let sheet = Area::of_map(position.map());
-    let scale = (ui.available_width() / sheet.size().x).min(TALLEST / sheet.size().y);
+    let scale = LONGEST_SIDE / sheet.size().x.max(sheet.size().y);
     let size = vec2(sheet.size().x, sheet.size().y) * scale;
-    let (room, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::CLICK | Sense::DRAG);
-    let rect = Rect::from_center_size(room.center(), size);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
 
     let pixels = scale * ui.pixels_per_point();
     ground.take_if(|(painted, _)| painted.total_cmp(&pixels).is_ne());

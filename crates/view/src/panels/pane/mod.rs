@@ -1,91 +1,119 @@
-//! The pane beside the board: the minimap, and then the dispatches or the army list.
+//! The side panel of a screen that has a record: the screen's own tab, the dispatches and the army list.
 
 mod army;
 mod dispatches;
-mod minimap;
+pub mod minimap;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Frame, Ui};
+use bevy_egui::egui::{self, Ui};
 use skedaddle_files::Record;
 use skedaddle_rules::{Side, UnitId};
 
 pub use army::fate;
 
-use crate::app::settings::Settings;
-use crate::board::{Look, Viewport};
+use crate::app::actions::Action;
+use crate::board::Look;
+use crate::input::Pressed;
 use crate::playback::Playback;
-use crate::theme::{self, Canvas};
+use crate::theme::{self, Canvas, Subject};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+enum Tab {
+    #[default]
+    Own,
+    Dispatches,
+    Army,
+}
 
 /// What the pane keeps for as long as its screen is open.
 #[derive(Resource, Default)]
 pub struct Kept {
-    lists_army: bool,
+    tab: Tab,
+    subject: Option<Subject>,
     ground: minimap::Ground,
     log: dispatches::Log,
 }
 
+pub fn next_tab(mut pressed: MessageReader<Pressed>, mut kept: ResMut<Kept>) {
+    for _ in pressed.read().filter(|pressed| pressed.0 == Action::Pane) {
+        kept.tab = [Tab::Dispatches, Tab::Army, Tab::Own][kept.tab as usize];
+    }
+}
+
+/// What a screen has to tell the pane.
+pub struct About<'a> {
+    pub record: &'a Record,
+    /// The side that is looking, and those whose armies are listed.
+    pub eyes: Side,
+    pub sides: &'a [Side],
+    pub orders: &'a dyn Fn(UnitId) -> Option<String>,
+    /// The name of its own tab. With none there are no tabs.
+    pub tab: Option<&'a str>,
+    pub subject: Subject,
+}
+
 #[derive(SystemParam)]
 pub struct Pane<'w> {
-    canvas: Canvas<'w>,
+    pub canvas: Canvas<'w>,
     kept: ResMut<'w, Kept>,
     playback: Res<'w, Playback>,
-    viewport: Res<'w, Viewport>,
-    settings: Res<'w, Settings>,
     look: MessageWriter<'w, Look>,
 }
 
 impl Pane<'_> {
-    /// Lists the armies of some `sides`, each unit with its `orders`. It gives the one that is clicked.
-    pub fn show(
+    /// It gives the unit that is clicked in the army list.
+    pub fn show<T>(
         &mut self,
-        record: &Record,
-        sides: &[Side],
-        orders: impl Fn(UnitId) -> Option<String>,
+        about: &About,
+        shared: &mut T,
+        foot: impl FnOnce(&mut Ui, &mut T),
+        own: impl FnOnce(&mut Ui, &mut T),
     ) -> Option<UnitId> {
-        if !self.settings.pane {
-            return None;
+        let (position, kept, subject) = (self.playback.position(), &mut *self.kept, about.subject);
+        if kept.subject.replace(subject) != Some(subject) && !subject.is_idle {
+            kept.tab = Tab::Own;
         }
-        let (position, kept) = (self.playback.position(), &mut *self.kept);
         let mut clicked = None;
-        // A tablet held upright has height to spare, and no width.
-        let is_upright = self.canvas.context().viewport_rect().aspect_ratio() < 1.0;
-        let contents = |ui: &mut Ui| {
-            let mut minimap = |ui: &mut Ui| {
-                minimap::show(ui, &mut kept.ground, position, self.viewport.visible())
-            };
-            let beside = egui::Panel::left("minimap")
-                .exact_size(228.0)
-                .resizable(false)
-                .show_separator_line(false);
-            let look = if is_upright {
-                beside.frame(Frame::new()).show(ui, minimap).inner
-            } else {
-                minimap(ui)
-            };
-            self.look.write_batch(look);
-            theme::pick(ui, &mut kept.lists_army, [(false, "Dispatches"), (true, "Army list")]);
-            let list = egui::ScrollArea::vertical().id_salt(kept.lists_army).auto_shrink(false);
-            list.stick_to_bottom(!kept.lists_army).show(ui, |ui| {
-                if kept.lists_army {
-                    clicked = sides
+        let body = |ui: &mut Ui, shared: &mut T| {
+            // A sheet has no room for tabs beside a unit's orders.
+            let name = about.tab.filter(|_| subject.is_idle || !theme::is_compact(ui));
+            if let Some(name) = name {
+                let margin = egui::Margin {
+                    left: if theme::is_compact(ui) { 10 } else { 16 },
+                    top: 6,
+                    ..default()
+                };
+                egui::Frame::new().inner_margin(margin).show(ui, |ui| {
+                    theme::pick(
+                        ui,
+                        &mut kept.tab,
+                        [
+                            (Tab::Own, name),
+                            (Tab::Dispatches, "Dispatches"),
+                            (Tab::Army, "Army list"),
+                        ],
+                    );
+                });
+            }
+            let tab = name.map_or(Tab::Own, |_| kept.tab);
+            let page = if tab == Tab::Own { subject.id } else { egui::Id::new(tab) };
+            theme::scrolling(ui, page, tab == Tab::Dispatches, |ui| match tab {
+                Tab::Own => own(ui, shared),
+                Tab::Dispatches => {
+                    kept.log.follow(about.record, self.playback.shown());
+                    self.look.write_batch(kept.log.show(ui, about.record, about.eyes));
+                }
+                Tab::Army => {
+                    clicked = about
+                        .sides
                         .iter()
-                        .filter_map(|&side| army::show(ui, position, side, &orders))
+                        .filter_map(|&side| army::show(ui, position, side, about.orders))
                         .last();
-                } else {
-                    kept.log.follow(record, self.playback.shown());
-                    self.look.write_batch(kept.log.show(ui, record));
                 }
             });
         };
-        let frame = Frame::new().fill(theme::PANEL).inner_margin(8);
-        let panel = if is_upright {
-            egui::Panel::bottom("low pane").exact_size(200.0)
-        } else {
-            egui::Panel::left("pane").exact_size(236.0)
-        };
-        let panel = panel.resizable(false).frame(frame);
-        self.canvas.dock("pane", |ui| _ = panel.show(ui, contents));
+        theme::side_panel(&mut self.canvas, shared, subject, foot, body);
         self.look.write_batch(
             clicked.and_then(|unit| Look::onto(position.map(), [position[unit].hex()])),
         );

@@ -5,12 +5,12 @@ use skedaddle_rules::{Position, Side};
 
 use crate::app::words::shortened;
 use crate::panels::pane::fate;
-use crate::theme::{FAINT, section, strong};
+use crate::theme::{FAINT, section, strong, table};
 
 pub fn show(ui: &mut Ui, end: &Position, side: Side) {
     let scenario = end.scenario();
     section(ui, format!("The {side} army"));
-    egui::Grid::new(side).striped(true).spacing([18.0, 2.0]).min_row_height(15.0).show(ui, |ui| {
+    table(ui, egui::Id::new(side), 18.0, |ui| {
         for heading in ["Unit", "Men", "Killed and wounded", "Captured", "Guns", "Fate"] {
             ui.label(strong(heading, FAINT));
         }

@@ -1,45 +1,42 @@
 //! The graph of the men saved and lost over time.
 
-use bevy::prelude::{Commands, Res, Resource};
-use bevy_egui::egui::{self, Align2, FontId, Mesh, Sense, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Mesh, Sense, Stroke, Ui, pos2, vec2};
 use skedaddle_files::Record;
 use skedaddle_rules::{Men, Tally};
 
-use super::Recorded;
 use crate::theme::{self, CARD, FAINT, INK, LOST, SAVED, SAVED_BARE, note, row, strong};
 
 /// The withdrawing side's tally as each turn began, and at the end.
-#[derive(Resource)]
 pub struct Course(Vec<(u16, Tally)>);
 
-pub fn chart_course<R: Recorded>(screen: Res<R>, mut commands: Commands) {
-    let record = screen.record();
+pub fn course(record: &Record) -> Course {
     let scenario = record.scenario();
     let tally = |turn| {
         let units = record.snapshot(record.start_of_turn(turn)).units;
         (turn, Tally::of(scenario, &units, scenario.withdrawing))
     };
     let turns = record.snapshot(0).clock.turn..=record.last().clock.turn + 1;
-    commands.insert_resource(Course(turns.map(tally).collect()));
+    Course(turns.map(tally).collect())
 }
 
 pub fn show(ui: &mut Ui, record: &Record, Course(turns): &Course) {
     let scenario = record.scenario();
-    let bands: [(&str, egui::Color32, fn(&Tally) -> Men); 5] = [
+    let bands: [(&str, egui::Color32, fn(&Tally) -> Men); 6] = [
         ("Saved with equipment", SAVED, |tally| tally.with_equipment),
         ("Saved without, or as stragglers", SAVED_BARE, |tally| {
             tally.without_equipment + tally.stragglers
         }),
-        ("On the map", CARD, |tally| tally.in_play),
+        ("On the map", CARD, Tally::on_map),
+        ("Yet to arrive", theme::RULE, |tally| tally.awaited),
         ("Captured", LOST, |tally| tally.captured),
         ("Killed and wounded", theme::DANGER.lerp_to_gamma(INK, 0.4), |tally| tally.fallen),
     ];
     ui.spacing_mut().item_spacing.x = 6.0;
     note(ui, format!("{} men, turn by turn", scenario.withdrawing));
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover());
-    let plot = egui::Rect::from_min_max(whole.min + vec2(44.0, 6.0), whole.max - vec2(6.0, 20.0));
+    let plot = egui::Rect::from_min_max(whole.min + vec2(54.0, 8.0), whole.max - vec2(6.0, 20.0));
     let all = turns[0].1.all.0.max(1);
-    let small = FontId::proportional(10.5);
+    let small = theme::small(ui);
     let at = |place: usize, men: u32| {
         pos2(
             plot.left() + plot.width() * place as f32 / (turns.len() - 1) as f32,
@@ -89,7 +86,11 @@ pub fn show(ui: &mut Ui, record: &Record, Course(turns): &Course) {
             FAINT,
         );
     }
-    for (name, colour, men) in bands.into_iter().rev() {
+    for (name, colour, men) in bands
+        .into_iter()
+        .rev()
+        .filter(|(.., men)| turns.iter().any(|(_, tally)| men(tally) > Men::NONE))
+    {
         row(ui, strong(men(&turns[turns.len() - 1].1).to_string(), INK), |ui| {
             theme::bar(ui, vec2(14.0, 10.0), colour, &[]);
             ui.label(name);

@@ -1,22 +1,25 @@
-//! The after-action report: a grade, the score explained, a graph, and each unit's fate.
+//! The after-action report: a grade, the score explained, the coach's review, and each unit's fate.
 
 mod fates;
 mod graph;
+mod review;
 
-use bevy::prelude::{Local, MessageWriter, Res, Resource};
-use bevy_egui::egui::{self, RichText, Ui};
-use skedaddle_files::Record;
+use bevy::prelude::{Commands, MessageWriter, Res, ResMut, Resource};
+use bevy_egui::egui::{RichText, Ui};
+use skedaddle_coach::Puzzle;
+use skedaddle_files::{Occasion, Record, fresh_seed};
 use skedaddle_rules::{Men, Side, Tally};
-
-use graph::Course;
-pub use graph::chart_course;
 
 use super::sheet::{Sheet, scrolled};
 use crate::app::actions::Action;
-use crate::app::honours::{grade, margin};
+use crate::app::honours::{grade, margin, soloist};
 use crate::app::navigation::{Dialog, Go, Launch};
 use crate::app::settings::Settings;
+use crate::jobs::Jobs;
+use crate::playback::review::Reviewing;
+use crate::storage::Files;
 use crate::theme::{self, DANGER, FAINT, GO, INK, button, note, primary, row, strong};
+use crate::transfer::clipboard::CopyText;
 
 /// A screen's resource that has a game's record.
 pub trait Recorded: Resource {
@@ -24,90 +27,148 @@ pub trait Recorded: Resource {
     fn record(&self) -> &Record;
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Coach,
+    Score,
+    Fates,
+}
+
+#[derive(Resource)]
+pub struct Report {
+    tab: Tab,
+    course: graph::Course,
+}
+
+/// A player who has not won finds it open at the coach.
+pub fn open<R: Recorded>(screen: Res<R>, mut commands: Commands) {
+    let record = screen.record();
+    let is_beaten = soloist(record).is_some_and(|side| record.last().score.winner != Some(side));
+    let tab = if is_beaten && Puzzle::of(record).is_none() { Tab::Coach } else { Tab::Score };
+    commands.insert_resource(Report { tab, course: graph::course(record) });
+}
+
 pub fn show<R: Recorded>(
     mut sheet: Sheet,
     screen: Res<R>,
-    course: Res<Course>,
     settings: Res<Settings>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
+    mut report: ResMut<Report>,
+    mut reviewing: ResMut<Reviewing>,
     mut go: MessageWriter<Go>,
-    mut lists_units: Local<bool>,
+    mut copy: MessageWriter<CopyText>,
 ) {
-    let record = screen.record();
-    let verdict = record
-        .last()
-        .score
-        .winner
-        .map_or("A drawn battle".into(), |side| format!("A {side} victory"));
+    let (record, Report { tab, course }) = (screen.record(), &mut *report);
+    let (winner, puzzle) = (record.last().score.winner, Puzzle::of(record));
+    let is_solved = puzzle.map(|(_, puzzle)| winner == Some(puzzle.side));
+    let verdict = match (is_solved, winner) {
+        (Some(true), _) => "Solved".into(),
+        (Some(false), _) => "Not solved".into(),
+        (None, Some(side)) => format!("A {side} victory"),
+        (None, None) => "A drawn battle".into(),
+    };
     sheet.show(&verdict, 820.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        ui.horizontal(|ui| {
-            grades(ui, record);
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                for (lists, words) in [(true, "Each unit's fate"), (false, "The score")] {
-                    if theme::choice(ui, words, *lists_units == lists).clicked() {
-                        *lists_units = lists;
-                    }
+        let is_narrow = ui.available_width() < 480.0;
+        scrolled(ui, if is_narrow { 93.0 } else { 44.0 }, |ui| {
+            if puzzle.is_none() {
+                grades(ui, record);
+            }
+            if let Some(&Occasion::Day(date)) = record.occasion() {
+                copy.write_batch(share(ui, &settings, &files, date));
+            }
+            let tabs =
+                [(Tab::Coach, "The coach"), (Tab::Score, "The score"), (Tab::Fates, "Each unit")];
+            theme::pick(ui, tab, tabs.into_iter().skip(usize::from(puzzle.is_some())));
+            match tab {
+                Tab::Coach => {
+                    _ = go.write_batch(review::show(ui, record, &mut reviewing, &jobs));
                 }
-            });
+                Tab::Score => parts(ui, record, course),
+                Tab::Fates => armies(ui, record),
+            }
         });
-        scrolled(ui, 92.0, |ui| {
-            if *lists_units {
-                let (end, side) = (record.position(usize::MAX), record.scenario().withdrawing);
-                let kept = record.kept_from();
-                if !kept.is_empty() {
-                    note(
-                        ui,
-                        "The campaign goes on under fog, so no player is shown the other army.",
-                    );
-                }
-                return [side, side.enemy()]
-                    .into_iter()
-                    .filter(|side| !kept.contains(&side.enemy()))
-                    .for_each(|side| fates::show(ui, &end, side));
-            }
-            if hides_parts(record) {
-                note(ui, "The campaign goes on under fog, and the parts of the score would tell the pursuer how many got away.");
-                return total(ui, record);
-            }
-            ui.spacing_mut().item_spacing.x = 24.0;
-            ui.columns(2, |columns| {
-                score(&mut columns[0], record);
-                graph::show(&mut columns[1], record, &course);
-            });
-        });
-        ui.columns(3, |columns| {
-            if record.scenario_file().campaign().is_some() {
-                if primary(&mut columns[0], "How the campaign stands", "", GO).clicked() {
-                    dialog.set(Dialog::Interlude);
-                }
-            } else if primary(&mut columns[0], "Watch the replay", "", GO).clicked() {
-                go.write(Launch::Replay(record.clone(), 0).into());
-            }
-            let plays = Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
-            if plays
-                && columns[1]
-                    .add_sized(
-                        [columns[1].available_width(), 32.0],
-                        egui::Button::new("Fight it again"),
-                    )
-                    .clicked()
-            {
-                let again = Record::begin(
-                    record.scenario_file(),
-                    skedaddle_files::fresh_seed(),
-                    record.players().clone(),
+        let again = || {
+            let file = record.scenario_file();
+            let fresh = || Record::begin(file, fresh_seed(), record.players().clone());
+            puzzle.map_or_else(fresh, |(_, puzzle)| puzzle.begin(fresh_seed()))
+        };
+        let is_played = Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
+        let next = puzzle.and_then(|(number, _)| Puzzle::all().get(number + 1));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);
+            go.write_batch(button(ui, "To the menu").clicked().then(|| Launch::Menu.into()));
+            if is_solved == Some(false) {
+                go.write_batch(
+                    button(ui, "Show the solution").clicked().then(|| Go::Advised(again().into())),
                 );
-                go.write(Launch::Play { record: again, file: None }.into());
+            } else if is_played && puzzle.is_none() {
+                go.write_batch(
+                    button(ui, "Fight it again").clicked().then(|| Launch::play(again()).into()),
+                );
             }
-            columns[2].spacing_mut().interact_size.y = 32.0;
-            if columns[2]
-                .vertical_centered_justified(|ui| button(ui, "To the menu"))
-                .inner
-                .clicked()
-            {
-                go.write(Launch::Menu.into());
+            if is_narrow {
+                ui.end_row();
             }
+            let mut pressed = |words| primary(ui, words, "", GO).clicked();
+            let launch = match (is_solved, next) {
+                (Some(false), _) => pressed("Try again").then(|| Launch::play(again())),
+                (_, Some(next)) => {
+                    pressed("Next puzzle").then(|| Launch::play(next.begin(fresh_seed())))
+                }
+                _ if record.scenario_file().campaign().is_none() => {
+                    pressed("Watch the replay").then(|| Launch::Replay(record.clone(), 0))
+                }
+                _ if pressed("How the campaign stands") => return dialog.set(Dialog::Interlude),
+                _ => None,
+            };
+            go.write_batch(launch.map(Go::from));
         });
     });
+}
+
+/// The player's line for a day's battle, if he has fought it, with a button that copies it.
+pub fn share(
+    ui: &mut Ui,
+    settings: &Settings,
+    files: &Files,
+    date: jiff::civil::Date,
+) -> Option<CopyText> {
+    let result = settings.progress.days.get(&date)?;
+    let line = result.line(date, files.browser.as_ref().map(|browser| browser.address()));
+    theme::card(ui, |ui| {
+        ui.label(&line);
+        button(ui, "Copy, to share").clicked().then_some(CopyText(line))
+    })
+}
+
+fn armies(ui: &mut Ui, record: &Record) {
+    let (end, side) = (record.position(usize::MAX), record.scenario().withdrawing);
+    let kept = record.kept_from();
+    if !kept.is_empty() {
+        note(ui, "The campaign goes on under fog, so no player is shown the other army.");
+    }
+    let shown = [side, side.enemy()].into_iter().filter(|side| !kept.contains(&side.enemy()));
+    shown.for_each(|side| fates::show(ui, &end, side));
+}
+
+fn parts(ui: &mut Ui, record: &Record, course: &graph::Course) {
+    if hides_parts(record) {
+        note(
+            ui,
+            "The campaign goes on under fog, and the parts of the score would tell the pursuer how many got away.",
+        );
+        total(ui, record);
+    } else if ui.available_width() < 600.0 {
+        score(ui, record);
+        graph::show(ui, record, course);
+    } else {
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns(2, |columns| {
+            score(&mut columns[0], record);
+            graph::show(&mut columns[1], record, course);
+        });
+    }
 }
 
 /// The player's, or both sides' if there are two players or none.
@@ -118,10 +179,15 @@ fn grades(ui: &mut Ui, record: &Record) {
         let winner = record.last().score.winner;
         let (letter, words) = grade(margin, winner.is_none());
         let colour = winner.map_or(INK, |winner| if winner == side { GO } else { DANGER });
-        ui.label(RichText::new(letter).font(theme::serif(38.0)).color(colour));
         let than = if margin > 0.0 { "better" } else { "worse" };
-        ui.label(format!("{side} grade: {words}\n{:.1} points {than} than par", margin.abs()));
-        ui.add_space(14.0);
+        let help = if record.is_assisted() { ", assisted" } else { "" };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(letter).font(theme::serif(38.0)).color(colour));
+            ui.label(format!(
+                "{side} grade: {words}\n{:.1} points {than} than par{help}",
+                margin.abs()
+            ));
+        });
     }
 }
 
@@ -149,12 +215,29 @@ fn score(ui: &mut Ui, record: &Record) {
             Men(table.train.into()),
             table.train_taken
         ),
-        format!("{} men with their guns and wagons, at {}%", ours.in_play, table.left_behind),
+        match ours.awaited {
+            Men::NONE => format!(
+                "{} men with their guns and wagons, at {}%",
+                ours.in_play, table.left_behind
+            ),
+            awaited => format!(
+                "{} men, and {awaited} who never came, at {}%",
+                ours.on_map(),
+                table.left_behind
+            ),
+        },
         format!("{} {} men, at {}%", theirs.lost(), side.enemy(), table.inflicted),
         "the scenario's own aims".into(),
     ];
     ui.spacing_mut().item_spacing.y = 1.0;
-    note(ui, format!("The {side} score. Saving the whole army in good order is 100."));
+    note(
+        ui,
+        if soloist(record) == Some(side.enemy()) {
+            "The enemy's score, which you had to keep under par. Had his whole army got away it would be 100.".into()
+        } else {
+            format!("The {side} score. Saving the whole army in good order is 100.")
+        },
+    );
     for ((name, points), reason) in score.parts().into_iter().zip(reasons) {
         ui.add_space(5.0);
         row(ui, strong(format!("{:.1}", f64::from(points)), INK), |ui| ui.label(name));

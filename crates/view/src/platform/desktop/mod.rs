@@ -100,8 +100,8 @@ fn app(launch: Launch, allowed: Vec<PathBuf>, rulebook: &str) -> App {
         title: "Skedaddle".into(),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: 800.0,
-            min_height: 450.0,
+            min_width: 320.0,
+            min_height: 320.0,
             ..default()
         },
         ..default()

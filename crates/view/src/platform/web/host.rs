@@ -13,6 +13,18 @@ extern "C" {
     pub fn listen(file: &JsValue, news: &JsValue, refresh: &JsValue);
     pub fn download(name: &str, bytes: &[u8]);
     pub fn pick();
+    pub fn copy(text: &str);
+    pub fn address() -> String;
+}
+
+#[wasm_bindgen(js_namespace = typing)]
+extern "C" {
+    /// Gives it a function that takes a field's name, what has happened there, and its text.
+    #[wasm_bindgen(js_name = listen)]
+    pub fn hear_typing(typed: &JsValue);
+    /// Tells it of the fields on the screen, as JSON.
+    #[wasm_bindgen(js_name = show)]
+    pub fn show_fields(fields: &str);
 }
 
 #[wasm_bindgen(js_namespace = store)]

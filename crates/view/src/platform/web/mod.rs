@@ -3,6 +3,7 @@
 mod host;
 mod speaker;
 mod store;
+mod typing;
 mod workers;
 
 use std::sync::mpsc::{Receiver, channel};
@@ -49,6 +50,7 @@ pub fn run(rulebook: &str, query: Vec<(String, String)>, file: Option<(String, V
         RenderErrorPolicy::StopRendering
     }));
     app.add_systems(Startup, listen).add_systems(First, read_inbox).add_systems(Last, tell_screen);
+    app.add_plugins(typing::plugin);
     let go = Link(query).follow(file).unwrap_or_else(|cause| {
         app.insert_resource(Notice(Some(format!("The link cannot be followed: {cause}"))));
         Launch::Menu.into()

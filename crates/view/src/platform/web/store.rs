@@ -86,6 +86,14 @@ impl Browser for Store {
     fn pick(&self) {
         host::pick();
     }
+
+    fn copy(&self, text: &str) {
+        host::copy(text);
+    }
+
+    fn address(&self) -> String {
+        host::address()
+    }
 }
 
 /// A game's file, and its length after each line.

@@ -3,7 +3,8 @@
 use crate::jobs::Job;
 use crate::playback::export::Export;
 use crate::playback::forecast::ProjectScore;
-use crate::screens::battle::Think;
+use crate::playback::review::ReviewGame;
+use crate::screens::battle::{Advise, Think};
 use crate::screens::editor::{Search, Trial};
 use crate::screens::menu::ReckonPar;
 
@@ -13,6 +14,8 @@ pub fn work(name: &str, job: &str, progress: &dyn Fn(usize)) -> Result<String, S
         serde_json::to_string(&serde_json::from_str::<E>(job)?.run(progress))
     }
     let reply = match name {
+        Advise::NAME => run::<Advise>(job, progress),
+        ReviewGame::NAME => run::<ReviewGame>(job, progress),
         Export::NAME => run::<Export>(job, progress),
         ProjectScore::NAME => run::<ProjectScore>(job, progress),
         ReckonPar::NAME => run::<ReckonPar>(job, progress),

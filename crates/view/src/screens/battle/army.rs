@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use bevy::prelude::*;
 use skedaddle_ai::{Itinerary, Routes};
+use skedaddle_coach::Plan;
 use skedaddle_rules::{Hex, Mode, Order, Position, Progress, Reach, SiteId, Task, UnitId};
 
 use super::game::Battle;
@@ -12,6 +13,8 @@ use super::game::Battle;
 pub struct Army {
     /// The units that can do nothing more in this half.
     pub finished: Vec<UnitId>,
+    /// What the standing orders will come to as this half ends.
+    pub ahead: Plan,
     routes: Mutex<Routes>,
 }
 
@@ -32,6 +35,14 @@ impl Army {
         let acting =
             position.on_map(battle.viewer()).filter(|_| position.clock().side == battle.viewer());
         self.finished = acting.filter(is_finished).collect();
+        let orders = &battle.client().standing().orders;
+        let moves = orders.iter().any(|(_, tasks)| !tasks.iter().all(Task::stays));
+        let is_open = battle.has_say() && position.decision().is_none();
+        self.ahead = if moves && is_open {
+            Plan::of_standing_orders(position, orders.clone())
+        } else {
+            Plan::default()
+        };
     }
 
     pub fn itinerary(

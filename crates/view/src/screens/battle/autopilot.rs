@@ -38,8 +38,8 @@ pub struct Pilot {
     pub to_the_end: bool,
     /// The player does not want to watch the staff play it out.
     pub hurried: bool,
-    /// The half in which he was last warned of units in danger.
-    pub warned: Option<Clock>,
+    /// What he was last warned of, and in which half.
+    pub warned: Option<(Clock, String)>,
 }
 
 enum Finisher {
@@ -125,6 +125,7 @@ impl Pilot {
 pub fn fly(
     mut autopilot: ResMut<Autopilot>,
     mut battle: ResMut<Battle>,
+    choices: Res<Choices>,
     settings: Res<Settings>,
     lesson: Option<Res<Lesson>>,
     playback: Res<Playback>,
@@ -140,10 +141,12 @@ pub fn fly(
             pilot.finish_half(Finish::ToTheEnd, &battle);
         }
         let request = if position.decision().is_some() {
-            let unasked = settings.auto_retreat && lesson.is_none() && battle.changed;
-            let choices = (unasked || pilot.to_the_end).then(|| Choices::of(position));
-            let choices = choices.filter(|choices| pilot.to_the_end || choices.is_indifferent());
-            choices.map(|choices| match choices.route().and(choices.order()) {
+            let fresh = battle.changed.then(|| Choices::of(position));
+            let choices = fresh.as_ref().unwrap_or(&choices);
+            let is_routine = (settings.auto_retreat && choices.is_indifferent())
+                || (settings.free_retreat && choices.is_free());
+            let is_unasked = pilot.to_the_end || (is_routine && lesson.is_none());
+            is_unasked.then(|| match choices.route().and(choices.order()) {
                 Some(retreat) => retreat.clone().into(),
                 None => Veteran::default().order(position).into(),
             })

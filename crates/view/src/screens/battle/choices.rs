@@ -125,6 +125,12 @@ impl Choices {
         })
     }
 
+    /// Whether it is a retreat whose advised route costs nothing and has no warning.
+    pub fn is_free(&self) -> bool {
+        self.route().is_some_and(|route| route.loss_steps() == 0)
+            && self.warnings().next().is_none()
+    }
+
     /// Whether it is a retreat in which every route costs the same.
     pub fn is_indifferent(&self) -> bool {
         self.routes.first().is_some_and(|first| {

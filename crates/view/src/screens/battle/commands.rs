@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use skedaddle_rules::{Hex, Mode, Order, RetreatKind, Side, Task, UnitId};
 
+use super::advice::Advice;
 use super::army;
 use super::autopilot::{Autopilot, Finish};
 use super::history::History;
@@ -13,8 +14,9 @@ use super::selection::Selection;
 use crate::app::actions::Action;
 use crate::app::frame::Redraw;
 use crate::app::navigation::Notice;
-use crate::board::Look;
+use crate::board::{Look, Viewport};
 use crate::input::{Cursor, Pointer, Pressed, Spot};
+use crate::jobs::Jobs;
 use crate::playback::Playback;
 
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -32,6 +34,7 @@ pub enum Command {
     NextUnit,
     SendTo(Hex),
     ToggleForced,
+    ToggleJoining,
     Give(Order),
     /// The selected units take post, or break off.
     Rearguard,
@@ -42,6 +45,12 @@ pub enum Command {
     CancelOrders,
     ToggleAttacker(UnitId),
     Lead(UnitId),
+    AttackFrom(Hex),
+    /// Asks for the general's plan, or puts it away.
+    Advise(bool),
+    /// Gives the orders of that plan, as far as they still can be.
+    FollowAdvice,
+    DismissSummary,
     Outlook(RetreatKind),
     Choice(usize),
     /// The next or the previous answer to the decision.
@@ -99,6 +108,9 @@ pub fn obey(
     mut history: ResMut<History>,
     mut opponent: ResMut<Opponent>,
     mut recap: ResMut<Recap>,
+    mut advice: ResMut<Advice>,
+    jobs: Res<Jobs>,
+    viewport: Option<Res<Viewport>>,
     mut playback: ResMut<Playback>,
     mut notice: ResMut<Notice>,
     mut cursor: ResMut<Cursor>,
@@ -118,6 +130,8 @@ pub fn obey(
         match *command {
             Command::Cancel => player.autopilot.stop(player.battle.viewer()),
             Command::TakeBack(side) => player.autopilot.stop(side),
+            Command::DismissSummary => recap.is_dismissed = true,
+            Command::Advise(false) => *advice = Advice::default(),
             _ => {}
         }
         if only_skips {
@@ -135,8 +149,17 @@ pub fn obey(
                 *recap = Recap::default();
                 *playback = Playback::new(player.battle.record(), usize::MAX);
             }
+        } else if *command == Command::Advise(true) {
+            notice.0 =
+                player.may_be_advised().map(|()| advice.ask(&mut player.battle, &jobs)).err();
+            recap.is_dismissed = true;
         } else {
-            notice.0 = player.obey(command).err();
+            notice.0 = match command {
+                Command::FollowAdvice => {
+                    player.may_order().and_then(|()| advice.carry_out(&mut player.battle)).err()
+                }
+                _ => player.obey(command).err(),
+            };
             if player.battle.record().entries().len() > length
                 || player.autopilot.of(&player.battle).is_flying(player.position())
             {
@@ -149,7 +172,9 @@ pub fn obey(
             .first()
             .ok()
             .filter(|&unit| Some(unit) != selected || *command == Command::Select(unit));
-        if let Some(unit) = picked.filter(|_| !matches!(command, Command::Click(_))) {
+        // What is clicked is in view, unless a sheet now opens over it.
+        let is_compact = viewport.as_ref().is_some_and(|viewport| viewport.is_compact);
+        if let Some(unit) = picked.filter(|_| is_compact || !matches!(command, Command::Click(_))) {
             cursor.0 = Some(player.position()[unit].hex());
             look.write_batch(Look::towards(player.position().map(), cursor.0));
         }
@@ -165,6 +190,17 @@ impl Player<'_> {
         }
     }
 
+    fn may_be_advised(&mut self) -> Result<(), String> {
+        self.may_order()?;
+        if self.position().decision().is_some() {
+            return Err(
+                "Answer the open decision first. The answer on show is the advised one.".into()
+            );
+        }
+        self.selection.select([]);
+        Ok(())
+    }
+
     fn obey(&mut self, command: &Command) -> Result<(), String> {
         match *command {
             Command::Click(spot) => return self.click(spot),
@@ -172,6 +208,7 @@ impl Player<'_> {
             Command::Confirm => return self.confirm(),
             Command::SendTo(hex) => return self.send_to(hex),
             Command::Give(ref order) => return self.order(order),
+            Command::AttackFrom(hex) => return self.attack_from(hex),
             Command::Rearguard => return self.post_or_break_off(),
             Command::Leave(mode) => {
                 return self
@@ -187,6 +224,7 @@ impl Player<'_> {
             Command::SelectCorps => self.selection.widen(self.battle.position(), false),
             Command::SelectArmy => self.selection.widen(self.battle.position(), true),
             Command::ToggleForced => self.selection.forced ^= true,
+            Command::ToggleJoining => self.selection.joins ^= true,
             Command::ToggleAttacker(unit) => self.selection.toggle_attacker(unit),
             Command::Lead(unit) => self.selection.lead_with(unit),
             Command::Outlook(kind) => self.selection.show_outlook(kind),
@@ -194,7 +232,13 @@ impl Player<'_> {
             Command::Cycle(forward) => self.choices.cycle(forward),
             Command::Explain(step) => self.choices.step = step,
             Command::ReadOn => _ = self.read_on(),
-            Command::Skip | Command::TakeBack(_) | Command::Undo | Command::Redo => {}
+            Command::Skip
+            | Command::Advise(_)
+            | Command::FollowAdvice
+            | Command::DismissSummary
+            | Command::TakeBack(_)
+            | Command::Undo
+            | Command::Redo => {}
         }
         Ok(())
     }

@@ -19,6 +19,8 @@ pub struct Battle {
     referee: Referee,
     seats: Seats,
     save: Option<Box<dyn SavedGame>>,
+    /// Where that is.
+    file: Option<(Files, PathBuf)>,
     unsaved: Option<String>,
     /// The record has changed, and what is worked out from it has yet to follow.
     pub changed: bool,
@@ -35,7 +37,7 @@ impl Battle {
         let mut referee = Referee::new(record);
         referee.resume();
         let seats = Seats::new(&mut referee);
-        Self { referee, seats, save: None, unsaved: None, changed: true }
+        Self { referee, seats, save: None, file: None, unsaved: None, changed: true }
     }
 
     /// One that is saved as it goes: in `file`, or else in a new one among the player's games.
@@ -43,8 +45,9 @@ impl Battle {
         let battle = Self::unsaved(record);
         let record = battle.truth();
         let new_file = || files.claim(&files.folders.games, &record.scenario().name, "jsonl");
-        let keep =
-            |file: PathBuf| files.keep_game(&file, record).map_err(|problem| problem.to_string());
+        let keep = |file: PathBuf| {
+            Ok((files.keep_game(&file, record).map_err(|problem| problem.to_string())?, file))
+        };
         // If its own file has gone another way since it was read, there are now two games.
         let own = file.map(keep);
         let moved = own.as_ref().is_some_and(Result::is_err);
@@ -53,7 +56,25 @@ impl Battle {
             Err(cause) => Some(format!("This game is not being saved. {cause}")),
             Ok(_) => moved.then(|| "Its file is in use, has changed or cannot be written, so this game goes on in a new one, under Past games.".into()),
         };
-        Self { save: save.ok(), unsaved, ..battle }
+        let (save, file) = save.ok().unzip();
+        Self { save, file: file.map(|file| (files.clone(), file)), unsaved, ..battle }
+    }
+
+    /// That is noted in the record's first line, so its file is written afresh.
+    pub fn mark_assisted(&mut self) {
+        if self.truth().is_assisted() {
+            return;
+        }
+        self.referee.mark_assisted();
+        let Some((files, file)) = &self.file else { return };
+        // The file is held by one writer at a time.
+        self.save = None;
+        match files.keep_game(file, self.referee.record()) {
+            Ok(save) => self.save = Some(save),
+            Err(problem) => {
+                self.unsaved = Some(format!("This game is no longer being saved. {problem}"));
+            }
+        }
     }
 
     /// Why the game is not being saved, if it is not.

@@ -67,7 +67,7 @@ pub fn take_seat(
     }
     *playback = Playback::new(battle.record(), watched);
     (*selection, *history, *recap, cursor.0) = default();
-    look.write(Look::at_army(battle.position(), battle.viewer()));
+    look.write(Look::at_action(battle.position(), battle.viewer()));
     redraw.request();
 }
 

@@ -1,12 +1,14 @@
 //! The battle screen. The game is in [`Battle`], and each other resource is one thing that goes
 //! with it: what is selected, the autopilot, the opponent, what can be undone.
 
+mod advice;
 mod army;
 mod autopilot;
+mod boats;
 mod choices;
-mod coach;
 mod commands;
 mod game;
+mod guide;
 mod hand_over;
 mod history;
 mod opponent;
@@ -25,6 +27,7 @@ mod view;
 mod watching;
 
 use bevy::prelude::*;
+use skedaddle_coach::Puzzle;
 
 #[cfg(test)]
 pub use autopilot::Autopilot;
@@ -32,12 +35,13 @@ pub use game::Battle;
 pub use panels::plugin as panels;
 
 #[cfg(target_family = "wasm")]
-pub use opponent::Think;
+pub use {advice::Advise, opponent::Think};
 
 use crate::app::frame::Phase;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::board::Look;
+use crate::jobs::Jobs;
 use crate::playback::Playback;
 use crate::storage::Files;
 
@@ -50,7 +54,7 @@ pub fn plugin(app: &mut App) {
             remove::<Battle>,
             remove::<Playback>,
             remove::<Lesson>,
-            remove::<coach::Coach>,
+            remove::<guide::Guide>,
             remove::<opponent::Opponent>,
         ),
     );
@@ -62,7 +66,8 @@ pub fn plugin(app: &mut App) {
         autopilot::fly,
         orders::catch_up,
         autopilot::run_on,
-        coach::turn_pages.run_if(resource_exists::<coach::Coach>),
+        advice::follow,
+        guide::turn_pages.run_if(resource_exists::<guide::Guide>),
         opponent::think.run_if(not(resource_exists::<Lesson>)),
         (watching::animate, watching::announce, hand_over::draw_curtain)
             .chain()
@@ -75,35 +80,45 @@ pub fn plugin(app: &mut App) {
 fn open(
     mut opening: ResMut<Opening>,
     files: Res<Files>,
+    jobs: Res<Jobs>,
     mut notice: ResMut<Notice>,
     mut dialog: ResMut<NextState<Dialog>>,
     mut look: MessageWriter<Look>,
     mut commands: Commands,
 ) {
+    let mut advice = advice::Advice::default();
     let battle = if let Some(number) = opening.lesson() {
         let lesson = Lesson::number(number);
         let mut battle = Battle::unsaved(lesson.record());
         battle.play_script(lesson.open_page());
         if lesson.opponent.is_some() {
-            look.write(Look::at_army(battle.position(), battle.viewer()));
-            commands.insert_resource(coach::Coach(lesson));
+            look.write(Look::at_action(battle.position(), battle.viewer()));
+            commands.insert_resource(guide::Guide(lesson));
         } else {
             look.write(Look::Frame(skedaddle_chart::Area::of_map(battle.position().map())));
             commands.insert_resource(lesson);
         }
         battle
     } else {
+        let is_advised = opening.is_advised();
         let Some(Launch::Play { record, file }) = opening.take_launch() else { return };
-        let battle = Battle::saved(record, file, &files);
-        if battle.truth().entries().is_empty() && !battle.is_curtained() {
+        let mut battle = Battle::saved(record, file, &files);
+        let truth = battle.truth();
+        if is_advised {
+            advice.ask(&mut battle, &jobs);
+        } else if truth.entries().is_empty() && !battle.is_curtained() {
             dialog.set(Dialog::Briefing);
         }
         notice.0 = battle.trouble().or(notice.0.take());
-        look.write(Look::at_army(battle.position(), battle.viewer()));
+        look.write(match Puzzle::of(battle.truth()) {
+            Some(_) => Look::at_all_that_counts(battle.position()),
+            None => Look::at_action(battle.position(), battle.viewer()),
+        });
         battle
     };
     commands.insert_resource(Playback::new(battle.record(), usize::MAX));
     commands.insert_resource(battle);
+    commands.insert_resource(advice);
     commands.insert_resource(selection::Selection::default());
     commands.insert_resource(choices::Choices::default());
     commands.insert_resource(army::Army::default());

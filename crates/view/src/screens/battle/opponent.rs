@@ -58,7 +58,7 @@ pub fn think(battle: Res<Battle>, jobs: Res<Jobs>, mut opponent: ResMut<Opponent
         commission: opponent.commission,
         headquarters: opponent.headquarters.clone(),
     };
-    opponent.thinking = Some(jobs.send(job, drop));
+    opponent.thinking = Some(jobs.send(job));
 }
 
 impl Job for Think {

@@ -8,9 +8,10 @@ use skedaddle_rules::{Order, Position, Refusal, Task, UnitId, Verb};
 
 use super::army::{self, Army};
 use super::autopilot::{Autopilot, Finish};
+use super::boats::{self, Effect};
 use super::choices::Choices;
-use super::coach::Coach;
 use super::game::Battle;
+use super::guide::Guide;
 use super::recap::setbacks;
 use super::selection::Selection;
 use crate::app::frame::Redraw;
@@ -26,7 +27,7 @@ pub struct Player<'w> {
     pub army: ResMut<'w, Army>,
     pub autopilot: ResMut<'w, Autopilot>,
     pub lesson: Option<ResMut<'w, Lesson>>,
-    pub coach: Option<ResMut<'w, Coach>>,
+    pub guide: Option<ResMut<'w, Guide>>,
 }
 
 /// The selected unit, if it is the player's to order now.
@@ -70,11 +71,24 @@ impl Player<'_> {
         self.army.read(&self.battle);
     }
 
-    fn may_order(&self) -> Result<(), String> {
+    pub fn may_order(&self) -> Result<(), String> {
         match self.battle.to_act() {
             None => Err(sentence(Refusal::GameOver)),
             Some(_) if self.autopilot.awaits_player(&self.battle) => Ok(()),
             Some(side) => Err(format!("The {side} side is still giving its orders.")),
+        }
+    }
+
+    /// Refuses something the first time that it is asked for, with a warning.
+    fn heed(&mut self, warning: Option<String>) -> Result<(), String> {
+        let Some(warning) = warning.filter(|_| self.lesson.is_none()) else { return Ok(()) };
+        let given = Some((self.position().clock(), warning.clone()));
+        let before =
+            std::mem::replace(&mut self.autopilot.of_mut(&self.battle).warned, given.clone());
+        if before == given {
+            Ok(())
+        } else {
+            Err(format!("{warning} To go ahead all the same, press again."))
         }
     }
 
@@ -84,6 +98,10 @@ impl Player<'_> {
         self.position().check(order).map_err(sentence)?;
         if let Some(lesson) = &self.lesson {
             lesson.allows(order, self.position().scenario())?;
+        }
+        if let Some(effect) = Effect::of_order(self.position(), order) {
+            let effects: Vec<_> = order.units().iter().map(|&unit| (unit, effect)).collect();
+            self.heed(boats::warning(&self.battle, &self.army, &effects))?;
         }
         self.battle.ask(order.clone())?;
         self.turn_page();
@@ -115,17 +133,12 @@ impl Player<'_> {
             return self.order(&Order::End);
         }
         let exposed = army::in_danger(&self.battle);
-        let half = self.position().clock();
-        if matches!(finish, Finish::Now | Finish::RunOn)
-            && !exposed.is_empty()
-            && self.autopilot.of_mut(&self.battle).warned.replace(half) != Some(half)
-        {
+        if matches!(finish, Finish::Now | Finish::RunOn) && !exposed.is_empty() {
             let who = match exposed.len() {
                 ..=4 => self.position().scenario().names(&exposed),
                 count => format!("{count} units"),
             };
-            let warning = sentence(format!("In the enemy's reach, with no orders: {who}"));
-            return Err(format!("{warning} Press again to end the turn all the same."));
+            self.heed(Some(sentence(format!("In the enemy's reach, with no orders: {who}"))))?;
         }
         self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle);
         self.selection.select([]);
@@ -163,6 +176,16 @@ impl Player<'_> {
                 }
             }
         }
+        let position = self.battle.position();
+        let effects = assignments
+            .iter()
+            .flat_map(|one| {
+                let effect = Effect::of_tasks(position, &one.tasks);
+                let goes = move |unit: &&UnitId| !(body && position[**unit].posted());
+                one.units.iter().filter(goes).filter_map(move |&unit| Some((unit, effect?)))
+            })
+            .collect::<Vec<_>>();
+        self.heed(boats::warning(&self.battle, &self.army, &effects))?;
         news.extend(
             assignments.into_iter().filter_map(|one| self.battle.ask(Command::Assign(one)).err()),
         );

@@ -1,9 +1,11 @@
 //! What the battle screen lays over the position: orders, the enemy's moves, routes and warnings.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
-use skedaddle_chart::palette::{self, AMBER, DANGER, GO, INK};
+use skedaddle_chart::palette::{self, AMBER, DANGER, GO, INK, SHIP};
 use skedaddle_chart::{Layers, Scene, Tile, marks};
-use skedaddle_rules::{Decision, Hex, Reach};
+use skedaddle_rules::{Decision, Hex, Reach, UnitId};
 
 use super::choices::Outlook;
 use super::preview::Preview;
@@ -11,16 +13,18 @@ use super::reach::{mark_danger, mark_reach};
 use super::view::View;
 use crate::app::actions::Action;
 use crate::app::settings::Settings;
-use crate::board::notes::{mark_ends, mark_front, priced_ends};
-use crate::board::{Look, Shown};
+use crate::board::notes::{mark_ends, mark_front, mark_plan, priced_ends};
+use crate::board::{Look, Shown, Viewport};
 use crate::input::Cursor;
 use crate::playback::Playback;
+use crate::playback::fights::Fight;
 
 pub fn describe(
     view: View,
     playback: Res<Playback>,
     settings: Res<Settings>,
     cursor: Res<Cursor>,
+    viewport: Option<Res<Viewport>>,
     mut shown: ResMut<Shown>,
     mut look: MessageWriter<Look>,
 ) {
@@ -46,10 +50,15 @@ pub fn describe(
             (Some(decision), _) => mark_decision(&mut scene, &view, decision),
             (None, Some(preview)) => mark_preview(&mut scene, &view, preview),
             (None, None) => {
-                if settings.moves && view.awaits_player() && view.in_hand().is_none() {
-                    scene
-                        .under
-                        .extend(view.recap.moves.iter().map(|way| marks::wake(map, way, DANGER)));
+                if let Some(advised) = &view.advice.given {
+                    let is_meant =
+                        |unit: &UnitId| view.in_hand().is_none_or(|selected| selected == *unit);
+                    let units = view.position().on_map(view.battle.viewer()).filter(is_meant);
+                    units.for_each(|unit| {
+                        mark_plan(&mut scene, view.position(), &advised.plan, unit, SHIP);
+                    });
+                } else if settings.moves && view.awaits_player() {
+                    mark_news(&mut scene, &view);
                 }
                 mark_orders(&mut scene, &view, cursor, settings.orders);
             }
@@ -59,9 +68,34 @@ pub fn describe(
         scene.tiles.extend(cursor.map(|hex| (hex, Tile::Cursor)));
     }
     *shown = Shown::new(playback.position(), scene, cursor.0);
-    if playback.is_behind(view.battle.record()) && !shown.scene.caption.is_empty() {
+    let is_compact = viewport.is_some_and(|viewport| viewport.is_compact);
+    if is_compact && !playback.is_behind(view.battle.record()) && !view.selection.units.is_empty() {
+        // The sheet tells of the unit, and what is left of the board is needed.
+        shown.scene.caption.clear();
+    } else if !is_compact
+        && playback.is_behind(view.battle.record())
+        && !shown.scene.caption.is_empty()
+    {
         let key = settings.key_name(Action::Play);
         shown.scene.caption = format!("{}    Click or {key} to skip", shown.scene.caption);
+    }
+}
+
+/// The enemy's moves and his fights, until their summary is dismissed, and then the player's own fights.
+fn mark_news(scene: &mut Scene, view: &View) {
+    let (record, recap) = (view.battle.record(), &view.recap);
+    let scenario = record.scenario();
+    if view.in_hand().is_none() {
+        scene.under.extend(recap.moves.iter().map(|way| marks::wake(&scenario.map, way, DANGER)));
+    }
+    let first = if recap.is_dismissed { recap.entries.end } else { recap.entries.start };
+    let mut fights = Fight::all(record.entries().get(first..).unwrap_or_default());
+    fights.retain(|fight| !fight.is_slight());
+    let latest: BTreeMap<Hex, &Fight> =
+        fights.iter().filter_map(|fight| Some((fight.hex()?, fight))).collect();
+    for (hex, fight) in latest {
+        let colour = if fight.winner(scenario) == view.battle.viewer() { GO } else { DANGER };
+        scene.label_within(fight.result(scenario), hex, colour);
     }
 }
 
@@ -89,6 +123,17 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
                 &way,
                 palette::of_side(view.battle.viewer()).faded(if selected { 1.0 } else { 0.45 }),
             ));
+            let halt = view.army.ahead.halt(position, unit);
+            if halt != position[unit].hex() {
+                scene.under.push(marks::halt(map, halt, palette::of_side(view.battle.viewer())));
+                if selected && view.selection.units.len() == 1 {
+                    scene.label(
+                        "Ends this turn here",
+                        halt,
+                        palette::of_side(view.battle.viewer()),
+                    );
+                }
+            }
         }
     }
     mark_front(scene, position);
@@ -99,9 +144,13 @@ fn mark_orders(scene: &mut Scene, view: &View, cursor: Option<Hex>, all_orders: 
             scene.under.push(marks::trail(map, &road, GO.faded(if selected { 1.0 } else { 0.5 })));
         }
         if let Some(trap) = rearguard.trap(position) {
-            scene.label(format!("Trapped: {trap}"), hex, DANGER);
+            scene.label(
+                format!("Trapped: {trap}"),
+                hex,
+                if view.withdraws() { DANGER } else { GO },
+            );
         } else if rearguard.peril(position, &mut reach).is_some() {
-            scene.label("Can be trapped", hex, AMBER);
+            scene.label("Can be trapped", hex, if view.withdraws() { AMBER } else { GO });
         }
     }
     let pointed = cursor.and_then(|hex| position.stack(hex).first().copied());
@@ -120,6 +169,15 @@ fn mark_preview(scene: &mut Scene, view: &View, preview: &Preview) {
     let position = &*preview.stage(view.position());
     let hex = preview.hex();
     scene.tiles.push((hex, Tile::Target));
+    let from = view.selection.units.first().map(|&unit| position[unit].hex());
+    for &stand in preview.stands().iter().filter(|_| preview.stands().len() > 1) {
+        scene.label_within(stand.to_string(), stand, DANGER);
+        scene.under.push(marks::halt(
+            map,
+            stand,
+            DANGER.faded(if Some(stand) == from { 1.0 } else { 0.55 }),
+        ));
+    }
     scene.under.extend(preview.approach().map(|(_, way)| marks::path(map, way, DANGER)));
     scene.over.extend(
         preview.order().units().iter().map(|&unit| marks::thrust(map, position[unit].hex(), hex)),

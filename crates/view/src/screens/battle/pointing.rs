@@ -10,8 +10,8 @@ use crate::input::Spot;
 impl Player<'_> {
     /// Turns a lesson's page if it is waiting only for that, and says whether it was.
     pub fn read_on(&mut self) -> bool {
-        if let Some(coach) = self.coach.as_mut().filter(|coach| coach.is_reading()) {
-            coach.page += 1;
+        if let Some(guide) = self.guide.as_mut().filter(|guide| guide.is_reading()) {
+            guide.page += 1;
         } else if self.lesson.as_ref().is_some_and(|lesson| lesson.is_reading()) {
             self.turn_page();
         } else {
@@ -32,11 +32,25 @@ impl Player<'_> {
             {
                 return self.confirm();
             }
+            (Some(_), _)
+                if self
+                    .selection
+                    .preview
+                    .as_ref()
+                    .is_some_and(|preview| preview.stands().contains(&hex)) =>
+            {
+                return self.attack_from(hex);
+            }
             (Some(mover), _) if position.enemy_held(position.clock().side, hex) => {
                 // One who cannot be attacked is looked at, which is what a click on him usually means.
-                return self.aim(mover, hex).inspect_err(|_| self.selection.select(unit.or(first)));
+                return self
+                    .aim(mover, hex, None)
+                    .inspect_err(|_| self.selection.select(unit.or(first)));
             }
             (Some(_), None) => return self.send_to(hex),
+            (Some(_), _) if self.selection.joins => {
+                return self.send_to(hex).inspect(|()| self.selection.joins = false);
+            }
             (_, Some(unit)) if self.selection.units == [unit] => None,
             _ => unit.or(first),
         };
@@ -78,7 +92,7 @@ impl Player<'_> {
                 return self.order(&preview.order());
             }
             // Under fog, a closer look can change the odds, and then it is the player's choice again.
-            self.aim(*unit, *hex)?;
+            self.aim(*unit, *hex, None)?;
             return Err("At close quarters things look worse. Confirm again to attack.".into());
         }
         let order =
@@ -104,12 +118,18 @@ impl Player<'_> {
         }
     }
 
+    /// Has the attack that is being weighed go in from another hex.
+    pub(super) fn attack_from(&mut self, stand: Hex) -> Result<(), String> {
+        let Some(hex) = self.selection.preview.as_ref().map(Preview::hex) else { return Ok(()) };
+        self.aim(self.selection.first()?, hex, Some(stand))
+    }
+
     /// Opens the preview of an attack or a bombardment.
-    fn aim(&mut self, unit: UnitId, hex: Hex) -> Result<(), String> {
+    fn aim(&mut self, unit: UnitId, hex: Hex, from: Option<Hex>) -> Result<(), String> {
         let mut reach = Reach::default();
         reach.search(self.position(), unit, false);
         self.selection.preview =
-            Some(Preview::against(self.position(), &reach, unit, hex).map_err(sentence)?);
+            Some(Preview::against(self.position(), &reach, unit, hex, from).map_err(sentence)?);
         Ok(())
     }
 
@@ -118,7 +138,7 @@ impl Player<'_> {
         let position = self.position();
         let unit = self.selection.first()?;
         if position.enemy_held(position.scenario()[unit].side, hex) && self.in_hand().is_some() {
-            return self.aim(unit, hex);
+            return self.aim(unit, hex, None);
         }
         if position[unit].activity.won == Some(hex) && self.selection.units.len() == 1 {
             return self.order(&Order::Advance(unit));

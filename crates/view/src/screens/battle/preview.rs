@@ -15,6 +15,8 @@ pub enum Preview {
         outlook: RetreatKind,
         /// A unit that must march up first, and its way.
         approach: Option<(UnitId, Vec<Hex>)>,
+        /// The hexes that the selected unit could attack from.
+        stands: Vec<Hex>,
     },
     Bombard {
         unit: UnitId,
@@ -29,29 +31,30 @@ pub fn may_lead(position: &Position, unit: UnitId, hex: Hex) -> Result<(), Refus
 
 impl Preview {
     /// What a unit would do about an enemy's hex. `reach` is that of its ordinary march, since a
-    /// forced one would cost it the attack.
+    /// forced one would cost it the attack. It attacks `from` the nearest hex, unless one is chosen.
     pub fn against(
         position: &Position,
         reach: &Reach,
         unit: UnitId,
         hex: Hex,
+        from: Option<Hex>,
     ) -> Result<Self, Refusal> {
+        let here = position[unit].hex();
+        let beside = position.map().links(hex).iter().map(|link| link.to);
+        let is_open =
+            |&to: &Hex| to == here || (reach.cost(to).is_some() && position.has_room(unit, to));
+        let mut stands: Vec<Hex> = beside.filter(is_open).collect();
+        stands.sort_by_key(|&to| (to != here, reach.cost(to), to));
+        let to = from.or(stands.first().copied()).filter(|&to| to != here);
+        let marching_up = to.map(|to| (unit, reach.path(position, to)));
         let approach =
             match (may_lead(position, unit, hex), position.check(&Order::Bombard { unit, hex })) {
-                (Ok(()), _) => None,
-                (Err(_), Ok(())) => return Ok(Self::Bombard { unit, hex }),
+                (Ok(()), _) => marching_up,
+                (Err(_), Ok(())) if from.is_none() => return Ok(Self::Bombard { unit, hex }),
                 (Err(_), Err(refusal)) if !position.scenario()[unit].arm.leads_attacks() => {
                     return Err(refusal);
                 }
-                (Err(refusal @ Refusal::NotAdjacent(_)), _) => {
-                    let beside = position.map().links(hex).iter().map(|link| link.to);
-                    let open = beside.filter(|&hex| position.has_room(unit, hex));
-                    let (_, to) = open
-                        .filter_map(|hex| Some((reach.cost(hex)?, hex)))
-                        .min()
-                        .ok_or(refusal)?;
-                    Some((unit, reach.path(position, to)))
-                }
+                (Err(refusal @ Refusal::NotAdjacent(_)), _) => Some(marching_up.ok_or(refusal)?),
                 (Err(refusal), _) => return Err(refusal),
             };
         let stage = staged(position, approach.as_ref());
@@ -62,7 +65,7 @@ impl Preview {
             .into_iter()
             .chain(able.filter(|&id| id != unit && !position[id].queued()))
             .collect();
-        Ok(Self::Attack { units, hex, outlook: RetreatKind::Retreat, approach })
+        Ok(Self::Attack { units, hex, outlook: RetreatKind::Retreat, approach, stands })
     }
 
     pub fn order(&self) -> Order {
@@ -80,6 +83,10 @@ impl Preview {
     pub fn approach(&self) -> Option<&(UnitId, Vec<Hex>)> {
         let Self::Attack { approach, .. } = self else { return None };
         approach.as_ref()
+    }
+
+    pub fn stands(&self) -> &[Hex] {
+        if let Self::Attack { stands, .. } = self { stands } else { &[] }
     }
 
     /// How things would stand after any approach.

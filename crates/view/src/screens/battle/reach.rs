@@ -1,7 +1,7 @@
 //! Marks for what a unit could do: where it can march, whom it can attack, and what it endangers.
 
 use skedaddle_ai::Itinerary;
-use skedaddle_chart::palette::{AMBER, DANGER, GO, INK};
+use skedaddle_chart::palette::{DANGER, GO, INK};
 use skedaddle_chart::{Scene, Tile, marks};
 use skedaddle_rules::{Hex, Order, Reach, Task, UnitId};
 
@@ -18,7 +18,7 @@ pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
         let range = position.rules().bombardment.range.into();
         let within: Vec<Hex> =
             position.map().hexes().filter(|hex| position.distance(*hex, here) <= range).collect();
-        scene.under.push(marks::border(map, &within, AMBER));
+        scene.under.push(marks::range(map, &within));
     }
     if formation.side != view.battle.viewer() {
         let mut reach = Reach::default();
@@ -33,7 +33,7 @@ pub fn mark_danger(scene: &mut Scene, view: &View, unit: UnitId) {
         within.append(&mut targets);
         within.sort_unstable();
         within.dedup();
-        scene.under.push(marks::border(map, &within, DANGER));
+        scene.under.push(marks::menace(map, &within));
     }
 }
 
@@ -58,7 +58,7 @@ pub fn mark_reach(scene: &mut Scene, view: &View, unit: UnitId, cursor: Option<H
         scene.tiles.push((hex, Tile::Chosen));
         scene.label_within("Advance", hex, GO);
     }
-    let preview = |hex| Preview::against(position, &unforced, unit, hex).ok();
+    let preview = |hex| Preview::against(position, &unforced, unit, hex, None).ok();
     let enemies = position.on_map(side.enemy()).map(|id| position[id].hex());
     scene
         .tiles

@@ -6,9 +6,10 @@ use std::ops::Range;
 use bevy::prelude::Resource;
 use skedaddle_files::Record;
 use skedaddle_referee::Notice;
-use skedaddle_rules::{Clock, Event, Hex, Men, Position, RetreatKind, Side, UnitId};
+use skedaddle_rules::{Arm, Clock, Event, Hex, Men, Position, RetreatKind, Side, UnitId};
 
 use crate::app::words::{capitalised, plural, sentence};
+use crate::playback::fights::losses;
 
 #[derive(Resource, Default)]
 pub struct Recap {
@@ -17,6 +18,11 @@ pub struct Recap {
     /// The way that each enemy was seen to go.
     pub moves: Vec<Vec<Hex>>,
     pub lines: Vec<String>,
+    /// Whether they tell of more than marches.
+    pub has_news: bool,
+    /// The entries of the record that they tell of.
+    pub entries: Range<usize>,
+    pub is_dismissed: bool,
 }
 
 impl Recap {
@@ -29,13 +35,18 @@ impl Recap {
         let until = after
             .iter()
             .rposition(|entry| entry.events.contains(&Event::HalfEnded { side: side.enemy() }));
+        // A choice of port or of room may have come between that and the end of the turn.
+        let begins = |entry: &skedaddle_files::Entry| {
+            entry.events.iter().any(|event| matches!(event, Event::TurnBegan { .. }))
+        };
+        let until = until.map(|until| until.max(after.iter().rposition(begins).unwrap_or(0)));
         let events: Vec<&Event> = after[..until.map_or(0, |entry| entry + 1)]
             .iter()
             .flat_map(|entry| &entry.events)
             .collect();
         let mut lines = fighting(record, side, &events);
         lines.extend(fortunes(record, side, &events));
-        lines.extend(obstacles(record, &events));
+        lines.extend(ground(record, side, &events));
         lines.extend(
             since
                 .zip(until)
@@ -46,13 +57,18 @@ impl Recap {
         let driven: Vec<UnitId> = driven.flat_map(|event| event.units()).collect();
         notices.retain(|notice| !driven.contains(&notice.unit));
         lines.extend(setbacks(notices, &record.position(usize::MAX)));
-        let moves = moves(record, side, &events);
+        let (moves, has_news) = (moves(record, side, &events), !lines.is_empty());
         if !moves.is_empty() {
             lines.push(format!("Arrows show {} by the enemy.", plural(moves.len() as u32, "move")));
         } else if lines.is_empty() && !events.is_empty() {
             lines.push("All has been quiet.".into());
         }
-        Self { half: Some(record.last().clock), moves, lines }
+        let first = since.unwrap_or(0);
+        let entries = first..first + until.map_or(0, |entry| entry + 1);
+        // In a resumed game he has read it, if he has given orders since.
+        let is_dismissed =
+            record.entries()[entries.end..].iter().any(|entry| !entry.order.is_empty());
+        Self { half: Some(record.last().clock), moves, lines, has_news, entries, is_dismissed }
     }
 }
 
@@ -118,14 +134,7 @@ fn fighting(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
         .filter(|&(count, _)| count > 0)
         .map(|(count, word)| plural(count, word))
         .collect();
-    let losses = events.iter().flat_map(|event| match **event {
-        Event::Lost { unit, fallen, captured, .. } => vec![(unit, fallen + captured)],
-        Event::Surrendered { unit, captured, .. } | Event::Destroyed { unit, captured, .. } => {
-            vec![(unit, captured)]
-        }
-        Event::Retreated { ref units, .. } | Event::Skedaddled { ref units, .. } => units.clone(),
-        _ => Vec::new(),
-    });
+    let losses = events.iter().flat_map(|event| losses(event));
     let lost = |side| {
         losses
             .clone()
@@ -143,10 +152,19 @@ fn fighting(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
     Some(line).filter(|line| !line.is_empty()).into_iter().collect()
 }
 
-fn obstacles(record: &Record, events: &[&Event]) -> Vec<String> {
-    let is_news =
-        |event: &&&Event| matches!(event, Event::Obstructed { .. } | Event::Mended { .. });
-    events.iter().filter(is_news).map(|event| event.dispatch(record.scenario())).collect()
+/// Roads closed or opened, and aims won.
+fn ground(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
+    let scenario = record.scenario();
+    let who = if side == scenario.withdrawing { "You have" } else { "The enemy has" };
+    let line = |event: &&Event| match **event {
+        Event::Obstructed { .. } | Event::Mended { .. } => Some(event.dispatch(scenario)),
+        Event::AimHeld { aim } => {
+            let aim = &scenario.victory.aims[aim];
+            Some(format!("{who} won an aim, worth {}: {}.", plural(aim.points, "point"), aim.name))
+        }
+        _ => None,
+    };
+    events.iter().filter_map(line).collect()
 }
 
 /// Who was driven, lost, saved or seen, under a heading each.
@@ -155,7 +173,13 @@ fn fortunes(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
     let mut groups: Vec<(u8, String, Vec<UnitId>)> = Vec::new();
     for event in events {
         let (rank, what) = match event {
+            Event::Surrendered { unit, .. } if scenario[*unit].arm == Arm::Train => {
+                (0, "wagons taken")
+            }
             Event::Surrendered { .. } | Event::Destroyed { .. } => (0, "taken or destroyed"),
+            Event::Burned { .. } => (1, "wagons burned"),
+            Event::GunsLeft { .. } => (4, "left guns behind"),
+            Event::BrokeOff { .. } => (4, "rearguard broke off"),
             Event::Skedaddled { .. } => (1, "skedaddled"),
             Event::Retreated { kind: RetreatKind::Rout, .. } => (2, "routed, and without orders"),
             Event::Retreated { .. } => (3, "driven back, and without orders"),

@@ -10,6 +10,8 @@ pub struct Selection {
     /// The units that orders go to. The first is the one on show.
     pub units: Vec<UnitId>,
     pub forced: bool,
+    /// The next click on friends marches to them, and does not select them.
+    pub joins: bool,
     /// The attack or bombardment that is being weighed.
     pub preview: Option<Preview>,
 }

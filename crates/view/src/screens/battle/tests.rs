@@ -1,3 +1,4 @@
+mod help;
 mod hot_seat;
 mod lessons;
 
@@ -84,6 +85,7 @@ fn a_corps_follows_its_standing_orders_while_the_game_runs_on() {
 #[test]
 fn a_game_stopped_in_the_middle_of_a_decision_resumes_there() {
     let mut player = Player::flagship(Players::solo(Side::Union, "veteran".into()));
+    player.app.world_mut().resource_mut::<Settings>().free_retreat = false;
     let retreats =
         |player: &Player| matches!(player.position().decision(), Some(Decision::Retreat(_)));
     player.until("a retreat", retreats, |player| player.play_on(Action::EndTurn));
@@ -93,7 +95,7 @@ fn a_game_stopped_in_the_middle_of_a_decision_resumes_there() {
 
 fn yorktown(players: Players) -> Player {
     let record = Record::begin(&ScenarioFile::open("yorktown", &[]).unwrap(), 7, players);
-    Player::new(Launch::Play { record, file: None })
+    Player::new(Launch::play(record))
 }
 
 /// Every counter on the board is the viewer's own, or one that his side has seen.
@@ -126,7 +128,7 @@ fn under_fog_undo_stops_at_a_discovery() {
         { id = 'b', side = 'csa', arm = 'infantry', hex = 701, men = 900 }]";
     let file = ScenarioFile::read(Source::new("lane", text), &[]).unwrap();
     let record = Record::begin(&file, 1, Players::solo(Side::Union, "veteran".into()));
-    let mut player = Player::new(Launch::Play { record, file: None });
+    let mut player = Player::new(Launch::play(record));
     player.press(Action::Choose);
     let march = |to| Command::Give(Order::March { unit: UnitId(0), to: hex(to), forced: false });
 
@@ -177,7 +179,7 @@ fn a_standing_order_that_is_done_does_not_come_back() {
 fn an_order_given_at_the_desk_goes_on_and_its_player_is_told_who_is_in_the_way() {
     let old = include_str!("../../../../../tests/samples/record-desk.jsonl");
     let record = Record::read("a", old.as_bytes()).unwrap();
-    let mut player = Player::new(Launch::Play { record, file: None });
+    let mut player = Player::new(Launch::play(record));
     let peck = |player: &Player| player.position()[UnitId(5)].hex();
     let before = peck(&player);
     player.play_on(Action::Choose);
@@ -268,7 +270,7 @@ fn the_staff_plays_to_the_end_and_the_best_result_is_kept() {
     let easier = ScenarioFile::open("balls-bluff", &["embarkation.beach_night=1".into()]).unwrap();
     for (file, kept) in [(file, 1), (easier, 0)] {
         let record = Record::begin(&file, 1, Players::solo(Side::Union, "recruit".into()));
-        let mut player = Player::new(Launch::Play { record, file: None });
+        let mut player = Player::new(Launch::play(record));
         player.press(Action::Choose);
         player.wait();
         player.send(Command::EndTurn(Finish::ToTheEnd));

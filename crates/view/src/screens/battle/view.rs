@@ -6,11 +6,12 @@ use skedaddle_ai::Itinerary;
 use skedaddle_files::Standing;
 use skedaddle_rules::{Position, Task, UnitId};
 
+use super::advice::Advice;
 use super::army::Army;
 use super::autopilot::Autopilot;
 use super::choices::Choices;
-use super::coach::Coach;
 use super::game::Battle;
+use super::guide::Guide;
 use super::orders::in_hand;
 use super::recap::Recap;
 use super::selection::Selection;
@@ -21,9 +22,10 @@ pub struct View<'w> {
     pub battle: Res<'w, Battle>,
     pub selection: Res<'w, Selection>,
     pub choices: Res<'w, Choices>,
+    pub advice: Res<'w, Advice>,
     pub army: Res<'w, Army>,
     pub lesson: Option<Res<'w, Lesson>>,
-    pub coach: Option<Res<'w, Coach>>,
+    pub guide: Option<Res<'w, Guide>>,
     pub recap: Res<'w, Recap>,
     pub autopilot: Res<'w, Autopilot>,
 }
@@ -33,13 +35,18 @@ impl View<'_> {
         self.battle.position()
     }
 
-    /// The lesson that is being taught, by a script or by a coach.
+    /// The lesson that is being taught, by a script or with a free hand.
     pub fn teaching(&self) -> Option<&Lesson> {
-        self.lesson.as_deref().or(self.coach.as_ref().map(|coach| &coach.0))
+        self.lesson.as_deref().or(self.guide.as_ref().map(|guide| &guide.0))
     }
 
     pub fn awaits_player(&self) -> bool {
         self.autopilot.awaits_player(&self.battle)
+    }
+
+    /// Whether whoever is looking has to get away.
+    pub fn withdraws(&self) -> bool {
+        self.battle.viewer() == self.position().scenario().withdrawing
     }
 
     pub fn in_hand(&self) -> Option<UnitId> {

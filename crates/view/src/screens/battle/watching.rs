@@ -1,12 +1,12 @@
 //! Playing what has happened, and then turning to whatever needs the player.
 
 use bevy::prelude::*;
-use skedaddle_rules::Decision;
+use skedaddle_rules::{Decision, Order};
 
 use super::autopilot::Autopilot;
 use super::choices::Choices;
-use super::coach::Coach;
 use super::game::Battle;
+use super::guide::Guide;
 use super::recap::Recap;
 use crate::app::frame::{Redraw, frame_time};
 use crate::app::honours::Best;
@@ -23,6 +23,8 @@ pub struct Announced {
     the_end: bool,
     /// How long the record was when the camera last went to a decision.
     decision: Option<usize>,
+    /// The page of a lesson that it last went to.
+    page: Option<usize>,
 }
 
 pub fn animate(
@@ -52,7 +54,7 @@ pub fn announce(
     autopilot: Res<Autopilot>,
     playback: Res<Playback>,
     lesson: Option<Res<Lesson>>,
-    coach: Option<Res<Coach>>,
+    guide: Option<Res<Guide>>,
     mut settings: ResMut<Settings>,
     mut dialog: ResMut<NextState<Dialog>>,
     mut announced: ResMut<Announced>,
@@ -64,13 +66,28 @@ pub fn announce(
     if playback.is_behind(battle.record()) {
         return;
     }
+    if let Some(taught) = lesson.as_deref().or(guide.as_deref().map(|guide| &guide.0))
+        && announced.page.replace(taught.page) != Some(taught.page)
+    {
+        let page = taught.open_page();
+        let order =
+            page.order.as_ref().and_then(|line| Order::read(line, position.scenario()).ok());
+        let units = order.iter().flat_map(Order::units).map(|&unit| position[unit].hex());
+        look.write_batch(Look::towards(position.map(), units.chain(page.look)));
+        if taught.is_last_page() {
+            adjust(&mut settings, |settings| {
+                _ = settings.progress.lessons.insert(taught.title.clone());
+            });
+        }
+    }
     if position.clock().over {
         // The report would cover a lesson's last page.
-        if lesson.is_none() && coach.is_none() && !std::mem::replace(&mut announced.the_end, true) {
+        if lesson.is_none() && guide.is_none() && !std::mem::replace(&mut announced.the_end, true) {
             adjust(&mut settings, |settings| {
                 if let Some(best) = Best::of(battle.truth()) {
                     best.enter(&mut settings.best);
                 }
+                settings.progress.enter(battle.truth());
             });
             dialog.set(Dialog::Report);
             redraw.request();
@@ -88,7 +105,9 @@ pub fn announce(
         && autopilot.awaits_player(&battle)
         && recap.half != Some(position.clock())
     {
-        look.write_batch(Look::to_army(position, battle.viewer()).filter(|_| settings.follow));
+        // The first half is in view already.
+        let follows = settings.follow && (recap.half.is_some() || playback.shown() > 0);
+        look.write_batch(Look::to_action(position, battle.viewer()).filter(|_| follows));
         let notices = battle.take_notices();
         *recap = Recap::of(battle.record(), battle.viewer(), notices);
         redraw.request();

@@ -1,8 +1,6 @@
 //! Trying a scenario's balance, by games between veterans.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -75,7 +73,7 @@ impl Job for Trial {
                     *sum += u64::from(men.0);
                 }
             }
-            progress(seed as usize);
+            progress(seed as usize * 100 / GAMES);
         }
         findings.scores.sort_unstable();
         Findings { fights: fights.into_iter().collect(), ..findings }
@@ -89,15 +87,14 @@ pub struct TryBalance;
 #[derive(Resource, Default)]
 pub struct Balance {
     playing: Option<(JobHandle<Findings>, String)>,
-    played: Arc<AtomicUsize>,
     pub latest: Option<(Findings, String)>,
     pub previous: Option<Findings>,
 }
 
 impl Balance {
-    /// The games played so far, while there are more to come.
+    /// The per cent that is done, while there is more to do.
     pub fn progress(&self) -> Option<usize> {
-        self.playing.as_ref().map(|_| self.played.load(Ordering::Relaxed))
+        self.playing.as_ref().map(|(job, _)| job.percent())
     }
 }
 
@@ -109,16 +106,8 @@ pub fn follow(
     mut redraw: ResMut<Redraw>,
 ) {
     if requests.read().last().is_some() && balance.playing.is_none() {
-        balance.played = Arc::default();
-        let (played, waker) = (balance.played.clone(), jobs.clone());
-        let progress = move |games: usize| {
-            played.store(games, Ordering::Relaxed);
-            if games.is_multiple_of(10) {
-                waker.wake();
-            }
-        };
         let trial = Trial(Record::begin(&editor.file, 0, Players::default()).moment(0));
-        balance.playing = Some((jobs.send(trial, progress), editor.file.source().text().into()));
+        balance.playing = Some((jobs.send(trial), editor.file.source().text().into()));
         redraw.request();
     }
     if let Some(findings) = balance.playing.as_ref().and_then(|(job, _)| job.result()) {

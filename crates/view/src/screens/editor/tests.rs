@@ -258,3 +258,47 @@ fn the_text_is_never_stale_and_what_is_typed_there_is_not_lost() {
     assert!(!retyping.apply(&mut editor) && editor.file.scenario.name == "Bridge");
     assert!(retyping.apply(&mut editor) && editor.file.scenario.name == "Ferry");
 }
+
+fn with_one_counter() -> Player {
+    let file = ScenarioFile::blank(6, 4, LowColumns::Even).unwrap();
+    let file = file.edited(&Edit::Add(Side::Union, Arm::Infantry, hex("0101"))).unwrap();
+    Player::new(Launch::Editor(file, None))
+}
+
+#[test]
+fn a_drag_that_is_refused_where_it_begins_keeps_its_reason_to_its_end() {
+    let mut player = with_one_counter();
+    player.send(Work::Tool(Tool::Terrain(Terrain::Sea)));
+    player.send(Pointer::Grab(Spot { hex: hex("0101"), unit: None }));
+    player.send(Pointer::Drag(hex("0102")));
+    player.send(Pointer::Drop(hex("0103")));
+    assert!(player.get::<Notice>().0.as_ref().unwrap().starts_with("Not done"));
+    player.click(hex("0404"));
+    assert_eq!(player.get::<Notice>().0, None);
+}
+
+#[test]
+fn a_second_roster_may_repeat_a_name_and_a_picture_of_another_format_is_named_as_that() {
+    let mut player = with_one_counter();
+    let mut drop = |name: &str, bytes: &[u8]| {
+        player.send(Arrival::Given(vec![(name.into(), bytes.into())]));
+        player.idle();
+        (player.get::<Notice>().0.clone(), player.get::<Editor>().file.scenario.formations.len())
+    };
+    assert_eq!(
+        drop("a.csv", b"name,side,arm,men,hex\n1st Brigade,Union,infantry,900,0202"),
+        (None, 2)
+    );
+    assert_eq!(
+        drop("b.csv", b"name,side,arm,men,hex\n1st Brigade,CSA,infantry,900,0504"),
+        (None, 3)
+    );
+    for (name, bytes, format) in [
+        ("map.webp", &b"RIFF0000WEBPVP8 "[..], "WEBP"),
+        ("map.png", b"GIF89a", "GIF"),
+        ("Map.HEIC", b"?", "HEIC"),
+    ] {
+        let notice = drop(name, bytes).0.unwrap();
+        assert!(notice.contains(&format!("a picture in the {format} format")), "{notice}");
+    }
+}

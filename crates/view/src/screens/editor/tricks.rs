@@ -1,7 +1,7 @@
 //! Probing a scenario for tricks, as `skedaddle probe` does.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -75,14 +75,13 @@ pub struct Tricks {
 struct Running {
     job: JobHandle<Found>,
     text: String,
-    percent: Arc<AtomicUsize>,
     stop: Arc<AtomicBool>,
 }
 
 impl Tricks {
     /// The per cent that is done, while there is more to do.
     pub fn progress(&self) -> Option<usize> {
-        self.running.as_ref().map(|running| running.percent.load(Ordering::Relaxed))
+        self.running.as_ref().map(|running| running.job.percent())
     }
 
     fn stop(&mut self) {
@@ -111,17 +110,11 @@ pub fn follow(
         tricks.stop();
         redraw.request();
         let &Probing::Begin(effort) = request else { continue };
-        let (percent, stop) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
-        let (shown, waker) = (percent.clone(), jobs.clone());
-        let progress = move |done| {
-            if shown.swap(done, Ordering::Relaxed) != done {
-                waker.wake();
-            }
-        };
+        let stop = Arc::<AtomicBool>::default();
         let opening = Record::begin(&editor.file, 0, Players::default()).moment(0);
-        let job = jobs.send(Search { opening, effort, stop: stop.clone() }, progress);
+        let job = jobs.send(Search { opening, effort, stop: stop.clone() });
         let text = editor.file.source().text().into();
-        tricks.running = Some(Running { job, text, percent, stop });
+        tricks.running = Some(Running { job, text, stop });
     }
     if let Some(found) = tricks.running.as_ref().and_then(|running| running.job.result()) {
         tricks.latest = tricks.running.take().map(|running| (found, running.text));

@@ -90,9 +90,15 @@ pub fn work(
     files: Res<Files>,
 ) {
     let sheet = Area::of_map(editor.position.map());
-    let was_stroking = editor.held.is_some() && editor.stroking;
+    let (traces, pointer): (Vec<_>, Vec<_>) = (traces.read().collect(), pointer.read().collect());
+    let dragging =
+        traces.iter().filter(|trace| matches!(trace, Trace::Move(_) | Trace::End(_))).count()
+            + pointer
+                .iter()
+                .filter(|pointer| matches!(pointer, Pointer::Drag(_) | Pointer::Drop(_)))
+                .count();
     let mut results: Vec<_> = works.read().map(|work| editor.work(work)).collect();
-    results.extend(traces.read().map(|&trace| editor.trace(trace)));
+    results.extend(traces.into_iter().map(|&trace| editor.trace(trace)));
     for Materials(arrival) in materials.read() {
         results.push(arrival.added_to(&editor.file, &files.access()).map(|file| {
             if file.scenario.underlay != editor.file.scenario.underlay {
@@ -102,7 +108,7 @@ pub fn work(
             editor.change(file);
         }));
     }
-    results.extend(pointer.read().map(|&pointer| editor.point(pointer)));
+    results.extend(pointer.into_iter().map(|&pointer| editor.point(pointer)));
     for &Pressed(action) in pressed.read() {
         results.push(match (action, cursor.0) {
             (Action::Undo, _) => editor.work(&Work::Undo),
@@ -129,7 +135,7 @@ pub fn work(
     look.write_batch((sheet != Area::of_map(editor.position.map())).then_some(Look::WholeMap));
     if !results.is_empty() {
         // What a stroke was refused stays in sight to its end.
-        let so_far = notice.0.take().filter(|_| was_stroking);
+        let so_far = notice.0.take().filter(|_| dragging == results.len());
         notice.0 = results.into_iter().find_map(Result::err).or(so_far);
         redraw.request();
     }

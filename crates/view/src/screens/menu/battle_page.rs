@@ -1,21 +1,23 @@
 //! A battle's page: its map, its briefing, and the choice of side and opponent.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Frame, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Frame, Ui, vec2};
 use skedaddle_ai::Skill;
-use skedaddle_files::{Players, Recipe, Record, ScenarioFile};
+use skedaddle_coach::battle_of;
+use skedaddle_files::{Occasion, Players, Recipe, Record, ScenarioFile, fresh_seed};
 use skedaddle_rules::Side;
 
 use super::contents::{self, Page};
-
 use super::previews::{Previews, preview};
 use super::setup::Setup;
 use crate::app::honours::Best;
 use crate::app::navigation::{Go, Launch};
 use crate::app::settings::Settings;
 use crate::app::words::capitalised;
-use crate::panels::briefing;
+use crate::panels::{briefing, report};
+use crate::storage::Files;
 use crate::theme::{self, Canvas, GO, INK, button, note, pick, primary, strong};
+use crate::transfer::clipboard::CopyText;
 
 pub fn show(
     mut canvas: Canvas,
@@ -23,41 +25,69 @@ pub fn show(
     mut setup: ResMut<Setup>,
     mut previews: ResMut<Previews>,
     settings: Res<Settings>,
+    files: Res<Files>,
     mut go: MessageWriter<Go>,
+    mut copy: MessageWriter<CopyText>,
 ) {
-    let shown = setup
-        .battle
-        .clone()
-        .filter(|_| !matches!(*page, Page::Lessons | Page::Editor | Page::Games));
-    let Some(file) = shown else { return };
+    let (page, setup) = (*page, &mut *setup);
+    let is_battle = !matches!(page, Page::Lessons | Page::Puzzles | Page::Editor | Page::Games);
+    let Some(file) = &setup.battle.clone().filter(|_| is_battle) else { return };
+    let side = setup.side(page, file);
+    let mut map = |ui: &mut Ui, room| preview(ui, &mut previews, "battle", file, side, room);
+    let mut choose = |ui: &mut Ui, setup: &mut Setup| match page {
+        Page::Day(date) => {
+            note(
+                ui,
+                "Everyone has the same battle and the same dice today, against the veteran. Your first result counts.",
+            );
+            copy.write_batch(report::share(ui, &settings, &files, date));
+        }
+        _ => choices(ui, setup, page, file),
+    };
+    let start = egui::Panel::bottom("start").resizable(false);
+    let start = start.frame(Frame::new().inner_margin(egui::Margin { top: 8, ..default() }));
+    let scroll = egui::ScrollArea::vertical().id_salt(&file.scenario.name).auto_shrink(false);
     contents::page(&mut canvas, |ui| {
-        go.write_batch(battle(ui, &mut setup, *page, &file, &settings.best).map(Go::from));
-        preview(
-            ui,
-            &mut previews,
-            "battle",
-            &file,
-            setup.side(*page, &file),
-            ui.available_size() - vec2(20.0, 0.0),
-        );
+        if theme::is_compact(ui) {
+            go.write_batch(start.show(ui, |ui| begin(ui, setup, page, file)).inner);
+            scroll.show(ui, |ui| {
+                heading(ui, page, file, &settings.best);
+                choose(ui, setup);
+                map(ui, vec2(ui.available_width(), 260.0));
+                orders(ui, setup, page, file);
+                go.write_batch(edit(ui, setup, file));
+            });
+            return;
+        }
+        heading(ui, page, file, &settings.best);
+        let beside = egui::Panel::right("choices")
+            .exact_size((ui.available_width() * 0.42).clamp(330.0, 420.0));
+        beside.resizable(false).show_separator_line(false).frame(Frame::new()).show(ui, |ui| {
+            start.show(ui, |ui| {
+                choose(ui, setup);
+                ui.add_space(6.0);
+                go.write_batch(
+                    begin(ui, setup, page, file).into_iter().chain(edit(ui, setup, file)),
+                );
+            });
+            scroll.show(ui, |ui| orders(ui, setup, page, file));
+        });
+        map(ui, ui.available_size() - vec2(20.0, 0.0));
     });
 }
 
-fn battle(
-    ui: &mut Ui,
-    setup: &mut Setup,
-    page: Page,
-    file: &ScenarioFile,
-    best: &[Best],
-) -> Option<Launch> {
+fn heading(ui: &mut Ui, page: Page, file: &ScenarioFile, best: &[Best]) {
     let scenario = &file.scenario;
     let (name, summary) =
         file.campaign().map_or((&*scenario.name, &*scenario.briefing.summary), |campaign| {
             (&campaign.name, &campaign.summary)
         });
-    ui.label(RichText::new(name).font(theme::serif(36.0)));
-    let facts =
-        format!("{} · {} turns · {summary}", scenario.date_and_time(0), scenario.calendar.turns);
+    contents::heading(ui, name);
+    let turns = scenario.calendar.turns;
+    let facts = match page {
+        Page::Day(date) => format!("The battle of {} · {turns} turns", date.strftime("%-d %B %Y")),
+        _ => format!("{} · {turns} turns · {summary}", scenario.date_and_time(0)),
+    };
     note(ui, facts.trim_end_matches([' ', '·']));
     let best = best.iter().filter(|best| best.battle == scenario.name && file.campaign().is_none());
     let best: Vec<_> = best.map(Best::line).collect();
@@ -65,77 +95,66 @@ fn battle(
         ui.label(strong(format!("Your best: {}.", best.join("; ")), GO));
     }
     ui.add_space(8.0);
+}
+
+fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
     let mut side = setup.side(page, file);
-    let mut launch = None;
-    egui::Panel::right("choices")
-        .exact_size((ui.available_width() * 0.42).clamp(330.0, 420.0))
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(Frame::new())
-        .show(ui, |ui| {
-            egui::Panel::bottom("start")
-                .resizable(false)
-                .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))
-                .show(ui, |ui| {
-                    ui.label(strong("Your side", INK));
-                    if pick(
-                        ui,
-                        &mut side,
-                        [
-                            (Some(Side::Union), "Union"),
-                            (Some(Side::Confederate), "Confederate"),
-                            (None, "Both (hot-seat)"),
-                        ],
-                    ) {
-                        setup.side = Some((page, side));
-                    }
-                    ui.label(strong("Opponent", INK));
-                    ui.add_enabled_ui(side.is_some(), |ui| {
-                        pick(
-                            ui,
-                            &mut setup.opponent,
-                            Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))),
-                        )
-                    });
-                    let mut fog = scenario.fog;
-                    // A campaign that was brought cannot be read again without its battles' files.
-                    let fixed = !matches!(page, Page::Battle(_)) && file.campaign().is_some();
-                    let switch = ui.add_enabled(!fixed, egui::Checkbox::new(&mut fog, "Fog of war"));
-                    if switch
-                        .on_hover_text("Each side knows only what its units can see.")
-                        .changed()
-                    {
-                        setup.fog = Some((page, fog));
-                    }
-                    ui.add_space(6.0);
-                    if setup.awaits_par {
-                        primary(ui, "Reckoning a fair par", "", theme::DIM);
-                    } else if primary(ui, "Begin", "", GO).clicked() {
-                        let players = side
-                            .map(|side| Players::solo(side, setup.opponent.to_string()))
-                            .unwrap_or_default();
-                        launch = Some(Launch::Play {
-                            record: Record::begin(file, skedaddle_files::fresh_seed(), players),
-                            file: None,
-                        });
-                    }
-                    if button(ui, "Open in the editor")
-                        .on_hover_text("Change anything in it, try its balance, or see how a retreat would go.")
-                        .clicked()
-                    {
-                        launch = Some(Launch::Editor(file.clone(), setup.path.clone()));
-                    }
-                });
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                if page == Page::Random {
-                    recipe(ui, &mut setup.recipe);
-                }
-                // Under fog, each of two players reads his orders alone.
-                let reads = |&own: &Side| side.map_or(!scenario.fog, |side| side == own);
-                briefing::show(ui, &file.scenario, file.campaign(), &Side::BOTH.into_iter().filter(reads).collect::<Vec<_>>());
-            });
-        });
-    launch
+    ui.label(strong("Your side", INK));
+    let sides = [
+        (Some(Side::Union), "Union"),
+        (Some(Side::Confederate), "Confederate"),
+        (None, "Both (hot-seat)"),
+    ];
+    if pick(ui, &mut side, sides) {
+        setup.side = Some((page, side));
+    }
+    ui.label(strong("Opponent", INK));
+    ui.add_enabled_ui(side.is_some(), |ui| {
+        pick(ui, &mut setup.opponent, Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))))
+    });
+    let mut fog = file.scenario.fog;
+    // A campaign that was brought cannot be read again without its battles' files.
+    let fixed = !matches!(page, Page::Battle(_)) && file.campaign().is_some();
+    let switch = ui.add_enabled(!fixed, egui::Checkbox::new(&mut fog, "Fog of war"));
+    if switch.on_hover_text("Each side knows only what its units can see.").changed() {
+        setup.fog = Some((page, fog));
+    }
+}
+
+fn begin(ui: &mut Ui, setup: &Setup, page: Page, file: &ScenarioFile) -> Option<Go> {
+    if setup.awaits_par {
+        primary(ui, "Reckoning a fair par", "", theme::DIM);
+        return None;
+    }
+    let against = |skill: Skill| {
+        setup
+            .side(page, file)
+            .map(|side| Players::solo(side, skill.to_string()))
+            .unwrap_or_default()
+    };
+    let game = || match page {
+        Page::Day(date) => Record::begin(file, battle_of(date).seed, against(Skill::Veteran))
+            .on(Occasion::Day(date)),
+        _ => Record::begin(file, fresh_seed(), against(setup.opponent)),
+    };
+    primary(ui, "Begin", "", GO).clicked().then(|| Launch::play(game()).into())
+}
+
+fn edit(ui: &mut Ui, setup: &Setup, file: &ScenarioFile) -> Option<Go> {
+    let hint = "Change anything in it, try its balance, or see how a retreat would go.";
+    let pressed = button(ui, "Open in the editor").on_hover_text(hint).clicked();
+    pressed.then(|| Launch::Editor(file.clone(), setup.path.clone()).into())
+}
+
+fn orders(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
+    if page == Page::Random {
+        recipe(ui, &mut setup.recipe);
+    }
+    // Under fog, each of two players reads his orders alone.
+    let side = setup.side(page, file);
+    let reads = |&own: &Side| side.map_or(!file.scenario.fog, |side| side == own);
+    let readers: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
+    briefing::show(ui, &file.scenario, file.campaign(), &readers);
 }
 
 fn recipe(ui: &mut Ui, recipe: &mut Recipe) {

@@ -17,8 +17,8 @@ use crate::theme::{
 use crate::transfer::arrivals::Pick;
 
 pub struct Blank {
-    columns: u8,
-    rows: u8,
+    columns: u16,
+    rows: u16,
     low: LowColumns,
 }
 
@@ -41,27 +41,30 @@ pub fn show(
     mut doomed: Local<Option<PathBuf>>,
 ) {
     contents::page(&mut canvas, |ui| {
-        ui.label(RichText::new("The editor").font(theme::serif(36.0)));
-        note(
-            ui,
-            "Build a battle, try its balance and play it, or set up a position and rule on a retreat. Any battle's page also opens it here.",
-        );
-        ui.add_space(8.0);
-        card(ui, |ui| {
-            go.write_batch(new(ui, &mut blank).map(|file| Launch::Editor(file, None).into()))
-        });
-        ui.horizontal(|ui| {
-            picks.write_batch(button(ui, "Open a file").clicked().then_some(Pick));
-            note(ui, "A scenario, a campaign or a game's record. One can also be dropped here.");
-        });
+        contents::scrolling(ui, "The editor", |ui| {
+            note(
+                ui,
+                "Build a battle, try its balance and play it, or set up a position and rule on a retreat. Any battle's page also opens it here.",
+            );
+            ui.add_space(8.0);
+            card(ui, |ui| {
+                go.write_batch(new(ui, &mut blank).map(|file| Launch::Editor(file, None).into()))
+            });
+            ui.horizontal_wrapped(|ui| {
+                picks.write_batch(button(ui, "Open a file").clicked().then_some(Pick));
+                note(
+                    ui,
+                    "A scenario, a campaign or a game's record. One can also be dropped here.",
+                );
+            });
 
-        section(ui, "Your scenarios");
-        let place = files.browser.as_ref().map_or_else(
-            || files.folders.scenarios.display().to_string(),
-            |_| "this browser".into(),
-        );
-        note(ui, format!("They are saved in {place}"));
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            section(ui, "Your scenarios");
+            let place = files.browser.as_ref().map_or_else(
+                || files.folders.scenarios.display().to_string(),
+                |_| "this browser".into(),
+            );
+            note(ui, format!("They are saved in {place}"));
+
             if library.own.is_empty() {
                 ui.label("There are none yet.");
             }
@@ -80,7 +83,7 @@ pub fn show(
                     if let Err(trouble) = file {
                         ui.label(RichText::new(trouble).color(DANGER));
                     }
-                    ui.horizontal(|ui| {
+                    ui.horizontal_wrapped(|ui| {
                         if doomed.as_ref() == Some(path) {
                             doomed.take_if(|_| button(ui, "Keep it").clicked());
                             ui.label(strong("A deleted scenario cannot be brought back.", DANGER));
@@ -112,11 +115,11 @@ pub fn show(
 }
 
 fn new(ui: &mut Ui, blank: &mut Blank) -> Option<ScenarioFile> {
-    ui.horizontal(|ui| {
-        for (words, count) in [(" columns", &mut blank.columns), (" rows", &mut blank.rows)] {
-            ui.add(egui::DragValue::new(count).range(2..=99).speed(0.2).suffix(words));
+    ui.horizontal_wrapped(|ui| {
+        for (words, count) in [("Columns", &mut blank.columns), ("Rows", &mut blank.rows)] {
+            ui.label(words);
+            theme::fields::number(ui, words, count, 2..=99);
         }
-        ui.add_space(12.0);
         for (low, words) in
             [(LowColumns::Even, "Even columns low"), (LowColumns::Odd, "Odd columns low")]
         {
@@ -128,5 +131,7 @@ fn new(ui: &mut Ui, blank: &mut Blank) -> Option<ScenarioFile> {
     let is_wanted = ui
         .allocate_ui(egui::vec2(260.0, 32.0), |ui| primary(ui, "New scenario", "", GO).clicked())
         .inner;
-    is_wanted.then(|| ScenarioFile::blank(blank.columns, blank.rows, blank.low).ok()).flatten()
+    is_wanted
+        .then(|| ScenarioFile::blank(blank.columns as u8, blank.rows as u8, blank.low).ok())
+        .flatten()
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 use jiff::tz::TimeZone;
 use skedaddle_files::Problem;
 
@@ -24,13 +24,13 @@ pub fn show(
     mut doomed: Local<Option<PathBuf>>,
 ) {
     contents::page(&mut canvas, |ui| {
-        ui.label(RichText::new("Past games").font(theme::serif(36.0)));
-        let place = match files.browser {
+        contents::scrolling(ui, "Past games", |ui| {
+            let place = match files.browser {
             Some(_) => "this browser. Clearing its data for this site deletes them, so download any that you want to keep.".into(),
             None => files.folders.games.display().to_string(),
         };
-        note(ui, format!("Every order is saved as it is given, in {place}"));
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            note(ui, format!("Every order is saved as it is given, in {place}"));
+
             if library.saves.is_empty() && !library.has_more() {
                 ui.label("There are none yet.");
             }
@@ -38,7 +38,7 @@ pub fn show(
             for save in &library.saves {
                 card(ui, |ui| {
                     heading(ui, save);
-                    ui.horizontal(|ui| {
+                    ui.horizontal_wrapped(|ui| {
                         if doomed.as_ref() == Some(&save.path) {
                             doomed.take_if(|_| button(ui, "Keep it").clicked());
                             ui.label(strong("A deleted game cannot be brought back.", DANGER));
@@ -61,7 +61,6 @@ pub fn show(
                         if button(ui, "Delete").clicked() {
                             *doomed = Some(save.path.clone());
                         }
-                        ui.label(save.record.as_ref().map(describe).unwrap_or_default());
                     });
                 });
             }
@@ -91,10 +90,10 @@ fn heading(ui: &mut Ui, save: &Save) {
         .record
         .as_ref()
         .map_or("A game that cannot be opened", |record| &record.scenario().name);
-    theme::row(ui, RichText::new(format!("{when} \u{b7} {file}")).small(), |ui| {
-        ui.label(RichText::new(name).font(theme::serif(20.0)))
-    });
-    if let Err(trouble) = &save.record {
-        ui.label(RichText::new(trouble).color(DANGER));
-    }
+    ui.label(RichText::new(name).font(theme::serif(20.0)));
+    note(ui, format!("{when} \u{b7} {file}"));
+    match &save.record {
+        Ok(record) => ui.label(describe(record)),
+        Err(trouble) => ui.label(RichText::new(trouble).color(DANGER)),
+    };
 }

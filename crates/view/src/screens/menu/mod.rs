@@ -7,7 +7,9 @@ mod games_page;
 mod lessons_page;
 mod library;
 mod previews;
+mod puzzles_page;
 mod setup;
+mod suggestion;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +20,7 @@ use crate::app::frame::Phase;
 use crate::app::navigation::{Notice, Opening, Screen, remove};
 use crate::storage::{Files, FilesChanged};
 use crate::theme::PanelSet;
-use contents::Page;
+use contents::{Page, Turned};
 use library::Library;
 #[cfg(target_family = "wasm")]
 pub use setup::ReckonPar;
@@ -48,7 +50,12 @@ fn open(
 ) {
     let library = Library::open(&files);
     setup.forget();
-    if let Some((file, path)) = opening.take_offer() {
+    commands.insert_resource(Turned(false));
+    if let Some(date) = opening.day() {
+        commands.insert_resource(Page::Day(date));
+        commands.insert_resource(Turned(true));
+    } else if let Some((file, path)) = opening.take_offer() {
+        commands.insert_resource(Turned(true));
         notice.0 =
             file.all_warnings().first().map(|warning| format!("Warning: {}.", warning.message));
         let own = library.own.iter().position(|(own, _)| Some(own) == path.as_ref());
@@ -69,6 +76,7 @@ pub fn panels(app: &mut App) {
     let pages = (
         battle_page::show,
         lessons_page::show.run_if(resource_exists_and_equals(Page::Lessons)),
+        puzzles_page::show.run_if(resource_exists_and_equals(Page::Puzzles)),
         editor_page::show.run_if(resource_exists_and_equals(Page::Editor)),
         games_page::show.run_if(resource_exists_and_equals(Page::Games)),
     );

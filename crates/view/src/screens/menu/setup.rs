@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use skedaddle_ai::Skill;
+use skedaddle_coach::battle_of;
 use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, built_in, generate};
 use skedaddle_rules::{Decimal, Side};
 
@@ -78,21 +79,20 @@ impl Setup {
         library: &Library,
     ) -> Option<(ScenarioFile, Option<PathBuf>)> {
         let settings: Vec<String> = fog.iter().map(|fog| format!("fog={fog}")).collect();
+        let random =
+            |recipe| ScenarioFile::read(Source::new("random battle", &generate(recipe)), &[]).ok();
         let (file, path) = match page {
             Page::Battle(number) => {
                 return Some((ScenarioFile::open(built_in().nth(number)?, &settings).ok()?, None));
             }
-            Page::Random => (
-                ScenarioFile::read(Source::new("random battle", &generate(self.recipe)), &[])
-                    .ok()?,
-                None,
-            ),
+            Page::Random => (random(self.recipe)?, None),
+            Page::Day(date) => (random(battle_of(date))?, None),
             Page::Brought => self.brought.clone()?,
             Page::Own(number) => library
                 .own
                 .get(number)
                 .and_then(|(path, file)| Some((file.clone().ok()?, Some(path.clone()))))?,
-            Page::Lessons | Page::Editor | Page::Games => return None,
+            Page::Lessons | Page::Puzzles | Page::Editor | Page::Games => return None,
         };
         match file.campaign() {
             Some(_) => Some((file, None)),
@@ -139,7 +139,7 @@ pub fn follow(
     let Some(file) = setup.battle.as_mut().filter(|_| setup.awaits_par) else { return };
     let Some((job, text)) = &setup.reckoning else {
         let job = ReckonPar(Record::begin(file, 0, Players::default()).moment(0));
-        setup.reckoning = Some((jobs.send(job, drop), file.source().text().into()));
+        setup.reckoning = Some((jobs.send(job), file.source().text().into()));
         return;
     };
     if let Some(par) = job.result() {

@@ -15,7 +15,7 @@ fn a_game_is_saved_listed_and_continued_with_no_disk() {
     let files = Files::new(Memory::default(), Folders::under("nowhere".into()));
     let file = ScenarioFile::open("balls-bluff", &[]).unwrap();
     let record = Record::begin(&file, 7, Players::default());
-    let mut player = Player::with_files(files.clone(), Launch::Play { record, file: None });
+    let mut player = Player::with_files(files.clone(), Launch::play(record));
     player.press(Action::Choose);
     player.press(Action::EndTurn);
     player.press(Action::EndTurn);
@@ -35,7 +35,7 @@ fn the_menu_opens_at_the_lessons_until_there_is_a_game_and_a_game_can_be_deleted
     assert_eq!(*menu().get::<Page>(), Page::Lessons);
     let record =
         Record::begin(&ScenarioFile::open("balls-bluff", &[]).unwrap(), 7, Players::default());
-    Player::with_files(files.clone(), Launch::Play { record, file: None });
+    Player::with_files(files.clone(), Launch::play(record));
     assert_eq!(*menu().get::<Page>(), Page::Battle(0));
 
     let mut library = Library::open(&files);
@@ -48,7 +48,7 @@ fn a_campaign_is_played_as_either_side_and_resumed_between_its_battles() {
     for side in Side::BOTH {
         let file = ScenarioFile::open("james-to-bull-run", &[]).unwrap();
         let record = Record::begin(&file, 7, Players::solo(side, "veteran".into()));
-        let mut player = Player::new(Launch::Play { record, file: None });
+        let mut player = Player::new(Launch::play(record));
         player.press(Action::Choose);
         player.wait();
         let mut ports = 0;

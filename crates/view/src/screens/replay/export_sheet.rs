@@ -8,10 +8,12 @@ use super::transport::Replay;
 use crate::app::actions::Action;
 use crate::app::navigation::Dialog;
 use crate::app::settings::Settings;
-use crate::panels::sheet::Sheet;
+use crate::app::words::capitalised;
+use crate::panels::sheet::{Sheet, scrolled};
 use crate::playback::Playback;
 use crate::playback::export::{Export, Exporting, Subject};
 use crate::storage::Files;
+use crate::theme::fields::number;
 use crate::theme::{button, note};
 
 /// The first and last turns to export, once the sheet has been opened.
@@ -29,9 +31,9 @@ pub fn show(
     mut exports: MessageWriter<Export>,
 ) {
     sheet.show("Export a picture", 480.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        if let Some(export) =
-            offers(ui, &replay, &playback, &mut turns).filter(|_| exporting.is_none())
-        {
+        let mut chosen = None;
+        scrolled(ui, 24.0, |ui| chosen = offers(ui, &replay, &playback, &mut turns));
+        if let Some(export) = chosen.filter(|_| exporting.is_none()) {
             exports.write(export);
             dialog.set(Dialog::None);
         }
@@ -57,14 +59,17 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
             chosen = Some(export(Subject::Orders { orders, tracks: replay.tracks }, format));
         }
     };
-    egui::Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
+    egui::Grid::new("export").spacing([10.0, 10.0]).show(ui, |ui| {
         for kind in Episode::ALL {
-            let Some(number) = replay.episode_at(kind, playback) else { continue };
-            ui.label(format!("The latest {}, number {}", kind.name(), number + 1));
+            let Some(latest) = replay.episode_at(kind, playback) else { continue };
+            ui.label(format!("{} {}", capitalised(kind.name()), latest + 1));
             if let Some(format) =
                 ui.horizontal(|ui| pick_format(ui, &[Format::Gif, Format::Png, Format::Svg])).inner
             {
-                close = Some(export(Subject::Episode { kind: kind.name().into(), number }, format));
+                close = Some(export(
+                    Subject::Episode { kind: kind.name().into(), number: latest },
+                    format,
+                ));
             }
             ui.end_row();
         }
@@ -73,9 +78,9 @@ fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) 
         ui.end_row();
         ui.horizontal(|ui| {
             ui.label("Turns");
-            ui.add(egui::DragValue::new(&mut first).range(1..=last));
+            number(ui, "first turn", &mut first, 1..=last);
             ui.label("to");
-            ui.add(egui::DragValue::new(&mut until).range(first..=last));
+            number(ui, "last turn", &mut until, first..=last);
         });
         offer(ui, record.start_of_turn(first)..record.start_of_turn(until + 1), &[Format::Gif]);
         ui.end_row();

@@ -13,17 +13,19 @@ mod transport;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use skedaddle_chart::centre;
 
 use crate::app::frame::Phase;
 use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::board::Look;
 use crate::panels::for_record;
-use crate::panels::pane::Pane;
+use crate::panels::pane::minimap;
 use crate::panels::top_bar::TopBar;
 use crate::playback::Playback;
+use crate::playback::fights::Fight;
+use crate::playback::review::Reviewing;
 use crate::theme::PanelSet;
 use outlook::Outlook;
-use roles::roles;
 use transport::{Replay, Transport};
 
 pub fn plugin(app: &mut App) {
@@ -43,6 +45,7 @@ fn open(
     mut opening: ResMut<Opening>,
     mut look: MessageWriter<Look>,
     mut notice: ResMut<Notice>,
+    mut reviewing: ResMut<Reviewing>,
     mut commands: Commands,
 ) {
     let (outlook, start) = match opening.take_launch() {
@@ -54,13 +57,11 @@ fn open(
         }
         _ => return,
     };
-    let record = outlook.record();
-    look.write(Look::at_army(
-        &record.position(0),
-        record.side().unwrap_or(record.scenario().withdrawing),
-    ));
-    commands.insert_resource(Playback::new(record, start));
+    reviewing.keep_to(outlook.truth());
     let replay = Replay::new(outlook);
+    let playback = Playback::new(replay.record(), start);
+    look.write(first_look(&replay, &playback, &reviewing));
+    commands.insert_resource(playback);
     notice.0 =
         replay.damage.as_ref().map(|_| "This record is damaged. The side panel says where.".into());
     commands.insert_resource(replay);
@@ -68,12 +69,28 @@ fn open(
     commands.insert_resource(export_sheet::Turns::default());
 }
 
+/// At what the coach is speaking of, or else at the turn's first fight, or else at the armies.
+fn first_look(replay: &Replay, playback: &Playback, reviewing: &Reviewing) -> Look {
+    let (record, position) = (replay.record(), playback.position());
+    let advised =
+        replay.lesson(reviewing, playback).and_then(|(_, half)| half.advice.first()?.0.first());
+    let turn =
+        playback.shown()..record.start_of_turn(position.clock().turn + 1).max(playback.shown());
+    let fights = Fight::all(&record.entries()[turn]);
+    let fought = fights.iter().filter(|fight| !fight.is_slight()).find_map(Fight::hex);
+    let hex = advised.map(|&unit| position[unit].hex()).or(fought);
+    hex.map_or_else(
+        || Look::at_action(position, replay.eyes()),
+        |hex| Look::round(centre(position.map(), hex)),
+    )
+}
+
 pub fn panels(app: &mut App) {
     for_record::<Replay>(app, Screen::Replay);
     let panels = (
         top_bar.in_set(PanelSet::Top),
-        (side_panel::show, pane).chain().in_set(PanelSet::Side),
-        timeline::show.in_set(PanelSet::Bottom),
+        side_panel::show.in_set(PanelSet::Side),
+        (timeline::show, minimap::show).chain().in_set(PanelSet::Bottom),
         export_sheet::show.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Export)),
     );
     app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Replay)));
@@ -81,14 +98,11 @@ pub fn panels(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, curtain);
 }
 
-fn pane(mut pane: Pane, replay: Res<Replay>, playback: Res<Playback>) {
-    let record = replay.record();
-    let withdrawing = record.scenario().withdrawing;
-    let sides = record.side().map_or(vec![withdrawing, withdrawing.enemy()], |side| vec![side]);
-    let roles = std::cell::LazyCell::new(|| roles(&replay.outlook, playback.shown()));
-    pane.show(record, &sides, |unit| roles.get(&unit).map(|(_, words)| words.clone()));
-}
-
 fn top_bar(mut bar: TopBar, playback: Res<Playback>, replay: Res<Replay>) {
-    bar.show(playback.position(), Some(("Export", Dialog::Export)), Some(replay.outlook.truth()));
+    bar.show(
+        playback.position(),
+        replay.eyes(),
+        Some(("Export", Dialog::Export)),
+        Some(replay.outlook.truth()),
+    );
 }

@@ -1,4 +1,4 @@
-//! What the replay lays over the position: tracks and roles.
+//! What the replay lays over the position: tracks, roles and the coach's better plan.
 
 use bevy::prelude::*;
 use skedaddle_chart::{Drawing, Layers, Tile, Tracks, marks, palette};
@@ -8,10 +8,11 @@ use skedaddle_rules::Side;
 use super::roles::roles;
 use super::transport::Replay;
 use crate::app::settings::Settings;
-use crate::board::notes::mark_front;
+use crate::board::notes::{mark_front, mark_plan};
 use crate::board::{Look, Shown};
 use crate::input::Cursor;
 use crate::playback::Playback;
+use crate::playback::review::Reviewing;
 
 /// The tracks, with the entry up to which they were drawn and the side that saw them.
 #[derive(Resource, Default)]
@@ -22,6 +23,7 @@ pub fn describe(
     playback: Res<Playback>,
     settings: Res<Settings>,
     cursor: Res<Cursor>,
+    reviewing: Res<Reviewing>,
     mut drawn: ResMut<DrawnTracks>,
     mut shown: ResMut<Shown>,
     mut look: MessageWriter<Look>,
@@ -45,6 +47,19 @@ pub fn describe(
             drawn.0 = Some(((entries, side), Tracks::new(&scenario, events).drawing(&scenario)));
         }
         scene.under.extend(drawn.0.iter().map(|(_, tracks)| tracks.clone()));
+    }
+    if let Some((_, half)) = replay.lesson(&reviewing, &playback) {
+        for &unit in half.advice.iter().flat_map(|(units, _)| units) {
+            let done = Some(half.done.way(unit)).filter(|way| way.len() > 1);
+            scene
+                .under
+                .extend(done.map(|way| marks::trail(&scenario.map, &way, palette::INK.faded(0.7))));
+            mark_plan(&mut scene, playback.position(), &half.better, unit, palette::SHIP);
+            scene
+                .counters
+                .iter_mut()
+                .for_each(|counter| counter.face.selected |= counter.unit == unit);
+        }
     }
     if replay.roles {
         let roles = roles(&replay.outlook, entries);

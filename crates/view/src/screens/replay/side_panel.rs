@@ -3,22 +3,24 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, NextState, Res, ResMut};
 use bevy_egui::egui::Ui;
-use skedaddle_ai::Skill;
 use skedaddle_chart::Episode;
-use skedaddle_files::Players;
+use skedaddle_coach::Review;
 use skedaddle_rules::{Event, Position, Side};
 
 use super::roles::roles;
+use super::timeline;
 use super::transport::{Replay, Transport};
 use crate::app::actions::Action;
 use crate::app::navigation::{Dialog, Go, Launch, Notice};
 use crate::app::settings::{Settings, adjust};
 use crate::app::words::{capitalised, plural};
 use crate::input::Cursor;
-use crate::panels::{briefing, facts, queues, route};
+use crate::panels::pane::{About, Pane};
+use crate::panels::{briefing, coach, facts, queues, route};
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
-use crate::theme::{self, Canvas, button, card, note, title, verb};
+use crate::playback::review::Reviewing;
+use crate::theme::{self, GO, Subject, button, card, note, primary, title, verb};
 
 /// What the foot of the panel changes.
 #[derive(SystemParam)]
@@ -30,7 +32,8 @@ pub struct Buttons<'w> {
 }
 
 pub fn show(
-    mut canvas: Canvas,
+    mut pane: Pane,
+    reviewing: Res<Reviewing>,
     replay: Res<Replay>,
     playback: Res<Playback>,
     cursor: Res<Cursor>,
@@ -39,7 +42,11 @@ pub fn show(
     forecast: Res<Forecast>,
 ) {
     let position = playback.position();
-    let body = |ui: &mut Ui, _: &mut Buttons| {
+    let lesson = replay.lesson(&reviewing, &playback).map(|(number, _)| number);
+    let body = |ui: &mut Ui, buttons: &mut Buttons| {
+        if let Some((review, number)) = reviewing.review.as_ref().zip(lesson) {
+            return teach(ui, buttons, &replay, review, number);
+        }
         if let Some(damage) = &replay.damage {
             let words = format!(
                 "This record is damaged, and what it shows may not have happened: {damage}"
@@ -52,21 +59,77 @@ pub fn show(
                 retreat(ui, position, event, step);
             }
             (_, Some(&id)) => {
-                facts::show(ui, position, id);
+                facts::heading(ui, position, id);
+                facts::details(ui, position, id, replay.eyes());
                 if let Some((_, role)) = roles(&replay.outlook, playback.shown()).get(&id) {
                     note(ui, format!("Role: {role}"));
                 }
             }
             _ => overview(ui, &replay, &mut dialog),
         }
-        queues::show(ui, position, false, forecast.latest.as_ref());
+        if theme::is_compact(ui) {
+            ui.separator();
+            controls(ui, buttons, &replay, &playback);
+        }
+        queues::show(ui, position, replay.eyes(), false, forecast.latest.as_ref());
     };
-    theme::side_panel(
-        &mut canvas,
-        &mut buttons,
-        |ui, buttons| foot(ui, buttons, &replay, &playback),
-        body,
+    let foot = |ui: &mut Ui, buttons: &mut Buttons| {
+        if let Some((review, number)) =
+            reviewing.review.as_ref().zip(lesson).filter(|_| theme::is_compact(ui))
+        {
+            buttons
+                .transport
+                .write_batch(button(ui, "Play on").clicked().then_some(Transport::Play(1)));
+            try_again(ui, buttons, &replay, review, number);
+        } else if theme::is_compact(ui) {
+            timeline::transport(ui, &replay, &mut buttons.settings, &mut buttons.transport);
+        } else {
+            controls(ui, buttons, &replay, &playback);
+        }
+    };
+    let record = replay.record();
+    let withdrawing = record.scenario().withdrawing;
+    let roles = std::cell::LazyCell::new(|| roles(&replay.outlook, playback.shown()));
+    let about = About {
+        record,
+        eyes: replay.eyes(),
+        sides: &record.side().map_or(vec![withdrawing, withdrawing.enemy()], |side| vec![side]),
+        orders: &|unit| roles.get(&unit).map(|(_, words)| words.clone()),
+        tab: Some("Replay"),
+        subject: Subject::new(lesson, lesson.is_none() && replay.damage.is_none()),
+    };
+    pane.show(&about, &mut buttons, foot, body);
+}
+
+fn try_again(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, review: &Review, number: usize) {
+    if primary(ui, "Try again from here", "", GO).clicked() {
+        let start = review.halves[number].start;
+        buttons.go.write(Go::Advised(
+            coach::second_try(replay.outlook.truth(), start, review.side).into(),
+        ));
+    }
+}
+
+/// One of the coach's lessons, and the way to the others.
+fn teach(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, review: &Review, number: usize) {
+    let (truth, lessons) = (replay.outlook.truth(), review.lessons());
+    coach::lesson(ui, &lessons[number]);
+    if !theme::is_compact(ui) {
+        try_again(ui, buttons, replay, review, number);
+    }
+    note(
+        ui,
+        "The general's marches are in blue, and any of yours are dotted. Play on to see what came of yours.",
     );
+    ui.horizontal_wrapped(|ui| {
+        for (other, half) in lessons.iter().enumerate() {
+            let pressed =
+                theme::choice(ui, &format!("Turn {}", half.turn), other == number).clicked();
+            buttons.go.write_batch(
+                pressed.then(|| Launch::replay_as(truth.clone(), half.start, review.side).into()),
+            );
+        }
+    });
 }
 
 fn overview(ui: &mut Ui, replay: &Replay, dialog: &mut NextState<Dialog>) {
@@ -94,7 +157,7 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
     }
 }
 
-fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
+fn controls(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
     let mut seen_by = replay.record().side();
     if replay.outlook.locked {
         note(ui, "There is more to play, so only this side's view is shown.");
@@ -108,7 +171,7 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
     if theme::pick(ui, &mut kind, Episode::ALL.map(|kind| (kind, capitalised(kind.name()) + "s"))) {
         buttons.transport.write(Transport::Choose(kind));
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (way, key, forward) in
             [("Previous", Action::Previous, false), ("Next", Action::Next, true)]
         {
@@ -118,7 +181,7 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
             buttons.transport.write_batch(pressed.then_some(Transport::Episode { forward }));
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         adjust(&mut buttons.settings, |settings| _ = ui.checkbox(&mut settings.follow, "Follow"));
         let tracks = ui
             .checkbox(&mut { replay.tracks }, "Tracks")
@@ -153,7 +216,7 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
     if !sides.is_empty() {
         note(ui, "Take command from here");
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for side in sides {
             if verb(
                 ui,
@@ -164,18 +227,10 @@ fn foot(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback
             .clicked()
                 && !over
             {
-                let opponent = replay
-                    .record()
-                    .players()
-                    .of(side.enemy())
-                    .and_then(|name| name.parse().ok())
-                    .unwrap_or(Skill::Veteran);
                 let moment = replay.outlook.in_truth(playback.shown());
-                let record = replay
-                    .outlook
-                    .truth()
-                    .branch(moment, Players::solo(side, opponent.to_string()));
-                buttons.go.write(Launch::Play { record, file: None }.into());
+                buttons.go.write(
+                    Launch::play(coach::second_try(replay.outlook.truth(), moment, side)).into(),
+                );
             }
         }
     });

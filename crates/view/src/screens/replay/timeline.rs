@@ -8,7 +8,7 @@ use skedaddle_rules::{Event, RetreatKind};
 use super::transport::{Replay, Transport};
 use crate::app::settings::Settings;
 use crate::playback::Playback;
-use crate::theme::{self, Canvas, DIM, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
+use crate::theme::{self, Canvas, DIM, FINGER, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
 
 const NIGHT: Color32 = Color32::from_rgb(52, 68, 124);
 
@@ -44,49 +44,66 @@ pub fn show(
     mut settings: ResMut<Settings>,
     mut transport: MessageWriter<Transport>,
 ) {
+    let is_compact = theme::Shape::of(canvas.context()).is_compact();
     let contents = |ui: &mut Ui| {
         theme::on_dark(ui);
         ui.horizontal_centered(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            let buttons = [
-                ("Step back", Transport::Step { forward: false }),
-                ("Play backwards", Transport::Play(-1)),
-                ("Play", Transport::Play(1)),
-                ("Step on", Transport::Step { forward: true }),
-            ];
-            for (hint, message) in buttons {
-                let button = ui.add_sized([30.0, 30.0], egui::Button::new("")).on_hover_text(hint);
-                icon(ui, button.rect.center(), message, replay.direction);
-                transport.write_batch(button.clicked().then_some(message));
+            if !is_compact {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                self::transport(ui, &replay, &mut settings, &mut transport);
+                ui.add_space(12.0);
             }
-            if ui
-                .add_sized([48.0, 30.0], egui::Button::new(format!("{}\u{d7}", settings.speed)))
-                .on_hover_text("Speed")
-                .clicked()
-            {
-                settings.next_speed();
-            }
-            ui.add_space(12.0);
             transport.write_batch(track(ui, &replay, playback.shown()).map(Transport::Seek));
         });
     };
     let bar = egui::Panel::bottom("timeline")
-        .exact_size(62.0)
+        .exact_size(if is_compact { FINGER } else { 62.0 })
         .resizable(false)
         .show_separator_line(false);
     canvas.dock("timeline", |ui| _ = bar.frame(theme::dark_bar()).show(ui, contents));
 }
 
+/// The buttons that play and step. A small screen has them in the sheet's foot.
+pub fn transport(
+    ui: &mut Ui,
+    replay: &Replay,
+    settings: &mut ResMut<Settings>,
+    transport: &mut MessageWriter<Transport>,
+) {
+    let side = ui.spacing().interact_size.y.max(30.0);
+    let buttons = [
+        ("Step back", Transport::Step { forward: false }),
+        ("Play backwards", Transport::Play(-1)),
+        ("Play", Transport::Play(1)),
+        ("Step on", Transport::Step { forward: true }),
+    ];
+    for (hint, message) in buttons {
+        let button = ui.add_sized([side, side], egui::Button::new("")).on_hover_text(hint);
+        icon(ui, button.rect.center(), message, replay.direction);
+        transport.write_batch(button.clicked().then_some(message));
+    }
+    let speed = ui.add_sized([48.0, side], egui::Button::new(format!("{}\u{d7}", settings.speed)));
+    if speed.on_hover_text("Speed").clicked() {
+        settings.next_speed();
+    }
+}
+
 fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
+    let colour = ui.visuals().widgets.inactive.fg_stroke.color;
     let stroke = |x: f32| {
-        polygon(ui, at, &[[x - 1.6, -7.0], [x + 1.6, -7.0], [x + 1.6, 7.0], [x - 1.6, 7.0]], PAPER);
+        polygon(
+            ui,
+            at,
+            &[[x - 1.6, -7.0], [x + 1.6, -7.0], [x + 1.6, 7.0], [x - 1.6, 7.0]],
+            colour,
+        );
     };
     let arrow = |way: f32, size: f32| {
         polygon(
             ui,
             at,
             &[[-size * 0.7 * way, -size], [size * 0.9 * way, 0.0], [-size * 0.7 * way, size]],
-            PAPER,
+            colour,
         );
     };
     match message {
@@ -103,10 +120,12 @@ fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
 /// Gives the entry that the pointer has gone to.
 fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
     let record = replay.record();
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 58.0), Sense::CLICK | Sense::DRAG);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width() - 8.0, ui.available_height().min(58.0)),
+        Sense::CLICK | Sense::DRAG,
+    );
     let all = record.entries().len().max(1);
-    let y = rect.center().y;
+    let y = rect.top() + 29.0;
     let x = |entry: usize| rect.left() + rect.width() * entry as f32 / all as f32;
     let band = |from: usize, to: usize, half: f32, colour| {
         _ = ui.painter().rect_filled(
@@ -136,17 +155,13 @@ fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
     let mut left = rect.left() + 4.0;
     let night: (&str, Color32, &[[f32; 2]]) =
         ("night", NIGHT, &[[-5.0, -3.0], [5.0, -3.0], [5.0, 3.0], [-5.0, 3.0]]);
-    for (name, colour, corners) in MARKS.into_iter().chain([night]) {
+    for (name, colour, corners) in
+        MARKS.into_iter().chain([night]).filter(|_| !theme::is_compact(ui))
+    {
         polygon(ui, pos2(left, y + 19.0), corners, colour);
         left = ui
             .painter()
-            .text(
-                pos2(left + 8.0, y + 19.0),
-                Align2::LEFT_CENTER,
-                name,
-                egui::FontId::proportional(10.5),
-                DIM,
-            )
+            .text(pos2(left + 8.0, y + 19.0), Align2::LEFT_CENTER, name, theme::small(ui), DIM)
             .right()
             + 16.0;
     }

@@ -2,18 +2,20 @@
 
 use bevy::prelude::*;
 use skedaddle_chart::Episode;
+use skedaddle_coach::Half;
 use skedaddle_files::Record;
-
 use skedaddle_rules::Side;
 
 use super::outlook::Outlook;
 use crate::app::actions::Action;
 use crate::app::frame::{Redraw, frame_time};
+use crate::app::honours::soloist;
 use crate::app::navigation::Notice;
 use crate::app::settings::Settings;
 use crate::board::Look;
 use crate::input::Pressed;
 use crate::panels::report::Recorded;
+use crate::playback::review::Reviewing;
 use crate::playback::{Playback, reel};
 use crate::sound::Cue;
 
@@ -79,6 +81,32 @@ impl Replay {
     /// The record on show.
     pub fn record(&self) -> &Record {
         self.outlook.record()
+    }
+
+    /// The side that whoever is looking is for.
+    pub fn eyes(&self) -> Side {
+        let record = self.record();
+        record.side().or(soloist(record)).unwrap_or(record.scenario().withdrawing)
+    }
+
+    /// What the coach has to say of the moment on show, with its place among his lessons.
+    pub fn lesson<'a>(
+        &self,
+        reviewing: &'a Reviewing,
+        playback: &Playback,
+    ) -> Option<(usize, &'a Half)> {
+        let review = reviewing
+            .review
+            .as_ref()
+            .filter(|review| self.record().side() != Some(review.side.enemy()))?;
+        let is_now =
+            |(_, half): &(usize, &Half)| self.outlook.within(half.start) == playback.shown();
+        review
+            .lessons()
+            .iter()
+            .enumerate()
+            .find(is_now)
+            .filter(|_| self.direction == 0 && playback.playing().is_none())
     }
 
     /// Each moment of a kind, as its entry and its place among that entry's events.

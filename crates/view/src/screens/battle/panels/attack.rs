@@ -15,9 +15,18 @@ use crate::theme::{
     self, DANGER, FAINT, GO, INK, WARNING, button, card, note, primary, row, strong, title,
 };
 
-pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, preview: &Preview) {
+pub fn show(
+    ui: &mut Ui,
+    buttons: &mut Buttons,
+    position: &Position,
+    selected: Option<UnitId>,
+    preview: &Preview,
+) {
     let verb = preview.order().verb().title();
     title(ui, format!("{verb} {}", position.scenario().names(position.stack(preview.hex()))));
+    if theme::is_compact(ui) {
+        ui.label(strong(preview.in_brief(position), INK));
+    }
     let position = &*preview.stage(position);
     if let Some(&(unit, _)) = preview.approach() {
         let (name, to) = (&position.scenario()[unit].name, position[unit].hex());
@@ -25,6 +34,17 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, preview: &P
             ui,
             format!("Nothing moves until you confirm. Then {name} will march to {to}, and attack."),
         );
+    }
+    if let (Some(unit), stands @ [_, _, ..]) = (selected, preview.stands()) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("From");
+            for &stand in stands {
+                buttons.on(
+                    theme::choice(ui, &stand.to_string(), stand == position[unit].hex()),
+                    Command::AttackFrom(stand),
+                );
+            }
+        });
     }
     match *preview {
         Preview::Attack { ref units, hex, outlook, .. } => {
@@ -43,6 +63,9 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, position: &Position, preview: &P
             price(ui, position, units, hex);
         }
         Preview::Bombard { unit, hex } => barrage(ui, position, unit, hex),
+    }
+    if theme::is_compact(ui) {
+        return;
     }
     buttons.on(primary(ui, verb, &buttons.key(Action::Choose), DANGER), Command::Confirm);
     buttons.on(theme::verb(ui, "Not now", &buttons.key(Action::Cancel), None), Command::Cancel);
@@ -78,7 +101,7 @@ fn numbers(position: &Position, id: UnitId) -> RichText {
         .gun_morale(id)
         .map(|_| format!(", {}", plural(position[id].strength.guns, "gun")))
         .unwrap_or_default();
-    RichText::new(format!("{}{guns}", position[id].men())).size(12.0)
+    RichText::new(format!("{}{guns}", position[id].men())).small()
 }
 
 fn attackers(ui: &mut Ui, buttons: &mut Buttons, position: &Position, units: &[UnitId], hex: Hex) {
@@ -133,7 +156,7 @@ fn odds(ui: &mut Ui, position: &Position, units: &[UnitId], hex: Hex) {
         let [ours, fallen, prisoners] = odds.losses(rules, result);
         let share = f32::from(chances) / 36.0;
         let colour = [DANGER, DANGER, WARNING, GO, GO][result as usize];
-        row(ui, RichText::new(format!("{ours} / {}", fallen + prisoners)).size(12.0), |ui| {
+        row(ui, RichText::new(format!("{ours} / {}", fallen + prisoners)).small(), |ui| {
             theme::bar(ui, vec2(36.0, 8.0), theme::RULE, &[(share, colour)]);
             ui.label(strong(format!("{:.0}%", share * 100.0), colour))
                 .on_hover_text(format!("{chances} in 36"));

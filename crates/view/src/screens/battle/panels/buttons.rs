@@ -9,7 +9,7 @@ use crate::app::navigation::{Dialog, Go};
 use crate::app::settings::Settings;
 use crate::screens::battle::choices::Choices;
 use crate::screens::battle::commands::Command;
-use crate::theme::{GO, primary};
+use crate::theme::{GO, is_compact, primary};
 
 #[derive(SystemParam)]
 pub struct Buttons<'w> {
@@ -29,9 +29,9 @@ impl Buttons<'_> {
         self.command.write_batch(button.clicked().then_some(command));
     }
 
-    /// The button that gives the chosen answer to a decision.
+    /// The button that gives the chosen answer to a decision. A small screen has it in the foot.
     pub fn confirm(&mut self, ui: &mut Ui, choices: &Choices) {
-        if let Some(order) = choices.order() {
+        if let Some(order) = choices.order().filter(|_| !is_compact(ui)) {
             self.on(
                 primary(ui, order.verb().title(), &self.key(Action::Choose), GO),
                 Command::Give(order.clone()),

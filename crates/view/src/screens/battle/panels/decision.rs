@@ -73,7 +73,7 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
     if !view.lesson.as_ref().is_some_and(|lesson| lesson.is_reading()) {
         buttons.confirm(ui, &view.choices);
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         buttons.on(
             theme::verb(ui, "Previous", &buttons.key(Action::Previous), None),
             Command::Cycle(false),
@@ -94,7 +94,7 @@ fn retreat(ui: &mut Ui, buttons: &mut Buttons, view: &View, driven: &Driven, cur
         if let Some(leg) = route.legs().get(choices.step) {
             why_not(ui, position, scenario[party.units[0]].side, *leg, &retreat.barred(&before));
         }
-        note(ui, "Click a lit hex for the best route that ends there.");
+        note(ui, theme::clicks(ui, "Click a lit hex for the best route that ends there."));
     }
 }
 

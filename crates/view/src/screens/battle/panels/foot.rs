@@ -1,125 +1,201 @@
-//! The foot of the side panel: undo, and the ways of ending a half.
+//! The foot of the side panel: undo, the staff, and the ways of ending a half.
 
-use bevy_egui::egui::Ui;
+use bevy::prelude::Res;
+use bevy_egui::egui::{Response, Ui};
 
 use super::buttons::Buttons;
+use super::lesson;
 use crate::app::actions::Action;
 use crate::app::navigation::Dialog;
+use crate::panels::sheet;
 use crate::screens::battle::autopilot::Finish;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
 use crate::screens::battle::view::View;
-use crate::theme::{self, GO, button, primary, verb};
+use crate::theme::{self, Canvas, DANGER, GO, button, note, primary, verb};
+
+/// Something that the staff can be asked: its words, its key, what it does, and its command.
+struct Service(&'static str, Option<Action>, &'static str, Command);
+
+const FINISH: Service = Service(
+    "Let my staff finish",
+    Some(Action::Staff),
+    "A veteran staff orders every unit that has no orders, and ends the turn.",
+    Command::EndTurn(Finish::ByStaff),
+);
+const RUN_ON: Service = Service(
+    "Run on",
+    Some(Action::RunOn),
+    "Follows the standing orders, turn after turn, until dawn or contact.",
+    Command::EndTurn(Finish::RunOn),
+);
+const ADVISE: Service = Service(
+    "Advise me",
+    None,
+    "Shows the general's plan for this turn. The game then counts as assisted.",
+    Command::Advise(true),
+);
+const TO_THE_END: Service = Service(
+    "Staff to the end",
+    None,
+    "Your staff commands for the rest of the battle, or until you take over again.",
+    Command::EndTurn(Finish::ToTheEnd),
+);
+
+impl Service {
+    fn show(self, ui: &mut Ui, buttons: &mut Buttons, refusal: Option<String>) -> Response {
+        let Self(words, action, hint, command) = self;
+        let key = action.map(|action| buttons.key(action)).unwrap_or_default();
+        let pressed = verb(ui, words, &key, refusal).on_hover_text(hint);
+        buttons.on(pressed.clone(), command);
+        pressed
+    }
+}
 
 /// `current` says that the animation has caught up with the game.
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, current: bool) {
     let position = view.position();
     let yours = current && view.awaits_player();
-    if position.clock().over && current && view.lesson.is_none() {
+    let page = view.teaching().filter(|lesson| current && lesson.open_page().task.is_none());
+    if let Some(page) = page.filter(|_| theme::is_compact(ui)) {
+        return lesson::turn_page(ui, buttons, page);
+    } else if position.clock().over && current && view.lesson.is_none() {
         if primary(ui, "After-action report", "", GO).clicked() {
             buttons.dialog.set(Dialog::Report);
         }
         return;
     }
     if let Some(side) = view.autopilot.left_to_staff(&view.battle) {
-        buttons.on(
-            button(ui, &format!("The {side} player takes command again")),
-            Command::TakeBack(side),
-        );
+        buttons.on(button(ui, &format!("{side} player takes over")), Command::TakeBack(side));
     }
     if view.autopilot.of(&view.battle).to_the_end {
-        let take_over = verb(ui, "Take command again", &buttons.key(Action::Cancel), None);
-        buttons.on(take_over, Command::Cancel);
-        return buttons.on(
-            primary(ui, "Skip to the end", &buttons.key(Action::Play), theme::TRACK),
-            Command::Skip,
-        );
+        buttons.on(verb(ui, "Take command", &buttons.key(Action::Cancel), None), Command::Cancel);
+        let skip = primary(ui, "Skip to the end", &buttons.key(Action::Play), theme::TRACK);
+        return buttons.on(skip, Command::Skip);
     }
     let waits =
         (!yours || position.decision().is_some()).then(|| "It is not time for orders.".to_owned());
-    if view.lesson.is_none() {
-        ui.horizontal(|ui| {
-            buttons.on(
-                verb(ui, "Next unit", &buttons.key(Action::NextUnit), waits.clone())
-                    .on_hover_text("Selects the next unit that has no orders."),
-                Command::NextUnit,
-            );
-            buttons.on(
-                verb(ui, "Undo", "", history.undo_to(&view.battle).err())
-                    .on_hover_text(buttons.key(Action::Undo)),
-                Command::Undo,
-            );
-            buttons.on(
-                verb(
-                    ui,
-                    "Redo",
-                    "",
-                    (!view.battle.client().undo().can_redo)
-                        .then(|| "There is nothing to redo.".into()),
-                )
-                .on_hover_text(buttons.key(Action::Redo)),
-                Command::Redo,
-            );
-
-            if button(ui, &format!("{}\u{d7}", buttons.settings.speed))
-                .on_hover_text("The speed of the animations")
-                .clicked()
-            {
-                buttons.settings.next_speed();
-            }
-        });
-        ui.horizontal(|ui| {
-            let staff = verb(ui, "Let my staff finish", &buttons.key(Action::Staff), waits.clone());
-            buttons.on(
-                staff.on_hover_text(
-                    "A veteran staff orders every unit that has no orders, and ends the turn.",
-                ),
-                Command::EndTurn(Finish::ByStaff),
-            );
-            let run_on = verb(ui, "Run on", &buttons.key(Action::RunOn), waits.clone());
-            buttons.on(
-                run_on.on_hover_text(
-                    "Follows the standing orders, turn after turn, until dawn or contact.",
-                ),
-                Command::EndTurn(Finish::RunOn),
-            );
-        });
+    if theme::is_compact(ui) {
+        return compact(ui, buttons, view, history, current, waits);
+    } else if view.lesson.is_some() {
+        return end_turn(ui, buttons, view, current);
     }
     ui.horizontal(|ui| {
-        if view.lesson.is_none() {
-            ui.spacing_mut().interact_size.y = 32.0;
-            let staff = verb(ui, "Staff to the end", "", waits.clone().filter(|_| !yours));
-            let hint =
-                "Your staff commands for the rest of the battle, or until you take over again.";
-            buttons.on(staff.on_hover_text(hint), Command::EndTurn(Finish::ToTheEnd));
+        next_unit(ui, buttons, "Next unit", waits.clone());
+        undo(ui, buttons, view, history);
+        redo_and_speed(ui, buttons, view);
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for service in [FINISH, RUN_ON, ADVISE] {
+            service.show(ui, buttons, waits.clone());
         }
-        end_turn(ui, buttons, current, yours, waits.is_none());
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 32.0;
+        TO_THE_END.show(ui, buttons, waits.filter(|_| !yours));
+        end_turn(ui, buttons, view, current);
     });
 }
 
-fn end_turn(ui: &mut Ui, buttons: &mut Buttons, current: bool, yours: bool, ready: bool) {
-    match ready {
-        _ if !current => {
-            buttons
-                .on(primary(ui, "Skip", &buttons.key(Action::Play), theme::TRACK), Command::Skip);
+/// One row, which ends with whatever is most wanted now.
+fn compact(
+    ui: &mut Ui,
+    buttons: &mut Buttons,
+    view: &View,
+    history: &History,
+    current: bool,
+    waits: Option<String>,
+) {
+    let yours = current && view.awaits_player();
+    if let Some(order) =
+        view.choices.order().filter(|_| yours && view.position().decision().is_some())
+    {
+        if !view.choices.routes.is_empty() {
+            buttons.on(button(ui, "Another"), Command::Cycle(true));
         }
-        true => buttons.on(
-            primary(
-                ui,
-                "End turn",
-                &buttons.key(Action::EndTurn),
-                theme::colour(skedaddle_chart::palette::UNION),
-            )
-            .on_hover_text("Carries out the standing orders, and lets the enemy move."),
-            Command::EndTurn(Finish::Now),
-        ),
-        false => {
-            _ = primary(
-                ui,
-                if yours { "A decision is open" } else { "The enemy is thinking" },
-                "",
-                theme::DIM,
-            );
+        return buttons.on(primary(ui, order.verb().title(), "", GO), Command::Give(order.clone()));
+    } else if let Some(preview) = view.selection.preview.as_ref().filter(|_| yours) {
+        buttons.on(button(ui, "Not now"), Command::Cancel);
+        return buttons
+            .on(primary(ui, preview.order().verb().title(), "", DANGER), Command::Confirm);
+    } else if view.lesson.is_none() {
+        undo(ui, buttons, view, history);
+        next_unit(ui, buttons, "Next", waits);
+        if button(ui, "Staff").clicked() {
+            buttons.dialog.set(Dialog::Staff);
         }
+    }
+    end_turn(ui, buttons, view, current);
+}
+
+/// On a small screen, what the foot has no room for.
+pub fn staff_sheet(canvas: Canvas, mut buttons: Buttons, view: View, history: Res<History>) {
+    let mut next = bevy::prelude::NextState::Unchanged;
+    sheet::show(canvas.context(), &mut next, "Your staff", 440.0, "", |ui, dialog| {
+        sheet::scrolled(ui, 0.0, |ui| {
+            for service in [ADVISE, FINISH, RUN_ON, TO_THE_END] {
+                let hint = service.2;
+                if service.show(ui, &mut buttons, None).clicked() {
+                    dialog.set(Dialog::None);
+                }
+                note(ui, hint);
+            }
+            ui.separator();
+            ui.horizontal(|ui| {
+                undo(ui, &mut buttons, &view, &history);
+                redo_and_speed(ui, &mut buttons, &view);
+            });
+        });
+    });
+    if !matches!(next, bevy::prelude::NextState::Unchanged) {
+        buttons.dialog.set(Dialog::None);
+    }
+}
+
+fn next_unit(ui: &mut Ui, buttons: &mut Buttons, words: &str, waits: Option<String>) {
+    let pressed = verb(ui, words, &buttons.key(Action::NextUnit), waits);
+    buttons
+        .on(pressed.on_hover_text("Selects the next unit that has no orders."), Command::NextUnit);
+}
+
+fn undo(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History) {
+    let pressed = verb(ui, "Undo", "", history.undo_to(&view.battle).err());
+    buttons.on(pressed.on_hover_text(buttons.key(Action::Undo)), Command::Undo);
+}
+
+fn redo_and_speed(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
+    let refusal =
+        (!view.battle.client().undo().can_redo).then(|| "There is nothing to redo.".into());
+    let pressed = verb(ui, "Redo", "", refusal);
+    buttons.on(pressed.on_hover_text(buttons.key(Action::Redo)), Command::Redo);
+    let words = format!(
+        "{}{}\u{d7}",
+        if theme::is_compact(ui) { "Speed " } else { "" },
+        buttons.settings.speed
+    );
+    if button(ui, &words).on_hover_text("The speed of the animations").clicked() {
+        buttons.settings.next_speed();
+    }
+}
+
+fn end_turn(ui: &mut Ui, buttons: &mut Buttons, view: &View, current: bool) {
+    if !current {
+        buttons.on(primary(ui, "Skip", &buttons.key(Action::Play), theme::TRACK), Command::Skip);
+    } else if !view.awaits_player() {
+        primary(
+            ui,
+            if theme::is_compact(ui) { "Wait" } else { "The enemy is thinking" },
+            "",
+            theme::DIM,
+        );
+    } else if view.position().decision().is_some() {
+        primary(ui, "A decision is open", "", theme::DIM);
+    } else {
+        let colour = theme::of_side(view.battle.viewer());
+        let pressed = primary(ui, "End turn", &buttons.key(Action::EndTurn), colour);
+        let hint = "Carries out the standing orders, and lets the enemy move.";
+        buttons.on(pressed.on_hover_text(hint), Command::EndTurn(Finish::Now));
     }
 }

@@ -5,15 +5,18 @@ mod buttons;
 mod decision;
 mod foot;
 mod home_port;
+mod lesson;
 mod obstacles;
+mod rearguards;
 mod side_panel;
+mod summary;
 mod unit;
+mod ways_out;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use skedaddle_rules::{Side, Task};
+use skedaddle_rules::Side;
 
-use super::commands::Command;
 use super::game::Battle;
 use super::hand_over;
 use super::view::View;
@@ -22,7 +25,7 @@ use crate::app::frame::Phase;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Screen};
 use crate::app::settings::Settings;
-use crate::panels::pane::Pane;
+use crate::panels::pane::minimap;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
 use crate::panels::{briefing, for_record};
@@ -33,14 +36,16 @@ use crate::theme::{GO, PanelSet, primary};
 pub fn plugin(app: &mut App) {
     for_record::<Battle>(app, Screen::Battle);
     let tell_forecast = |battle: Res<Battle>, mut forecast: ResMut<Forecast>| {
+        forecast.is_withheld = skedaddle_coach::Puzzle::of(battle.truth()).is_some();
         forecast.standing.clone_from(&battle.client().standing().orders);
     };
     app.add_systems(Update, tell_forecast.in_set(Phase::Describe).run_if(in_state(Screen::Battle)));
     let panels = (
         top_bar.in_set(PanelSet::Top),
-        (side_panel::show, pane.run_if(not(resource_exists::<Lesson>)))
-            .chain()
-            .in_set(PanelSet::Side),
+        side_panel::show.in_set(PanelSet::Side),
+        (summary::show, minimap::show.run_if(not(resource_exists::<Lesson>)))
+            .in_set(PanelSet::Bottom),
+        foot::staff_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Staff)),
         briefing_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Briefing)),
     );
     let curtain = hand_over::show.in_set(PanelSet::Top).run_if(hand_over::is_due);
@@ -48,19 +53,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, all.run_if(in_state(Screen::Battle)));
 }
 
-fn pane(mut pane: Pane, view: View, mut commands: MessageWriter<Command>) {
-    let orders = |unit| {
-        let tasks = view.standing().tasks(unit);
-        (!tasks.is_empty()).then(|| Task::words(tasks, view.position().scenario()))
-    };
-    let clicked = pane.show(view.battle.record(), &[view.battle.viewer()], orders);
-    commands
-        .write_batch(clicked.filter(|&unit| view.position()[unit].on_map()).map(Command::Select));
-}
-
 fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
     bar.show(
         playback.position(),
+        view.battle.viewer(),
         view.teaching().is_none().then_some(("Briefing", Dialog::Briefing)),
         view.teaching().is_none().then(|| view.battle.truth()),
     );

@@ -3,15 +3,13 @@
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{RichText, Ui};
 
-use skedaddle_rules::{Position, Reach, Side, UnitId};
+use skedaddle_rules::{Position, Side, Task};
 
 use super::buttons::Buttons;
-use super::{attack, decision, foot, unit};
-use crate::app::actions::Action;
-use crate::app::lessons::Lesson;
-use crate::app::navigation::{Go, Launch};
-use crate::app::words::{brigades, plural, sentence};
+use super::{attack, decision, foot, lesson, rearguards, unit};
+use crate::app::words::plural;
 use crate::input::Cursor;
+use crate::panels::pane::{About, Pane};
 use crate::panels::queues;
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
@@ -20,13 +18,11 @@ use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
 use crate::screens::battle::view::View;
 use crate::storage::Files;
-use crate::theme::{
-    self, Canvas, DANGER, GO, INK, WARNING, button, card, note, primary, section, strong, title,
-};
+use crate::theme::{self, DANGER, Subject, button, card, clicks, note, strong, title};
 use crate::transfer::download::Download;
 
 pub fn show(
-    mut canvas: Canvas,
+    mut pane: Pane,
     view: View,
     playback: Res<Playback>,
     history: Res<History>,
@@ -50,7 +46,14 @@ pub fn show(
             });
         }
         if let Some(lesson) = view.teaching().filter(|_| current) {
-            page(ui, buttons, lesson);
+            lesson::page(ui, buttons, lesson, !view.selection.units.is_empty());
+        }
+        if yours
+            && view.advice.is_asked()
+            && view.selection.preview.is_none()
+            && position.decision().is_none()
+        {
+            advice(ui, buttons, view);
         }
         match (
             position.decision().filter(|_| yours),
@@ -58,21 +61,87 @@ pub fn show(
             view.selection.first(),
         ) {
             (Some(open), ..) => decision::show(ui, buttons, view, open, cursor.0),
-            (_, Some(preview), _) if yours => attack::show(ui, buttons, view.position(), preview),
+            (_, Some(preview), _) if yours => {
+                attack::show(ui, buttons, view.position(), view.in_hand(), preview);
+            }
             (.., Ok(selected)) => unit::show(ui, buttons, view, selected),
             _ if view.lesson.is_none() => situation(ui, buttons, view, position, yours),
             _ => {}
         }
         if current {
-            rearguards(ui, buttons, view);
+            rearguards::show(ui, buttons, view);
         }
         let commands = yours && position.clock().side == Side::Union;
-        let move_up = queues::show(ui, position, commands, forecast.latest.as_ref());
+        let move_up =
+            queues::show(ui, position, view.battle.viewer(), commands, forecast.latest.as_ref());
         buttons.command.write_batch(move_up.map(Command::Give));
     };
     let foot =
         |ui: &mut Ui, buttons: &mut Buttons| foot::show(ui, buttons, view, &history, current);
-    theme::side_panel(&mut canvas, &mut buttons, foot, body);
+    let orders = |unit| {
+        let tasks = view.standing().tasks(unit);
+        (!tasks.is_empty()).then(|| Task::words(tasks, view.position().scenario()))
+    };
+    let about = About {
+        record: view.battle.record(),
+        eyes: view.battle.viewer(),
+        sides: &[view.battle.viewer()],
+        orders: &orders,
+        tab: view.lesson.is_none().then_some("Orders"),
+        subject: subject(view, current),
+    };
+    let clicked = pane.show(&about, &mut buttons, foot, body);
+    buttons
+        .command
+        .write_batch(clicked.filter(|&unit| view.position()[unit].on_map()).map(Command::Select));
+}
+
+/// All that would want the panel open.
+fn subject(view: &View, current: bool) -> Subject {
+    let is_deciding = current && view.awaits_player() && view.position().decision().is_some();
+    let flags = [
+        is_deciding,
+        view.selection.preview.is_some(),
+        view.advice.is_asked(),
+        view.battle.trouble().is_some(),
+    ];
+    let (units, page) = (&view.selection.units, view.teaching().map(|lesson| lesson.page));
+    let decision = is_deciding.then(|| view.battle.record().entries().len());
+    Subject::new(
+        (flags, units, page, decision),
+        flags == [false; 4] && units.is_empty() && page.is_none(),
+    )
+}
+
+/// All of the general's plan, or his part in it for the unit in hand.
+fn advice(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
+    const MOST: usize = 6;
+    card(ui, |ui| {
+        let Some(given) = &view.advice.given else {
+            ui.label("The general is thinking.");
+            return;
+        };
+        if let Some(unit) = view.in_hand() {
+            let own = given.sentences.iter().find(|(units, _)| units.contains(&unit));
+            ui.label(format!(
+                "The general: {}",
+                own.map_or("Give it no order.", |(_, words)| words)
+            ));
+            return;
+        }
+        ui.label(RichText::new("The general's plan").font(theme::serif(20.0)));
+        ui.horizontal_wrapped(|ui| {
+            buttons.on(button(ui, "Carry it out"), Command::FollowAdvice);
+            buttons.on(button(ui, "Put it away"), Command::Advise(false));
+        });
+        given.sentences.iter().take(MOST).for_each(|(_, words)| _ = ui.label(words));
+        ui.label(match given.sentences.len() {
+            0 => "Give no more orders, and end the turn.",
+            1..=MOST => "Leave the rest as they are.",
+            _ => "The arrows show the rest. Select a unit to read its part.",
+        });
+        note(ui, "This game now counts as assisted.");
+    });
 }
 
 fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Position, yours: bool) {
@@ -87,13 +156,6 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
             Some(_) => format!("The {} half", position.clock().side),
         },
     );
-    if yours && !view.recap.lines.is_empty() {
-        card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(strong("Since your last orders", INK));
-            view.recap.lines.iter().for_each(|line| _ = ui.label(RichText::new(line).size(12.5)));
-        });
-    }
     for aim in scenario
         .victory
         .aims
@@ -103,94 +165,21 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
         note(
             ui,
             format!(
-                "\u{2605} {}: {} at the end of turn {}.",
+                "\u{2605} {}: {}{} at the end of turn {}.",
                 aim.name,
                 plural(aim.points, "point"),
+                if view.withdraws() { "" } else { " to the enemy, if he is still there" },
                 aim.turn
             ),
         );
     }
     if yours && !idle.is_empty() {
         ui.add_space(4.0);
-        ui.label("Click a counter, and then where it is to go or whom it is to attack. These have no orders:");
+        ui.label(clicks(ui, "Click a counter, and then where it is to go or whom it is to attack. These have no orders:"));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding = [6.0, 2.0].into();
             for &id in idle.iter().take(40) {
                 buttons.on(button(ui, &scenario[id].name), Command::Select(id));
-            }
-        });
-    }
-}
-
-fn page(ui: &mut Ui, buttons: &mut Buttons, lesson: &Lesson) {
-    card(ui, |ui| {
-        theme::row(
-            ui,
-            RichText::new(format!("{} of {}", lesson.page + 1, lesson.pages.len())).small(),
-            |ui| ui.label(RichText::new(&lesson.title).font(theme::serif(20.0))),
-        );
-        ui.label(&lesson.open_page().say);
-        if let Some(task) = &lesson.open_page().task {
-            ui.label(strong(task, GO));
-        }
-        if lesson.is_reading() {
-            buttons.on(primary(ui, "Next", &buttons.key(Action::Choose), GO), Command::ReadOn);
-        } else if lesson.is_last_page() {
-            let more = lesson.number + 1 < skedaddle_assets::LESSONS.len();
-            let (words, go) = if more {
-                ("Next lesson", Go::Lesson(lesson.number + 1))
-            } else {
-                ("To the menu", Launch::Menu.into())
-            };
-            buttons.go.write_batch(primary(ui, words, "", GO).clicked().then_some(go));
-        }
-    });
-    ui.add_space(4.0);
-}
-
-fn rearguards(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
-    let position = view.position();
-    let mut reach = Reach::default();
-    let scenario = position.scenario();
-    let all = position.rearguards();
-    if all.is_empty() || position.decision().is_some() || position.clock().over {
-        return;
-    }
-    let (posted, most) = position.rearguard_brigades();
-    section(ui, "Rearguard");
-    if position.viewer() != Some(scenario.withdrawing.enemy()) {
-        note(
-            ui,
-            format!(
-                "{posted} of the {} allowed. It holds the enemy within the dashed line.",
-                brigades(scenario, most)
-            ),
-        );
-    }
-    for rearguard in all {
-        ui.horizontal_wrapped(|ui| {
-            rearguard.units.iter().for_each(|&id: &UnitId| {
-                buttons.on(button(ui, &scenario[id].name), Command::Select(id));
-            });
-        });
-        ui.label(match (rearguard.trap(position), rearguard.peril(position, &mut reach)) {
-            (Some(trap), _) => strong(
-                format!(
-                    "Trapped: {trap}. Unless it is freed, it gives up when the {} half ends.",
-                    scenario.withdrawing
-                ),
-                DANGER,
-            ),
-            (None, Some((trap, by))) => strong(
-                sentence(format!("It can be {trap} next turn, by {}", scenario[by].name)),
-                WARNING,
-            ),
-            (None, None) if position.viewer().is_some() => {
-                RichText::new("As far as can be seen, it cannot be trapped in one march.")
-                    .color(INK)
-            }
-            (None, None) => {
-                RichText::new("Its road is open, and no enemy can trap it in one march.").color(INK)
             }
         });
     }

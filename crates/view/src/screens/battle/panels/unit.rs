@@ -1,42 +1,107 @@
 //! The selected unit, and the orders that it can be given.
 
-use bevy_egui::egui::{RichText, Ui};
-use skedaddle_ai::Itinerary;
+use bevy_egui::egui::Ui;
 use skedaddle_files::StandingAnswer;
-use skedaddle_rules::{Mode, Order, Refusal, Side, SiteId, SiteKind, Task, UnitId};
+use skedaddle_rules::{Order, Refusal, Site, Task, UnitId};
 
 use super::buttons::Buttons;
-use super::{home_port, obstacles};
+use super::{obstacles, ways_out};
 use crate::app::actions::Action;
-use crate::app::words::{capitalised, plural, sentence};
+use crate::app::words::{plural, sentence};
 use crate::panels::facts;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::view::View;
-use crate::theme::{self, GO, INK, button, choice, note, strong, title, verb};
+use crate::theme::{GO, button, choice, clicks, is_compact, note, strong, title, verb};
 
+/// On a small screen the orders come before what else there is to know.
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
-    let position = view.position();
-    if view.selection.units.len() > 1 {
+    let (position, alone) = (view.position(), view.selection.units.len() == 1);
+    if alone {
+        facts::heading(ui, position, id);
+        stack(ui, buttons, view, id);
+    } else {
         title(ui, format!("{} units", view.selection.units.len()));
         note(ui, position.scenario().names(&view.selection.units));
-        ui.label("Click a hex to march them all there, over as many turns as it takes.");
-    } else {
-        facts::show(ui, position, id);
+        ui.label(clicks(
+            ui,
+            "Click a hex to march them all there, over as many turns as it takes.",
+        ));
+    }
+    if alone && !is_compact(ui) {
+        details(ui, view, id);
+    }
+    if alone {
         standing(ui, view, id);
-    }
-    if view.selection.units.len() == 1 && position.scenario()[id].side != view.battle.viewer() {
-        note(ui, "The red line encloses all that it could march to, or attack, in its next half.");
-    }
-    if view.selection.units.len() == 1 && position.gun_morale(id).is_some() {
-        note(ui, "The amber line is the range of its guns.");
     }
     if view.in_hand().is_some() {
         ui.add_space(2.0);
+        if alone && !is_compact(ui) {
+            points(ui, view, id);
+        }
+        let is_near = |site: &Site| {
+            site.hexes.iter().any(|&hex| position.distance(hex, position[id].hex()) <= 3)
+        };
+        let sails_first = is_compact(ui) && position.map().sites().iter().any(is_near);
+        if sails_first {
+            ways_out::show(ui, buttons, view, id);
+        }
         ui.horizontal_wrapped(|ui| orders(ui, buttons, view, id));
-        ways_out(ui, buttons, view, id);
-        if view.selection.units.len() == 1 {
+        if !sails_first {
+            ways_out::show(ui, buttons, view, id);
+        }
+        if alone {
             obstacles::show(ui, buttons, position, id);
         }
+    }
+    if alone && is_compact(ui) {
+        if view.in_hand().is_some() {
+            points(ui, view, id);
+        }
+        details(ui, view, id);
+    }
+}
+
+fn details(ui: &mut Ui, view: &View, id: UnitId) {
+    let position = view.position();
+    facts::details(ui, position, id, view.battle.viewer());
+    if position.scenario()[id].side != view.battle.viewer() {
+        note(
+            ui,
+            "The toothed line encloses all that it could march to, or attack, in its next half.",
+        );
+    }
+    if position.gun_morale(id).is_some() {
+        note(ui, "The beaded line is the range of its guns.");
+    }
+}
+
+/// The others in its hex, who from afar have no counters of their own.
+fn stack(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
+    let position = view.position();
+    if let stack @ [_, _, ..] = position.stack(position[id].hex()) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Also here:");
+            for &other in stack.iter().filter(|&&other| other != id) {
+                buttons.on(button(ui, &position.scenario()[other].name), Command::Select(other));
+            }
+        });
+    }
+}
+
+fn points(ui: &mut Ui, view: &View, id: UnitId) {
+    let (position, forced) = (view.position(), view.selection.forced);
+    let tiring = position.march_fatigue(id, forced);
+    let left = position.points_left(id, forced).map(|points| plural(points, "marching point"));
+    note(
+        ui,
+        match left {
+            Ok(left) if tiring > 0 => format!("{left} left. Marching adds {tiring} fatigue."),
+            Ok(left) => format!("{left} left."),
+            Err(refusal) => sentence(refusal),
+        },
+    );
+    if forced {
+        note(ui, sentence(Refusal::Blown));
     }
 }
 
@@ -48,6 +113,10 @@ fn standing(ui: &mut Ui, view: &View, id: UnitId) {
         let turns = turns.map(|itinerary| format!(" (about {})", plural(itinerary.turns, "turn")));
         let words = Task::words(tasks, scenario);
         ui.label(strong(format!("Standing order: {words}{}", turns.unwrap_or_default()), GO));
+        let halt = view.army.ahead.halt(view.position(), id);
+        if halt != view.position()[id].hex() {
+            note(ui, format!("It will end this turn at {}.", scenario.locate(halt)));
+        }
     }
     for route in [true, false] {
         if let Some(answer) = view.standing().answer(scenario[id].side, &[id], route) {
@@ -62,33 +131,9 @@ fn standing(ui: &mut Ui, view: &View, id: UnitId) {
 fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
     let position = view.position();
     let alone = view.selection.units.len() == 1;
-    if alone {
-        let tiring = position.march_fatigue(id, view.selection.forced);
-        note(
-            ui,
-            match position.points_left(id, view.selection.forced) {
-                Ok(points) if tiring > 0 => {
-                    format!(
-                        "{} left. Marching adds {tiring} fatigue.",
-                        plural(points, "marching point")
-                    )
-                }
-                Ok(points) => format!("{} left.", plural(points, "marching point")),
-                Err(refusal) => sentence(refusal),
-            },
-        );
-        ui.end_row();
-        if view.selection.forced {
-            note(ui, sentence(Refusal::Blown));
-            ui.end_row();
-        }
-    }
     if alone && position.points_left(id, true).is_ok() {
-        let forced = choice(
-            ui,
-            &format!("Forced march  {}", buttons.key(Action::Forced)),
-            view.selection.forced,
-        );
+        let key = if is_compact(ui) { String::new() } else { buttons.key(Action::Forced) };
+        let forced = choice(ui, format!("Forced march  {key}").trim_end(), view.selection.forced);
         buttons.on(
             forced.on_hover_text("It goes farther, but tires, and cannot attack."),
             Command::ToggleForced,
@@ -136,6 +181,10 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             Command::Stand(vec![Task::StandFast]),
         );
     }
+    if is_compact(ui) {
+        // A finger has no right button, and a counter all but fills its hex.
+        buttons.on(choice(ui, "Join a stack", view.selection.joins), Command::ToggleJoining);
+    }
     if alone && position.scenario()[id].corps.is_some() {
         buttons.on(
             verb(ui, "Whole corps", &buttons.key(Action::Corps), None)
@@ -168,98 +217,5 @@ fn hint(order: &Order) -> &'static str {
         Order::Ruse(_) => "It leaves campfires or Quaker guns, which look like troops from afar.",
         Order::Unqueue(_) => "It gives up its place, and all that it has loaded.",
         _ => order.verb().title(),
-    }
-}
-
-fn shipping_hint(mode: Mode) -> &'static str {
-    if mode == Mode::WithEquipment {
-        "It goes there and queues. It scores in full, but takes more shipping points to load."
-    } else {
-        "It goes there and queues, and leaves its equipment and any guns. It takes few shipping points to load, but does not score in full."
-    }
-}
-
-/// Standing orders to go to a way out and leave by it.
-fn ways_out(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
-    let position = view.position();
-    let alone = view.selection.units.len() == 1;
-    let scenario = position.scenario();
-    let here = position[id].hex();
-    let side = scenario[id].side;
-    if side != scenario.withdrawing {
-        return;
-    }
-    let distance = |tasks: &[Task]| {
-        view.itinerary(id, tasks).filter(|_| alone).map(|Itinerary { way, turns }| {
-            if way.len() > 1 || turns > 1 { plural(turns.max(1), "turn") } else { "at hand".into() }
-        })
-    };
-    if !scenario.map.exits(side).is_empty() && view.lesson.is_none() {
-        let words = format!(
-            "Withdraw by road{}",
-            distance(&Task::withdraw(&scenario.map, side))
-                .map(|turns| format!(" ({turns})"))
-                .unwrap_or_default()
-        );
-        buttons.on(
-            verb(ui, &words, &buttons.key(Action::Leave), None)
-                .on_hover_text("A standing order: march to the nearest exit, and leave by it."),
-            Command::Stand(Task::withdraw(&scenario.map, side)),
-        );
-    }
-    if let Some((_, port)) =
-        home_port::odds(position, id, Mode::WithEquipment).filter(|_| alone && side == Side::Union)
-    {
-        let which = if position[id].passage.port.is_some() {
-            "its corps' port"
-        } else {
-            "the first port with room"
-        };
-        note(ui, format!("The odds below are for the next battle, from {port}, {which}."));
-    }
-    let mut sites: Vec<_> = (0..).map(SiteId).zip(scenario.map.sites()).collect();
-    sites.sort_by_key(|(_, site)| {
-        (site.kind == SiteKind::Beach, position.distance(site.hexes[0], here))
-    });
-    for (site_id, site) in sites.into_iter().take(4) {
-        let taken = |&mode: &Mode| {
-            view.selection.units.iter().any(|&unit| position.takes(site_id, unit, mode).is_ok())
-        };
-        let modes: Vec<Mode> =
-            [Mode::WithEquipment, Mode::WithoutEquipment].into_iter().filter(taken).collect();
-        let Some(&first) = modes.first() else { continue };
-        let away = distance(&Task::embark(&scenario.map, site.hexes[0], first)).unwrap_or_default();
-        ui.add_space(2.0);
-        theme::row(ui, RichText::new(away).small(), |ui| {
-            ui.label(strong(capitalised(format!("embark at {}", site.name(&scenario.map))), INK))
-        });
-        ui.horizontal_wrapped(|ui| {
-            for mode in modes {
-                let points = if alone {
-                    format!("{} to load", position.shipping_cost(id, mode))
-                } else {
-                    String::new()
-                };
-                let words = if mode == Mode::WithEquipment { "With equipment" } else { "Men only" };
-                let odds = home_port::odds(position, id, mode).filter(|_| alone);
-                let points = odds.map_or(points.clone(), |(odds, _)| format!("{points} · {odds}"));
-                let at_hand = Order::Embark {
-                    unit: id,
-                    mode,
-                    hex: view.lesson.is_none().then_some(site.hexes[0]),
-                };
-                let now = alone
-                    && position.map().reaches(here, site_id)
-                    && position.check(&at_hand).is_ok();
-                buttons.on(
-                    verb(ui, words, &points, None).on_hover_text(shipping_hint(mode)),
-                    if now {
-                        Command::Give(at_hand)
-                    } else {
-                        Command::Stand(Task::embark(&scenario.map, site.hexes[0], mode))
-                    },
-                );
-            }
-        });
     }
 }

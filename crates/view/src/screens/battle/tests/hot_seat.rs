@@ -79,7 +79,7 @@ fn neither_board_lies_behind_the_report_of_a_campaign_under_fog() {
         let order = game.view().default_order();
         record.apply(&mut game, &order, Vec::new()).unwrap();
     }
-    let mut player = Player::new(Launch::Play { record, file: None });
+    let mut player = Player::new(Launch::play(record));
     player.send(Command::Choose(None));
     player.idle();
     assert!(

@@ -1,6 +1,6 @@
 //! The lessons, followed as they are written.
 
-use super::super::coach::Coach;
+use super::super::guide::Guide;
 use super::*;
 use crate::app::lessons::Lesson;
 
@@ -46,7 +46,7 @@ fn the_lesson_on_command_is_won_by_doing_as_it_says() {
     ];
     player.send(Command::Select(UnitId(0)));
     for (page, step) in steps.into_iter().enumerate() {
-        assert_eq!(player.get::<Coach>().page, page);
+        assert_eq!(player.get::<Guide>().page, page);
         player.send(step);
         player.wait();
         player.until(
@@ -55,7 +55,7 @@ fn the_lesson_on_command_is_won_by_doing_as_it_says() {
             |player| player.play_on(Action::Choose),
         );
     }
-    assert!(player.get::<Coach>().is_last_page());
+    assert!(player.get::<Guide>().is_last_page());
     assert_eq!(player.position().snapshot().score.winner, Some(Side::Union));
 }
 

@@ -21,14 +21,9 @@ pub fn show(
     balance: &Balance,
 ) {
     let scenario = &editor.file.scenario;
-    if let Some(played) = balance.progress() {
-        ui.label(format!("Playing: {played} of {GAMES} games"));
-        theme::bar(
-            ui,
-            vec2(ui.available_width(), 8.0),
-            RULE,
-            &[(played as f32 / GAMES as f32, SHIP)],
-        );
+    if let Some(percent) = balance.progress() {
+        ui.label(format!("Playing {GAMES} games: {percent}%"));
+        theme::progress(ui, percent);
     } else if !editor.has_two_armies() {
         note(ui, "Give each side a counter, and the battle can be tried here.");
     } else if primary(ui, &format!("Play {GAMES} games"), "", SHIP).clicked() {

@@ -1,11 +1,12 @@
 //! Fields that change a scenario's keys.
 
-use bevy_egui::egui::{self, Align, Layout, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 use skedaddle_files::Edit;
 use strum::VariantArray;
 
 use super::super::work::{Typing, Work};
 use crate::app::words::capitalised;
+use crate::theme::fields::{Kind, field};
 use crate::theme::{button, pick};
 
 /// Each variant of an enum, with its name.
@@ -65,26 +66,8 @@ impl<'a> Form<'a> {
             .filter(|(field, ..)| *field == id)
             .map_or(stored, |(_, text, _)| text)
             .to_owned();
-        let editor = if rows == 0 {
-            TextEdit::singleline(&mut text)
-        } else {
-            TextEdit::multiline(&mut text).desired_rows(rows)
-        };
-        let mut shown = editor
-            .id(id)
-            .hint_text(hint)
-            .margin(vec2(5.0, 3.0))
-            .desired_width(f32::INFINITY)
-            .show(ui);
-        // What is typed in a short field nearly always replaces what is there.
-        if shown.response.gained_focus() && rows == 0 {
-            shown
-                .state
-                .cursor
-                .set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));
-            shown.state.store(ui.ctx(), id);
-        }
-        if shown.response.changed() {
+        let kind = if rows == 0 { Kind::Line } else { Kind::Prose };
+        if field(ui, id, kind, &mut text, hint).changed() {
             let earlier = self.typing.0.replace((id, text.clone(), work(text)));
             self.works.extend(earlier.filter(|(field, ..)| *field != id).map(|(.., work)| work));
         }

@@ -21,13 +21,14 @@ use super::file::{OpenFile, Save};
 use super::state::{Editor, Tool};
 use super::tricks::{Probing, Tricks};
 use super::work::{Typing, Work};
-use crate::app::navigation::{Dialog, Go, Notice, Screen};
+use crate::app::navigation::{Dialog, Go, Screen};
 use crate::app::words::{capitalised, plural};
 use crate::panels::top_bar::TopBar;
 use crate::playback::export::Export;
 use crate::storage::Files;
 use crate::theme::{self, Canvas, GO, PanelSet, WARNING, button, card, note, pick, primary, verb};
 use crate::transfer::arrivals::Pick;
+use crate::transfer::clipboard::CopyText;
 use form::{Form, named};
 
 pub fn plugin(app: &mut App) {
@@ -47,7 +48,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn top_bar(mut bar: TopBar, editor: Res<Editor>) {
-    bar.show(&editor.position, Some(("As text", Dialog::Text)), None);
+    bar.show(
+        &editor.position,
+        editor.file.scenario.withdrawing,
+        Some(("As text", Dialog::Text)),
+        None,
+    );
 }
 
 #[derive(SystemParam)]
@@ -59,7 +65,7 @@ struct Buttons<'w> {
     probe: MessageWriter<'w, Probing>,
     go: MessageWriter<'w, Go>,
     dialog: ResMut<'w, NextState<Dialog>>,
-    notice: ResMut<'w, Notice>,
+    copy: MessageWriter<'w, CopyText>,
 }
 
 fn side(
@@ -73,7 +79,12 @@ fn side(
     mut work: MessageWriter<Work>,
     buttons: Buttons,
 ) {
-    let body = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
+    let is_compact = theme::Shape::of(canvas.context()).is_compact();
+    let filing = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
+        warnings(ui, &editor);
+        filing(ui, form, buttons, &editor, &open, files.browser.is_some());
+    };
+    let page = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
         tools(ui, form, editor.tool);
         match editor.tool {
             Tool::Battle => battle::show(ui, form, &editor),
@@ -86,12 +97,26 @@ fn side(
             _ => {}
         }
     };
-    let foot = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
-        warnings(ui, &editor);
-        foot(ui, form, buttons, &editor, &open, files.browser.is_some());
+    let body = |ui: &mut Ui, shared: &mut (Form, Buttons)| {
+        theme::scrolling(ui, "editor".into(), false, |ui| {
+            page(ui, shared);
+            if is_compact {
+                ui.separator();
+                filing(ui, shared);
+            }
+        });
+    };
+    let foot = |ui: &mut Ui, shared: &mut (Form, Buttons)| {
+        if is_compact {
+            shared.0.works.extend(button(ui, "Undo").clicked().then_some(Work::Undo));
+        } else {
+            filing(ui, shared);
+        }
+        let words = if open.is_saved(&editor.file) { "Play" } else { "Save and play" };
+        shared.1.save.write_batch(primary(ui, words, "", GO).clicked().then_some(Save::AndPlay));
     };
     let mut shared = (Form::new(&mut typing), buttons);
-    theme::side_panel(&mut canvas, &mut shared, foot, body);
+    theme::side_panel(&mut canvas, &mut shared, theme::Subject::new("editor", false), foot, body);
     work.write_batch(shared.0.finish(canvas.context()));
 }
 
@@ -163,7 +188,7 @@ fn warnings(ui: &mut Ui, editor: &Editor) {
         for warning in editor.warnings.iter().take(SHOWN) {
             ui.label(
                 RichText::new(crate::app::words::shortened(&sentence(warning), 220))
-                    .size(11.5)
+                    .small()
                     .color(WARNING),
             );
         }
@@ -175,7 +200,7 @@ fn warnings(ui: &mut Ui, editor: &Editor) {
     });
 }
 
-fn foot(
+fn filing(
     ui: &mut Ui,
     form: &mut Form,
     buttons: &mut Buttons,
@@ -184,7 +209,7 @@ fn foot(
     in_browser: bool,
 ) {
     let (undo, redo) = editor.can_undo_and_redo();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for (words, able, work) in [("Undo", undo, Work::Undo), ("Redo", redo, Work::Redo)] {
             form.works.extend(
@@ -213,6 +238,4 @@ fn foot(
         );
         note(ui, standing);
     });
-    let words = if is_saved { "Play" } else { "Save and play" };
-    buttons.save.write_batch(primary(ui, words, "", GO).clicked().then_some(Save::AndPlay));
 }

@@ -11,6 +11,7 @@ use super::Buttons;
 use super::form::{Form, labelled};
 use crate::playback::export::{Export, Subject};
 use crate::theme::{button, pick, section};
+use crate::transfer::clipboard::CopyText;
 
 pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, editor: &Editor) {
     let mut kind = editor.kind;
@@ -24,20 +25,19 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, editor: &Editor
     };
     let report = ruling.report();
     labelled(ui, "Copy as", |ui| {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (words, markup) in
                 [("Text", Markup::Text), ("BBCode", Markup::BbCode), ("Markdown", Markup::Markdown)]
             {
                 if button(ui, words).clicked() {
-                    ui.ctx().copy_text(report.render(markup));
-                    buttons.notice.0 = Some("The ruling is copied.".into());
+                    buttons.copy.write(CopyText(report.render(markup)));
                 }
             }
         });
     });
     labelled(ui, "Export", |ui| {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for format in [Format::Png, Format::Gif, Format::Svg] {
                 if button(ui, &format.extension().to_uppercase()).clicked() {
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, editor: &Editor
     for block in report.render(Markup::Text).split("\n\n").skip(1) {
         match block.split_once("\n--") {
             Some((heading, _)) => section(ui, heading),
-            None => _ = ui.label(RichText::new(block.trim_end()).size(12.5)),
+            None => _ = ui.label(RichText::new(block.trim_end()).small()),
         }
     }
 }

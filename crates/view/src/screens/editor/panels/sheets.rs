@@ -1,7 +1,7 @@
 //! The editor's sheets: a name to save under, the question on leaving, and the file as text.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, TextEdit};
+use bevy_egui::egui::{self, RichText};
 
 use super::super::file::Save;
 use super::super::retyping::Retyping;
@@ -9,6 +9,7 @@ use super::super::state::Editor;
 use crate::app::navigation::{Dialog, Leaving};
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::storage::{Files, file_stem};
+use crate::theme::fields::{Kind, field};
 use crate::theme::{DANGER, GO, button, note, primary};
 
 #[derive(Resource, Default)]
@@ -27,7 +28,7 @@ pub fn save_as(
     mut save: MessageWriter<Save>,
 ) {
     sheet.show("Save as", 460.0, "Esc", |ui, dialog| {
-        let field = ui.add(TextEdit::singleline(&mut typed.name).desired_width(f32::INFINITY));
+        let field = field(ui, "name".into(), Kind::Line, &mut typed.name, "");
         let is_entered =
             field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
@@ -56,7 +57,7 @@ pub fn unsaved(mut sheet: Sheet, leaving: Res<Leaving>, mut save: MessageWriter<
         ui.add_space(8.0);
         let keeps = primary(ui, "Save them", "", GO).clicked();
         let (drops, stays) = ui
-            .horizontal(|ui| {
+            .horizontal_wrapped(|ui| {
                 (
                     button(ui, "Leave without saving").clicked(),
                     button(ui, "Go on editing").clicked(),
@@ -75,15 +76,13 @@ pub fn text(mut sheet: Sheet, mut editor: ResMut<Editor>, mut retyping: ResMut<R
     sheet.show("The scenario as text", 860.0, "Esc", |ui, dialog| {
         let foot = if retyping.refusal.is_some() { 150.0 } else { 44.0 };
         scrolled(ui, foot, |ui| {
-            _ = ui.add(
-                TextEdit::multiline(&mut retyping.text).code_editor().desired_width(f32::INFINITY),
-            );
+            field(ui, "text".into(), Kind::Code, &mut retyping.text, "");
         });
         if let Some(refusal) = &retyping.refusal {
-            ui.label(RichText::new(refusal).size(12.0).color(DANGER));
+            ui.label(RichText::new(refusal).small().color(DANGER));
         }
         ui.horizontal(|ui| {
-            ui.spacing_mut().interact_size.y = 32.0;
+            ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);
             if button(ui, "Throw away my changes").clicked() {
                 retyping.load(&editor);
                 dialog.set(Dialog::None);

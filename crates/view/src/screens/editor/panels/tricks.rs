@@ -1,12 +1,12 @@
 //! The page for the probe.
 
-use bevy_egui::egui::{Ui, vec2};
+use bevy_egui::egui::Ui;
 
 use super::super::state::Editor;
 use super::super::tricks::{Probing, Tricks};
 use super::Buttons;
 use crate::app::navigation::Launch;
-use crate::theme::{self, INK, RULE, SHIP, WARNING, button, card, note, primary, strong};
+use crate::theme::{self, INK, SHIP, WARNING, button, card, note, primary, strong};
 
 /// The per cent of the usual effort that a quick look takes.
 const QUICK: u64 = 15;
@@ -14,7 +14,7 @@ const QUICK: u64 = 15;
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, editor: &Editor, tricks: &Tricks) {
     if let Some(percent) = tricks.progress() {
         ui.label(format!("Probing: {percent}%"));
-        theme::bar(ui, vec2(ui.available_width(), 8.0), RULE, &[(percent as f32 / 100.0, SHIP)]);
+        theme::progress(ui, percent);
         buttons.probe.write_batch(button(ui, "Stop").clicked().then_some(Probing::Stop));
     } else if !editor.has_two_armies() {
         note(ui, "Give each side a counter, and the battle can be probed here.");

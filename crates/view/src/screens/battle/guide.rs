@@ -8,17 +8,17 @@ use crate::app::lessons::{Lesson, Milestone};
 use crate::playback::Playback;
 
 #[derive(Resource, Deref, DerefMut)]
-pub struct Coach(pub Lesson);
+pub struct Guide(pub Lesson);
 
 pub fn turn_pages(
-    mut state: ParamSet<(View, ResMut<Coach>)>,
+    mut state: ParamSet<(View, ResMut<Guide>)>,
     playback: Res<Playback>,
     selection: Res<Selection>,
 ) {
     let view = state.p0();
-    let (Some(coach), position) = (&view.coach, playback.position()) else { return };
+    let (Some(guide), position) = (&view.guide, playback.position()) else { return };
     let own = || position.on_map(view.battle.viewer());
-    let done = match coach.open_page().until {
+    let done = match guide.open_page().until {
         None => false,
         Some(Milestone::SelectCorps) => selection.units.len() > 1,
         Some(Milestone::GiveStandingOrders) => !view.standing().orders.is_empty(),
@@ -26,6 +26,6 @@ pub fn turn_pages(
         Some(Milestone::Finish) => position.clock().over,
     };
     let page =
-        if position.clock().over { coach.pages.len() - 1 } else { coach.page + usize::from(done) };
+        if position.clock().over { guide.pages.len() - 1 } else { guide.page + usize::from(done) };
     state.p1().page = page;
 }

@@ -1,13 +1,17 @@
-//! The rulebook, inside the game. It is the same Markdown file that the manual links to.
+//! The rulebook, inside the game. It is the Markdown file that the manual links to, with the
+//! numbers of the battle on show.
 
-use bevy::prelude::{Res, Resource};
+mod numbers;
+
+use bevy::prelude::{Res, ResMut, Resource};
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, FontId, RichText, TextFormat, Ui};
+use bevy_egui::egui::{self, FontFamily, FontId, RichText, TextFormat, Ui};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::sheet::{Sheet, page_keys, room};
 use crate::app::actions::Action;
 use crate::app::settings::Settings;
+use crate::board::Shown;
 use crate::theme::{self, INK};
 
 enum Block {
@@ -18,12 +22,20 @@ enum Block {
 }
 
 #[derive(Resource)]
-pub struct Rulebook(Vec<Block>);
+pub struct Rulebook {
+    markdown: String,
+    blocks: Vec<Block>,
+}
 
 impl Rulebook {
     pub fn new(markdown: &str) -> Self {
-        Self(blocks(markdown))
+        Self { markdown: markdown.into(), blocks: Vec::new() }
     }
+}
+
+pub fn open(mut rulebook: ResMut<Rulebook>, shown: Res<Shown>) {
+    let own = shown.scenario.as_ref().map(|scenario| numbers::of(&rulebook.markdown, scenario));
+    rulebook.blocks = blocks(own.as_ref().unwrap_or(&rulebook.markdown));
 }
 
 /// The figures are left out, since the board is at hand.
@@ -37,7 +49,10 @@ fn blocks(markdown: &str) -> Vec<Block> {
         let format = TextFormat {
             line_height: Some(19.0),
             ..TextFormat::simple(
-                if bold { theme::bold(13.5) } else { FontId::proportional(13.5) },
+                FontId::new(
+                    14.0,
+                    if bold { FontFamily::Name("bold".into()) } else { FontFamily::Proportional },
+                ),
                 INK,
             )
         };
@@ -70,41 +85,48 @@ fn blocks(markdown: &str) -> Vec<Block> {
 
 pub fn show(mut sheet: Sheet, rulebook: Res<Rulebook>, settings: Res<Settings>) {
     sheet.show("The rules", 860.0, &settings.key_name(Action::Cancel), |ui, _| {
-        pages(ui, &rulebook.0);
+        pages(ui, &rulebook.blocks);
     });
 }
 
 fn pages(ui: &mut Ui, book: &[Block]) {
     let mut wanted = None;
     let height = room(ui);
-    ui.horizontal_top(|ui| {
-        ui.vertical(|ui| {
-            ui.set_width(170.0);
-            for (place, block) in book.iter().enumerate() {
-                if let Block::Heading(words) = block
-                    && ui.add(egui::Button::new(words).frame_when_inactive(false)).clicked()
-                {
-                    wanted = Some(place);
-                }
+    let mut contents = |ui: &mut Ui| {
+        for (place, block) in book.iter().enumerate() {
+            if let Block::Heading(words) = block
+                && ui
+                    .add(egui::Button::new(words).frame_when_inactive(theme::is_compact(ui)))
+                    .clicked()
+            {
+                wanted = Some(place);
             }
-        });
-        egui::ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false)
-            .animated(false)
-            .show(ui, |ui| {
-                page_keys(ui);
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 8.0;
-                    for (place, block) in book.iter().enumerate() {
-                        let response = set(ui, place, block);
-                        if wanted == Some(place) {
-                            response.scroll_to_me(Some(egui::Align::Min));
-                        }
+        }
+        wanted
+    };
+    ui.horizontal_top(|ui| {
+        let is_compact = theme::is_compact(ui);
+        let beside = |ui: &mut Ui| {
+            ui.set_width(170.0);
+            contents(ui)
+        };
+        let mut wanted = (!is_compact).then(|| ui.vertical(beside).inner).flatten();
+        let text = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        text.auto_shrink(false).animated(false).show(ui, |ui| {
+            page_keys(ui);
+            ui.vertical(|ui| {
+                if is_compact {
+                    wanted = ui.collapsing("Contents", contents).body_returned.flatten();
+                }
+                ui.spacing_mut().item_spacing.y = 8.0;
+                for (place, block) in book.iter().enumerate() {
+                    let response = set(ui, place, block);
+                    if wanted == Some(place) {
+                        response.scroll_to_me(Some(egui::Align::Min));
                     }
-                });
+                }
             });
+        });
     });
 }
 
@@ -120,15 +142,18 @@ fn set(ui: &mut Ui, place: usize, block: &Block) -> egui::Response {
             item.response
         }
         Block::Table(rows) => {
-            let table = egui::Grid::new(place).striped(true).spacing([14.0, 3.0]).show(ui, |ui| {
+            let widest = (ui.available_width() * 0.66).max(200.0);
+            theme::table(ui, egui::Id::new(place), 14.0, |ui| {
                 for cells in rows {
                     for cell in cells {
-                        ui.label(cell.clone());
+                        let mut cell = cell.clone();
+                        cell.wrap.max_width = widest;
+                        let set = ui.painter().layout_job(cell);
+                        ui.label(set);
                     }
                     ui.end_row();
                 }
-            });
-            table.response
+            })
         }
     }
 }
