@@ -34,6 +34,9 @@ pub struct Retreat {
     /// Also write a picture of it: .gif, .png or .svg
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
+    /// Draw castings in place of counters
+    #[arg(long, requires = "export")]
+    pub figures: bool,
     #[command(flatten)]
     pub umpire: Umpire,
 }

@@ -90,7 +90,7 @@ pub enum Command {
     },
     /// Animate a game record
     #[command(
-        after_help = "Example:\n  skedaddle replay game.jsonl --retreat 3 --export retreat.gif"
+        after_help = "Example:\n  skedaddle replay game.jsonl --retreat 3 --export retreat.gif\n  skedaddle replay game.jsonl --highlights --figures --export story.gif"
     )]
     Replay(Replay),
     /// Say what each of a side's halves cost it, and what the general would have done
@@ -326,6 +326,12 @@ pub struct Replay {
     /// Only up to this order, counted from 1; 0 is the start
     #[arg(long, value_name = "N", group = "span")]
     pub order: Option<usize>,
+    /// The story of the game in under a minute; a .png or .svg is its closing map
+    #[arg(long, group = "span", requires = "export", conflicts_with = "tracks")]
+    pub highlights: bool,
+    /// Draw castings in place of counters
+    #[arg(long, requires = "export")]
+    pub figures: bool,
     /// Draw every unit's whole track, as wide as its strength
     #[arg(long)]
     pub tracks: bool,
@@ -366,6 +372,9 @@ pub struct View {
     /// Write a picture and open no window: .png, .svg or .gif
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
+    /// Draw castings in place of counters
+    #[arg(long, requires = "export")]
+    pub figures: bool,
     /// Change a rule or a scenario value, such as `fog=true`
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use skedaddle_chart::{Episode, Format, Layers, Picture, Reel, Scene};
+use skedaddle_chart::{Episode, Format, Layers, Picture, Reel, Scene, Style};
 use skedaddle_files::{Access, PendingFile, Record, Sealed, seal};
 use skedaddle_rules::{Event, Position};
+use skedaddle_story::{Story, reel};
 
 use crate::cli::Replay;
 
@@ -29,12 +30,8 @@ fn picture(
     })?)
 }
 
-fn reel(record: &Record) -> Reel<'_> {
-    Reel { events: record.events(), position: Box::new(|orders| record.position(orders)) }
-}
-
-pub fn scenario(opening: &Position, path: &Path, access: &Access) -> Result<()> {
-    let mut scene = Scene::still(opening, Layers::usual(opening));
+pub fn scenario(opening: &Position, figures: bool, path: &Path, access: &Access) -> Result<()> {
+    let mut scene = Scene::still(opening, Layers { figures, ..Layers::usual(opening) });
     if opening.clock().turn == 1 {
         scene.caption.clone_from(&opening.scenario().briefing.summary);
     }
@@ -47,37 +44,38 @@ pub fn scenario(opening: &Position, path: &Path, access: &Access) -> Result<()> 
 pub fn ruling(
     position: &Position,
     events: &[Event],
+    figures: bool,
     path: &Path,
     access: &Access,
 ) -> Result<PendingFile> {
-    picture(path, access, |format, out| Reel::export_events(position, events, format, out))
+    picture(path, access, |format, out| Reel::export_events(position, events, figures, format, out))
 }
 
 pub fn record(record: &Record, flags: &Replay, path: &Path, access: &Access) -> Result<()> {
-    let reel = reel(record);
     let orders = span(record, flags)?;
     super::warn_of_looks(record.scenario_file(), flags.outlook.side);
-    if let Some((kind, number)) = episode(flags) {
-        return Ok(picture(path, access, |format, out| {
-            reel.export_episode(kind, number - 1, format, out)
-        })?
-        .finish()?);
-    }
-    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
-    let progress = ProgressBar::new(orders.len() as u64).with_style(style);
+    let style = Style { figures: flags.figures, tracks: flags.tracks };
+    let bar = ProgressStyle::with_template("{bar:40} {percent}%, {eta} to go")?;
+    let progress = ProgressBar::new(100).with_style(bar);
     let show = |done| progress.set_position(done as u64);
-    picture(path, access, |format, out| {
-        reel.export(orders, flags.retreat.is_some(), flags.tracks, format, out, &show)
-    })?
-    .finish()?;
+    let draw = |format, out: &mut Vec<u8>| match episode(flags) {
+        Some((kind, number)) => reel(record).export_episode((kind, number - 1), style, format, out),
+        None if flags.highlights => {
+            // A still is only the closing map.
+            let story = if format == Format::Gif { Story::of(record) } else { Story::default() };
+            story.export(record, flags.figures, format, out, &show)
+        }
+        None => reel(record).export(orders, style, format, out, &show),
+    };
+    picture(path, access, draw)?.finish()?;
     progress.finish_and_clear();
     Ok(())
 }
 
-/// The skedaddle or the sailing that the flags pick out.
+/// The retreat, skedaddle or sailing that the flags pick out.
 fn episode(flags: &Replay) -> Option<(Episode, usize)> {
-    let skedaddle = flags.skedaddle.map(|number| (Episode::Skedaddle, number));
-    skedaddle.or(flags.sailing.map(|number| (Episode::Sailing, number)))
+    let numbers = [flags.retreat, flags.skedaddle, flags.sailing];
+    Episode::ALL.into_iter().zip(numbers).find_map(|(kind, number)| Some((kind, number?)))
 }
 
 /// The orders that the flags pick out.

@@ -70,9 +70,9 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         Some(Command::Scenarios { name: Some(name) }) => {
             Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?)
         }
-        Some(Command::View(View { scenario, turn, export: Some(path), set, outlook })) => {
+        Some(Command::View(View { scenario, turn, export: Some(path), figures, set, outlook })) => {
             let position = desk::position(&scenario, &set, turn, outlook.side, true, access)?;
-            export::scenario(&position, &path, access)
+            export::scenario(&position, figures, &path, access)
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
             let record = open_record(&flags.record, flags.outlook.side, access)?;

@@ -27,7 +27,7 @@ pub fn run(flags: &Retreat, access: &Access, out: &mut dyn Write) -> Result<()> 
     let picture = flags
         .export
         .as_deref()
-        .map(|path| super::export::ruling(&position, &ruling.events(), path, access))
+        .map(|path| super::export::ruling(&position, &ruling.events(), flags.figures, path, access))
         .transpose()?;
     let print = |out: &mut dyn Write| {
         if !flags.umpire.json {

@@ -6,10 +6,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use skedaddle_ai::{Commander, Skill};
-use skedaddle_chart::{Animation, Format, Layers, Reel};
+use skedaddle_chart::{Animation, Format, Layers, Style};
 use skedaddle_files::{Markup, Players, Recipe, Record, ScenarioFile, SideRecord};
 use skedaddle_files::{Source, generate, position_json};
 use skedaddle_rules::{Event, Game, Hex, Order, Position, Side, Status, UnitId};
+use skedaddle_story::{Story, reel};
 
 /// One of two games that differ only in some enemies that `side` has not seen.
 struct Twin {
@@ -65,11 +66,12 @@ impl Twin {
         let mut record = self.start.clone();
         let desk = skedaddle_testing::adjudicate(&mut record, &self.orders, &[]);
         let seen = self.record.seen_by(side);
-        let reel =
-            Reel { events: seen.events(), position: Box::new(|entries| seen.position(entries)) };
         let mut picture = Vec::new();
-        reel.export(0..seen.entries().len(), false, true, Format::Svg, &mut picture, &|_| ())
-            .unwrap();
+        for figures in [false, true] {
+            let (all, style) = (0..seen.entries().len(), Style { figures, tracks: true });
+            reel(&seen).export(all, style, Format::Svg, &mut picture, &|_| ()).unwrap();
+        }
+        Story::default().export(&seen, true, Format::Svg, &mut picture, &|_| ()).unwrap();
         let report = desk.report_for(&record, side).render(Markup::Text);
         (report, picture, seen.events().into_iter().map(<[Event]>::to_vec).collect())
     }

@@ -69,9 +69,7 @@ async function start() {
   const [program, [name, bytes]] = await Promise.all([compile(), linkedFile(query), store.open(shell)]);
   await init({ module_or_path: program });
   workers.use(program, shell.crashed);
-  // Reloading should lead back to this game, and not begin another.
-  if ([...query.keys()].some((key) => /^(battle|puzzle|day)$/i.test(key))) history.replaceState(null, "", shell.address());
-  run([...query.keys()], [...query.values()], name, bytes);
+  run([...query.keys()], [...query.values()], name, bytes, history.state?.game);
 }
 
 start().catch((error) => {

@@ -21,8 +21,10 @@ export function loading(share) {
   if (!stopped) words.textContent = share < 1 ? `Loading: ${Math.floor(share * 100)}%` : "Starting";
 }
 
-export function show(screen, atRisk) {
+export function show(screen, atRisk, game) {
   if (stopped) return;
+  // Reloading leads back to this game, and not to the link that began it.
+  history.replaceState({ game }, "", game ? address() : location.href);
   unsaved = atRisk;
   document.body.dataset.screen = screen;
   if (!cover.hidden) canvas.focus();
@@ -41,6 +43,8 @@ export function stop(screen, message, detail = "") {
 }
 
 export function crashed(detail) {
+  // Going straight back might only meet the same fault.
+  history.replaceState(null, "");
   const path = store.latestGame();
   rescue.hidden = !path;
   rescue.onclick = () => download(path.split("/").pop(), store.read(path));

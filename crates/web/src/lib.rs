@@ -19,9 +19,20 @@ fn load() {
 /// Opens the game. The keys and values are those of the page's address, and the name and bytes
 /// are of the file that it names.
 #[wasm_bindgen]
-pub fn run(keys: Vec<String>, values: Vec<String>, name: Option<String>, bytes: Option<Vec<u8>>) {
+pub fn run(
+    keys: Vec<String>,
+    values: Vec<String>,
+    name: Option<String>,
+    bytes: Option<Vec<u8>>,
+    game: Option<String>,
+) {
     let rulebook = include_str!("../../../docs/rulebook.md");
-    page::run(rulebook, keys.into_iter().zip(values).collect(), name.zip(bytes));
+    page::run(
+        rulebook,
+        keys.into_iter().zip(values).collect(),
+        name.zip(bytes),
+        game.map(Into::into),
+    );
 }
 
 /// Does a job, in a worker.

@@ -36,6 +36,11 @@ impl Point {
         self * (1.0 / self.length().max(1e-6))
     }
 
+    /// How far two directions agree.
+    pub(crate) fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
     /// Turned a quarter clockwise.
     pub(crate) fn across(self) -> Self {
         at(-self.y, self.x)
@@ -109,6 +114,11 @@ impl Area {
         }
     }
 
+    /// One of a size, round a point.
+    pub fn about(middle: Point, size: Point) -> Self {
+        Self { min: middle - size * 0.5, max: middle + size * 0.5 }
+    }
+
     /// The least that holds some points, if there are any.
     pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
@@ -127,6 +137,25 @@ impl Area {
     /// Larger by a margin all round.
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - at(margin, margin), max: self.max + at(margin, margin) }
+    }
+
+    /// Grown to whole pixels, so that what is painted there lies exactly on the screen's.
+    pub fn on_pixels(self, scale: f32) -> Self {
+        let snap = |point: Point, round: fn(f32) -> f32| {
+            at(round(point.x * scale) / scale, round(point.y * scale) / scale)
+        };
+        Self { min: snap(self.min, f32::floor), max: snap(self.max, f32::ceil) }
+    }
+
+    /// Moved to lie on a `sheet`, or to have that in its middle where it is the larger.
+    pub(crate) fn slid_onto(self, sheet: Self) -> Self {
+        let slide = |middle: f32, size: f32, low: f32, high: f32| match high - low {
+            room if room <= size => f32::midpoint(low, high),
+            _ => middle.min(high - size / 2.0).max(low + size / 2.0),
+        };
+        let (middle, size) = (self.middle(), self.size());
+        let x = slide(middle.x, size.x, sheet.min.x, sheet.max.x);
+        Self::about(at(x, slide(middle.y, size.y, sheet.min.y, sheet.max.y)), size)
     }
 
     /// The least that holds both.
@@ -163,9 +192,33 @@ pub(crate) fn smooth(points: &[Point], closed: bool, rounds: usize) -> Vec<Point
     points
 }
 
+pub(crate) fn length_of(points: &[Point]) -> f32 {
+    points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+}
+
+/// The point so far along a line, and the line's direction there.
+pub(crate) fn along(points: &[Point], mut distance: f32) -> (Point, Point) {
+    let mut found = (points.first().copied().unwrap_or_default(), at(1.0, 0.0));
+    for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
+        let step = pair[1] - pair[0];
+        found = (pair[0] + step.unit() * distance.clamp(0.0, step.length()), step.unit());
+        distance -= step.length();
+        if distance <= 0.0 {
+            break;
+        }
+    }
+    found
+}
+
+/// From 0 to 1, gently at both ends.
+pub(crate) fn ease(part: f32) -> f32 {
+    let part = part.clamp(0.0, 1.0);
+    part * part * (3.0 - 2.0 * part)
+}
+
 /// The first part of a line, by length.
 pub(crate) fn part_of(points: &[Point], part: f32) -> Vec<Point> {
-    let mut left = points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum::<f32>() * part;
+    let mut left = length_of(points) * part;
     let mut kept: Vec<Point> = points.first().copied().into_iter().collect();
     for pair in points.windows(2) {
         let length = (pair[1] - pair[0]).length().max(1e-6);

@@ -3,18 +3,17 @@
 pub mod geometry;
 pub mod lettering;
 pub mod palette;
+mod raster;
 pub mod underlay;
 
 use std::fmt::Write;
 
-use tiny_skia::{
-    FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, PathSegment, Pixmap, Stroke,
-    StrokeDash, Transform,
-};
+use tiny_skia::{Path, PathBuilder, PathSegment, Transform};
 
 use crate::drawing::geometry::at;
 use crate::drawing::palette::Colour;
 pub use geometry::{Area, HEX_HEIGHT, HEX_WIDTH, Point, centre};
+pub use raster::Raster;
 use underlay::Placed;
 
 /// Shapes that stay sharp at any size. Lettering is shapes too, so no font is needed to show it.
@@ -66,6 +65,13 @@ impl Outline {
         self
     }
 
+    pub fn oval(mut self, middle: Point, radii: Point) -> Self {
+        let corner = middle - radii;
+        let rect = tiny_skia::Rect::from_xywh(corner.x, corner.y, radii.x * 2.0, radii.y * 2.0);
+        rect.into_iter().for_each(|rect| self.0.push_oval(rect));
+        self
+    }
+
     pub fn rounded(mut self, Area { min, max }: Area, radius: f32) -> Self {
         self.0.move_to(min.x + radius, min.y);
         let corners = [
@@ -95,6 +101,10 @@ pub(crate) fn polygon(points: &[Point]) -> Outline {
 
 pub(crate) fn circle(middle: Point, radius: f32) -> Outline {
     Outline::default().circle(middle, radius)
+}
+
+pub(crate) fn oval(middle: Point, radii: Point) -> Outline {
+    Outline::default().oval(middle, radii)
 }
 
 pub(crate) fn rounded(middle: Point, size: Point, radius: f32) -> Outline {
@@ -155,7 +165,17 @@ impl Drawing {
 
     /// Paints another drawing over this one, moved from its origin to `to`, scaled and faded.
     pub(crate) fn place(&mut self, other: &Self, to: Point, scale: f32, opacity: f32) -> &mut Self {
-        let transform = Transform::from_row(scale, 0.0, 0.0, scale, to.x, to.y);
+        self.transform(other, Transform::from_row(scale, 0.0, 0.0, scale, to.x, to.y), opacity)
+    }
+
+    /// The same by any `transform` that keeps its proportions.
+    pub(crate) fn transform(
+        &mut self,
+        other: &Self,
+        transform: Transform,
+        opacity: f32,
+    ) -> &mut Self {
+        let scale = transform.sx.hypot(transform.ky);
         self.0.extend(other.0.iter().filter_map(|shape| {
             Some(Shape {
                 path: shape.path.clone().transform(transform)?,
@@ -178,11 +198,7 @@ impl Drawing {
 
     /// Paints an area of it, at `scale` pixels to the chart's unit.
     pub fn raster(&self, area: Area, scale: f32) -> Raster {
-        let [width, height] = [area.size().x, area.size().y]
-            .map(|side| ((side * scale).round() as u32).clamp(1, 16_000));
-        let pixmap =
-            Pixmap::new(width, height).unwrap_or_else(|| unreachable!("the size is clamped"));
-        let mut raster = Raster { pixmap, area, scale };
+        let mut raster = Raster::blank(area, scale);
         raster.paint(self);
         raster
     }
@@ -259,91 +275,5 @@ impl Shape {
             .map(|words| format!("<title>{}</title>", escape(words)))
             .unwrap_or_default();
         format!("<path {paint} d=\"{}\">{title}</path>\n", data.trim_end())
-    }
-}
-
-/// An area of the chart as pixels.
-#[derive(Clone)]
-pub struct Raster {
-    pub(crate) pixmap: Pixmap,
-    area: Area,
-    scale: f32,
-}
-
-impl Raster {
-    /// Paints a drawing over what is there.
-    pub fn paint(&mut self, drawing: &Drawing) {
-        let origin = self.area.min * -self.scale;
-        let transform = Transform::from_row(self.scale, 0.0, 0.0, self.scale, origin.x, origin.y);
-        for shape in drawing.0.iter().filter(|shape| shape.bounds().overlap(self.area).is_some()) {
-            let mut paint = Paint::default();
-            let [red, green, blue, alpha] = shape.colour.0;
-            paint.set_color_rgba8(red, green, blue, alpha);
-            if let Some(picture) = &shape.picture {
-                paint.shader = picture.shader(self.scale, f32::from(alpha) / 255.0);
-            }
-            let Some(Pen { width, dash }) = shape.pen else {
-                self.pixmap.fill_path(&shape.path, &paint, FillRule::Winding, transform, None);
-                continue;
-            };
-            let dash = dash.and_then(|dash| StrokeDash::new(dash.into(), 0.0));
-            let stroke = Stroke {
-                width,
-                dash,
-                line_cap: LineCap::Round,
-                line_join: LineJoin::Round,
-                ..Stroke::default()
-            };
-            self.pixmap.stroke_path(&shape.path, &paint, &stroke, transform, None);
-        }
-    }
-
-    /// The part of the chart that it shows.
-    pub fn area(&self) -> Area {
-        self.area
-    }
-
-    /// Cuts it into squares of at most `side` pixels, and keeps those with paint in them.
-    pub fn patches(&self, side: u32) -> Vec<Self> {
-        let [width, height] = self.size();
-        let corners = (0..height)
-            .step_by(side as usize)
-            .flat_map(|y| (0..width).step_by(side as usize).map(move |x| (x, y)));
-        let patches = corners.filter_map(|(x, y)| {
-            let pixmap =
-                self.pixmap.clone_rect(IntRect::from_xywh(x as i32, y as i32, side, side)?)?;
-            let point =
-                |x: u32, y: u32| self.area.min + at(x as f32, y as f32) * (1.0 / self.scale);
-            let area =
-                Area { min: point(x, y), max: point(x + pixmap.width(), y + pixmap.height()) };
-            pixmap.data().iter().any(|&byte| byte != 0).then_some(Self {
-                pixmap,
-                area,
-                scale: self.scale,
-            })
-        });
-        patches.collect()
-    }
-
-    /// Its width and height in pixels.
-    pub fn size(&self) -> [u32; 2] {
-        [self.pixmap.width(), self.pixmap.height()]
-    }
-
-    /// Its pixels as a PNG file.
-    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
-        self.pixmap.encode_png().map_err(std::io::Error::other)
-    }
-
-    /// Its pixels, row by row, with opacity not multiplied in.
-    pub fn into_rgba(self) -> Vec<u8> {
-        let mut bytes = self.pixmap.take();
-        for pixel in bytes.chunks_exact_mut(4).filter(|pixel| !matches!(pixel[3], 0 | 255)) {
-            let alpha = u32::from(pixel[3]);
-            for channel in &mut pixel[..3] {
-                *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha) as u8;
-            }
-        }
-        bytes
     }
 }

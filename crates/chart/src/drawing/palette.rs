@@ -8,7 +8,7 @@ use skedaddle_rules::Side;
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
-    const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+    pub(crate) const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self([red, green, blue, 255])
     }
 

@@ -1,100 +1,148 @@
 //! Animated GIFs. Each frame holds only the pixels that changed, and is written as it is made,
 //! so memory does not grow with the length of the game.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
-use color_quant::NeuQuant;
 use rayon::prelude::*;
-use skedaddle_rules::Position;
 
 use super::Picture;
-use crate::drawing::palette::{self, Colour};
-use crate::drawing::{Drawing, Outline, Raster};
-use crate::marks::Tile;
-use crate::scene::{Animation, Layers, Scene};
+use super::colours::{Colours, UNCHANGED};
+use crate::castings::Mould;
+use crate::drawing::{Area, Raster};
+use crate::scene::{Animation, Scene};
 
-/// The palette's last entry means "as in the frame before".
-const UNCHANGED: u8 = 255;
+/// The frames that are painted together.
+const BATCH: usize = 8;
 
 /// A GIF being written.
 pub struct Film<'a> {
-    picture: &'a Picture,
-    backdrop: Raster,
+    /// In pixels. Every page is scaled to fill it.
+    size: [u32; 2],
     colours: Colours,
     encoder: gif::Encoder<&'a mut dyn Write>,
+    waiting: Vec<Frame>,
+    /// The last view, with its ground and the castings that have been painted at its scale.
+    set: (Area, Raster, HashMap<Mould, Raster>),
     shown: Vec<u8>,
-    /// How far a hurried film is ahead of its time, in frames.
-    ahead: f32,
     /// The last frame waits here, so that a pause can lengthen it.
     held: Option<gif::Frame<'static>>,
 }
 
+struct Frame {
+    picture: Picture,
+    hour: u32,
+    scene: Scene,
+    seconds: f32,
+}
+
+/// Picks the moments of one animation after another that get a frame.
+pub struct Shutter {
+    /// The seconds of play from one frame to the next.
+    step: f32,
+    figures: bool,
+    /// How much of a step is left. It is carried over, so that a hurried film passes over what is
+    /// too brief, or it would have a frame for every order.
+    due: f32,
+}
+
+impl Shutter {
+    pub fn new(step: f32, figures: bool) -> Self {
+        Self { step, figures, due: 0.5 }
+    }
+
+    /// How long some animations play at the usual speed.
+    pub fn seconds<A: std::borrow::Borrow<Animation>>(
+        all: impl Iterator<Item = A>,
+        figures: bool,
+    ) -> f32 {
+        let mut shutter = Self::new(0.1, figures);
+        let frames = all.map(|one| shutter.times(one.borrow(), 0.0..one.borrow().length()).len());
+        frames.sum::<usize>() as f32 * 0.1
+    }
+
+    pub fn times(&mut self, animation: &Animation, span: Range<f32>) -> Vec<f32> {
+        let (mut time, mut times) = (span.start, Vec::new());
+        loop {
+            let step = self.step * if self.figures { animation.pace_of_figures(time) } else { 1.0 };
+            if time + step * self.due >= span.end {
+                self.due -= (span.end - time) / step;
+                return times;
+            }
+            time += step * std::mem::replace(&mut self.due, 1.0);
+            times.push(time);
+        }
+    }
+}
+
 impl<'a> Film<'a> {
-    /// Starts a film of a picture's part of the map.
-    pub fn new(picture: &'a Picture, out: &'a mut dyn Write) -> io::Result<Self> {
-        let backdrop = picture.backdrop.raster(picture.page(), picture.scale(1150.0, 1.3));
-        let colours = Colours::for_map(&backdrop, picture);
-        let [width, height] = backdrop.size().map(|side| side as u16);
+    /// Starts a film whose size and colours are those of a picture at a scale.
+    pub fn new(picture: &Picture, scale: f32, out: &'a mut dyn Write) -> io::Result<Self> {
+        let backdrop = picture.backdrop(scale);
+        let (size, colours) = (backdrop.size(), Colours::for_map(&backdrop, picture));
+        let [width, height] = size.map(|side| side as u16);
         let mut encoder =
             gif::Encoder::new(out, width, height, &colours.palette).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { picture, backdrop, colours, encoder, shown: Vec::new(), ahead: 0.0, held: None })
+        let set = (picture.view, backdrop, HashMap::new());
+        Ok(Self { size, colours, encoder, waiting: Vec::new(), set, shown: Vec::new(), held: None })
     }
 
     /// Holds a scene for some seconds.
-    pub fn still(mut self, position: &Position, scene: &Scene, seconds: f32) -> io::Result<Self> {
-        self.add(self.frame(position, scene), seconds)?;
-        Ok(self)
-    }
-
-    /// Plays a span of an animation at `speed` times the usual pace, with `rate` frames a second.
-    pub fn play(
-        mut self,
-        animation: &Animation,
-        span: std::ops::Range<f32>,
-        layers: Layers,
-        speed: f32,
-        rate: f32,
-    ) -> io::Result<Self> {
-        let length = span.end - span.start;
-        // A hurried film passes over what is too brief, or it would have a frame for every order.
-        let wanted = length / speed * rate - self.ahead;
-        let count = wanted.ceil() as usize;
-        self.ahead = if speed > 1.0 { count as f32 - wanted } else { 0.0 };
-        let times: Vec<f32> = (0..count)
-            .map(|frame| span.start + length * (frame as f32 + 0.5) / count as f32)
-            .collect();
-        for batch in times.chunks(8) {
-            let picture = self.picture;
-            let backdrop = &self.backdrop;
-            let colours = &self.colours;
-            let paint = |&time: &f32| {
-                colours.index(&painted(
-                    picture,
-                    backdrop,
-                    animation.before(),
-                    &animation.scene(time, layers),
-                ))
-            };
-            for frame in batch.par_iter().map(paint).collect::<Vec<_>>() {
-                self.add(frame, 1.0 / rate)?;
+    pub fn show(
+        &mut self,
+        picture: &Picture,
+        hour: u32,
+        mut scene: Scene,
+        seconds: f32,
+    ) -> io::Result<()> {
+        if picture.view != self.set.0 {
+            self.develop()?;
+            let scale = self.size[0] as f32 / picture.view.size().x;
+            if (scale - self.set.1.scale()).abs() > 1e-3 {
+                self.set.2.clear();
             }
+            (self.set.0, self.set.1) = (picture.view, picture.backdrop(scale).cropped(self.size));
         }
-        Ok(self)
+        // Dusk comes in two steps, since each one redraws every pixel.
+        scene.darkness = (scene.darkness * 2.0).round() / 2.0;
+        for figure in scene.figures_in(picture.view) {
+            self.set
+                .2
+                .entry(figure.mould)
+                .or_insert_with(|| figure.mould.raster(self.set.1.scale()));
+        }
+        self.waiting.push(Frame { picture: picture.clone(), hour, scene, seconds });
+        if self.waiting.len() < BATCH { Ok(()) } else { self.develop() }
     }
 
     /// Writes the last frame.
     pub fn finish(mut self) -> io::Result<()> {
+        self.develop()?;
         self.release()?;
         self.encoder.into_inner().map(drop).map_err(io::Error::other)
     }
 
-    fn frame(&self, position: &Position, scene: &Scene) -> Vec<u8> {
-        self.colours.index(&painted(self.picture, &self.backdrop, position, scene))
+    /// Paints and adds the frames that are waiting.
+    fn develop(&mut self) -> io::Result<()> {
+        let ((view, backdrop, castings), colours) = (&self.set, &self.colours);
+        let paint = |Frame { picture, hour, scene, seconds }: Frame| {
+            let (mut raster, scene) = (backdrop.clone(), picture.lettered(&scene));
+            raster.paint(&scene.beneath(&picture.scenario.map));
+            for figure in scene.figures_in(*view) {
+                raster.stamp(&castings[&figure.mould], figure.at, figure.opacity);
+            }
+            raster.paint(scene.above(*view).extend(&picture.bars(hour, &scene.caption)));
+            (colours.index(&raster), seconds)
+        };
+        let painted: Vec<_> =
+            std::mem::take(&mut self.waiting).into_par_iter().map(paint).collect();
+        painted.into_iter().try_for_each(|(pixels, seconds)| self.add(pixels, seconds))
     }
 
     fn add(&mut self, pixels: Vec<u8>, seconds: f32) -> io::Result<()> {
-        let width = self.backdrop.size()[0] as usize;
+        let width = self.size[0] as usize;
         let delay = (seconds * 100.0).round() as u16;
         self.shown.resize(pixels.len(), UNCHANGED);
         let rows = pixels
@@ -139,89 +187,5 @@ impl<'a> Film<'a> {
         self.held
             .take()
             .map_or(Ok(()), |frame| self.encoder.write_frame(&frame).map_err(io::Error::other))
-    }
-}
-
-fn painted(picture: &Picture, backdrop: &Raster, position: &Position, scene: &Scene) -> Raster {
-    let mut raster = backdrop.clone();
-    // Dusk comes in two steps, since each one redraws every pixel.
-    let darkness = (scene.darkness * 2.0).round() / 2.0;
-    raster.paint(&picture.foreground(position, &Scene { darkness, ..scene.clone() }));
-    raster
-}
-
-/// One palette for the whole film, and a table from any colour to the nearest in it.
-struct Colours {
-    palette: Vec<u8>,
-    nearest: Vec<u8>,
-}
-
-impl Colours {
-    /// Learns the map by day and by night, and keeps the rest of the palette for the counters
-    /// and marks, whose few pixels it would otherwise pass over.
-    fn for_map(backdrop: &Raster, picture: &Picture) -> Self {
-        use palette::{
-            AMBER, CONFEDERATE, DANGER, FRAME, GO, GOLD, INK, NIGHT, PAPER, SHIP, UNION, WHITE,
-        };
-        let mut night = backdrop.clone();
-        let mut dusk = Drawing::default();
-        night.paint(dusk.fill(&Outline::default().rounded(picture.page(), 0.0), Tile::darkness()));
-        let pixels = |raster: &Raster, step| {
-            raster.pixmap.data().chunks(4).step_by(step).flatten().copied().collect::<Vec<u8>>()
-        };
-        let blends = [UNION, DANGER, GO, AMBER, SHIP, INK].map(|colour| (colour, WHITE));
-        let blends = blends.into_iter().chain([
-            (CONFEDERATE, INK),
-            (FRAME, PAPER),
-            (GOLD, INK),
-            (DANGER, PAPER),
-            (DANGER, PAPER.towards(NIGHT, 0.35)),
-            (UNION, INK),
-            (CONFEDERATE, PAPER),
-        ]);
-        let fixed: Vec<Colour> = blends
-            .flat_map(|(from, to)| {
-                (0..7u8).map(move |step| from.towards(to, f32::from(step) / 6.0))
-            })
-            .collect();
-        let mut samples = [pixels(backdrop, 7), pixels(&night, 17)].concat();
-        for (mut raster, step) in
-            [(backdrop.clone(), 7), (night, 11)].into_iter().filter(|_| picture.veiled)
-        {
-            let page = Outline::default().rounded(picture.page(), 0.0);
-            raster.paint(Drawing::default().fill(&page, crate::scene::shade()));
-            samples.extend(pixels(&raster, step));
-        }
-        let learnt = NeuQuant::new(3, usize::from(UNCHANGED) - fixed.len(), &samples);
-        let mut palette = learnt.color_map_rgb();
-        palette.extend(fixed.iter().flat_map(|colour| &colour.0[..3]));
-
-        let nearest = |key: u32| {
-            let wanted = [key >> 12, key >> 6 & 63, key & 63].map(|part| (part * 4 + 2) as i32);
-            let gap = |entry: &[u8]| {
-                entry
-                    .iter()
-                    .zip(wanted)
-                    .map(|(&has, wants)| (i32::from(has) - wants).pow(2))
-                    .sum::<i32>()
-            };
-            palette
-                .chunks_exact(3)
-                .enumerate()
-                .min_by_key(|(_, entry)| gap(entry))
-                .map_or(0, |(place, _)| place as u8)
-        };
-        let nearest = (0..1 << 18).into_par_iter().map(nearest).collect();
-        palette.extend([0; 3]);
-        Self { palette, nearest }
-    }
-
-    fn index(&self, raster: &Raster) -> Vec<u8> {
-        let key = |pixel: &[u8]| {
-            usize::from(pixel[0] >> 2) << 12
-                | usize::from(pixel[1] >> 2) << 6
-                | usize::from(pixel[2] >> 2)
-        };
-        raster.pixmap.data().chunks_exact(4).map(|pixel| self.nearest[key(pixel)]).collect()
     }
 }

@@ -12,6 +12,7 @@ use skedaddle_rules::{Map, Scenario, Terrain};
 use crate::drawing::geometry::{at, corners};
 use crate::drawing::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
 use crate::drawing::{Area, Drawing, Outline, Point, centre, circle, polygon, underlay};
+pub(crate) use names::limit_sign;
 
 /// How much of the hex grid is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -45,6 +45,10 @@ pub fn draw_names(drawing: &mut Drawing, map: &Map) {
         };
         set(Lettering { angle: label.angle.into(), ..words }, centre(map, label.hex));
     }
+    // These go over the names, which would hide them.
+    for bridge in &map.survey().bridges {
+        bridge_sign(drawing, map, bridge);
+    }
 }
 
 pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
@@ -82,19 +86,21 @@ pub fn draw_signs(drawing: &mut Drawing, scenario: &Scenario) {
             exit_sign(drawing, map, hex, side);
         }
     }
-    for bridge in &map.survey().bridges {
-        bridge_sign(drawing, map, bridge);
-    }
     for aim in &scenario.victory.aims {
         let rim = polygon(&corners(centre(map, aim.hex), 2.5));
         drawing.stroke(&rim, INK.faded(0.6), 4.6).stroke(&rim, GOLD, 3.0);
     }
 }
 
-/// How many units it passes, like a limit on a road sign. It stands at a corner, clear of counters.
-fn bridge_sign(drawing: &mut Drawing, map: &Map, bridge: &Bridge) {
+/// Where a bridge's sign stands: at a corner, clear of counters.
+pub(crate) fn limit_sign(map: &Map, bridge: &Bridge) -> Point {
     let [a, b] = bridge.between.map(|hex| centre(map, hex));
-    let middle = a.towards(b, 0.5) + (b - a).unit().across() * 22.0;
+    a.towards(b, 0.5) + (b - a).unit().across() * 22.0
+}
+
+/// How many units it passes, like a limit on a road sign.
+fn bridge_sign(drawing: &mut Drawing, map: &Map, bridge: &Bridge) {
+    let middle = limit_sign(map, bridge);
     drawing.fill(&circle(middle, 9.0), WHITE).stroke(&circle(middle, 9.0), palette::DANGER, 2.2);
     Lettering { widest: 13.0, ..lettering(&bridge.units.to_string(), Font::Bold, 12.0, INK) }
         .draw(drawing, middle);

@@ -1,17 +1,18 @@
-//! Counters: their faces, and how a stack is laid out so that every unit in it shows.
+//! A counter's face.
 
-use skedaddle_rules::{Arm, Hex, Position, Scenario, Side, State, Unit, UnitId};
+use skedaddle_rules::{Arm, Men, Position, Scenario, Side, State, Unit, UnitId, counted};
 
 use crate::drawing::geometry::at;
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{
-    AMBER, CONFEDERATE, Colour, DANGER, GO, GOLD, INK, SHIP, UNION, WHITE,
+    AMBER, CONFEDERATE, Colour, DANGER, GO, GOLD, INK, PAPER, SHIP, UNION, WHITE,
 };
-use crate::drawing::{Drawing, Outline, Point, centre, circle, line, polygon, rounded};
+use crate::drawing::{Drawing, Outline, Point, circle, line, polygon, rounded};
 use crate::marks::anchor;
+use crate::marks::plate::Plate;
 
 /// A counter's side, when it is alone in its hex.
-const SIDE: f32 = 52.0;
+pub(super) const SIDE: f32 = 52.0;
 /// The letters of a name that can be read on one.
 const LONGEST_NAME: usize = 15;
 
@@ -20,21 +21,24 @@ const LONGEST_NAME: usize = 15;
 #[expect(clippy::struct_excessive_bools, reason = "each is a badge of its own")]
 #[non_exhaustive]
 pub struct Face {
-    name: String,
-    side: Side,
+    pub(super) name: String,
+    pub(super) side: Side,
     arm: Arm,
-    strength: String,
-    brigades: u16,
+    men: u32,
+    guns: u32,
+    is_estimate: bool,
+    pub(super) brigades: u16,
     state: State,
     posted: bool,
     queued: bool,
-    /// Infantry that serves guns.
-    gunners: bool,
     tired: bool,
     spent: bool,
-    men: u32,
     /// It shares its hex, so its badges must not overhang.
-    stacked: bool,
+    pub(super) stacked: bool,
+    /// All that is left of it under figures.
+    pub(super) plate: Option<Plate>,
+    /// In per cent.
+    pub(crate) plate_size: u8,
     /// In the simpler form: the units that it stands for.
     plain: Option<u16>,
     /// It is seen from so far that its letters have to be the largest.
@@ -45,84 +49,16 @@ pub struct Face {
     pub done: bool,
 }
 
-/// A counter on the map.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Counter {
-    /// Its unit.
-    pub unit: UnitId,
-    /// How it looks.
-    pub face: Face,
-    /// The hex that it is in, or is leaving.
-    pub hex: Hex,
-    /// Its middle.
-    pub at: Point,
-    /// Less than 1 in a stack.
-    pub scale: f32,
-    /// Less than 1 while it comes or goes.
-    pub opacity: f32,
-}
-
-impl Counter {
-    /// A counter for each unit on the map. Those in one hex are set side by side.
-    pub(crate) fn lay_out(position: &Position, units: &[Unit]) -> Vec<Self> {
-        let scenario = position.scenario();
-        let mut on_map: Vec<UnitId> =
-            scenario.units().filter(|id| units[id.index()].on_map()).collect();
-        on_map.sort_by_key(|id| units[id.index()].hex());
-        let stacks = on_map.chunk_by(|a, b| units[a.index()].hex() == units[b.index()].hex());
-        let counters = stacks.flat_map(|stack| {
-            let columns = (stack.len() - 1).isqrt() + 1;
-            let rows = stack.len().div_ceil(columns);
-            let scale =
-                [1.0, 0.72, 0.63].get(stack.len() - 1).copied().unwrap_or(1.26 / columns as f32);
-            stack.iter().enumerate().map(move |(place, &id)| {
-                let in_row = columns.min(stack.len() - place / columns * columns);
-                let step = at(
-                    (place % columns) as f32 - (in_row - 1) as f32 / 2.0,
-                    (place / columns) as f32 - (rows - 1) as f32 / 2.0,
-                );
-                let unit = &units[id.index()];
-                Self {
-                    unit: id,
-                    hex: unit.hex(),
-                    face: Face {
-                        stacked: stack.len() > 1,
-                        ..Face::in_position(position, id, unit)
-                    },
-                    at: centre(position.map(), unit.hex()) + step * (SIDE * scale + 1.0),
-                    scale,
-                    opacity: 1.0,
-                }
-            })
-        });
-        let mut counters: Vec<Self> = counters.collect();
-        // A stack reaches over its neighbours' corners, which are blank where its own are not.
-        counters.sort_by_key(|counter| counter.face.stacked);
-        counters
-    }
-
-    /// Whether a point is on it.
-    pub fn covers(&self, point: Point) -> bool {
-        let step = point - self.at;
-        step.x.abs().max(step.y.abs()) <= SIDE * self.scale / 2.0
-    }
-}
-
 impl Face {
     /// The same, with its strength marked if that is an estimate.
     pub(crate) fn in_position(position: &Position, id: UnitId, unit: &Unit) -> Self {
-        let mut face = Self::of(position.scenario(), id, unit);
-        if position.is_estimate(id) || !position.knows(id) {
-            face.strength.insert(0, '~');
-        }
-        face
+        let is_estimate = position.is_estimate(id) || !position.knows(id);
+        Self { is_estimate, ..Self::of(position.scenario(), id, unit) }
     }
 
     /// A unit's face, as it stands.
     pub fn of(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
         let formation = &scenario[id];
-        let guns = unit.strength.guns;
         Self {
             name: match formation.name.char_indices().nth(LONGEST_NAME) {
                 Some((end, _)) => format!("{}\u{2026}", formation.name[..end].trim_end()),
@@ -134,16 +70,14 @@ impl Face {
             is_far: false,
             side: formation.side,
             arm: formation.arm,
-            strength: match (formation.arm, guns) {
-                (Arm::Artillery, 1) => "1 gun".into(),
-                (Arm::Artillery, _) => format!("{guns} guns"),
-                _ => unit.men().to_string(),
-            },
+            guns: unit.strength.guns,
+            is_estimate: false,
+            plate: None,
+            plate_size: 100,
             brigades: formation.brigades,
             state: unit.state(),
             posted: unit.posted(),
             queued: unit.queued(),
-            gunners: guns > 0 && formation.arm != Arm::Artillery,
             spent: unit.condition.fatigue >= scenario.rules.fatigue.spent,
             tired: unit.condition.fatigue >= scenario.rules.fatigue.night_march.max(1),
             selected: false,
@@ -151,8 +85,25 @@ impl Face {
         }
     }
 
+    pub(super) fn strength(&self) -> String {
+        let about = if self.is_estimate { "~" } else { "" };
+        match self.arm {
+            Arm::Artillery => format!("{about}{}", counted(self.guns, "gun")),
+            _ => format!("{about}{}", Men(self.men)),
+        }
+    }
+
+    /// The colours of its card, and of what is printed on that.
+    pub(super) fn colours(&self) -> (Colour, Colour) {
+        let (card, print) = match self.side {
+            Side::Union => (UNION, WHITE),
+            Side::Confederate => (CONFEDERATE, INK),
+        };
+        if self.done { (card.towards(PAPER, 0.3), print.faded(0.85)) } else { (card, print) }
+    }
+
     pub(crate) fn simplify(&mut self, is_far: bool) {
-        (self.plain, self.is_far, self.stacked) = (Some(1), is_far, false);
+        (self.plain, self.is_far, self.stacked, self.plate) = (Some(1), is_far, false, None);
     }
 
     /// Of a stack, the face for which this is greatest stands for all.
@@ -172,17 +123,12 @@ impl Face {
 
     /// The counter, centred on the origin.
     pub fn drawing(&self) -> Drawing {
+        if let Some(plate) = self.plate {
+            return plate.drawing(self);
+        }
         let mut drawing = Drawing::default();
         let middle = Point::default();
-        let (card, print) = match self.side {
-            Side::Union => (UNION, WHITE),
-            Side::Confederate => (CONFEDERATE, INK),
-        };
-        let (card, print) = if self.done {
-            (card.towards(crate::drawing::palette::PAPER, 0.3), print.faded(0.85))
-        } else {
-            (card, print)
-        };
+        let (card, print) = self.colours();
         drawing.fill(&self.card(at(1.6, 2.2), SIDE + 1.0), INK.faded(0.35));
         if self.selected {
             drawing.stroke(&self.card(middle, SIDE + 3.0), INK, 5.6).stroke(
@@ -202,7 +148,7 @@ impl Face {
         }
         Lettering { widest, ..lettering(&self.name, Font::Bold, 10.5, print) }
             .draw(&mut drawing, at(0.0, -15.5));
-        Lettering { widest: widest - 3.0, ..lettering(&self.strength, Font::Bold, 12.5, print) }
+        Lettering { widest: widest - 3.0, ..lettering(&self.strength(), Font::Bold, 12.5, print) }
             .draw(&mut drawing, at(0.0, 16.0));
         self.symbol(&mut drawing, print);
         self.badges(&mut drawing);
@@ -226,8 +172,7 @@ impl Face {
             (.., ..950) => format!(".{}k", (self.men + 50) / 100),
             _ => format!("{}k", (self.men + 500) / 1000),
         };
-        let men =
-            if self.strength.starts_with('~') && !self.is_far { format!("~{men}") } else { men };
+        let men = if self.is_estimate && !self.is_far { format!("~{men}") } else { men };
         let words = match (units, self.arm) {
             (2.., _) => format!("{men}+"),
             (_, Arm::Cavalry) => format!("/{men}"),
@@ -237,23 +182,18 @@ impl Face {
             .draw(drawing, at(0.0, 12.0));
     }
 
-    /// The Union's counters have round corners and the Confederacy's are clipped.
     fn card(&self, middle: Point, side: f32) -> Outline {
-        let half = side / 2.0;
-        let cut = side / 2.0 - 8.0;
-        let octagon = [
-            (-cut, -half),
-            (cut, -half),
-            (half, -cut),
-            (half, cut),
-            (cut, half),
-            (-cut, half),
-            (-half, cut),
-            (-half, -cut),
-        ];
+        self.cut(middle, at(side, side), 8.0)
+    }
+
+    /// The Union's cards have round corners and the Confederacy's are clipped.
+    pub(super) fn cut(&self, middle: Point, size: Point, corner: f32) -> Outline {
+        let (half, cut) = (size * 0.5, size * 0.5 - at(corner, corner));
+        let side = [(cut.x, -half.y), (half.x, -cut.y), (half.x, cut.y), (cut.x, half.y)];
+        let octagon = [1.0, -1.0].map(|way| side.map(|(x, y)| middle + at(x, y) * way));
         match self.side {
-            Side::Union => rounded(middle, at(side, side), 4.5),
-            Side::Confederate => polygon(&octagon.map(|(x, y)| middle + at(x, y))),
+            Side::Union => rounded(middle, size, corner.min(4.5)),
+            Side::Confederate => polygon(octagon.as_flattened()),
         }
     }
 
@@ -286,28 +226,35 @@ impl Face {
                 print,
             );
         }
-        if self.gunners {
+        if self.guns > 0 && self.arm != Arm::Artillery {
             drawing.stroke(
                 &circle(at(17.5, 3.5), 2.4).line(&[at(14.5, 2.0), at(21.5, -1.5)]),
                 print,
                 1.2,
             );
         }
+        self.fatigue(drawing, at(17.5, -5.5), print);
+    }
+
+    pub(super) fn fatigue(&self, drawing: &mut Drawing, middle: Point, print: Colour) {
         if self.spent {
-            drawing.fill(&circle(at(17.5, -5.5), 5.6), DANGER);
-            lettering("Z", Font::Bold, 10.0, WHITE).draw(drawing, at(17.5, -5.5));
+            drawing.fill(&circle(middle, 5.6), DANGER);
+            lettering("Z", Font::Bold, 10.0, WHITE).draw(drawing, middle);
         } else if self.tired {
-            lettering("z", Font::Bold, 9.5, print).draw(drawing, at(17.5, -5.5));
+            lettering("z", Font::Bold, 9.5, print).draw(drawing, middle);
         }
     }
 
     /// Each badge has a shape of its own, and overhangs the edge where it hides nothing.
     fn badges(&self, drawing: &mut Drawing) {
+        let out = if self.stacked { 17.5 } else { 25.5 };
+        self.badges_at(drawing, at(out, if self.spent { 7.0 } else { 1.0 }), at(-out, 1.0));
+    }
+
+    pub(super) fn badges_at(&self, drawing: &mut Drawing, state: Point, duty: Point) {
         let mut badge = |shape: Outline, colour: Colour| {
             drawing.stroke(&shape, WHITE, 2.4).fill(&shape, colour);
         };
-        let out = if self.stacked { 17.5 } else { 25.5 };
-        let (state, duty) = (at(out, if self.spent { 7.0 } else { 1.0 }), at(-out, 1.0));
         let spikes = |count: u8, outer, inner| -> Vec<Point> {
             let spike = |tip: u8| {
                 state

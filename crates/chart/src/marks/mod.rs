@@ -2,18 +2,22 @@
 
 mod counter;
 mod obstacle;
+mod plate;
+mod stack;
 mod tile;
 mod tracing;
 
 use skedaddle_rules::{Hex, Leg, Map, Terrain};
 
-use crate::drawing::geometry::{at, smooth};
+use crate::drawing::geometry::{at, length_of, part_of, smooth};
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{Colour, DANGER, GO, GOLD, INK, WHITE};
 use crate::drawing::{Drawing, Outline, Point, centre, circle, line, polygon, rounded};
-pub use counter::{Counter, Face};
+pub use counter::Face;
 pub(crate) use obstacle::midway;
 pub use obstacle::obstacle;
+pub use stack::Counter;
+pub(crate) use stack::Slot;
 pub use tile::Tile;
 pub use tracing::{Pencil, heat};
 
@@ -47,9 +51,9 @@ pub fn path(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
 pub fn wake(map: &Map, hexes: &[Hex], colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
     let mut points = through(map, hexes);
-    let length: f32 = points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum();
+    let length = length_of(&points);
     // It stops short of the counter that made it.
-    points = crate::drawing::geometry::part_of(&points, 1.0 - 34.0 / length.max(60.0));
+    points = part_of(&points, 1.0 - 34.0 / length.max(60.0));
     drawing.stroke(&line(&points), WHITE.faded(0.6), 5.0).stroke(&line(&points), colour, 2.8);
     head(&mut drawing, &points, 9.0, colour);
     drawing
@@ -163,7 +167,8 @@ pub fn note(words: &str, middle: Point, colour: Colour) -> Drawing {
 /// A word hung under a counter.
 pub fn tag(word: &str, counter: &Counter, colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
-    drawing.place(&note(word, at(0.0, 32.0), colour), counter.at, counter.scale, counter.opacity);
+    let below = if counter.is_plate() { counter.room.y / counter.scale / 2.0 + 13.0 } else { 32.0 };
+    drawing.place(&note(word, at(0.0, below), colour), counter.at, counter.scale, counter.opacity);
     drawing
 }
 
@@ -252,10 +257,10 @@ pub(crate) fn steamer() -> Drawing {
     drawing
 }
 
-/// Guns with no crew, at the foot of their hex.
-pub(crate) fn gun_park(map: &Map, hex: Hex, count: u32) -> Drawing {
+/// Guns with no crew, so far `below` the middle of their hex.
+pub(crate) fn gun_park(map: &Map, hex: Hex, count: u32, below: f32) -> Drawing {
     let mut drawing = Drawing::default();
-    let middle = centre(map, hex) + at(0.0, 33.0);
+    let middle = centre(map, hex) + at(0.0, below);
     let count = count.to_string();
     let label = rounded(middle, at(38.0, 15.0), 4.0);
     drawing.fill(&label, WHITE).stroke(&label, INK, 0.9);

@@ -1,10 +1,11 @@
 //! An animation: the events between two positions, laid out in time.
 
-use skedaddle_rules::{Event, Hex, Position, Status};
+use skedaddle_rules::{Event, Hex, Position, Status, UnitId};
 
 use super::effects::{self, Moment};
-use super::retreat::LEG;
-use super::settling::settle;
+use super::retreat::{LEG, MOVING};
+use super::settling::{settle, settle_so_far};
+use super::trap::{BREAKS, Cause};
 use super::{Layers, Scene};
 use crate::drawing::{Area, centre};
 
@@ -23,6 +24,33 @@ struct Beat {
     event: Event,
     start: f32,
     end: f32,
+}
+
+impl Beat {
+    /// When what it changes is shown as changed: a loss or a post as it is called out, a newcomer as he
+    /// begins to appear, and all else at the end.
+    fn settles(&self) -> f32 {
+        match self.event {
+            Event::Lost { .. }
+            | Event::Posted { .. }
+            | Event::Arrived { .. }
+            | Event::Sighted { .. } => self.start,
+            _ => self.end,
+        }
+    }
+
+    /// When a unit that it drives or scatters would leave guns in a hex.
+    fn leaves_guns(&self, unit: UnitId, hex: Hex) -> Option<f32> {
+        match &self.event {
+            event if !event.units().contains(&unit) => None,
+            Event::Retreated { legs, .. } => {
+                let step = legs.iter().position(|leg| leg.hex == hex);
+                Some(self.start + step.map_or(0.0, |step| (step as f32 + MOVING) * LEG))
+            }
+            Event::Skedaddled { .. } => Some(self.start + BREAKS * (self.end - self.start)),
+            _ => None,
+        }
+    }
 }
 
 impl Animation {
@@ -55,6 +83,9 @@ impl Animation {
                 }
                 (Some(Beat { event: Event::Lost { .. }, start, .. }), Event::Lost { .. }) => {
                     Some(*start)
+                }
+                (_, &Event::GunsLeft { unit, hex, .. }) => {
+                    beats.iter().rev().find_map(|beat| beat.leaves_guns(unit, hex))
                 }
                 // Dawn or dusk changes the sight of a whole army at once.
                 (
@@ -99,6 +130,20 @@ impl Animation {
         self.beats.iter().map(|beat| beat.end).fold(0.0, f32::max)
     }
 
+    /// The share of the usual speed at which figures play at a time. Their legs need longer than
+    /// a counter does to slide.
+    pub fn pace_of_figures(&self, time: f32) -> f32 {
+        match self.playing(time) {
+            Some((Event::Marched { .. } | Event::Advanced { .. } | Event::Deployed { .. }, _)) => {
+                0.45
+            }
+            Some((Event::Sailed { .. } | Event::Exited { .. }, _)) => 0.35,
+            Some((Event::Surrendered { .. } | Event::Burned { .. }, _)) => 0.5,
+            Some((Event::Skedaddled { .. } | Event::Retreated { .. }, _)) | None => 1.0,
+            _ => 0.75,
+        }
+    }
+
     /// The position in which it begins.
     pub fn before(&self) -> &Position {
         &self.before
@@ -108,6 +153,11 @@ impl Animation {
     pub fn playing(&self, time: f32) -> Option<(&Event, usize)> {
         let beat = self.beats.iter().rfind(|beat| beat.start <= time && beat.end > beat.start)?;
         Some((&beat.event, ((time - beat.start) / LEG) as usize))
+    }
+
+    /// All that it plays.
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.beats.iter().map(|beat| &beat.event)
     }
 
     /// The events that begin from one time up to another.
@@ -120,7 +170,7 @@ impl Animation {
         let beat = self.beats.iter().find(|beat| beat.event == *event)?;
         Some(match event {
             Event::Retreated { .. } => beat.start + 0.95 * LEG,
-            Event::Sailed { .. } => beat.start + 0.02 * (beat.end - beat.start),
+            Event::Sailed { .. } => beat.start + 0.2 * (beat.end - beat.start),
             _ => beat.start + 0.42 * (beat.end - beat.start),
         })
     }
@@ -152,8 +202,12 @@ impl Animation {
         let scenario = self.before.scenario();
         let mut now = self.before.snapshot().clone();
         let is_retreat = |beat: &&Beat| matches!(beat.event, Event::Retreated { .. });
-        for beat in self.beats.iter().filter(|beat| beat.end <= time) {
-            settle(&mut now, scenario, &beat.event);
+        for beat in self.beats.iter().filter(|beat| beat.start <= time) {
+            if beat.settles() <= time {
+                settle(&mut now, scenario, &beat.event);
+            } else {
+                settle_so_far(&mut now, scenario, &beat.event, time - beat.start);
+            }
         }
         // A retreat is judged by the threats to the side that makes it.
         let driven = self
@@ -179,7 +233,14 @@ impl Animation {
                         .map(|hex| centre(self.before.map(), hex)),
                 );
             }
-            if part < 1.0 || is_retreat(&beat) {
+            let lingers = matches!(
+                beat.event,
+                Event::Retreated { .. }
+                    | Event::Attacked { .. }
+                    | Event::Bombarded { .. }
+                    | Event::Lost { .. }
+            );
+            if part < 1.0 || lingers {
                 let moment = Moment {
                     before: &self.before,
                     units: &now.units,
@@ -189,6 +250,9 @@ impl Animation {
                 };
                 effects::show(&mut scene, &moment, &beat.event);
             }
+        }
+        if layers.figures {
+            scene.muster(&self.before, &now);
         }
         scene
     }
@@ -247,10 +311,11 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
         Event::Retreated { attacker, legs, .. } => {
             hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]));
         }
-        Event::Trapped { .. } | Event::Skedaddled { .. } => {
-            let rearguard = event.units().first().and_then(|&id| before.rearguard(id));
-            let trappers = rearguard.map(|rearguard| rearguard.trappers(before).0);
-            hexes.extend(trappers.into_iter().flatten().map(|id| before[id].hex()));
+        Event::Trapped { units, trap } => {
+            hexes.extend(Cause::of(before, units, Some(*trap)).hexes(before))
+        }
+        Event::Skedaddled { .. } => {
+            hexes.extend(Cause::of(before, &event.units(), None).hexes(before))
         }
         Event::Obstructed { between, .. } | Event::Mended { between, .. } => hexes.extend(between),
         &Event::Sailed { site, .. } => hexes.push(before.map().site(site).hexes[0]),

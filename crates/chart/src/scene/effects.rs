@@ -2,15 +2,16 @@
 
 use std::f32::consts::PI;
 
-use skedaddle_rules::{CombatResult, Event, Hex, Map, Men, Position, Unit, UnitId, counted, ratio};
+use skedaddle_rules::{Event, Hex, Map, Position, Unit, UnitId, counted};
 
+use super::figures::{Drill, Table, extras};
 use super::labels::Label;
-use super::{Layers, Scene, fog, mooring, retreat, trap};
-use crate::drawing::geometry::{at, part_of};
-use crate::drawing::palette::{self, AMBER, Colour, DANGER, GO, GOLD, INK, SHIP, WHITE};
-use crate::drawing::{Drawing, Outline, Point, centre, circle};
+use super::{Layers, Scene, fighting, fog, retreat, sailing, trap};
+use crate::drawing::geometry::{at, ease, part_of};
+use crate::drawing::palette::{self, AMBER, Colour, DANGER, GO, INK, WHITE};
+use crate::drawing::{Area, Drawing, Point, centre, circle};
 use crate::marks;
-use crate::marks::{Counter, Face};
+use crate::marks::{Counter, Slot};
 
 /// One instant of an event.
 pub struct Moment<'a> {
@@ -28,14 +29,22 @@ impl Moment<'_> {
         self.units[unit.index()].hex()
     }
 
+    pub fn centre(&self, unit: UnitId) -> Point {
+        centre(self.before.map(), self.hex(unit))
+    }
+
+    /// The step from a unit to its nearest enemy.
+    pub fn to_enemy(&self, unit: UnitId) -> Point {
+        let side = self.before.scenario()[unit].side;
+        Table::new(self.before, self.units)
+            .to_enemy(side, self.centre(unit))
+            .unwrap_or(at(0.0, -1.0))
+    }
+
     /// How far it has got through one stretch of the event.
     pub fn within(&self, start: f32, end: f32) -> f32 {
         ((self.part - start) / (end - start)).clamp(0.0, 1.0)
     }
-}
-
-pub fn ease(part: f32) -> f32 {
-    part * part * (3.0 - 2.0 * part)
 }
 
 impl Scene {
@@ -48,24 +57,38 @@ impl Scene {
         }
     }
 
-    fn walk(&mut self, map: &Map, unit: UnitId, hexes: &[Hex], part: f32) {
-        let line = marks::through(map, hexes);
-        if let Some((&start, &now)) = line.first().zip(part_of(&line, ease(part)).last()) {
-            self.animate(unit, |counter| counter.at = now + (counter.at - start) * (1.0 - part));
+    fn walk(&mut self, moment: &Moment, unit: UnitId, hexes: &[Hex]) {
+        let Some(&last) = hexes.last() else { return };
+        let Moment { part, seconds, layers, .. } = *moment;
+        let way = marks::through(moment.before.map(), hexes);
+        let is_there = |row: &Unit| row.on_map() && row.hex() == last;
+        let there = |rows: &[Unit]| rows.iter().filter(|row| is_there(row)).count();
+        let (before, after) = (&moment.units[..unit.index()], &moment.units[unit.index() + 1..]);
+        let slot = Slot::of(there(before), there(before) + 1 + there(after), layers.figures).offset;
+        let (start, now) = (way[0], part_of(&way, ease(part)).pop().unwrap_or_default());
+        if layers.figures {
+            let halt = Some((last, centre(moment.before.map(), last) + slot));
+            self.animate(unit, |_| ());
+            self.drill(unit, Drill::March { way, halt, part, seconds });
+        } else {
+            self.animate(unit, |counter| {
+                counter.at = now + (counter.at - start).towards(slot, part)
+            });
         }
     }
 
-    fn appear(&mut self, moment: &Moment, unit: UnitId, row: &Unit, hex: Hex) {
-        let face = Face::in_position(moment.before, unit, row);
-        self.counters.retain(|counter| counter.unit != unit);
-        self.counters.push(Counter {
+    /// Off the map, by its nearest edge.
+    fn leave(&mut self, moment: &Moment, unit: UnitId) {
+        let (sheet, from) = (Area::of_map(moment.before.map()), moment.centre(unit));
+        let edges = [sheet.min, sheet.max]
+            .map(|corner| [at(corner.x - from.x, 0.0), at(0.0, corner.y - from.y)]);
+        let out = edges.as_flattened().iter().min_by(|a, b| a.length().total_cmp(&b.length()));
+        let way = vec![from, from + out.map_or(at(0.0, 1.0), |out| out.unit()) * 45.0];
+        self.drill(
             unit,
-            hex,
-            face,
-            at: centre(moment.before.map(), hex),
-            scale: 1.0,
-            opacity: moment.part,
-        });
+            Drill::March { way, halt: None, part: moment.part, seconds: moment.seconds },
+        );
+        self.fade(unit, moment.part);
     }
 
     fn ruse(&mut self, map: &Map, hex: Hex, guns: bool, word: &str, opacity: f32) {
@@ -86,23 +109,17 @@ impl Scene {
 
 pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
     let map = moment.before.map();
-    let part = moment.part;
+    let Moment { part, seconds, .. } = *moment;
     match *event {
-        Event::Marched { unit, ref path, .. } => scene.walk(map, unit, path, part),
+        Event::Marched { unit, ref path, .. } => scene.walk(moment, unit, path),
         Event::Advanced { unit, from, to }
         | Event::Deployed { unit, from, to }
         | Event::Placed { unit, from, to } => {
-            scene.walk(map, unit, &[from, to], part);
+            scene.walk(moment, unit, &[from, to]);
         }
-        Event::Arrived { unit, hex } => {
-            scene.appear(moment, unit, &moment.units[unit.index()], hex);
-        }
-        Event::Sighted { unit, hex, men, guns } => {
-            let mut row = moment.units[unit.index()];
-            (row.strength.men, row.strength.guns) = (men, guns);
-            scene.appear(moment, unit, &row, hex);
-        }
-        Event::Exited { unit, .. } | Event::LostSight { unit, .. } => scene.fade(unit, part),
+        Event::Arrived { unit, .. } | Event::Sighted { unit, .. } => scene.fade(unit, 1.0 - part),
+        Event::Exited { unit, .. } => scene.leave(moment, unit),
+        Event::LostSight { unit, .. } => scene.fade(unit, part),
         Event::HeldUp { unit } => scene.label("Held up", moment.hex(unit), DANGER),
         Event::Diverted { unit } => scene.label("Takes another way", moment.hex(unit), AMBER),
         Event::Beset { hex } => scene.label("Struck from out of sight", hex, DANGER),
@@ -110,21 +127,16 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::RuseFound { hex, guns } => {
             scene.ruse(map, hex, guns, "Only", moment.within(0.0, 0.3));
         }
-        Event::Attacked { ref units, hex, attack, defence, dice, result, .. } => {
-            volleys(scene, moment, units, hex);
-            verdict(scene, moment, hex, &ratio(attack, defence), dice, result);
-        }
-        Event::Bombarded { unit, hex, .. } => {
-            cannonade(scene, moment, centre(map, moment.hex(unit)), centre(map, hex));
-        }
-        Event::Lost { unit, fallen, captured, .. } => {
-            let loss = format!("\u{2212}{}", Men(fallen.0.saturating_add(captured.0)));
-            scene.label(loss, moment.hex(unit), DANGER);
+        Event::Attacked { .. }
+        | Event::Bombarded { .. }
+        | Event::Lost { .. }
+        | Event::Harried { .. } => {
+            fighting::show(scene, moment, event);
         }
         Event::Retreated { .. } => retreat::show(scene, moment, event),
         Event::Trapped { ref units, trap } => {
             scene.label(format!("Trapped: {trap}"), moment.hex(units[0]), DANGER);
-            trap::cause(scene, moment, units[0]);
+            trap::point_out(scene, moment, units, Some(trap));
         }
         Event::Posted { hex, .. } => {
             let front: Vec<Hex> = moment.before.front(hex).collect();
@@ -132,7 +144,6 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             scene.under.push(marks::border(map, &front, colour));
             scene.label("Takes post", hex, colour);
         }
-        Event::Harried { unit, by } => stragglers(scene, moment, unit, by),
         Event::Detained { ref units } => {
             for &unit in units {
                 scene.label("Rounds up prisoners", moment.hex(unit), INK);
@@ -141,19 +152,22 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
         Event::Skedaddled { ref units, die } => trap::skedaddle(scene, moment, units, die),
         Event::Surrendered { unit, hex, captured } => {
             scene.fade(unit, moment.within(0.5, 1.0));
-            scene.over.push(trap::white_flag(centre(map, hex), moment.seconds));
+            scene.drill(unit, Drill::Yield { part, seconds });
+            let flag = trap::white_flag(centre(map, hex), seconds);
+            scene.over.extend((!moment.layers.figures).then_some(flag));
             scene.label(format!("Surrenders: {captured} taken"), hex, DANGER);
         }
         Event::Destroyed { unit, hex, .. } => {
             scene.fade(unit, moment.within(0.3, 1.0));
+            scene.drill(unit, Drill::Fall { part });
             scene.label("Destroyed", hex, DANGER);
         }
         Event::Burned { unit, hex } => {
             scene.fade(unit, moment.within(0.3, 1.0));
-            scene.over.extend([
-                smoke(centre(map, hex), at(4.0, -34.0), part, INK),
-                smoke(centre(map, hex), at(0.0, -12.0), part, AMBER),
-            ]);
+            scene.drill(unit, Drill::Burn { part, seconds });
+            scene.over.extend(
+                fire(centre(map, hex), part, [INK, AMBER]).filter(|_| !moment.layers.figures),
+            );
         }
         Event::Obstructed { between, .. } => demolition(scene, moment, between),
         Event::Mended { between: [hex, _], work: 0, .. } => scene.label("Open again", hex, GO),
@@ -166,7 +180,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             scene.labels.push(Label { dice: vec![die], ..label });
         }
         Event::Sailed { unit, site, port, .. } => {
-            sailing(scene, moment, unit, map.site(site).hexes[0], port);
+            sailing::show(scene, moment, unit, map.site(site).hexes[0], port);
         }
         _ => {}
     }
@@ -177,39 +191,20 @@ fn demolition(scene: &mut Scene, moment: &Moment, between @ [a, b]: [Hex; 2]) {
     let middle = marks::midway(map, between);
     let is_bridge = map.is_bridged(a, b);
     let dust = if is_bridge { [INK, AMBER] } else { [palette::SEPIA, WHITE] };
-    scene.over.extend([
-        smoke(middle, at(4.0, -34.0), part, dust[0]),
-        smoke(middle, at(0.0, -12.0), part, dust[1]),
-    ]);
+    if is_bridge && moment.layers.figures {
+        scene.figures.extend(extras::blaze(middle + at(0.0, 8.0), part, moment.seconds));
+    } else {
+        scene.over.extend(fire(middle, part, dust));
+    }
     scene.label(if is_bridge { "Bridge burned" } else { "Road obstructed" }, a, DANGER);
 }
 
-fn sailing(scene: &mut Scene, moment: &Moment, unit: UnitId, quay: Hex, port: u8) {
-    let mooring = mooring(moment.before, quay);
-    let aboard = ease(moment.within(0.0, 0.45));
-    let away = moment.within(0.4, 1.0);
-    scene.animate(unit, |counter| {
-        counter.at = counter.at.towards(mooring - at(0.0, 8.0), aboard);
-        counter.opacity = 1.0 - aboard * aboard;
-    });
-    let mut ship = Drawing::default();
-    let out = marks::seaward(moment.before.map(), quay);
-    ship.place(
-        &marks::steamer(),
-        mooring + (out * 30.0 + at(46.0, 0.0)) * (away * away),
-        1.0,
-        1.0 - away * away * away,
-    );
-    scene.over.push(ship);
-    scene.label(
-        format!("Sails for {}", moment.before.scenario().home_ports[usize::from(port)].name),
-        quay,
-        SHIP,
-    );
+fn fire(from: Point, part: f32, [high, low]: [Colour; 2]) -> impl Iterator<Item = Drawing> {
+    [smoke(from, at(4.0, -34.0), part, high), smoke(from, at(0.0, -12.0), part, low)].into_iter()
 }
 
 /// Puffs that drift, swell and thin out.
-fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
+pub fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
     let mut drawing = Drawing::default();
     for puff in (-2..=2i8).map(f32::from) {
         let middle = from
@@ -218,79 +213,4 @@ fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
         drawing.fill(&circle(middle, 3.0 + 8.0 * part), colour.faded((part * PI).sin() * 0.8));
     }
     drawing
-}
-
-fn volleys(scene: &mut Scene, moment: &Moment, attackers: &[UnitId], target: Hex) {
-    let map = moment.before.map();
-    for &unit in attackers {
-        let from = centre(map, moment.hex(unit));
-        let along = (centre(map, target) - centre(map, moment.hex(unit))).unit();
-        scene.animate(unit, |counter| {
-            counter.at = counter.at + along * (9.0 * (moment.within(0.0, 0.6) * PI).sin());
-        });
-        scene.over.push(marks::thrust(map, moment.hex(unit), target));
-        // The attackers fire, and the defenders reply.
-        for (muzzles, aim, fired) in [
-            (from + along * 28.0, along, moment.within(0.05, 0.5)),
-            (from + along * 42.0, along * -1.0, moment.within(0.25, 0.7)),
-        ] {
-            let mut fire = smoke(muzzles, aim * 9.0, fired, WHITE);
-            let spots = (-3..=3i8).map(|musket| muzzles + aim.across() * (f32::from(musket) * 6.0));
-            let flashes = spots
-                .fold(Outline::default(), |outline, spot| outline.line(&[spot, spot + aim * 7.0]));
-            fire.stroke(&flashes, GOLD.faded(f32::from(fired > 0.0 && fired < 0.3)), 2.2);
-            scene.over.push(fire);
-        }
-    }
-}
-
-fn verdict(
-    scene: &mut Scene,
-    moment: &Moment,
-    hex: Hex,
-    odds: &str,
-    dice: [u8; 2],
-    result: CombatResult,
-) {
-    if moment.part < 0.45 {
-        return scene.label(odds, hex, INK);
-    }
-    let colour = if result >= CombatResult::Retreat { DANGER } else { GO };
-    scene.labels.push(Label {
-        dice: dice.into(),
-        ..Label::above(format!("{odds}: {result}"), hex, colour)
-    });
-}
-
-fn cannonade(scene: &mut Scene, moment: &Moment, from: Point, to: Point) {
-    let along = (to - from).unit();
-    let flight = moment.within(0.0, 0.55);
-    let mut fire = smoke(from + along * 26.0, along * 12.0, moment.within(0.0, 0.7), WHITE);
-    if flight < 1.0 {
-        fire.fill(
-            &circle(from.towards(to, flight) - at(0.0, 26.0 * (flight * PI).sin()), 3.2),
-            INK,
-        );
-    }
-    scene.over.extend([
-        fire,
-        smoke(to, at(0.0, -14.0), moment.within(0.5, 1.0), AMBER.towards(WHITE, 0.4)),
-    ]);
-}
-
-/// A few men trail back from the column to the pursuer who gathers them.
-fn stragglers(scene: &mut Scene, moment: &Moment, unit: UnitId, by: UnitId) {
-    let map = moment.before.map();
-    let (from, to) = (centre(map, moment.hex(unit)), centre(map, moment.hex(by)));
-    let aside = (to - from).across().unit();
-    let men = (0..7u8).map(f32::from).fold(Outline::default(), |outline, man| {
-        let gone = moment.within(man * 0.06, 0.64 + man * 0.06);
-        outline.circle(from.towards(to, gone) + aside * (man * 7.0 % 15.0 - 7.0), 2.6)
-    });
-    let colour = palette::of_side(moment.before.scenario()[unit].side);
-    let opacity = (moment.part * PI).sin().max(0.0).sqrt();
-    let mut trail = Drawing::default();
-    trail.stroke(&men, WHITE.faded(opacity), 1.6).fill(&men, colour.faded(opacity));
-    scene.over.push(trail);
-    scene.label("Stragglers gathered", moment.hex(unit), DANGER);
 }

@@ -114,12 +114,16 @@ fn marker(middle: Point, name: &str, time: &str, colour: Colour) -> Drawing {
     drawing
 }
 
-/// Each ruse that the position knows for one. Under a counter it shows at the foot of the hex.
-pub(super) fn ruses(position: &Position) -> impl Iterator<Item = Drawing> {
-    position.ruses().map(|(_, hex, guns)| {
-        let covered = position.holder(hex).is_some();
+/// Each ruse that the position knows for one. Under a counter it shows at a corner.
+pub(super) fn ruses(
+    position: &Position,
+    is_held: impl Fn(Hex) -> bool,
+) -> impl Iterator<Item = Drawing> {
+    position.ruses().map(move |(_, hex, guns)| {
+        let covered = is_held(hex);
         let mut drawing = Drawing::default();
-        let (offset, scale) = if covered { (at(24.0, 24.0), 0.7) } else { (Point::default(), 1.0) };
+        let (offset, scale) =
+            if covered { (at(27.0, -24.0), 0.7) } else { (Point::default(), 1.0) };
         drawing.place(&ruse(guns), centre(position.map(), hex) + offset, scale, 1.0);
         drawing
     })

@@ -4,11 +4,11 @@ use skedaddle_rules::{Hex, Map, Scenario};
 
 use crate::drawing::geometry::at;
 use crate::drawing::lettering::{Font, Lettering, lettering};
-use crate::drawing::palette::{Colour, INK, PAPER, WHITE};
+use crate::drawing::palette::{Colour, GOLD, INK, PAPER, WHITE};
 use crate::drawing::{Area, Drawing, Point, centre};
-use crate::drawing::{circle, line};
-use crate::ground::{Graticule, bare_ground};
-use crate::marks;
+use crate::drawing::{circle, line, oval};
+use crate::ground::{Graticule, bare_ground, limit_sign};
+use crate::marks::{self, Tile};
 use crate::scene::Scene;
 
 /// Half the side of a lone counter, with its badges.
@@ -22,11 +22,14 @@ pub(crate) struct Label {
     pub colour: Colour,
     /// Where it would best stand, from the middle of the hex.
     pub best: Point,
-    /// A step's number, and the faces of dice, go before the words.
+    /// A step's number, which keeps to the hex wherever the words go.
     pub number: Option<u8>,
+    /// Their faces go before the words.
     pub dice: Vec<u8>,
     /// What it says instead if there is no room for its words close by. That may be nothing.
     pub brief: Option<String>,
+    /// It would mean nothing to someone who has not read the rules.
+    pub is_technical: bool,
 }
 
 impl Label {
@@ -39,6 +42,7 @@ impl Label {
             number: None,
             dice: Vec::new(),
             brief: None,
+            is_technical: false,
         }
     }
 
@@ -53,11 +57,6 @@ impl Label {
             drawing = marks::note(&self.words, Point::default(), self.colour);
         }
         let left = drawing.bounds().map_or(0.0, |bounds| bounds.min.x);
-        if let Some(number) = self.number {
-            let disc = at(left - 5.0, 0.0);
-            drawing.fill(&circle(disc, 10.0), WHITE).fill(&circle(disc, 8.8), INK);
-            lettering(&number.to_string(), Font::Bold, 12.0, WHITE).draw(&mut drawing, disc);
-        }
         for (place, &face) in (0u8..).zip(self.dice.iter().rev()) {
             drawing.extend(&marks::die(face, at(left - 12.0 - 24.0 * f32::from(place), 0.0)));
         }
@@ -73,7 +72,18 @@ struct Room<'a> {
 }
 
 impl Room<'_> {
+    /// A step's number, in the middle of its hex, or at the hex's edge if a unit stands there.
+    fn set_number(&mut self, number: u8, hex: Hex, is_held: bool, size: f32) -> Drawing {
+        let mut disc = Drawing::default();
+        disc.fill(&circle(Point::default(), 10.0), WHITE).fill(&circle(Point::default(), 8.8), INK);
+        lettering(&number.to_string(), Font::Bold, 12.0, WHITE).draw(&mut disc, Point::default());
+        let middle = centre(self.map, hex) - at(if is_held { 31.0 } else { 0.0 }, 0.0);
+        self.take(Area::about(middle, at(20.0, 20.0) * size), &disc, size)
+    }
+
     fn set_label(&mut self, label: &Label, size: f32) -> Drawing {
+        let best = if label.number.is_some() { at(0.0, 19.5 * size) } else { label.best };
+        let label = &Label { best, ..label.clone() };
         let (map, drawing) = (self.map, label.drawing());
         let (area, hidden) = self.find(&drawing, size, label.hex, label.best);
         let strays = !area.grown(COUNTER + 6.0).contains(centre(map, label.hex))
@@ -176,6 +186,13 @@ impl Scene {
         self.add_label(Label::within(words, hex, colour));
     }
 
+    /// Leaves out threats, odds, dice and the reasons for steps.
+    pub(crate) fn spare_the_rules(&mut self) {
+        self.tiles.retain(|&(_, tile)| tile == Tile::Target);
+        self.labels.retain(|label| !label.is_technical);
+        self.labels.iter_mut().for_each(|label| label.dice.clear());
+    }
+
     /// Two units that do the same in one hex need only one.
     fn add_label(&mut self, label: Label) {
         if !self.labels.contains(&label) {
@@ -195,15 +212,17 @@ impl Scene {
             } else {
                 centre(map, counter.hex)
             };
-            square(at, COUNTER * counter.scale)
+            Area::about(at, counter.room).grown(2.0)
         });
         let signs = map.sites().iter().map(|site| site.hexes[0]);
         let exits = skedaddle_rules::Side::BOTH
             .into_iter()
             .flat_map(|side| map.exits(side).iter().copied());
         let signs = signs.chain(exits).map(|hex| (square(centre(map, hex), 14.0), 0.5));
-        let stars = self.stars.iter().filter_map(Drawing::bounds).map(|area| (area, 6.0));
-        let signs = signs.chain(stars);
+        let limits =
+            map.survey().bridges.iter().map(|bridge| square(limit_sign(map, bridge), 10.0));
+        let kept: Vec<Area> = self.signs.iter().copied().chain(limits).collect();
+        let signs = signs.chain(kept.iter().map(|&area| (area, 6.0)));
         let sheet = Area::of_map(map);
         let mut room =
             Room { map, taken: resting.map(|area| (area, 4.0)).chain(signs).collect(), page };
@@ -221,16 +240,33 @@ impl Scene {
         // What is happening has the first choice of room, and a place's name makes way for it.
         let labels =
             self.labels.iter().filter(|label| page.grown(40.0).contains(centre(map, label.hex)));
-        scene.over.extend(labels.map(|label| room.set_label(label, size)));
+        let numbers = labels.clone().filter_map(|label| {
+            let is_held = self.counters.iter().any(|counter| counter.hex == label.hex);
+            Some(room.set_number(label.number?, label.hex, is_held, size))
+        });
+        let numbers: Vec<Drawing> = numbers.collect();
+        scene.over.extend(labels.map(|label| room.set_label(label, size)).chain(numbers));
         room.page = sheet;
-        let places = map
-            .survey()
-            .places
-            .iter()
-            .filter(|(hex, _)| page.grown(160.0).contains(centre(map, *hex)));
-        scene.under.extend(
-            places.map(|(hex, words)| room.set(&name(words), size.sqrt(), *hex, at(0.0, 26.0))),
-        );
+        room.taken.extend(kept.iter().map(|&area| (area, 1000.0)));
+        let places = map.survey().places.iter();
+        for (hex, words) in places.filter(|(hex, _)| page.grown(160.0).contains(centre(map, *hex)))
+        {
+            let name = name(words);
+            let (area, _) = room.find(&name, size.sqrt(), *hex, at(0.0, 26.0));
+            // One that is hemmed in on all sides is left out.
+            if kept.iter().all(|sign| sign.overlap(area).is_none()) {
+                scene.under.push(room.take(area, &name, size.sqrt()));
+            }
+        }
+        for counter in
+            self.counters.iter().filter(|counter| counter.face.selected && counter.is_plate())
+        {
+            let base =
+                oval(counter.at + at(0.0, 5.0), at(counter.room.x * 0.58, counter.room.y * 0.36));
+            scene.under.push(
+                Drawing::default().fill(&base, GOLD.faded(0.55)).stroke(&base, INK, 1.0).clone(),
+            );
+        }
         scene
     }
 }

@@ -2,15 +2,18 @@
 
 mod animation;
 mod effects;
+mod fighting;
+mod figures;
 mod fog;
 mod labels;
 mod plain;
 mod retreat;
+mod sailing;
 mod settling;
 mod tracks;
 mod trap;
 
-use skedaddle_rules::{Hex, Map, Obstacle, Position, Side, SiteKind, Snapshot, Unit};
+use skedaddle_rules::{Hex, Map, Obstacle, Position, Side, Snapshot, UnitId};
 
 pub use animation::Animation;
 pub(crate) use fog::shade;
@@ -18,20 +21,24 @@ pub use fog::veil;
 pub use labels::ground;
 pub use retreat::in_brief;
 pub use tracks::Tracks;
+pub use trap::Cause;
 
-use crate::drawing::geometry::at;
+use crate::castings::Figure;
 use crate::drawing::{Area, Drawing, Outline, centre};
 use crate::marks;
 use crate::marks::{Counter, Tile};
+use figures::Drill;
 use labels::Label;
 
 /// Which parts of a scene are shown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Layers {
     /// The side whose dangers are hatched: the hexes that its enemy threatens.
     pub threats_to: Option<Side>,
     /// Whether a retreat shows the hexes that it could not take.
     pub barred: bool,
+    /// Whether units are castings, and not counters.
+    pub figures: bool,
 }
 
 impl Layers {
@@ -39,7 +46,7 @@ impl Layers {
     pub fn usual(position: &Position) -> Self {
         Self {
             threats_to: position.viewer().or(Some(position.scenario().withdrawing)),
-            barred: false,
+            ..Self::default()
         }
     }
 }
@@ -56,7 +63,9 @@ pub struct Scene {
     pub tiles: Vec<(Hex, Tile)>,
     /// Marks that lie under the counters.
     pub under: Vec<Drawing>,
-    /// Back to front.
+    /// Back to front. Where there are figures, the counters are only their plates.
+    pub figures: Vec<Figure>,
+    /// Likewise.
     pub counters: Vec<Counter>,
     /// Marks that lie over them.
     pub over: Vec<Drawing>,
@@ -66,14 +75,20 @@ pub struct Scene {
     pub focus: Option<Area>,
     /// Words that have yet to be given a place.
     pub(crate) labels: Vec<Label>,
-    /// The aims' stars, which they keep clear of.
-    pub(crate) stars: Vec<Drawing>,
+    /// The stars, markers, ruses and the like, which they keep clear of.
+    pub(crate) signs: Vec<Area>,
+    /// What units' figures are doing, until they are mustered.
+    drills: Vec<(UnitId, Drill)>,
 }
 
 impl Scene {
     /// A position with nothing going on.
     pub fn still(position: &Position, layers: Layers) -> Self {
-        Self::with_changes(position, position.snapshot(), layers)
+        let mut scene = Self::with_changes(position, position.snapshot(), layers);
+        if layers.figures {
+            scene.muster(position, position.snapshot());
+        }
+        scene
     }
 
     /// The same, with the units, the loose guns and the obstacles part of the way to the next position.
@@ -84,7 +99,18 @@ impl Scene {
         let threatened =
             |&hex: &Hex| layers.threats_to.is_some_and(|side| position.threatened(side, hex));
         let unseen = fog::unseen(position);
-        Self {
+        let is_held = |hex| units.iter().any(|unit| unit.on_map() && unit.hex() == hex);
+        let parks = guns.iter().map(|park| {
+            let below = if layers.figures && is_held(park.hex) { 43.0 } else { 33.0 };
+            marks::gun_park(position.map(), park.hex, park.count, below)
+        });
+        let over: Vec<Drawing> = parks
+            .chain(obstacles.iter().map(obstacle))
+            .chain(fog::ruses(position, is_held))
+            .chain(stars(position, is_held))
+            .collect();
+        let markers = fog::markers(position, units);
+        let mut scene = Self {
             darkness: f32::from(position.is_night()),
             tiles: position
                 .map()
@@ -92,38 +118,37 @@ impl Scene {
                 .filter(threatened)
                 .map(|hex| (hex, Tile::Threat))
                 .collect(),
-            under: [
-                fog::margins(position.map(), &unseen),
-                ships(position),
-                fog::markers(position, units),
-            ]
-            .concat(),
+            signs: over.iter().chain(&markers).filter_map(Drawing::bounds).collect(),
+            under: [fog::margins(position.map(), &unseen), markers].concat(),
             unseen,
-            counters: Counter::lay_out(position, units),
-            over: guns
-                .iter()
-                .map(|park| marks::gun_park(position.map(), park.hex, park.count))
-                .chain(obstacles.iter().map(obstacle))
-                .chain(fog::ruses(position))
-                .chain(stars(position, units))
-                .collect(),
-            caption: String::new(),
-            focus: None,
-            labels: Vec::new(),
-            stars: stars(position, units).collect(),
-        }
+            counters: Counter::lay_out(position, units, layers.figures),
+            over,
+            ..Self::default()
+        };
+        scene.moor_ships(position, layers);
+        scene
     }
 
-    /// The whole scene as one drawing, to go over the ground within `area`.
+    /// The whole of a lettered scene as one drawing, to go over the ground within `area`.
     pub(crate) fn drawing(&self, map: &Map, area: Area) -> Drawing {
-        self.lettered(map, area, 1.0).flattened(map, area)
+        let mut drawing = self.beneath(map);
+        for figure in self.figures_in(area) {
+            drawing.place(&figure.mould.drawing(), figure.at, 1.0, figure.opacity);
+        }
+        drawing.extend(&self.above(area));
+        drawing
     }
 
-    fn flattened(&self, map: &Map, area: Area) -> Drawing {
+    pub(crate) fn figures_in(&self, area: Area) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(move |figure| area.grown(45.0).contains(figure.at))
+    }
+
+    /// All that lies between the ground and the figures.
+    pub(crate) fn beneath(&self, map: &Map) -> Drawing {
         let mut drawing = Drawing::default();
         if self.darkness > 0.0 {
             drawing.fill(
-                &Outline::default().rounded(area.grown(2.0), 0.0),
+                &Outline::default().rounded(Area::of_map(map).grown(10.0), 0.0),
                 Tile::darkness().faded(self.darkness),
             );
         }
@@ -135,6 +160,12 @@ impl Scene {
         for mark in &self.under {
             drawing.extend(mark);
         }
+        drawing
+    }
+
+    /// And all that lies over them.
+    pub(crate) fn above(&self, area: Area) -> Drawing {
+        let mut drawing = Drawing::default();
         for counter in self.counters.iter().filter(|counter| area.grown(40.0).contains(counter.at))
         {
             drawing.place(&counter.face.drawing(), counter.at, counter.scale, counter.opacity);
@@ -147,40 +178,8 @@ impl Scene {
 }
 
 /// One for each aim that has yet to fall due.
-fn stars(position: &Position, units: &[Unit]) -> impl Iterator<Item = Drawing> {
+fn stars(position: &Position, is_held: impl Fn(Hex) -> bool) -> impl Iterator<Item = Drawing> {
     let due =
         position.scenario().victory.aims.iter().filter(|aim| aim.turn >= position.clock().turn);
-    due.map(|aim| {
-        marks::star(
-            position.map(),
-            aim.hex,
-            units.iter().any(|unit| unit.on_map() && unit.hex() == aim.hex),
-        )
-    })
-}
-
-/// Two ships wait off each port and one off each beach, while there is anyone to fetch.
-fn ships(position: &Position) -> Vec<Drawing> {
-    let scenario = position.scenario();
-    let steamer = marks::steamer();
-    let wanted = scenario.withdrawing == Side::Union && !position.clock().over;
-    let moorings = scenario.map.sites().iter().filter(|_| wanted).map(|site| {
-        let mut drawing = Drawing::default();
-        let mooring = mooring(position, site.hexes[0]);
-        drawing.place(&steamer, mooring, 1.0, 1.0);
-        if site.kind == SiteKind::Port {
-            drawing.place(
-                &steamer,
-                mooring + marks::seaward(&scenario.map, site.hexes[0]) * 24.0 + at(-30.0, 8.0),
-                1.0,
-                1.0,
-            );
-        }
-        drawing
-    });
-    moorings.collect()
-}
-
-fn mooring(position: &Position, hex: Hex) -> crate::drawing::Point {
-    centre(position.map(), hex) + marks::seaward(position.map(), hex) * 70.0 + at(0.0, 12.0)
+    due.map(move |aim| marks::star(position.map(), aim.hex, is_held(aim.hex)))
 }

@@ -13,6 +13,7 @@ impl Scene {
         let at_rest = |counter: &Counter| {
             (counter.at - centre(map, counter.hex)).length() < 30.0 && counter.opacity >= 1.0
         };
+        self.figures.clear();
         let mut plain: Vec<Counter> = Vec::new();
         let mut counters = std::mem::take(&mut self.counters);
         // One on the move stays in front of those that it passes.
@@ -26,8 +27,7 @@ impl Scene {
             if at_rest(&counter) && counter.scale < 1.0 {
                 counter.at = centre(map, counter.hex);
             }
-            counter.scale = 1.12;
-            counter.face.simplify(is_far);
+            counter.enlarge(is_far);
             plain.push(counter);
         }
         self.counters.extend(plain.into_iter().rev());

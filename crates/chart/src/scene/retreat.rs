@@ -3,9 +3,10 @@
 use skedaddle_rules::{Bar, Barred, Event, Footing, Hex, Leg, Men, Priority, RetreatKind};
 
 use super::Scene;
-use super::effects::{Moment, ease};
+use super::effects::Moment;
+use super::figures::{Drill, extras};
 use super::labels::Label;
-use crate::drawing::geometry::at;
+use crate::drawing::geometry::{at, ease};
 use crate::drawing::palette::{AMBER, DANGER, GO, INK};
 use crate::drawing::{Point, centre};
 use crate::marks;
@@ -13,6 +14,14 @@ use crate::marks::Tile;
 
 /// The seconds that one step takes.
 pub const LEG: f32 = 0.6;
+
+/// The part of that in which the stack moves. Its loss falls as it arrives.
+pub const MOVING: f32 = 0.6;
+
+/// The steps that have been made after so many seconds.
+pub fn made(legs: &[Leg], seconds: f32) -> &[Leg] {
+    &legs[..legs.len().min((seconds / LEG + 1.0 - MOVING) as usize)]
+}
 
 /// What a step of some rank is like, in a word or three.
 pub fn in_brief(priority: Priority) -> &'static str {
@@ -80,6 +89,7 @@ impl Scene {
             };
             self.labels.push(Label {
                 number: Some(number),
+                is_technical: true,
                 brief: Some(brief),
                 ..Label::within(words, leg.hex, colour)
             });
@@ -109,18 +119,32 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
     let loss_step = scenario.loss_step(&event.units());
     scene.tiles.extend(taken.last().map(|leg| (leg.hex, Tile::Chosen)));
     scene.under.extend([marks::route(map, *from, taken), marks::thrust(map, *attacker, *from)]);
-    scene.number_steps(taken, loss_step);
+    scene.number_steps(made(legs, moment.seconds), loss_step);
+    let attackers = scenario.names(moment.before.stack(*attacker));
+    if !attackers.is_empty() {
+        let label =
+            Label::above(format!("Attacker: {attackers}"), *attacker, INK.towards(DANGER, 0.5));
+        scene.labels.push(Label { is_technical: true, ..label });
+    }
+    let costly = made(legs, moment.seconds).iter().filter(|leg| leg.loss_steps > 0);
+    for leg in costly.filter(|_| moment.layers.figures) {
+        let side = units.first().map_or(scenario.withdrawing, |&(unit, _)| scenario[unit].side);
+        scene.figures.extend(extras::fallen(side, leg.loss_steps.into(), centre(map, leg.hex)));
+    }
     let Some(&leg) = taken.last().filter(|_| moment.part < 1.0) else { return };
 
     let last: Hex = step.checked_sub(1).map_or(*from, |before| legs[before].hex);
-    let shake = if *kind == RetreatKind::Rout {
+    let is_rout = *kind == RetreatKind::Rout;
+    let shake = if is_rout && !moment.layers.figures {
         at((moment.seconds * 31.0).sin(), (moment.seconds * 23.0).cos()) * 1.8
     } else {
         Point::default()
     };
-    let moved = ((moment.seconds / LEG - step as f32) / 0.6).min(1.0);
+    let moved = ((moment.seconds / LEG - step as f32) / MOVING).min(1.0);
     let gone = centre(map, last).towards(centre(map, leg.hex), ease(moved)) - centre(map, *from);
+    let heading = (centre(map, leg.hex) - centre(map, last)).unit();
     for &(unit, _) in units {
+        scene.drill(unit, Drill::FallBack { heading, is_rout, seconds: moment.seconds });
         scene.animate(unit, |counter| {
             counter.at = counter.at + gone + shake;
             counter.hex = leg.hex;

@@ -4,6 +4,8 @@ use skedaddle_rules::{
     Event, GunPark, Men, Obstacle, RetreatKind, Scenario, Snapshot, State, Status, Unit,
 };
 
+use super::retreat::made;
+
 /// Brings what is drawn up to date with an event that has played.
 pub fn settle(now: &mut Snapshot, scenario: &Scenario, event: &Event) {
     settle_units(&mut now.units, event);
@@ -20,6 +22,17 @@ pub fn settle(now: &mut Snapshot, scenario: &Scenario, event: &Event) {
             now.obstacles.retain(|at| at.work > 0);
         }
         _ => {}
+    }
+}
+
+/// The same for a retreat that is so many seconds old: it has cost only the steps that are made.
+pub fn settle_so_far(now: &mut Snapshot, scenario: &Scenario, event: &Event, seconds: f32) {
+    let Event::Retreated { units, legs, .. } = event else { return };
+    let steps: u32 = made(legs, seconds).iter().map(|leg| u32::from(leg.loss_steps)).sum();
+    for &(unit, whole) in units {
+        let loss = scenario.loss_step(&[unit]).0.saturating_mul(steps).min(whole.0);
+        let men = &mut now.units[unit.index()].strength.men;
+        men.0 = men.0.saturating_sub(loss);
     }
 }
 
@@ -41,9 +54,12 @@ fn settle_units(units: &mut [Unit], event: &Event) {
     for (place, id) in event.units().into_iter().enumerate() {
         let unit = &mut units[id.index()];
         match event {
-            Event::Marched { path, .. } => unit.place.hex = *path.last().unwrap_or(&unit.place.hex),
+            Event::Marched { path, .. } => {
+                unit.place.hex = *path.last().unwrap_or(&unit.place.hex);
+                unit.activity.busy = true;
+            }
             Event::Advanced { to, .. } | Event::Deployed { to, .. } | Event::Placed { to, .. } => {
-                unit.place.hex = *to;
+                (unit.place.hex, unit.activity.busy) = (*to, true);
             }
             &Event::Arrived { hex, .. } => {
                 (unit.place.status, unit.place.hex) = (Status::OnMap, hex);
@@ -62,6 +78,9 @@ fn settle_units(units: &mut [Unit], event: &Event) {
             Event::GunsManned { guns, .. } => {
                 unit.strength.guns = unit.strength.guns.saturating_add(*guns);
             }
+            Event::Posted { .. } | Event::BrokeOff { .. } => {
+                unit.post.0 = matches!(event, Event::Posted { .. });
+            }
             Event::Disordered { .. } => unit.condition.state = State::Disordered,
             Event::Unqueued { .. } => unit.passage.berth = None,
             Event::Retreated { units: losses, legs, kind, .. } => {
@@ -71,15 +90,15 @@ fn settle_units(units: &mut [Unit], event: &Event) {
                 } else {
                     unit.state().max(State::Disordered)
                 };
-                unit.post.0 = false;
+                (unit.post.0, unit.activity.busy) = (false, true);
                 lose(unit, losses[place].1);
             }
             Event::Exited { .. }
             | Event::Sailed { .. }
             | Event::Surrendered { .. }
             | Event::Destroyed { .. }
-            | Event::Skedaddled { .. }
-            | Event::Burned { .. } => unit.place.status = Status::Exited,
+            | Event::Skedaddled { .. } => unit.place.status = Status::Exited,
+            Event::Burned { .. } => unit.place.status = Status::Burned,
             _ => {}
         }
     }

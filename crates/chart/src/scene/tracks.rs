@@ -68,6 +68,11 @@ impl Tracks {
         Self { units }
     }
 
+    /// The hexes that a unit has been in, if it has moved.
+    pub(crate) fn of(&self, unit: UnitId) -> impl Iterator<Item = Hex> {
+        self.units[unit.index()].steps.iter().map(|step| step.0)
+    }
+
     /// The bands. As on Minard's map, those of a retreat are black.
     pub fn drawing(&self, scenario: &Scenario) -> Drawing {
         let largest =

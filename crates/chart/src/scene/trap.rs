@@ -1,9 +1,10 @@
 //! A rearguard's end: what traps it, and the skedaddle.
 
-use skedaddle_rules::{Men, UnitId};
+use skedaddle_rules::{Decision, Hex, Men, Position, Rearguard, Trap, UnitId};
 
 use super::Scene;
 use super::effects::Moment;
+use super::figures::Drill;
 use super::labels::Label;
 use crate::drawing::geometry::at;
 use crate::drawing::palette::{self, DANGER, INK, WHITE};
@@ -11,38 +12,87 @@ use crate::drawing::{Drawing, Outline, Point, centre, line};
 use crate::marks;
 use crate::marks::Tile;
 
-/// Points out the cavalry that pins a unit's rearguard, or the enemy on its road, and adds that
-/// to the caption.
-pub fn cause(scene: &mut Scene, moment: &Moment, unit: UnitId) {
-    let map = moment.before.map();
-    let position = moment.before;
-    let Some(rearguard) = position.rearguard(unit) else { return };
-    let (trappers, road) = rearguard.trappers(position);
-    let Some(&first) = trappers.first() else { return };
-    let hex = position[first].hex();
-    scene.tiles.extend(trappers.iter().map(|&id| (position[id].hex(), Tile::Target)));
-    let names = position.scenario().names(&trappers);
-    if road.is_empty() {
-        for &id in &trappers {
-            let posts = rearguard.units.iter().map(|&post| position[post].hex());
-            let pinned = posts.min_by_key(|post| position.distance(*post, position[id].hex()));
-            scene.under.extend(pinned.map(|post| marks::thrust(map, position[id].hex(), post)));
+/// How far through a skedaddle the men begin to run.
+pub const BREAKS: f32 = 0.25;
+
+/// Why a rearguard has to give up.
+pub struct Cause {
+    /// How it is trapped.
+    pub trap: Trap,
+    /// By whom. If it is cut off by nobody, its road is broken.
+    pub enemies: Vec<UnitId>,
+    roads: Vec<Vec<Hex>>,
+}
+
+impl Cause {
+    /// The record's word is taken for the `trap`, since its rules may not be today's.
+    pub fn of(position: &Position, units: &[UnitId], trap: Option<Trap>) -> Self {
+        let rearguard = Rearguard { units: units.to_vec() };
+        let decided = match position.decision() {
+            Some(Decision::GiveUp { trap, .. }) => Some(*trap),
+            _ => None,
+        };
+        let pinners = rearguard.pinners(position);
+        let likeliest = if pinners.is_empty() { Trap::CutOff } else { Trap::Pinned };
+        match trap.or(decided).or(rearguard.trap(position)).unwrap_or(likeliest) {
+            trap @ Trap::Pinned => Self { trap, enemies: pinners, roads: Vec::new() },
+            trap @ Trap::CutOff => {
+                let roads = rearguard.blocked_roads(position);
+                let blocks = roads.iter().filter_map(|road| road.last());
+                let enemies = blocks.flat_map(|&hex| position.stack(hex)).copied().collect();
+                Self { trap, enemies, roads }
+            }
         }
-        scene.label("Pinning cavalry", hex, DANGER);
-        scene.caption = format!("Pinned by the cavalry of {names}. {}", scene.caption);
-    } else {
-        scene.under.push(marks::trail(map, &road, DANGER));
-        scene.label("Blocks the road", hex, DANGER);
-        scene.caption = format!("The road is blocked by {names}. {}", scene.caption);
     }
+
+    /// All that a picture of it has to take in.
+    pub(super) fn hexes<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Hex> + 'a {
+        let enemies = self.enemies.iter().map(|&id| position[id].hex());
+        enemies.chain(self.roads.iter().flatten().copied())
+    }
+
+    fn sentence(&self, position: &Position) -> String {
+        let names = position.scenario().names(&self.enemies);
+        match (self.trap, self.enemies.is_empty()) {
+            (Trap::Pinned, true) => "Pinned by enemy cavalry.".into(),
+            (Trap::Pinned, false) => format!("Pinned by the cavalry of {names}."),
+            (Trap::CutOff, true) => "Cut off: no open road leads to a way out.".into(),
+            (Trap::CutOff, false) => format!("Cut off: the way out is blocked by {names}."),
+        }
+    }
+}
+
+/// Points out the cavalry that pins a rearguard, or the enemy on its roads, and adds that to the
+/// caption.
+pub fn point_out(scene: &mut Scene, moment: &Moment, units: &[UnitId], trap: Option<Trap>) {
+    let (position, map) = (moment.before, moment.before.map());
+    let cause = Cause::of(position, units, trap);
+    scene.under.extend(cause.roads.iter().map(|road| marks::trail(map, road, DANGER)));
+    for &enemy in &cause.enemies {
+        let hex = position[enemy].hex();
+        scene.tiles.push((hex, Tile::Target));
+        if cause.trap == Trap::CutOff {
+            scene.label("Blocks the way out", hex, DANGER);
+            continue;
+        }
+        let posts = units.iter().map(|&post| position[post].hex());
+        let pinned = posts.min_by_key(|&post| position.distance(post, hex));
+        scene.under.extend(pinned.map(|post| marks::thrust(map, hex, post)));
+        scene.label("Pinning cavalry", hex, DANGER);
+    }
+    scene.caption = format!("{} {}", cause.sentence(position), scene.caption);
 }
 
 /// The die, the prisoners, and the rest running every way.
 pub fn skedaddle(scene: &mut Scene, moment: &Moment, units: &[(UnitId, Men)], die: u8) {
-    let run = moment.within(0.3, 1.0);
+    let run = moment.within(BREAKS, 1.0);
     let opacity = (run * 8.0).min(1.0) * (1.0 - run.powi(6));
     for &(unit, _) in units {
-        scene.fade(unit, moment.within(0.3, 0.5));
+        scene.fade(unit, moment.within(0.45, 0.7));
+        if moment.layers.figures {
+            scene.drill(unit, Drill::Scatter { part: run, seconds: moment.seconds });
+            continue;
+        }
         let from = centre(moment.before.map(), moment.hex(unit));
         let (mut heads, mut limbs) = (Outline::default(), Outline::default());
         for man in (0..26u8).map(f32::from) {
@@ -72,7 +122,7 @@ pub fn skedaddle(scene: &mut Scene, moment: &Moment, units: &[(UnitId, Men)], di
     scene
         .labels
         .push(Label { dice: vec![die], ..Label::above(words, moment.hex(units[0].0), DANGER) });
-    cause(scene, moment, units[0].0);
+    point_out(scene, moment, &units.iter().map(|&(unit, _)| unit).collect::<Vec<_>>(), None);
 }
 
 /// A flag of truce, waving.

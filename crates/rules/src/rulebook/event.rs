@@ -140,6 +140,18 @@ impl Event {
         self.units().into_iter().fold(sentence, |sentence, unit| scenario.agree(unit, sentence))
     }
 
+    /// The men that it takes from each unit.
+    pub fn losses(&self) -> Vec<(UnitId, Men)> {
+        match *self {
+            Self::Lost { unit, fallen, captured, .. } => vec![(unit, fallen + captured)],
+            Self::Surrendered { unit, captured, .. } | Self::Destroyed { unit, captured, .. } => {
+                vec![(unit, captured)]
+            }
+            Self::Retreated { ref units, .. } | Self::Skedaddled { ref units, .. } => units.clone(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether every unit, site, port and aim that it names is in the scenario.
     pub fn fits(&self, scenario: &Scenario) -> bool {
         scenario.has_units(&self.units()) && self.told().fits(scenario)

@@ -44,6 +44,8 @@ pub struct Settings {
     /// And when the advised one costs nothing and risks nothing.
     pub free_retreat: bool,
     pub follow: bool,
+    /// Whether units are castings close up.
+    pub figures: bool,
     pub grid: bool,
     pub numbers: bool,
     pub threats: bool,
@@ -68,6 +70,7 @@ impl Default for Settings {
             scale: 1.0,
             auto_retreat: false,
             follow: true,
+            figures: true,
             grid: true,
             numbers: true,
             threats: true,

@@ -20,10 +20,11 @@ pub fn finish(mut shown: ResMut<Shown>, viewport: Res<Viewport>, mut last: Local
         if viewport.is_far() {
             scene.simplify(&scenario.map, size < 0.8);
         }
+        scene.fit_plates(if viewport.is_compact { size / 1.2 } else { size });
         let scene = scene.lettered(
             &scenario.map,
             Area::of_map(&scenario.map),
-            (if viewport.is_compact { 1.28 } else { 0.9 } / size).clamp(1.0, 2.4),
+            (if viewport.is_compact { 1.28 } else { 0.9 } / size).clamp((1.5 / size).min(1.0), 2.4),
         );
         (shown.scene.clone(), size, scene)
     });

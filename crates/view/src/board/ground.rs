@@ -7,7 +7,7 @@ use skedaddle_chart::{Area, Drawing, Graticule, Point};
 use skedaddle_rules::Scenario;
 
 use super::shown::Shown;
-use super::sprites::{depth, in_world, on_pixels, sprite, texture};
+use super::sprites::{depth, in_world, sprite, texture};
 use super::viewport::Viewport;
 use crate::app::frame::Redraw;
 use crate::app::settings::Settings;
@@ -40,7 +40,8 @@ pub struct Patch {
 impl Patch {
     /// Shows only the part that the panels do not cover, since the rest would be drawn for nothing.
     fn crop(&self, visible: Area, sprite: &mut Sprite, transform: &mut Transform) {
-        let seen = on_pixels(visible, self.scale)
+        let seen = visible
+            .on_pixels(self.scale)
             .overlap(self.area)
             .unwrap_or(Area { min: self.area.min, max: self.area.min });
         let vector = |point: Point| Vec2::new(point.x, point.y);
@@ -132,7 +133,7 @@ pub fn show(
         false
     });
 
-    let map = on_pixels(Area::of_map(&scenario.map).grown(9.0), ground.scale);
+    let map = Area::of_map(&scenario.map).grown(9.0).on_pixels(ground.scale);
     let needed = ground.patches(viewport.visible(), map);
     let handy = ground.patches(viewport.visible().grown(SIDE / ground.scale), map);
     let complete = needed.iter().all(|patch| have.contains(patch));

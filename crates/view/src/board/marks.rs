@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use skedaddle_chart::{Area, Drawing};
 
 use super::shown::Shown;
-use super::sprites::{depth, in_world, on_pixels, sprite, texture};
+use super::sprites::{depth, in_world, sprite, texture};
 use super::viewport::Viewport;
 
 /// A long thin mark is cut into squares this many pixels across, and only those with paint in
 /// them are drawn. A software renderer pays for every pixel of a sprite, empty or not.
-const PATCH: f32 = 128.0;
+const PATCH: f32 = 96.0;
 
 /// What a mark's textures were painted from.
 #[derive(Component)]
@@ -49,13 +49,8 @@ pub fn show(
         }
     }
     for (drawing, seen, depth) in wanted {
-        let area = on_pixels(
-            drawing
-                .bounds()
-                .and_then(|all| all.overlap(visible.grown(300.0 / scale)))
-                .unwrap_or(seen),
-            scale,
-        );
+        let near = drawing.bounds().and_then(|all| all.overlap(visible.grown(300.0 / scale)));
+        let area = near.unwrap_or(seen).on_pixels(scale);
         let patches = drawing.raster(area, scale).patches(PATCH as u32);
         let mut mark = commands.spawn((
             Mark { drawing: drawing.clone(), scale, area: area.grown(0.01) },

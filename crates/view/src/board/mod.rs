@@ -3,6 +3,7 @@
 //! Everything on it is a `chart` drawing, painted at the present zoom, so it is always sharp.
 
 mod counters;
+mod figures;
 mod finish;
 mod ground;
 mod layers;
@@ -21,7 +22,7 @@ use skedaddle_chart::palette;
 
 pub use layers::pick;
 pub use shown::{Drag, Look, Shown};
-pub use viewport::Viewport;
+pub use viewport::{Closeness, Viewport};
 
 use crate::app::frame::Phase;
 use crate::app::navigation::Screen;
@@ -43,7 +44,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<ground::Ground>()
         .init_resource::<layers::TileSets>();
     app.add_systems(Startup, viewport::spawn_camera);
-    let parts = (ground::show, layers::show, counters::show, marks::show);
+    let parts = (ground::show, layers::show, figures::show, counters::show, marks::show);
     app.add_systems(Update, (viewport::aim, finish::finish, parts).chain().in_set(Phase::Show));
     app.add_systems(EguiPrimaryContextPass, pointer::show.in_set(PanelSet::Middle));
 }

@@ -114,6 +114,8 @@ pub enum Look {
     WholeMap,
     /// At once, at a zoom that suits it.
     Frame(Area),
+    /// The same, and near enough for figures.
+    CloseUp(Area),
     /// The same, however far off that has to be.
     Fit(Area),
     /// Gently, and only as far as it takes.

@@ -11,6 +11,7 @@ pub mod depth {
     pub const GROUND: f32 = 0.0;
     pub const TILES: f32 = 10.0;
     pub const UNDER: f32 = 20.0;
+    pub const FIGURES: f32 = 27.0;
     pub const COUNTERS: f32 = 30.0;
     pub const OVER: f32 = 40.0;
 }
@@ -18,15 +19,6 @@ pub mod depth {
 /// The chart's y runs down, and the world's up.
 pub fn in_world(point: Point, depth: f32) -> Transform {
     Transform::from_xyz(point.x, -point.y, depth)
-}
-
-/// An area grown to whole pixels, so that its texture lies exactly on the screen's.
-pub fn on_pixels(area: Area, scale: f32) -> Area {
-    let snap = |point: Point, round: fn(f32) -> f32| Point {
-        x: round(point.x * scale) / scale,
-        y: round(point.y * scale) / scale,
-    };
-    Area { min: snap(area.min, f32::floor), max: snap(area.max, f32::ceil) }
 }
 
 pub fn texture(raster: Raster) -> Image {

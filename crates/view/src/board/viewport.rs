@@ -1,16 +1,20 @@
 //! The camera.
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use skedaddle_chart::{Area, Point};
 
 use super::shown::{Look, Shown};
 use super::sprites::in_world;
 use crate::app::frame::{Redraw, frame_time};
+use crate::app::settings::Settings;
 
 /// How much one step of zoom enlarges.
 pub const STEP: f32 = 1.2;
-const NEAREST: f32 = 5.0;
+const NEAREST: f32 = 7.0;
+/// The least zoom at which units can be figures.
+const CLOSE: f32 = 1.0;
 /// The least zoom at which a hex is as large as a finger.
 const TOUCHABLE: f32 = -2.0;
 
@@ -33,6 +37,20 @@ pub struct Viewport {
     to_frame: Option<(Area, f32, u8)>,
     /// What was last followed, and for how many frames more. A sheet may be about to cover it.
     followed: Option<(Area, u8)>,
+}
+
+/// Whether the board shows figures.
+#[derive(SystemParam)]
+pub struct Closeness<'w> {
+    settings: Res<'w, Settings>,
+    viewport: Option<Res<'w, Viewport>>,
+}
+
+impl Closeness<'_> {
+    pub fn has_figures(&self) -> bool {
+        let is_close = |viewport: &Res<Viewport>| viewport.zoom >= CLOSE && !viewport.is_far();
+        self.settings.figures && self.viewport.as_ref().is_some_and(is_close)
+    }
 }
 
 impl Default for Viewport {
@@ -79,6 +97,12 @@ impl Viewport {
         self.scale() / self.density < if self.is_compact { 1.3 } else { 0.62 }
     }
 
+    /// The nearest point that lies on the corner of a pixel.
+    pub fn on_pixel(&self, point: Point) -> Point {
+        let scale = self.scale();
+        Point { x: (point.x * scale).round() / scale, y: (point.y * scale).round() / scale }
+    }
+
     pub fn visible(&self) -> Area {
         Area { min: self.point(self.board.min), max: self.point(self.board.max) }
     }
@@ -115,9 +139,11 @@ impl Viewport {
             Look::Glide(point) => self.glide_to = Some(self.kept_on(point, map)),
             Look::Jump(point) => (self.middle, self.glide_to) = (point, None),
             Look::Frame(area) => self.to_frame = Some((area, -1.0, 3)),
+            Look::CloseUp(area) => self.to_frame = Some((area, CLOSE + 1.0, 3)),
             Look::Fit(area) => (self.to_frame, self.is_overview) = (Some((area, -6.0, 3)), true),
             Look::Follow(area) if self.to_frame.is_some() => {
-                self.to_frame = Some((area.grown(260.0), -1.0, 3));
+                let least = self.to_frame.map_or(-1.0, |(_, least, _)| least.max(-1.0));
+                self.to_frame = Some((area.grown(260.0), least, 3));
             }
             Look::Follow(area) if self.is_overview && self.is_compact && self.zoom < TOUCHABLE => {
                 (self.zoom, self.is_overview) = (TOUCHABLE, false);
@@ -186,7 +212,8 @@ pub fn aim(
         viewport.middle = area.middle();
         viewport.zoom = (viewport.fitting(area) + 0.05)
             .floor()
-            .clamp(least, if viewport.is_compact { 0.0 } else { 2.0 });
+            .min(if viewport.is_compact { 0.0 } else { 2.0 })
+            .max(least);
         viewport.glide_to = None;
         viewport.to_frame = frames.checked_sub(1).map(|frames| (area, least, frames));
         redraw.request();

@@ -6,7 +6,7 @@ pub mod curtain;
 pub mod facts;
 mod gauge;
 mod interlude;
-mod notice;
+pub mod notice;
 pub mod pane;
 pub mod pass;
 pub mod queues;

@@ -1,27 +1,31 @@
 //! A refusal or other news, at the top of the board.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, RichText, Sense, vec2};
+use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
 
-use crate::app::navigation::{Notice, Screen};
-use crate::playback::export::Exporting;
+use crate::app::navigation::{Dialog, Notice, Screen};
+use crate::app::words::shortened;
+use crate::playback::export::Exports;
 use crate::theme::{self, Canvas, float};
 
 pub fn show(
     canvas: Canvas,
     screen: Res<State<Screen>>,
-    exporting: Option<Res<Exporting>>,
+    dialog: Res<State<Dialog>>,
+    exports: Res<Exports>,
     mut notice: ResMut<Notice>,
 ) {
     let context = canvas.context();
     let board = if *screen.get() == Screen::Menu { context.viewport_rect() } else { canvas.free() };
-    let at = board.center_top() + vec2(0.0, 12.0);
+    let mut at = board.center_top() + vec2(0.0, 12.0);
     let width = (board.width() - 24.0).min(640.0);
-    if let Some(progress) = exporting.as_ref().map(|exporting| exporting.progress()) {
-        return float(context, "export", Align2::CENTER_TOP, at, width, |ui| {
-            ui.label("Drawing the picture");
-            theme::bar(ui, vec2(220.0, 6.0), theme::TRACK, &[(progress, theme::GOLD)]);
-        });
+    // That sheet tells of these itself.
+    if *dialog.get() == Dialog::Export {
+        return;
+    }
+    if exports.progress().is_some() {
+        float(context, "export", Align2::CENTER_TOP, at, width, |ui| progress(ui, &exports));
+        at.y += 64.0;
     }
     let Some(words) = notice.0.clone() else { return };
     // Named by its words, so that it is measured afresh for each.
@@ -40,4 +44,12 @@ pub fn show(
             notice.0 = None;
         }
     });
+}
+
+/// How far the picture in hand has got.
+pub fn progress(ui: &mut Ui, exports: &Exports) {
+    let Some((title, done, waiting)) = exports.progress() else { return };
+    let more = if waiting == 0 { String::new() } else { format!(", and then {waiting} more") };
+    ui.label(format!("Drawing {}{more}", shortened(title, 30)));
+    theme::bar(ui, vec2(220.0, 6.0), theme::TRACK, &[(done, theme::GOLD)]);
 }

@@ -38,6 +38,7 @@ fn preferences(ui: &mut Ui, settings: &mut Settings) {
         &mut settings.auto_retreat,
         "Take a retreat without asking when every route costs the same",
     );
+    ui.checkbox(&mut settings.figures, "Show figures in place of counters, close up");
     ui.checkbox(&mut settings.follow, "The camera follows the action");
     ui.horizontal(|ui| {
         ui.label(strong("Sound", INK));

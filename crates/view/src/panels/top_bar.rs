@@ -202,6 +202,7 @@ fn heading(ui: &mut Ui, position: &Position) {
 }
 
 fn layers(ui: &mut Ui, settings: &mut Settings) {
+    ui.checkbox(&mut settings.figures, "Figures, close up");
     ui.checkbox(&mut settings.threats, "Threat zones");
     ui.checkbox(&mut settings.orders, "Standing orders and roads out");
     ui.checkbox(&mut settings.moves, "Last moves and fights");

@@ -1,19 +1,20 @@
 //! The export button's work, done as a job.
 
+use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use skedaddle_chart::{Episode, Format, Reel};
+use skedaddle_chart::{Episode, Format, Reel, Style};
 use skedaddle_files::{Record, Ruling};
 use skedaddle_rules::{Hex, RetreatKind, Side};
+use skedaddle_story::{Story, reel};
 
 use crate::app::frame::{Phase, Redraw};
 use crate::app::navigation::Notice;
 use crate::jobs::{Bytes, Job, JobHandle, Jobs};
-use crate::playback::reel;
 use crate::storage::Files;
 
 /// Asks for a picture for the player.
@@ -24,6 +25,7 @@ pub struct Export {
     side: Option<Side>,
     subject: Subject,
     extension: String,
+    figures: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,19 +34,31 @@ pub enum Subject {
     Episode { kind: String, number: usize },
     /// Some of the record, on the whole map.
     Orders { orders: Range<usize>, tracks: bool },
+    /// The story, if that has been worked out already. A still of it is its closing map.
+    Highlights(Option<Story>),
     /// A retreat that has been ruled on but not played.
     Ruling { from: Hex, attacker: Hex, kind: RetreatKind, toward: Option<Hex> },
 }
 
 impl Export {
-    pub fn new(truth: Record, side: Option<Side>, subject: Subject, format: Format) -> Self {
-        Self { truth, side, subject, extension: format.extension().into() }
+    pub fn new(
+        truth: Record,
+        side: Option<Side>,
+        subject: Subject,
+        format: Format,
+        figures: bool,
+    ) -> Self {
+        Self { truth, side, subject, extension: format.extension().into(), figures }
     }
 
     fn title(&self) -> String {
         let name = &self.truth.scenario().name;
         match &self.subject {
             Subject::Episode { kind, .. } => format!("{name} {kind}"),
+            Subject::Highlights(_) if self.extension == Format::Gif.extension() => {
+                format!("{name} highlights")
+            }
+            Subject::Highlights(_) => format!("{name} march"),
             _ => name.clone(),
         }
     }
@@ -54,21 +68,28 @@ impl Export {
         let format = Format::of(&PathBuf::from("picture").with_extension(&self.extension))
             .ok_or_else(unknown)?;
         let record = self.side.map(|side| self.truth.seen_by(side)).unwrap_or(self.truth);
+        let figures = self.figures;
         match self.subject {
             Subject::Episode { kind, number } => {
                 let kind = Episode::ALL.into_iter().find(|known| known.name() == kind);
-                reel(&record).export_episode(kind.ok_or_else(unknown)?, number, format, out)
+                reel(&record).export_episode(
+                    (kind.ok_or_else(unknown)?, number),
+                    Style { figures, tracks: false },
+                    format,
+                    out,
+                )
             }
             Subject::Orders { orders, tracks } => {
-                let all = orders.len().max(1);
-                reel(&record)
-                    .export(orders, false, tracks, format, out, &|done| progress(done * 100 / all))
+                reel(&record).export(orders, Style { figures, tracks }, format, out, progress)
             }
+            Subject::Highlights(story) => story
+                .unwrap_or_else(|| Story::of(&record))
+                .export(&record, figures, format, out, progress),
             Subject::Ruling { from, attacker, kind, toward } => {
                 let position = record.position(0);
                 let ruling = Ruling::new(&position, from, attacker, kind, toward)
                     .map_err(io::Error::other)?;
-                Reel::export_events(&position, &ruling.events(), format, out)
+                Reel::export_events(&position, &ruling.events(), figures, format, out)
             }
         }
     }
@@ -86,45 +107,49 @@ impl Job for Export {
     }
 }
 
-#[derive(Resource)]
-pub struct Exporting {
-    job: JobHandle<Result<Bytes, String>>,
-    title: String,
-    extension: String,
+/// The pictures that have been asked for. They are drawn one at a time, in that order.
+#[derive(Resource, Default)]
+pub struct Exports {
+    /// With its title and the end of its file's name.
+    in_hand: Option<(JobHandle<Result<Bytes, String>>, String, String)>,
+    waiting: VecDeque<Export>,
 }
 
-impl Exporting {
-    pub fn progress(&self) -> f32 {
-        self.job.percent() as f32 / 100.0
+impl Exports {
+    /// The title of the one in hand, the share of it that is done, and how many are waiting.
+    pub fn progress(&self) -> Option<(&str, f32, usize)> {
+        let (job, title, _) = self.in_hand.as_ref()?;
+        Some((title, job.percent() as f32 / 100.0, self.waiting.len()))
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Export>().add_systems(
-        Update,
-        (start, finish.run_if(resource_exists::<Exporting>)).in_set(Phase::Act),
-    );
+    app.add_message::<Export>().init_resource::<Exports>();
+    app.add_systems(Update, draw.in_set(Phase::Act));
 }
 
-fn start(mut requests: MessageReader<Export>, jobs: Res<Jobs>, mut commands: Commands) {
-    let Some(export) = requests.read().last().cloned() else { return };
-    let (title, extension) = (export.title(), export.extension.clone());
-    commands.insert_resource(Exporting { job: jobs.send(export), title, extension });
-}
-
-fn finish(
-    exporting: Res<Exporting>,
+fn draw(
+    mut requests: MessageReader<Export>,
+    mut exports: ResMut<Exports>,
+    jobs: Res<Jobs>,
     files: Res<Files>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
-    mut commands: Commands,
 ) {
-    if let Some(picture) = exporting.job.result() {
-        let given = picture.and_then(|Bytes(bytes)| {
-            files.give_picture(&exporting.title, &exporting.extension, &bytes)
-        });
+    exports.waiting.extend(requests.read().cloned());
+    if let Some((job, title, extension)) = &exports.in_hand
+        && let Some(picture) = job.result()
+    {
+        let given = picture.and_then(|Bytes(bytes)| files.give_picture(title, extension, &bytes));
         notice.0 = Some(given.unwrap_or_else(|cause| cause));
-        commands.remove_resource::<Exporting>();
+        exports.in_hand = None;
+        redraw.request();
+    }
+    if exports.in_hand.is_none()
+        && let Some(export) = exports.waiting.pop_front()
+    {
+        let (title, extension) = (export.title(), export.extension.clone());
+        exports.in_hand = Some((jobs.send(export), title, extension));
         redraw.request();
     }
 }

@@ -31,6 +31,18 @@ pub struct ProjectScore {
     standing: Vec<StandingOrder>,
 }
 
+impl ProjectScore {
+    pub fn new(position: &Position, standing: Vec<StandingOrder>) -> Self {
+        // The map's picture would be copied to the worker each time.
+        let mut scenario = position.scenario().clone();
+        if scenario.underlay.is_some() {
+            Arc::make_mut(&mut scenario).underlay = None;
+        }
+        let view = Position::of_view(scenario, position.snapshot().clone(), position.viewer());
+        Self { view, standing }
+    }
+}
+
 impl Job for ProjectScore {
     const NAME: &str = "project";
     type Reply = Option<Projection>;
@@ -65,13 +77,6 @@ pub fn follow(
     });
     if is_due && forecast.job.is_none() {
         forecast.asked = Some((position.snapshot().clone(), forecast.standing.clone()));
-        // The map's picture would be copied to the worker each time.
-        let mut scenario = position.scenario().clone();
-        if scenario.underlay.is_some() {
-            Arc::make_mut(&mut scenario).underlay = None;
-        }
-        let view = Position::of_view(scenario, position.snapshot().clone(), position.viewer());
-        let job = ProjectScore { view, standing: forecast.standing.clone() };
-        forecast.job = Some(jobs.send(job));
+        forecast.job = Some(jobs.send(ProjectScore::new(position, forecast.standing.clone())));
     }
 }

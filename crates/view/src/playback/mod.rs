@@ -1,14 +1,14 @@
 //! Plays a record's entries as animation. A battle's playback chases the end of its record, and
 //! a replay's goes wherever it is sent.
 pub mod export;
-pub mod fights;
 pub mod forecast;
 pub mod review;
 
 use bevy::prelude::*;
-use skedaddle_chart::{Animation, Layers, Reel, Scene};
+use skedaddle_chart::{Animation, Layers, Scene};
 use skedaddle_files::Record;
 use skedaddle_rules::Position;
+use skedaddle_story::reel;
 
 use crate::sound::Cue;
 
@@ -22,10 +22,6 @@ pub struct Playback {
     animation: Option<(Animation, usize)>,
     /// How far into that animation it is, in seconds.
     time: f32,
-}
-
-pub fn reel(record: &Record) -> Reel<'_> {
-    Reel { events: record.events(), position: Box::new(|entries| record.position(entries)) }
 }
 
 impl Playback {
@@ -45,6 +41,13 @@ impl Playback {
     /// The animation that is playing, and how far into it.
     pub fn playing(&self) -> Option<(&Animation, f32)> {
         self.animation.as_ref().map(|(animation, _)| (animation, self.time))
+    }
+
+    /// The share of the usual speed at which it should run now.
+    pub fn pace(&self, figures: bool) -> f32 {
+        self.playing()
+            .filter(|_| figures)
+            .map_or(1.0, |(animation, time)| animation.pace_of_figures(time))
     }
 
     pub fn is_behind(&self, record: &Record) -> bool {

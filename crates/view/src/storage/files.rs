@@ -137,6 +137,10 @@ impl Files {
         self.open(path)?.read_to_end(&mut bytes).map(|_| bytes)
     }
 
+    pub fn record(&self, path: &Path) -> Result<Record, Problems> {
+        Record::read(&path.display().to_string(), std::io::BufReader::new(self.reader(path)?))
+    }
+
     /// Opens a scenario or a campaign, with the files that it names.
     pub fn scenario(&self, path: &Path) -> Result<ScenarioFile, Problems> {
         let source = Source::load(path.display().to_string(), self.reader(path)?)?;

@@ -68,7 +68,8 @@ impl Rearguard {
         (!self.has_road(position)).then_some(Trap::CutOff)
     }
 
-    fn pinners(&self, position: &Position) -> Vec<UnitId> {
+    /// The enemy cavalry in good order that threatens it.
+    pub fn pinners(&self, position: &Position) -> Vec<UnitId> {
         let side = position.scenario().withdrawing;
         let threats = self.hexes(position).flat_map(|hex| position.threateners(side, hex));
         let mut horse: Vec<UnitId> = threats.filter(|&id| is_good_cavalry(position, id)).collect();
@@ -77,17 +78,22 @@ impl Rearguard {
         horse
     }
 
-    /// For pictures: those who trap it, and if it is cut off, the road that they block.
-    pub fn trappers(&self, position: &Position) -> (Vec<UnitId>, Vec<Hex>) {
-        match self.trap(position) {
-            None => Default::default(),
-            Some(Trap::Pinned) => (self.pinners(position), Vec::new()),
-            Some(Trap::CutOff) => {
-                let road = self.road_avoiding(position, |_| false).unwrap_or_default();
-                let side = position.scenario().withdrawing;
-                let block = road.iter().find(|&&hex| position.enemy_held(side, hex));
-                (block.map_or(&[][..], |&hex| position.stack(hex)).to_vec(), road)
-            }
+    /// Its roads, shortest first, each as far as the enemy who stands in it or on its way out.
+    pub fn blocked_roads(&self, position: &Position) -> Vec<Vec<Hex>> {
+        let (scenario, map) = (position.scenario(), position.map());
+        let is_held = |hex: &Hex| position.enemy_held(scenario.withdrawing, *hex);
+        let mut roads = Vec::<Vec<Hex>>::new();
+        loop {
+            let is_known = |hex| roads.iter().any(|road| road.last() == Some(&hex));
+            let Some(mut road) = self.road_avoiding(position, is_known) else { return roads };
+            let beside = road.last().into_iter().flat_map(|&end| map.within_a_step(end));
+            let way_out = beside
+                .filter(|&hex| scenario.is_way_out(scenario.withdrawing, hex) && !is_known(hex))
+                .find(is_held);
+            road.extend(way_out);
+            let Some(block) = road.iter().position(is_held) else { return roads };
+            road.truncate(block + 1);
+            roads.push(road);
         }
     }
 

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 use skedaddle_chart::Animation;
+use skedaddle_chart::Cause;
 use skedaddle_files::{Entry, Record};
 use skedaddle_rules::{Event, Position, Scenario, Side};
+use skedaddle_story::Fight;
 
 use crate::app::words::sentence;
 use crate::board::Look;
-use crate::playback::fights::Fight;
 use crate::theme::{self, FAINT, INK, note, strong, tone};
 
 /// The lines for as much of a record as has been shown.
@@ -110,7 +111,7 @@ impl Log {
         let scenario = position.scenario();
         for rearguard in position.rearguards() {
             let Some(trap) = rearguard.trap(position) else { continue };
-            let by = scenario.names(&rearguard.trappers(position).0);
+            let by = scenario.names(&Cause::of(position, &rearguard.units, Some(trap)).enemies);
             let by = if by.is_empty() { by } else { format!(": {by}") };
             let words = sentence(format!(
                 "The rearguard of {} is {trap}{by}",

@@ -5,8 +5,9 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = shell)]
 extern "C" {
-    /// Tells it which screen is open, and whether leaving would lose work.
-    pub fn show(screen: &str, unsaved: bool);
+    /// Tells it which screen is open, whether leaving would lose work, and the file of the game
+    /// that is being played.
+    pub fn show(screen: &str, unsaved: bool, game: Option<&str>);
     pub fn crashed(cause: &str);
     /// Gives it a function that takes some files' names and bytes, one that takes words for the
     /// player, and one to call when another tab has changed the saved files.

@@ -6,6 +6,7 @@ mod store;
 mod typing;
 mod workers;
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
@@ -21,6 +22,7 @@ use crate::app::frame::Redraw;
 use crate::app::navigation::{Go, Launch, Notice, Screen, Unsaved};
 use crate::jobs::Jobs;
 use crate::platform::window;
+use crate::screens::battle::Battle;
 use crate::storage::{Files, FilesChanged, Folders};
 use crate::theme::Surface;
 use crate::transfer::arrivals::Arrival;
@@ -33,8 +35,14 @@ pub fn report_panics() {
 }
 
 /// Starts the app on the page's canvas. `query` is the keys and values in the page's address, and
-/// `file` is the name and contents of the file that they name.
-pub fn run(rulebook: &str, query: Vec<(String, String)>, file: Option<(String, Vec<u8>)>) {
+/// `file` is the name and contents of the file that they name. `game` is the saved one that was
+/// being played, if the page has been reloaded.
+pub fn run(
+    rulebook: &str,
+    query: Vec<(String, String)>,
+    file: Option<(String, Vec<u8>)>,
+    game: Option<PathBuf>,
+) {
     let canvas = Window {
         title: "Skedaddle".into(),
         canvas: Some("#game".into()),
@@ -44,6 +52,9 @@ pub fn run(rulebook: &str, query: Vec<(String, String)>, file: Option<(String, V
     let engine = window::engine(canvas).set(LogPlugin { level: Level::ERROR, ..default() });
     let mut files = Files::new(Store, Folders::under("".into()));
     files.browser = Some(Arc::new(Store));
+    let resumed = game.and_then(|path| {
+        Some(Launch::Play { record: files.record(&path).ok()?, file: Some(path) }.into())
+    });
     let mut app = window::app::<speaker::Speaker>(engine, files, rulebook);
     app.insert_resource(RenderErrorHandler(|error, _, _| {
         host::crashed(&format!("the graphics failed: {}", error.description));
@@ -51,7 +62,7 @@ pub fn run(rulebook: &str, query: Vec<(String, String)>, file: Option<(String, V
     }));
     app.add_systems(Startup, listen).add_systems(First, read_inbox).add_systems(Last, tell_screen);
     app.add_plugins(typing::plugin);
-    let go = Link(query).follow(file).unwrap_or_else(|cause| {
+    let go = resumed.map_or_else(|| Link(query).follow(file), Ok).unwrap_or_else(|cause| {
         app.insert_resource(Notice(Some(format!("The link cannot be followed: {cause}"))));
         Launch::Menu.into()
     });
@@ -108,8 +119,14 @@ fn read_inbox(
 }
 
 /// The panels' surface is the last thing to be ready.
-fn tell_screen(screen: Res<State<Screen>>, unsaved: Res<Unsaved>, _: If<Res<Surface>>) {
-    if screen.is_changed() || unsaved.is_changed() {
-        host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0);
+fn tell_screen(
+    screen: Res<State<Screen>>,
+    unsaved: Res<Unsaved>,
+    battle: Option<Res<Battle>>,
+    _: If<Res<Surface>>,
+) {
+    if screen.is_changed() || unsaved.is_changed() || battle.as_ref().is_some_and(Res::is_added) {
+        let game = battle.as_deref().and_then(Battle::file).and_then(Path::to_str);
+        host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0, game);
     }
 }

@@ -77,6 +77,12 @@ impl Battle {
         }
     }
 
+    /// Where it is saved.
+    #[cfg(target_family = "wasm")]
+    pub fn file(&self) -> Option<&std::path::Path> {
+        self.file.as_ref().map(|(_, file)| &**file)
+    }
+
     /// Why the game is not being saved, if it is not.
     pub fn trouble(&self) -> Option<String> {
         self.unsaved.clone().or_else(|| self.save.as_ref()?.trouble())

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use skedaddle_chart::palette::{self, AMBER, DANGER, GO, INK, SHIP};
 use skedaddle_chart::{Layers, Scene, Tile, marks};
 use skedaddle_rules::{Decision, Hex, Reach, UnitId};
+use skedaddle_story::Fight;
 
 use super::choices::Outlook;
 use super::preview::Preview;
@@ -14,10 +15,9 @@ use super::view::View;
 use crate::app::actions::Action;
 use crate::app::settings::Settings;
 use crate::board::notes::{mark_ends, mark_front, mark_plan, priced_ends};
-use crate::board::{Look, Shown, Viewport};
+use crate::board::{Closeness, Look, Shown, Viewport};
 use crate::input::Cursor;
 use crate::playback::Playback;
-use crate::playback::fights::Fight;
 
 pub fn describe(
     view: View,
@@ -25,6 +25,7 @@ pub fn describe(
     settings: Res<Settings>,
     cursor: Res<Cursor>,
     viewport: Option<Res<Viewport>>,
+    closeness: Closeness,
     mut shown: ResMut<Shown>,
     mut look: MessageWriter<Look>,
 ) {
@@ -39,8 +40,11 @@ pub fn describe(
     } else {
         view.battle.viewer()
     };
-    let mut scene = playback
-        .scene(Layers { threats_to: settings.threats.then_some(endangered), barred: false });
+    let mut scene = playback.scene(Layers {
+        threats_to: settings.threats.then_some(endangered),
+        barred: false,
+        figures: closeness.has_figures(),
+    });
     if playback.is_behind(view.battle.record()) {
         look.write_batch(scene.focus.filter(|_| settings.follow).map(Look::Follow));
     } else {

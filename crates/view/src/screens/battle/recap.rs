@@ -9,7 +9,6 @@ use skedaddle_referee::Notice;
 use skedaddle_rules::{Arm, Clock, Event, Hex, Men, Position, RetreatKind, Side, UnitId};
 
 use crate::app::words::{capitalised, plural, sentence};
-use crate::playback::fights::losses;
 
 #[derive(Resource, Default)]
 pub struct Recap {
@@ -134,7 +133,7 @@ fn fighting(record: &Record, side: Side, events: &[&Event]) -> Vec<String> {
         .filter(|&(count, _)| count > 0)
         .map(|(count, word)| plural(count, word))
         .collect();
-    let losses = events.iter().flat_map(|event| losses(event));
+    let losses = events.iter().flat_map(|event| event.losses());
     let lost = |side| {
         losses
             .clone()

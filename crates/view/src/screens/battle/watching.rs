@@ -13,7 +13,7 @@ use crate::app::honours::Best;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::Dialog;
 use crate::app::settings::{Settings, adjust};
-use crate::board::Look;
+use crate::board::{Closeness, Look};
 use crate::playback::Playback;
 use crate::sound::Cue;
 
@@ -31,6 +31,7 @@ pub fn animate(
     battle: Res<Battle>,
     autopilot: Res<Autopilot>,
     settings: Res<Settings>,
+    closeness: Closeness,
     time: Res<Time<Real>>,
     dialog: Res<State<Dialog>>,
     mut playback: ResMut<Playback>,
@@ -43,7 +44,8 @@ pub fn animate(
     if autopilot.of(&battle).hurried {
         *playback = Playback::new(battle.record(), usize::MAX);
     }
-    cues.write_batch(playback.advance(battle.record(), frame_time(&time) * settings.speed));
+    let seconds = frame_time(&time) * settings.speed * playback.pace(closeness.has_figures());
+    cues.write_batch(playback.advance(battle.record(), seconds));
     redraw.request();
 }
 

@@ -27,7 +27,7 @@ pub fn describe(
         .unwrap_or(position.scenario().withdrawing);
     let is_ruling = editor.tool == Tool::Retreat;
     let layers =
-        Layers { threats_to: (settings.threats && is_ruling).then_some(side), barred: false };
+        Layers { threats_to: (settings.threats && is_ruling).then_some(side), ..default() };
     let mut scene =
         if is_ruling { Scene::still(position, layers) } else { with_arrivals(position, layers) };
     mark_tool(&mut scene, &editor, &balance);

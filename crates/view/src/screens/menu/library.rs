@@ -1,11 +1,10 @@
 //! What the menu offers: built-in battles, lessons, and the player's saved games.
 
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use jiff::Timestamp;
-use skedaddle_files::{Problems, Record, ScenarioFile, built_in};
+use skedaddle_files::{Record, ScenarioFile, built_in};
 
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Go, Launch};
@@ -63,9 +62,7 @@ impl Library {
         for (played, path) in
             self.unread.split_off(self.unread.len().saturating_sub(8)).into_iter().rev()
         {
-            let file = files.reader(&path).map_err(Problems::from);
-            let record = file
-                .and_then(|file| Record::read(&path.display().to_string(), BufReader::new(file)));
+            let record = files.record(&path);
             self.saves.push(Save {
                 record: record.map_err(|problems| problems.to_string()),
                 path,

@@ -1,99 +1,114 @@
-//! The sheet that exports a retreat, a skedaddle, a sailing, a moment, some turns or the whole game.
+//! The sheet that exports the highlights, an episode, a moment, some turns or the whole game.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use skedaddle_chart::{Episode, Format};
+use skedaddle_story::Story;
 
+use super::chapters::Chapters;
 use super::transport::Replay;
 use crate::app::actions::Action;
-use crate::app::navigation::Dialog;
-use crate::app::settings::Settings;
+use crate::app::navigation::Notice;
+use crate::app::settings::{Settings, adjust};
 use crate::app::words::capitalised;
+use crate::panels::notice::progress;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::playback::Playback;
-use crate::playback::export::{Export, Exporting, Subject};
+use crate::playback::export::{Export, Exports, Subject};
 use crate::storage::Files;
 use crate::theme::fields::number;
 use crate::theme::{button, note};
 
-/// The first and last turns to export, once the sheet has been opened.
+/// The first and last turns to export.
 #[derive(Resource, Default)]
-pub struct Turns(Option<(u16, u16)>);
+pub struct Turns(pub u16, pub u16);
+
+pub fn open(playback: Res<Playback>, mut turns: ResMut<Turns>, mut notice: ResMut<Notice>) {
+    let turn = playback.position().clock().turn;
+    (*turns, notice.0) = (Turns(turn, turn), None);
+}
 
 pub fn show(
     mut sheet: Sheet,
     replay: Res<Replay>,
     playback: Res<Playback>,
-    settings: Res<Settings>,
+    chapters: Res<Chapters>,
     files: Res<Files>,
-    exporting: Option<Res<Exporting>>,
+    queue: Res<Exports>,
+    notice: Res<Notice>,
+    mut settings: ResMut<Settings>,
     mut turns: ResMut<Turns>,
     mut exports: MessageWriter<Export>,
 ) {
-    sheet.show("Export a picture", 480.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        let mut chosen = None;
-        scrolled(ui, 24.0, |ui| chosen = offers(ui, &replay, &playback, &mut turns));
-        if let Some(export) = chosen.filter(|_| exporting.is_none()) {
-            exports.write(export);
-            dialog.set(Dialog::None);
-        }
-        if files.browser.is_none() {
-            note(ui, format!("Pictures are saved in {}", files.folders.pictures.display()));
-        }
+    sheet.show("Export a picture", 480.0, &settings.key_name(Action::Cancel), |ui, _| {
+        scrolled(ui, 90.0, |ui| {
+            let chosen = offers(ui, &replay, &playback, chapters.story(&replay), &mut turns);
+            exports.write_batch(
+                chosen.map(|(subject, format)| replay.export(subject, format, &settings)),
+            );
+            adjust(&mut settings, |settings| {
+                _ = ui.checkbox(&mut settings.figures, "Figures in place of counters")
+            });
+        });
+        // It keeps its height, so that no button moves from under the pointer.
+        ui.vertical(|ui| {
+            ui.set_min_height(66.0);
+            progress(ui, &queue);
+            let folder = files
+                .browser
+                .is_none()
+                .then(|| format!("Pictures are saved in {}", files.folders.pictures.display()));
+            notice.0.clone().or(folder).into_iter().for_each(|words| _ = note(ui, words));
+        });
     });
 }
 
-fn offers(ui: &mut Ui, replay: &Replay, playback: &Playback, turns: &mut Turns) -> Option<Export> {
-    let record = replay.record();
-    let now = playback.shown();
-    let last = replay.record().last().clock.turn;
-    let turn = playback.position().clock().turn;
-    let (mut first, mut until) = turns.0.unwrap_or((turn, turn));
-    let export = |subject, format| {
-        Export::new(replay.outlook.truth().clone(), record.side(), subject, format)
-    };
+fn offers(
+    ui: &mut Ui,
+    replay: &Replay,
+    playback: &Playback,
+    story: Option<&Story>,
+    turns: &mut Turns,
+) -> Option<(Subject, Format)> {
+    use Format::{Gif, Png, Svg};
+    let (record, Turns(first, until)) = (replay.record(), turns);
+    let orders = |orders| Subject::Orders { orders, tracks: replay.tracks };
     let mut chosen = None;
-    let mut close = None;
-    let mut offer = |ui: &mut Ui, orders: std::ops::Range<usize>, formats: &[Format]| {
-        if let Some(format) = pick_format(ui, formats) {
-            chosen = Some(export(Subject::Orders { orders, tracks: replay.tracks }, format));
-        }
+    let mut offer = |ui: &mut Ui, formats: &[Format], subject: &dyn Fn() -> Subject| {
+        ui.horizontal(|ui| {
+            for &format in formats {
+                if button(ui, &format.extension().to_uppercase()).clicked() {
+                    chosen = Some((subject(), format));
+                }
+            }
+        });
+        ui.end_row();
     };
     egui::Grid::new("export").spacing([10.0, 10.0]).show(ui, |ui| {
         for kind in Episode::ALL {
-            let Some(latest) = replay.episode_at(kind, playback) else { continue };
-            ui.label(format!("{} {}", capitalised(kind.name()), latest + 1));
-            if let Some(format) =
-                ui.horizontal(|ui| pick_format(ui, &[Format::Gif, Format::Png, Format::Svg])).inner
-            {
-                close = Some(export(
-                    Subject::Episode { kind: kind.name().into(), number: latest },
-                    format,
-                ));
-            }
-            ui.end_row();
+            let Some(number) = replay.episode_at(kind, playback) else { continue };
+            ui.label(format!("{} {}", capitalised(kind.name()), number + 1));
+            offer(ui, &[Gif, Png, Svg], &|| Subject::Episode { kind: kind.name().into(), number });
         }
         ui.label("This moment");
-        ui.horizontal(|ui| offer(ui, 0..now, &[Format::Png, Format::Svg]));
-        ui.end_row();
+        offer(ui, &[Png, Svg], &|| orders(0..playback.shown()));
         ui.horizontal(|ui| {
+            let last = record.last().clock.turn;
             ui.label("Turns");
-            number(ui, "first turn", &mut first, 1..=last);
+            number(ui, "first turn", first, 1..=last);
             ui.label("to");
-            number(ui, "last turn", &mut until, first..=last);
+            *until = (*until).max(*first);
+            number(ui, "last turn", until, *first..=last);
         });
-        offer(ui, record.start_of_turn(first)..record.start_of_turn(until + 1), &[Format::Gif]);
-        ui.end_row();
+        offer(ui, &[Gif], &|| {
+            orders(record.start_of_turn(*first)..record.start_of_turn(*until + 1))
+        });
         ui.label("The whole game");
-        offer(ui, 0..record.entries().len(), &[Format::Gif]);
-        ui.end_row();
+        offer(ui, &[Gif], &|| orders(0..record.entries().len()));
+        ui.label("The highlights");
+        offer(ui, &[Gif], &|| Subject::Highlights(story.cloned()));
+        ui.label("The army's march");
+        offer(ui, &[Png, Svg], &|| Subject::Highlights(Some(Story::default())));
     });
-    turns.0 = Some((first, until));
-    chosen.or(close)
-}
-
-fn pick_format(ui: &mut Ui, formats: &[Format]) -> Option<Format> {
-    let pressed =
-        formats.iter().filter(|format| button(ui, &format.extension().to_uppercase()).clicked());
-    pressed.fold(None, |_, &format| Some(format))
+    chosen
 }

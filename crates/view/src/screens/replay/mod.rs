@@ -1,5 +1,6 @@
 //! The replay screen. It reads only the record, so a game of any age plays.
 
+mod chapters;
 mod curtain;
 mod export_sheet;
 mod outlook;
@@ -14,15 +15,16 @@ mod transport;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use skedaddle_chart::centre;
+use skedaddle_story::Fight;
 
 use crate::app::frame::Phase;
 use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
+use crate::app::settings::Settings;
 use crate::board::Look;
 use crate::panels::for_record;
 use crate::panels::pane::minimap;
 use crate::panels::top_bar::TopBar;
 use crate::playback::Playback;
-use crate::playback::fights::Fight;
 use crate::playback::review::Reviewing;
 use crate::theme::PanelSet;
 use outlook::Outlook;
@@ -33,8 +35,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Curtain), curtain::open);
     app.add_systems(OnExit(Screen::Curtain), remove::<curtain::Waiting>);
     app.add_systems(OnEnter(Screen::Replay), open);
+    app.init_resource::<export_sheet::Turns>();
+    app.add_systems(OnEnter(Dialog::Export), export_sheet::open.run_if(in_state(Screen::Replay)));
     app.add_systems(OnExit(Screen::Replay), (remove::<Replay>, remove::<Playback>));
-    let act = (transport::keys, transport::obey, transport::play).chain().in_set(Phase::Act);
+    let act = (transport::keys, transport::obey, transport::play, chapters::follow)
+        .chain()
+        .in_set(Phase::Act);
     app.add_systems(
         Update,
         (act, overlay::describe.in_set(Phase::Describe)).run_if(in_state(Screen::Replay)),
@@ -45,6 +51,7 @@ fn open(
     mut opening: ResMut<Opening>,
     mut look: MessageWriter<Look>,
     mut notice: ResMut<Notice>,
+    settings: Res<Settings>,
     mut reviewing: ResMut<Reviewing>,
     mut commands: Commands,
 ) {
@@ -60,13 +67,17 @@ fn open(
     reviewing.keep_to(outlook.truth());
     let replay = Replay::new(outlook);
     let playback = Playback::new(replay.record(), start);
-    look.write(first_look(&replay, &playback, &reviewing));
+    let is_taught = replay.lesson(&reviewing, &playback).is_some();
+    look.write(match first_look(&replay, &playback, &reviewing) {
+        Look::Frame(area) if settings.figures && !is_taught => Look::CloseUp(area),
+        other => other,
+    });
     commands.insert_resource(playback);
     notice.0 =
         replay.damage.as_ref().map(|_| "This record is damaged. The side panel says where.".into());
     commands.insert_resource(replay);
     commands.insert_resource(overlay::DrawnTracks::default());
-    commands.insert_resource(export_sheet::Turns::default());
+    commands.insert_resource(chapters::Chapters::default());
 }
 
 /// At what the coach is speaking of, or else at the turn's first fight, or else at the armies.

@@ -9,7 +9,7 @@ use super::roles::roles;
 use super::transport::Replay;
 use crate::app::settings::Settings;
 use crate::board::notes::{mark_front, mark_plan};
-use crate::board::{Look, Shown};
+use crate::board::{Closeness, Look, Shown};
 use crate::input::Cursor;
 use crate::playback::Playback;
 use crate::playback::review::Reviewing;
@@ -22,6 +22,7 @@ pub fn describe(
     replay: Res<Replay>,
     playback: Res<Playback>,
     settings: Res<Settings>,
+    closeness: Closeness,
     cursor: Res<Cursor>,
     reviewing: Res<Reviewing>,
     mut drawn: ResMut<DrawnTracks>,
@@ -35,6 +36,7 @@ pub fn describe(
         threats_to: (settings.threats && !replay.tracks)
             .then_some(side.unwrap_or(scenario.withdrawing)),
         barred: replay.direction == 0,
+        figures: closeness.has_figures(),
     };
     let mut scene = playback.scene(layers);
     if settings.orders && !replay.tracks {

@@ -3,10 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, NextState, Res, ResMut};
 use bevy_egui::egui::Ui;
-use skedaddle_chart::Episode;
+use skedaddle_chart::{Episode, Format};
 use skedaddle_coach::Review;
 use skedaddle_rules::{Event, Position, Side};
+use skedaddle_story::Story;
 
+use super::chapters::{self, Chapters};
 use super::roles::roles;
 use super::timeline;
 use super::transport::{Replay, Transport};
@@ -18,6 +20,7 @@ use crate::input::Cursor;
 use crate::panels::pane::{About, Pane};
 use crate::panels::{briefing, coach, facts, queues, route};
 use crate::playback::Playback;
+use crate::playback::export::{self, Export};
 use crate::playback::forecast::Forecast;
 use crate::playback::review::Reviewing;
 use crate::theme::{self, GO, Subject, button, card, note, primary, title, verb};
@@ -29,6 +32,7 @@ pub struct Buttons<'w> {
     transport: MessageWriter<'w, Transport>,
     go: MessageWriter<'w, Go>,
     notice: ResMut<'w, Notice>,
+    export: MessageWriter<'w, Export>,
 }
 
 pub fn show(
@@ -36,6 +40,7 @@ pub fn show(
     reviewing: Res<Reviewing>,
     replay: Res<Replay>,
     playback: Res<Playback>,
+    chapters: Res<Chapters>,
     cursor: Res<Cursor>,
     mut buttons: Buttons,
     mut dialog: ResMut<NextState<Dialog>>,
@@ -65,7 +70,7 @@ pub fn show(
                     note(ui, format!("Role: {role}"));
                 }
             }
-            _ => overview(ui, &replay, &mut dialog),
+            _ => overview(ui, buttons, &replay, chapters.story(&replay), &mut dialog),
         }
         if theme::is_compact(ui) {
             ui.separator();
@@ -132,16 +137,32 @@ fn teach(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, review: &Review, n
     });
 }
 
-fn overview(ui: &mut Ui, replay: &Replay, dialog: &mut NextState<Dialog>) {
+fn overview(
+    ui: &mut Ui,
+    buttons: &mut Buttons,
+    replay: &Replay,
+    story: Option<&Story>,
+    dialog: &mut NextState<Dialog>,
+) {
     title(ui, "Replay");
     let counts = Episode::ALL.map(|kind| plural(replay.episodes(kind).len() as u32, kind.name()));
     note(ui, format!("{}. {}.", briefing::describe(replay.record()), counts.join(", ")));
     if replay.record().was_cut_off() {
         card(ui, |ui| ui.label("This record is cut off, and plays as far as it goes."));
     }
-    if replay.record().last().clock.over && button(ui, "After-action report").clicked() {
-        dialog.set(Dialog::Report);
-    }
+    ui.horizontal_wrapped(|ui| {
+        if replay.record().last().clock.over && button(ui, "After-action report").clicked() {
+            dialog.set(Dialog::Report);
+        }
+        if button(ui, "Highlights")
+            .on_hover_text("Saves the story of the game as a GIF of under a minute.")
+            .clicked()
+        {
+            let subject = export::Subject::Highlights(story.cloned());
+            buttons.export.write(replay.export(subject, Format::Gif, &buttons.settings));
+        }
+    });
+    buttons.transport.write_batch(chapters::list(ui, story));
 }
 
 fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {

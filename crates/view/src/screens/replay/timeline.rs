@@ -1,14 +1,16 @@
-//! The replay's transport and timeline, which shows night and marks each retreat, rout,
-//! skedaddle and sailing.
+//! The replay's transport and timeline, which shows night, numbers the chapters, and marks each
+//! retreat, rout, skedaddle and sailing.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use skedaddle_rules::{Event, RetreatKind};
+use skedaddle_story::Chapter;
 
+use super::chapters::{Chapters, hint};
 use super::transport::{Replay, Transport};
 use crate::app::settings::Settings;
 use crate::playback::Playback;
-use crate::theme::{self, Canvas, DIM, FINGER, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
+use crate::theme::{self, Canvas, DIM, FINGER, FRAME, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
 
 const NIGHT: Color32 = Color32::from_rgb(52, 68, 124);
 
@@ -40,6 +42,7 @@ fn polygon(ui: &Ui, at: Pos2, corners: &[[f32; 2]], colour: Color32) {
 pub fn show(
     mut canvas: Canvas,
     replay: Res<Replay>,
+    chapters: Res<Chapters>,
     playback: Res<Playback>,
     mut settings: ResMut<Settings>,
     mut transport: MessageWriter<Transport>,
@@ -53,7 +56,8 @@ pub fn show(
                 self::transport(ui, &replay, &mut settings, &mut transport);
                 ui.add_space(12.0);
             }
-            transport.write_batch(track(ui, &replay, playback.shown()).map(Transport::Seek));
+            let chapters = chapters.story(&replay).map_or(&[][..], |story| &story.chapters);
+            transport.write_batch(track(ui, &replay, chapters, playback.shown()));
         });
     };
     let bar = egui::Panel::bottom("timeline")
@@ -117,8 +121,8 @@ fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
     }
 }
 
-/// Gives the entry that the pointer has gone to.
-fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
+/// Gives the entry that the pointer has gone to, or the chapter that it has clicked.
+fn track(ui: &mut Ui, replay: &Replay, chapters: &[Chapter], shown: usize) -> Option<Transport> {
     let record = replay.record();
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width() - 8.0, ui.available_height().min(58.0)),
@@ -147,10 +151,21 @@ fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
     band(0, shown, 2.0, GOLD);
     for (entry, events) in record.events().into_iter().enumerate() {
         for (_, colour, corners) in events.iter().filter_map(kind_of).map(|kind| MARKS[kind]) {
-            polygon(ui, pos2(x(entry), y - 13.0), corners, colour);
+            polygon(ui, pos2(x(entry), y - 15.0), corners, colour);
         }
     }
-    ui.painter().circle_filled(pos2(x(shown), y), 7.5, PAPER);
+    // Chapters that are close together are pushed apart, so that each number can be read.
+    let (mut free, mut pointed) = (rect.left(), None);
+    for (place, chapter) in chapters.iter().enumerate() {
+        let room = rect.right() - (chapters.len() - 1 - place) as f32 * 19.0;
+        let middle = pos2(x(chapter.start).min(room).max(free), y);
+        free = middle.x + 19.0;
+        ui.painter().circle(middle, 9.0, FRAME, Stroke::new(1.5, GOLD));
+        ui.painter().text(middle, Align2::CENTER_CENTER, place + 1, theme::small(ui), GOLD);
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        pointed = pointed.or(pointer.filter(|at| at.distance(middle) < 11.0).map(|_| chapter));
+    }
+    ui.painter().circle_filled(pos2(x(shown), y), 6.5, PAPER);
 
     let mut left = rect.left() + 4.0;
     let night: (&str, Color32, &[[f32; 2]]) =
@@ -165,6 +180,11 @@ fn track(ui: &mut Ui, replay: &Replay, shown: usize) -> Option<usize> {
             .right()
             + 16.0;
     }
+    if let Some(chapter) = pointed.filter(|_| !response.dragged()) {
+        let is_clicked = response.clicked();
+        response.on_hover_text_at_pointer(hint(chapter));
+        return is_clicked.then_some(Transport::Chapter(chapter.start));
+    }
     let along = (response.interact_pointer_pos()?.x - rect.left()) / rect.width();
-    Some((along.clamp(0.0, 1.0) * all as f32).round() as usize)
+    Some(Transport::Seek((along.clamp(0.0, 1.0) * all as f32).round() as usize))
 }

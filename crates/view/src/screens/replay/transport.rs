@@ -1,10 +1,11 @@
 //! The record being replayed, and the ways of moving through it.
 
 use bevy::prelude::*;
-use skedaddle_chart::Episode;
+use skedaddle_chart::{Episode, Format};
 use skedaddle_coach::Half;
 use skedaddle_files::Record;
 use skedaddle_rules::Side;
+use skedaddle_story::reel;
 
 use super::outlook::Outlook;
 use crate::app::actions::Action;
@@ -12,11 +13,12 @@ use crate::app::frame::{Redraw, frame_time};
 use crate::app::honours::soloist;
 use crate::app::navigation::Notice;
 use crate::app::settings::Settings;
-use crate::board::Look;
+use crate::board::{Closeness, Look};
 use crate::input::Pressed;
 use crate::panels::report::Recorded;
+use crate::playback::Playback;
+use crate::playback::export::{Export, Subject};
 use crate::playback::review::Reviewing;
-use crate::playback::{Playback, reel};
 use crate::sound::Cue;
 
 #[derive(Resource)]
@@ -51,6 +53,8 @@ pub enum Transport {
     },
     Choose(Episode),
     Seek(usize),
+    /// To the start of a chapter, and plays it.
+    Chapter(usize),
     Tracks(bool),
     Roles(bool),
     /// Under fog: to a side's view, or to the truth.
@@ -81,6 +85,17 @@ impl Replay {
     /// The record on show.
     pub fn record(&self) -> &Record {
         self.outlook.record()
+    }
+
+    /// A picture of the view on show.
+    pub fn export(&self, subject: Subject, format: Format, settings: &Settings) -> Export {
+        Export::new(
+            self.outlook.truth().clone(),
+            self.record().side(),
+            subject,
+            format,
+            settings.figures,
+        )
     }
 
     /// The side that whoever is looking is for.
@@ -167,6 +182,10 @@ pub fn obey(
                 replay.direction = if replay.direction == direction { 0 } else { direction };
             }
             Transport::Seek(entries) => *playback = Playback::new(replay.record(), entries),
+            Transport::Chapter(start) => {
+                *playback = Playback::new(replay.record(), start);
+                replay.direction = 1;
+            }
             Transport::Step { forward } => {
                 replay.direction = 0;
                 playback.step(replay.record(), forward);
@@ -200,11 +219,12 @@ pub fn play(
     mut replay: ResMut<Replay>,
     mut playback: ResMut<Playback>,
     settings: Res<Settings>,
+    closeness: Closeness,
     time: Res<Time<Real>>,
     mut redraw: ResMut<Redraw>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let seconds = frame_time(&time) * settings.speed;
+    let seconds = frame_time(&time) * settings.speed * playback.pace(closeness.has_figures());
     let goes_on = match replay.direction {
         0 => return,
         1.. => {

@@ -52,6 +52,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, editor: &Editor
                         None,
                         subject,
                         format,
+                        false,
                     ));
                 }
             }

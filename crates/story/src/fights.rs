@@ -3,25 +3,15 @@
 use skedaddle_files::Entry;
 use skedaddle_rules::{CombatResult, Event, Hex, Men, Scenario, Side, UnitId};
 
+/// One fight.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fight {
     /// The blow, and then what followed.
     pub events: Vec<Event>,
 }
 
-/// The men that an event takes from each unit.
-pub fn losses(event: &Event) -> Vec<(UnitId, Men)> {
-    match *event {
-        Event::Lost { unit, fallen, captured, .. } => vec![(unit, fallen + captured)],
-        Event::Surrendered { unit, captured, .. } | Event::Destroyed { unit, captured, .. } => {
-            vec![(unit, captured)]
-        }
-        Event::Retreated { ref units, .. } | Event::Skedaddled { ref units, .. } => units.clone(),
-        _ => Vec::new(),
-    }
-}
-
 impl Fight {
+    /// The fight that an event opens, if it is a blow.
     pub fn begun_by(event: &Event) -> Option<Self> {
         matches!(event, Event::Attacked { .. } | Event::Bombarded { .. } | Event::Harried { .. })
             .then(|| Self { events: vec![event.clone()] })
@@ -82,7 +72,7 @@ impl Fight {
     }
 
     /// Who struck the blow.
-    fn strikers(&self) -> Vec<UnitId> {
+    pub(crate) fn strikers(&self) -> Vec<UnitId> {
         match self.events[0] {
             Event::Attacked { ref units, .. } => units.clone(),
             Event::Harried { by, .. } => vec![by],
@@ -121,25 +111,28 @@ impl Fight {
     fn cost(&self, scenario: &Scenario) -> [Men; 2] {
         let side = scenario[self.strikers()[0]].side;
         [side, side.enemy()].map(|side| {
-            let all = self.events.iter().flat_map(losses);
+            let all = self.events.iter().flat_map(Event::losses);
             all.filter(|&(unit, _)| scenario[unit].side == side).map(|(_, men)| men).sum()
         })
     }
 
-    fn outcome(&self) -> &'static str {
+    /// In a word for the map, and then in a few.
+    fn outcome(&self) -> [&'static str; 2] {
         let has = |wanted: fn(&Event) -> bool| self.events.iter().any(wanted);
         match self.events[0] {
-            _ if has(|event| matches!(event, Event::Skedaddled { .. })) => "scattered",
+            _ if has(|event| matches!(event, Event::Skedaddled { .. })) => {
+                ["Scattered", "scattered"]
+            }
             _ if has(|event| matches!(event, Event::Surrendered { .. }))
                 && !has(|event| matches!(event, Event::Retreated { .. })) =>
             {
-                "taken"
+                ["Taken", "taken"]
             }
-            Event::Attacked { result: CombatResult::Rout, .. } => "routed",
-            Event::Attacked { result: CombatResult::Retreat, .. } => "driven back",
-            Event::Attacked { result: CombatResult::Disorder, .. } => "held, in disorder",
-            Event::Attacked { .. } => "held",
-            _ => "shelled",
+            Event::Attacked { result: CombatResult::Rout, .. } => ["Routed", "routed"],
+            Event::Attacked { result: CombatResult::Retreat, .. } => ["Driven back", "driven back"],
+            Event::Attacked { result: CombatResult::Disorder, .. } => ["Held", "held, in disorder"],
+            Event::Attacked { .. } => ["Held", "held"],
+            _ => ["Shelled", "shelled"],
         }
     }
 
@@ -157,7 +150,7 @@ impl Fight {
                 let (leader, defenders) = (&scenario[units[0]].name, scenario.names(defenders));
                 format!(
                     "{defenders}, attacked by {leader}{others}: {}. Lost {other}, and the attacker {own}.",
-                    self.outcome()
+                    self.outcome()[1]
                 )
             }
             _ if other == Men::NONE => first,
@@ -167,10 +160,9 @@ impl Fight {
 
     /// And in a word or two, for the map.
     pub fn result(&self, scenario: &Scenario) -> String {
-        let words =
-            crate::app::words::capitalised(self.outcome().split(',').next().unwrap_or_default());
+        let [words, _] = self.outcome();
         match self.cost(scenario) {
-            [_, Men::NONE] => words,
+            [_, Men::NONE] => words.into(),
             [_, lost] => format!("{words} \u{2212}{lost}"),
         }
     }
