@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
-use skedaddle_chart::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Tile, veil};
+use skedaddle_chart::{Area, Drawing, HEX_HEIGHT, HEX_WIDTH, Point, Tile, centre, veil};
 use skedaddle_rules::{Hex, Map};
 
 use super::shown::Shown;
@@ -109,6 +109,8 @@ pub fn show(
 ) {
     let map = shown.scenario.as_ref().map(|scenario| &scenario.map);
     let pixels = (HEX_WIDTH * viewport.scale()).ceil().max(8.0) as u32;
+    // A tile under a panel would be drawn for nothing.
+    let near = viewport.visible().grown(HEX_WIDTH / 2.0);
     let mut missing: Vec<u8> = (0..=rank(Tile::Cursor)).collect();
     for (entity, mut layer, mut storage) in &mut layers {
         let Some(map) = map.filter(|map| layer.tiling == Tiling::of(map) && layer.pixels == pixels)
@@ -118,7 +120,7 @@ pub fn show(
             continue;
         };
         missing.retain(|&rank| rank != layer.rank);
-        let wanted = wanted(&shown, map, layer.rank);
+        let wanted = wanted(&shown, map, layer.rank, near);
         retile(&mut layer, &mut storage, entity, &wanted, &mut commands);
     }
     let Some(map) = map else { return };
@@ -133,7 +135,7 @@ pub fn show(
         let scale = pixels as f32 / HEX_WIDTH;
         let mut layer = Layer { rank, tiling, pixels, tiles: BTreeMap::new() };
         let mut storage = TileStorage::empty(tiling.size);
-        retile(&mut layer, &mut storage, entity, &wanted(&shown, map, rank), &mut commands);
+        retile(&mut layer, &mut storage, entity, &wanted(&shown, map, rank, near), &mut commands);
         let bundle = TilemapBundle {
             grid_size: TilemapGridSize { x: HEX_WIDTH * scale, y: HEX_HEIGHT * scale },
             tile_size: TilemapTileSize { x: pixels as f32, y: tile_height(pixels) },
@@ -150,12 +152,13 @@ pub fn show(
 }
 
 /// The image that each hex should have on one layer.
-fn wanted(shown: &Shown, map: &Map, layer: u8) -> BTreeMap<Hex, u32> {
+fn wanted(shown: &Shown, map: &Map, layer: u8, near: Area) -> BTreeMap<Hex, u32> {
+    let is_near = |hex: &Hex| map.contains(*hex) && near.contains(centre(map, *hex));
     if layer == VEIL_RANK {
-        return shown.scene.unseen.iter().map(|&hex| (hex, VEIL)).collect();
+        return shown.scene.unseen.iter().copied().filter(is_near).map(|hex| (hex, VEIL)).collect();
     }
     let tiles =
-        shown.scene.tiles.iter().filter(|&&(hex, tile)| rank(tile) == layer && map.contains(hex));
+        shown.scene.tiles.iter().filter(|&&(hex, tile)| rank(tile) == layer && is_near(&hex));
     tiles.map(|&(hex, tile)| (hex, tile as u32)).collect()
 }
 

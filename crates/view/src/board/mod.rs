@@ -2,6 +2,7 @@
 //!
 //! Everything on it is a `chart` drawing, painted at the present zoom, so it is always sharp.
 
+mod backings;
 mod counters;
 mod figures;
 mod finish;
@@ -17,7 +18,7 @@ mod viewport;
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 use skedaddle_chart::palette;
 
 pub use layers::pick;
@@ -26,7 +27,7 @@ pub use viewport::{Closeness, Viewport};
 
 use crate::app::frame::Phase;
 use crate::app::navigation::Screen;
-use crate::theme::PanelSet;
+use crate::theme::{PanelSet, Surface};
 
 /// The part that needs no display.
 pub fn logic(app: &mut App) {
@@ -46,5 +47,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, viewport::spawn_camera);
     let parts = (ground::show, layers::show, figures::show, counters::show, marks::show);
     app.add_systems(Update, (viewport::aim, finish::finish, parts).chain().in_set(Phase::Show));
+    let backings = backings::show.run_if(resource_exists::<Surface>);
+    app.add_systems(
+        PostUpdate,
+        backings.after(EguiPostUpdateSet::EndPass).before(TransformSystems::Propagate),
+    );
     app.add_systems(EguiPrimaryContextPass, pointer::show.in_set(PanelSet::Middle));
 }

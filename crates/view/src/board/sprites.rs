@@ -14,6 +14,7 @@ pub mod depth {
     pub const FIGURES: f32 = 27.0;
     pub const COUNTERS: f32 = 30.0;
     pub const OVER: f32 = 40.0;
+    pub const PANELS: f32 = 900.0;
 }
 
 /// The chart's y runs down, and the world's up.

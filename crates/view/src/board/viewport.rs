@@ -1,5 +1,6 @@
 //! The camera.
 
+use bevy::camera::CameraOutputMode;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -184,7 +185,16 @@ impl Viewport {
 }
 
 pub fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    // Every pixel is then written, so there is no need to clear them first.
+    let output_mode =
+        CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::None };
+    commands.spawn((
+        Camera2d,
+        Camera { output_mode, ..default() },
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
 }
 
 pub fn aim(

@@ -105,7 +105,11 @@ fn begin(
         redraw.request();
         return Ok(());
     }
-    commands.insert_resource(Surface { context: context.clone(), free: context.viewport_rect() });
+    commands.insert_resource(Surface {
+        backings: Vec::new(),
+        context: context.clone(),
+        free: context.viewport_rect(),
+    });
     sheet::turn_pages(context, std::mem::take(&mut pages.0));
     *claim = claim_of(context);
     Ok(())

@@ -156,8 +156,8 @@ impl TopBar<'_> {
 /// It is filled from the right.
 fn bar(canvas: &mut Canvas, contents: impl FnOnce(&mut Ui)) {
     let bar = egui::Panel::top("top").exact_size(46.0).resizable(false).show_separator_line(false);
-    canvas.dock("top", |ui| {
-        bar.frame(theme::dark_bar()).show(ui, |ui| {
+    canvas.dock_on(theme::FRAME, "top", |ui| {
+        bar.frame(theme::dark_bar().fill(egui::Color32::TRANSPARENT)).show(ui, |ui| {
             theme::on_dark(ui);
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.with_layout(Layout::right_to_left(Align::Center), contents);

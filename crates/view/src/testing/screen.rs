@@ -49,7 +49,11 @@ impl Screen {
         let free = egui::Rect::from_min_size(egui::Pos2::ZERO, self.size);
         self.context.begin_pass(egui::RawInput { screen_rect: Some(free), events, ..default() });
         let world = self.player.app.world_mut();
-        world.insert_resource(Surface { context: self.context.clone(), free });
+        world.insert_resource(Surface {
+            backings: Vec::new(),
+            context: self.context.clone(),
+            free,
+        });
         world.run_schedule(EguiPrimaryContextPass);
         let mut output = self.context.end_pass();
         output.textures_delta.clear();

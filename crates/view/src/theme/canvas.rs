@@ -23,6 +23,8 @@ pub struct Surface {
     pub context: egui::Context,
     /// The part that no panel has taken yet.
     pub free: egui::Rect,
+    /// The plain grounds of panels, which the board paints under them.
+    pub backings: Vec<(egui::Rect, egui::Color32)>,
 }
 
 #[derive(SystemParam)]
@@ -44,5 +46,21 @@ impl Canvas<'_> {
         let mut ui = Ui::new(self.0.context.clone(), egui::Id::new(("dock", name)), room);
         panels(&mut ui);
         self.0.free = ui.available_rect_before_wrap();
+    }
+
+    /// The same for panels along one edge that have no fill of their own. Egui's shader would
+    /// cost a software renderer several times as much for each of their pixels.
+    pub fn dock_on(&mut self, colour: egui::Color32, name: &str, panels: impl FnOnce(&mut Ui)) {
+        let mut taken = self.0.free;
+        self.dock(name, panels);
+        let left = self.0.free;
+        if left.top() > taken.top() {
+            taken.max.y = left.top();
+        } else if left.right() < taken.right() {
+            taken.min.x = left.right();
+        } else {
+            taken.min.y = left.bottom();
+        }
+        self.0.backings.push((taken, colour));
     }
 }

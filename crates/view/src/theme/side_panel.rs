@@ -43,7 +43,7 @@ pub fn side_panel<T>(
         if shape.is_compact() { Margin::symmetric(8, 6) } else { Margin::symmetric(16, 10) };
     let contents = |ui: &mut Ui| {
         let bar = Panel::bottom("foot").resizable(false);
-        bar.frame(Frame::new().fill(PANEL).inner_margin(margin)).show(ui, |ui| {
+        bar.frame(Frame::new().inner_margin(margin)).show(ui, |ui| {
             if !shape.is_compact() {
                 return foot(ui, shared);
             }
@@ -62,17 +62,17 @@ pub fn side_panel<T>(
             Shape::Upright => {
                 let sheet =
                     Panel::bottom("sheet").exact_size((screen.y * BODY).round()).resizable(false);
-                sheet.frame(Frame::new().fill(PANEL)).show(ui, |ui| body(ui, shared));
+                sheet.frame(Frame::new()).show(ui, |ui| body(ui, shared));
             }
             _ => body(ui, shared),
         }
     };
-    canvas.dock("side", |ui| {
+    canvas.dock_on(PANEL, "side", |ui| {
         if shape == Shape::Upright || !was_open {
             return contents(ui);
         }
         let panel = Panel::right("side").exact_size(width);
-        panel.resizable(false).frame(Frame::new().fill(PANEL)).show(ui, contents);
+        panel.resizable(false).frame(Frame::new()).show(ui, contents);
     });
     context.data_mut(|data| data.insert_temp("fold".into(), (subject, shape, is_open)));
 }

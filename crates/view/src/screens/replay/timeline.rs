@@ -64,7 +64,8 @@ pub fn show(
         .exact_size(if is_compact { FINGER } else { 62.0 })
         .resizable(false)
         .show_separator_line(false);
-    canvas.dock("timeline", |ui| _ = bar.frame(theme::dark_bar()).show(ui, contents));
+    let bar = bar.frame(theme::dark_bar().fill(Color32::TRANSPARENT));
+    canvas.dock_on(FRAME, "timeline", |ui| _ = bar.show(ui, contents));
 }
 
 /// The buttons that play and step. A small screen has them in the sheet's foot.
