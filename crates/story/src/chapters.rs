@@ -15,6 +15,9 @@ use crate::{reel, wording};
 
 /// As many turning points as a minute has room for.
 const CHAPTERS: usize = 5;
+/// Beyond the fewest, a turn that is worth less than so many points is left out.
+const FEWEST: usize = 3;
+const SLIGHT: f64 = 1.5;
 /// A turn's weightiest incident counts for this much of a swing of the same size. It is all that
 /// counts in the pursuer's view under fog, who can make no projection.
 const SPECTACLE: f64 = 0.3;
@@ -70,8 +73,9 @@ impl Story {
         });
         let mut turns: Vec<(f64, Chapter)> = turns.collect();
         turns.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut chapters: Vec<Chapter> =
-            turns.into_iter().take(CHAPTERS).map(|(_, chapter)| chapter).collect();
+        turns
+            .truncate(turns.partition_point(|(claim, _)| *claim >= SLIGHT).clamp(FEWEST, CHAPTERS));
+        let mut chapters: Vec<Chapter> = turns.into_iter().map(|(_, chapter)| chapter).collect();
         chapters.sort_by_key(|chapter| chapter.start);
         let after =
             chapters.last().and_then(|last| last.takes.last()).map_or(0, |(entry, _)| entry + 1);

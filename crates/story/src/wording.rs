@@ -32,7 +32,10 @@ fn who(scenario: &Scenario, units: &[UnitId]) -> String {
 /// ` near Glendale`, or nothing if no place is near.
 fn near(scenario: &Scenario, hex: Hex) -> String {
     let places = scenario.map.survey().places.iter();
-    match places.map(|(place, name)| (scenario.map.distance(hex, *place), name)).min() {
+    match places
+        .map(|(place, name)| (scenario.map.distance(hex, *place), name.replacen("The ", "the ", 1)))
+        .min()
+    {
         Some((0, name)) => format!(" at {name}"),
         Some((1..=4, name)) => format!(" near {name}"),
         _ => String::new(),
@@ -207,8 +210,8 @@ pub fn opening(position: &Position) -> Words {
     };
     let has_ships = side == Side::Union && !scenario.map.sites().is_empty();
     let way = match (scenario.map.exits(side).is_empty(), has_ships) {
-        (true, true) => "by sea",
-        (false, true) => "by road or by sea",
+        (true, true) => "by ship",
+        (false, true) => "by road or by ship",
         _ => "by road",
     };
     let par = format!("The {side} side needs a score of {:.0}", f64::from(scenario.par()).ceil());

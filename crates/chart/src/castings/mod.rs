@@ -37,6 +37,8 @@ pub(crate) enum Casting {
     Wreck,
     /// With the dress of those on her deck.
     Ship(Option<Dress>),
+    /// Bare ground for a unit to be seen against, among trees or houses.
+    Clearing,
     Campfire,
     Glow,
     Blaze(u8),
@@ -82,6 +84,7 @@ impl Casting {
             Self::Wagon(turn) => wheels::wagon(turn),
             Self::Wreck => wheels::wreck(),
             Self::Ship(aboard) => ship::transport(aboard),
+            Self::Clearing => props::clearing(),
             Self::Campfire => props::campfire(),
             Self::Glow => props::glow(),
             Self::Blaze(flicker) => props::blaze(flicker),
@@ -101,11 +104,12 @@ impl Figure {
     /// the table to the front, and then what hangs in the air.
     pub(crate) fn depth(&self) -> (u8, i32) {
         let layer = match self.mould.casting {
-            Casting::Glow => 0,
-            Casting::Fallen(_) => 1,
-            Casting::Smoke(_) | Casting::Soot(_) => 3,
-            Casting::Flash => 4,
-            _ => 2,
+            Casting::Clearing => 0,
+            Casting::Glow => 1,
+            Casting::Fallen(_) => 2,
+            Casting::Smoke(_) | Casting::Soot(_) => 4,
+            Casting::Flash => 5,
+            _ => 3,
         };
         (layer, (self.at.y * 16.0) as i32)
     }

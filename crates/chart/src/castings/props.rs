@@ -1,8 +1,8 @@
-//! Fire and smoke.
+//! Fire, smoke and bare ground.
 
 use super::brush::{FIRELIGHT, FLAME, GREY, SCARLET, WOOD, cycle, points};
 use crate::drawing::geometry::{at, smooth};
-use crate::drawing::palette::{Colour, GOLD, INK, WHITE};
+use crate::drawing::palette::{Colour, GOLD, INK, PAPER, WHITE};
 use crate::drawing::{Drawing, Outline, Point, line, oval, polygon};
 
 /// A tongue of fire, so wide and so high, whose tip leans aside.
@@ -23,6 +23,14 @@ fn flame(drawing: &mut Drawing, foot: Point, size: Point, lean: f32) {
         let corners = tongue.map(|(x, y)| foot + at(x * size.x, y * size.y) * part);
         drawing.fill(&polygon(&smooth(&corners, false, 2)), colour);
     }
+}
+
+pub fn clearing() -> Drawing {
+    let mut drawing = Drawing::default();
+    for radius in [35.0, 32.0, 29.0] {
+        drawing.fill(&oval(Point::default(), at(radius, radius * 0.8)), PAPER.faded(0.36));
+    }
+    drawing
 }
 
 pub fn campfire() -> Drawing {

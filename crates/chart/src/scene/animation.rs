@@ -4,6 +4,7 @@ use skedaddle_rules::{Event, Hex, Position, Status, UnitId};
 
 use super::effects::{self, Moment};
 use super::retreat::{LEG, MOVING};
+use super::sailing::quay;
 use super::settling::{settle, settle_so_far};
 use super::trap::{BREAKS, Cause};
 use super::{Layers, Scene};
@@ -197,6 +198,17 @@ impl Animation {
         self.beats.iter().flat_map(|beat| hexes(&self.before, &beat.event))
     }
 
+    /// The march that moves the most men the farthest.
+    fn chief_march(&self) -> Option<&Event> {
+        let weighed = self.events().filter_map(|event| match event {
+            Event::Marched { unit, path, .. } => {
+                Some((u64::from(self.before[*unit].men().0) * path.len() as u64, event))
+            }
+            _ => None,
+        });
+        weighed.max_by_key(|&(weight, _)| weight).map(|(_, event)| event)
+    }
+
     /// How things look at a time.
     pub fn scene(&self, time: f32, layers: Layers) -> Scene {
         let scenario = self.before.scenario();
@@ -226,9 +238,12 @@ impl Animation {
                 scene.darkness += (self.darkness_after - scene.darkness) * part;
             }
             if !matches!(beat.event, Event::Lost { .. }) || scene.caption.is_empty() {
-                scene.caption = beat.event.dispatch(scenario);
+                // From close by, a camera that went after each march in turn would show none.
+                let is_march = layers.figures && matches!(beat.event, Event::Marched { .. });
+                let subject = self.chief_march().filter(|_| is_march).unwrap_or(&beat.event);
+                scene.caption = subject.dispatch(scenario);
                 scene.focus = Area::around(
-                    hexes(&self.before, &beat.event)
+                    hexes(&self.before, subject)
                         .into_iter()
                         .map(|hex| centre(self.before.map(), hex)),
                 );
@@ -318,7 +333,9 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
             hexes.extend(Cause::of(before, &event.units(), None).hexes(before))
         }
         Event::Obstructed { between, .. } | Event::Mended { between, .. } => hexes.extend(between),
-        &Event::Sailed { site, .. } => hexes.push(before.map().site(site).hexes[0]),
+        &Event::Sailed { unit, site, .. } => {
+            hexes.push(quay(before, before.map().site(site), Some(unit)))
+        }
         Event::Bombarded { hex, .. }
         | Event::Placed { to: hex, .. }
         | Event::Sighted { hex, .. }

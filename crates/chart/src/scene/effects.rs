@@ -180,7 +180,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
             scene.labels.push(Label { dice: vec![die], ..label });
         }
         Event::Sailed { unit, site, port, .. } => {
-            sailing::show(scene, moment, unit, map.site(site).hexes[0], port);
+            sailing::show(scene, moment, unit, site, port);
         }
         _ => {}
     }

@@ -81,38 +81,24 @@ impl Room<'_> {
         self.take(Area::about(middle, at(20.0, 20.0) * size), &disc, size)
     }
 
-    fn set_label(&mut self, label: &Label, size: f32) -> Drawing {
+    /// A label in its place, after the line that leads to it if it is crowded away from its hex.
+    fn set_label(&mut self, label: &Label, size: f32) -> [Drawing; 2] {
         let best = if label.number.is_some() { at(0.0, 19.5 * size) } else { label.best };
-        let label = &Label { best, ..label.clone() };
-        let (map, drawing) = (self.map, label.drawing());
-        let (area, hidden) = self.find(&drawing, size, label.hex, label.best);
-        let strays = !area.grown(COUNTER + 6.0).contains(centre(map, label.hex))
-            || (area.middle() - centre(map, label.hex)).length() > 50.0;
+        let (home, drawing) = (centre(self.map, label.hex), label.drawing());
+        let (area, hidden) = self.find(&drawing, size, label.hex, best);
+        let strays =
+            !area.grown(COUNTER + 6.0).contains(home) || (area.middle() - home).length() > 50.0;
         if let Some(words) = label.brief.clone().filter(|_| hidden > 150.0 || strays) {
-            return self.set(
-                &Label { words, ..label.clone() }.drawing(),
-                size,
-                label.hex,
-                label.best,
-            );
+            return self.set_label(&Label { words, brief: None, ..label.clone() }, size);
         }
-        let mut placed = Drawing::default();
-        // Crowded away from its hex, it would seem to speak of another.
+        let mut leader = Drawing::default();
         if strays && drawing.bounds().is_some() {
-            let home = centre(map, label.hex);
             let end = home.towards(area.middle(), 22.0 / (area.middle() - home).length());
-            let leader = line(&[area.middle(), end]);
-            placed.stroke(&leader, WHITE, 3.4).fill(&circle(end, 3.8), WHITE);
-            placed.stroke(&leader, label.colour, 1.6).fill(&circle(end, 2.8), label.colour);
+            let line = line(&[area.middle(), end]);
+            leader.stroke(&line, WHITE, 3.4).fill(&circle(end, 3.8), WHITE);
+            leader.stroke(&line, label.colour, 1.6).fill(&circle(end, 2.8), label.colour);
         }
-        placed.extend(&self.take(area, &drawing, size));
-        placed
-    }
-
-    /// Puts a drawing in the clearest place near a hex, and takes that place.
-    fn set(&mut self, drawing: &Drawing, size: f32, hex: Hex, best: Point) -> Drawing {
-        let (area, _) = self.find(drawing, size, hex, best);
-        self.take(area, drawing, size)
+        [leader, self.take(area, &drawing, size)]
     }
 
     fn take(&mut self, area: Area, drawing: &Drawing, size: f32) -> Drawing {
@@ -194,7 +180,7 @@ impl Scene {
     }
 
     /// Two units that do the same in one hex need only one.
-    fn add_label(&mut self, label: Label) {
+    pub(super) fn add_label(&mut self, label: Label) {
         if !self.labels.contains(&label) {
             self.labels.push(label);
         }
@@ -245,7 +231,13 @@ impl Scene {
             Some(room.set_number(label.number?, label.hex, is_held, size))
         });
         let numbers: Vec<Drawing> = numbers.collect();
-        scene.over.extend(labels.map(|label| room.set_label(label, size)).chain(numbers));
+        let (leaders, labels): (Vec<_>, Vec<_>) =
+            labels.map(|label| room.set_label(label, size).into()).unzip();
+        let is_drawn = |mark: &Drawing| mark.bounds().is_some();
+        // One that ended on a plate would strike out its strength.
+        let layer = if self.figures.is_empty() { &mut scene.over } else { &mut scene.under };
+        layer.extend(leaders.into_iter().filter(is_drawn));
+        scene.over.extend(labels.into_iter().chain(numbers).filter(is_drawn));
         room.page = sheet;
         room.taken.extend(kept.iter().map(|&area| (area, 1000.0)));
         let places = map.survey().places.iter();
@@ -289,8 +281,7 @@ mod tests {
         let mut all = counters.to_vec();
         for hex in [hex(1, 1), hex(4, 4), hex(4, 4), hex(5, 4)] {
             let label = Label::above("Stragglers gathered", hex, INK);
-            let area =
-                room.set(&label.drawing(), 1.0, hex, label.best).bounds().unwrap().grown(-1.5);
+            let area = room.set_label(&label, 1.0)[1].bounds().unwrap().grown(-1.5);
             assert!(
                 page.contains(area.min) && all.iter().all(|other| other.overlap(area).is_none()),
                 "{hex}"
@@ -306,7 +297,7 @@ mod tests {
         let home = centre(map, hex(5, 5));
         let around = |half| Area { min: home, max: home }.grown(half);
         let mut room = Room { map, taken: vec![(around(65.0), 4.0)], page: Area::of_map(map) };
-        let drawn = room.set_label(&Label::above("Take post", hex(5, 5), INK), 1.0);
+        let [drawn, _] = room.set_label(&Label::above("Take post", hex(5, 5), INK), 1.0);
         assert!(room.taken[1].0.overlap(around(60.0)).is_none());
         assert!(drawn.bounds().unwrap().overlap(around(COUNTER)).is_some());
     }

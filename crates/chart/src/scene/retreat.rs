@@ -124,7 +124,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
     if !attackers.is_empty() {
         let label =
             Label::above(format!("Attacker: {attackers}"), *attacker, INK.towards(DANGER, 0.5));
-        scene.labels.push(Label { is_technical: true, ..label });
+        scene.add_label(Label { is_technical: true, ..label });
     }
     let costly = made(legs, moment.seconds).iter().filter(|leg| leg.loss_steps > 0);
     for leg in costly.filter(|_| moment.layers.figures) {

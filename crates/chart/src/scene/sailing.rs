@@ -1,6 +1,6 @@
 //! The ships that wait, and one that sails.
 
-use skedaddle_rules::{Hex, Position, Side, SiteKind, UnitId};
+use skedaddle_rules::{Hex, Position, Side, Site, SiteId, SiteKind, UnitId};
 
 use super::effects::Moment;
 use super::figures::Drill;
@@ -10,6 +10,12 @@ use crate::drawing::geometry::{at, ease, smooth};
 use crate::drawing::palette::SHIP;
 use crate::drawing::{Area, Drawing, Point, centre};
 use crate::marks;
+
+/// Where a ship lies to for a unit: at a port, or off his own part of a beach.
+pub fn quay(position: &Position, site: &Site, unit: Option<UnitId>) -> Hex {
+    let own = unit.map(|unit| position[unit].hex());
+    own.filter(|hex| site.hexes.contains(hex)).unwrap_or(site.hexes[0])
+}
 
 fn mooring(position: &Position, hex: Hex, figures: bool) -> Point {
     let out = marks::seaward(position.map(), hex);
@@ -32,8 +38,9 @@ impl Scene {
     pub(super) fn moor_ships(&mut self, position: &Position, layers: Layers) {
         let scenario = position.scenario();
         let wanted = scenario.withdrawing == Side::Union && !position.clock().over;
-        for site in scenario.map.sites().iter().filter(|_| wanted) {
-            let (quay, mut drawing) = (site.hexes[0], Drawing::default());
+        for (id, site) in (0..).map(SiteId).zip(scenario.map.sites()).filter(|_| wanted) {
+            let (quay, mut drawing) =
+                (quay(position, site, position.queue(id).first().copied()), Drawing::default());
             let mooring = mooring(position, quay, layers.figures);
             if layers.figures {
                 self.figures.push(Casting::Ship(None).at(mooring, course(position, quay)));
@@ -50,8 +57,9 @@ impl Scene {
     }
 }
 
-pub fn show(scene: &mut Scene, moment: &Moment, unit: UnitId, quay: Hex, port: u8) {
+pub fn show(scene: &mut Scene, moment: &Moment, unit: UnitId, site: SiteId, port: u8) {
     let (position, map) = (moment.before, moment.before.map());
+    let quay = quay(position, map.site(site), Some(unit));
     let mooring = mooring(position, quay, moment.layers.figures);
     let (away, course) = (moment.within(0.55, 1.0), course(position, quay));
     let (place, opacity) = (mooring + course * (60.0 * away * away), 1.0 - away.powi(4));
@@ -67,13 +75,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, unit: UnitId, quay: Hex, port: u
             .over
             .push(Drawing::default().place(&marks::steamer(), place, 1.0, opacity).clone());
     }
-    let mut way = vec![centre(map, moment.hex(unit)), centre(map, quay), mooring - at(0.0, 11.0)];
-    // A beach is long, and the ship lies off one end of it.
-    way.retain({
-        let start = way[0];
-        let is_near = position.distance(moment.hex(unit), quay) == 1;
-        move |&point| is_near || point == start || point != centre(map, quay)
-    });
+    let way = [moment.centre(unit), centre(map, quay), mooring - at(0.0, 11.0)];
     let (way, part) = (smooth(&way, false, 2), moment.within(0.0, 0.55));
     scene.drill(unit, Drill::March { way, halt: None, part, seconds: moment.seconds });
     // The next ship takes her berth as she leaves it.

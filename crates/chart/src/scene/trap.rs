@@ -45,10 +45,12 @@ impl Cause {
         }
     }
 
-    /// All that a picture of it has to take in.
+    /// All that a picture of it has to take in: the cavalry, or the shortest road as far as its block.
     pub(super) fn hexes<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Hex> + 'a {
-        let enemies = self.enemies.iter().map(|&id| position[id].hex());
-        enemies.chain(self.roads.iter().flatten().copied())
+        let pinners = self.enemies.iter().filter(|_| self.trap == Trap::Pinned);
+        pinners
+            .map(|&id| position[id].hex())
+            .chain(self.roads.first().into_iter().flatten().copied())
     }
 
     fn sentence(&self, position: &Position) -> String {
@@ -57,7 +59,7 @@ impl Cause {
             (Trap::Pinned, true) => "Pinned by enemy cavalry.".into(),
             (Trap::Pinned, false) => format!("Pinned by the cavalry of {names}."),
             (Trap::CutOff, true) => "Cut off: no open road leads to a way out.".into(),
-            (Trap::CutOff, false) => format!("Cut off: the way out is blocked by {names}."),
+            (Trap::CutOff, false) => format!("Cut off: every road out is blocked, by {names}."),
         }
     }
 }

@@ -75,6 +75,13 @@ impl Band {
             let leaving = band.strands[party].points[0].1;
             band.strands[0].take(fork + 1, leaving);
         }
+        // Each runs on a little, or what it loses at the very end would not show.
+        for strand in &mut band.strands {
+            if let [.., (before, _), (end, men)] = strand.points[..] {
+                let step = (end - before).unit() * (HEX_HEIGHT / 8.0);
+                strand.points.extend((1..=8u8).map(|far| (end + step * f32::from(far), men)));
+            }
+        }
         band
     }
 

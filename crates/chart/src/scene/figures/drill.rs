@@ -5,7 +5,7 @@ use skedaddle_rules::{Arm, Hex, Unit};
 use super::stance::{Array, Stance, Table};
 use super::troop::{Pose, Troop};
 use super::{extras, foreshortened, frame, quirk};
-use crate::castings::{Casting, Figure};
+use crate::castings::{Arms, Casting, Figure, Legs};
 use crate::drawing::Point;
 use crate::drawing::geometry::{along, at, ease, length_of};
 use crate::marks::Counter;
@@ -50,6 +50,10 @@ pub(crate) enum Drill {
 }
 
 impl Drill {
+    pub(super) fn moves(&self) -> bool {
+        matches!(self, Self::March { .. } | Self::FallBack { .. })
+    }
+
     pub(super) fn figures(
         &self,
         troop: &Troop,
@@ -91,15 +95,7 @@ impl Drill {
             }
             Self::Scatter { part: 0.0, .. } => troop.halted(stance, middle),
             Self::Scatter { part, seconds } => {
-                let mut figures: Vec<Figure> = each(&|member| {
-                    let away = Point::polar(1.0, member as f32 * 137.5) - captors().unit() * 0.55;
-                    let far = part.powf(0.8) * (85.0 + 35.0 * quirk(troop.unit, member, 4));
-                    let foot = middle + troop.place(stance, member) + away * far;
-                    let pose = Pose::Run(frame(seconds * 0.8, member));
-                    faded(troop.cast(member, pose, foot, away), 1.0 - part.powi(8))
-                });
-                figures.extend(extras::prisoners(troop.side, 2, middle, captors(), part, seconds));
-                figures
+                scattering(troop, stance, middle, captors(), part, seconds)
             }
             Self::Yield { part, seconds } => {
                 yielding(troop, stance, middle, captors(), part, seconds)
@@ -120,8 +116,7 @@ impl Drill {
                     extras::wrecks(middle).map(|wreck| wreck.faded(part * 4.0 - 2.0)).to_vec();
                 for wreck in figures.clone() {
                     figures.push(
-                        Figure { at: wreck.at, ..Casting::Wagon(0).at(wreck.at, stance.heading) }
-                            .faded(3.0 - part * 4.0),
+                        Casting::Wagon(0).at(wreck.at, stance.heading).faded(3.0 - part * 4.0),
                     );
                     figures.extend(extras::blaze(wreck.at, part, seconds));
                 }
@@ -152,11 +147,20 @@ impl March<'_> {
     /// The head sets out first, and each member leaves his place as the column draws out.
     fn figures(&self, part: f32, counter: &mut Counter) -> Vec<Figure> {
         let (troop, length) = (self.troop, length_of(self.way));
-        let lag = |member| troop.in_column(member, Point::default()).0;
+        // They go up a gangway in single file.
+        let in_file = |member: usize| {
+            (self.halt.is_none() && member < troop.men)
+                .then_some((member as f32 * 7.5, Point::default()))
+        };
+        let in_column =
+            |member, heading| in_file(member).unwrap_or_else(|| troop.in_column(member, heading));
+        let lag = |member| in_column(member, Point::default()).0;
         let tail = troop.members().map(lag).fold(0.0, f32::max);
         let head = part * (length + tail);
         let plate = (head - tail / 2.0).clamp(0.0, length);
-        counter.at = self.between(plate, length, at(0.0, -3.0), |(_, middle)| middle);
+        if self.halt.is_some() {
+            counter.at = self.between(plate, length, at(0.0, -3.0), |(_, middle)| middle);
+        }
         let cast = |member| {
             let gone = head - lag(member);
             let place = |(stance, middle): (Stance, Point)| middle + troop.place(stance, member);
@@ -167,12 +171,8 @@ impl March<'_> {
                 return troop.cast(member, pose, place(end), heading);
             }
             let heading = along(self.way, gone).1;
-            let foot = self.between(
-                gone,
-                length,
-                troop.in_column(member, heading).1 + at(0.0, 3.0),
-                place,
-            );
+            let foot =
+                self.between(gone, length, in_column(member, heading).1 + at(0.0, 3.0), place);
             let figures = troop.cast(member, Pose::Walk(frame(self.seconds, 0)), foot, heading);
             faded(figures, if self.halt.is_some() { 1.0 } else { (length - gone) / 10.0 })
         };
@@ -213,6 +213,36 @@ fn fire(troop: &Troop, line: Stance, middle: Point, charges: bool, seconds: f32)
             figures.extend(extras::shot(middle + muzzle, line.heading, since, is_gun));
         }
     }
+    figures
+}
+
+/// Every man for himself, and most of them away from the `captors`. A small unit is eked out with
+/// more, or it would be no crowd.
+fn scattering(
+    troop: &Troop,
+    stance: Stance,
+    middle: Point,
+    captors: Point,
+    part: f32,
+    seconds: f32,
+) -> Vec<Figure> {
+    let runner = |member: usize| {
+        let away = Point::polar(1.0, member as f32 * 137.5) - captors.unit() * 0.55;
+        let run = away * (part.powf(0.8) * (85.0 + 35.0 * quirk(troop.unit, member, 4)));
+        let stride = frame(seconds * 0.8, member);
+        if member < troop.men {
+            return troop.cast(
+                member,
+                Pose::Run(stride),
+                middle + troop.place(stance, member) + run,
+                away,
+            );
+        }
+        let man = Casting::Soldier(troop.dress(member), Legs::Run(stride), Arms::Flung);
+        vec![man.at(middle + run, away).faded(part * 12.0)]
+    };
+    let mut figures = faded((0..troop.men.max(12)).flat_map(runner).collect(), 1.0 - part.powi(8));
+    figures.extend(extras::prisoners(troop.side, 2, middle, captors, part, seconds));
     figures
 }
 

@@ -6,7 +6,9 @@ pub(super) mod extras;
 mod stance;
 mod troop;
 
-use skedaddle_rules::{Arm, Position, Progress, Snapshot, Status, UnitId};
+use std::collections::BTreeSet;
+
+use skedaddle_rules::{Arm, Hex, Position, Progress, Snapshot, Status, Terrain, UnitId};
 
 use super::Scene;
 use crate::castings::Casting;
@@ -56,6 +58,16 @@ impl Scene {
                 figures.extend(extras::haze(unit, counter.at, stance.heading));
             }
             self.figures.extend(figures.into_iter().map(|figure| figure.faded(counter.opacity)));
+        }
+        let is_moving =
+            |unit| drills.iter().any(|(drilled, drill)| *drilled == unit && drill.moves());
+        let halted = self.counters.iter().filter(|counter| !is_moving(counter.unit));
+        let held: BTreeSet<Hex> = halted.map(|counter| counter.hex).collect();
+        for hex in held.into_iter().filter(|&hex| {
+            !matches!(map.terrain(hex), Terrain::Clear | Terrain::Hill | Terrain::Sea)
+        }) {
+            let clearing = Casting::Clearing.at(centre(map, hex) + at(0.0, 3.0), at(1.0, 0.0));
+            self.figures.push(clearing.faded(1.0 - self.darkness * 0.7));
         }
         for park in &now.guns {
             let places = [at(-4.0, 20.0), at(14.0, 7.0), at(-15.0, 1.0)];

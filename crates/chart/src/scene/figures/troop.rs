@@ -40,12 +40,13 @@ pub fn pieces(guns: u32) -> usize {
 impl Troop {
     pub fn new(unit: UnitId, formation: &Formation, row: &Unit, scale: u32, room: Point) -> Self {
         let share = (room.x * room.y / 3800.0).min(1.0);
-        let fitting =
-            |wanted: usize, most: f32| wanted.min(((most * share * share.sqrt()) as usize).max(1));
+        let fitting = |wanted: usize, most: f32| {
+            wanted.min(((most * share * share.sqrt()) as usize).max(1 + usize::from(most > 3.0)))
+        };
         let (men, guns) = (row.men().0.div_ceil(scale) as usize, row.strength.guns);
         let (men, vehicles) = match formation.arm {
             Arm::Infantry => (fitting(men.max(3), 20.0), usize::from(guns > 0)),
-            Arm::Cavalry => (fitting(men.max(2), 7.0), 0),
+            Arm::Cavalry => (fitting(men.max(3), 7.5), 0),
             Arm::Artillery if guns == 0 => (fitting(6, 12.0), 0),
             Arm::Artillery => (1, fitting(pieces(guns), 3.0)),
             Arm::Train => (1, fitting(usize::from(formation.brigades) + 1, 3.0)),
