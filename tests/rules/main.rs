@@ -16,4 +16,5 @@ mod records;
 mod referee;
 mod shortcuts;
 mod standing;
+mod story;
 mod training;

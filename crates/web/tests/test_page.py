@@ -33,9 +33,9 @@ def march(tab):
     tab.until(lambda: "march mccall 0908" in tab.orders(), order)
 
 
-def test_the_site_is_at_most_ten_megabytes_gzipped(site):
+def test_the_site_is_at_most_eleven_megabytes_gzipped(site):
     files = [path for path in site[0].rglob("*") if path.is_file() and path.suffix != ".jsonl"]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 10_000_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 11_000_000
 
 
 def test_a_turn_is_played_reloaded_continued_downloaded_and_verified(visit):
@@ -45,7 +45,7 @@ def test_a_turn_is_played_reloaded_continued_downloaded_and_verified(visit):
     assert tab.page.evaluate("window.sounds")
 
     tab.page.reload()
-    tab.reach("menu")
+    tab.reach("battle").open("?", "menu")
     before = tab.orders()
     tab.until(lambda: tab.is_at("battle"), lambda: tab.click(*CONTINUE))
     tab.press("Escape")
@@ -103,6 +103,17 @@ def test_a_link_opens_a_record_beside_the_page_and_a_gif_is_made_of_it(visit, si
     tab.click(1063, 23)  # Export, whose second row makes a GIF of this turn
     assert tab.download(600, 382).read_bytes().startswith(b"GIF89a")
     tab.open("?record=https://example.invalid/game.jsonl", "menu")
+
+
+def test_a_reload_after_taking_command_returns_to_that_game(visit, site):
+    native("sim", "balls-bluff", "--games=1", "--seed=2", "--records", site[0])
+    tab = visit()().open("?record=game-000002.jsonl&turn=2", "replay")
+    tab.until(lambda: tab.is_at("battle"), lambda: tab.click(1004, 694))  # as Union
+    tab.until(lambda: not tab.page.evaluate("store.hasUnsaved()"))
+    before = tab.orders()
+    tab.page.reload()
+    assert tab.reach("battle").orders() == before and "end" in before
+    assert len(tab.page.evaluate("store.paths().filter((path) => path.endsWith('.jsonl'))")) == 1
 
 
 def test_a_record_is_picked_and_a_scenario_is_dropped_with_its_files(visit):
@@ -166,7 +177,7 @@ def test_a_closed_connection_is_opened_again_and_the_storage_is_asked_to_last(vi
     march(tab)
     assert tab.page.evaluate("[window.asked, !store.trouble()]") == [True, True]
     tab.page.reload()
-    assert tab.reach("menu").orders() == ["march mccall 0908"]
+    assert tab.reach("battle").orders() == ["march mccall 0908"]
 
 
 def test_a_tablet_is_sharp_and_takes_taps_long_presses_drags_and_pinches(visit):

@@ -68,7 +68,9 @@ impl Outline {
     pub fn oval(mut self, middle: Point, radii: Point) -> Self {
         let corner = middle - radii;
         let rect = tiny_skia::Rect::from_xywh(corner.x, corner.y, radii.x * 2.0, radii.y * 2.0);
-        rect.into_iter().for_each(|rect| self.0.push_oval(rect));
+        if let Some(rect) = rect {
+            self.0.push_oval(rect);
+        }
         self
     }
 

@@ -24,7 +24,7 @@ pub struct Face {
     pub(super) name: String,
     pub(super) side: Side,
     arm: Arm,
-    men: u32,
+    pub(crate) men: u32,
     guns: u32,
     is_estimate: bool,
     pub(super) brigades: u16,

@@ -327,14 +327,14 @@ fn hexes(before: &Position, event: &Event) -> Vec<Hex> {
             hexes.extend(legs.iter().map(|leg| leg.hex).chain([*attacker]));
         }
         Event::Trapped { units, trap } => {
-            hexes.extend(Cause::of(before, units, Some(*trap)).hexes(before))
+            hexes.extend(Cause::of(before, units, Some(*trap)).hexes(before));
         }
         Event::Skedaddled { .. } => {
-            hexes.extend(Cause::of(before, &event.units(), None).hexes(before))
+            hexes.extend(Cause::of(before, &event.units(), None).hexes(before));
         }
         Event::Obstructed { between, .. } | Event::Mended { between, .. } => hexes.extend(between),
         &Event::Sailed { unit, site, .. } => {
-            hexes.push(quay(before, before.map().site(site), Some(unit)))
+            hexes.push(quay(before, before.map().site(site), Some(unit)));
         }
         Event::Bombarded { hex, .. }
         | Event::Placed { to: hex, .. }

@@ -72,7 +72,7 @@ impl Scene {
             self.drill(unit, Drill::March { way, halt, part, seconds });
         } else {
             self.animate(unit, |counter| {
-                counter.at = now + (counter.at - start).towards(slot, part)
+                counter.at = now + (counter.at - start).towards(slot, part);
             });
         }
     }

@@ -92,7 +92,7 @@ fn firefight(
         let rush = moment.within(0.45, 1.0);
         scene.under.extend((rush < 1.0).then(|| marks::thrust(map, moment.hex(unit), hex)));
         scene.animate(unit, |counter| {
-            counter.at = counter.at + heading * (13.0 * (rush * PI).sin())
+            counter.at = counter.at + heading * (13.0 * (rush * PI).sin());
         });
         scene.drill(unit, Drill::Fire { heading, charges: rush > 0.0 && rush < 0.6, seconds });
     }

@@ -10,6 +10,8 @@ mod plain;
 mod retreat;
 mod sailing;
 mod settling;
+#[cfg(test)]
+mod tests;
 mod tracks;
 mod trap;
 

@@ -69,7 +69,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, unit: UnitId, site: SiteId, port
     scene.fade(unit, aboard * aboard);
     if !moment.layers.figures {
         scene.animate(unit, |counter| {
-            counter.at = counter.at.towards(mooring - at(0.0, 8.0), aboard)
+            counter.at = counter.at.towards(mooring - at(0.0, 8.0), aboard);
         });
         return scene
             .over

@@ -229,3 +229,32 @@ fn losses(reel: &Reel, last: &Position, side: Side) -> Vec<(UnitId, Loss)> {
     all.retain(|(unit, loss)| scenario[*unit].side == side && loss.men > 0);
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use skedaddle_testing::{Field, hex};
+
+    use super::*;
+
+    #[test]
+    fn the_band_forks_narrows_and_accounts_for_every_man() {
+        let map = format!("{}\nexits = {{ union = ['0209', '0909'] }}", skedaddle_testing::OPEN);
+        let units = "a union infantry 0207 4000; b union infantry 0807 1000; \
+            r union infantry 0501 900; e csa infantry 0101 900";
+        let mut field = Field::with(&map, units, &["clock.turns=1"]);
+        field.play("march a 0209\nexit a\nmarch b 0909\nexit b\nend\nend");
+        let record = &field.record;
+        let reel = Reel {
+            events: record.events(),
+            position: Box::new(|entries| record.position(entries)),
+        };
+        let band = Band::of(&reel);
+        let ends: Vec<u32> =
+            band.strands.iter().map(|strand| strand.points.last().unwrap().1).collect();
+        assert_eq!((band.strands[0].points[0].1, ends), (5900, vec![4000, 1000]));
+        assert!(band.strands.iter().all(|strand| strand.points.is_sorted_by(|a, b| a.1 >= b.1)));
+        assert!(
+            matches!(band.losses[..], [Loss { men: 900, is_left: true, hex: at, .. }] if at == hex("0501"))
+        );
+    }
+}

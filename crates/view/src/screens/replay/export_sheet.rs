@@ -47,7 +47,7 @@ pub fn show(
                 chosen.map(|(subject, format)| replay.export(subject, format, &settings)),
             );
             adjust(&mut settings, |settings| {
-                _ = ui.checkbox(&mut settings.figures, "Figures in place of counters")
+                _ = ui.checkbox(&mut settings.figures, "Figures in place of counters");
             });
         });
         // It keeps its height, so that no button moves from under the pointer.
@@ -58,7 +58,9 @@ pub fn show(
                 .browser
                 .is_none()
                 .then(|| format!("Pictures are saved in {}", files.folders.pictures.display()));
-            notice.0.clone().or(folder).into_iter().for_each(|words| _ = note(ui, words));
+            if let Some(words) = notice.0.clone().or(folder) {
+                note(ui, words);
+            }
         });
     });
 }

@@ -1,13 +1,18 @@
-use skedaddle_chart::Episode;
+use skedaddle_chart::{Episode, Format};
 use skedaddle_files::{Players, Record};
 use skedaddle_rules::{Event, Side};
+use skedaddle_story::Story;
 
+use super::chapters::Chapters;
+use super::export_sheet::Turns;
 use super::transport::{Replay, Transport};
 use crate::app::actions::Action;
 use crate::app::navigation::{Go, Launch};
 use crate::playback::Playback;
+use crate::playback::export::{Export, Exports, Subject};
 use crate::sound::Sound;
-use crate::testing::{Player, fought};
+use crate::storage::Files;
+use crate::testing::{Player, Screen, fought};
 
 #[test]
 fn each_sailing_is_stepped_to_in_turn_and_rings_a_bell() {
@@ -104,4 +109,43 @@ fn an_unfinished_hot_seat_game_under_fog_shows_nothing_until_it_is_known_who_is_
     player.send(Transport::SeeAs(Some(Side::Confederate)));
     assert_eq!(player.get::<Playback>().position().viewer(), Some(Side::Union));
     assert!(!player.get::<Replay>().outlook.may_take(Side::Union));
+}
+
+#[test]
+fn the_timeline_has_the_chapters_of_the_highlights() {
+    let record = fought("balls-bluff", Players::default());
+    let mut player = Player::new(Launch::Replay(record.clone(), 0));
+    let story = |player: &Player| player.get::<Chapters>().story(player.get()).cloned();
+    player.until("the story", |player| story(player).is_some(), Player::idle);
+    assert_eq!(story(&player), Some(Story::of(&record)));
+}
+
+#[test]
+fn every_export_is_drawn_though_more_are_asked_for_meanwhile() {
+    let record = fought("balls-bluff", Players::default());
+    let mut player = Player::new(Launch::Replay(record.clone(), 0));
+    for format in [Format::Gif, Format::Png, Format::Svg] {
+        let subject = Subject::Orders { orders: 0..8, tracks: false };
+        player.send(Export::new(record.clone(), None, subject, format, true));
+    }
+    player.until("the last", |player| player.get::<Exports>().progress().is_none(), Player::idle);
+    let files = player.get::<Files>();
+    assert_eq!(files.list(&files.folders.pictures).len(), 3);
+}
+
+#[test]
+fn the_export_sheet_starts_from_the_turn_on_show_and_says_that_it_is_busy() {
+    let record = fought("balls-bluff", Players::default());
+    let mut screen = Screen::new([1280.0, 720.0], Launch::Replay(record.clone(), 0));
+    for turn in [2, 4] {
+        screen.send(Transport::Seek(record.start_of_turn(turn)));
+        screen.touch("Export");
+        assert!(matches!(*screen.get(), Turns(first, last) if [first, last] == [turn; 2]));
+        screen.press(Action::Cancel);
+        screen.settle();
+    }
+    screen.touch("Export");
+    screen.touch("GIF");
+    screen.wait_for("Drawing Ball's Bluff highlights");
+    screen.wait_for("Saved as");
 }
