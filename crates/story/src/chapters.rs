@@ -25,7 +25,7 @@ const SPECTACLE: f64 = 0.3;
 /// The turning points of a game, in the order that they came.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Story {
-    /// At most five, and then the last unit to get away, if that is later.
+    /// At most five, and the last unit to get away.
     pub chapters: Vec<Chapter>,
 }
 
@@ -66,7 +66,7 @@ impl Story {
         if let [Some(_), .., end] = &mut scores[..]
             && last.clock().over
         {
-            *end = Some(last.score_now().total().into());
+            *end = Some(last.snapshot().score.total().into());
         }
         let turns = bounds.windows(2).zip(scores.windows(2)).filter_map(|(span, scores)| {
             Chapter::of(record, span[0]..span[1], scores[0].zip(scores[1]).map(Into::into))
@@ -76,10 +76,10 @@ impl Story {
         turns
             .truncate(turns.partition_point(|(claim, _)| *claim >= SLIGHT).clamp(FEWEST, CHAPTERS));
         let mut chapters: Vec<Chapter> = turns.into_iter().map(|(_, chapter)| chapter).collect();
+        let is_new = |last: &Chapter| chapters.iter().all(|chapter| chapter.takes != last.takes);
+        let last = Chapter::last_away(record).filter(is_new);
+        chapters.extend(last);
         chapters.sort_by_key(|chapter| chapter.start);
-        let after =
-            chapters.last().and_then(|last| last.takes.last()).map_or(0, |(entry, _)| entry + 1);
-        chapters.extend(Chapter::last_away(record, after));
         Self { chapters }
     }
 
@@ -124,32 +124,29 @@ impl Chapter {
         let weighed = Incident::all(record, turn).into_iter().map(|incident| {
             let points = incident.gain(&before) * 100.0 / record.scenario().worth() as f64;
             // One that went the other way from the score is less likely to be what moved it.
-            (points.abs() * if points * swing < 0.0 { 0.3 } else { 1.0 }, points, incident)
+            (
+                points.abs() * if points * swing < 0.0 { 0.3 / (1.0 + swing.abs()) } else { 1.0 },
+                points,
+                incident,
+            )
         });
         let (weight, points, incident) = weighed.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let mut chapter = Self { scores, ..Self::showing(record, incident) };
-        if points * swing < 0.0 && swing.abs() >= 1.0 {
+        if points * scores.map_or(0.0, |[from, to]| to.round() - from.round()) < 0.0 {
             chapter.caption += &wording::despite(record.scenario(), swing);
         }
         Some((swing.abs() + weight * SPECTACLE, chapter))
     }
 
-    fn last_away(record: &Record, after: usize) -> Option<Self> {
-        let is_away = |incident: &Incident| match *incident.first() {
-            Event::Sailed { unit, .. } | Event::Exited { unit, .. } => {
-                record.scenario()[unit].side == record.scenario().withdrawing
-            }
-            _ => false,
-        };
-        let last = Incident::all(record, after..record.entries().len()).into_iter().rfind(is_away);
-        let chapter = Self::showing(
-            record,
-            last.filter(|_| {
-                record.last().clock.over
-                    && record.side() != Some(record.scenario().withdrawing.enemy())
-            })?,
-        );
-        Some(Self { heading: "The last to get away".into(), ..chapter })
+    /// The pursuer may not know under fog who that was.
+    fn last_away(record: &Record) -> Option<Self> {
+        let side = record.scenario().withdrawing;
+        if !record.last().clock.over || record.side() == Some(side.enemy()) {
+            return None;
+        }
+        let is_away = |incident: &Incident| matches!(*incident.first(), Event::Sailed { unit, .. } | Event::Exited { unit, .. } if record.scenario()[unit].side == side);
+        let last = Incident::all(record, 0..record.entries().len()).into_iter().rfind(is_away)?;
+        Some(Self { heading: "The last to get away".into(), ..Self::showing(record, last) })
     }
 
     fn showing(record: &Record, incident: Incident) -> Self {

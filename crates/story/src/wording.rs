@@ -57,9 +57,11 @@ pub fn chapter(record: &Record, incident: &Incident) -> [String; 2] {
     let side = units.first().map_or(scenario.withdrawing, |&unit| scenario[unit].side);
     let (they, here) = (who(scenario, &units), |hex| near(scenario, hex));
     let stood = units.first().map(|&unit| here(position[unit].hex())).unwrap_or_default();
+    let giving_up = giving_up(&position, incident);
     let (heading, deed) = match first {
         Event::Attacked { defenders, hex, result, .. } => {
             let (heading, end) = match result {
+                _ if giving_up.is_some() => ("", "and overwhelm them"),
                 CombatResult::Rout => ("A rout", "and put them to flight"),
                 CombatResult::Retreat => ("Driven back", "and drive them back"),
                 _ if side == scenario.withdrawing => {
@@ -122,22 +124,32 @@ pub fn chapter(record: &Record, incident: &Incident) -> [String; 2] {
                 )
             }
         }
+        Event::Surrendered { unit, .. } if !position[*unit].posted() => {
+            (String::new(), format!("{they} are caught by the enemy."))
+        }
         _ => (format!("A rearguard is trapped{stood}"), trapped(&position, &units, &they)),
     };
-    let giving_up = incident.events().find_map(|event| match event {
-        Event::Skedaddled { .. } => {
-            Some(("Skedaddle", "With no way back, it is every man for himself."))
-        }
-        Event::Surrendered { .. } => Some(("Surrender", "With no way back, they surrender.")),
-        _ => None,
-    });
     let place = incident.fight.as_ref().and_then(crate::Fight::hex).map_or(stood.clone(), here);
     let sentences =
-        [Some(deed), giving_up.map(|(_, words)| words.into()), cost(scenario, incident)];
+        [Some(deed), giving_up.clone().map(|(_, words)| words), cost(scenario, incident)];
     [
         giving_up.map_or(heading, |(word, _)| format!("{word}{place}")),
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" "),
     ]
+}
+
+/// A word and a sentence for those who give up, if any do.
+fn giving_up(position: &Position, incident: &Incident) -> Option<(&'static str, String)> {
+    incident.events().find_map(|event| match *event {
+        Event::Skedaddled { .. } => {
+            Some(("Skedaddle", "With no way out, it is every man for himself.".into()))
+        }
+        Event::Surrendered { unit, .. } => Some((
+            "Captured",
+            format!("{} cannot get away, and must surrender.", position.scenario()[unit].name),
+        )),
+        _ => None,
+    })
 }
 
 fn trapped(position: &Position, units: &[UnitId], they: &str) -> String {
@@ -201,6 +213,11 @@ pub fn swing(scenario: &Scenario, [from, to]: [f64; 2]) -> String {
     }
 }
 
+/// The score above which the withdrawing side wins.
+fn winning(scenario: &Scenario, par: f64) -> f64 {
+    par + f64::from(scenario.rules.score.draw)
+}
+
 pub fn opening(position: &Position) -> Words {
     let scenario = position.scenario();
     let (side, pursuer) = (scenario.withdrawing, scenario.withdrawing.enemy());
@@ -210,11 +227,11 @@ pub fn opening(position: &Position) -> Words {
     };
     let has_ships = side == Side::Union && !scenario.map.sites().is_empty();
     let way = match (scenario.map.exits(side).is_empty(), has_ships) {
-        (true, true) => "by ship",
-        (false, true) => "by road or by ship",
+        (true, true) => "by water",
+        (false, true) => "by road or by water",
         _ => "by road",
     };
-    let par = format!("The {side} side needs a score of {:.0}", f64::from(scenario.par()).ceil());
+    let par = format!("A score over {:.1} wins", winning(scenario, scenario.par().into()));
     Words {
         heading: format!("The {side} army must get away"),
         aside: if scenario.victory.par_is_hidden { String::new() } else { par },
@@ -229,30 +246,31 @@ pub fn opening(position: &Position) -> Words {
 pub fn ending(position: &Position) -> Words {
     let (scenario, is_over) = (position.scenario(), position.clock().over);
     let side = position.viewer().unwrap_or(scenario.withdrawing);
-    let (tally, score) = (position.tally(side), position.score_now());
+    let (tally, score) = (position.tally(side), position.snapshot().score);
     let heading = match position.snapshot().score.winner {
         _ if !is_over => "The game goes on".into(),
         Some(winner) => format!("A {winner} victory"),
         None => "A draw".into(),
     };
+    let (total, needed) = (f64::from(score.total()), winning(scenario, score.par.into()));
+    let scores = format!("{} score {total:.1}, where over {needed:.1} wins", scenario.withdrawing);
+    let aside = if is_over { scores } else { String::new() };
     let lost = format!("{} were killed, wounded or captured", tally.lost());
     if side != scenario.withdrawing {
-        let caption = format!("Of {} {side} pursuers, {lost}.", tally.all);
-        return Words { heading, aside: String::new(), caption };
+        let caption = format!(
+            "Of {} {side} pursuers, {lost}. They could see only part of what the enemy saved and lost.",
+            tally.all
+        );
+        return Words { heading, aside, caption };
     }
     let rest = match tally.in_play {
         Men::NONE => String::new(),
         men if is_over => format!(" Time ran out for the other {men}."),
         men => format!(" The other {men} have yet to get away."),
     };
-    let scores = format!(
-        "{side} score {:.1}, with {:.1} to beat",
-        f64::from(score.total()),
-        f64::from(score.par)
-    );
     Words {
         heading,
-        aside: if is_over { scores } else { String::new() },
+        aside,
         caption: format!(
             "Of {} {side} men, {} got away, and {lost}.{rest}",
             tally.all,
@@ -264,9 +282,12 @@ pub fn ending(position: &Position) -> Words {
 pub fn closing(position: &Position) -> Words {
     let side = position.viewer().unwrap_or(position.scenario().withdrawing);
     let tally = position.tally(side);
+    let fates = [(tally.saved(), "away"), (tally.lost(), "lost"), (tally.in_play, "on the field")];
+    let fates =
+        fates.iter().filter(|(men, _)| *men > Men::NONE).map(|(men, fate)| format!("{men} {fate}"));
     Words {
         heading: format!("The march of the {side} army"),
-        aside: format!("{} set out, {} lost", tally.all, tally.lost()),
-        caption: "The band is as wide as the army is strong, and narrows as men are lost. Red discs mark where they were killed, wounded or captured. After Minard's map of the retreat from Moscow.".into(),
+        aside: fates.collect::<Vec<_>>().join(", "),
+        caption: "The band is as wide as the army is strong. It narrows where men were killed, wounded or captured (red), and where they still stood at the end (amber). After Minard's map of the retreat from Moscow.".into(),
     }
 }

@@ -123,8 +123,13 @@ impl Reel<'_> {
 fn ways_out(position: &Position) -> impl Iterator<Item = (Hex, &'static str)> {
     let (side, map) = (position.scenario().withdrawing, position.map());
     let sites = map.sites().iter().filter(move |_| side == Side::Union);
-    let ships = sites.map(|site| (site.hexes[0], "To the ships")).take(2);
-    let all = map.exits(side).first().map(|&exit| (exit, "The way out")).into_iter().chain(ships);
+    let ships = sites.map(|site| (site.hexes[0], "To the boats")).take(2);
+    let exits = map.exits(side);
+    let is_apart = move |&(place, &exit): &(usize, &Hex)| {
+        exits[..place].iter().all(|&other| map.distance(exit, other) > 3)
+    };
+    let roads = exits.iter().enumerate().filter(is_apart).map(|(_, &exit)| (exit, "Way out"));
+    let all = roads.take(3).chain(ships);
     all.filter(|_| !position.clock().over)
 }
 
@@ -146,7 +151,7 @@ struct Crew<'a> {
 }
 
 impl Crew<'_> {
-    /// A frame of whatever `scene` makes, which from afar has plain counters.
+    /// A frame of whatever `scene` makes, which from afar has plain blocks for its units.
     fn show(
         &mut self,
         position: &Position,
@@ -163,6 +168,8 @@ impl Crew<'_> {
         }
         if width > FAR + 1.0 {
             scene.simplify(position.map(), true);
+            scene.counters.iter_mut().for_each(|counter| counter.face.is_blank = true);
+            scene.darkness /= 2.0;
         }
         self.film.show(
             &self.picture.telling(self.camera.view, words),
@@ -250,8 +257,11 @@ impl Crew<'_> {
         let mut played = PAUSES[0];
         for animation in animations {
             for time in shutter.times(animation, 0.0..animation.length()) {
-                if width >= widest {
-                    self.follow(animation, time, whole);
+                let figures = Layers { figures: true, ..Layers::default() };
+                if let Some(focus) =
+                    animation.scene(time, figures).focus.filter(|_| width >= widest)
+                {
+                    self.camera.follow(focus.middle(), whole);
                 }
                 self.camera.advance();
                 self.show(
@@ -265,17 +275,5 @@ impl Crew<'_> {
         }
         let rest = (READING - played).max(PAUSES[1]);
         self.show(last.before(), words, |layers| last.scene(last.length(), layers), rest)
-    }
-
-    fn follow(&mut self, animation: &Animation, time: f32, whole: Area) {
-        let scene = animation.scene(time, Layers::default());
-        let acting = match animation.playing(time) {
-            Some((event @ Event::Retreated { .. }, _)) => event.units(),
-            _ => Vec::new(),
-        };
-        let driven = scene.counters.iter().filter(|counter| acting.contains(&counter.unit));
-        if let Some(subject) = Area::around(driven.map(|counter| counter.at)).or(scene.focus) {
-            self.camera.follow(subject.middle(), whole);
-        }
     }
 }

@@ -43,6 +43,8 @@ pub struct Face {
     plain: Option<u16>,
     /// It is seen from so far that its letters have to be the largest.
     is_far: bool,
+    /// It is only a block of colour.
+    pub(crate) is_blank: bool,
     /// Ringed in gold.
     pub selected: bool,
     /// Greyed: it can do no more in this half.
@@ -68,6 +70,7 @@ impl Face {
             stacked: false,
             plain: None,
             is_far: false,
+            is_blank: false,
             side: formation.side,
             arm: formation.arm,
             guns: unit.strength.guns,
@@ -140,6 +143,9 @@ impl Face {
         drawing
             .fill(&self.card(middle, SIDE), card.towards(INK, 0.65))
             .fill(&self.card(at(-0.2, -0.4), SIDE - 2.2), card);
+        if self.is_blank {
+            return drawing;
+        }
         let widest = if self.side == Side::Union { SIDE - 5.0 } else { SIDE - 7.0 };
         if let Some(units) = self.plain {
             self.plainly(&mut drawing, units, widest, print);

@@ -11,11 +11,11 @@ pub(crate) fn midway(map: &Map, [a, b]: [Hex; 2]) -> Point {
     centre(map, a).towards(centre(map, b), 0.5)
 }
 
-/// A flame or crossed logs on the hexside, with a pip for each turn of mending that it needs.
+/// A flame or crossed logs so far `below` the hexside, with a pip for each turn of mending that it needs.
 /// `map` is the scenario's own, which still has the road.
-pub fn obstacle(map: &Map, between @ [a, b]: [Hex; 2], work: u8) -> Drawing {
+pub fn obstacle(map: &Map, between @ [a, b]: [Hex; 2], work: u8, below: f32) -> Drawing {
     let mut drawing = Drawing::default();
-    let middle = midway(map, between);
+    let middle = midway(map, between) + at(0.0, below);
     let disc = circle(middle, 10.5);
     drawing.fill(&disc, WHITE).stroke(&disc, DANGER, 2.0);
     if map.is_bridged(a, b) {

@@ -157,7 +157,7 @@ impl Animation {
     }
 
     /// All that it plays.
-    pub fn events(&self) -> impl Iterator<Item = &Event> {
+    pub fn events(&self) -> impl Iterator<Item = &Event> + Clone {
         self.beats.iter().map(|beat| &beat.event)
     }
 

@@ -96,8 +96,12 @@ impl Scene {
     /// The same, with the units, the loose guns and the obstacles part of the way to the next position.
     fn with_changes(position: &Position, now: &Snapshot, layers: Layers) -> Self {
         let Snapshot { units, guns, obstacles, .. } = now;
-        let obstacle =
-            |at: &Obstacle| marks::obstacle(&position.scenario().map, at.between, at.work);
+        let obstacle = |at: &Obstacle| {
+            let [a, b] = at.between;
+            // A plate lies along the foot of its hex.
+            let below = if layers.figures && a.column() == b.column() { 12.0 } else { 0.0 };
+            marks::obstacle(&position.scenario().map, at.between, at.work, below)
+        };
         let threatened =
             |&hex: &Hex| layers.threats_to.is_some_and(|side| position.threatened(side, hex));
         let unseen = fog::unseen(position);
@@ -129,6 +133,12 @@ impl Scene {
         };
         scene.moor_ships(position, layers);
         scene
+    }
+
+    /// Adds an attack's arrow. It goes over counters, but would hide too much of a plate.
+    pub fn thrust(&mut self, map: &Map, from: Hex, to: Hex) {
+        let layer = if self.figures.is_empty() { &mut self.over } else { &mut self.under };
+        layer.push(marks::thrust(map, from, to));
     }
 
     /// The whole of a lettered scene as one drawing, to go over the ground within `area`.

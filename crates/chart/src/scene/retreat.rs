@@ -8,7 +8,7 @@ use super::figures::{Drill, extras};
 use super::labels::Label;
 use crate::drawing::geometry::{at, ease};
 use crate::drawing::palette::{AMBER, DANGER, GO, INK};
-use crate::drawing::{Point, centre};
+use crate::drawing::{Area, Point, centre};
 use crate::marks;
 use crate::marks::Tile;
 
@@ -142,6 +142,10 @@ pub fn show(scene: &mut Scene, moment: &Moment, event: &Event) {
     };
     let moved = ((moment.seconds / LEG - step as f32) / MOVING).min(1.0);
     let gone = centre(map, last).towards(centre(map, leg.hex), ease(moved)) - centre(map, *from);
+    if moment.layers.figures {
+        // From close by, the whole route is more than can be seen.
+        scene.focus = Area::around([last, leg.hex].map(|hex| centre(map, hex)));
+    }
     let heading = (centre(map, leg.hex) - centre(map, last)).unit();
     for &(unit, _) in units {
         scene.drill(unit, Drill::FallBack { heading, is_rout, seconds: moment.seconds });

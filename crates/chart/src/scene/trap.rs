@@ -117,7 +117,7 @@ pub fn skedaddle(scene: &mut Scene, moment: &Moment, units: &[(UnitId, Men)], di
         let mut crowd = Drawing::default();
         crowd.stroke(&limbs, WHITE.faded(opacity), 3.6).stroke(&heads, WHITE.faded(opacity), 2.0);
         crowd.stroke(&limbs, colour, 1.7).fill(&heads, colour);
-        scene.over.push(crowd);
+        scene.under.push(crowd);
     }
     let captured = Men(units.iter().fold(0, |sum, (_, men)| men.0.saturating_add(sum)));
     let words = format!("Skedaddle! {captured} taken prisoner");

@@ -55,9 +55,7 @@ pub fn mark_plan(
     if rest.len() > 1 {
         scene.under.extend([marks::halt(map, halt, colour), marks::path(map, rest, colour)]);
     }
-    scene
-        .over
-        .extend(plan.orders(unit).filter_map(Order::target).map(|to| marks::thrust(map, halt, to)));
+    plan.orders(unit).filter_map(Order::target).for_each(|to| scene.thrust(map, halt, to));
     let is_drawn = |order: &&Order| {
         order.target().is_some() || matches!(order, Order::March { .. } | Order::Advance(_))
     };

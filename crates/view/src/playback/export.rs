@@ -33,7 +33,7 @@ pub enum Subject {
     /// One retreat, skedaddle or sailing, counted from 0.
     Episode { kind: String, number: usize },
     /// Some of the record, on the whole map.
-    Orders { orders: Range<usize>, tracks: bool },
+    Orders { orders: Range<usize>, name: String, tracks: bool },
     /// The story, if that has been worked out already. A still of it is its closing map.
     Highlights(Option<Story>),
     /// A retreat that has been ruled on but not played.
@@ -59,7 +59,8 @@ impl Export {
                 format!("{name} highlights")
             }
             Subject::Highlights(_) => format!("{name} march"),
-            _ => name.clone(),
+            Subject::Orders { name: part, .. } => format!("{name} {part}"),
+            Subject::Ruling { .. } => name.clone(),
         }
     }
 
@@ -79,7 +80,7 @@ impl Export {
                     out,
                 )
             }
-            Subject::Orders { orders, tracks } => {
+            Subject::Orders { orders, tracks, .. } => {
                 reel(&record).export(orders, Style { figures, tracks }, format, out, progress)
             }
             Subject::Highlights(story) => story

@@ -60,7 +60,7 @@ impl Band {
         let width = |men: u32| men as f32 / all as f32 * WIDTH * size;
         let radius = |men: u32| ((men as f32 / all as f32).sqrt() * 44.0).max(2.0) * size;
         let square = |middle: Point, half: f32| Area::about(middle, at(half, half) * 2.0);
-        let heaps = [(false, DANGER, "lost"), (true, AMBER, "left behind")].map(
+        let heaps = [(false, DANGER, "lost"), (true, AMBER, self.halted)].map(
             |(is_left, colour, words)| (self.gathered(map, is_left, 30.0 * size), colour, words),
         );
         let discs = || {
@@ -99,12 +99,18 @@ impl Band {
         }
         let points = self.strands.iter().flat_map(|strand| &strand.points);
         notes.taken.extend(points.map(|&(point, men)| square(point, width(men) * 0.45)));
-        for strand in
-            self.strands.iter().filter(|_| self.is_over && self.side == scenario.withdrawing)
-        {
+        for strand in &self.strands {
             if let [.., (before, _), (end, men @ 1..)] = strand.points[..] {
-                notes.set(&format!("{} get away", Men(men)), GO, end, (end - before).unit());
+                // The band may lie over the place's own name.
+                let by =
+                    map.place(strand.way_out).map(|name| format!("{name}: ")).unwrap_or_default();
+                notes.set(&format!("{by}{} get away", Men(men)), GO, end, (end - before).unit());
             }
+        }
+        if let Some([(start, men), (next, _), ..]) =
+            self.strands.first().map(|main| &main.points[..])
+        {
+            notes.set(&format!("{} set out", Men(*men)), INK, *start, (*start - *next).unit());
         }
         for (heaps, colour, words) in &heaps {
             for loss in heaps.iter().take(LABELS).filter(|loss| loss.men >= all / 400) {
@@ -138,7 +144,7 @@ impl Band {
 }
 
 impl Strand {
-    /// Its outline, with a step wherever it narrows.
+    /// Its outline, with a step wherever it narrows, and a point to show its way.
     fn ribbon(&self, width: impl Fn(u32) -> f32) -> Outline {
         let last = self.points.len() - 1;
         let bank = |way: f32| {
@@ -151,14 +157,17 @@ impl Strand {
                 [before.1, men].map(|men| point + out * width(men))
             })
         };
-        polygon(&bank(1.0).chain(bank(-1.0).rev()).collect::<Vec<_>>())
+        let [(before, _), (end, men)] = [last.saturating_sub(1), last].map(|at| self.points[at]);
+        let tip = end + (end - before).unit() * (width(men) * 0.4);
+        polygon(&bank(1.0).chain([tip]).chain(bank(-1.0).rev()).collect::<Vec<_>>())
     }
 
     /// Writes its strength across it here and there, where it is wide enough and has no disc.
     fn number(&self, notes: &mut Notes, width: impl Fn(u32) -> f32) {
         let line: Vec<Point> = self.points.iter().map(|(point, _)| *point).collect();
-        let (size, mut distance, mut written) = (notes.size, 13.0 * notes.size, None);
-        while distance < length_of(&line) - 8.0 * size {
+        let (size, mut distance, mut written) =
+            (notes.size, 26.0 * notes.size, Some(self.points[0].1));
+        while distance < length_of(&line) - 26.0 * size {
             let (point, heading) = along(&line, distance);
             let gap = |(other, _): &&(Point, u32)| (*other - point).length() as u32;
             let men = self.points.iter().min_by_key(gap).map_or(0, |(_, men)| *men);
@@ -167,11 +176,7 @@ impl Strand {
             let runs_across = across.x.abs() < 0.5;
             let room = Area::about(point, at(42.0, 20.0) * size);
             let is_free = notes.taken.iter().all(|disc| disc.overlap(room).is_none());
-            if is_free
-                && width(men) > 26.0 * size
-                && written != Some(men)
-                && (!runs_across || distance > 24.0 * size)
-            {
+            if is_free && width(men) > 26.0 * size && written != Some(men) {
                 let angle =
                     if runs_across { 0.0 } else { (across.y / across.x).atan().to_degrees() };
                 let words = lettering(&words, Font::Bold, 12.5 * size, WHITE);

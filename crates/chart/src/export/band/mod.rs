@@ -17,19 +17,21 @@ pub struct Band {
     strands: Vec<Strand>,
     losses: Vec<Loss>,
     side: Side,
-    is_over: bool,
+    /// What is said of those who are still on the map.
+    halted: &'static str,
 }
 
 struct Strand {
     /// Each point of its middle line, with the men who pass it.
     points: Vec<(Point, u32)>,
+    way_out: Hex,
 }
 
 #[derive(Clone, Copy)]
 struct Loss {
     hex: Hex,
     men: u32,
-    /// They were still on the map at the end, and not killed, wounded or taken.
+    /// They are still on the map, and not killed, wounded or taken.
     is_left: bool,
     /// Where the band narrows for it.
     point: Point,
@@ -45,7 +47,7 @@ impl Band {
             let hexes = [scenario[id].hex].into_iter().chain(tracks.of(id));
             (hexes.map(|hex| centre(map, hex)).collect(), scenario[id].men.0)
         };
-        let parties = parties(&last, &scenario.army(side).collect::<Vec<_>>());
+        let parties = parties(&last, &tracks, &scenario.army(side).collect::<Vec<_>>());
         let lines = parties.iter().map(|(way_out, units)| {
             middle_line(
                 &units.iter().map(|&id| track(id)).collect::<Vec<_>>(),
@@ -54,18 +56,19 @@ impl Band {
         });
         let mut lines: Vec<Vec<Point>> = lines.collect();
         let all = last.tally(side).all.0;
-        let mut band =
-            Self { strands: Vec::new(), losses: Vec::new(), side, is_over: last.clock().over };
+        let is_too_late = last.clock().over && side == scenario.withdrawing;
+        let halted = if is_too_late { "left behind" } else { "still here" };
+        let mut band = Self { strands: Vec::new(), losses: Vec::new(), side, halted };
         // Where each strand leaves the first, as a place among that one's points.
         let forks: Vec<usize> = (0..lines.len()).map(|party| fork(&mut lines, party)).collect();
-        for ((_, units), line) in parties.iter().zip(lines) {
+        for ((way_out, units), line) in parties.iter().zip(lines) {
             let men = if band.strands.is_empty() {
                 all
             } else {
                 units.iter().map(|&id| scenario[id].men.0).sum()
             };
             let points = line.into_iter().map(|point| (point, men)).collect();
-            band.strands.push(Strand { points });
+            band.strands.push(Strand { points, way_out: *way_out });
         }
         for (unit, loss) in losses(reel, &last, side) {
             let party = parties.iter().position(|(_, units)| units.contains(&unit)).unwrap_or(0);
@@ -75,12 +78,14 @@ impl Band {
             let leaving = band.strands[party].points[0].1;
             band.strands[0].take(fork + 1, leaving);
         }
-        // Each runs on a little, or what it loses at the very end would not show.
+        // It runs on a little at each end, or what it loses just there would not show.
         for strand in &mut band.strands {
-            if let [.., (before, _), (end, men)] = strand.points[..] {
-                let step = (end - before).unit() * (HEX_HEIGHT / 8.0);
-                strand.points.extend((1..=8u8).map(|far| (end + step * f32::from(far), men)));
-            }
+            strand.run_on();
+        }
+        if let Some(main) = band.strands.first_mut() {
+            main.points.reverse();
+            main.run_on();
+            main.points.reverse();
         }
         band
     }
@@ -111,49 +116,86 @@ impl Band {
 }
 
 impl Strand {
+    /// Goes on by a hex, unless it has lost all its men, and then it ends where it did so.
+    fn run_on(&mut self) {
+        if let Some(spent) = self.points.iter().position(|&(_, men)| men == 0).filter(|&at| at > 0)
+        {
+            self.points.truncate(spent + 1);
+        } else if let [.., (before, _), (end, men @ 1..)] = self.points[..] {
+            let step = (end - before).unit() * (HEX_HEIGHT / 8.0);
+            self.points.extend((1..=8u8).map(|far| (end + step * f32::from(far), men)));
+        }
+    }
+
     fn take(&mut self, from: usize, men: u32) {
         self.points.iter_mut().skip(from).for_each(|(_, left)| *left = left.saturating_sub(men));
     }
 }
 
-/// Those who left by each way out, the largest party first. Those who did not leave go with it.
-fn parties(last: &Position, army: &[UnitId]) -> Vec<(Hex, Vec<UnitId>)> {
+/// Those who left by each way out, the largest party first. Any other unit goes with the party that
+/// passed nearest to where it ended.
+fn parties(last: &Position, tracks: &Tracks, army: &[UnitId]) -> Vec<(Hex, Vec<UnitId>)> {
     let (scenario, map) = (last.scenario(), last.map());
     let way_out = |id: UnitId| {
-        let hex = last[id].hex();
-        scenario
-            .ways_out(scenario.withdrawing)
-            .min_by_key(|&way| map.distance(hex, way))
-            .unwrap_or(hex)
+        let ways = scenario.ways_out(scenario.withdrawing);
+        ways.min_by_key(|&way| map.distance(last[id].hex(), way)).unwrap_or(last[id].hex())
+    };
+    let by_size = |parties: &mut Vec<(Hex, Vec<UnitId>)>| {
+        let men = |units: &[UnitId]| units.iter().map(|&id| scenario[id].men).sum::<Men>();
+        parties.sort_by_key(|(_, units)| std::cmp::Reverse(men(units)));
     };
     let (gone, rest): (Vec<UnitId>, Vec<UnitId>) =
         army.iter().partition(|&&id| matches!(last[id].place.status, Exited | Sailed));
     let mut parties = Vec::<(Hex, Vec<UnitId>)>::new();
-    for &id in if gone.is_empty() { &rest[..rest.len().min(1)] } else { &gone } {
+    for &id in if gone.is_empty() { &rest } else { &gone } {
         match parties.iter_mut().find(|(way, _)| map.distance(*way, way_out(id)) <= 3) {
             Some((_, units)) => units.push(id),
             None => parties.push((way_out(id), vec![id])),
         }
     }
-    parties.sort_by_key(|(_, units)| {
-        std::cmp::Reverse(units.iter().map(|&id| scenario[id].men).sum::<Men>())
-    });
-    if let Some((_, main)) = parties.first_mut() {
-        main.extend(&rest[usize::from(gone.is_empty())..]);
+    by_size(&mut parties);
+    if gone.is_empty() {
+        // All make for the way out that most are nearest to.
+        return parties.first().map(|&(way, _)| (way, rest)).into_iter().collect();
     }
+    let passed: Vec<Vec<Hex>> = parties
+        .iter()
+        .map(|(_, units)| units.iter().flat_map(|&id| tracks.of(id)).collect())
+        .collect();
+    for id in rest {
+        let gap = |party: &usize| {
+            passed[*party]
+                .iter()
+                .map(|&hex| map.distance(hex, last[id].hex()))
+                .min()
+                .unwrap_or(u32::MAX)
+        };
+        let nearest = (0..parties.len()).min_by_key(gap).unwrap_or(0);
+        parties[nearest].1.push(id);
+    }
+    by_size(&mut parties);
     parties
 }
 
-/// At each distance from a `goal`, the mean of where the tracks last were at that distance.
+/// At each distance from a `goal`, the mean of where the tracks first came within it.
 fn middle_line(tracks: &[(Vec<Point>, u32)], goal: Point) -> Vec<Point> {
     let to_go = |point: &Point| (*point - goal).length();
-    let distances = || tracks.iter().flat_map(|(track, _)| track).map(to_go);
-    let (farthest, nearest) =
-        (distances().fold(0.0, f32::max), distances().fold(f32::MAX, f32::min));
+    let nearest = tracks.iter().flat_map(|(track, _)| track).map(to_go).fold(f32::MAX, f32::min);
+    // It begins where the rearmost quarter did, since one stray or late unit is not the army.
+    let mut starts: Vec<(f32, u32)> =
+        tracks.iter().map(|(track, men)| (to_go(&track[0]), *men)).collect();
+    starts.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (all, mut behind) = (starts.iter().map(|&(_, men)| u64::from(men)).sum::<u64>(), 0);
+    let is_enough = |&&(_, men): &&(f32, u32)| {
+        behind += u64::from(men);
+        behind * 4 >= all
+    };
+    let farthest = starts.iter().find(is_enough).map_or(0.0, |&(distance, _)| distance);
     let ring = |distance: f32| {
         let crossings = tracks.iter().filter_map(|(track, men)| {
-            let outside = track.iter().rposition(|point| to_go(point) >= distance)?;
-            let (from, to) = (track[outside], *track.get(outside + 1)?);
+            let is_inward =
+                |step: &&[Point]| to_go(&step[0]) >= distance && to_go(&step[1]) < distance;
+            let &[from, to] = track.windows(2).find(is_inward)? else { return None };
             let part = (to_go(&from) - distance) / (to_go(&from) - to_go(&to));
             Some((from.towards(to, part), *men as f32))
         });
@@ -223,8 +265,7 @@ fn losses(reel: &Reel, last: &Position, side: Side) -> Vec<(UnitId, Loss)> {
             );
         }
     }
-    let is_over = last.clock().over && side == scenario.withdrawing;
-    let left = scenario.army(side).filter(|&unit| is_over && last[unit].in_play());
+    let left = scenario.army(side).filter(|&unit| last[unit].in_play());
     all.extend(left.map(|unit| (unit, loss(last[unit].hex(), last[unit].men(), true))));
     all.retain(|(unit, loss)| scenario[*unit].side == side && loss.men > 0);
     all
@@ -238,7 +279,10 @@ mod tests {
 
     #[test]
     fn the_band_forks_narrows_and_accounts_for_every_man() {
-        let map = format!("{}\nexits = {{ union = ['0209', '0909'] }}", skedaddle_testing::OPEN);
+        let map = format!(
+            "{}\nroads = [['0208', '0209'], ['0908', '0909']]\nexits.union = ['0209', '0909']",
+            skedaddle_testing::OPEN
+        );
         let units = "a union infantry 0207 4000; b union infantry 0807 1000; \
             r union infantry 0501 900; e csa infantry 0101 900";
         let mut field = Field::with(&map, units, &["clock.turns=1"]);

@@ -183,9 +183,9 @@ fn mark_preview(scene: &mut Scene, view: &View, preview: &Preview) {
         ));
     }
     scene.under.extend(preview.approach().map(|(_, way)| marks::path(map, way, DANGER)));
-    scene.over.extend(
-        preview.order().units().iter().map(|&unit| marks::thrust(map, position[unit].hex(), hex)),
-    );
+    for &unit in preview.order().units() {
+        scene.thrust(map, position[unit].hex(), hex);
+    }
     scene.label(preview.in_brief(view.position()), hex, INK);
     let Preview::Attack { units, outlook, .. } = preview else { return };
     let odds = position.odds(units, hex);
@@ -240,7 +240,7 @@ fn mark_decision(scene: &mut Scene, view: &View, decision: &Decision) {
                 .filter(|barred| !route.hexes().any(|hex| hex == barred.hex))
                 .collect();
             scene.under.push(marks::route(map, driven.from, route.legs()));
-            scene.over.push(marks::thrust(map, driven.attacker, driven.from));
+            scene.thrust(map, driven.attacker, driven.from);
             scene.number_steps(route.legs(), retreat.loss_step(unit));
             scene.cross_off(&barred);
             mark_ends(scene, ends);

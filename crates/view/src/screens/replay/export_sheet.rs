@@ -23,9 +23,15 @@ use crate::theme::{button, note};
 #[derive(Resource, Default)]
 pub struct Turns(pub u16, pub u16);
 
-pub fn open(playback: Res<Playback>, mut turns: ResMut<Turns>, mut notice: ResMut<Notice>) {
+/// The replay stops, so that the moment on offer stays the one on show.
+pub fn open(
+    playback: Res<Playback>,
+    mut replay: ResMut<Replay>,
+    mut turns: ResMut<Turns>,
+    mut notice: ResMut<Notice>,
+) {
     let turn = playback.position().clock().turn;
-    (*turns, notice.0) = (Turns(turn, turn), None);
+    (*turns, notice.0, replay.direction) = (Turns(turn, turn), None, 0);
 }
 
 pub fn show(
@@ -74,7 +80,7 @@ fn offers(
 ) -> Option<(Subject, Format)> {
     use Format::{Gif, Png, Svg};
     let (record, Turns(first, until)) = (replay.record(), turns);
-    let orders = |orders| Subject::Orders { orders, tracks: replay.tracks };
+    let orders = |orders, name| Subject::Orders { orders, name, tracks: replay.tracks };
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, formats: &[Format], subject: &dyn Fn() -> Subject| {
         ui.horizontal(|ui| {
@@ -93,7 +99,9 @@ fn offers(
             offer(ui, &[Gif, Png, Svg], &|| Subject::Episode { kind: kind.name().into(), number });
         }
         ui.label("This moment");
-        offer(ui, &[Png, Svg], &|| orders(0..playback.shown()));
+        offer(ui, &[Png, Svg], &|| {
+            orders(0..playback.shown(), format!("in turn {}", playback.position().clock().turn))
+        });
         ui.horizontal(|ui| {
             let last = record.last().clock.turn;
             ui.label("Turns");
@@ -103,10 +111,13 @@ fn offers(
             number(ui, "last turn", until, *first..=last);
         });
         offer(ui, &[Gif], &|| {
-            orders(record.start_of_turn(*first)..record.start_of_turn(*until + 1))
+            orders(
+                record.start_of_turn(*first)..record.start_of_turn(*until + 1),
+                format!("turns {first} to {until}"),
+            )
         });
         ui.label("The whole game");
-        offer(ui, &[Gif], &|| orders(0..record.entries().len()));
+        offer(ui, &[Gif], &|| orders(0..record.entries().len(), "whole".into()));
         ui.label("The highlights");
         offer(ui, &[Gif], &|| Subject::Highlights(story.cloned()));
         ui.label("The army's march");

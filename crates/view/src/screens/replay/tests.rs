@@ -125,7 +125,7 @@ fn every_export_is_drawn_though_more_are_asked_for_meanwhile() {
     let record = fought("balls-bluff", Players::default());
     let mut player = Player::new(Launch::Replay(record.clone(), 0));
     for format in [Format::Gif, Format::Png, Format::Svg] {
-        let subject = Subject::Orders { orders: 0..8, tracks: false };
+        let subject = Subject::Orders { orders: 0..8, name: "start".into(), tracks: false };
         player.send(Export::new(record.clone(), None, subject, format, true));
     }
     player.until("the last", |player| player.get::<Exports>().progress().is_none(), Player::idle);
