@@ -17,10 +17,12 @@ use crate::{reel, wording};
 const CHAPTERS: usize = 5;
 /// Beyond the fewest, a turn that is worth less than so many points is left out.
 const FEWEST: usize = 3;
-const SLIGHT: f64 = 1.5;
+const SLIGHT: f64 = 0.3;
+/// The points by which the projected score moves by chance.
+const NOISE: f64 = 1.0;
 /// A turn's weightiest incident counts for this much of a swing of the same size. It is all that
 /// counts in the pursuer's view under fog, who can make no projection.
-const SPECTACLE: f64 = 0.3;
+const SPECTACLE: f64 = 0.5;
 
 /// The turning points of a game, in the order that they came.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -123,9 +125,11 @@ impl Chapter {
             (record.position(turn.start), scores.map_or(0.0, |[from, to]| to - from));
         let weighed = Incident::all(record, turn).into_iter().map(|incident| {
             let points = incident.gain(&before) * 100.0 / record.scenario().worth() as f64;
-            // One that went the other way from the score is less likely to be what moved it.
+            // One that went the other way from the score does not account for it, and the
+            // less so the greater the swing.
             (
-                points.abs() * if points * swing < 0.0 { 0.3 / (1.0 + swing.abs()) } else { 1.0 },
+                points.abs()
+                    * if points * swing < 0.0 { 1.0 / (1.0 + swing * swing / 2.0) } else { 1.0 },
                 points,
                 incident,
             )
@@ -135,7 +139,7 @@ impl Chapter {
         if points * scores.map_or(0.0, |[from, to]| to.round() - from.round()) < 0.0 {
             chapter.caption += &wording::despite(record.scenario(), swing);
         }
-        Some((swing.abs() + weight * SPECTACLE, chapter))
+        Some(((swing.abs() - NOISE).max(0.0) + weight * SPECTACLE, chapter))
     }
 
     /// The pursuer may not know under fog who that was.

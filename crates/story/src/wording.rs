@@ -231,7 +231,7 @@ pub fn opening(position: &Position) -> Words {
         (false, true) => "by road or by water",
         _ => "by road",
     };
-    let par = format!("A score over {:.1} wins", winning(scenario, scenario.par().into()));
+    let par = format!("It wins with a score over {:.1}", winning(scenario, scenario.par().into()));
     Words {
         heading: format!("The {side} army must get away"),
         aside: if scenario.victory.par_is_hidden { String::new() } else { par },

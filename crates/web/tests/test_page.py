@@ -101,7 +101,7 @@ def test_a_link_opens_a_record_beside_the_page_and_a_gif_is_made_of_it(visit, si
     native("sim", "balls-bluff", "--games=1", "--records", site[0])
     tab = visit()().open("?record=game-000001.jsonl&turn=1", "replay")
     tab.click(1063, 23)  # Export, whose second row makes a GIF of this turn
-    assert tab.download(600, 382).read_bytes().startswith(b"GIF89a")
+    assert tab.download(598, 305).read_bytes().startswith(b"GIF89a")
     tab.open("?record=https://example.invalid/game.jsonl", "menu")
 
 
