@@ -84,6 +84,10 @@ impl Incident {
     }
 
     fn add(&mut self, entry: usize, event: &Event) {
+        // The camera would turn back for it, from those who are running.
+        if matches!(event, Event::Advanced { .. }) {
+            return;
+        }
         match self.takes.last_mut().filter(|(last, _)| *last == entry) {
             Some((_, events)) => events.push(event.clone()),
             None => self.takes.push((entry, vec![event.clone()])),

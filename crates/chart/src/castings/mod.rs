@@ -67,10 +67,19 @@ pub struct Mould {
     pub(crate) faces_left: bool,
 }
 
+/// 1 for the right and -1 for the left. Straight up or down the table counts as the right.
+pub(crate) fn facing(heading: Point) -> f32 {
+    if heading.x < -0.02 { -1.0 } else { 1.0 }
+}
+
 impl Casting {
     /// Sets it down, facing left or right as `heading` does.
     pub fn at(self, at: Point, heading: Point) -> Figure {
-        Figure { mould: Mould { casting: self, faces_left: heading.x < -0.02 }, at, opacity: 1.0 }
+        Figure {
+            mould: Mould { casting: self, faces_left: facing(heading) < 0.0 },
+            at,
+            opacity: 1.0,
+        }
     }
 
     fn drawing(self) -> Drawing {

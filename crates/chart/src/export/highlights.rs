@@ -72,6 +72,18 @@ impl Reel<'_> {
         out: &mut dyn Write,
         progress: &dyn Fn(usize),
     ) -> io::Result<()> {
+        self.highlights_within(MOST_BYTES, script, figures, format, out, progress)
+    }
+
+    fn highlights_within(
+        &self,
+        most_bytes: usize,
+        script: &Script,
+        figures: bool,
+        format: Format,
+        out: &mut dyn Write,
+        progress: &dyn Fn(usize),
+    ) -> io::Result<()> {
         let (first, last) = ((self.position)(0), (self.position)(self.events.len()));
         let sheet = Area::of_map(last.map()).grown(10.0);
         let band = Band::of(self);
@@ -106,12 +118,12 @@ impl Reel<'_> {
             crew.film.show(&closing, last.hour(), band.clone(), CLOSING)?;
             crew.film.finish()
         };
-        let mut bytes = vec![0; MOST_BYTES];
+        let mut bytes = vec![0; most_bytes];
         for quality in TRIES {
             // It is given up as soon as it overflows.
             let mut room = &mut bytes[..];
             if shoot(quality, &mut room).is_ok() {
-                let used = MOST_BYTES - room.len();
+                let used = most_bytes - room.len();
                 return out.write_all(&bytes[..used]);
             }
         }
@@ -275,5 +287,33 @@ impl Crew<'_> {
         }
         let rest = (READING - played).max(PAUSES[1]);
         self.show(last.before(), words, |layers| last.scene(last.length(), layers), rest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use skedaddle_testing::{Field, PLAIN};
+
+    use super::*;
+
+    #[test]
+    fn a_film_that_is_too_large_is_made_again_smaller() {
+        let mut field = Field::new(PLAIN, "a union infantry 0501 4000; e csa infantry 0909 4000");
+        let record = &field.play("march a 0504").record;
+        let reel = Reel { events: record.events(), position: Box::new(|at| record.position(at)) };
+        let script = Script {
+            opening: Words::default(),
+            chapters: vec![(Words::default(), vec![reel.take(0, 1).0])],
+            ending: Words::default(),
+            closing: Words::default(),
+        };
+        let size = |most| {
+            let mut bytes = Vec::new();
+            reel.highlights_within(most, &script, true, Format::Gif, &mut bytes, &|_| ())
+                .map(|()| bytes.len())
+        };
+        let whole = size(MOST_BYTES).unwrap();
+        assert!(size(whole / 2).unwrap() <= whole / 2);
+        assert!(size(1000).unwrap_err().to_string().contains("will not fit"));
     }
 }

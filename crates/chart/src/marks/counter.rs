@@ -9,12 +9,19 @@ use crate::drawing::palette::{
 };
 use crate::drawing::{Drawing, Outline, Point, circle, line, polygon, rounded};
 use crate::marks::anchor;
-use crate::marks::plate::Plate;
 
 /// A counter's side, when it is alone in its hex.
 pub(super) const SIDE: f32 = 52.0;
 /// The letters of a name that can be read on one.
 const LONGEST_NAME: usize = 15;
+
+/// The plate that is left of a counter under figures, by how much of its hex the unit has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Plate {
+    Whole,
+    Half,
+    Quarter,
+}
 
 /// All that decides how a counter looks.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +42,6 @@ pub struct Face {
     spent: bool,
     /// It shares its hex, so its badges must not overhang.
     pub(super) stacked: bool,
-    /// All that is left of it under figures.
     pub(super) plate: Option<Plate>,
     /// In per cent.
     pub(crate) plate_size: u8,
@@ -124,11 +130,7 @@ impl Face {
         self.done &= other.done;
     }
 
-    /// The counter, centred on the origin.
-    pub fn drawing(&self) -> Drawing {
-        if let Some(plate) = self.plate {
-            return plate.drawing(self);
-        }
+    pub(super) fn as_counter(&self) -> Drawing {
         let mut drawing = Drawing::default();
         let middle = Point::default();
         let (card, print) = self.colours();

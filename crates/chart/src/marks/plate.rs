@@ -1,21 +1,20 @@
 //! The plate at the foot of a unit's figures, with its name, strength and badges.
 
-use super::counter::Face;
+use super::counter::{Face, Plate};
 use crate::drawing::geometry::at;
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{GOLD, INK};
-use crate::drawing::{Drawing, Point, circle};
-
-/// By how much of its hex the unit has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Plate {
-    Whole,
-    Half,
-    Quarter,
-}
+use crate::drawing::{Drawing, Point, circle, line};
 
 /// Of a counter's badges, on a plate.
 const BADGE: f32 = 0.66;
+
+impl Face {
+    /// The counter or the plate, with the origin in the middle of the unit's room.
+    pub fn drawing(&self) -> Drawing {
+        self.plate.map_or_else(|| self.as_counter(), |plate| plate.drawing(self))
+    }
+}
 
 impl Plate {
     pub fn room(self) -> Point {
@@ -26,15 +25,14 @@ impl Plate {
         }
     }
 
-    /// With the origin in the middle of the unit's room.
-    pub fn drawing(self, face: &Face) -> Drawing {
+    fn drawing(self, face: &Face) -> Drawing {
         let (card, print) = face.colours();
         let strength = face.strength();
         let letters = if self == Self::Whole { 8.8 } else { 8.2 };
         let [name, strength] =
             [&face.name, &strength].map(|words| lettering(words, Font::Bold, letters, print));
-        let in_one = name.width() + strength.width() + 10.5;
-        let is_one_line = self == Self::Whole && in_one < 78.0;
+        let in_one = name.width() + strength.width() + 12.0;
+        let is_one_line = self == Self::Whole && in_one < 80.0;
         let size = match self {
             _ if is_one_line => at(in_one.min(72.0), 12.0),
             Self::Whole => at((name.width().max(strength.width()) + 7.0).min(68.0), 19.0),
@@ -49,9 +47,16 @@ impl Plate {
         drawing.stroke(&outline, card.towards(INK, 0.7), 1.3).fill(&outline, card);
         let edge = at(size.x / 2.0 - 3.6, 0.0);
         if is_one_line {
-            Lettering { anchor: 0.0, widest: size.x - 10.0 - strength.width(), ..name }
+            Lettering { anchor: 0.0, widest: size.x - 11.5 - strength.width(), ..name }
                 .draw(&mut drawing, middle - edge);
             Lettering { anchor: 1.0, ..strength }.draw(&mut drawing, middle + edge);
+            // A name may end in a number of its own.
+            let rule = middle + edge - at(strength.width() + 2.3, 0.0);
+            drawing.stroke(
+                &line(&[rule - at(0.0, 3.6), rule + at(0.0, 3.6)]),
+                print.faded(0.5),
+                0.5,
+            );
         } else {
             for (words, y) in [(name, -4.2), (strength, 4.4)] {
                 Lettering { widest: size.x - 3.5, ..words }.draw(&mut drawing, middle + at(0.0, y));

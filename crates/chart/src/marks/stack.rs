@@ -2,8 +2,7 @@
 
 use skedaddle_rules::{Hex, Position, Unit, UnitId};
 
-use super::counter::{Face, SIDE};
-use super::plate::Plate;
+use super::counter::{Face, Plate, SIDE};
 use crate::drawing::geometry::at;
 use crate::drawing::{Area, Point, centre};
 

@@ -2,7 +2,8 @@
 
 use skedaddle_rules::{Event, Hex, Position, Status, UnitId};
 
-use super::effects::{self, Moment};
+use super::effects;
+use super::moment::Moment;
 use super::retreat::{LEG, MOVING};
 use super::sailing::quay;
 use super::settling::{settle, settle_so_far};

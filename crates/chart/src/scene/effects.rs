@@ -1,62 +1,18 @@
 //! What each event looks like while it plays.
 
-use std::f32::consts::PI;
+use skedaddle_rules::{Event, Hex, Map, Unit, UnitId, counted};
 
-use skedaddle_rules::{Event, Hex, Map, Position, Unit, UnitId, counted};
-
-use super::figures::{Drill, Table, extras};
+use super::figures::{Drill, extras};
 use super::labels::Label;
-use super::{Layers, Scene, fighting, fog, retreat, sailing, trap};
+use super::moment::{Moment, smoke};
+use super::{Scene, fighting, fog, retreat, sailing, trap};
 use crate::drawing::geometry::{at, ease, part_of};
 use crate::drawing::palette::{self, AMBER, Colour, DANGER, GO, INK, WHITE};
-use crate::drawing::{Area, Drawing, Point, centre, circle};
+use crate::drawing::{Area, Drawing, Point, centre};
 use crate::marks;
-use crate::marks::{Counter, Slot};
-
-/// One instant of an event.
-pub struct Moment<'a> {
-    pub before: &'a Position,
-    /// The units as earlier events have left them.
-    pub units: &'a [Unit],
-    pub layers: Layers,
-    /// How far the event has got, from 0 to 1.
-    pub part: f32,
-    pub seconds: f32,
-}
-
-impl Moment<'_> {
-    pub fn hex(&self, unit: UnitId) -> Hex {
-        self.units[unit.index()].hex()
-    }
-
-    pub fn centre(&self, unit: UnitId) -> Point {
-        centre(self.before.map(), self.hex(unit))
-    }
-
-    /// The step from a unit to its nearest enemy.
-    pub fn to_enemy(&self, unit: UnitId) -> Point {
-        let side = self.before.scenario()[unit].side;
-        Table::new(self.before, self.units)
-            .to_enemy(side, self.centre(unit))
-            .unwrap_or(at(0.0, -1.0))
-    }
-
-    /// How far it has got through one stretch of the event.
-    pub fn within(&self, start: f32, end: f32) -> f32 {
-        ((self.part - start) / (end - start)).clamp(0.0, 1.0)
-    }
-}
+use crate::marks::Slot;
 
 impl Scene {
-    /// Changes a unit's counter, and brings it to the front.
-    pub(super) fn animate(&mut self, unit: UnitId, change: impl FnOnce(&mut Counter)) {
-        if let Some(place) = self.counters.iter().position(|counter| counter.unit == unit) {
-            let mut counter = self.counters.remove(place);
-            change(&mut counter);
-            self.counters.push(counter);
-        }
-    }
-
     fn walk(&mut self, moment: &Moment, unit: UnitId, hexes: &[Hex]) {
         let Some(&last) = hexes.last() else { return };
         let Moment { part, seconds, layers, .. } = *moment;
@@ -100,10 +56,6 @@ impl Scene {
             hex,
             AMBER,
         );
-    }
-
-    pub(super) fn fade(&mut self, unit: UnitId, gone: f32) {
-        self.animate(unit, |counter| counter.opacity = 1.0 - gone);
     }
 }
 
@@ -201,16 +153,4 @@ fn demolition(scene: &mut Scene, moment: &Moment, between @ [a, b]: [Hex; 2]) {
 
 fn fire(from: Point, part: f32, [high, low]: [Colour; 2]) -> impl Iterator<Item = Drawing> {
     [smoke(from, at(4.0, -34.0), part, high), smoke(from, at(0.0, -12.0), part, low)].into_iter()
-}
-
-/// Puffs that drift, swell and thin out.
-pub fn smoke(from: Point, drift: Point, part: f32, colour: Colour) -> Drawing {
-    let mut drawing = Drawing::default();
-    for puff in (-2..=2i8).map(f32::from) {
-        let middle = from
-            + drift.across().unit() * (puff * 8.0)
-            + drift * (part * (1.0 - 0.18 * puff.abs()));
-        drawing.fill(&circle(middle, 3.0 + 8.0 * part), colour.faded((part * PI).sin() * 0.8));
-    }
-    drawing
 }

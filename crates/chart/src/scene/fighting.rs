@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use skedaddle_rules::{CombatResult, Event, Hex, Men, UnitId, ratio};
 
 use super::Scene;
-use super::effects::{Moment, smoke};
 use super::figures::{Drill, extras};
 use super::labels::Label;
+use super::moment::{Moment, smoke};
 use crate::drawing::geometry::at;
 use crate::drawing::palette::{self, AMBER, DANGER, GO, GOLD, INK, WHITE};
 use crate::drawing::{Drawing, Outline, Point, centre, circle};

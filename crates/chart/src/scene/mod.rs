@@ -6,6 +6,7 @@ mod fighting;
 mod figures;
 mod fog;
 mod labels;
+mod moment;
 mod plain;
 mod retreat;
 mod sailing;

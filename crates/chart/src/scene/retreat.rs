@@ -3,9 +3,9 @@
 use skedaddle_rules::{Bar, Barred, Event, Footing, Hex, Leg, Men, Priority, RetreatKind};
 
 use super::Scene;
-use super::effects::Moment;
 use super::figures::{Drill, extras};
 use super::labels::Label;
+use super::moment::Moment;
 use crate::drawing::geometry::{at, ease};
 use crate::drawing::palette::{AMBER, DANGER, GO, INK};
 use crate::drawing::{Area, Point, centre};

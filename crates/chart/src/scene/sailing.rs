@@ -2,10 +2,10 @@
 
 use skedaddle_rules::{Hex, Position, Side, Site, SiteId, SiteKind, UnitId};
 
-use super::effects::Moment;
 use super::figures::Drill;
+use super::moment::Moment;
 use super::{Layers, Scene};
-use crate::castings::{Casting, Dress};
+use crate::castings::{Casting, Dress, facing};
 use crate::drawing::geometry::{at, ease, smooth};
 use crate::drawing::palette::SHIP;
 use crate::drawing::{Area, Drawing, Point, centre};
@@ -84,7 +84,7 @@ pub fn show(scene: &mut Scene, moment: &Moment, unit: UnitId, site: SiteId, port
     }
     let deck = (part > 0.5).then(|| Dress::new(Side::Union, 0));
     scene.figures.push(Casting::Ship(deck).at(place, course).faded(opacity));
-    let back = if course.x < -0.02 { 1.0 } else { -1.0 };
+    let back = -facing(course);
     scene.figures.extend((0..4u8).map(|puff| {
         let risen = (moment.part * 2.5 + f32::from(puff) / 4.0).fract();
         let funnel = place + at(back * (risen * 30.0 - 3.0), -40.0 - risen * 13.0);

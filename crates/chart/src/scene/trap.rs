@@ -3,9 +3,9 @@
 use skedaddle_rules::{Decision, Hex, Men, Position, Rearguard, Trap, UnitId};
 
 use super::Scene;
-use super::effects::Moment;
 use super::figures::Drill;
 use super::labels::Label;
+use super::moment::Moment;
 use crate::drawing::geometry::at;
 use crate::drawing::palette::{self, DANGER, INK, WHITE};
 use crate::drawing::{Drawing, Outline, Point, centre, line};

@@ -3,6 +3,8 @@
 
 mod drill;
 pub(super) mod extras;
+mod march;
+mod pose;
 mod stance;
 mod troop;
 
@@ -11,7 +13,7 @@ use std::collections::BTreeSet;
 use skedaddle_rules::{Arm, Hex, Position, Progress, Snapshot, Status, Terrain, UnitId};
 
 use super::Scene;
-use crate::castings::Casting;
+use crate::castings::{Casting, FRAMES, Figure};
 use crate::drawing::geometry::at;
 use crate::drawing::{Point, centre};
 pub(super) use drill::Drill;
@@ -57,7 +59,7 @@ impl Scene {
             if row.activity.progress == Progress::Fought && now.clock.side == troop.side {
                 figures.extend(extras::haze(unit, counter.at, stance.heading));
             }
-            self.figures.extend(figures.into_iter().map(|figure| figure.faded(counter.opacity)));
+            self.figures.extend(faded(figures, counter.opacity));
         }
         let is_moving =
             |unit| drills.iter().any(|(drilled, drill)| *drilled == unit && drill.moves());
@@ -81,7 +83,7 @@ impl Scene {
         let burned = now.units.iter().filter(|row| row.place.status == Status::Burned);
         self.figures.extend(burned.flat_map(|row| extras::wrecks(centre(map, row.hex()))));
         self.figures.retain(|figure| figure.opacity > 0.02);
-        self.figures.sort_by_key(crate::castings::Figure::depth);
+        self.figures.sort_by_key(Figure::depth);
     }
 
     /// From close by, plates stop growing, and so leave more of the figures to be seen. `size` is
@@ -100,10 +102,14 @@ impl Scene {
 
 /// The frame of a stride at a time. Men keep step within a few.
 fn frame(seconds: f32, member: usize) -> u8 {
-    ((seconds * 17.0) as usize + member % 2) as u8 % crate::castings::FRAMES
+    ((seconds * 17.0) as usize + member % 2) as u8 % FRAMES
 }
 
 /// The table is seen from above and in front, so its depth is foreshortened.
 fn foreshortened(step: Point) -> Point {
     at(step.x, step.y * 0.7)
+}
+
+fn faded(figures: Vec<Figure>, opacity: f32) -> Vec<Figure> {
+    figures.into_iter().map(|figure| figure.faded(opacity)).collect()
 }
