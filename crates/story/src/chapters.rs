@@ -127,16 +127,12 @@ impl Chapter {
             let points = incident.gain(&before) * 100.0 / record.scenario().worth() as f64;
             // One that went the other way from the score does not account for it, and the
             // less so the greater the swing.
-            (
-                points.abs()
-                    * if points * swing < 0.0 { 1.0 / (1.0 + swing * swing / 2.0) } else { 1.0 },
-                points,
-                incident,
-            )
+            let doubt = if points * swing < 0.0 { 1.0 + swing * swing / 2.0 } else { 1.0 };
+            (points.abs() / doubt, points, incident)
         });
         let (weight, points, incident) = weighed.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let mut chapter = Self { scores, ..Self::showing(record, incident) };
-        if points * scores.map_or(0.0, |[from, to]| to.round() - from.round()) < 0.0 {
+        if points * scores.map_or(0.0, wording::shown_change) < 0.0 {
             chapter.caption += &wording::despite(record.scenario(), swing);
         }
         Some(((swing.abs() - NOISE).max(0.0) + weight * SPECTACLE, chapter))
@@ -148,7 +144,12 @@ impl Chapter {
         if !record.last().clock.over || record.side() == Some(side.enemy()) {
             return None;
         }
-        let is_away = |incident: &Incident| matches!(*incident.first(), Event::Sailed { unit, .. } | Event::Exited { unit, .. } if record.scenario()[unit].side == side);
+        let is_away = |incident: &Incident| match *incident.first() {
+            Event::Sailed { unit, .. } | Event::Exited { unit, .. } => {
+                record.scenario()[unit].side == side
+            }
+            _ => false,
+        };
         let last = Incident::all(record, 0..record.entries().len()).into_iter().rfind(is_away)?;
         Some(Self { heading: "The last to get away".into(), ..Self::showing(record, last) })
     }

@@ -203,10 +203,15 @@ pub fn despite(scenario: &Scenario, swing: f64) -> String {
     format!(" Yet the {} army as a whole is now {way} placed.", scenario.withdrawing)
 }
 
+/// How far apart two scores are once they are printed.
+pub fn shown_change([from, to]: [f64; 2]) -> f64 {
+    to.round_ties_even() - from.round_ties_even()
+}
+
 /// How the projected score moved.
 pub fn swing(scenario: &Scenario, [from, to]: [f64; 2]) -> String {
     let side = scenario.withdrawing;
-    match to.round() - from.round() {
+    match shown_change([from, to]) {
         ..-0.5 => format!("Likely {side} score falls from {from:.0} to {to:.0}"),
         0.5.. => format!("Likely {side} score rises from {from:.0} to {to:.0}"),
         _ => format!("Likely {side} score stays at {to:.0}"),
@@ -214,8 +219,8 @@ pub fn swing(scenario: &Scenario, [from, to]: [f64; 2]) -> String {
 }
 
 /// The score above which the withdrawing side wins.
-fn winning(scenario: &Scenario, par: f64) -> f64 {
-    par + f64::from(scenario.rules.score.draw)
+fn winning(position: &Position) -> f64 {
+    f64::from(position.snapshot().score.par) + f64::from(position.rules().score.draw)
 }
 
 pub fn opening(position: &Position) -> Words {
@@ -231,7 +236,7 @@ pub fn opening(position: &Position) -> Words {
         (false, true) => "by road or by water",
         _ => "by road",
     };
-    let par = format!("It wins with a score over {:.1}", winning(scenario, scenario.par().into()));
+    let par = format!("It wins with a score over {:.1}", winning(position));
     Words {
         heading: format!("The {side} army must get away"),
         aside: if scenario.victory.par_is_hidden { String::new() } else { par },
@@ -252,7 +257,7 @@ pub fn ending(position: &Position) -> Words {
         Some(winner) => format!("A {winner} victory"),
         None => "A draw".into(),
     };
-    let (total, needed) = (f64::from(score.total()), winning(scenario, score.par.into()));
+    let (total, needed) = (f64::from(score.total()), winning(position));
     let scores = format!("{} score {total:.1}, where over {needed:.1} wins", scenario.withdrawing);
     let aside = if is_over { scores } else { String::new() };
     let lost = format!("{} were killed, wounded or captured", tally.lost());
