@@ -119,6 +119,11 @@ impl Area {
         Self { min: middle - size * 0.5, max: middle + size * 0.5 }
     }
 
+    /// A square that reaches so far from a point each way.
+    pub(crate) fn square(middle: Point, half: f32) -> Self {
+        Self { min: middle, max: middle }.grown(half)
+    }
+
     /// The least that holds some points, if there are any.
     pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
@@ -149,13 +154,19 @@ impl Area {
 
     /// Moved to lie on a `sheet`, or to have that in its middle where it is the larger.
     pub(crate) fn slid_onto(self, sheet: Self) -> Self {
+        Self::about(sheet.keep(self.middle(), self.size()), self.size())
+    }
+
+    /// The nearest middle at which something of a size lies on it, or else its own middle.
+    pub fn keep(self, middle: Point, size: Point) -> Point {
         let slide = |middle: f32, size: f32, low: f32, high: f32| match high - low {
             room if room <= size => f32::midpoint(low, high),
             _ => middle.min(high - size / 2.0).max(low + size / 2.0),
         };
-        let (middle, size) = (self.middle(), self.size());
-        let x = slide(middle.x, size.x, sheet.min.x, sheet.max.x);
-        Self::about(at(x, slide(middle.y, size.y, sheet.min.y, sheet.max.y)), size)
+        at(
+            slide(middle.x, size.x, self.min.x, self.max.x),
+            slide(middle.y, size.y, self.min.y, self.max.y),
+        )
     }
 
     /// The least that holds both.

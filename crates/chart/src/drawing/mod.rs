@@ -110,7 +110,7 @@ pub(crate) fn oval(middle: Point, radii: Point) -> Outline {
 }
 
 pub(crate) fn rounded(middle: Point, size: Point, radius: f32) -> Outline {
-    Outline::default().rounded(Area { min: middle - size * 0.5, max: middle + size * 0.5 }, radius)
+    Outline::default().rounded(Area::about(middle, size), radius)
 }
 
 impl Drawing {

@@ -270,8 +270,8 @@ impl Crew<'_> {
         for animation in animations {
             for time in shutter.times(animation, 0.0..animation.length()) {
                 let figures = Layers { figures: true, ..Layers::default() };
-                if let Some(focus) =
-                    animation.scene(time, figures).focus.filter(|_| width >= widest)
+                if width >= widest
+                    && let Some(focus) = animation.scene(time, figures).focus
                 {
                     self.camera.follow(focus.middle(), whole);
                 }

@@ -233,15 +233,16 @@ impl Animation {
             &now,
             Layers { threats_to: driven.or(layers.threats_to), ..layers },
         );
+        // From close by, a camera that went after each march in turn would show none.
+        let chief_march = layers.figures.then(|| self.chief_march()).flatten();
         for beat in self.beats.iter().filter(|beat| beat.start <= time && beat.end > beat.start) {
             let part = ((time - beat.start) / (beat.end - beat.start)).min(1.0);
             if let Event::TurnBegan { .. } = beat.event {
                 scene.darkness += (self.darkness_after - scene.darkness) * part;
             }
             if !matches!(beat.event, Event::Lost { .. }) || scene.caption.is_empty() {
-                // From close by, a camera that went after each march in turn would show none.
-                let is_march = layers.figures && matches!(beat.event, Event::Marched { .. });
-                let subject = self.chief_march().filter(|_| is_march).unwrap_or(&beat.event);
+                let is_march = matches!(beat.event, Event::Marched { .. });
+                let subject = chief_march.filter(|_| is_march).unwrap_or(&beat.event);
                 scene.caption = subject.dispatch(scenario);
                 scene.focus = Area::around(
                     hexes(&self.before, subject)

@@ -190,7 +190,6 @@ impl Scene {
     /// as usual. The names are for a [bare ground](crate::bare_ground).
     pub fn lettered(&self, map: &Map, page: Area, size: f32) -> Self {
         let mut scene = Self { labels: Vec::new(), ..self.clone() };
-        let square = |middle: Point, half: f32| Area { min: middle, max: middle }.grown(half);
         // A counter on the move is passed over, or the words would dance about as it went by.
         let resting = self.counters.iter().map(|counter| {
             let at = if (counter.at - centre(map, counter.hex)).length() < 36.0 {
@@ -204,9 +203,9 @@ impl Scene {
         let exits = skedaddle_rules::Side::BOTH
             .into_iter()
             .flat_map(|side| map.exits(side).iter().copied());
-        let signs = signs.chain(exits).map(|hex| (square(centre(map, hex), 14.0), 0.5));
+        let signs = signs.chain(exits).map(|hex| (Area::square(centre(map, hex), 14.0), 0.5));
         let limits =
-            map.survey().bridges.iter().map(|bridge| square(limit_sign(map, bridge), 10.0));
+            map.survey().bridges.iter().map(|bridge| Area::square(limit_sign(map, bridge), 10.0));
         let kept: Vec<Area> = self.signs.iter().copied().chain(limits).collect();
         let signs = signs.chain(kept.iter().map(|&area| (area, 6.0)));
         let sheet = Area::of_map(map);

@@ -169,18 +169,8 @@ impl Viewport {
 
     /// The nearest middle that keeps the board full of map, as far as there is map.
     fn kept_on(&self, middle: Point, map: Area) -> Point {
-        let half = self.board.half_size() / self.scale();
-        let keep = |at: f32, half: f32, low: f32, high: f32| {
-            if high - low < 2.0 * half {
-                f32::midpoint(low, high)
-            } else {
-                at.clamp(low + half, (high - half).max(low + half))
-            }
-        };
-        Point {
-            x: keep(middle.x, half.x, map.min.x, map.max.x),
-            y: keep(middle.y, half.y, map.min.y, map.max.y),
-        }
+        let size = self.board.size() / self.scale();
+        map.keep(middle, Point { x: size.x, y: size.y })
     }
 }
 

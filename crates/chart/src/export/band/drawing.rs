@@ -59,7 +59,6 @@ impl Band {
         let all = self.strands.first().map_or(1, |strand| strand.points[0].1.max(1));
         let width = |men: u32| men as f32 / all as f32 * WIDTH * size;
         let radius = |men: u32| ((men as f32 / all as f32).sqrt() * 44.0).max(2.0) * size;
-        let square = |middle: Point, half: f32| Area::about(middle, at(half, half) * 2.0);
         let heaps = [(false, DANGER, "lost"), (true, AMBER, self.halted)].map(
             |(is_left, colour, words)| (self.gathered(map, is_left, 30.0 * size), colour, words),
         );
@@ -92,13 +91,14 @@ impl Band {
             let disc = circle(middle, radius(loss.men));
             drawing.stroke(&disc, WHITE, 2.0 * size).fill(&disc, colour);
         }
-        let taken = discs().map(|(loss, middle, _)| square(middle, radius(loss.men))).collect();
+        let taken =
+            discs().map(|(loss, middle, _)| Area::square(middle, radius(loss.men))).collect();
         let mut notes = Notes { view, size, taken, drawing };
         for strand in &self.strands {
             strand.number(&mut notes, width);
         }
         let points = self.strands.iter().flat_map(|strand| &strand.points);
-        notes.taken.extend(points.map(|&(point, men)| square(point, width(men) * 0.45)));
+        notes.taken.extend(points.map(|&(point, men)| Area::square(point, width(men) * 0.45)));
         for strand in &self.strands {
             if let [.., (before, _), (end, men @ 1..)] = strand.points[..] {
                 // The band may lie over the place's own name.
