@@ -97,6 +97,8 @@ pub enum Dialog {
     SaveAs,
     /// Whether to save before leaving.
     Unsaved,
+    /// The wait for pictures before the window closes.
+    Quitting,
     /// A scenario as text.
     Text,
 }
@@ -108,6 +110,10 @@ pub struct Notice(pub Option<String>);
 /// Whether leaving the screen would lose work.
 #[derive(Resource, Default, PartialEq)]
 pub struct Unsaved(pub bool);
+
+/// Whether closing the window would lose pictures that are still to be drawn.
+#[derive(Resource, Default, PartialEq)]
+pub struct Unfinished(pub bool);
 
 /// Where the player was going when he was asked about unsaved work.
 #[derive(Resource, Default)]
@@ -155,7 +161,8 @@ impl Opening {
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Dialog>();
     app.add_message::<Go>().init_resource::<Opening>().init_resource::<Notice>();
-    app.init_resource::<Unsaved>().init_resource::<Leaving>().add_systems(PreUpdate, navigate);
+    app.init_resource::<Unsaved>().init_resource::<Unfinished>().init_resource::<Leaving>();
+    app.add_systems(PreUpdate, navigate);
 }
 
 fn navigate(
@@ -166,12 +173,16 @@ fn navigate(
     mut opening: ResMut<Opening>,
     mut notice: ResMut<Notice>,
     unsaved: Res<Unsaved>,
+    unfinished: Res<Unfinished>,
     mut leaving: ResMut<Leaving>,
     mut redraw: ResMut<Redraw>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(go) = requests.drain().last() else { return };
     redraw.request();
+    if unfinished.0 && matches!(go, Go::Quit) {
+        return dialog.set(Dialog::Quitting);
+    }
     if unsaved.0 {
         leaving.0 = Some(go);
         return dialog.set(Dialog::Unsaved);

@@ -10,6 +10,7 @@ pub mod notice;
 pub mod pane;
 pub mod pass;
 pub mod queues;
+mod quitting;
 pub mod report;
 pub mod route;
 mod rulebook;
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
     let sheets = (
         rulebook::show.run_if(in_state(Dialog::Rulebook)),
         settings::show.run_if(in_state(Dialog::Settings)),
+        quitting::show.run_if(in_state(Dialog::Quitting)),
     );
     app.add_systems(
         EguiPrimaryContextPass,

@@ -19,8 +19,8 @@ pub fn show(
     let board = if *screen.get() == Screen::Menu { context.viewport_rect() } else { canvas.free() };
     let mut at = board.center_top() + vec2(0.0, 12.0);
     let width = (board.width() - 24.0).min(640.0);
-    // That sheet tells of these itself.
-    if *dialog.get() == Dialog::Export {
+    // Those sheets tell of these themselves.
+    if matches!(dialog.get(), Dialog::Export | Dialog::Quitting) {
         return;
     }
     if exports.progress().is_some() {

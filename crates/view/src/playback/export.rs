@@ -13,7 +13,7 @@ use skedaddle_rules::{Hex, RetreatKind, Side};
 use skedaddle_story::{Story, reel};
 
 use crate::app::frame::{Phase, Redraw};
-use crate::app::navigation::Notice;
+use crate::app::navigation::{Dialog, Go, Notice, Unfinished};
 use crate::jobs::{Bytes, Job, JobHandle, Jobs};
 use crate::storage::Files;
 
@@ -126,7 +126,8 @@ impl Exports {
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Export>().init_resource::<Exports>();
-    app.add_systems(Update, draw.in_set(Phase::Act));
+    let quit = quit_when_done.run_if(in_state(Dialog::Quitting));
+    app.add_systems(Update, (draw, quit).chain().in_set(Phase::Act));
 }
 
 fn draw(
@@ -135,6 +136,9 @@ fn draw(
     jobs: Res<Jobs>,
     files: Res<Files>,
     mut notice: ResMut<Notice>,
+    mut unfinished: ResMut<Unfinished>,
+    dialog: Res<State<Dialog>>,
+    mut next_dialog: ResMut<NextState<Dialog>>,
     mut redraw: ResMut<Redraw>,
 ) {
     exports.waiting.extend(requests.read().cloned());
@@ -142,6 +146,10 @@ fn draw(
         && let Some(picture) = job.result()
     {
         let given = picture.and_then(|Bytes(bytes)| files.give_picture(title, extension, &bytes));
+        // The window stays open to say why a picture was not saved.
+        if given.is_err() && *dialog.get() == Dialog::Quitting {
+            next_dialog.set(Dialog::None);
+        }
         notice.0 = Some(given.unwrap_or_else(|cause| cause));
         exports.in_hand = None;
         redraw.request();
@@ -151,6 +159,19 @@ fn draw(
     {
         let (title, extension) = (export.title(), export.extension.clone());
         exports.in_hand = Some((jobs.send(export), title, extension));
+        redraw.request();
+    }
+    unfinished.set_if_neq(Unfinished(exports.in_hand.is_some()));
+}
+
+fn quit_when_done(
+    unfinished: Res<Unfinished>,
+    dialog: Res<NextState<Dialog>>,
+    mut go: MessageWriter<Go>,
+    mut redraw: ResMut<Redraw>,
+) {
+    if !unfinished.0 && matches!(*dialog, NextState::Unchanged) {
+        go.write(Go::Quit);
         redraw.request();
     }
 }

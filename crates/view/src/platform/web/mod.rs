@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::*;
 pub use workers::work;
 
 use crate::app::frame::Redraw;
-use crate::app::navigation::{Go, Launch, Notice, Screen, Unsaved};
+use crate::app::navigation::{Go, Launch, Notice, Screen, Unfinished, Unsaved};
 use crate::jobs::Jobs;
 use crate::platform::window;
 use crate::screens::battle::Battle;
@@ -122,11 +122,13 @@ fn read_inbox(
 fn tell_screen(
     screen: Res<State<Screen>>,
     unsaved: Res<Unsaved>,
+    unfinished: Res<Unfinished>,
     battle: Option<Res<Battle>>,
     _: If<Res<Surface>>,
 ) {
-    if screen.is_changed() || unsaved.is_changed() || battle.as_ref().is_some_and(Res::is_added) {
+    let is_changed = screen.is_changed() || unsaved.is_changed() || unfinished.is_changed();
+    if is_changed || battle.as_ref().is_some_and(Res::is_added) {
         let game = battle.as_deref().and_then(Battle::file).and_then(Path::to_str);
-        host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0, game);
+        host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0 || unfinished.0, game);
     }
 }

@@ -7,7 +7,7 @@ use super::chapters::Chapters;
 use super::export_sheet::Turns;
 use super::transport::{Replay, Transport};
 use crate::app::actions::Action;
-use crate::app::navigation::{Go, Launch};
+use crate::app::navigation::{Go, Launch, Notice};
 use crate::playback::Playback;
 use crate::playback::export::{Export, Exports, Subject};
 use crate::sound::Sound;
@@ -129,8 +129,7 @@ fn every_export_is_drawn_though_more_are_asked_for_meanwhile() {
         player.send(Export::new(record.clone(), None, subject, format, true));
     }
     player.until("the last", |player| player.get::<Exports>().progress().is_none(), Player::idle);
-    let files = player.get::<Files>();
-    assert_eq!(files.list(&files.folders.pictures).len(), 3);
+    assert_eq!(pictures(&player), 3);
 }
 
 #[test]
@@ -148,4 +147,54 @@ fn the_export_sheet_starts_from_the_turn_on_show_and_says_that_it_is_busy() {
     screen.touch("GIF");
     screen.wait_for("Drawing Ball's Bluff highlights");
     screen.wait_for("Saved as");
+}
+
+/// Asks for two pictures, and at once to quit.
+fn quit_while_drawing(prepare: impl FnOnce(&Files)) -> Screen {
+    let record = fought("balls-bluff", Players::default());
+    let mut screen = Screen::new([1280.0, 720.0], Launch::Replay(record.clone(), 0));
+    prepare(screen.get());
+    for format in [Format::Gif, Format::Png] {
+        let subject = Subject::Orders { orders: 0..8, name: "start".into(), tracks: false };
+        screen.app.world_mut().write_message(Export::new(
+            record.clone(),
+            None,
+            subject,
+            format,
+            true,
+        ));
+    }
+    screen.idle();
+    screen.send(Go::Quit);
+    assert!(!has_quit(&screen));
+    screen
+}
+
+fn has_quit(player: &Player) -> bool {
+    player.app.should_exit().is_some()
+}
+
+fn pictures(player: &Player) -> usize {
+    let files = player.get::<Files>();
+    files.list(&files.folders.pictures).len()
+}
+
+#[test]
+fn the_window_closes_only_when_its_pictures_are_saved() {
+    let mut screen = quit_while_drawing(|_| ());
+    screen.until("the end", has_quit, Player::idle);
+    assert_eq!(pictures(&screen), 2);
+}
+
+#[test]
+fn the_window_stays_open_to_say_that_a_picture_was_not_saved() {
+    let mut screen = quit_while_drawing(|files| {
+        std::fs::write(&files.folders.pictures, "not a folder").unwrap();
+    });
+    screen.until("the last", |player| player.get::<Exports>().progress().is_none(), Player::idle);
+    for _ in 0..5 {
+        screen.idle();
+        assert!(!has_quit(&screen));
+    }
+    assert!(screen.get::<Notice>().0.as_ref().is_some_and(|words| words.contains("pictures")));
 }
