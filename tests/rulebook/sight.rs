@@ -243,6 +243,19 @@ fn a_retreat_is_chosen_on_the_view_and_bound_by_the_truth() {
 }
 
 #[test]
+fn a_retreat_is_not_said_to_end_where_it_was_last_seen() {
+    let sentence = |ground: &str, side: Side| {
+        let units = "a union infantry 0102 3000; b csa infantry 0101 3000";
+        let mut field = fog(&lane(ground), units, &[]);
+        field.begin("drive 0102 from 0101 retreat");
+        told(&field, side, "retreat a 0103 0104").remove(0)
+    };
+    assert_eq!(sentence("...f....", Confederate), "a retreats past 0103 and out of sight.");
+    assert_eq!(sentence("...f....", Union), "a retreats to 0104.");
+    assert_eq!(sentence("........", Confederate), "a retreats to 0104.");
+}
+
+#[test]
 fn guns_out_of_sight_are_not_named() {
     let units = "a union infantry 0103 3000; b csa artillery 0101 600 guns=24";
     let mut field = fog(&lane("f......."), units, &[]);

@@ -203,15 +203,9 @@ fn outcome(animations: &[Animation]) -> String {
             Event::Retreated { .. } | Event::Surrendered { .. } | Event::Destroyed { .. }
         )
     });
-    // Under fog a retreat is known only as far as it was seen.
-    let driven: Vec<_> = ends.clone().flat_map(Event::units).collect();
-    let is_lost =
-        |event: &Event| matches!(event, Event::LostSight { unit, .. } if driven.contains(unit));
-    let beyond = last.events().any(is_lost).then(|| "It goes on from there out of sight.".into());
     attack
         .into_iter()
         .chain(ends.map(|event| event.dispatch(scenario)))
-        .chain(beyond)
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -75,6 +75,9 @@ events! {
     Retreated {
         units: Vec<(UnitId, Men)>, from: Hex, attacker: Hex, kind: RetreatKind, legs: Vec<Leg>,
         barred: Vec<Vec<Barred>>, overriding: bool,
+        /// Only in a side's view: the legs end where it passed out of sight.
+        #[serde(default, skip_serializing_if = "is_default")]
+        out_of_sight: bool,
     },
     Surrendered { unit: UnitId, hex: Hex, captured: Men },
     Destroyed { unit: UnitId, hex: Hex, captured: Men },

@@ -145,10 +145,14 @@ impl Dispatch for event::Retreated {
             return format!("{retreat} from {}.", scenario.locate(self.from));
         };
         let end = scenario.locate(last.hex);
-        let how = if self.overriding { " by the override" } else { "" };
+        let way = match (self.out_of_sight, self.overriding) {
+            (true, _) => format!("past {end} and out of sight"),
+            (_, true) => format!("to {end} by the override"),
+            _ => format!("to {end}"),
+        };
         match losses.into_iter().sum() {
-            Men::NONE => format!("{retreat} to {end}{how}."),
-            loss => format!("{retreat} to {end}{how}, losing {}.", loss.counted()),
+            Men::NONE => format!("{retreat} {way}."),
+            loss => format!("{retreat} {way}, losing {}.", loss.counted()),
         }
     }
 

@@ -142,6 +142,7 @@ impl Retreat<'_> {
             legs: route.legs().to_vec(),
             barred: (0..hexes.len()).map(|taken| self.barred(&hexes[..taken])).collect(),
             overriding,
+            out_of_sight: false,
         }
     }
 

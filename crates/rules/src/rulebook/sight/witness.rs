@@ -229,7 +229,9 @@ impl Filter<'_> {
     /// A retreat, without the reasons that would tell who stood where. An enemy's is followed only
     /// as far as it stays in sight.
     fn retreat(&mut self, mut event: Event, own: bool, watched: bool) {
-        let Event::Retreated { units, from, legs, barred, overriding, .. } = &mut event else {
+        let Event::Retreated { units, from, legs, barred, overriding, out_of_sight, .. } =
+            &mut event
+        else {
             return;
         };
         let plain =
@@ -240,8 +242,10 @@ impl Filter<'_> {
         if own || (watched && legs.is_empty()) {
             return self.events.push(event);
         }
-        legs.truncate(legs.iter().take_while(|leg| watched && self.sees(leg.hex)).count());
-        barred.truncate(legs.len());
+        let seen = legs.iter().take_while(|leg| watched && self.sees(leg.hex)).count();
+        *out_of_sight = seen < legs.len();
+        legs.truncate(seen);
+        barred.truncate(seen);
         for leg in &mut *legs {
             leg.overrides = false;
         }
