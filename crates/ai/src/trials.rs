@@ -3,9 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
-use skedaddle_rules::{
-    CombatResult, Detail, Event, Game, Order, Position, Side, Status, Task, UnitId,
-};
+use skedaddle_rules::{CombatResult, Detail, Event, Game, Order, Position, Side, Task, UnitId};
 
 use crate::distances::Distances;
 use crate::general::Guesses;
@@ -105,11 +103,7 @@ impl Trials {
 
     /// Whether a unit of the view's got away in the last trial.
     pub fn got_away(&self, unit: UnitId) -> bool {
-        self.view.knows(unit)
-            && matches!(
-                self.end()[self.guesses.0.unit(unit)].place.status,
-                Status::Exited | Status::Sailed
-            )
+        self.view.knows(unit) && self.end()[self.guesses.0.unit(unit)].place.status.got_away()
     }
 
     /// Plays the half. Orders that were given for other dice may not suit these, so the staff

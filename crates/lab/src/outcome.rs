@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skedaddle_campaign::Campaign;
-use skedaddle_rules::{
-    Arm, Decimal, Event, Hex, Men, Position, Side, SiteId, Status, Tally, UnitId,
-};
+use skedaddle_rules::{Arm, Decimal, Event, Hex, Men, Position, Side, SiteId, Tally, UnitId};
 
 use crate::incident::Incident;
 use crate::statistics::Counts;
@@ -129,7 +127,7 @@ impl Outcome {
         for id in scenario.army(side) {
             let unit = &end[id];
             let is_train = scenario[id].arm == Arm::Train;
-            let saved = u32::from(matches!(unit.place.status, Status::Sailed | Status::Exited));
+            let saved = u32::from(unit.place.status.got_away());
             guns = [guns[0] + unit.strength.guns * saved, guns[1] + scenario[id].guns];
             trains = [trains[0] + u32::from(is_train) * saved, trains[1] + u32::from(is_train)];
             if let Some(hour) = unit.place.left_at {

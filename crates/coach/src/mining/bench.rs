@@ -110,14 +110,11 @@ impl Bench {
             let stands = plan
                 .orders(unit)
                 .any(|order| matches!(order, Order::Rearguard(_) | Order::Burn(_)));
-            gain(&unit) < -GAP / 4
-                || (stands && !matches!(ours[unit].place.status, Status::Exited | Status::Sailed))
+            gain(&unit) < -GAP / 4 || (stands && !ours[unit].place.status.got_away())
         };
         let has_guns_saved = |unit: UnitId| {
-            let saves = |end: &Position| {
-                matches!(end[unit].place.status, Status::Exited | Status::Sailed)
-                    && end[unit].strength.guns > 0
-            };
+            let saves =
+                |end: &Position| end[unit].place.status.got_away() && end[unit].strength.guns > 0;
             scenario[unit].arm == Arm::Artillery
                 && saves(&ours)
                 && !(saves(&theirs) && saves(&plain))
@@ -132,11 +129,11 @@ impl Bench {
         };
         match (self.sign(), scenario[prize].arm, ours[prize].place.status) {
             (1, ..) if army().any(has_guns_saved) => Theme::Guns,
-            (1, Arm::Train, Status::Exited | Status::Sailed) => Theme::Wagons,
+            (1, Arm::Train, status) if status.got_away() => Theme::Wagons,
             (1, ..) if army().any(is_left) => Theme::Sacrifice,
             (1, ..) => Theme::Escape,
             (.., Status::OnMap) if is_hemmed_in() => Theme::Trap,
-            (.., Status::OnMap | Status::Exited | Status::Sailed) => Theme::Block,
+            (.., status) if status == Status::OnMap || status.got_away() => Theme::Block,
             (_, Arm::Train, _) => Theme::Plunder,
             _ => Theme::Trap,
         }

@@ -147,6 +147,13 @@ pub enum Status {
     Hidden,
 }
 
+impl Status {
+    /// Whether it has left by a way out, on the road or by sea.
+    pub fn got_away(self) -> bool {
+        matches!(self, Self::Exited | Self::Sailed)
+    }
+}
+
 /// Where a unit is.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use skedaddle_chart::{Area, Point};
 
-use super::sprites::{depth, in_world, sprite};
+use super::sprites::{Pool, depth, in_world, sprite};
 use crate::theme::Surface;
 
-#[derive(Component)]
+#[derive(Component, Default)]
 pub struct Backing;
 
 /// It runs after the panels are laid out, so that they are never a frame ahead of it.
@@ -18,8 +18,7 @@ pub fn show(
     window: Single<&Window>,
     mut images: ResMut<Assets<Image>>,
     mut white: Local<Option<Handle<Image>>>,
-    mut pool: Query<(Entity, &mut Sprite, &mut Transform), With<Backing>>,
-    mut commands: Commands,
+    mut pool: Pool<Backing>,
 ) {
     let (eye, Projection::Orthographic(projection)) = *camera else { return };
     let white = white
@@ -29,18 +28,9 @@ pub fn show(
         let step = (Vec2::new(at.x, at.y) * logical - window.size() / 2.0) * projection.scale;
         Point { x: eye.translation.x + step.x, y: step.y - eye.translation.y }
     };
-    let mut pool = pool.iter_mut();
-    for &(rect, colour) in &surface.backings {
+    pool.show(surface.backings.iter().map(|&(rect, colour)| {
         let area = Area { min: point(rect.min), max: point(rect.max) };
         let color = Color::srgb_u8(colour.r(), colour.g(), colour.b());
-        let look = (
-            Sprite { color, ..sprite(white.clone(), area) },
-            in_world(area.middle(), depth::PANELS),
-        );
-        match pool.next() {
-            Some((_, mut sprite, mut transform)) => (*sprite, *transform) = look,
-            None => _ = commands.spawn((Backing, look)),
-        }
-    }
-    pool.for_each(|(entity, ..)| commands.entity(entity).despawn());
+        (Sprite { color, ..sprite(white.clone(), area) }, in_world(area.middle(), depth::PANELS))
+    }));
 }

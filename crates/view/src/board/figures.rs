@@ -10,14 +10,13 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use skedaddle_chart::{Area, Mould};
 
 use super::shown::Shown;
-use super::sprites::{depth, in_world, sprite, texture};
+use super::sprites::{Pool, depth, in_world, sprite, texture};
 use super::viewport::Viewport;
 
 /// An atlas's side in the chart's units, which is room for some hundreds of castings.
 const SIDE: f32 = 512.0;
 
-/// One of a pool, which stands for whichever figure comes next.
-#[derive(Component)]
+#[derive(Component, Default)]
 pub struct Casting;
 
 pub struct Atlas {
@@ -64,33 +63,27 @@ pub fn show(
     viewport: Res<Viewport>,
     mut images: ResMut<Assets<Image>>,
     mut atlas: Local<Option<Atlas>>,
-    mut pool: Query<(Entity, &mut Sprite, &mut Transform), With<Casting>>,
-    mut commands: Commands,
+    mut pool: Pool<Casting>,
 ) {
     let (scale, near) = (viewport.scale(), viewport.visible().grown(50.0));
     let count = shown.scene.figures.len() as f32;
     atlas.take_if(|atlas| (atlas.scale - scale).abs() > 1e-4);
-    let mut pool = pool.iter_mut();
-    for (layer, figure) in shown.scene.figures.iter().enumerate() {
-        if !near.contains(figure.at) {
-            continue;
-        }
-        // Those who were drawn from a full atlas hold on to its image.
-        let found = atlas.as_mut().and_then(|atlas| atlas.find(figure.mould, &mut images));
-        let found = found.or_else(|| {
-            atlas.insert(Atlas::new(scale, &mut images)).find(figure.mould, &mut images)
-        });
-        let Some(((pixels, area), atlas)) = found.zip(atlas.as_ref()) else { continue };
-        let color = Color::WHITE.with_alpha(figure.opacity);
-        let look = Sprite { rect: Some(pixels), color, ..sprite(atlas.image.clone(), area) };
-        let place = in_world(
-            viewport.on_pixel(figure.at) + area.middle(),
-            depth::FIGURES + 2.0 * layer as f32 / count,
-        );
-        match pool.next() {
-            Some((_, mut sprite, mut transform)) => (*sprite, *transform) = (look, place),
-            None => _ = commands.spawn((Casting, look, place)),
-        }
-    }
-    pool.for_each(|(entity, ..)| commands.entity(entity).despawn());
+    let figures = shown.scene.figures.iter().enumerate();
+    pool.show(figures.filter(|(_, figure)| near.contains(figure.at)).filter_map(
+        |(layer, figure)| {
+            // Those who were drawn from a full atlas hold on to its image.
+            let found = atlas.as_mut().and_then(|atlas| atlas.find(figure.mould, &mut images));
+            let found = found.or_else(|| {
+                atlas.insert(Atlas::new(scale, &mut images)).find(figure.mould, &mut images)
+            });
+            let ((pixels, area), atlas) = found.zip(atlas.as_ref())?;
+            let color = Color::WHITE.with_alpha(figure.opacity);
+            let look = Sprite { rect: Some(pixels), color, ..sprite(atlas.image.clone(), area) };
+            let place = in_world(
+                viewport.on_pixel(figure.at) + area.middle(),
+                depth::FIGURES + 2.0 * layer as f32 / count,
+            );
+            Some((look, place))
+        },
+    ));
 }

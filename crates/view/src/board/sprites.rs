@@ -1,6 +1,7 @@
 //! Turning the chart's drawings into sprites.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
@@ -45,4 +46,25 @@ pub fn texture(raster: Raster) -> Image {
 
 pub fn sprite(image: Handle<Image>, area: Area) -> Sprite {
     Sprite { image, custom_size: Some(Vec2::new(area.size().x, area.size().y)), ..default() }
+}
+
+/// Sprites that keep nothing from frame to frame, so that any may stand for whatever comes next.
+#[derive(SystemParam)]
+pub struct Pool<'w, 's, Kind: Component> {
+    sprites: Query<'w, 's, (Entity, &'static mut Sprite, &'static mut Transform), With<Kind>>,
+    commands: Commands<'w, 's>,
+}
+
+impl<Kind: Component + Default> Pool<'_, '_, Kind> {
+    /// Shows these, and no others.
+    pub fn show(&mut self, looks: impl Iterator<Item = (Sprite, Transform)>) {
+        let mut spare = self.sprites.iter_mut();
+        for look in looks {
+            match spare.next() {
+                Some((_, mut sprite, mut transform)) => (*sprite, *transform) = look,
+                None => _ = self.commands.spawn((Kind::default(), look)),
+            }
+        }
+        spare.for_each(|(entity, ..)| self.commands.entity(entity).despawn());
+    }
 }

@@ -3,7 +3,6 @@
 
 mod drawing;
 
-use skedaddle_rules::Status::{Exited, Sailed};
 use skedaddle_rules::{Event, Hex, Map, Men, Position, Side, UnitId};
 
 use super::Reel;
@@ -145,7 +144,7 @@ fn parties(last: &Position, tracks: &Tracks, army: &[UnitId]) -> Vec<(Hex, Vec<U
         parties.sort_by_key(|(_, units)| std::cmp::Reverse(men(units)));
     };
     let (gone, rest): (Vec<UnitId>, Vec<UnitId>) =
-        army.iter().partition(|&&id| matches!(last[id].place.status, Exited | Sailed));
+        army.iter().partition(|&&id| last[id].place.status.got_away());
     let mut parties = Vec::<(Hex, Vec<UnitId>)>::new();
     for &id in if gone.is_empty() { &rest } else { &gone } {
         match parties.iter_mut().find(|(way, _)| map.distance(*way, way_out(id)) <= 3) {
