@@ -105,6 +105,18 @@ def test_a_link_opens_a_record_beside_the_page_and_a_gif_is_made_of_it(visit, si
     tab.open("?record=https://example.invalid/game.jsonl", "menu")
 
 
+def test_leaving_is_questioned_only_while_a_picture_is_being_drawn(visit, site):
+    native("sim", "balls-bluff", "--games=1", "--records", site[0])
+    tab = visit()().open("?record=game-000001.jsonl&turn=1", "replay")
+    asks = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert not tab.page.evaluate(asks)
+    # A job that never reaches its worker stays in hand.
+    tab.page.evaluate("() => { Worker.prototype.postMessage = () => {}; }")
+    tab.click(1063, 23)  # Export
+    tab.click(598, 305)
+    tab.until(lambda: tab.page.evaluate(asks))
+
+
 def test_a_reload_after_taking_command_returns_to_that_game(visit, site):
     native("sim", "balls-bluff", "--games=1", "--seed=2", "--records", site[0])
     tab = visit()().open("?record=game-000002.jsonl&turn=2", "replay")

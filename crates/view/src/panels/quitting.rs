@@ -12,7 +12,7 @@ use crate::theme::button;
 
 pub fn show(mut sheet: Sheet, settings: Res<Settings>, mut exports: ResMut<Exports>) {
     sheet.show("Still drawing", 420.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        ui.label("The window will close when your pictures are saved.");
+        ui.label("Skedaddle will quit when your pictures are saved.");
         progress(ui, &exports);
         ui.add_space(8.0);
         ui.horizontal_wrapped(|ui| {
