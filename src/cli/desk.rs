@@ -131,7 +131,7 @@ pub struct Pursue {
 
 #[derive(Args)]
 pub struct Tabletop {
-    /// A CSV file with a unit to a row, and the columns name, arm, and men or castings
+    /// A CSV, .xlsx or .ods file with a unit to a row, and the columns name, arm, and men or castings
     pub roster: PathBuf,
     /// The faces that the next rolls show, for people who roll real dice
     #[arg(long, value_name = "4,3,…", value_delimiter = ',')]
@@ -139,7 +139,21 @@ pub struct Tabletop {
     /// Decides the dice that are not given [default: by chance]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Write the roster with its losses in this file
+    /// Write the roster with its losses in this CSV file
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub umpire: Umpire,
+}
+
+#[derive(Args)]
+pub struct Muster {
+    /// A CSV, .xlsx or .ods file with a unit to a row
+    pub roster: PathBuf,
+    /// How many campaign turns pass; 0 only lists the army
+    #[arg(long, value_name = "N")]
+    pub turns: u16,
+    /// Write the roster as it then stands in this CSV file
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
     #[command(flatten)]

@@ -12,7 +12,7 @@ use skedaddle_ai::Skill;
 use skedaddle_lab::{Entrant, Shard, Vary};
 use skedaddle_rules::Side;
 
-pub use desk::{Adjudicate, Evacuate, Pursue, Retreat, Tabletop, Umpire};
+pub use desk::{Adjudicate, Evacuate, Muster, Pursue, Retreat, Tabletop, Umpire};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -135,6 +135,9 @@ pub enum Command {
         after_help = "Example:\n  skedaddle pursue armies.csv --withdrawing union --pinned --dice 4 --out next.csv"
     )]
     Pursue(Pursue),
+    /// Let campaign turns pass over a roster, and list who can fight next
+    #[command(after_help = "Example:\n  skedaddle muster next.csv --turns 3 --out game-2.csv")]
+    Muster(Muster),
     /// Check a scenario or a campaign, and report every problem
     #[command(after_help = "Example:\n  skedaddle check battle.toml")]
     Check {

@@ -66,6 +66,7 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         Some(Command::Generate(flags)) => generate::run(&flags, out),
         Some(Command::Evacuate(flags)) => tabletop::evacuate(&flags, access, out),
         Some(Command::Pursue(flags)) => tabletop::pursue(&flags, access, out),
+        Some(Command::Muster(flags)) => tabletop::muster(&flags, access, out),
         Some(Command::Scenarios { name: None }) => check::list(out),
         Some(Command::Scenarios { name: Some(name) }) => {
             Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?)

@@ -1,14 +1,15 @@
-//! `evacuate` and `pursue`.
+//! `evacuate`, `pursue` and `muster`.
 
 use std::io::Write;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use skedaddle_desk::{Evacuation, Pursuit, Settlement};
 use skedaddle_files::{Access, Problems, Roster, fresh_seed};
 use skedaddle_rules::Trap;
 
 use super::desk;
-use crate::cli::{Evacuate, Pursue, Tabletop};
+use crate::cli::{Evacuate, Muster, Pursue, Tabletop, Umpire};
 
 pub fn evacuate(flags: &Evacuate, access: &Access, out: &mut dyn Write) -> Result<()> {
     let mut evacuation = Evacuation::default();
@@ -32,6 +33,12 @@ pub fn pursue(flags: &Pursue, access: &Access, out: &mut dyn Write) -> Result<()
     run(&flags.tabletop, pursuit.seed, access, out, |roster| pursuit.settle(roster))
 }
 
+pub fn muster(flags: &Muster, access: &Access, out: &mut dyn Write) -> Result<()> {
+    let roster = Roster::open(&flags.roster, &flags.umpire.set, access)?;
+    let settlement = skedaddle_desk::muster(&roster, flags.turns);
+    publish(&settlement, flags.out.as_deref(), &flags.umpire, access, out)
+}
+
 fn run(
     flags: &Tabletop,
     seed: u64,
@@ -41,16 +48,32 @@ fn run(
 ) -> Result<()> {
     let roster = Roster::open(&flags.roster, &flags.umpire.set, access)?;
     let settlement = settle(&roster)?;
-    let pending = flags.out.as_ref().map(|path| {
-        access.reserve(path)?;
-        access.prepare(path, &settlement.roster, |file| settlement.roster.write(file))
-    });
-    let pending = pending.transpose()?;
     roster.warnings.iter().for_each(super::warn);
     desk::account_for_dice(
         &settlement.dice_left,
         (settlement.seeded && flags.seed.is_none()).then_some(seed),
     );
-    let text = flags.umpire.text(&settlement.report, || settlement.json.clone());
+    publish(&settlement, flags.out.as_deref(), &flags.umpire, access, out)
+}
+
+fn publish(
+    settlement: &Settlement,
+    path: Option<&Path>,
+    umpire: &Umpire,
+    access: &Access,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let pending = path.map(|path| {
+        let is = |kind| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
+        ensure!(
+            !["xlsx", "xlsm", "xls", "ods"].into_iter().any(is),
+            "{}: a roster is written as CSV, which any spreadsheet opens; name a .csv file",
+            path.display()
+        );
+        access.reserve(path)?;
+        Ok(access.prepare(path, &settlement.roster, |file| settlement.roster.write(file))?)
+    });
+    let pending = pending.transpose()?;
+    let text = umpire.text(&settlement.report, || settlement.json.clone());
     desk::publish(out, |out| out.write_all(text.as_bytes()), pending)
 }

@@ -81,7 +81,7 @@ fn a_roster_that_is_used_again_keeps_its_losses_its_refits_and_its_captures() {
     let sailed = read(here, "a.csv");
     assert!(
         sailed.contains(
-            "A,Union,inf,16,,no,routed,sailed without equipment,80,,,Alexandria,5,skedaddled"
+            "A,Union,inf,16,,no,routed,sailed without equipment,80,,,,Alexandria,5,skedaddled"
         ),
         "{sailed}"
     );
@@ -130,4 +130,74 @@ fn blank_columns_are_no_part_of_a_roster() {
     let line = format!("{SHIPPED} --out DIR/a.csv");
     assert_eq!(settle(&rows, &line, folder.path())["totals"]["men_sailed"], 60_000);
     assert!(read(folder.path(), "a.csv").starts_with("name,arm,men,fate,"));
+}
+
+#[test]
+fn a_workbook_gives_what_its_csv_does_and_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let units = |kind| {
+        json_of(&format!("muster tests/samples/roster.{kind} --turns 0"), here)["units"].take()
+    };
+    assert!(units("csv") == units("xlsx") && units("csv") == units("ods"));
+    std::fs::copy("tests/samples/roster.xlsx", here.join("a.xlsx")).unwrap();
+    refused("muster DIR/a.xlsx --turns 1 --out DIR/a.xlsx --force", here, "name a .csv file");
+    refused("muster DIR/a.xlsx --turns 1 --set sheet=Navy", here, "“Notes”, “Armies”");
+    json_of("muster tests/samples/roster.ods --turns 1 --out DIR/b.csv", here);
+    assert_eq!(json_of("muster DIR/b.csv --turns 0", here)["units"], units("csv"));
+    write(here, "c.xlsx", "PK\x03\x04 and no more");
+    refused("muster DIR/c.xlsx --turns 1", here, "cannot be read as an .xlsx or .ods");
+}
+
+#[test]
+fn a_doubtful_column_is_asked_about_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    write(
+        here,
+        "a.csv",
+        "Regt,Type,State,Strength,Morale\nFoster,General,,1,\n19th,Inf,Indiana,24,Crack (2)",
+    );
+    refused("muster DIR/a.csv --turns 1", here, "Is “Strength” one of those?");
+    json_of("muster DIR/a.csv --turns 1 --set column.strength=castings --out DIR/a.csv", here);
+    let unit = json_of("muster DIR/a.csv --turns 1", here)["units"][0].take();
+    assert!(unit["name"] == "19th Indiana" && unit["men"] == 480 && unit["morale"] == "elite");
+    write(here, "a.csv", "name,arm,men,morale\nA,inf,400,3");
+    refused("muster DIR/a.csv --turns 1", here, "rules differ on which is best");
+    let shaken =
+        settle("name,arm,men,morale / A,inf,400,Shaken", "muster DIR/a.csv --turns 0", here);
+    assert_eq!(shaken["units"][0]["state"], "disordered");
+}
+
+#[test]
+fn time_brings_back_stragglers_and_guns_however_it_is_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let rows = "name,side,arm,castings,guns,rearguard,state / A,Union,art,12,4,yes, / B,Union,inf,9,,,routed / C,CSA,inf,20,,,";
+    let pursuit = settle(rows, PINNED, here);
+    assert_eq!(pursuit["units"][2]["guns"], 4, "infantry serves them");
+    let at_once = json_of("muster DIR/a.csv --turns 5", here)["units"].take();
+    for turn in 1..=5 {
+        let units = json_of("muster DIR/a.csv --turns 1 --out DIR/a.csv", here)["units"].take();
+        assert!(units[0]["refit_turns"] == 5 - turn && units[0]["available"] == (turn == 5));
+        assert_eq!(units[1]["state"], if turn == 1 { "disordered" } else { "good" });
+        assert!(turn < 5 || units == at_once);
+    }
+    assert!(
+        at_once[0]["guns"] == 4 && at_once[0]["men_lost"] == 80 && at_once[0]["state"] == "good"
+    );
+
+    settle(&rows.replace("CSA,inf", "CSA,cav"), PINNED, here);
+    let more = read(here, "a.csv") + "D,CSA,art,3\n";
+    let units = settle(&more, "muster DIR/a.csv --turns 1", here)["units"].take();
+    assert!(units[3]["guns"] == 3 && units[2]["spare_guns"] == 1);
+}
+
+#[test]
+fn a_deadline_sends_by_the_beach_whoever_would_block_the_port() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "name,arm,men,brigades / A,cav,1000,1 / B,inf,2000,1 / C,inf,2000,1 / D,inf,2000,1";
+    let line =
+        "evacuate DIR/a.csv --start '1862-07-01 06:00' --ports 1 --beaches 1 --deadline 08:00";
+    assert_eq!(settle(rows, line, folder.path())["totals"]["men_sailed"], 7000);
 }

@@ -10,7 +10,7 @@ use derive_more::Deref;
 use skedaddle_files::{CampaignFile, Member, Problems, Record, ScenarioFile, Verdict};
 use skedaddle_rules::{Arrival, Decimal, Men, Position, Side};
 
-pub use muster::{is_same, take_guns};
+pub use muster::is_same;
 use order_of_battle::entrance;
 
 /// A campaign between two of its battles, or at its end.

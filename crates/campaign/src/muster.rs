@@ -1,9 +1,7 @@
 //! The roster: what each unit takes from one battle to the next.
 
-use skedaddle_files::{MOST_GUNS, Member, Whereabouts};
-use skedaddle_rules::{
-    Arm, Formation, Men, Mode, Position, Rules, Scenario, Side, State, Status, UnitId,
-};
+use skedaddle_files::{MOST_GUNS, Member, Whereabouts, spare_crews};
+use skedaddle_rules::{Arm, Formation, Men, Mode, Position, Scenario, Side, State, Status, UnitId};
 
 fn member(end: &Position, id: UnitId) -> Member {
     let scenario = end.scenario();
@@ -68,14 +66,9 @@ fn take_loose_guns(roster: &mut [Member], pursuer: Side, end: &Position) {
     let mut loose: u32 = end.snapshot().guns.iter().map(|park| park.count).sum();
     let gunners = roster.iter_mut().map(|member| &mut member.formation);
     for unit in gunners.filter(|unit| unit.side == pursuer) {
-        unit.guns += take_guns(&mut loose, unit.arm, unit.men, unit.guns, end.rules());
+        if unit.arm == Arm::Artillery {
+            let taken = spare_crews(unit.arm, unit.men, unit.guns, end.rules()).min(loose);
+            (unit.guns, loose) = (unit.guns + taken, loose - taken);
+        }
     }
-}
-
-/// Takes from some `loose` guns as many as one of the pursuer's units has spare gunners for.
-pub fn take_guns(loose: &mut u32, arm: Arm, men: Men, guns: u32, rules: &Rules) -> u32 {
-    let served = if arm == Arm::Artillery { (men.0 / rules.guns.crew.0).min(MOST_GUNS) } else { 0 };
-    let taken = served.saturating_sub(guns).min(*loose);
-    *loose -= taken;
-    taken
 }

@@ -9,4 +9,4 @@ mod tabletop;
 mod words;
 
 pub use adjudicate::{Adjudication, Desk};
-pub use tabletop::{Evacuation, Pursuit, Settlement};
+pub use tabletop::{Evacuation, Pursuit, Settlement, muster};

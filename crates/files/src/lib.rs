@@ -21,7 +21,7 @@ pub use report::{Markup, Report, Ruling};
 pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};
 pub use scenario::clock::{DATE_FORM, read_date, read_time};
 pub use scenario::generate::{Recipe, draft_battle, generate};
-pub use scenario::roster::{Listing, Roster, RosterUpdate, escape_formula};
+pub use scenario::roster::{Account, Listing, Roster, RosterUpdate, escape_formula, spare_crews};
 pub use scenario::units::MOST_GUNS;
 pub use scenario::{Edit, Key, SIDES, ScenarioFile, built_in, is_key, is_picture, write_scenario};
 pub use source::{Source, text_of};

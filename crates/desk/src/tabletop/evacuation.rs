@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use skedaddle_rules::{
-    Arm, Map, Men, Mode, Order, Position, Refusal, Scenario, ShippingPoints, Side, SiteKind,
-    Status, Survey, Terrain, UnitId,
+    Arm, Map, Men, Mode, Order, Position, Refusal, Scenario, Side, Site, SiteKind, Status, Survey,
+    Terrain, UnitId,
 };
 
+use super::loading::{self, Plan, Way, Ways};
 use super::playout::{NEVER, Playout, hex};
 use super::settlement::Fate;
 use super::{Settlement, timetable};
@@ -161,23 +162,25 @@ fn ship(
     Ok(())
 }
 
-/// Each site's queue. In the roster's order, and the rearguard last, each unit goes where it
-/// would sail soonest. One that cannot sail in time makes way for those behind it.
+/// Each site's queue, in the roster's order and with the rearguard last. Each unit goes where it
+/// would sail soonest, unless another mix saves more by the deadline.
 fn queues(
     position: &Position,
     roster: &Roster,
     mode: impl Fn(UnitId) -> Mode,
 ) -> Vec<VecDeque<(UnitId, Mode)>> {
     let (scenario, sites) = (position.scenario(), position.map().sites());
-    let lifted = |kind| {
+    let lifted = [SiteKind::Port, SiteKind::Beach].map(|kind| {
         let hourly = (0..scenario.calendar.hours()).map(|hour| scenario.rate(kind, hour));
-        let totals = hourly.scan(ShippingPoints::ZERO, |total, points| {
-            *total += points;
+        let totals = hourly.scan(0, |total, points| {
+            *total += points.thousandths();
             Some(*total)
         });
         totals.collect::<Vec<_>>()
-    };
-    let (by_port, by_beach) = (lifted(SiteKind::Port), lifted(SiteKind::Beach));
+    });
+    let kind = |site: &Site| usize::from(site.kind != SiteKind::Port);
+    let room = |site| (kind(site), lifted[kind(site)].last().copied().unwrap_or(0));
+    let rooms: Vec<_> = sites.iter().map(room).collect();
 
     let mut army: Vec<UnitId> =
         scenario.army(Side::Union).filter(|&id| position[id].in_play()).collect();
@@ -186,34 +189,66 @@ fn queues(
     let is_light = army.iter().all(|&id| is_train(id) || mode(id) == Mode::WithoutEquipment);
     army.sort_by_key(|&id| (is_light && is_train(id), roster.scenario[id].rearguard));
 
-    let mut queues = vec![VecDeque::new(); sites.len()];
-    let mut loads = vec![ShippingPoints::ZERO; sites.len()];
-    for unit in army {
-        let soonest = |mode, only_beaches: bool| {
-            let cost = position.shipping_cost(unit, mode);
-            let sailings = sites.iter().enumerate().filter_map(|(place, site)| {
-                position.takes(position.map().site_at(site.hexes[0])?, unit, mode).ok()?;
-                let is_port = site.kind == SiteKind::Port;
-                let lifted = if is_port { &by_port } else { &by_beach };
-                let hour = lifted.partition_point(|&points| points < loads[place] + cost);
+    let usual = |unit| if is_train(unit) { Mode::WithEquipment } else { mode(unit) };
+    // Rather than be left, it goes light from a beach, unless the roster says otherwise.
+    let mode_at = |unit: UnitId, kind: usize| {
+        let may_go_light = roster.listings[unit.index()].mode.is_none() && !is_train(unit);
+        if kind == 1 && may_go_light { Mode::WithoutEquipment } else { usual(unit) }
+    };
+    let way = |unit, own: usize| {
+        let site = sites.iter().find(|site| kind(site) == own)?;
+        let mode = mode_at(unit, own);
+        position.takes(position.map().site_at(site.hexes[0])?, unit, mode).ok()?;
+        let cost = position.shipping_cost(unit, mode).thousandths();
+        Some(Way { cost, value: saved(position, unit, mode) })
+    };
+    let ways: Vec<Ways> = army.iter().map(|&unit| [0, 1].map(|kind| way(unit, kind))).collect();
+
+    // `is_open` says which sites a unit may use, and of those it takes its usual mode if it can.
+    let soonest = |is_open: &dyn Fn(usize, usize) -> bool| -> Plan {
+        let mut loads = vec![0; sites.len()];
+        let place = |(place, &unit): (usize, &UnitId)| {
+            let sailings = rooms.iter().enumerate().filter_map(|(site, &(kind, room))| {
+                let load = loads[site] + ways[place][kind].filter(|_| is_open(place, kind))?.cost;
+                let hour = lifted[kind].partition_point(|&points| points < load);
                 // Between equals it takes a beach, and leaves the port for those who need one.
-                (hour < lifted.len() && !(only_beaches && is_port)).then_some((
-                    hour,
-                    is_port,
-                    loads[place],
-                    place,
-                ))
+                let rank = (mode_at(unit, kind) != usual(unit), hour, kind == 0, loads[site]);
+                (load <= room).then_some((rank, site, load))
             });
-            sailings.min().map(|(.., place)| (place, mode, cost))
+            let (_, site, load) = sailings.min()?;
+            loads[site] = load;
+            Some(site)
         };
-        // Rather than be left, it goes light from a beach, unless the roster says otherwise.
-        let may_go_light = roster.listings[unit.index()].mode.is_none();
-        let found = soonest(if is_train(unit) { Mode::WithEquipment } else { mode(unit) }, false)
-            .or_else(|| soonest(Mode::WithoutEquipment, true).filter(|_| may_go_light));
-        if let Some((place, mode, cost)) = found {
-            loads[place] += cost;
-            queues[place].push_back((unit, mode));
+        army.iter().enumerate().map(place).collect()
+    };
+    let plain = soonest(&|_, _| true);
+    let mut plan = loading::best(&ways, &rooms, plain.clone());
+    if plan != plain {
+        // The search fills one site before the next, and they may as well share the work.
+        let spread = soonest(&|unit, kind| plan[unit].is_some_and(|site| rooms[site].0 == kind));
+        if loading::value(&ways, &rooms, &spread) == loading::value(&ways, &rooms, &plan) {
+            plan = spread;
         }
     }
+
+    let mut queues = vec![VecDeque::new(); sites.len()];
+    for (&unit, site) in army.iter().zip(plan).filter_map(|(unit, site)| Some((unit, site?))) {
+        queues[site].push_back((unit, mode_at(unit, rooms[site].0)));
+    }
     queues
+}
+
+/// What is saved if a unit sails: its men above all, and then what it would score.
+fn saved(position: &Position, unit: UnitId, mode: Mode) -> i128 {
+    let (row, formation, score) =
+        (&position[unit], &position.scenario()[unit], &position.rules().score);
+    let men = i128::from(row.men().0);
+    let wagons = if formation.arm == Arm::Train { formation.brigades } else { 0 };
+    let equipment = i128::from(row.strength.guns) * i128::from(score.gun)
+        + i128::from(wagons) * i128::from(score.train);
+    let worth = match mode {
+        Mode::WithEquipment => (men + equipment) * i128::from(score.good_order),
+        Mode::WithoutEquipment => men * i128::from(score.without_equipment),
+    };
+    (men << 56) + worth
 }

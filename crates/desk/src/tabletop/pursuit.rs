@@ -9,8 +9,7 @@ use super::drill::{self, Drill};
 use super::playout::{NEVER, Playout};
 use super::settlement::Fate;
 use crate::words::skedaddle_loss;
-use skedaddle_campaign::take_guns;
-use skedaddle_files::{Problem, Problems, Report, Roster};
+use skedaddle_files::{Problem, Problems, Report, Roster, spare_crews};
 
 /// A pursuit to be settled.
 #[derive(Debug, Clone)]
@@ -83,6 +82,9 @@ impl Pursuit {
         let guns: u32 = scenario.units().map(guns_taken).sum();
         settlement.json["outcome"] = outcome.into();
         settlement.json["guns_taken"] = guns.into();
+        let spare = guns - scenario.units().map(|id| guns_gained(&end, id)).sum::<u32>();
+        let captor = scenario.army(self.withdrawing.enemy()).find(|&id| end[id].men() > Men::NONE);
+        captor.inspect(|&captor| settlement.roster.park_guns(captor, spare));
         tell(&mut settlement.report, verdict, &playout.events, &end, guns);
         Ok(settlement.close(roster, &playout)?)
     }
@@ -149,7 +151,7 @@ impl Pursuit {
     }
 
     /// Whoever is still withdrawing gets away. The pursuer keeps the field, and so all his guns
-    /// and as many of the enemy's as he can serve.
+    /// and as many of the enemy's as he can serve: with spare gunners first, and then infantry.
     fn aftermath(&self, last: &Position) -> Position {
         let scenario = last.scenario();
         let hour = if last.clock().over { scenario.calendar.hours() } else { 0 };
@@ -170,15 +172,15 @@ impl Pursuit {
             .army(self.withdrawing)
             .map(|id| scenario[id].guns.saturating_sub(snapshot.units[id.index()].strength.guns))
             .sum();
-        for id in scenario.army(self.withdrawing.enemy()) {
-            let strength = &mut snapshot.units[id.index()].strength;
-            strength.guns += take_guns(
-                &mut taken,
-                scenario[id].arm,
-                strength.men,
-                strength.guns,
-                &scenario.rules,
-            );
+        for arm in [Arm::Artillery, Arm::Infantry] {
+            for id in scenario.army(self.withdrawing.enemy()).filter(|&id| scenario[id].arm == arm)
+            {
+                let unit = &mut snapshot.units[id.index()];
+                let crews = spare_crews(arm, unit.men(), unit.strength.guns, &scenario.rules);
+                let served = if unit.state() == State::Routed { 0 } else { crews.min(taken) };
+                unit.strength.guns += served;
+                taken -= served;
+            }
         }
         Position::new(scenario.clone(), snapshot)
     }
@@ -222,6 +224,10 @@ fn brigades(scenario: &Scenario, side: Side) -> u32 {
     army.map(|id| u32::from(scenario[id].brigades)).sum()
 }
 
+fn guns_gained(end: &Position, id: UnitId) -> u32 {
+    end[id].strength.guns.saturating_sub(end.scenario()[id].guns)
+}
+
 /// When a unit is taken whole, a part of a casting goes with it.
 fn castings_captured(end: &Position, id: UnitId) -> u32 {
     let (scenario, strength) = (end.scenario(), end[id].strength);
@@ -256,12 +262,17 @@ fn tell(report: &mut Report, verdict: String, events: &[Event], end: &Position, 
         counted(guns, "gun"),
         scenario.rules.rearguard.casting.counted()
     ));
-    let gained = |id: UnitId| end[id].strength.guns.saturating_sub(scenario[id].guns);
-    let served = scenario.units().filter(|&id| gained(id) > 0);
-    let served = served.map(|id| format!("{}: {}.", scenario[id].name, counted(gained(id), "gun")));
+    let gained = |id| guns_gained(end, id);
+    let served = scenario.units().filter(|&id| gained(id) > 0).map(|id| {
+        let crews = match end.gun_morale(id).filter(|_| scenario[id].arm == Arm::Infantry) {
+            Some(grade) => format!("infantry, as {grade}"),
+            None => "spare crews".into(),
+        };
+        format!("{}: {}, served by {crews}.", scenario[id].name, counted(gained(id), "gun"))
+    });
     let spare = guns - scenario.units().map(gained).sum::<u32>();
-    let spare = (spare > 0)
-        .then(|| format!("With no spare crew to serve them: {}.", counted(spare, "gun")));
+    let spare =
+        (spare > 0).then(|| format!("With nobody to serve them yet: {}.", counted(spare, "gun")));
     report.section("The captured guns", served.chain(spare).collect());
 }
 

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use skedaddle_files::{Problem, Report, Roster, RosterUpdate, position_json};
-use skedaddle_rules::{Men, Position, UnitId};
+use skedaddle_rules::{Men, Position, Status, UnitId};
 
 use super::playout::Playout;
 
-/// The result of an evacuation or a pursuit.
+/// The result of an evacuation, a pursuit or a muster.
 #[derive(Debug, Clone)]
 pub struct Settlement {
     /// What is posted.
@@ -55,6 +55,11 @@ impl Settlement {
                 json["fate"] = fate.word.clone().into();
                 if !fate.word.is_empty() {
                     update.enter(end, id, fate.word, fate.is_lost);
+                }
+                let refits = end[id].passage.voyage.is_some_and(|voyage| voyage.refit_turns > 0)
+                    || end[id].place.status == Status::Skedaddled;
+                if refits && end[id].men() > Men::NONE {
+                    update.owe_guns(id, scenario[id].guns.saturating_sub(end[id].strength.guns));
                 }
             }
         }

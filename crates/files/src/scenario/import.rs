@@ -237,7 +237,7 @@ impl Import<'_> {
         let top = document.as_table_mut();
         let Some(name) = file_name(top, "roster") else { return Ok(false) };
         let (name, file) = self.folder.open(Path::new(&name))?;
-        let source = Roster::load(name, file)?;
+        let source = Roster::load(name, file, &[])?;
         // These bear on how a row is read.
         let scale = find(top, "scale").and_then(Item::as_str).map(fold);
         let scale = Scale::VARIANTS.iter().find(|known| Some(known.as_ref()) == scale.as_deref());

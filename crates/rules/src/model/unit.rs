@@ -301,3 +301,14 @@ impl Unit {
         self.passage.berth.is_some()
     }
 }
+
+impl Morale {
+    /// One grade lower, but never below militia.
+    pub fn lower(self) -> Self {
+        match self {
+            Self::Elite => Self::Average,
+            Self::Average => Self::Green,
+            Self::Green | Self::Militia => Self::Militia,
+        }
+    }
+}

@@ -18,11 +18,13 @@ pub struct Cells<'a> {
     row: usize,
     pub faults: Vec<String>,
     pub warnings: Vec<String>,
+    /// Whether it has guns that it cannot serve.
+    pub lacks_crews: bool,
 }
 
 impl<'a> Cells<'a> {
     pub fn new(sheet: &'a Spreadsheet, row: usize) -> Self {
-        Self { sheet, row, faults: Vec::new(), warnings: Vec::new() }
+        Self { sheet, row, faults: Vec::new(), warnings: Vec::new(), lacks_crews: false }
     }
 
     fn text(&self, heading: &str) -> Option<&'a str> {
@@ -119,14 +121,24 @@ impl<'a> Cells<'a> {
             }
         }
         let (name, corps) = (self.name("name"), self.name("corps"));
+        let home = self.sheet.home_states.and_then(|place| self.sheet.at(self.row, place));
+        let name = name.map(|name| match home.filter(|home| home.len() < 40) {
+            Some(home) => values::with_home_state(&name, &plain(home)),
+            None => name,
+        });
         let arm = self.word("arm", ARMS);
         let men = self.men(scenario.rules.rearguard.casting);
         let brigades = self.number("brigades", 1..=99);
         let regiments = self.number("regiments", 1..=999);
-        let (morale, state) = (self.word("morale", GRADES), self.word("state", STATES));
+        let morale = self.text("morale").and_then(values::grade);
+        let morale = morale.or_else(|| self.word("morale", &GRADES[..8]));
+        let state = self.word("state", STATES);
         let guns = self.number("guns", 0..=MOST_GUNS.into()).unwrap_or(0);
         let [men_lost, guns_lost, guns_taken] = ["men_lost", "guns_lost", "guns_taken"]
             .map(|key| self.number::<u32>(key, 0..=i32::MAX.into()).unwrap_or(0));
+        for key in ["guns_due", "spare_guns"] {
+            self.number::<u32>(key, 0..=1_000_000);
+        }
         let rearguard = self.word("rearguard", FLAGS).unwrap_or(false);
 
         let mut unit =
@@ -160,13 +172,10 @@ impl<'a> Cells<'a> {
             self.faults.push(
                 "cavalry and trains cannot man guns; give the guns a row of their own".into(),
             );
-        } else if guns > 0
-            && (unit.state == State::Routed || unit.men.0 < crew.0.saturating_mul(guns))
-        {
-            self.warnings.push(format!(
-                "a gun needs an unrouted crew of {crew}, so those without one are left behind"
-            ));
         }
+        self.lacks_crews = guns > 0
+            && unit.men > Men::NONE
+            && (unit.state == State::Routed || unit.men.0 < crew.0.saturating_mul(guns));
         Some((unit, size))
     }
 }

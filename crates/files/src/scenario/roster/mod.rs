@@ -1,7 +1,10 @@
 //! A club's roster: a unit to a row.
 
 mod cells;
+mod choices;
 mod columns;
+mod doubts;
+mod ledger;
 mod rows;
 mod sides;
 mod size;
@@ -9,6 +12,7 @@ mod spreadsheet;
 mod totals;
 mod update;
 mod values;
+mod workbook;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
@@ -20,8 +24,11 @@ use skedaddle_rules::{Formation, Men, Mode, Scenario, Side};
 use crate::scenario::draft::{clear_ground, draft};
 use crate::scenario::settings;
 use crate::scenario::units::MOST_UNITS;
+use crate::source::bytes_of;
 use crate::{Access, Problem, Problems, ScenarioFile, Source};
 use cells::Cells;
+use choices::Choices;
+pub use ledger::{Account, spare_crews};
 use rows::Kind;
 use sides::Sides;
 use spreadsheet::Spreadsheet;
@@ -65,14 +72,49 @@ pub struct Listing {
 }
 
 impl Roster {
-    /// Opens a CSV file. Each setting is `KEY=VALUE`.
+    /// Opens a CSV, `.xlsx` or `.ods` file. Each setting is `KEY=VALUE`.
     pub fn open(path: &Path, settings: &[String], access: &Access) -> Result<Self, Problems> {
-        Self::read(Self::load(path.display().to_string(), access.reader(path)?)?, settings, false)
+        Self::from_file(path.display().to_string(), access.reader(path)?, settings)
     }
 
-    /// The text of one, which errors call `name`.
-    pub(crate) fn load(name: String, file: impl Read) -> Result<Source, Problem> {
-        Source::load_within(name, file, LARGEST)
+    /// The same from anywhere else. Errors call it `name`.
+    pub fn from_file(name: String, file: impl Read, settings: &[String]) -> Result<Self, Problems> {
+        Self::read(Self::load(name, file, settings)?, settings, false)
+    }
+
+    /// The text of one, as CSV.
+    pub fn load(name: String, file: impl Read, settings: &[String]) -> Result<Source, Problem> {
+        let bytes = bytes_of(&name, file, LARGEST)?;
+        if workbook::is_one(&bytes) {
+            workbook::text(&name, &bytes, Choices::among(settings)?.sheet.as_deref())
+        } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            Err(Problem::with_file(
+                name,
+                "is an .xls file, or has a password; save it as plain .xlsx",
+            ))
+        } else {
+            Source::load_within(name, &bytes[..], LARGEST)
+        }
+    }
+
+    /// Each heading of a sheet that may not be readable yet, and the column that it is taken for.
+    pub fn headings(source: &Source, settings: &[String]) -> Vec<(String, Option<&'static str>)> {
+        let choices = Choices::among(settings).unwrap_or_default();
+        let sheet = [&["name", "arm"][..], &["name"], &["arm"]]
+            .into_iter()
+            .find_map(|needed| Spreadsheet::read_with(source, needed, &choices).ok());
+        let Some(mut sheet) = sheet else { return Vec::new() };
+        let headings = sheet.headings().to_vec();
+        // What it has found before a doubt still holds.
+        _ = columns::find(&mut sheet, false, &choices);
+        let key = |place| sheet.columns.iter().find(|&(_, &own)| own == place).map(|(&key, _)| key);
+        let named = headings.iter().enumerate().filter(|(_, heading)| !heading.trim().is_empty());
+        named.map(|(place, heading)| (plain(heading.trim()), key(place))).collect()
+    }
+
+    /// The columns that a heading can be said to be, with `column.HEADING=KEY`.
+    pub fn column_keys() -> impl Iterator<Item = &'static str> {
+        columns::keys()
     }
 
     /// Each unit that has men left, with its line. An id that was made from a name keeps clear of
@@ -99,10 +141,11 @@ impl Roster {
         settings: &[String],
         is_placed: bool,
     ) -> Result<Self, Problems> {
-        let scenario = bare(settings)?;
+        let choices = Choices::among(settings)?;
+        let scenario = bare(&choices.rules)?;
         let needed = &["name", "arm", "hex"][..2 + usize::from(is_placed)];
-        let mut sheet = Spreadsheet::read(&source, needed)?;
-        let notes = columns::find(&mut sheet, is_placed)
+        let mut sheet = Spreadsheet::read_with(&source, needed, &choices)?;
+        let notes = columns::find(&mut sheet, is_placed, &choices)
             .map_err(|cause| source.problem(sheet.rows[sheet.header].line, cause))?;
         let (warnings, listings, totals) = Default::default();
         let mut roster = Self { warnings, notes, source, sheet, scenario, listings, totals };
@@ -133,12 +176,16 @@ impl Roster {
         let mut faults = Vec::new();
         let mut ids = BTreeSet::new();
         let mut sides = Sides::new(sheet);
-        let mut headings = Vec::new();
+        let (mut headings, mut officers, mut unserved) = (Vec::new(), Vec::new(), Vec::new());
         for &(row, kind) in
             kinds.iter().filter(|(_, kind)| !matches!(kind, Kind::Nothing | Kind::Total))
         {
             // A heading may have its total beside it.
-            if kind != Kind::Unit {
+            if kind == Kind::Officer {
+                let name = sheet.cell(row, "name").unwrap_or(sheet.label(row));
+                officers.push(format!("“{:.40}”", plain(name)));
+                continue;
+            } else if kind != Kind::Unit {
                 faults.extend(sides.take_heading(row).err());
                 let said = plain(sheet.label(row));
                 let posts = said.to_lowercase().replace([' ', '-'], "").contains("rearguard");
@@ -173,6 +220,7 @@ impl Roster {
             }
 
             let Some((mut unit, size)) = read else { continue };
+            unserved.extend(cells.lacks_crews.then(|| (line, unit.name.clone())));
             unit.id =
                 sheet.cell(row, "id").map_or_else(|| unique_id(&unit.name, &mut ids), Into::into);
             let refitting =
@@ -183,15 +231,23 @@ impl Roster {
             self.scenario.enlist(unit);
             self.listings.push(Listing { row, mode, size, refitting });
         }
-        self.notes.extend(
-            (!headings.is_empty())
-                .then(|| format!("Taken for headings: {}.", values::some_of(&headings))),
-        );
+        for (what, rows) in [("headings", headings), ("officers, and passed over", officers)] {
+            let note = || format!("Taken for {what}: {}.", values::some_of(&rows));
+            self.notes.extend((!rows.is_empty()).then(note));
+        }
+        if let Some(&(line, _)) = unserved.first() {
+            let names: Vec<String> = unserved.into_iter().map(|(_, name)| name).collect();
+            let cause = format!(
+                "a gun needs an unrouted crew of {}, so those without one are left behind by {}; see `--set guns.crew`",
+                self.scenario.rules.guns.crew,
+                values::some_of(&names)
+            );
+            self.warnings.push(self.source.problem(line, cause));
+        }
         self.notes.append(&mut sides.notes);
         if !sides.are_named {
             let units: Vec<usize> = self.listings.iter().map(|listing| listing.row).collect();
-            faults
-                .extend(columns::doubtful_sides(sheet, &units).map(|cause| (sheet.header, cause)));
+            faults.extend(doubts::of_sides(sheet, &units).map(|cause| (sheet.header, cause)));
             self.notes.push("Nothing says which side they are, so all are taken for Union.".into());
         }
         Ok(faults)
@@ -256,7 +312,10 @@ fn bare(given: &[String]) -> Result<Scenario, Problems> {
     };
     let file = ScenarioFile::from_draft("the rules", &draft(clear_ground(1, 1)), given)?;
     if let Some(setting) = given.iter().find(|setting| !fits(setting)) {
-        let cause = format!("with a roster, only a rule can be set, or {}", KEYS.join(", "));
+        let cause = format!(
+            "with a roster, only a rule can be set, or sheet, column.HEADING, {}",
+            KEYS.join(", ")
+        );
         return Err(Problem::with_file(format!("--set {setting}"), cause).into());
     }
     Ok(std::sync::Arc::unwrap_or_clone(file.scenario))

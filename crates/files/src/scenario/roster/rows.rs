@@ -7,11 +7,16 @@ use super::values::{self, ARMS};
 pub const BODIES: [&str; 9] =
     ["brigade", "bde", "division", "div", "corps", "wing", "army", "all", "total"];
 
+const OFFICERS: [&str; 10] =
+    ["general", "gen", "officer", "leader", "ldr", "commander", "cmd", "command", "hq", "staff"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// Blank, or the header again.
     Nothing,
     Heading,
+    /// A general's own casting, which is no unit.
+    Officer,
     Total,
     /// It has a strength and no arm: a total if it adds up, and otherwise a unit with a fault.
     Unlabelled,
@@ -51,6 +56,11 @@ pub fn kind(sheet: &Spreadsheet, row: usize) -> Kind {
     };
     if [name, arm, Some(first)].into_iter().flatten().any(says_total) {
         Kind::Total
+    } else if arm
+        .and_then(|arm| values::words(arm).last())
+        .is_some_and(|word| OFFICERS.contains(&&*word))
+    {
+        Kind::Officer
     } else if is_alone || !(has_strength || arm.is_some()) {
         Kind::Heading
     } else if arm.is_none() {

@@ -37,7 +37,7 @@ pub struct Sides<'a> {
 }
 
 /// The side that some words name, if that is all that they do.
-fn named(text: &str) -> Option<Side> {
+pub fn named(text: &str) -> Option<Side> {
     let main = text.split(['(', ':', ',', '–', '—']).next()?.split(" - ").next()?;
     let is_filler = |word: &String| {
         word.parse::<u16>().is_ok() || FILLERS.split_whitespace().any(|own| own == word)

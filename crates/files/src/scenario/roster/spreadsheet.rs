@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use super::choices::Choices;
 use super::{columns, values};
 use crate::{Problem, Source};
 
@@ -12,8 +13,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
 /// Blank ones at the right and at the foot do not count, since a spreadsheet may save them all.
-const MOST_ROWS: usize = 20_000;
-const MOST_CELLS: usize = 2_000_000;
+pub const MOST_ROWS: usize = 20_000;
+pub const MOST_CELLS: usize = 2_000_000;
 
 /// Text as a cell. A formula gets an apostrophe first, and so stays text. A number, however its
 /// country writes it, is left as it is.
@@ -46,27 +47,44 @@ pub(super) struct Spreadsheet {
     pub columns: BTreeMap<&'static str, usize>,
     /// How many columns have anything in them.
     pub width: usize,
+    /// The place of a column of American states.
+    pub home_states: Option<usize>,
 }
 
 impl Spreadsheet {
     /// The header is the first row that has all the `needed` columns, by whichever separator.
     pub fn read(source: &Source, needed: &[&str]) -> Result<Self, Problem> {
+        Self::read_with(source, needed, &Choices::default())
+    }
+
+    /// The same, where its keeper has said which some columns are.
+    pub fn read_with(source: &Source, needed: &[&str], choices: &Choices) -> Result<Self, Problem> {
+        let heads = |cell: &str, key: &str| {
+            let is_said = |(heading, own): &(String, Option<&str>)| {
+                *own == Some(key) && columns::bare(heading) == columns::bare(cell)
+            };
+            columns::may_head(cell, key) || choices.columns.iter().any(is_said)
+        };
         let mut near = None;
         for separator in SEPARATORS {
             for (header, row) in rows(source, separator).take(MOST_ROWS).enumerate() {
-                let has = |key: &&str| row.cells.iter().any(|cell| columns::may_head(cell, key));
+                let has = |key: &&str| row.cells.iter().any(|cell| heads(cell, *key));
                 let (found, lacks): (Vec<&str>, Vec<&str>) = needed.iter().copied().partition(has);
                 if lacks.is_empty() {
                     return Self::with_header(source, separator, header);
                 } else if !found.is_empty() && near.is_none() {
-                    let cause = format!("the header has no column `{}`", lacks.join("` or `"));
+                    let cause = format!(
+                        "the header has no column `{}`; if one is that, say so with --set column.HEADING={}",
+                        lacks.join("` or `"),
+                        lacks[0]
+                    );
                     near = Some(source.problem(row.line, cause));
                 }
             }
         }
         Err(near.unwrap_or_else(|| {
             let cause = format!(
-                "no row has the headings `{}`; save the roster as CSV, with a header",
+                "no row has the headings `{}`; give the roster a header",
                 needed.join("` and `")
             );
             Problem::with_file(source.name(), cause)
@@ -89,7 +107,8 @@ impl Spreadsheet {
             kept.iter().rposition(|row| !row.cells.is_empty()).map_or(0, |last| last + 1),
         );
         let width = kept.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        let sheet = Self { separator, rows: kept, header, columns: BTreeMap::new(), width };
+        let (columns, home_states) = Default::default();
+        let sheet = Self { separator, rows: kept, header, columns, width, home_states };
         sheet.check_quotes(source).map(|()| sheet)
     }
 
@@ -161,7 +180,7 @@ impl Spreadsheet {
         self.put(row, self.columns[key], text);
     }
 
-    fn put(&mut self, row: usize, column: usize, text: String) {
+    pub fn put(&mut self, row: usize, column: usize, text: String) {
         let cells = &mut self.rows[row].cells;
         cells.resize(cells.len().max(column + 1), String::new());
         cells[column] = text;

@@ -81,7 +81,7 @@ impl Roster {
         for &(row, kind) in kinds {
             let is_sized =
                 ["brigades", "regiments", "hex"].iter().any(|key| sheet.cell(row, key).is_some());
-            if matches!(kind, Kind::Nothing | Kind::Heading)
+            if matches!(kind, Kind::Nothing | Kind::Heading | Kind::Officer)
                 || (kind == Kind::Unit && (is_sized || body(row).is_none()))
             {
                 continue;

@@ -4,12 +4,13 @@ use std::io::{self, Read, Write};
 
 use skedaddle_rules::{Men, Position, Status, UnitId};
 
+use super::choices::Choices;
 use super::spreadsheet::Spreadsheet;
 use super::{Roster, columns};
-use crate::{Loss, Output};
+use crate::{Loss, Output, Source};
 
 /// The cells that depend on the dice.
-const OUTCOME: [&str; 10] = [
+const OUTCOME: [&str; 12] = [
     "men",
     "castings",
     "guns",
@@ -20,13 +21,15 @@ const OUTCOME: [&str; 10] = [
     "guns_taken",
     "sailed_for",
     "refit_turns",
+    "guns_due",
+    "spare_guns",
 ];
 
 /// A roster with what has become of its units.
 #[derive(Debug, Clone)]
 pub struct RosterUpdate {
-    roster: Roster,
-    sheet: Spreadsheet,
+    pub(super) roster: Roster,
+    pub(super) sheet: Spreadsheet,
     /// The fates that other dice could have given.
     pub other_fates: &'static [&'static str],
 }
@@ -58,11 +61,8 @@ impl RosterUpdate {
             sheet.set(row, "rearguard", "no".into());
         }
 
-        let earlier: Vec<&str> = ["earlier_fates", "fate"]
-            .iter()
-            .filter_map(|key| roster.sheet.cell(row, key))
-            .collect();
-        sheet.set(row, "fate", fate);
+        // It comes first among the added columns.
+        sheet.set(row, "fate", String::new());
         let lost = sheet.count(row, "men_lost") + i64::from((before.men - men).0);
         sheet.set(row, "men_lost", lost.to_string());
         if guns != before.guns {
@@ -74,8 +74,22 @@ impl RosterUpdate {
             sheet.set(row, "sailed_for", scenario.home_ports[usize::from(port)].name.clone());
             sheet.set(row, "refit_turns", voyage.refit_turns.to_string());
         }
+        self.set_fate(row, fate);
+    }
+
+    /// The one that the roster was read with joins the earlier ones.
+    pub(super) fn set_fate(&mut self, row: usize, fate: String) {
+        let earlier = ["earlier_fates", "fate"].map(|key| self.roster.sheet.cell(row, key));
+        let earlier: Vec<&str> = earlier.into_iter().flatten().collect();
+        self.sheet.set(row, "fate", fate);
         if !earlier.is_empty() {
-            sheet.set(row, "earlier_fates", earlier.join(" / "));
+            self.sheet.set(row, "earlier_fates", earlier.join(" / "));
+        }
+    }
+
+    pub(super) fn add(&mut self, row: usize, key: &'static str, more: u32) {
+        if more > 0 {
+            self.sheet.set(row, key, (self.sheet.count(row, key) + i64::from(more)).to_string());
         }
     }
 
@@ -92,15 +106,17 @@ impl RosterUpdate {
 
 impl Output for RosterUpdate {
     fn loss(&self, old: &mut dyn Read) -> Loss {
-        let Ok(old) = Roster::load(String::new(), old) else {
-            return Loss::Lasting("is not a roster");
+        // A workbook has formats and formulas that a CSV file would lose.
+        let Ok(old) = Source::load_within(String::new(), old, super::LARGEST) else {
+            return Loss::Lasting("is not a roster in CSV");
         };
         if old.text() == self.roster.source.text() {
             return Loss::Superseded;
         }
         let sheet = Spreadsheet::read(&old, &["name", "arm"]).ok();
-        let sheet =
-            sheet.and_then(|mut sheet| columns::find(&mut sheet, false).ok().map(|_| sheet));
+        let sheet = sheet.and_then(|mut sheet| {
+            columns::find(&mut sheet, false, &Choices::default()).ok().map(|_| sheet)
+        });
         if sheet.is_some_and(|old| self.is_like(&old)) {
             Loss::Remakeable
         } else {
@@ -146,7 +162,7 @@ impl RosterUpdate {
                 || fared_otherwise)
                 && own(old, row) == own(new, row)
         };
-        old.columns.contains_key("fate")
+        old.columns.contains_key("fate") == new.columns.contains_key("fate")
             && old.rows.len() == new.rows.len()
             && (0..new.rows.len()).all(is_alike)
     }

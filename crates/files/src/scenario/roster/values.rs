@@ -16,6 +16,28 @@ pub const ARMS: &[(&str, Arm)] = &[
     ("arty", Arm::Artillery),
     ("trains", Arm::Train),
     ("wagons", Arm::Train),
+    ("i", Arm::Infantry),
+    ("foot", Arm::Infantry),
+    ("sharpshooters", Arm::Infantry),
+    ("zouaves", Arm::Infantry),
+    ("marines", Arm::Infantry),
+    ("engineers", Arm::Infantry),
+    ("light infantry", Arm::Infantry),
+    ("c", Arm::Cavalry),
+    ("horse", Arm::Cavalry),
+    ("mounted", Arm::Cavalry),
+    ("dismounted cavalry", Arm::Cavalry),
+    ("mounted infantry", Arm::Cavalry),
+    ("a", Arm::Artillery),
+    ("battery", Arm::Artillery),
+    ("bty", Arm::Artillery),
+    ("guns", Arm::Artillery),
+    ("horse artillery", Arm::Artillery),
+    ("light artillery", Arm::Artillery),
+    ("field artillery", Arm::Artillery),
+    ("wagon", Arm::Train),
+    ("wagon train", Arm::Train),
+    ("supply", Arm::Train),
 ];
 
 pub const GRADES: &[(&str, Morale)] = &[
@@ -27,6 +49,32 @@ pub const GRADES: &[(&str, Morale)] = &[
     ("regular", Morale::Average),
     ("veteran", Morale::Average),
     ("crack", Morale::Elite),
+    ("poor", Morale::Militia),
+    ("home guard", Morale::Militia),
+    ("mil", Morale::Militia),
+    ("m", Morale::Militia),
+    ("untried", Morale::Green),
+    ("inexperienced", Morale::Green),
+    ("recruit", Morale::Green),
+    ("recruits", Morale::Green),
+    ("conscript", Morale::Green),
+    ("conscripts", Morale::Green),
+    ("grn", Morale::Green),
+    ("g", Morale::Green),
+    ("regulars", Morale::Average),
+    ("veterans", Morale::Average),
+    ("trained", Morale::Average),
+    ("experienced", Morale::Average),
+    ("seasoned", Morale::Average),
+    ("avg", Morale::Average),
+    ("ave", Morale::Average),
+    ("av", Morale::Average),
+    ("reg", Morale::Average),
+    ("vet", Morale::Average),
+    ("a", Morale::Average),
+    ("v", Morale::Average),
+    ("superior", Morale::Elite),
+    ("e", Morale::Elite),
 ];
 
 pub const STATES: &[(&str, State)] = &[
@@ -34,6 +82,17 @@ pub const STATES: &[(&str, State)] = &[
     ("disordered", State::Disordered),
     ("routed", State::Routed),
     ("good order", State::Good),
+    ("ok", State::Good),
+    ("steady", State::Good),
+    ("formed", State::Good),
+    ("fresh", State::Good),
+    ("shaken", State::Disordered),
+    ("disorder", State::Disordered),
+    ("disorganised", State::Disordered),
+    ("disorganized", State::Disordered),
+    ("rout", State::Routed),
+    ("routing", State::Routed),
+    ("broken", State::Routed),
 ];
 
 pub const FLAGS: &[(&str, bool)] = &[
@@ -78,6 +137,16 @@ const AMERICAN_STATES: &str = "alabama arkansas california carolina connecticut 
 pub fn word<T: Copy>(cell: &str, words: &[(&str, T)]) -> Option<T> {
     let cell = fold(cell.trim_end_matches('.'));
     words.iter().find(|(word, _)| fold(word) == cell).map(|&(_, value)| value)
+}
+
+/// A grade, alone or with more beside it, as in `Veteran (spirited)` or `Elite 2`.
+pub fn grade(cell: &str) -> Option<Morale> {
+    word(cell, GRADES).or_else(|| {
+        let mut named =
+            words(cell).filter(|own| own.len() > 2).filter_map(|own| word(&own, GRADES));
+        let first = named.next()?;
+        named.all(|other| other == first).then_some(first)
+    })
 }
 
 pub fn number(cell: &str) -> Option<i64> {
@@ -127,6 +196,20 @@ pub fn is_american_state(cell: &str) -> bool {
     words(cell)
         .last()
         .is_some_and(|word| AMERICAN_STATES.split_whitespace().any(|state| state == word))
+}
+
+/// A name such as `19th`, with the state that raised it.
+pub fn with_home_state(name: &str, state: &str) -> String {
+    let is_ordinal = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_digit()) && word.ends_with(char::is_alphabetic)
+    };
+    let own: Vec<String> = words(name).collect();
+    let has_state = own.iter().any(|word| is_american_state(word) || word == "us");
+    match own.last() {
+        _ if has_state || !own.iter().any(|word| is_ordinal(word)) => name.into(),
+        Some(last) if is_ordinal(last) => format!("{name} {state}"),
+        _ => format!("{name} ({state})"),
+    }
 }
 
 /// The first few of a list, and how many more there are.

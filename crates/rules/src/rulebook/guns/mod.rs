@@ -57,11 +57,11 @@ impl Position {
     /// The grade at which a unit serves its guns, if it has any: infantry's is one lower.
     pub fn gun_morale(&self, unit: UnitId) -> Option<Morale> {
         let formation = &self.scenario()[unit];
-        (self[unit].strength.guns > 0).then_some(match (formation.arm, formation.morale) {
-            (Arm::Artillery, own) => own,
-            (_, Morale::Elite) => Morale::Average,
-            (_, Morale::Average) => Morale::Green,
-            (_, Morale::Green | Morale::Militia) => Morale::Militia,
+        let is_gunners = formation.arm == Arm::Artillery;
+        (self[unit].strength.guns > 0).then_some(if is_gunners {
+            formation.morale
+        } else {
+            formation.morale.lower()
         })
     }
 
