@@ -47,7 +47,7 @@ pub struct Adjudicate {
     #[arg(value_name = "SCENARIO|RECORD")]
     pub start: PathBuf,
     /// The orders file, or one from each player in any order
-    #[arg(required_unless_present = "umpires")]
+    #[arg(required_unless_present_any = ["umpires", "post"])]
     pub orders: Vec<PathBuf>,
     /// Your own results and corrections, which are carried out first
     #[arg(long = "umpire", value_name = "FILE")]
@@ -71,6 +71,29 @@ pub struct Adjudicate {
     /// Write the game so far as a record, which holds all that both sides know
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Write each player's report and pictures, and your own, in this folder
+    #[arg(long, value_name = "DIR")]
+    pub post: Option<PathBuf>,
+    /// Carry out nothing: write the posts in the strict form, with what was not understood as comments
+    #[arg(long, value_name = "FILE")]
+    pub draft: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// A game record
+    pub record: PathBuf,
+    /// The turn to report [default: the last that was played]
+    #[arg(long, value_name = "N")]
+    pub turn: Option<u16>,
+    #[command(flatten)]
+    pub outlook: Outlook,
+    /// How to mark up the report, for posting
+    #[arg(long, default_value = "text", ignore_case = true, conflicts_with = "json")]
+    pub format: Format,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use skedaddle_ai::Skill;
 use skedaddle_lab::{Entrant, Shard, Vary};
 use skedaddle_rules::Side;
 
-pub use desk::{Adjudicate, Evacuate, Muster, Pursue, Retreat, Tabletop, Umpire};
+pub use desk::{Adjudicate, Evacuate, Muster, Pursue, Report, Retreat, Tabletop, Umpire};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -122,9 +122,12 @@ pub enum Command {
     Retreat(Retreat),
     /// Carry out written orders for both sides
     #[command(
-        after_help = "Example:\n  skedaddle adjudicate position.toml orders.txt --dice 6,4 --record week-1.jsonl"
+        after_help = "Example:\n  skedaddle adjudicate position.toml orders.txt --dice 6,4 --record week-1.jsonl\n  skedaddle adjudicate game.jsonl union.txt rebels.txt --record game.jsonl --post reports"
     )]
     Adjudicate(Adjudicate),
+    /// Give a turn's report again, from the record alone
+    #[command(after_help = "Example:\n  skedaddle report game.jsonl --turn 3 --side union")]
+    Report(Report),
     /// Give the timetable for shipping a roster, with no map
     #[command(
         after_help = "Example:\n  skedaddle evacuate army.csv --start \"1862-07-01 16:00\" --ports 2 --deadline 06:00"
@@ -311,7 +314,7 @@ pub struct Output {
 pub struct Replay {
     /// A game record
     pub record: PathBuf,
-    /// Write a picture and open no window: a .gif of the play, or a .png or .svg of its end
+    /// Write a picture and open no window: a .gif of the play, a .png or .svg of its end, or a .jsonl copy for readers
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
     /// Only these turns, such as 7 or 7-9

@@ -1,17 +1,23 @@
 //! `adjudicate`.
 
 use std::io::{Read, Write};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
-use skedaddle_desk::Desk;
-use skedaddle_files::{Access, Players, Problems, Record, fresh_seed};
+use skedaddle_desk::{Desk, Draft, next_battle};
+use skedaddle_files::{
+    Access, Loss, PendingFile, Players, Problems, Record, Sealed, Source, fresh_seed, seal,
+};
 
-use super::desk;
+use super::{desk, post};
 use crate::cli::Adjudicate;
 
 pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<()> {
     let side = flags.outlook.side;
     let (mut record, is_fixed) = start(flags, access)?;
+    let sequel = next_battle(&record, |file| file.with_par(skedaddle_ai::fair_par))?;
+    let is_sequel = sequel.is_some();
+    record = sequel.unwrap_or(record);
     let read = record.entries().len();
     let sources = flags.umpires.iter().chain(&flags.orders).map(|path| access.source(path));
     let (files, unread): (Vec<_>, Vec<_>) = sources.partition(Result::is_ok);
@@ -28,7 +34,11 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
         audience: side,
         plays_on: false,
     };
-    let adjudication = options.adjudicate(&mut record, &files.collect::<Vec<_>>())?;
+    let files: Vec<Source> = files.collect();
+    if let Some(path) = &flags.draft {
+        return draft(&options.draft(&record, &files), path, flags.umpire.json, access, out);
+    }
+    let adjudication = options.adjudicate(&mut record, &files)?;
     // It does not matter whether a die was rolled, since that may be a secret.
     ensure!(
         side.is_none() || is_fixed,
@@ -39,12 +49,28 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
         let is_start = path
             .canonicalize()
             .is_ok_and(|path| flags.start.canonicalize().is_ok_and(|start| start == path));
-        let loss =
-            |old: &mut dyn Read| record.loss_within(old, if is_start { read } else { usize::MAX });
+        let loss = |old: &mut dyn Read| match record
+            .loss_within(old, if is_start { read } else { usize::MAX })
+        {
+            Loss::Lasting(_) if is_start && is_sequel => {
+                Loss::Lasting("holds the battle before; give the next battle a --record of its own")
+            }
+            loss => loss,
+        };
         access.reserve(path)?;
         access.prepare(path, &loss, |file| record.write(file))
     });
-    let pending = pending.transpose()?;
+    let mut pending: Vec<PendingFile> = pending.transpose()?.into_iter().collect();
+    if let Some(folder) = &flags.post {
+        super::warn_of_looks(record.scenario_file(), side);
+        pending.extend(post::prepare(
+            folder,
+            &adjudication,
+            &record,
+            flags.umpire.format.into(),
+            access,
+        )?);
+    }
 
     let end = super::seen(record.position(usize::MAX), side);
     if flags.record.is_none() && end.decision().is_some() {
@@ -59,12 +85,36 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
             (adjudication.seeded && !is_fixed).then(|| record.seed()),
         );
     }
-    let report = side.map_or_else(
-        || adjudication.report(&record),
-        |side| adjudication.report_for(&record, side),
-    );
+    let report = adjudication.report_to(&record, side);
     let text = flags.umpire.text(&report, || adjudication.json(&record, side));
     desk::publish(out, |out| out.write_all(text.as_bytes()), pending)
+}
+
+fn draft(
+    draft: &Draft,
+    path: &Path,
+    json: bool,
+    access: &Access,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let text = format!("# A draft of the posts, to be mended and then adjudicated\n{}", draft.text);
+    access.reserve(path)?;
+    let pending = access.prepare(path, &Sealed, |file| file.write_all(&seal(text.into())))?;
+    let told = match draft.marked {
+        _ if json => {
+            format!("{:#}", serde_json::json!({ "draft": path, "not_understood": draft.marked }))
+        }
+        0 => format!(
+            "Every line was understood. Nothing is carried out; the draft is {}.",
+            path.display()
+        ),
+        marked => format!(
+            "Nothing is carried out. Mend the {} marked NOT UNDERSTOOD in {}, and adjudicate that in place of the posts.",
+            skedaddle_rules::counted(marked as u32, "line"),
+            path.display()
+        ),
+    };
+    desk::publish(out, |out| writeln!(out, "{told}"), [pending])
 }
 
 /// The game so far, and whether its dice will be the same for another run.
@@ -73,6 +123,7 @@ fn start(flags: &Adjudicate, access: &Access) -> Result<(Record, bool)> {
     if let Some((record, entries)) =
         desk::record(&flags.start, &flags.umpire.set, flags.turn, side, access)?
     {
+        super::ensure_playable(&record, &flags.start)?;
         let mut record = record.branch(entries, record.players().clone());
         flags.seed.inspect(|&seed| record.reseed(seed));
         return Ok((record, true));

@@ -83,13 +83,13 @@ pub fn account_for_dice(left: &[u8], unkept_seed: Option<u64>) {
     }
 }
 
-/// Prints a result and puts its file in place, or else writes nothing, so that a failed run can be repeated.
+/// Prints a result and puts its files in place, or else writes nothing, so that a failed run can be repeated.
 pub fn publish(
     out: &mut dyn Write,
     print: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    file: Option<PendingFile>,
+    files: impl IntoIterator<Item = PendingFile>,
 ) -> Result<()> {
     print(out)?;
     out.flush()?;
-    Ok(file.map_or(Ok(()), PendingFile::finish)?)
+    Ok(files.into_iter().try_for_each(PendingFile::finish)?)
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use skedaddle_chart::{Episode, Format, Layers, Picture, Reel, Scene, Style};
-use skedaddle_files::{Access, PendingFile, Record, Sealed, seal};
+use skedaddle_files::{Access, PendingFile, ReadersCopy, Record, Sealed, seal};
 use skedaddle_rules::{Event, Position};
 use skedaddle_story::{Story, reel};
 
@@ -70,6 +70,30 @@ pub fn record(record: &Record, flags: &Replay, path: &Path, access: &Access) -> 
     picture(path, access, draw)?.finish()?;
     progress.finish_and_clear();
     Ok(())
+}
+
+pub fn for_readers(record: &Record, flags: &Replay, path: &Path, access: &Access) -> Result<()> {
+    let is_drawn = flags.highlights
+        || flags.figures
+        || flags.tracks
+        || flags.order.is_some()
+        || episode(flags).is_some();
+    ensure!(
+        !is_drawn,
+        "a copy for readers is of the whole game, or of its first --turns; the other flags are for pictures"
+    );
+    let mut record = record.clone();
+    if let Some(turns) = &flags.turns {
+        ensure!(
+            *turns.start() == 1,
+            "a copy for readers begins at the start, so give --turns 1-{}",
+            turns.end()
+        );
+        record.truncate(record.start_of_turn(turns.end().saturating_add(1)));
+    }
+    let copy = record.for_readers(flags.outlook.side)?;
+    access.reserve(path)?;
+    Ok(access.write(path, &ReadersCopy, |out| copy.write(out))?)
 }
 
 /// The retreat, skedaddle or sailing that the flags pick out.

@@ -5,6 +5,7 @@ mod check;
 mod desk;
 mod export;
 mod generate;
+mod post;
 mod probe;
 mod retreat;
 mod review;
@@ -61,6 +62,7 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         }
         Some(Command::Retreat(flags)) => retreat::run(&flags, access, out),
         Some(Command::Adjudicate(flags)) => adjudicate::run(&flags, access, out),
+        Some(Command::Report(flags)) => post::report(&flags, access, out),
         Some(Command::Check { scenario }) => check::scenario(&scenario, access, out),
         Some(Command::Verify { records, threads }) => verify::run(&records, threads, out),
         Some(Command::Generate(flags)) => generate::run(&flags, out),
@@ -77,6 +79,9 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
             let record = open_record(&flags.record, flags.outlook.side, access)?;
+            if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("jsonl")) {
+                return export::for_readers(&record, flags, path, access);
+            }
             let seen = flags.outlook.side.map(|side| record.seen_by(side));
             export::record(seen.as_ref().unwrap_or(&record), flags, path, access)
         }
@@ -117,6 +122,9 @@ fn warn_of_looks(file: &ScenarioFile, side: Option<Side>) {
 /// For a `side`, nothing is quoted from it.
 fn open_record(path: &Path, side: Option<Side>, access: &Access) -> Result<Record> {
     let record = access.record(path)?;
+    if let Some(own) = record.side().filter(|&own| side == Some(own.enemy())) {
+        bail!("{} holds only what the {own} side knew", path.display());
+    }
     if record.was_cut_off() {
         warn(format!("{} is cut off, and is read as far as it goes", path.display()));
     }
@@ -125,6 +133,11 @@ fn open_record(path: &Path, side: Option<Side>, access: &Access) -> Result<Recor
         warn(format!("{} is damaged, and is taken as it was recorded{cause}", path.display()));
     }
     Ok(record)
+}
+
+/// Refuses a copy for readers.
+fn ensure_playable(record: &Record, path: &Path) -> Result<()> {
+    record.is_only_for_reading().map_or(Ok(()), |cause| bail!("{} {cause}", path.display()))
 }
 
 /// Shows the per cent that is done of some work, until it is dropped.

@@ -17,6 +17,7 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<()> {
     let record = super::open_record(path, Some(side), access)?;
+    super::ensure_playable(&record, path)?;
     let mut show = super::progress("reviewing")?;
     let progress = move |percent| {
         show(percent as u64);

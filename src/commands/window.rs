@@ -85,6 +85,7 @@ fn play(flags: &Play, access: &Access) -> Result<(Record, Option<PathBuf>)> {
         return Ok((Record::begin(&file, flags.seed.unwrap_or_else(fresh_seed), players), None));
     };
     // It is opened for a player, of whichever side.
+    super::ensure_playable(&access.record(path)?, path)?;
     let saved = super::open_record(path, Some(Side::Union), access)?;
     let human = Side::BOTH.into_iter().find(|&side| saved.players().of(side).is_none());
     let hot_seat =

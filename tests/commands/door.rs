@@ -8,7 +8,7 @@ use std::process::Stdio;
 use crate::shell::{command, read, refused, run, write};
 
 /// Each writer, with `OUT` for its file, and a name that it will take.
-const WRITERS: [(&str, &str); 14] = [
+const WRITERS: [(&str, &str); 18] = [
     ("sim DIR/battle.toml --games 1 --csv OUT", "out.csv"),
     ("sim DIR/battle.toml --games 1 --report OUT", "out.html"),
     ("sim DIR/battle.toml --games 1 --state DIR/new.state --csv OUT", "out.csv"),
@@ -21,6 +21,10 @@ const WRITERS: [(&str, &str); 14] = [
     ("retreat DIR/battle.toml --from 0302 --attacker 0401 --export OUT", "out.svg"),
     ("adjudicate DIR/battle.toml DIR/end.txt --record OUT", "out.jsonl"),
     ("adjudicate DIR/week.jsonl DIR/end.txt --record OUT", "out.jsonl"),
+    ("adjudicate DIR/week.jsonl DIR/end.txt --draft OUT", "out.txt"),
+    ("adjudicate DIR/week.jsonl DIR/end.txt --post DIR", "union.txt"),
+    ("replay DIR/week.jsonl --export OUT", "copy.jsonl"),
+    ("muster DIR/club.csv --turns 1 --out OUT", "out.csv"),
     ("evacuate DIR/club.csv --start 1862-07-01 --ports 1 --out OUT", "out.csv"),
     ("pursue DIR/club.csv --withdrawing union --pinned --dice 2 --out OUT", "out.csv"),
 ];

@@ -108,11 +108,8 @@ fn an_order_that_events_overtake_lapses_and_a_quoted_one_is_not_guessed_at() {
     assert_eq!(yorktown.orders(), before + 1, "he marches up, and finds nobody");
     read(&mut flagship(), "McCall to Glendale\nend\nLongstreet attacks McCall").unwrap();
     assert!(read(&mut flagship(), "end\nLongstreet attacks Peck").is_err());
-    assert!(
-        read(&mut flagship(), "> Hooker to 1111\nKearny holds")
-            .unwrap_err()
-            .contains("line 1: this is quoted")
-    );
+    assert_eq!(read(&mut flagship(), "> Hooker to 1111\nKearny holds").unwrap(), ["Kearny: hold"]);
+    assert!(read(&mut flagship(), "> Hooker to 1111\nThat was a good week for me.").is_err());
 }
 
 #[test]
@@ -136,7 +133,8 @@ fn nothing_that_could_bear_on_an_order_is_passed_over() {
         ("Kearny marches north to Malvern Hill", "does not lie north"),
         ("McCall waits, then attacks Longstreet", "how long"),
         ("McCall holds\nThen attack Longstreet", "how long"),
-        ("McCall holds\nIf pressed he falls back to Glendale", "who is meant"),
+        ("McCall holds\nIf pressed, fall back to Glendale", "or the whole army"),
+        ("McCall follows Kearny. He attacks Longstreet.", "which units"),
         ("Kearny:\nHooker holds\nMarch to Glendale", "name them"),
         ("Kearny to Glendale\nCancel", "name the units"),
         ("If trapped, Richardson skedaddles and the baggage burns", "the condition covers"),

@@ -40,7 +40,7 @@ pub use par::fair_par;
 pub use probe::{Probe, Trick};
 pub use projection::Projection;
 pub use role::Role;
-pub use standing::{Given, Itinerary, Routes, Setback, StandingOrders, approach};
+pub use standing::{Given, Itinerary, Routes, Setback, StandingOrders, approach, has_come};
 pub use trials::{Dice, Move, Trials};
 pub use veteran::Veteran;
 

@@ -8,5 +8,5 @@ mod prose;
 mod tabletop;
 mod words;
 
-pub use adjudicate::{Adjudication, Desk};
+pub use adjudicate::{Adjudication, Clerk, Desk, Draft, Perusal, Perused, next_battle};
 pub use tabletop::{Evacuation, Pursuit, Settlement, muster};

@@ -9,13 +9,16 @@ mod report;
 mod scenario;
 mod source;
 
-pub use disk::{Access, Folder, Loss, Output, PendingFile, Sealed, seal};
+pub use disk::{Access, Folder, Loss, Output, PendingFile, Sealed, seal, seal_with, vouches_for};
 pub use json::{event_json, hours_per_turn, position_json, read_reply, time_json};
 pub use problem::{Problem, Problems};
+pub use record::command::{Answer, Assignment, Command, StandingAnswer};
 pub use record::legacy::settings_for_rules;
-pub use record::standing::{Answer, Assignment, Command, Pending, Standing, StandingAnswer, Week};
+pub use record::posts::{NoteKind, PostNote};
+pub use record::standing::{Nickname, Pending, Standing, Week};
 pub use record::{
-    ComputersGame, Entry, Occasion, Players, Record, Recorder, SideRecord, Verifier, fresh_seed,
+    ComputersGame, Entry, Occasion, Players, ReadersCopy, Record, Recorder, SideRecord, Verifier,
+    fresh_seed,
 };
 pub use report::{Markup, Report, Ruling};
 pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};

@@ -195,7 +195,7 @@ impl Referee {
         let side = self.speaker(seat)?;
         if self.umpire.is_some() && seat != Seat::Umpire && self.game.position().is_ruling(order) {
             return Err(Refusal::NotUmpire.into());
-        } else if self.standing.orders.is_empty() {
+        } else if self.standing.orders.is_empty() && self.standing.answers.is_empty() {
             return Ok(self.give(order)?);
         }
         let position = self.game.position();

@@ -1,18 +1,26 @@
 //! Standing orders and answers: how they are given, when they are carried out, and when they end.
 
-use skedaddle_ai::{Given, Setback, StandingOrders};
+use skedaddle_ai::{Given, Setback, StandingOrders, has_come};
 use skedaddle_files::{Answer, Assignment, Command, StandingAnswer};
-use skedaddle_rules::{Arm, Decision, Event, Order, Position, Side, Task, UnitId, Verb};
+use skedaddle_rules::{Arm, Decision, Event, Order, Position, Posture, Side, Task, UnitId, Verb};
 
 use crate::{Denial, Notice, Referee, Seat};
 
 impl Referee {
     /// Gives units a standing order, and has them do what they can of it at once.
     pub(crate) fn assign(&mut self, side: Side, assignment: Assignment) -> Result<(), Denial> {
+        if assignment.keeps && assignment.tasks.is_empty() {
+            assignment
+                .units
+                .iter()
+                .filter(|_| assignment.no_attack)
+                .for_each(|&unit| self.restrain(unit));
+            return Ok(());
+        }
         let view = self.game.view();
         let (mut orders, mut setbacks) = (Vec::new(), Vec::new());
         for &unit in &assignment.units {
-            let follows = assignment.follows.contains(&unit);
+            let follows = assignment.keeps || assignment.follows.contains(&unit);
             let mut tasks = if follows { self.standing.tasks(unit).to_vec() } else { Vec::new() };
             tasks.retain(|task| *task != Task::StandFast);
             let Some(own) = share(view, unit, &assignment) else {
@@ -20,6 +28,9 @@ impl Referee {
                 continue;
             };
             tasks.extend(own);
+            if assignment.no_attack {
+                Task::forbid_attacks(&mut tasks);
+            }
             match self.routes[side as usize].check(view, unit, &tasks) {
                 Ok(()) if orders.iter().any(|&(other, _)| other == unit) => {}
                 Ok(()) => orders.push((unit, tasks)),
@@ -39,13 +50,65 @@ impl Referee {
         let units = orders.iter().map(|&(unit, _)| unit).collect();
         for (unit, tasks) in orders {
             self.standing.set(unit, tasks);
+            self.drop_contingencies(unit);
         }
         self.work(side, units, if assignment.body { Given::AsABody } else { Given::ByName });
         Ok(())
     }
 
+    /// Takes every attack out of what stands for a unit.
+    fn restrain(&mut self, unit: UnitId) {
+        let mut tasks = self.standing.tasks(unit).to_vec();
+        Task::forbid_attacks(&mut tasks);
+        self.standing.set(unit, tasks);
+        let attacks = |task: &Task| matches!(task, Task::Attack(_));
+        self.drop_answers(
+            unit,
+            |answer| matches!(answer, Answer::Whenever { tasks, .. } if Task::any(tasks, &attacks)),
+        );
+    }
+
+    /// What a unit was to do if something came about goes with the orders of that turn.
+    fn drop_contingencies(&mut self, unit: UnitId) {
+        let turn = self.game.position().clock().turn;
+        self.drop_answers(
+            unit,
+            |answer| matches!(*answer, Answer::Whenever { given, .. } if given < turn),
+        );
+    }
+
+    fn drop_answers(&mut self, unit: UnitId, test: impl Fn(&Answer) -> bool) {
+        self.standing.answers.retain_mut(|old| {
+            let goes = test(&old.answer) && old.units.contains(&unit);
+            old.units.retain(|&own| !(goes && own == unit));
+            !(goes && old.units.is_empty())
+        });
+    }
+
+    /// Gives each unit whose cue has come the order that was left for that.
+    fn meet_contingencies(&mut self, side: Side) {
+        for StandingAnswer { units, answer, .. } in
+            self.standing.answers.clone().into_iter().filter(|left| left.side == side)
+        {
+            let Answer::Whenever { ref cue, ref tasks, given } = answer else { continue };
+            for unit in units {
+                let view = self.game.view();
+                let is_due = given < view.clock().turn
+                    && view[unit].on_map()
+                    && has_come(cue, view, unit, &|friend| self.standing.tasks(friend));
+                if is_due {
+                    let news = format!("it acts on its order, “{}”", answer.words(view.scenario()));
+                    self.standing.set(unit, tasks.clone());
+                    self.drop_answers(unit, |own| *own == answer);
+                    self.notify(unit, Setback::Differs, news);
+                }
+            }
+        }
+    }
+
     /// Carries out all of a side's standing orders, and ends its half if that was asked for.
     pub(crate) fn carry_on(&mut self, side: Side) {
+        self.meet_contingencies(side);
         let scenario = self.game.position().scenario();
         let units = self.standing.orders.iter().map(|&(unit, _)| unit);
         self.standing.pending.units = units.filter(|&unit| scenario[unit].side == side).collect();
@@ -164,7 +227,7 @@ impl Referee {
     pub(crate) fn leave_answer(&mut self, new: StandingAnswer) {
         self.standing.answers.retain_mut(|old| {
             let is_like = old.side == new.side
-                && old.answer.is_route() == new.answer.is_route()
+                && old.answer.is_like(&new.answer)
                 && old.units.is_empty() == new.units.is_empty();
             old.units.retain(|unit| !(is_like && new.units.contains(unit)));
             !(is_like && old.units.is_empty())
@@ -192,14 +255,16 @@ impl Referee {
                 || matches!(order.verb(), Verb::Ruse | Verb::ManGuns | Verb::Queue)
                 || (order.target().is_some() && *tasks == [Task::StandFast])
         });
+        order.units().iter().for_each(|&unit| self.drop_contingencies(unit));
     }
 
-    /// A unit loses its standing order when it is driven, or is no longer in play.
+    /// A unit loses its standing order when it is driven, unless that is to delay, or is no longer in play.
     pub(crate) fn drop_lapsed(&mut self) {
         let retreats =
             self.game.events().iter().filter(|event| matches!(event, Event::Retreated { .. }));
         for unit in retreats.flat_map(Event::units).collect::<Vec<_>>() {
-            if !self.standing.tasks(unit).is_empty() {
+            let delays = |task: &Task| matches!(task, Task::March { posture: Posture::Delay, .. });
+            if self.standing.tasks(unit).first().is_some_and(|task| !delays(task)) {
                 self.standing.set(unit, Vec::new());
                 self.notify(unit, Setback::Differs, "its orders lapse, since it was driven".into());
             }
@@ -220,18 +285,37 @@ impl Referee {
 fn share(view: &Position, unit: UnitId, assignment: &Assignment) -> Option<Vec<Task>> {
     let Assignment { units, tasks, body, .. } = assignment;
     let mut tasks = tasks.clone();
+    // One of a body that is to follow one of its own members leaves that one to lead.
+    tasks.retain(|task| {
+        !(*body && matches!(*task, Task::Follow(own) | Task::Support(own) if own == unit))
+    });
     let first = tasks.first().cloned();
     match (first, *body, view[unit].posted()) {
         (Some(Task::Do(Verb::BreakOff)), true, false) => _ = tasks.remove(0),
         (Some(Task::Do(Verb::BreakOff | Verb::Skedaddle | Verb::Surrender)), ..) => {}
+        (Some(Task::Until(_)), ..) => {}
         (_, true, true) if !tasks.iter().all(Task::stays) => return None,
         _ => {}
     }
-    for task in &mut tasks {
-        if let Task::March { forced, spreads, .. } = task {
+    Task::each(&mut tasks, &mut |task| {
+        if let Task::March { to, forced, spreads, .. } = task {
+            // Wagons that are sent to a place off the road stop on the road beside it.
+            let map = view.map();
+            if view.scenario()[unit].arm == Arm::Train
+                && !to.iter().any(|&hex| {
+                    map.on_road(hex) || map.place(hex).is_none() || map.site_at(hex).is_some()
+                })
+            {
+                let beside: Vec<_> = to
+                    .iter()
+                    .flat_map(|&hex| map.within_a_step(hex))
+                    .filter(|&hex| map.on_road(hex))
+                    .collect();
+                *to = if beside.is_empty() { std::mem::take(to) } else { beside };
+            }
             *forced &= !(*body && view.scenario()[unit].arm == Arm::Train);
             *spreads |= units.len() > 1;
         }
-    }
+    });
     Some(tasks)
 }

@@ -1,7 +1,7 @@
 //! What a referee does otherwise for an umpire: real dice, his own results, and stopping at each
 //! decision so that he can find its answer among the posts.
 
-use skedaddle_files::{Command, Record, Week};
+use skedaddle_files::{Command, Nickname, Record, Week};
 use skedaddle_rules::Order;
 
 use crate::{Notice, Referee};
@@ -64,6 +64,11 @@ impl Referee {
     /// Keeps posted commands until the open decision is made, in place of any that were kept.
     pub fn keep_posted(&mut self, commands: Vec<(String, Command)>) {
         self.standing.pending.commands = commands;
+    }
+
+    /// Keeps these nicknames, in place of any that were kept.
+    pub fn keep_nicknames(&mut self, nicknames: Vec<Nickname>) {
+        self.standing.nicknames = nicknames;
     }
 
     /// Remembers the week that a side's post was headed with.

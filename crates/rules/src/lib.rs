@@ -15,11 +15,11 @@ mod rulebook;
 
 pub use engine::{Agenda, Detail, Game, WrongFace};
 pub use model::{
-    Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Corps, CorpsId, Crossing,
+    Aim, Arm, BadHex, Bridge, Briefing, Calendar, Clock, Condition, Corps, CorpsId, Crossing, Cue,
     Decimal, Formation, Grid, Hex, Label, Leader, Link, LowColumns, Map, Men, Morale, Place,
-    Position, Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind, Snapshot,
-    StandingOrder, State, Status, Strength, Stride, Strides, Survey, Target, Task, Terrain,
-    Underlay, Unit, UnitId, Victory, counted, listed, spelling, thousands,
+    Position, Posture, Road, Scale, Scenario, ShippingPoints, Side, Site, SiteId, SiteKind,
+    Snapshot, StandingOrder, State, Status, Strength, Stride, Strides, Survey, Target, Task,
+    Terrain, Underlay, Unit, UnitId, Victory, counted, listed, spelling, thousands,
 };
 pub use rulebook::bombardment::Barrage;
 pub use rulebook::combat::{CombatResult, Factor, Modifier, Odds, ratio};

@@ -1,9 +1,12 @@
 //! Tasks that could never be done, however far off they are.
 
-use skedaddle_rules::{Hex, Position, Refusal, Task, UnitId, Verb};
+use skedaddle_rules::{Hex, Position, Refusal, Target, Task, UnitId, Verb};
 
 use super::route::{Destination, Routes};
 use crate::distances::FAR;
+
+/// How many infantry marches away an enemy may be for a unit to be told to attack him.
+const MOST_MARCHES: u16 = 3;
 
 impl Routes {
     /// Refuses tasks that the ground alone rules out.
@@ -21,6 +24,16 @@ impl Routes {
                         let kind = if destination.wagons { "road" } else { "way" };
                         return Err(format!("no {kind} leads to {}", scenario.locate_any(to)));
                     }
+                    if let Task::March { along: Some(road), .. } = task
+                        && !(to.contains(&at[0])
+                            || field.way(at[0]).any(|hex| road.hexes.contains(&hex)))
+                    {
+                        return Err(format!(
+                            "the {} does not lead to {}",
+                            road.name,
+                            scenario.locate_any(to)
+                        ));
+                    }
                     at = to;
                     None
                 }
@@ -37,8 +50,38 @@ impl Routes {
                     let is_exit = |&hex: &Hex| map.is_exit(scenario[unit].side, hex);
                     (!at.iter().any(is_exit)).then_some(Refusal::NotAnExit)
                 }
-                // An attack may move the unit, so what follows it cannot be foreseen.
-                (Task::Attack(_), _) => break,
+                (
+                    &(Task::Follow(other)
+                    | Task::Support(other)
+                    | Task::Screen(Target::Unit(other))),
+                    _,
+                ) if other == unit => {
+                    return Err("it cannot keep company with itself".into());
+                }
+                (&Task::Attack(target), _) => {
+                    let hex = super::step::locate(view, target).ok();
+                    let to = hex.map(|hex| Destination::new(view, unit, &[hex]));
+                    // An enemy who is days off will not be there by then, and may be the wrong one.
+                    let is_unit = matches!(target, Target::Unit(_)) && view[unit].on_map();
+                    let most = if is_unit {
+                        MOST_MARCHES * u16::from(view.rules().march.infantry)
+                    } else {
+                        FAR - 1
+                    };
+                    if let Some(to) =
+                        to.filter(|to| at.iter().all(|&hex| self.direct(view, to).at(hex) > most))
+                    {
+                        let place = scenario.locate_any(&to.hexes);
+                        return Err(format!(
+                            "it cannot come beside {place} in this half, or soon; march it nearer first"
+                        ));
+                    }
+                    break;
+                }
+                // These may move the unit, so what follows cannot be foreseen.
+                (Task::If { .. } | Task::Follow(_) | Task::Support(_) | Task::Screen(_), _) => {
+                    break;
+                }
                 _ => None,
             };
             if let Some(refusal) = refusal {

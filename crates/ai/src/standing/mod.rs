@@ -1,19 +1,21 @@
 //! Standing orders made into orders, as far as one half allows. The window, the desk and a
 //! commander of your own all use this.
 
+mod attack;
+mod company;
+mod cue;
 mod foresight;
+mod posture;
 mod route;
 mod step;
 
-use std::cmp::Reverse;
-
-use skedaddle_rules::{Hex, Order, Position, Progress, Refusal, StandingOrder, Target};
-use skedaddle_rules::{Task, UnitId};
+use skedaddle_rules::{Order, Position, Posture, StandingOrder, Target, Task, UnitId};
 
 use crate::{Role, own_view};
+pub use cue::has_come;
 use route::Destination;
 pub use route::{Itinerary, Routes, approach};
-use step::{Actor, Step, locate, marches, passes};
+use step::{Actor, Step};
 
 /// What a unit's owner has to be told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -41,8 +43,13 @@ pub enum Given {
 ///
 /// Marches come first, in passes until nobody moves, so that a unit follows as soon as the road
 /// clears and attacks are made together.
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the half")]
 pub struct StandingOrders {
     units: Vec<Unit>,
+    /// One unit has just been given its order, by name.
+    is_alone: bool,
+    /// One who was to attack has been unable to.
+    is_short_handed: bool,
     /// The side's standing orders as they were, for the units that are not among those.
     others: Vec<StandingOrder>,
     given: Given,
@@ -59,6 +66,7 @@ pub struct StandingOrders {
     setbacks: Vec<(UnitId, Setback, String)>,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the half")]
 struct Unit {
     id: UnitId,
     tasks: Vec<Task>,
@@ -67,6 +75,14 @@ struct Unit {
     has_approached: bool,
     /// It can do no more in this half.
     is_stopped: bool,
+    /// The odds that its order asked for have been met.
+    has_weighed: bool,
+}
+
+impl Unit {
+    fn new((id, tasks): StandingOrder, is_new: bool) -> Self {
+        Self { id, tasks, is_new, has_approached: false, is_stopped: false, has_weighed: false }
+    }
 }
 
 impl StandingOrders {
@@ -91,10 +107,10 @@ impl StandingOrders {
                 .map(|to| routes.direct(view, &to).at(view[unit].hex()))
         });
         let is_new = given != Given::Earlier;
-        let unit =
-            |(id, tasks)| Unit { id, tasks, is_new, has_approached: false, is_stopped: false };
         Self {
-            units: orders.into_iter().map(unit).collect(),
+            is_alone: given == Given::ByName && orders.len() == 1,
+            is_short_handed: false,
+            units: orders.into_iter().map(|order| Unit::new(order, is_new)).collect(),
             others: Vec::new(),
             given,
             column,
@@ -109,8 +125,21 @@ impl StandingOrders {
         }
     }
 
-    /// Tells it of all the side's standing orders, so that it knows who is about to move.
-    pub fn beside(self, others: Vec<StandingOrder>) -> Self {
+    /// Tells it of all the side's standing orders, so that it knows who is about to move, and takes
+    /// along those who follow, support or screen its own units.
+    pub fn beside(mut self, others: Vec<StandingOrder>) -> Self {
+        loop {
+            let has = |id: UnitId| self.units.iter().any(|unit| unit.id == id);
+            let goes_along = |(id, tasks): &&StandingOrder| match tasks.first() {
+                Some(
+                    &(Task::Follow(own) | Task::Support(own) | Task::Screen(Target::Unit(own))),
+                ) => has(own) && !has(*id),
+                _ => false,
+            };
+            let Some(order) = others.iter().find(goes_along) else { break };
+            self.column.push(self.units.len());
+            self.units.push(Unit::new(order.clone(), false));
+        }
         Self { others, ..self }
     }
 
@@ -132,6 +161,8 @@ impl StandingOrders {
                 }
                 None => {
                     let Some(target) = self.units.iter().find_map(Unit::target) else { break };
+                    // Even with no attack, some may now have other things to do.
+                    self.has_moved = true;
                     self.attack(view, target)
                 }
             };
@@ -174,7 +205,6 @@ impl StandingOrders {
 
     /// One unit's next order, short of an attack.
     fn go_on(&mut self, view: &Position, place: usize) -> Option<Order> {
-        let is_alone = self.given == Given::ByName && self.units.len() == 1;
         loop {
             let Unit { id, ref tasks, is_new, is_stopped, .. } = self.units[place];
             if is_stopped || !view[id].in_play() {
@@ -185,15 +215,18 @@ impl StandingOrders {
                 let mut all = own.chain(self.others.iter().map(|(id, tasks)| (*id, &tasks[..])));
                 all.find(|&(id, _)| id == friend).unwrap_or((friend, &[])).1
             };
+            let is_to_attack =
+                |friend| self.units.iter().any(|unit| unit.id == friend && unit.target().is_some());
             let actor = Actor {
                 view,
                 unit: id,
                 tasks,
                 is_new,
-                insists: is_alone,
+                insists: self.is_alone && place == 0,
                 is_last_chance: self.is_last_chance,
                 given: self.given,
                 tasks_of: &tasks_of,
+                is_to_attack: &is_to_attack,
             };
             match actor.step(&mut self.routes) {
                 Step::Wait => return None,
@@ -201,6 +234,10 @@ impl StandingOrders {
                 Step::Done(news) => {
                     self.setbacks.extend(news.map(|news| (id, Setback::Differs, news)));
                     self.tick_off(place);
+                }
+                Step::Become(tasks, news) => {
+                    self.setbacks.extend(news.map(|news| (id, Setback::Differs, news)));
+                    self.replace(place, tasks);
                 }
                 // A hidden enemy can stop a march before its first step.
                 Step::Part(order) if self.last_order.as_ref() == Some(&order) => {
@@ -218,101 +255,13 @@ impl StandingOrders {
         }
     }
 
-    /// Brings up the next of those who are to attack a target, or else has them all attack.
-    fn attack(&mut self, view: &Position, target: Target) -> Option<Order> {
-        let mut party: Vec<usize> = (0..self.units.len()).collect();
-        party.retain(|&place| self.units[place].target() == Some(target));
-        let hex = locate(view, target)
-            .map_err(|cause| party.iter().for_each(|&place| self.lapse(place, cause.clone())))
-            .ok()?;
-        let name = |unit: UnitId| &view.scenario()[unit].name;
-        let late = party.iter().map(|&place| self.units[place].id).find(|&unit| view.is_late(unit));
-        let late =
-            late.map(|unit| format!("the order for {} to attack comes a turn late", name(unit)));
-        let coming = || {
-            self.coming_up(view, target, hex)
-                .map(|unit| format!("{} is still coming up for the attack", name(unit)))
-        };
-        if let Some(cause) = late.or_else(coming) {
-            for place in party {
-                self.units[place].is_stopped = true;
-                self.setbacks.push((self.units[place].id, Setback::Waits, cause.clone()));
-            }
-            return None;
-        }
-        for &place in &party {
-            let Unit { id: unit, has_approached, .. } = &mut self.units[place];
-            if !std::mem::replace(has_approached, true)
-                && view[*unit].on_map()
-                && view.may_attack(*unit, hex) == Err(Refusal::NotAdjacent(hex))
-                && let Some(to) = approach(view, *unit, hex)
-            {
-                return Some(Order::March { unit: *unit, to, forced: false });
-            }
-        }
-        party.retain(|&place| {
-            let unit = self.units[place].id;
-            let (row, attacks) = (&view[unit], || view.may_attack(unit, hex));
-            let able =
-                if row.on_map() { attacks() } else { Err(Refusal::NotOnMap(row.place.status)) };
-            able.map_err(|refusal| self.leave_out(view, place, refusal)).is_ok()
-        });
-        let mut units: Vec<UnitId> = party.iter().map(|&place| self.units[place].id).collect();
-        if self.given != Given::ByName {
-            units.sort_by_key(|&id| {
-                Reverse((view.scenario()[id].arm.leads_attacks(), view[id].men()))
-            });
-        }
-        let order = (!units.is_empty()).then_some(Order::Attack { units, hex })?;
-        let verdict = view.check(&order);
-
-        for place in party {
-            match verdict {
-                Ok(()) => {
-                    self.attackers.push((place, self.units[place].tasks.clone()));
-                    self.tick_off(place);
-                }
-                Err(refusal) => self.leave_out(view, place, refusal),
-            }
-        }
-        verdict.ok().map(|()| order)
-    }
-
-    /// One who is marching to make the same attack, and is within a march of it. Without him they
-    /// would go in piecemeal.
-    fn coming_up(&self, view: &Position, target: Target, hex: Hex) -> Option<UnitId> {
-        let march = u32::from(view.rules().march.infantry);
-        let is_coming = |unit: &&Unit| {
-            let row = &view[unit.id];
-            marches(&unit.tasks)
-                && unit.tasks.contains(&Task::Attack(target))
-                && row.on_map()
-                && row.activity.progress != Progress::Fresh
-                && view.distance(row.hex(), hex) <= march
-        };
-        self.units.iter().find(is_coming).map(|unit| unit.id)
-    }
-
-    /// One who cannot attack now keeps his order only if it was meant for later.
-    fn leave_out(&mut self, view: &Position, place: usize, refusal: Refusal) {
-        let unit = &mut self.units[place];
-        let has_marched = view[unit.id].activity.progress != Progress::Fresh;
-        match refusal {
-            Refusal::NotAdjacent(hex) if unit.is_new || !has_marched => {
-                let at = view.scenario().locate(hex);
-                self.lapse(place, format!("it cannot come beside {at} in this half"));
-            }
-            Refusal::NotAdjacent(_) => unit.is_stopped = true,
-            _ if passes(refusal) && !unit.is_new => unit.is_stopped = true,
-            _ => self.lapse(place, refusal.to_string()),
-        }
-    }
-
     /// Once, for each unit that still has a march to make.
     fn name_obstacles(&mut self, view: &Position) {
         for Unit { id, tasks, .. } in std::mem::take(&mut self.units) {
             let here = view[id].hex();
+            let delays = matches!(tasks[..], [Task::March { posture: Posture::Delay, .. }, ..]);
             let to = Destination::of(view, id, &tasks)
+                .filter(|_| !delays)
                 .filter(|to| view[id].on_map() && to.reached(view, here).is_none());
             let obstacle = to.and_then(|to| self.routes.route(view, id, to).obstacle());
             self.setbacks.extend(obstacle.map(|cause| (id, Setback::Waits, cause)));
@@ -321,8 +270,13 @@ impl StandingOrders {
     }
 
     fn tick_off(&mut self, place: usize) {
+        self.replace(place, Vec::new());
+    }
+
+    /// Puts other tasks in place of a unit's first.
+    fn replace(&mut self, place: usize, tasks: Vec<Task>) {
         let unit = &mut self.units[place];
-        unit.tasks.remove(0);
+        unit.tasks.splice(..1, tasks);
         (unit.is_new, unit.has_approached) = (false, false);
         self.changes.push((unit.id, unit.tasks.clone()));
     }
@@ -332,14 +286,5 @@ impl StandingOrders {
         unit.tasks.clear();
         self.changes.push((unit.id, Vec::new()));
         self.setbacks.push((unit.id, Setback::Lapses, cause));
-    }
-}
-
-impl Unit {
-    fn target(&self) -> Option<Target> {
-        match self.tasks.first() {
-            Some(&Task::Attack(target)) if !self.is_stopped => Some(target),
-            _ => None,
-        }
     }
 }

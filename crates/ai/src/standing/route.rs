@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use skedaddle_rules::{Arm, DistanceField, Hex, Link, Position, Progress, Reach, Side};
+use skedaddle_rules::{Arm, DistanceField, Hex, Position, Posture, Progress, Reach, Side};
 use skedaddle_rules::{Task, UnitId};
 
 use crate::distances::FAR;
@@ -13,6 +13,8 @@ use crate::reckoning::marches;
 const LONGEST_DETOUR: u32 = 2;
 /// For a march by road, what a step off the road adds.
 const OFF_ROAD: u16 = 60;
+/// For one by a named road, what a step off that adds.
+const ASTRAY: u16 = 30;
 /// Enough fields for every standing order of a large game, in a few megabytes.
 const MOST_FIELDS: usize = 256;
 
@@ -24,6 +26,10 @@ pub struct Destination {
     /// Whether it is to embark there, which it can from beside a port.
     pub embarks: bool,
     pub by_road: bool,
+    /// The hexes, in order of number, of a road that it is to keep to.
+    pub along: Vec<Hex>,
+    /// Whether it makes no detour round the enemy.
+    pub is_straight: bool,
     pub wagons: bool,
     /// Whether its way may lead over an obstacle, which it would stop to mend.
     pub mends: bool,
@@ -34,14 +40,20 @@ impl Destination {
         let wagons = view.scenario()[unit].arm == Arm::Train;
         let mends =
             view.scenario()[unit].side != view.scenario().withdrawing && view.can_labour(unit);
-        Self { hexes: hexes.into(), embarks: false, by_road: false, wagons, mends }
+        let (embarks, by_road, along, is_straight) = Default::default();
+        Self { hexes: hexes.into(), embarks, by_road, along, is_straight, wagons, mends }
     }
 
     /// That of the first of some tasks, if it is a march.
     pub fn of(view: &Position, unit: UnitId, tasks: &[Task]) -> Option<Self> {
-        let &Task::March { ref to, by_road, .. } = tasks.first()? else { return None };
+        let &Task::March { ref to, by_road, ref along, posture, .. } = tasks.first()? else {
+            return None;
+        };
         let embarks = matches!(tasks.get(1), Some(Task::Embark(_)));
-        Some(Self { embarks, by_road, ..Self::new(view, unit, to) })
+        let mut along = along.as_ref().map(|road| road.hexes.clone()).unwrap_or_default();
+        along.sort_unstable();
+        let is_straight = posture == Posture::Contact || !along.is_empty();
+        Some(Self { embarks, by_road, along, is_straight, ..Self::new(view, unit, to) })
     }
 
     /// The one of its hexes that a unit at `from` has got to.
@@ -52,6 +64,15 @@ impl Destination {
         own.or(self.hexes.iter().copied().find(|&hex| self.embarks && loads(hex)))
     }
 
+    /// What a step out of a hex adds, for leaving the way that was ordered.
+    fn toll(&self, from: Hex, is_road: bool) -> u16 {
+        if self.along.is_empty() {
+            u16::from(self.by_road && !is_road) * OFF_ROAD
+        } else {
+            u16::from(!is_road || self.along.binary_search(&from).is_err()) * ASTRAY
+        }
+    }
+
     fn field(&self, view: &Position, enemy: impl Fn(Hex) -> u16) -> Arc<DistanceField> {
         let near = self.hexes.iter().flat_map(|&hex| view.map().within_a_step(hex));
         let is_open = self.hexes.iter().any(|&hex| enemy(hex) < FAR);
@@ -59,7 +80,7 @@ impl Destination {
             .filter(|&hex| self.reached(view, hex).is_some() && !(is_open && enemy(hex) == FAR))
             .map(|hex| (hex, u16::from(!self.hexes.contains(&hex))));
         Arc::new(DistanceField::new(view, self.mends, sources, |step| {
-            let toll = u16::from(self.by_road && !step.is_road()) * OFF_ROAD + enemy(step.to);
+            let toll = self.toll(step.to, step.is_road()) + enemy(step.to);
             toll.min(FAR).max(DistanceField::off_road(view, self.wagons, step))
         }))
     }
@@ -144,6 +165,9 @@ impl Routes {
     ) -> Arc<DistanceField> {
         let side = view.scenario()[unit].side;
         let direct = self.direct(view, to);
+        if to.is_straight {
+            return direct;
+        }
         let lost = out_of_sight(view, side);
         let is_held = |hex| view.enemy_held(side, hex) || lost.contains(&hex);
         let near: BTreeSet<Hex> =
@@ -205,7 +229,7 @@ impl Route<'_> {
         self.view[self.unit].hex()
     }
 
-    fn ahead(&self) -> impl Iterator<Item = Hex> {
+    pub fn ahead(&self) -> impl Iterator<Item = Hex> {
         self.field.way(self.here()).skip(1)
     }
 
@@ -268,25 +292,47 @@ impl Route<'_> {
 
     /// The hex with room, nearest the goal, in which a march could end now.
     pub fn next_halt(&self, forced: bool) -> Option<Hex> {
+        self.next_halt_where(forced, |_| true)
+    }
+
+    /// The same among those that pass a test.
+    pub fn next_halt_where(&self, forced: bool, test: impl Fn(Hex) -> bool) -> Option<Hex> {
+        let halts = self.halts(forced).into_iter().filter(|&(hex, _)| test(hex));
+        halts.min_by_key(|&(hex, cost)| (self.field.at(hex), cost, hex)).map(|(hex, _)| hex)
+    }
+
+    /// The one of those that is cheapest to reach.
+    pub fn nearest_halt_where(&self, test: impl Fn(Hex) -> bool) -> Option<Hex> {
+        let halts = self.halts(false).into_iter().filter(|&(hex, _)| test(hex));
+        halts.min_by_key(|&(hex, cost)| (cost, self.field.at(hex), hex)).map(|(hex, _)| hex)
+    }
+
+    /// Those nearer the goal that have room, each with its cost.
+    fn halts(&self, forced: bool) -> Vec<(Hex, u16)> {
         let mut reach = Reach::default();
         reach.search(self.view, self.unit, forced);
         // The rules take the cheapest way to a halt, which may cut a corner.
         let keeps_to_road =
             |hex| reach.path(self.view, hex).windows(2).all(|step| self.takes(step[0], step[1]));
+        let is_free = !self.to.by_road && self.to.along.is_empty();
         let halts = reach.hexes().filter(|&(hex, _)| {
             self.field.at(hex) < self.field.at(self.here())
                 && self.view.has_room(self.unit, hex)
                 && !self.shuns(hex)
-                && (!self.to.by_road || keeps_to_road(hex))
+                && (is_free || keeps_to_road(hex))
         });
-        halts.min_by_key(|&(hex, cost)| (self.field.at(hex), cost, hex)).map(|(hex, _)| hex)
+        halts.collect()
     }
 
-    /// Whether a step is by road, or is one that the way itself takes off it.
+    /// Whether a step is by the road, or is one that the way itself takes off it.
     fn takes(&self, from: Hex, to: Hex) -> bool {
-        let is_road = |link: &Link| link.road;
-        self.view.map().link(from, to).is_some_and(is_road)
-            || self.field.at(from).saturating_sub(self.field.at(to)) >= OFF_ROAD
+        let is_road = self.view.map().link(from, to).is_some_and(|link| link.road);
+        let toll = self.to.toll(from, is_road);
+        let strays = !self.to.along.is_empty() && self.to.toll(to, true) > toll;
+        let is_own_way = self.field.way(from).nth(1) == Some(to);
+        is_own_way
+            || (!strays
+                && (toll == 0 || self.field.at(from).saturating_sub(self.field.at(to)) >= toll))
     }
 
     /// What stops it: the enemy, or whatever has kept it from setting out.

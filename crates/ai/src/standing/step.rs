@@ -1,10 +1,10 @@
 //! What one unit does next about its tasks.
 
-use skedaddle_rules::{Hex, Mode, Order, Position, Progress, Refusal, Status, Target, Task};
-use skedaddle_rules::{UnitId, Verb};
+use skedaddle_rules::{Cue, Hex, Mode, Order, Position, Progress, Refusal, Status, Target, Task};
+use skedaddle_rules::{Side, UnitId, Verb};
 
-use super::Given;
 use super::route::{Destination, Routes};
+use super::{Given, has_come};
 
 pub enum Step {
     /// An order that does a part of the first task.
@@ -13,6 +13,8 @@ pub enum Step {
     Whole(Order),
     /// It is done, and the player may need telling how.
     Done(Option<String>),
+    /// It comes to these other tasks, and the player may need telling why.
+    Become(Vec<Task>, Option<String>),
     Wait,
     Fail(String),
 }
@@ -65,18 +67,41 @@ pub struct Actor<'a> {
     pub given: Given,
     /// What each of its friends has still to do.
     pub tasks_of: &'a dyn Fn(UnitId) -> &'a [Task],
+    /// Whether one has yet to make his attack in this half.
+    pub is_to_attack: &'a dyn Fn(UnitId) -> bool,
 }
 
 impl Actor<'_> {
     pub fn step(&self, routes: &mut Routes) -> Step {
         let &Self { view, unit, .. } = self;
         match *self.tasks {
+            [ref task, Task::Until(ref cue), ..] if task.lasts() && self.has_come(cue) => {
+                Step::Done(None)
+            }
+            [Task::Until(ref cue), ..] if self.has_come(cue) => Step::Done(None),
+            [Task::If { cue: Cue::Odds(..), .. } | Task::Until(_), ..] => Step::Wait,
+            [Task::If { .. }, ..] if !view[unit].on_map() => Step::Wait,
+            [Task::If { ref cue, ref then, ref otherwise }, ..] => {
+                if has_come(cue, view, unit, self.tasks_of) {
+                    return Step::Become(then.clone(), None);
+                }
+                let scenario = view.scenario();
+                let news = format!(
+                    "“if {}” does not hold, so it is to {}",
+                    cue.words(scenario),
+                    Task::words(otherwise, scenario)
+                );
+                Step::Become(otherwise.clone(), Some(news))
+            }
+            [Task::Follow(other), ..] => self.follow(other, false, routes),
+            [Task::Support(friend), ..] => self.follow(friend, true, routes),
+            [Task::Screen(what), ..] => self.screen(what, routes),
             [Task::March { .. }, ..] => self.march(routes).unwrap_or_else(|refusal| {
                 if passes(refusal) { Step::Wait } else { Step::Fail(refusal.to_string()) }
             }),
-            [Task::Bombard(target), ..] => locate(view, target).map_or_else(Step::Fail, |hex| {
-                self.give(Order::Bombard { unit, hex }, Step::Whole)
-            }),
+            [Task::Bombard(target), ..] => {
+                locate(view, target).map_or_else(Step::Fail, |hex| self.bombard(hex, routes))
+            }
             [Task::Embark(mode), ref rest @ ..] => self.embark(mode, None, rest),
             [Task::Obstruct([from, _]), ..] if view[unit].on_map() && view[unit].hex() != from => {
                 Step::Fail(format!("it is not at {}", view.scenario().locate(from)))
@@ -86,10 +111,55 @@ impl Actor<'_> {
                 Ok(order) => Step::Whole(order),
                 Err(cause) => Step::Done(Some(format!("no advance, since {cause}"))),
             },
+            [Task::Do(Verb::Rearguard), ..] if view[unit].posted() => Step::Done(None),
+            [Task::Do(Verb::BreakOff), _, ..] if !view[unit].posted() => Step::Done(None),
             [Task::Do(verb), ..] => {
                 verb.order(unit).map_or(Step::Done(None), |order| self.give(order, Step::Whole))
             }
             [Task::Attack(_) | Task::StandFast, ..] | [] => Step::Wait,
+        }
+    }
+
+    pub(super) fn side(&self) -> Side {
+        self.view.scenario()[self.unit].side
+    }
+
+    /// What others do is judged as the half ends, when they have all had their orders.
+    fn has_come(&self, cue: &Cue) -> bool {
+        (self.given == Given::Earlier || matches!(cue, Cue::Turn(_)))
+            && has_come(cue, self.view, self.unit, self.tasks_of)
+    }
+
+    /// A march that is part of its task. One who is posted has first to break off.
+    pub(super) fn set_out(&self, to: Hex, forced: bool) -> Step {
+        let &Self { view, unit, .. } = self;
+        if view[unit].posted() {
+            return Self { is_new: false, ..*self }.give(Order::BreakOff(unit), Step::Part);
+        }
+        Step::Part(Order::March { unit, to, forced })
+    }
+
+    /// Guns with no shot march to the nearest safe hex that has one, or else toward their target.
+    fn bombard(&self, hex: Hex, routes: &mut Routes) -> Step {
+        let &Self { view, unit, .. } = self;
+        let shot = Order::Bombard { unit, hex };
+        let has_no_shot =
+            matches!(view.check(&shot), Err(Refusal::OutOfRange(_) | Refusal::NoSight));
+        if !has_no_shot || view[unit].posted() {
+            return Self { is_new: self.is_new && view[unit].on_map(), ..*self }
+                .give(shot, Step::Whole);
+        }
+        let route = routes.route(view, unit, Destination::new(view, unit, &[hex]));
+        let is_safe = |at| !view.threatened(self.side(), at);
+        let bears = |at| {
+            view.distance(at, hex) <= view.rules().bombardment.range.into()
+                && is_safe(at)
+                && view.supposing_march(unit, at).check(&shot).is_ok()
+        };
+        match route.nearest_halt_where(bears).or_else(|| route.next_halt_where(false, is_safe)) {
+            Some(to) => self.set_out(to, false),
+            None if view[unit].activity.progress == Progress::Fresh => self.give(shot, Step::Whole),
+            None => Step::Wait,
         }
     }
 
@@ -132,7 +202,7 @@ impl Actor<'_> {
 
     fn march(&self, routes: &mut Routes) -> Result<Step, Refusal> {
         let &Self { view, unit, tasks, .. } = self;
-        let (Some(to), &[Task::March { passing, forced, spreads, .. }, ref rest @ ..]) =
+        let (Some(to), &[Task::March { passing, forced, spreads, posture, .. }, ref rest @ ..]) =
             (Destination::of(view, unit, tasks), tasks)
         else {
             return Ok(Step::Done(None));
@@ -148,6 +218,13 @@ impl Actor<'_> {
             (Some(_), _) => return Ok(Step::Done(None)),
             (None, _) => {}
         }
+        let forced =
+            forced && (row.activity.forced || !(view.is_spent(unit) || view.is_late(unit)));
+        if let Some(step) = self.in_posture(posture, &to, forced, routes) {
+            return Ok(step);
+        } else if row.posted() {
+            return Ok(self.set_out(row.hex(), forced));
+        }
         let has_won = row.activity.won.is_some_and(|won| to.hexes.contains(&won));
         if let Some(advance) = self.advance().ok().filter(|_| has_won) {
             return Ok(Step::Whole(advance));
@@ -156,11 +233,10 @@ impl Actor<'_> {
             return Ok(Step::Part(order));
         }
 
-        let forced =
-            forced && (row.activity.forced || !(view.is_spent(unit) || view.is_late(unit)));
         let route = routes.route(view, unit, to);
         if route.has_closed_up() {
-            let attacks = matches!(rest.first(), Some(Task::Attack(_) | Task::Bombard(_)));
+            let attacks =
+                matches!(rest.first(), Some(Task::Attack(_) | Task::Bombard(_) | Task::If { .. }));
             return Ok(if attacks { Step::Done(None) } else { Step::Wait });
         }
         let is_final = self.is_last_chance && self.given == Given::Earlier;
@@ -216,6 +292,7 @@ impl Actor<'_> {
         let order = Order::March { unit, to: hex, forced };
         let wanted = self.insists
             && !to.embarks
+            && to.along.is_empty()
             && (!to.by_road || view.map().link(view[unit].hex(), hex).is_some())
             && !view.has_room(unit, hex)
             && !view.stack(hex).iter().any(is_spared);

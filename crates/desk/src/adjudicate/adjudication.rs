@@ -1,13 +1,16 @@
 //! What came of a run, and its report.
 
 use serde_json::{Value, json};
-use skedaddle_files::{Command, Entry, Record, Report, SideRecord, Standing, position_json};
+use skedaddle_files::{
+    Command, Entry, NoteKind, PostNote, Record, Report, SideRecord, Standing, position_json,
+};
 use skedaddle_rules::{Event, Position, Scenario, Side, Task, UnitId};
 
-use super::answers;
-use super::batch::Reading;
 use super::situation::{held_up, situation};
+use super::{answers, campaign};
 use crate::words::skedaddle_loss;
+
+const READINGS: &[NoteKind] = &[NoteKind::Read, NoteKind::Strict];
 
 /// What came of one run at the desk.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,36 +21,66 @@ pub struct Adjudication {
     pub dice_left: Vec<u8>,
     /// Whether the seed decided any roll.
     pub seeded: bool,
-    pub(super) readings: Vec<Reading>,
-    pub(super) passed_over: Vec<Reading>,
-    pub(super) notes: Vec<(Option<Side>, String)>,
+    pub(super) notes: Vec<PostNote>,
     pub(super) standing: Standing,
 }
 
 impl Adjudication {
+    /// One turn of a record, which is cut short where that turn ends.
+    pub fn of_turn(record: &mut Record, turn: u16) -> Self {
+        record.truncate(record.start_of_turn(turn.saturating_add(1)));
+        let first = record.start_of_turn(turn);
+        let (notes, standing) =
+            (record.notes(first).cloned().collect(), record.standing(usize::MAX));
+        Self { first, dice_left: Vec::new(), seeded: false, notes, standing }
+    }
+
+    /// The last turn of a record in which anything was done.
+    pub fn last_turn(record: &Record) -> u16 {
+        record.snapshot(record.entries().len().saturating_sub(1)).clock.turn
+    }
+
+    /// How many of the record's entries came before it.
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
     /// How each line was read, what happened half by half, and how things now stand.
     pub fn report(&self, record: &Record) -> Report {
-        self.tell(record, self.first, None)
+        self.report_to(record, None)
     }
 
     /// The same with only one side's orders, and only what it knows.
     pub fn report_for(&self, record: &Record, side: Side) -> Report {
-        match SideRecord::of(record, side) {
-            Some(seen) => self.tell(seen.record(), seen.within(self.first), Some(side)),
-            None => self.tell(record, self.first, Some(side)),
+        self.report_to(record, Some(side))
+    }
+
+    /// The one or the other.
+    pub fn report_to(&self, truth: &Record, side: Option<Side>) -> Report {
+        let mut report = match side.and_then(|side| SideRecord::of(truth, side)) {
+            Some(seen) => self.tell(seen.record(), seen.within(self.first), side),
+            None => self.tell(truth, self.first, side),
+        };
+        campaign::tell(&mut report, truth, side);
+        if let Some(awaited) = awaited(&truth.position(usize::MAX), side) {
+            report.heading("What comes next".into());
+            report.paragraph(awaited);
         }
+        report
     }
 
     /// The position as JSON, with the orders that stand and any open decision.
     pub fn json(&self, record: &Record, side: Option<Side>) -> Value {
         let truth = record.position(usize::MAX);
+        let waits_for = truth.to_act();
         let position = side.map(|side| truth.seen_by(side)).unwrap_or(truth);
         let scenario = position.scenario();
         let mut json = position_json(&position);
-        let line = |reading: &Reading| json!({ "line": reading.typed, "meaning": reading.meaning });
-        json["read"] = shown(&self.readings, side).map(line).collect();
-        json["passed_over"] = shown(&self.passed_over, side).map(line).collect();
-        json["not_as_ordered"] = self.notes(side).into();
+        let line = |note: &PostNote| json!({ "line": note.line, "meaning": note.says });
+        json["read"] = self.shown(READINGS, side).map(line).collect();
+        json["passed_over"] = self.shown(&[NoteKind::PassedOver], side).map(line).collect();
+        json["not_as_ordered"] = self.setbacks(side).into();
+        json["waiting_for"] = json!(waits_for);
         json["standing"] = self.standing(record, side).into();
         json["decision"] = json!(position.decision().map(|decision| {
             let choices: Vec<String> = position.answers().iter().map(|order| order.write(scenario)).collect();
@@ -56,9 +89,14 @@ impl Adjudication {
         json
     }
 
-    fn notes(&self, side: Option<Side>) -> Vec<String> {
-        let told = self.notes.iter().filter(|(own, _)| side.is_none() || *own == side);
-        told.map(|(_, note)| note.clone()).collect()
+    fn shown(&self, kinds: &[NoteKind], side: Option<Side>) -> impl Iterator<Item = &PostNote> {
+        self.notes
+            .iter()
+            .filter(move |note| kinds.contains(&note.kind) && (side.is_none() || note.side == side))
+    }
+
+    fn setbacks(&self, side: Option<Side>) -> Vec<String> {
+        self.shown(&[NoteKind::NotAsOrdered], side).map(|note| note.says.clone()).collect()
     }
 
     fn standing(&self, record: &Record, side: Option<Side>) -> Vec<String> {
@@ -92,22 +130,20 @@ impl Adjudication {
 
     fn tell(&self, record: &Record, first: usize, side: Option<Side>) -> Report {
         let mut report = Report::default();
-        let readings: Vec<&Reading> = shown(&self.readings, side).collect();
-        if readings.iter().any(|reading| !reading.strict) {
-            let lines = readings.chunk_by(|a, b| a.typed == b.typed && a.meaning != b.meaning).map(
-                |line| {
-                    let meanings: Vec<&str> =
-                        line.iter().map(|reading| reading.meaning.as_str()).collect();
-                    format!("“{}” is read as {}.", line[0].typed, meanings.join("; "))
-                },
-            );
+        let readings: Vec<&PostNote> = self.shown(READINGS, side).collect();
+        if readings.iter().any(|note| note.kind == NoteKind::Read) {
+            let lines =
+                readings.chunk_by(|a, b| a.line == b.line && a.says != b.says).map(|line| {
+                    let meanings: Vec<&str> = line.iter().map(|note| note.says.as_str()).collect();
+                    format!("“{}” is read as {}.", line[0].line, meanings.join("; "))
+                });
             report.section("How the orders were read", lines.collect());
         }
-        let passed_over = shown(&self.passed_over, side)
-            .map(|reading| format!("“{}” is taken for {}.", reading.typed, reading.meaning));
+        let passed_over = (self.shown(&[NoteKind::PassedOver], side))
+            .map(|note| format!("“{}” is taken for {}.", note.line, note.says));
         report.section("Passed over", passed_over.collect());
         dispatches(&mut report, record, first);
-        report.section("Not as ordered", self.notes(side));
+        report.section("Not as ordered", self.setbacks(side));
 
         let position = record.position(usize::MAX);
         if let Some((question, choices)) = answers::choices(&position) {
@@ -121,8 +157,24 @@ impl Adjudication {
     }
 }
 
-fn shown(readings: &[Reading], side: Option<Side>) -> impl Iterator<Item = &Reading> {
-    readings.iter().filter(move |reading| side.is_none() || reading.side == side)
+/// Whose word play waits for. A player is not told what the other has to decide.
+fn awaited(truth: &Position, reader: Option<Side>) -> Option<String> {
+    let (side, turn) = (truth.to_act()?, truth.clock().turn);
+    let what = if truth.decision().is_some() {
+        "choice".into()
+    } else {
+        format!("orders for turn {turn}")
+    };
+    Some(match reader.filter(|_| truth.scenario().fog) {
+        None => format!("Play waits for the {side} player's {what}."),
+        Some(reader) if reader == side => format!("Play waits for your {what}."),
+        Some(_) if truth.decision().is_none() && side == truth.scenario().calendar.first => {
+            format!(
+                "Play waits for the other side, which moves first in turn {turn}. Your own orders for it can be sent now."
+            )
+        }
+        Some(_) => "Play waits for the other side.".into(),
+    })
 }
 
 fn dispatches(report: &mut Report, record: &Record, first: usize) {

@@ -1,10 +1,10 @@
 //! Posts made into one list of commands, with how each line was read.
 
-use skedaddle_files::{Command, Problem, Source, Week};
+use skedaddle_files::{Command, Nickname, Problem, Source, Week};
 use skedaddle_rules::{Order, Side};
 
 /// A command, and where it came from.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Item {
     /// One kept from an earlier run has none.
     pub origin: Option<Origin>,
@@ -15,11 +15,13 @@ pub(super) struct Item {
 }
 
 /// A line of a file.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Origin {
     /// The file's place in the list.
     pub file: usize,
     pub line: usize,
+    /// The sentence that it is in, if the line has several.
+    pub sentence: Option<String>,
     /// The player who may be told what is wrong with it.
     pub writer: Option<Side>,
     /// Whether its file may use the umpire's hand.
@@ -41,6 +43,9 @@ impl Item {
 /// How one line was read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Reading {
+    /// The file's place in the list, and the line.
+    pub place: Option<(usize, usize)>,
+    pub turn: u16,
     /// Who may be shown it.
     pub side: Option<Side>,
     pub typed: String,
@@ -52,6 +57,7 @@ pub(super) struct Reading {
 pub(super) struct Fault {
     /// Its file's place in the list.
     pub file: usize,
+    pub origin: Option<Origin>,
     pub problem: Problem,
     /// The player who may be told of it, and in what words.
     pub told: Option<(Side, String)>,
@@ -61,12 +67,17 @@ impl Fault {
     pub fn at(origin: &Origin, source: &Source, cause: String) -> Self {
         let told =
             origin.writer.map(|side| (side, origin.cover.as_ref().unwrap_or(&cause).clone()));
-        Self { file: origin.file, problem: source.problem(origin.line, cause), told }
+        Self {
+            file: origin.file,
+            origin: Some(origin.clone()),
+            problem: source.problem(origin.line, cause),
+            told,
+        }
     }
 
     /// One that is for the umpire alone.
     pub fn private(file: usize, problem: Problem) -> Self {
-        Self { file, problem, told: None }
+        Self { file, origin: None, problem, told: None }
     }
 }
 
@@ -77,5 +88,7 @@ pub(super) struct Batch {
     /// What is no order, each with what it was taken for.
     pub passed_over: Vec<Reading>,
     pub weeks: Vec<Week>,
+    /// All that are known, with those that these posts explain.
+    pub nicknames: Vec<Nickname>,
     pub faults: Vec<Fault>,
 }

@@ -6,10 +6,16 @@
 mod adjudication;
 mod answers;
 mod batch;
+mod campaign;
+mod draft;
 mod parser;
 mod revisions;
 mod run;
 mod situation;
+mod typed;
 
 pub use adjudication::Adjudication;
-pub use run::Desk;
+pub use campaign::next_battle;
+pub use draft::Draft;
+pub use run::{Desk, Perusal, Perused};
+pub use typed::Clerk;

@@ -21,6 +21,8 @@ pub(super) enum Link {
     Next,
     /// As `Next`, but it says `then`, and so follows even an order that named a unit more narrowly.
     Then,
+    /// It says `instead`, and replaces all.
+    Instead,
     /// As `Fresh`, but strict orders are steps to be taken to the letter, and replace none of their kind.
     Strict,
 }
@@ -79,6 +81,14 @@ impl Revisions {
                     self.all[place].cancelled.push(unit);
                 }
             }
+        } else if counts
+            && let Command::Assign(own) = &item.command
+            && own.keeps
+            && own.tasks.is_empty()
+        {
+            if own.no_attack {
+                self.forbid_attacks(&units, truth)?;
+            }
         } else if counts && !item.is_standing() {
             for (unit, breadth) in units.iter_mut().filter(|_| link == Link::Then) {
                 let earlier = self.standing.get(unit).into_iter().flatten();
@@ -93,6 +103,35 @@ impl Revisions {
         }
         let (replaced, cancelled) = Default::default();
         self.all.push(Version { item, side, units, link, tasks, follows, replaced, cancelled });
+        Ok(())
+    }
+
+    /// Takes units out of the attacks above. A ban on the whole army leaves those who were named.
+    fn forbid_attacks(
+        &mut self,
+        units: &[(UnitId, Breadth)],
+        truth: &Position,
+    ) -> Result<(), String> {
+        for &(unit, breadth) in units {
+            for &(place, own) in self.standing.get(&unit).into_iter().flatten() {
+                let version = &mut self.all[place];
+                let attacks = |task: &Task| matches!(task, Task::Attack(_));
+                match version.tasks.as_deref().filter(|tasks| Task::any(tasks, &attacks)) {
+                    Some([Task::Attack(_)] | [Task::Attack(_), Task::Do(Verb::Advance)])
+                        if own >= breadth =>
+                    {
+                        version.cancelled.push(unit);
+                    }
+                    Some(_) if own >= breadth || breadth < Breadth::Arm => {
+                        let name = &truth.scenario()[unit].name;
+                        return Err(format!(
+                            "this goes against the order above for {name} to attack; leave only one"
+                        ));
+                    }
+                    _ => {}
+                }
+            }
+        }
         Ok(())
     }
 
@@ -111,7 +150,12 @@ impl Revisions {
         let is_next = matches!(link, Link::Next | Link::Then);
         let is_hold =
             |&(place, _): &(usize, Breadth)| self.all[place].tasks.as_deref() == Some(&[]);
-        if is_next && standing.last().is_some_and(is_hold) && !tasks.iter().all(Task::stays) {
+        let waits = matches!(tasks.first(), Some(Task::Until(_) | Task::If { .. }));
+        if is_next
+            && standing.last().is_some_and(is_hold)
+            && !waits
+            && !tasks.iter().all(Task::stays)
+        {
             return Err(HOW_LONG.into());
         }
         standing.retain(|&(place, own)| {
@@ -119,7 +163,10 @@ impl Revisions {
             let may_replace =
                 own == breadth && !is_next && (link, earlier.link) != (Link::Strict, Link::Strict);
             let is_replaced = may_replace
-                && earlier.tasks.as_ref().is_some_and(|old| replaces(tasks, old, truth));
+                && earlier
+                    .tasks
+                    .as_ref()
+                    .is_some_and(|old| link == Link::Instead || replaces(tasks, old, truth));
             earlier.replaced.extend(is_replaced.then_some(unit));
             !is_replaced
         });
@@ -133,8 +180,8 @@ impl Revisions {
         Ok(link != Link::Strict && standing.iter().any(leads))
     }
 
-    /// Moves them to the batch, with the standing answers first.
-    pub fn file(self, scenario: &Scenario, batch: &mut Batch) {
+    /// Moves them to the batch, in the order in which they are to be given.
+    pub fn file(self, scenario: &Scenario, turn: u16, batch: &mut Batch) {
         let disposes = |version: &Version| version.tasks.as_deref().is_some_and(disposes);
         let narrowest = |unit: UnitId| {
             let standing = self.standing.get(&unit)?.iter();
@@ -177,14 +224,33 @@ impl Revisions {
                 meaning = format!("{meaning} ({who}, {why})");
             }
             let strict = link == Link::Strict && left_out.iter().all(|(units, _)| units.is_empty());
-            batch.readings.push(Reading { side, typed: item.typed.clone(), meaning, strict });
+            let place = item.origin.as_ref().map(|origin| (origin.file, origin.line));
+            batch.readings.push(Reading {
+                place,
+                turn,
+                side,
+                typed: item.typed.clone(),
+                meaning,
+                strict,
+            });
             if let Some(rest) = rest {
                 item.command = rest;
-                items.push(item);
+                items.push((rank(&item, follows), item));
             }
         }
-        items.sort_by_key(|item| !item.is_standing());
-        batch.items.extend(items);
+        items.sort_by_key(|&(rank, _)| rank);
+        batch.items.extend(items.into_iter().map(|(_, item)| item));
+    }
+}
+
+/// Standing answers come first. Those who are to support a friend have to know it before he
+/// attacks, and those who are not to attack before that.
+fn rank(item: &Item, follows: bool) -> u8 {
+    match &item.command {
+        _ if item.is_standing() => 0,
+        Command::Assign(own) if matches!(own.tasks[..], [Task::Support(_), ..]) && !follows => 1,
+        Command::Assign(own) if own.keeps && own.no_attack && own.tasks.is_empty() => 2,
+        _ => 3,
     }
 }
 
@@ -210,12 +276,19 @@ pub(super) fn without(command: &Command, gone: &[UnitId]) -> Option<Command> {
 
 fn tasks(command: &Command) -> Option<Vec<Task>> {
     if let Command::Assign(assignment) = command {
-        return Some(assignment.tasks.clone());
+        return Some(assignment.tasks.clone())
+            .filter(|tasks| !(assignment.keeps && tasks.is_empty()));
     }
     Some(vec![match *command.order()? {
-        Order::March { to, forced, .. } => {
-            Task::March { to: vec![to], passing: false, forced, by_road: false, spreads: false }
-        }
+        Order::March { to, forced, .. } => Task::March {
+            to: vec![to],
+            passing: false,
+            forced,
+            by_road: false,
+            spreads: false,
+            along: None,
+            posture: <_>::default(),
+        },
         Order::Attack { hex, .. } => Task::Attack(Target::Hex(hex)),
         Order::Bombard { hex, .. } => Task::Bombard(Target::Hex(hex)),
         Order::Embark { mode, .. } => Task::Embark(mode),
@@ -247,6 +320,10 @@ fn replaces(later: &[Task], earlier: &[Task], truth: &Position) -> bool {
     let commits = |task: &Task| is_march(task) || is_last(task);
     match later.first() {
         _ if later == earlier => true,
+        Some(Task::Until(_)) => false,
+        Some(task) if task.lasts() || matches!(task, Task::If { .. }) => {
+            earlier.is_empty() || earlier.iter().any(commits)
+        }
         None => earlier.iter().any(|task| commits(task) && !task.stays()),
         Some(Task::March { to, passing, forced, by_road, .. }) => {
             let is_plain = !(*passing || *forced || *by_road);

@@ -1,6 +1,7 @@
 //! A line of a forum post as words and marks, with its bullets and its markup left out.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use skedaddle_rules::Hex;
 use winnow::ascii::{Caseless, digit1, space0};
@@ -16,13 +17,21 @@ const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth nin
     twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
 
 /// A full stop after one of these ends no sentence.
-const ABBREVIATIONS: &str = "gen maj brig col lt capt div bde regt inf cav art st mt ft";
+const ABBREVIATIONS: &str = "gen maj brig col lt capt div bde regt inf cav art st mt ft mr no vs approx hdqrs \
+    jan feb apr aug sep sept oct nov dec";
 
 /// Nor does one before these.
-const LINKS: &str = "to toward towards via on onto at with without and division brigade regiment";
+const LINKS: &str = "to toward via on at with without and division brigade regiment";
+
+/// Short or other spellings, each before the word that it is compared as.
+const SPELLINGS: &str = "rd=road ft=fort mt=mount thru=through til=until till=until turnpike=pike \
+    tpk=pike natl=national arty=artillery cav=cavalry inf=infantry divs=divisions bdes=brigades \
+    towards=toward around=round onto=to pls=please plz=please rg=rearguard thx=thanks vs=against \
+    defence=defense harbour=harbor xroads=crossroads thither=there";
 
 /// A word, or a mark: `,`, `.`, `:` for any dash or colon, or `>` for any arrow.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about it")]
 pub struct Word {
     pub typed: String,
     /// In lower case, with no apostrophe, and with `5` for `5th` or `fifth`.
@@ -35,6 +44,12 @@ pub struct Word {
     pub bound: bool,
     /// Whether it is a hex number in brackets, which explains the name before it.
     pub aside: bool,
+    /// Whether it is in round brackets.
+    pub bracketed: bool,
+    /// Whether it is in quotation marks.
+    pub quoted: bool,
+    /// Where it is in its line.
+    pub span: Range<usize>,
 }
 
 impl Word {
@@ -66,13 +81,21 @@ impl Word {
         self.typed.bytes().all(|byte| byte.is_ascii_digit())
     }
 
+    pub fn is_capital(&self) -> bool {
+        self.typed.starts_with(char::is_uppercase)
+    }
+
     pub fn hex(&self) -> Option<Hex> {
         self.typed.parse().ok()
     }
 }
 
-/// An ordinal as its digits.
+/// An ordinal as its digits, and any other word in its usual spelling.
 fn number(word: &str) -> String {
+    let mut spellings = SPELLINGS.split(' ').filter_map(|pair| pair.split_once('='));
+    if let Some((_, usual)) = spellings.find(|&(other, _)| other == word) {
+        return usual.into();
+    }
     let digits = word.trim_end_matches(char::is_alphabetic);
     let is_ordinal = digits.parse::<u16>().is_ok()
         && ["st", "nd", "rd", "th", "d"].contains(&&word[digits.len()..]);
@@ -106,6 +129,13 @@ pub fn without_bullet(mut line: &str) -> &str {
         tag,
         one_of(|c: char| c.is_whitespace() || "-–—*_+>•·◦▪‣●○=".contains(c)).void(),
         (opt('('), count(), space0, one_of(['.', ')', ':', '-', '–']), not(digit1)).void(),
+        (
+            count(),
+            alt(("st", "nd", "rd", "th", "d")),
+            one_of(['.', ')']),
+            not((space0, Caseless("corps"))),
+        )
+            .void(),
         (opt('('), numeral, one_of(['.', ')']), not(corps)).void(),
         (opt('('), one_of(|c: char| c.is_ascii_alphabetic()), ')').void(),
     ));
@@ -113,20 +143,41 @@ pub fn without_bullet(mut line: &str) -> &str {
     line
 }
 
+/// Some text without the markup that leaves its sense as it is.
+pub fn without_tags(mut text: &str) -> String {
+    let letter = alt((tag.value(None), alt(("**", "__")).value(None), any.map(Some)));
+    let letters: Result<Vec<Option<char>>, EmptyError> = repeat(0.., letter).parse_next(&mut text);
+    letters.into_iter().flatten().flatten().collect()
+}
+
 /// Forum markup that leaves the sense as it is. Striking out does not, and is not here.
 fn tag(input: &mut &str) -> Result<(), EmptyError> {
     let name =
         take_while(1.., |c: char| c.is_ascii_alphabetic() || c == '*').verify(|name: &str| {
-            "b i u * list ul ol li color size font center code quote"
+            "b i u * list ul ol li color colour size font center left right indent code quote h heading highlight spoiler"
                 .split(' ')
                 .any(|known| known.eq_ignore_ascii_case(name))
         });
     ('[', opt('/'), name, opt(('=', take_till(0.., ']'))), ']').void().parse_next(input)
 }
 
-fn split(mut text: &str) -> Vec<Word> {
-    let words: Result<Vec<Option<Word>>, EmptyError> = repeat(0.., token).parse_next(&mut text);
-    words.into_iter().flatten().flatten().collect()
+pub fn split(line: &str) -> Vec<Word> {
+    let (mut rest, mut words) = (line, Vec::new());
+    let (mut depth, mut quoted) = (0_usize, false);
+    while let Some(first) = rest.chars().next() {
+        let start = line.len() - rest.len();
+        match token.parse_next(&mut rest) {
+            Ok(Some(word)) => {
+                let span = start..line.len() - rest.len();
+                words.push(Word { bracketed: depth > 0, quoted, span, ..word });
+            }
+            Ok(None) if first == '(' => depth += 1,
+            Ok(None) if first == ')' => depth = depth.saturating_sub(1),
+            Ok(None) => quoted ^= "\"“”".contains(first),
+            Err(_) => break,
+        }
+    }
+    words
 }
 
 fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
@@ -143,8 +194,35 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
         take_while(1.., ['→', '⇒', '➔', '➜', '➡', '⟶']),
     ));
 
+    let clock = (
+        digits(1..=2),
+        ':',
+        digits(2..=2),
+        not(digit1),
+        opt(alt((Caseless("am"), Caseless("pm")))),
+    );
+    let fraction = (digits(1..=1), '.', digits(1..=1), not(digit1));
+    // The last stop of `p.m.` ends a sentence only if another begins.
+    let half = (one_of(['a', 'p', 'A', 'P']), '.', one_of(['m', 'M']), not(letters()));
+    let stop = opt(('.', not((space0, one_of(|c: char| c.is_uppercase())))));
+    let face = alt((
+        (one_of([':', ';']), opt('-'), one_of([')', '(', 'D', 'P']), not(letters())).void(),
+        (':', take_while(3.., |c: char| c.is_ascii_lowercase() || c == '_'), ':', not(letters()))
+            .void(),
+    ));
+
     alt((
-        tag.value(None),
+        alt((tag, face)).value(None),
+        alt((
+            clock.take(),
+            fraction.take(),
+            (alt(("http://", "https://", "www.")), take_till(1.., [' ', '[', ')'])).take(),
+        ))
+        .map(|typed: &str| Some(Word::new(typed))),
+        terminated(half.take(), stop)
+            .map(|typed: &str| Some(Word::mark(typed, &typed.to_lowercase().replace('.', "")))),
+        (Caseless("w/o"), not(letters())).take().map(|typed| Some(Word::mark(typed, "without"))),
+        (Caseless("w/"), not(digit1)).take().map(|typed| Some(Word::mark(typed, "with"))),
         aside.map(|hex| Some(Word { aside: true, ..Word::new(hex) })),
         terminated(alt((thousands, word)), hyphen).map(|typed| Some(Word::new(typed))),
         arrow.map(|typed| Some(Word::mark(typed, ">"))),
@@ -156,6 +234,8 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
                 {
                     return None;
                 }
+                '\u{1f600}'..='\u{1f64f}' | '👍' => return None,
+                '@' => "at",
                 '.' | '!' | '…' | ';' => ".",
                 ':' | '-' | '–' | '—' | '=' => ":",
                 '&' | '+' => "and",
@@ -167,15 +247,48 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
     .parse_next(input)
 }
 
-/// The keys of every name in a scenario.
-pub struct Lexicon(pub BTreeSet<String>);
+/// The keys of every name in a scenario, and what each nickname stands for.
+pub struct Lexicon {
+    pub names: BTreeSet<String>,
+    pub nicknames: Vec<([String; 2], Vec<Word>)>,
+}
 
 impl Lexicon {
-    /// A line's words. The longest known names are marked, so that `Point of Rocks` stays whole.
+    /// A line's words, with each nickname put into those that it stands for.
     pub fn words(&self, line: &str) -> Vec<Word> {
-        let all = split(without_bullet(line));
+        let (mut all, mut place) = (split(without_bullet(line)), 0);
+        while place < all.len() && !self.nicknames.is_empty() {
+            let meaning = |length: usize| {
+                let words = all.get(place..place + length)?;
+                let typed = keys(&unstopped(words));
+                let is_whole = !(words[0].is_mark() || words[length - 1].is_mark());
+                let mut all = self.nicknames.iter().filter(|_| is_whole);
+                Some((length, &all.find(|(own, _)| typed.iter().any(|key| own[0] == *key))?.1))
+            };
+            let Some((length, means)) = (1..=LONGEST_NAME).rev().find_map(meaning) else {
+                place += 1;
+                continue;
+            };
+            let (span, bracketed) =
+                (all[place].span.start..all[place + length - 1].span.end, all[place].bracketed);
+            let put =
+                means.iter().map(|word| Word { span: span.clone(), bracketed, ..word.clone() });
+            // The brackets that explain it have nothing to add.
+            let inside = all[place + length..]
+                .iter()
+                .take_while(|word| word.bracketed && !bracketed)
+                .count();
+            let is_same = keys(&all[place + length..][..inside]) == keys(means);
+            all.splice(place..place + length + if is_same { inside } else { 0 }, put);
+            place += means.len().max(1);
+        }
+        self.marked(&all)
+    }
+
+    /// The longest known names are marked, so that `Point of Rocks` stays whole.
+    pub fn marked(&self, all: &[Word]) -> Vec<Word> {
         let mut words: Vec<Word> = Vec::new();
-        let mut rest = &all[..];
+        let mut rest = all;
         while let Some((first, after)) = rest.split_first() {
             let length = (1..=rest.len().min(LONGEST_NAME)).rev().find(|&n| self.knows(&rest[..n]));
             if let Some(length) = length {
@@ -191,11 +304,17 @@ impl Lexicon {
             }
             let is_short = |word: &Word| {
                 let initial = word.name == 0 && word.text.len() == 1 && word.typed != word.text;
-                !word.bound && (initial || word.is_one_of(ABBREVIATIONS))
+                !word.bound
+                    && (initial
+                        || ABBREVIATIONS
+                            .split(' ')
+                            .any(|own| own.eq_ignore_ascii_case(&word.typed)))
             };
             let ends_nothing = first.typed == "."
                 && (words.last().is_some_and(is_short)
-                    || after.first().is_some_and(|next| next.is_one_of(LINKS)));
+                    || after
+                        .first()
+                        .is_some_and(|next| next.is_one_of(LINKS) && !next.is_capital()));
             words.extend((!ends_nothing).then(|| first.clone()));
             rest = after;
         }
@@ -205,7 +324,7 @@ impl Lexicon {
             && !first.bound
             && first.typed.parse::<u8>().is_ok()
             && first.typed.len() < 3
-            && (second.name > 0 || (first.name == 0 && super::grammar::is_verb(second)))
+            && (second.name > 0 || (first.name == 0 && super::grammar::is_verb(&words[1..])))
             && !super::names::is_filler(second)
         {
             words.remove(0);
@@ -215,13 +334,16 @@ impl Lexicon {
 
     fn knows(&self, words: &[Word]) -> bool {
         let [first, .., last] = words else {
-            return !words[0].is_mark() && keys(words).iter().any(|key| self.0.contains(key));
+            return !words[0].is_mark() && keys(words).iter().any(|key| self.names.contains(key));
         };
-        let is_whole =
-            words.iter().all(|word| !word.aside && (!word.is_mark() || word.typed == "."));
+        let is_whole = words.iter().all(|word| {
+            !word.aside
+                && word.bracketed == first.bracketed
+                && (!word.is_mark() || word.typed == ".")
+        });
         is_whole
             && !(first.is_mark() || last.is_mark())
-            && keys(&unstopped(words)).iter().any(|key| self.0.contains(key))
+            && keys(&unstopped(words)).iter().any(|key| self.names.contains(key))
     }
 }
 

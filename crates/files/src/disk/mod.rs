@@ -10,5 +10,5 @@ mod sharing;
 pub use access::{Access, Loss, Output};
 pub use folder::Folder;
 pub use pending::PendingFile;
-pub use seal::{Sealed, seal};
+pub use seal::{Sealed, seal, seal_with, vouches_for};
 pub(crate) use sharing::open_alone;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Event, RULES_VERSION, Side, Snapshot, UnitId};
 
 use super::changes::Changes;
+use super::posts::PostNotes;
 use crate::{CampaignFile, ScenarioFile};
 
 /// The newest record format that this release reads, and the one that it writes.
@@ -54,7 +55,11 @@ pub enum Occasion {
 pub struct Header {
     pub format: u32,
     pub rules_version: u32,
-    pub seed: u64,
+    /// A copy for readers has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_readers: Option<super::copy::ForReaders>,
     pub players: Players,
     pub scenario: String,
     pub settings: Vec<String>,
@@ -96,7 +101,8 @@ impl Header {
         Self {
             format: FORMAT,
             rules_version: RULES_VERSION,
-            seed,
+            seed: Some(seed),
+            for_readers: None,
             players,
             scenario: file.source.text().into(),
             settings: file.settings.clone(),
@@ -114,7 +120,14 @@ impl Header {
     pub fn has_scenario_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|header| {
             let picture = header.picture.as_ref().map(|picture| &picture.0);
-            (header.rules_version, &header.scenario, &header.settings, &header.rules, picture)
+            (
+                header.for_readers.is_some(),
+                header.rules_version,
+                &header.scenario,
+                &header.settings,
+                &header.rules,
+                picture,
+            )
         });
         own == others
     }
@@ -167,6 +180,9 @@ pub struct Entry {
     /// What it changed in the standing orders.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) standing: Option<Box<super::standing::StandingChanges>>,
+    /// What the desk said of the posts.
+    #[serde(default, skip_serializing_if = "PostNotes::is_empty")]
+    pub(super) posts: PostNotes,
     /// Only an earlier release wrote this.
     #[serde(default, skip_serializing)]
     pub(super) desk: Option<Box<serde_json::Value>>,
@@ -207,8 +223,8 @@ impl Entry {
 
     /// With no fog, all that a player may be told of it: nothing of the dice to come, and nobody's plans.
     pub fn for_player(&self) -> Self {
-        let (seed, roles, standing, desk, stored) = Default::default();
-        Self { seed, roles, standing, desk, stored, ..self.clone() }
+        let (seed, roles, standing, posts, desk, stored) = Default::default();
+        Self { seed, roles, standing, posts, desk, stored, ..self.clone() }
     }
 
     /// One with no order, which leaves a position as it is.
@@ -223,6 +239,7 @@ impl Entry {
             rules_version: None,
             roles: Vec::new(),
             standing: None,
+            posts: PostNotes::default(),
             desk: None,
             events: Vec::new(),
             changes: Changes::default(),

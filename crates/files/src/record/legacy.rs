@@ -8,7 +8,8 @@ use serde_json::Value;
 use skedaddle_rules::{Event, Mode, Order, Scenario, Side, StandingOrder, Task, UnitId};
 
 use super::Entry;
-use super::standing::{Command, Pending, Standing, StandingAnswer, StandingChanges, Week};
+use super::command::{Command, StandingAnswer};
+use super::standing::{Pending, Standing, StandingChanges, Week};
 
 /// The settings with which a scenario is read as some version of the rules read it.
 pub fn settings_for_rules(version: u32, settings: &[String]) -> Vec<String> {
@@ -50,13 +51,11 @@ fn windows_order(text: &str, side: Side, spreads: bool, scenario: &Scenario) -> 
         (["ordered:", "rest"], _) => vec![Task::StandFast],
         (["ordered:", "withdraw"], _) => Task::withdraw(map, side),
         (["ordered:", "march", ..], Some(hex)) => {
-            vec![Task::March {
-                to: vec![hex],
-                passing: false,
-                forced: false,
-                by_road: false,
-                spreads,
-            }]
+            let mut march = Task::march([hex]);
+            if let Task::March { spreads: own, .. } = &mut march {
+                *own = spreads;
+            }
+            vec![march]
         }
         (["ordered:", "embark", .., how, _], Some(hex)) => {
             let mode = if *how == "with" { Mode::WithEquipment } else { Mode::WithoutEquipment };
@@ -110,6 +109,7 @@ pub(super) fn desk(stored: Option<&Value>, scenario: &Scenario) -> Option<Standi
         answers: Some(desk.answers),
         pending: Some(Pending { units: desk.interrupted, ends_half: false, commands }),
         weeks: Some(desk.weeks),
+        nicknames: None,
     };
     changes.fits(scenario).then_some(changes)
 }

@@ -1,9 +1,12 @@
 //! Game records. A save, a replay and a bug report are the same JSON Lines file.
 
 mod changes;
+pub(crate) mod command;
+mod copy;
 mod format;
 mod latest;
 pub(crate) mod legacy;
+pub(crate) mod posts;
 mod read;
 mod recorder;
 mod replacing;
@@ -24,7 +27,7 @@ use changes::Changes;
 use format::{Checksum, Header, Stored};
 pub use format::{Entry, Occasion, Players};
 pub use recorder::Recorder;
-pub use replacing::ComputersGame;
+pub use replacing::{ComputersGame, ReadersCopy};
 pub use side::SideRecord;
 pub use verify::Verifier;
 
@@ -149,6 +152,7 @@ impl Record {
             rules_version: self.new_rules(),
             roles,
             standing: None,
+            posts: <_>::default(),
             desk: None,
             events: game.events().to_vec(),
             changes: Changes::among(&self.last.snapshot, now, touched.iter().copied()),
@@ -278,7 +282,10 @@ impl Record {
     /// The people from whom its truth has still to be kept. An umpire's record is his to see whole.
     pub fn kept_from(&self) -> Vec<Side> {
         let is_umpired = self.entries.last().is_some_and(|entry| entry.adjudicated);
-        let is_secret = self.scenario().fog && self.goes_on() && !is_umpired;
+        let is_secret = self.scenario().fog
+            && self.goes_on()
+            && !is_umpired
+            && self.header.for_readers.is_none();
         Side::BOTH
             .into_iter()
             .filter(|&side| is_secret && self.players().of(side).is_none())
@@ -288,7 +295,7 @@ impl Record {
     /// The seed of the dice to come.
     pub fn seed(&self) -> u64 {
         let changed = self.entries.iter().rev().find_map(|entry| entry.seed);
-        self.new_seed.or(changed).unwrap_or(self.header.seed)
+        self.new_seed.or(changed).unwrap_or(self.first_seed())
     }
 
     /// Changes the dice to come, for the next [`game`](Self::game).

@@ -95,7 +95,10 @@ impl Record {
             }
             last_entry = number;
         }
-        if record.has_current_rules() && !record.position(record.entries.len()).is_playable() {
+        if record.has_current_rules()
+            && record.header.for_readers.is_none()
+            && !record.position(record.entries.len()).is_playable()
+        {
             return Err(problem(
                 name,
                 last_entry,
@@ -128,6 +131,9 @@ impl Record {
         }
         let header = serde_json::from_str::<Header>(line)
             .map_err(|error| not_one(cause::<Header>(line, &error)))?;
+        if header.seed.is_none() && header.for_readers.is_none() {
+            return Err(not_one("missing field `seed`".into()).into());
+        }
         let header = Header { stored: Stored::of(line), ..header };
         let same = earlier.filter(|earlier| earlier.header.has_scenario_of(&header));
         let mut file = if let Some(earlier) = same {
@@ -149,7 +155,9 @@ impl Record {
             )
             .into());
         }
-        if !header.position.fits(&file.scenario) {
+        let side = header.for_readers.and_then(|copy| copy.side);
+        header.for_readers.inspect(|copy| copy.restore(&mut file));
+        if !header.position.fits_among(&file.scenario, file.scenario.units(), side) {
             return Err(problem(
                 name,
                 number,
@@ -157,7 +165,7 @@ impl Record {
             )
             .into());
         }
-        Ok(Self::starting(header, file))
+        Ok(Self { side, ..Self::starting(header, file) })
     }
 
     fn accept(&mut self, entry: Entry) -> Result<(), &'static str> {
@@ -169,7 +177,7 @@ impl Record {
         let checksum = entry.checksum.0;
         self.push(entry);
         let changed = self.entries.last().into_iter().flat_map(|entry| entry.changes.units());
-        if !(known && self.last.snapshot.fits_among(&scenario, changed)) {
+        if !(known && self.last.snapshot.fits_among(&scenario, changed, self.side)) {
             return Err("the record is damaged: this line does not fit its scenario");
         }
         // Later rules may have state that this release knows nothing of.

@@ -23,7 +23,7 @@ impl Record {
 
     /// The seed that it began with.
     pub fn first_seed(&self) -> u64 {
-        self.header.seed
+        self.header.seed.unwrap_or_default()
     }
 
     /// Whether it begins with the whole of another.
@@ -51,6 +51,19 @@ impl Record {
 impl Output for Record {
     fn loss(&self, old: &mut dyn Read) -> Loss {
         self.loss_within(old, usize::MAX)
+    }
+}
+
+/// A copy for readers, which may replace another such.
+#[derive(Debug, Clone, Copy)]
+pub struct ReadersCopy;
+
+impl Output for ReadersCopy {
+    fn loss(&self, old: &mut dyn Read) -> Loss {
+        match Record::read("", BufReader::new(old)) {
+            Ok(old) if old.is_only_for_reading().is_some() => Loss::Remakeable,
+            _ => Loss::Lasting("is not a copy for readers"),
+        }
     }
 }
 

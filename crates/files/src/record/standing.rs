@@ -1,10 +1,11 @@
-//! What players have left standing, as a record stores it, and the commands that change that.
+//! What players have left standing, as a record stores it.
 
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
-use skedaddle_rules::{Hex, Order, Scenario, Side, StandingOrder, Task, UnitId};
+use skedaddle_rules::{Event, Scenario, Side, StandingOrder, Target, Task, UnitId};
 
+use super::command::{Answer, Command, StandingAnswer, are_known};
 use super::{Record, legacy};
 
 /// All that both sides have left standing.
@@ -18,6 +19,20 @@ pub struct Standing {
     pub pending: Pending,
     /// The last week that each side's posts were headed with.
     pub weeks: Vec<Week>,
+    /// The names that posts have explained.
+    #[serde(default)]
+    pub nicknames: Vec<Nickname>,
+}
+
+/// A player's own name for some units or a place.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nickname {
+    /// Whose posts may use it. The umpire's are for both.
+    pub side: Option<Side>,
+    /// As it was typed.
+    pub name: String,
+    /// The words that it stands for.
+    pub means: String,
 }
 
 /// What goes on, in this order, as soon as the open decision is made.
@@ -41,158 +56,6 @@ pub struct Week {
     pub turn: u16,
 }
 
-/// Whatever a player can tell his side.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Command {
-    /// One order, to the letter. Ending a half first carries out the standing orders.
-    Order(Order),
-    /// A standing order.
-    Assign(Assignment),
-    /// A standing answer.
-    Answer(StandingAnswer),
-    /// Takes away standing orders and answers.
-    Cancel {
-        /// Whose they are.
-        side: Side,
-        /// With none, all of that side's.
-        units: Vec<UnitId>,
-    },
-}
-
-/// One standing order for some units of a side.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Assignment {
-    /// At least one.
-    pub units: Vec<UnitId>,
-    /// With none, they hold for now.
-    pub tasks: Vec<Task>,
-    /// They were named as a corps or an army, so those that cannot obey are left out.
-    pub body: bool,
-    /// It is worded as a retreat, and so chooses the route of one that is waiting.
-    pub retires: bool,
-    /// Those that first finish the order that they have. For the rest it replaces that.
-    pub follows: Vec<UnitId>,
-}
-
-/// How a decision is to be made without asking.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs)]
-pub struct StandingAnswer {
-    pub side: Side,
-    /// With none, it is for the whole side.
-    pub units: Vec<UnitId>,
-    pub answer: Answer,
-}
-
-/// What a unit does if it is driven, or else if it is trapped.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[expect(missing_docs)]
-pub enum Answer {
-    Toward(Vec<Hex>),
-    Skedaddle,
-    Surrender,
-}
-
-impl Answer {
-    /// Whether it is for a retreat.
-    pub fn is_route(&self) -> bool {
-        matches!(self, Self::Toward(_))
-    }
-
-    /// It in words.
-    pub fn words(&self, scenario: &Scenario) -> String {
-        match self {
-            Self::Toward(to) => format!("if driven, retreat toward {}", scenario.locate_any(to)),
-            Self::Skedaddle => "if trapped, skedaddle".into(),
-            Self::Surrender => "if trapped, surrender".into(),
-        }
-    }
-}
-
-impl StandingAnswer {
-    /// It in words, with whom it is for.
-    pub fn words(&self, scenario: &Scenario) -> String {
-        let who = match &self.units[..] {
-            [] => format!("any {} unit", self.side),
-            units => scenario.names(units),
-        };
-        format!("{who}: {}", self.answer.words(scenario))
-    }
-}
-
-impl Command {
-    /// The order, if that is what it is.
-    pub fn order(&self) -> Option<&Order> {
-        if let Self::Order(order) = self { Some(order) } else { None }
-    }
-
-    /// The units that it names.
-    pub fn units(&self) -> &[UnitId] {
-        match self {
-            Self::Order(order) => order.units(),
-            Self::Assign(Assignment { units, .. })
-            | Self::Answer(StandingAnswer { units, .. })
-            | Self::Cancel { units, .. } => units,
-        }
-    }
-
-    /// The side that it is for, if it says.
-    pub fn side(&self, scenario: &Scenario) -> Option<Side> {
-        match self {
-            Self::Answer(StandingAnswer { side, .. }) | Self::Cancel { side, .. } => Some(*side),
-            _ => self.units().first().map(|&unit| scenario[unit].side),
-        }
-    }
-
-    /// Whether it takes away a unit's orders.
-    pub fn cancels(&self, unit: UnitId, scenario: &Scenario) -> bool {
-        matches!(self, Self::Cancel { side, units }
-            if *side == scenario[unit].side && (units.is_empty() || units.contains(&unit)))
-    }
-
-    /// Whether all that it names is in a scenario. An order's hexes are for the rules to check.
-    pub fn fits(&self, scenario: &Scenario) -> bool {
-        are_known(self.units(), scenario)
-            && match self {
-                Self::Assign(Assignment { units, tasks, .. }) => {
-                    !units.is_empty() && tasks.iter().all(|task| task.fits(scenario))
-                }
-                Self::Answer(StandingAnswer { answer: Answer::Toward(to), .. }) => {
-                    Task::march(&to[..]).fits(scenario)
-                }
-                _ => true,
-            }
-    }
-
-    /// It in words, with every name in full.
-    pub fn words(&self, scenario: &Scenario) -> String {
-        match self {
-            Self::Order(order) => order.write(scenario),
-            Self::Assign(Assignment { units, tasks, retires, .. }) => {
-                let tasks = Task::words(tasks, scenario);
-                // It may be the answer to a decision, which is no march.
-                let rest = tasks.strip_prefix("march").filter(|_| *retires);
-                let tasks = rest.map_or(tasks.clone(), |rest| format!("fall back{rest}"));
-                format!("{}: {tasks}", scenario.names(units))
-            }
-            Self::Answer(answer) => answer.words(scenario),
-            Self::Cancel { side, units } if units.is_empty() => {
-                format!("every {side} unit: cancel all that stands")
-            }
-            Self::Cancel { units, .. } => {
-                format!("{}: cancel all that stands", scenario.names(units))
-            }
-        }
-    }
-}
-
-fn are_known(units: &[UnitId], scenario: &Scenario) -> bool {
-    units.iter().all(|unit| unit.index() < scenario.formations.len())
-}
-
 impl Standing {
     /// A unit's standing order. It is empty if it has none.
     pub fn tasks(&self, unit: UnitId) -> &[Task] {
@@ -210,8 +73,9 @@ impl Standing {
 
     /// The answer that holds for some units of a side, for a `route` or else for a trap.
     pub fn answer(&self, side: Side, units: &[UnitId], route: bool) -> Option<&Answer> {
+        let kind = if route { Answer::Toward(Vec::new()) } else { Answer::Skedaddle };
         let own = self.answers.iter().rev();
-        let mut own = own.filter(|left| left.side == side && left.answer.is_route() == route);
+        let mut own = own.filter(|left| left.side == side && left.answer.is_like(&kind));
         let named = own.clone().find(|left| units.iter().any(|unit| left.units.contains(unit)));
         named.or_else(|| own.find(|left| left.units.is_empty())).map(|left| &left.answer)
     }
@@ -240,6 +104,8 @@ pub(super) struct StandingChanges {
     pub pending: Option<Pending>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weeks: Option<Vec<Week>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nicknames: Option<Vec<Nickname>>,
 }
 
 impl StandingChanges {
@@ -258,6 +124,9 @@ impl StandingChanges {
         if old.weeks != new.weeks {
             self.weeks = Some(new.weeks.clone());
         }
+        if old.nicknames != new.nicknames {
+            self.nicknames = Some(new.nicknames.clone());
+        }
     }
 
     pub fn apply(self, standing: &mut Standing) {
@@ -265,6 +134,7 @@ impl StandingChanges {
         standing.answers = self.answers.unwrap_or(take(&mut standing.answers));
         standing.pending = self.pending.unwrap_or(take(&mut standing.pending));
         standing.weeks = self.weeks.unwrap_or(take(&mut standing.weeks));
+        standing.nicknames = self.nicknames.unwrap_or(take(&mut standing.nicknames));
     }
 
     pub fn fits(&self, scenario: &Scenario) -> bool {
@@ -292,6 +162,20 @@ impl Record {
             changes.apply(&mut standing);
         }
         standing
+    }
+
+    /// The attack or bombardment that a unit made in a turn, as a task again.
+    pub fn last_fight(&self, unit: UnitId, turn: u16) -> Option<Task> {
+        let entries = &self.entries[self.start_of_turn(turn)..self.start_of_turn(turn + 1)];
+        entries.iter().flat_map(|entry| &entry.events).rev().find_map(|event| match event {
+            Event::Attacked { units, defenders, .. } if units.contains(&unit) => {
+                Some(Task::Attack(Target::Unit(*defenders.first()?)))
+            }
+            &Event::Bombarded { unit: own, hex, .. } if own == unit => {
+                Some(Task::Bombard(Target::Hex(hex)))
+            }
+            _ => None,
+        })
     }
 
     /// Whether an entry changes a side's standing orders or answers.

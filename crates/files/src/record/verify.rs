@@ -54,7 +54,9 @@ impl Record {
 
     /// What is wrong with the first order that does not lead to what is recorded for it.
     pub fn damage(&self) -> Option<Problem> {
-        self.play_again(&mut None, "the record").err()
+        self.is_only_for_reading()
+            .is_none()
+            .then(|| self.play_again(&mut None, "the record").err())?
     }
 
     /// Gives every order again, and checks that each has the same events and the same outcome.
@@ -65,7 +67,10 @@ impl Record {
     }
 
     fn verify_in(&self, kept: &mut Option<Game>, name: &str) -> Result<(), Problem> {
-        if let Some((theirs, _)) = self.spans().iter().find(|(version, _)| *version > RULES_VERSION)
+        if let Some(cause) = self.is_only_for_reading() {
+            return Err(Problem::with_file(name, cause));
+        } else if let Some((theirs, _)) =
+            self.spans().iter().find(|(version, _)| *version > RULES_VERSION)
         {
             let differ = format!(
                 "the rules differ: it was played by version {theirs}, and this release has version {RULES_VERSION}. \
@@ -100,7 +105,7 @@ impl Record {
         });
         let game =
             kept.insert(again.unwrap_or_else(|| Game::from_position(self.position(span.start), 0)));
-        game.reseed(seed.unwrap_or(self.header.seed));
+        game.reseed(seed.unwrap_or(self.first_seed()));
         for (line, entry) in (span.start + 2..).zip(&self.entries[span]) {
             let fail = |cause: String| problem(name, line, format!("`{}` {cause}", entry.order));
             entry.changes.apply(&mut recorded);

@@ -112,6 +112,8 @@ fn map_keys(map: &Map) -> Json {
         "low_columns": survey.low_columns,
         "terrain": terrain::text(&survey.terrain, width),
         "roads": survey.roads,
+        "road_names": Some(survey.road_names.iter().cloned().collect::<BTreeMap<_, _>>())
+            .filter(|names| !names.is_empty()),
         "rivers": survey.rivers,
         "creeks": survey.creeks,
         "bridges": survey.bridges,

@@ -1,6 +1,6 @@
 //! The `[map]` table.
 
-use skedaddle_rules::spelling::{fold, suggest};
+use skedaddle_rules::spelling::{fold, plain, suggest};
 use skedaddle_rules::{Bridge, Hex, Label, Map, Side, Survey, Terrain, Underlay};
 
 use super::node::Node;
@@ -15,6 +15,7 @@ const KEYS: &[&str] = &[
     "picture",
     "rules_version",
     "roads",
+    "road_names",
     "rivers",
     "creeks",
     "bridges",
@@ -89,6 +90,8 @@ pub fn read(node: Node, source: &Source) -> Option<(Map, Option<Underlay>)> {
             node.warn(format!("the road is broken at {hex}, which is {}", roads.terrain(hex)));
         }
     }
+    let names = table.get("road_names").map(Node::entries).unwrap_or_default();
+    survey.road_names = names.into_iter().filter_map(|entry| road_name(entry, &roads)).collect();
     for item in table.list("bridges") {
         survey.bridges.extend(bridge(item, &roads, &survey.bridges));
     }
@@ -184,6 +187,21 @@ fn chain(node: Node, map: &Map) -> Option<Vec<Hex>> {
         });
     }
     Some(hexes)
+}
+
+fn road_name(entry: Node, map: &Map) -> Option<(String, Vec<Hex>)> {
+    const MOST_HEXES: usize = 100;
+    let items = entry.list();
+    entry.ensure((2..=MOST_HEXES).contains(&items.len()), || {
+        format!("give a road's two ends, and any hexes between them, up to {MOST_HEXES} in all")
+    })?;
+    let hexes: Vec<Option<Hex>> = items.into_iter().map(|item| map_hex(item, map)).collect();
+    let hexes: Vec<Hex> = hexes.into_iter().collect::<Option<_>>()?;
+    let name = plain(&entry.key.chars().take(200).collect::<String>());
+    if map.road_through(&hexes).is_none() {
+        entry.warn(format!("no road joins these hexes, so no order can name the {name}"));
+    }
+    Some((name, hexes))
 }
 
 fn hexside(node: Node, map: &Map) -> Option<[Hex; 2]> {

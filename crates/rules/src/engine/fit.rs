@@ -8,16 +8,19 @@ use super::schedule::{Reinforce, Ship};
 use crate::rulebook::retreat::{Drive, LONGEST_ROUTE};
 use crate::rulebook::stacking::MakeRoom;
 use crate::{Concealment, Decision, Hex, Position, Scenario, SiteId, Snapshot, Status, Strength};
-use crate::{Unit, UnitId};
+use crate::{Side, Unit, UnitId};
 
 const UMPIRES_GUNS: u32 = 1000;
+
+/// More men than any unit could seem to have.
+const MOST_ESTIMATED: u32 = 2_000_000;
 
 impl Scenario {
     pub(crate) fn has_units(&self, units: &[UnitId]) -> bool {
         units.iter().all(|id| id.index() < self.formations.len())
     }
 
-    fn has_hexes(&self, hexes: &[Hex]) -> bool {
+    pub(crate) fn has_hexes(&self, hexes: &[Hex]) -> bool {
         hexes.iter().all(|&hex| self.map.contains(hex))
     }
 
@@ -46,19 +49,29 @@ impl Snapshot {
     /// Whether every unit, hex, site and port that it names is in the scenario, and its numbers
     /// are ones that the scenario could come to.
     pub fn fits(&self, scenario: &Scenario) -> bool {
-        self.fits_among(scenario, scenario.units())
+        self.fits_among(scenario, scenario.units(), None)
     }
 
-    /// The same, where the rows of all other units are known to fit.
-    pub fn fits_among(&self, scenario: &Scenario, mut units: impl Iterator<Item = UnitId>) -> bool {
+    /// The same, where the rows of all other units are known to fit. It may be a `viewer`'s, who
+    /// has only estimates of his enemy.
+    pub fn fits_among(
+        &self,
+        scenario: &Scenario,
+        mut units: impl Iterator<Item = UnitId>,
+        viewer: Option<Side>,
+    ) -> bool {
+        let is_estimate = |id: UnitId| viewer == Some(scenario[id].side.enemy());
+        let most_men =
+            |id: UnitId| if is_estimate(id) { MOST_ESTIMATED } else { scenario[id].men.0 };
         let has_guns = |guns| guns <= UMPIRES_GUNS || guns <= scenario.most_guns();
         let unit_fits = |id: UnitId, unit: &Unit| {
             let strength = unit.strength;
             let passage = unit.passage;
             let men = [strength.men, strength.captured, strength.fallen];
-            men.iter().map(|men| u64::from(men.0)).sum::<u64>() == u64::from(scenario[id].men.0)
+            let men = men.iter().map(|men| u64::from(men.0)).sum::<u64>();
+            (men == u64::from(most_men(id)) || (is_estimate(id) && men < u64::from(MOST_ESTIMATED)))
                 && has_guns(strength.guns.max(strength.wrecked))
-                && unit.place.status != Status::Hidden
+                && (unit.place.status != Status::Hidden || is_estimate(id))
                 && scenario.has_hexes(&[unit.hex()])
                 && scenario.has_hexes(unit.activity.won.as_slice())
                 && passage.berth.is_none_or(|berth| scenario.has_site(berth.site))
@@ -68,8 +81,8 @@ impl Snapshot {
             // An estimate can be nearly twice the truth.
             let seems = |hex, Strength { men, captured, fallen, guns, wrecked }| {
                 scenario.has_hexes(&[hex])
-                    && men.0 / 2 <= scenario[id].men.0
-                    && captured.0.saturating_add(fallen.0) <= scenario[id].men.0
+                    && men.0 / 2 <= most_men(id)
+                    && captured.0.saturating_add(fallen.0) <= most_men(id)
                     && has_guns(guns.max(wrecked) / 2)
             };
             let in_time = |hour| hour <= scenario.calendar.hours();

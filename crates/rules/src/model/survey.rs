@@ -79,6 +79,9 @@ pub struct Survey {
     pub terrain: Vec<Terrain>,
     /// Chains of neighbouring hexes.
     pub roads: Vec<Vec<Hex>>,
+    /// Names for stretches of them, each with hexes that it runs through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub road_names: Vec<(String, Vec<Hex>)>,
     /// Hexsides, each named by the hexes on its two sides.
     pub rivers: Vec<[Hex; 2]>,
     /// Hexsides, each named by the hexes on its two sides.
@@ -114,6 +117,7 @@ impl Survey {
             last,
             terrain,
             roads: Vec::new(),
+            road_names: Vec::new(),
             rivers: Vec::new(),
             creeks: Vec::new(),
             bridges: Vec::new(),

@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Hex, Map, Mode, Scenario, Side, UnitId, Verb};
+use super::is_default;
+use crate::{Cue, Hex, Map, Mode, Road, Scenario, Side, UnitId, Verb};
 
 /// One step of a standing order.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,10 +24,16 @@ pub enum Task {
         /// Others are going there too, so the nearest hex with room will do.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         spreads: bool,
+        /// It keeps to this road for as long as that leads its way.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        along: Option<Road>,
+        /// What it does about the enemy.
+        #[serde(default, skip_serializing_if = "is_default")]
+        posture: Posture,
     },
-    /// An attack, after marching up if that takes only this half.
+    /// An attack, after marching up.
     Attack(Target),
-    /// One bombardment.
+    /// One bombardment, after marching into range.
     Bombard(Target),
     /// Joining a queue, and keeping in it until the unit sails.
     Embark(Mode),
@@ -36,6 +43,38 @@ pub enum Task {
     Do(Verb),
     /// Staying where it is, until it is told otherwise.
     StandFast,
+    /// Keeping next to a friend or an enemy.
+    Follow(UnitId),
+    /// Following a friend, and joining in his attacks.
+    Support(UnitId),
+    /// Standing between the enemy and a place or a friend.
+    Screen(Target),
+    /// Waiting. It ends a task before it that would [last](Self::lasts) for ever.
+    Until(Cue),
+    /// A choice, which is made once, when the unit comes to it.
+    If {
+        /// What it depends on.
+        cue: Cue,
+        /// What is done if that holds.
+        then: Vec<Task>,
+        /// What is done if it does not.
+        otherwise: Vec<Task>,
+    },
+}
+
+/// What a marching unit does about the enemy. It never attacks him.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Posture {
+    /// It goes round him if it can.
+    #[default]
+    March,
+    /// It stops where it could go on only by coming beside him.
+    Scout,
+    /// It goes straight, and stops once it is beside him.
+    Contact,
+    /// It moves only when he is beside it, and then just out of his reach.
+    Delay,
 }
 
 /// A unit's standing order: what it has still to do, in turn.
@@ -51,10 +90,74 @@ pub enum Target {
     Hex(Hex),
 }
 
+impl Target {
+    pub(crate) fn fits(self, scenario: &Scenario) -> bool {
+        match self {
+            Self::Unit(unit) => scenario.has_units(&[unit]),
+            Self::Hex(hex) => scenario.map.contains(hex),
+        }
+    }
+}
+
 impl Task {
     /// An ordinary march to any of some hexes.
     pub fn march(to: impl Into<Vec<Hex>>) -> Self {
-        Self::March { to: to.into(), passing: false, forced: false, by_road: false, spreads: false }
+        Self::march_in(Posture::March, to)
+    }
+
+    /// The same in any posture.
+    pub fn march_in(posture: Posture, to: impl Into<Vec<Hex>>) -> Self {
+        let (passing, forced, by_road, spreads, along) = Default::default();
+        Self::March { to: to.into(), passing, forced, by_road, spreads, along, posture }
+    }
+
+    /// Whether it goes on until something stops it.
+    pub fn lasts(&self) -> bool {
+        matches!(
+            self,
+            Self::Follow(_)
+                | Self::Support(_)
+                | Self::Screen(_)
+                | Self::March { posture: Posture::Delay, .. }
+        )
+    }
+
+    /// Whether any of some tasks passes a test, on either branch of any choice.
+    pub fn any(tasks: &[Self], test: &dyn Fn(&Self) -> bool) -> bool {
+        tasks.iter().any(|task| match task {
+            Self::If { then, otherwise, .. } => Self::any(then, test) || Self::any(otherwise, test),
+            _ => test(task),
+        })
+    }
+
+    /// Changes each of some tasks, on both branches of any choice.
+    pub fn each(tasks: &mut [Self], change: &mut dyn FnMut(&mut Self)) {
+        for task in tasks {
+            change(task);
+            if let Self::If { then, otherwise, .. } = task {
+                Self::each(then, change);
+                Self::each(otherwise, change);
+            }
+        }
+    }
+
+    /// Takes the attacks out of some tasks. One who was to support a friend only follows him.
+    pub fn forbid_attacks(tasks: &mut Vec<Self>) {
+        tasks.retain(|task| {
+            !matches!(
+                task,
+                Self::Attack(_) | Self::Do(Verb::Advance) | Self::If { cue: Cue::Odds(..), .. }
+            )
+        });
+        for task in tasks {
+            match task {
+                &mut Self::Support(friend) => *task = Self::Follow(friend),
+                Self::If { then, otherwise, .. } => {
+                    [then, otherwise].into_iter().for_each(Self::forbid_attacks)
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Marching to the nearest of a side's exits, and leaving by it. There may be none.
@@ -77,6 +180,7 @@ impl Task {
             Self::Bombard(_)
                 | Self::Obstruct(_)
                 | Self::StandFast
+                | Self::Until(_)
                 | Self::Do(Rearguard | Ruse | ManGuns)
         )
     }
@@ -92,53 +196,22 @@ impl Task {
     /// Whether all that it names is in a scenario.
     pub fn fits(&self, scenario: &Scenario) -> bool {
         match *self {
-            Self::March { ref to, .. } => {
-                !to.is_empty() && to.iter().all(|&hex| scenario.map.contains(hex))
+            Self::March { ref to, ref along, .. } => {
+                !to.is_empty()
+                    && scenario.has_hexes(to)
+                    && along.as_ref().is_none_or(|road| scenario.has_hexes(&road.hexes))
             }
-            Self::Attack(target) | Self::Bombard(target) => match target {
-                Target::Unit(unit) => unit.index() < scenario.formations.len(),
-                Target::Hex(hex) => scenario.map.contains(hex),
-            },
+            Self::Attack(target) | Self::Bombard(target) | Self::Screen(target) => {
+                target.fits(scenario)
+            }
+            Self::Follow(unit) | Self::Support(unit) => scenario.has_units(&[unit]),
+            Self::Until(ref cue) => cue.fits(scenario),
+            Self::If { ref cue, ref then, ref otherwise } => {
+                cue.fits(scenario) && then.iter().chain(otherwise).all(|task| task.fits(scenario))
+            }
             Self::Do(verb) => verb.order(UnitId(0)).is_some(),
             Self::Obstruct([from, to]) => scenario.map.link(from, to).is_some_and(|link| link.road),
             Self::Embark(_) | Self::StandFast => true,
         }
-    }
-
-    /// Some tasks in words, with every name in full.
-    pub fn words(tasks: &[Self], scenario: &Scenario) -> String {
-        let target = |target: &Target| match *target {
-            Target::Unit(unit) => scenario[unit].name.clone(),
-            Target::Hex(hex) => scenario.locate(hex),
-        };
-        let mut via = Vec::new();
-        let mut parts = Vec::new();
-        for task in tasks {
-            parts.push(match task {
-                Self::March { to, passing: true, .. } => {
-                    via.push(scenario.locate_any(to));
-                    continue;
-                }
-                Self::March { to, forced, by_road, .. } => {
-                    let verb = if *forced { "force the march" } else { "march" };
-                    let way = if via.is_empty() { "" } else { " by way of " };
-                    let via = std::mem::take(&mut via).join(" and ");
-                    let road = if *by_road { " by road" } else { "" };
-                    format!("{verb} to {}{way}{via}{road}", scenario.locate_any(to))
-                }
-                Self::Attack(at) => format!("attack {}", target(at)),
-                Self::Bombard(at) => format!("bombard {}", target(at)),
-                Self::Embark(mode) => format!("embark {mode}"),
-                &Self::Obstruct([from, to]) => {
-                    let verb = if scenario.map.is_bridged(from, to) { "burn" } else { "obstruct" };
-                    format!("{verb} {}", scenario.crossing_name([from, to]))
-                }
-                Self::Do(Verb::Advance) => "advance if the hex is won".into(),
-                Self::Do(Verb::Rearguard) => "take post as rearguard".into(),
-                Self::Do(verb) => verb.title().to_lowercase(),
-                Self::StandFast => "stand fast".into(),
-            });
-        }
-        if parts.is_empty() { "hold".into() } else { parts.join(", then ") }
     }
 }

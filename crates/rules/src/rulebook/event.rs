@@ -39,6 +39,13 @@ macro_rules! events {
                 units
             }
 
+            /// Gives each of those another number.
+            pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+                match self {
+                    $(Self::$name { $($field),* } => { $($field.renumber(new);)* })*
+                }
+            }
+
             fn told(&self) -> Box<dyn Dispatch> {
                 match self.clone() {
                     $(Self::$name { $($field),* } => Box::new($name { $($field),* }),)*

@@ -14,6 +14,8 @@ pub(super) trait Field {
     fn add_units(&self, units: &mut Vec<UnitId>) {
         units.extend(self.units());
     }
+
+    fn renumber(&mut self, _: &dyn Fn(UnitId) -> UnitId) {}
 }
 
 impl Field for UnitId {
@@ -21,11 +23,19 @@ impl Field for UnitId {
     fn units(&self) -> &[UnitId] {
         std::slice::from_ref(self)
     }
+
+    fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        *self = new(*self);
+    }
 }
 
 impl Field for Option<UnitId> {
     fn units(&self) -> &[UnitId] {
         self.as_slice()
+    }
+
+    fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        *self = self.map(new);
     }
 }
 
@@ -34,11 +44,19 @@ impl Field for Vec<UnitId> {
     fn units(&self) -> &[UnitId] {
         self
     }
+
+    fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        self.iter_mut().for_each(|unit| *unit = new(*unit));
+    }
 }
 
 impl Field for Vec<(UnitId, Men)> {
     fn add_units(&self, units: &mut Vec<UnitId>) {
         units.extend(self.iter().map(|&(unit, _)| unit));
+    }
+
+    fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        self.iter_mut().for_each(|(unit, _)| *unit = new(*unit));
     }
 }
 

@@ -1,12 +1,12 @@
 //! All of a run's files, each taken as its author's.
 
-use skedaddle_files::{Command, Record, Source, Standing};
+use skedaddle_files::{Command, Nickname, Record, Source, Standing};
 use skedaddle_rules::{Event, Order, Position, Side, UnitId};
 
 use super::{Author, Half, Parser};
 use crate::adjudicate::batch::{Batch, Item};
 use crate::adjudicate::revisions::without;
-use crate::prose::{Names, OrdersFile};
+use crate::prose::{MOST_NICKNAMES, Names, OrdersFile};
 
 impl Batch {
     /// If the umpire has a file of his own, it is the first.
@@ -17,10 +17,34 @@ impl Batch {
         sources: &[&Source],
         has_umpires: bool,
     ) -> Self {
-        let all = Names::new(truth.clone());
-        let own = truth.hides().then(|| Side::BOTH.map(|side| Names::new(truth.seen_by(side))));
-        let posts: Vec<OrdersFile> =
-            sources.iter().map(|source| OrdersFile::read(source, &all)).collect();
+        let mut all = Names::new(truth.clone());
+        let mut own = Side::BOTH.map(|side| Names::new(truth.seen_by(side)));
+        let mut nicknames = standing.nicknames.clone();
+        learn(&nicknames, &mut all, &mut own);
+        let read =
+            |all: &Names| sources.iter().map(|source| OrdersFile::read(source, all)).collect();
+        let mut posts: Vec<OrdersFile> = read(&all);
+        for (file, post) in
+            posts.iter().enumerate().filter(|(_, post)| post.has_prose || !post.has_orders)
+        {
+            let signs = |side: &Side| {
+                (post.signs(&own[*side as usize], *side), *side == truth.clock().side)
+            };
+            let writer = post.headed.or_else(|| Side::BOTH.into_iter().max_by_key(signs));
+            for new in
+                post.nicknames(&all, own.each_ref(), writer.filter(|_| file > 0 || !has_umpires))
+            {
+                nicknames.retain(|old| {
+                    !(old.side == new.side && old.name.eq_ignore_ascii_case(&new.name))
+                });
+                nicknames.push(new);
+            }
+        }
+        nicknames.truncate(MOST_NICKNAMES);
+        if nicknames != standing.nicknames {
+            learn(&nicknames, &mut all, &mut own);
+            posts = read(&all);
+        }
 
         let ends = |entry: &&skedaddle_files::Entry| {
             let is_end =
@@ -30,12 +54,7 @@ impl Batch {
         let since = record.entries().iter().rev().take_while(|entry| !ends(entry));
         let has_orders = { since }.any(|entry| !entry.umpire);
         let half = Half { side: truth.clock().side, turn: truth.clock().turn, has_orders };
-        let mut parser = Parser::new(
-            &all,
-            own.as_ref().map_or([&all; 2], <[Names; 2]>::each_ref),
-            standing,
-            half,
-        );
+        let mut parser = Parser::new(&all, own.each_ref(), record, standing, half);
         for (_, command) in &standing.pending.commands {
             if *command == Command::Order(Order::End) {
                 parser.turn_over();
@@ -58,7 +77,7 @@ impl Batch {
             [(file, post)] => parser.take(file, post, Author::Strict),
             _ => parser.take_halves(posts, has_umpires),
         }
-        let mut batch = parser.finish();
+        let mut batch = Batch { nicknames, ..parser.finish() };
 
         // What is left standing holds for the orders that were kept, too.
         let leading = batch.items.iter().take_while(|item| item.is_standing()).count();
@@ -73,5 +92,13 @@ impl Batch {
         });
         batch.items.splice(leading..leading, kept);
         batch
+    }
+}
+
+/// Each side knows its own nicknames and the umpire's.
+fn learn(nicknames: &[Nickname], all: &mut Names, own: &mut [Names; 2]) {
+    all.learn(nicknames.iter());
+    for (side, names) in Side::BOTH.into_iter().zip(own) {
+        names.learn(nicknames.iter().filter(|nickname| nickname.side != Some(side.enemy())));
     }
 }

@@ -3,16 +3,20 @@
 mod dates;
 mod files;
 mod halves;
+mod lines;
 
-use skedaddle_rules::{Order, Position, Side, UnitId};
+use skedaddle_rules::{Order, Position, Side};
 
 use super::answers;
 use super::batch::{Batch, Fault, Item, Origin, Reading};
 use super::revisions::{Link, Revisions};
-use crate::prose::{Breadth, Context, Heading, Line, Meant, Names, OrdersFile, Saying, Sentence};
-use skedaddle_files::{Command, Problem, Standing};
+use crate::prose::{Context, Heading, Line, Meant, Names, OrdersFile};
+use skedaddle_files::{Command, Problem, Record, Standing};
 
 const NOT_HIS_HAND: &str = "this is the umpire's own hand, which a player's post cannot use; give your own results with --umpire FILE";
+
+/// In bytes.
+const LONG_LINE: usize = 120;
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +44,8 @@ struct Parser<'a> {
     /// The umpire's names, and each side's.
     all: &'a Names,
     pub names: [&'a Names; 2],
-    /// What stood as the run began.
+    /// What had been played, and what stood, as the run began.
+    record: &'a Record,
     standing: &'a Standing,
     pub half: Half,
     revisions: Revisions,
@@ -80,6 +85,7 @@ impl Reader<'_> {
         Origin {
             file: self.file,
             line,
+            sentence: None,
             writer: is_known.then_some(writer),
             may_rule: self.may_rule,
             cover: None,
@@ -88,10 +94,17 @@ impl Reader<'_> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(all: &'a Names, names: [&'a Names; 2], standing: &'a Standing, half: Half) -> Self {
+    pub fn new(
+        all: &'a Names,
+        names: [&'a Names; 2],
+        record: &'a Record,
+        standing: &'a Standing,
+        half: Half,
+    ) -> Self {
         Self {
             all,
             names,
+            record,
             standing,
             half,
             revisions: Revisions::default(),
@@ -179,126 +192,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Whether the lines below are still its author's.
-    fn take_line(&mut self, reader: &mut Reader, line: &Line) -> bool {
-        let mut sayings = reader.post.sayings(line, self.names_of(reader));
-        if let Some(Saying::Heading(Heading { side: Some(side), .. })) = sayings.first() {
-            if let Some(owner) = reader.owner().filter(|owner| owner != side) {
-                let cause =
-                    format!("this is {side}, in a {owner} file; of several, each is one side's");
-                self.fault(reader, &reader.origin(line.number, owner), cause);
-                return false;
-            }
-            reader.headed = Some(*side);
-            sayings = reader.post.sayings(line, self.names_of(reader));
-        }
-
-        let is_alone = sayings.iter().all(|saying| !saying.is_order());
-        reader.context.begin_line();
-        let mut sides = Vec::new();
-        for saying in sayings {
-            let mut origin = reader.origin(line.number, self.writer(reader));
-            let shown = |typed: String, what: &str| Reading {
-                side: origin.writer,
-                typed,
-                meaning: what.into(),
-                strict: false,
-            };
-            let mut meant = match saying {
-                Saying::Heading(heading) => {
-                    self.set_context(reader, Context::headed(heading.is_part), None);
-                    self.batch
-                        .passed_over
-                        .extend(is_alone.then(|| shown(line.typed(), "a heading")));
-                    self.take_heading(reader, heading, &origin);
-                    continue;
-                }
-                Saying::Address(who) => {
-                    let unused = Some(shown(line.typed(), "a heading"));
-                    self.set_context(reader, Context::addressed(who), unused);
-                    continue;
-                }
-                Saying::Aside => {
-                    self.batch.passed_over.push(shown(line.typed(), "an aside"));
-                    continue;
-                }
-                // The umpire's own notes are no part of a report.
-                Saying::Comment(text) => {
-                    let is_players = !origin.may_rule;
-                    self.batch.passed_over.extend(is_players.then(|| shown(text, "a comment")));
-                    continue;
-                }
-                Saying::Fault(cause) => Err(cause),
-                Saying::Strict(order) => Ok((Meant::strict(order.clone()), Link::Strict)),
-                Saying::Sentence { sentence, strict } => {
-                    self.understand(reader, &sentence).map_err(|cause| strict.unwrap_or(cause))
-                }
-            };
-            if let Some(order) = self.unseen_order(reader, line, &meant) {
-                origin.cover = meant.err();
-                meant = Ok((Meant::strict(order.clone()), Link::Strict));
-            }
-            let taken = meant.and_then(|(meant, link)| {
-                sides.extend(meant.command.side(self.truth().scenario()));
-                if self.truth().hides() && sides.first() != sides.last() {
-                    return Err("under fog, give each side's orders lines of their own".into());
-                }
-                self.take_command(reader, line, origin.clone(), meant, link)
-            });
-            reader.has_spoken = true;
-            if let Err(cause) = taken {
-                self.fault(reader, &origin, cause);
-            }
-        }
-        true
-    }
-
-    /// A strict file has the umpire's results and the other side's answers too, and those may
-    /// name units that the side whose half it is has never seen.
-    fn unseen_order(
-        &self,
-        reader: &Reader,
-        line: &Line,
-        seen: &Result<(Meant, Link), String>,
-    ) -> Option<Order> {
-        if reader.author != Author::Strict
-            || !self.truth().hides()
-            || matches!(seen, Ok((_, Link::Strict)))
-        {
-            return None;
-        }
-        match reader.post.sayings(line, self.all).into_iter().next()? {
-            Saying::Strict(order) => Some(order),
-            _ => None,
-        }
-    }
-
     fn set_context(&mut self, reader: &mut Reader, context: Context, address: Option<Reading>) {
         let is_used = std::mem::replace(&mut reader.context, context).is_used;
         let old = std::mem::replace(&mut reader.address, address);
         self.batch.passed_over.extend(old.filter(|_| !is_used));
-    }
-
-    fn understand(
-        &self,
-        reader: &mut Reader,
-        sentence: &Sentence,
-    ) -> Result<(Meant, Link), String> {
-        let (names, writer) = (self.names_of(reader), self.writer(reader));
-        let meant = reader.context.understand(sentence, names, writer)?;
-        if sentence.is_ruling() && reader.author != Author::Umpire {
-            return Err(NOT_HIS_HAND.into());
-        } else if !sentence.goes_on {
-            return Ok((meant, if sentence.needs_subject() { Link::Next } else { Link::Fresh }));
-        }
-        let is_under_orders = |&(unit, _): &(UnitId, Breadth)| {
-            self.standing.orders.iter().any(|&(other, _)| other == unit)
-                && !self.revisions.has(unit)
-        };
-        if matches!(meant.command, Command::Assign(_)) && meant.units.iter().any(is_under_orders) {
-            return Err("this could follow the order that stands, or replace it; give the whole order again".into());
-        }
-        Ok((meant, Link::Then))
     }
 
     fn take_command(
@@ -322,7 +219,10 @@ impl<'a> Parser<'a> {
         if origin.cover.is_none() && (is_ruling || side != Some(writer)) {
             origin.writer = None;
         }
-        let item = Item { origin: Some(origin.clone()), typed: line.typed(), owner, command };
+        // A paragraph is quoted a sentence at a time.
+        let typed = line.typed();
+        let typed = origin.sentence.clone().filter(|_| typed.len() > LONG_LINE).unwrap_or(typed);
+        let item = Item { origin: Some(origin.clone()), typed, owner, command };
         let answers = is_port || self.is_reply(&item) || is_answer;
         let acts = !(is_ruling || item.is_standing() || answers);
 
@@ -368,6 +268,10 @@ impl<'a> Parser<'a> {
     }
 
     fn file(&mut self) {
-        std::mem::take(&mut self.revisions).file(self.all.view().scenario(), &mut self.batch);
+        std::mem::take(&mut self.revisions).file(
+            self.all.view().scenario(),
+            self.half.turn,
+            &mut self.batch,
+        );
     }
 }

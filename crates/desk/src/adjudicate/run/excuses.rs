@@ -30,7 +30,7 @@ impl Run<'_> {
                 &Task::Obstruct([from, _]) => {
                     then.threatened(side, from) != now.threatened(side, from)
                 }
-                Task::Embark(_) | Task::Do(_) | Task::StandFast => false,
+                _ => false,
             })
     }
 

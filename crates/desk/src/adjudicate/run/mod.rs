@@ -1,112 +1,20 @@
 //! One run at the desk: a batch of commands, given to the referee one by one.
 
 mod decisions;
+mod desk;
 mod excuses;
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 
 use skedaddle_ai::Setback;
-use skedaddle_files::{Assignment, Command, Problem, Problems, Record, Source};
+use skedaddle_files::{Assignment, Command, NoteKind, PostNote, Problem, Record, Source};
 use skedaddle_referee::{Denial, Notice, Referee, Seat};
 use skedaddle_rules::{Order, Position, Refusal, Side, UnitId};
 
-use super::Adjudication;
-use super::batch::{Batch, Fault, Item};
-
-/// How the umpire wants orders carried out.
-#[derive(Debug, Clone, Default)]
-pub struct Desk {
-    /// The faces that real dice showed.
-    pub dice: Vec<u8>,
-    /// Stop at a decision that is the other player's, unless he has answered it.
-    pub asks: bool,
-    /// The umpire's own results and corrections, which are carried out first.
-    pub umpires: Option<Source>,
-    /// The player who will be shown any refusal. He is told only of his own lines.
-    pub audience: Option<Side>,
-    /// Keep the game going even when the withdrawing side has nobody left.
-    pub plays_on: bool,
-}
-
-impl Desk {
-    /// Carries out orders from where the record ends, and adds them to it. Of several files, each
-    /// is one side's half. If any line is at fault, the record is left as it was.
-    pub fn adjudicate(
-        &self,
-        record: &mut Record,
-        files: &[Source],
-    ) -> Result<Adjudication, Problems> {
-        let files: Vec<&Source> = self.umpires.iter().chain(files).collect();
-        let mut referee = Referee::umpired(record.clone(), self.plays_on);
-        referee.give_dice(&self.dice);
-        let opening = referee.game().position().clone();
-        let Batch { items, readings, passed_over, weeks, faults } =
-            Batch::read(record, &opening, referee.standing(), &files, self.umpires.is_some());
-        referee.keep_posted(Vec::new());
-        for week in weeks {
-            referee.note_week(week);
-        }
-
-        let first = record.entries().len();
-        let mut run = Run {
-            referee,
-            first,
-            speaker: Some(opening.clock().side).filter(|_| !was_ruled(record)),
-            opening,
-            files: &files,
-            asks: self.asks,
-            queue: items.into(),
-            spare: Vec::new(),
-            has_begun: false,
-            ordered: BTreeSet::new(),
-            lapsed: Vec::new(),
-            faults,
-        };
-        if run.work_through().is_err() {
-            let waiting = run.queue.drain(..).map(|item| (item.typed, item.command));
-            run.referee.keep_posted(waiting.collect());
-        } else {
-            run.referee.conclude_if_decided();
-        }
-        for item in std::mem::take(&mut run.spare) {
-            run.lapse(&item, "no such decision came up");
-        }
-
-        let notes = run.notes();
-        let Run { referee, mut faults, .. } = run;
-        let wrong_faces = referee.wrong_faces().iter();
-        faults.extend(
-            wrong_faces.map(|cause| Fault::private(0, Problem::with_file("--dice", cause))),
-        );
-        if !faults.is_empty() {
-            return Err(self.refusal(faults));
-        }
-        let (dice_left, seeded) = (referee.game().dice_left(), referee.used_the_seed());
-        let standing = referee.standing().clone();
-        *record = referee.finish();
-        Ok(Adjudication { first, dice_left, seeded, readings, passed_over, notes, standing })
-    }
-
-    /// As much of what is wrong as its audience may be told.
-    fn refusal(&self, mut faults: Vec<Fault>) -> Problems {
-        faults
-            .sort_by_key(|fault| (fault.file, fault.problem.line.as_ref().map(|(line, _)| *line)));
-        let shown = |Fault { mut problem, told, .. }| match self.audience {
-            None => Some(problem),
-            side => told.filter(|(own, _)| Some(*own) == side).map(|(_, message)| {
-                problem.message = message;
-                problem
-            }),
-        };
-        let problems: Vec<Problem> =
-            faults.into_iter().filter_map(shown).take(Problem::MOST).collect();
-        if problems.is_empty() {
-            let cause = "nothing is carried out, for a cause that is not this side's to know; run it without --side to see it";
-            return Problem::with_file("--side", cause).into();
-        }
-        Problems(problems)
-    }
-}
+use super::batch::{Fault, Item};
+pub(super) use desk::Trial;
+pub use desk::{Desk, Perusal, Perused};
 
 /// Whether the last thing done, answers apart, was by the umpire's own hand.
 fn was_ruled(record: &Record) -> bool {
@@ -133,11 +41,58 @@ struct Run<'a> {
     /// The units that this run has given standing orders in this half.
     ordered: BTreeSet<UnitId>,
     /// The lines that were not carried out, each with how many notices came before it.
-    lapsed: Vec<(usize, Option<Side>, String)>,
+    lapsed: Vec<(usize, u16, Option<Side>, String)>,
+    /// The turn of each notice.
+    turns: Vec<u16>,
+    /// The standing orders that were all done at once, each with its entries.
+    done: Vec<(Item, Range<usize>)>,
     faults: Vec<Fault>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(
+        referee: Referee,
+        files: &'a [&'a Source],
+        asks: bool,
+        items: Vec<Item>,
+        faults: Vec<Fault>,
+    ) -> Self {
+        let opening = referee.game().position().clone();
+        Self {
+            first: referee.record().entries().len(),
+            speaker: Some(opening.clock().side).filter(|_| !was_ruled(referee.record())),
+            referee,
+            opening,
+            files,
+            asks,
+            queue: items.into(),
+            spare: Vec::new(),
+            has_begun: false,
+            ordered: BTreeSet::new(),
+            lapsed: Vec::new(),
+            turns: Vec::new(),
+            done: Vec::new(),
+            faults,
+        }
+    }
+
+    fn play(&mut self) {
+        if self.work_through().is_err() {
+            let waiting = self.queue.drain(..).map(|item| (item.typed, item.command));
+            self.referee.keep_posted(waiting.collect());
+        } else {
+            self.referee.conclude_if_decided();
+        }
+        for item in std::mem::take(&mut self.spare) {
+            self.lapse(&item, "no such decision came up");
+        }
+    }
+
+    /// The turn in which the last thing was done, which may have ended it.
+    fn last_turn(&self) -> u16 {
+        super::Adjudication::last_turn(self.referee.record()).max(self.opening.clock().turn)
+    }
+
     fn truth(&self) -> &Position {
         self.referee.game().position()
     }
@@ -169,7 +124,8 @@ impl Run<'_> {
     fn obey(&mut self, item: Item) -> Result<(), Asked> {
         self.has_begun = true;
         let may_rule = item.origin.as_ref().is_some_and(|origin| origin.may_rule);
-        let side = self.truth().clock().side;
+        let (side, turn) = (self.truth().clock().side, self.truth().clock().turn);
+        self.turns.resize(self.referee.notices().len(), turn);
         let done = match &item.command {
             Command::Assign(assignment) => self.assign(&item, assignment.clone()),
             // With no decision open, a player's choice of port would be the umpire's.
@@ -203,6 +159,7 @@ impl Run<'_> {
             self.ordered.clear();
             // What the next half leaves standing does not hold for this one's decisions.
             self.settle()?;
+            self.turns.resize(self.referee.notices().len(), turn);
         }
         Ok(())
     }
@@ -223,10 +180,12 @@ impl Run<'_> {
     fn assign(&mut self, item: &Item, mut assignment: Assignment) -> Result<(), String> {
         let side = self.truth().clock().side;
         // A second line that is left standing in the same half goes on from the first.
-        assignment.follows = assignment.units.clone();
-        assignment.follows.retain(|&unit| !self.ordered.insert(unit));
+        if !(assignment.keeps && assignment.tasks.is_empty()) {
+            assignment.follows = assignment.units.clone();
+            assignment.follows.retain(|&unit| !self.ordered.insert(unit));
+        }
         self.speaker = Some(side);
-        let told = self.referee.notices().len();
+        let (told, before) = (self.referee.notices().len(), self.referee.record().entries().len());
         match self.referee.submit(Seat::Umpire, Command::Assign(assignment.clone()).into()) {
             Err(Denial::Impossible(cause)) if self.is_overtaken(&assignment, side) => {
                 self.lapse(item, &cause);
@@ -234,9 +193,17 @@ impl Run<'_> {
             }
             given => given.map_err(refused)?,
         }
+        let is_done =
+            assignment.units.iter().all(|&unit| self.referee.standing().tasks(unit).is_empty());
+        if is_done && self.referee.notices().len() == told {
+            self.done.push((item.clone(), before..self.referee.record().entries().len()));
+        }
         let notices = self.referee.notices()[told..].iter();
-        let failures: Vec<&Notice> =
-            notices.filter(|notice| notice.setback == Setback::Lapses).collect();
+        let failures: Vec<&Notice> = notices
+            .filter(|notice| {
+                notice.setback == Setback::Lapses && assignment.units.contains(&notice.unit)
+            })
+            .collect();
         let some_obey = assignment.body && failures.len() < assignment.units.len();
         if failures.is_empty()
             || some_obey
@@ -272,12 +239,13 @@ impl Run<'_> {
     fn lapse(&mut self, item: &Item, cause: &str) {
         let side = item.command.side(self.truth().scenario());
         let words = format!("“{}” is not carried out; {cause}.", item.typed);
-        self.lapsed.push((self.referee.notices().len(), side, words));
+        let turn = if self.queue.is_empty() { self.last_turn() } else { self.truth().clock().turn };
+        self.lapsed.push((self.referee.notices().len(), turn, side, words));
     }
 
     /// What did not go as ordered, and the side to be told. Of a wait, only the last is news, and
     /// only if the unit is still there.
-    fn notes(&self) -> Vec<(Option<Side>, String)> {
+    fn notes(&self) -> Vec<(u16, PostNote)> {
         let (truth, notices) = (self.truth(), self.referee.notices());
         let mut told = BTreeSet::new();
         let news = notices.iter().enumerate().rev().filter(|(_, notice)| {
@@ -287,11 +255,18 @@ impl Run<'_> {
         });
         let scenario = truth.scenario();
         let news = news.map(|(place, notice)| {
-            (place, Some(scenario[notice.unit].side), notice.words(scenario))
+            (
+                place,
+                self.turns.get(place).copied().unwrap_or(self.last_turn()),
+                Some(scenario[notice.unit].side),
+                notice.words(scenario),
+            )
         });
         let mut notes: Vec<_> = self.lapsed.iter().cloned().chain(news).collect();
         notes.sort_by_key(|&(place, ..)| place);
-        notes.into_iter().map(|(_, side, words)| (side, words)).collect()
+        let note =
+            |side, says| PostNote { kind: NoteKind::NotAsOrdered, side, line: String::new(), says };
+        notes.into_iter().map(|(_, turn, side, words)| (turn, note(side, words))).collect()
     }
 }
 

@@ -1,20 +1,26 @@
 //! Looking names up. A name that could mean two things is refused with both. Under fog each side
 //! has its own, made from its view, so nothing that is read can depend on a hidden enemy.
 
+mod mentions;
 mod places;
+mod troops;
 
-use skedaddle_rules::{Arm, Corps, Hex, Position, Scenario, Side, UnitId};
+use skedaddle_files::Nickname;
+use skedaddle_rules::{Arm, Corps, Hex, Position, Road, Scenario, UnitId};
 
 use super::syntax::Name;
-use super::vocabulary::{ARMY_WORDS, CORPS_WORDS, ONE_UNIT, TITLES, UNITS};
+use super::vocabulary::{ARMY_WORDS, CORPS_WORDS, GIVEN_NAMES, TITLES};
 use super::words::{Lexicon, Word, keys, of_name};
 
 const ARMS: [(Arm, &str); 4] = [
     (Arm::Infantry, "infantry"),
-    (Arm::Cavalry, "cavalry"),
-    (Arm::Artillery, "artillery battery batteries"),
-    (Arm::Train, "train trains wagons"),
+    (Arm::Cavalry, "cavalry horse troopers"),
+    (Arm::Artillery, "artillery battery batteries guns cannon cannons"),
+    (Arm::Train, "train trains wagon wagons"),
 ];
+
+const COUNTS: [(&str, usize); 5] =
+    [("both", 2), ("two", 2), ("three", 3), ("four", 4), ("five", 5)];
 
 const NUMERALS: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii xxiv xxv";
 
@@ -30,7 +36,7 @@ pub fn is_numeral(name: &Name) -> bool {
 
 pub fn is_rearguard(name: &Name) -> bool {
     let words: Vec<Word> = name.words.iter().filter(|word| !is_filler(word)).cloned().collect();
-    keys(&words)[0] == "rearguard"
+    matches!(&*keys(&words)[0], "rearguard" | "rearguards")
 }
 
 /// How many units a name takes in. Where two orders dispose of a unit, the narrower holds.
@@ -65,8 +71,23 @@ impl<T> Known<T> {
     /// Whether the typed words are its id, or some of its own in their order.
     fn answers_to(&self, words: &[Word], typed: &[String; 2]) -> bool {
         let mut own = self.words.iter();
-        let is_part =
-            words.iter().all(|word| own.any(|own| own.stem == word.stem || own.text == word.text));
+        // `Harvey Hill` is D. H. Hill, and `Joe Hooker` is Hooker.
+        let is_initial = |own: &Word, word: &Word| {
+            own.text.len() == 1
+                && own.typed != own.text
+                && word.is_capital()
+                && word.text.starts_with(&own.text)
+        };
+        let is_given =
+            matches!(words, [first, _] if self.words.len() == 1 && first.is_one_of(GIVEN_NAMES));
+        let words = &words[usize::from(is_given)..];
+        let is_part = words.iter().enumerate().all(|(place, word)| {
+            own.any(|own| {
+                own.stem == word.stem
+                    || own.text == word.text
+                    || (place + 1 < words.len() && is_initial(own, word))
+            })
+        });
         !words.is_empty() && (is_part || typed.contains(&self.alias))
     }
 }
@@ -126,7 +147,14 @@ fn unknown<'a>(
     } else {
         format!("; did you mean {}?", near.join(" or "))
     };
-    format!("no {what} is called `{name}`{hint}")
+    let is_proper =
+        hint.is_empty() && name.words.iter().all(|word| word.is_capital() || is_filler(word));
+    let how = if is_proper {
+        format!("; if it is a nickname, add a line `{name} means …`")
+    } else {
+        hint
+    };
+    format!("no {what} is called `{name}`{how}")
 }
 
 /// The units that a name stands for.
@@ -145,6 +173,7 @@ pub struct Names {
     /// Corps again, by their leaders' names.
     leaders: Vec<Known<Vec<UnitId>>>,
     places: Vec<Known<Vec<Hex>>>,
+    roads: Vec<Known<Road>>,
 }
 
 impl Names {
@@ -191,149 +220,31 @@ impl Names {
         let troops =
             units.iter().chain(&corps).chain(&leaders).map(|known| (&known.keys, &known.alias));
         let all = troops.chain(places.iter().map(|known| (&known.keys, &known.alias)));
-        let lexicon =
-            Lexicon(all.flat_map(|(keys, alias)| keys.iter().chain([alias]).cloned()).collect());
-        Self { view, lexicon, units, corps, leaders, places }
+        let road = |road: Road| {
+            let mut words = of_name(&road.name);
+            words.retain(|word| word.text != "the");
+            Known::new(road.name.clone(), words, "", road)
+        };
+        let roads: Vec<Known<Road>> = scenario.map.named_roads().into_iter().map(road).collect();
+        let all = all.chain(roads.iter().map(|known| (&known.keys, &known.alias)));
+        let names = all.flat_map(|(keys, alias)| keys.iter().chain([alias]).cloned()).collect();
+        let lexicon = Lexicon { names, nicknames: Vec::new() };
+        Self { view, lexicon, units, corps, leaders, places, roads }
+    }
+
+    /// Has it know those nicknames that stand for something in its view.
+    pub fn learn<'a>(&mut self, nicknames: impl DoubleEndedIterator<Item = &'a Nickname>) {
+        let known = nicknames.rev().filter_map(|Nickname { name, means, .. }| {
+            let words = super::words::split(means);
+            let meant = super::grammar::address(&self.lexicon.marked(&words))?;
+            let is_known = meant.iter().all(|name| self.has(name) || self.has_place(name));
+            is_known.then(|| (keys(&of_name(name)), words))
+        });
+        self.lexicon.nicknames = known.collect();
     }
 
     pub fn view(&self) -> &Position {
         &self.view
-    }
-
-    fn side_of(&self, known: &Known<Vec<UnitId>>) -> Side {
-        self.view.scenario()[known.what[0]].side
-    }
-
-    /// What a name could be in one army, each with what it is called.
-    pub fn in_army(&self, name: &Name, side: Side) -> Vec<(String, Subject)> {
-        let scenario = self.view.scenario();
-        let has = |list| name.words.iter().any(|word| !word.bound && word.is_one_of(list));
-        let arm = ARMS.into_iter().find(|&(_, words)| has(words)).map(|(arm, _)| arm);
-        let mut core: Vec<Word> =
-            name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
-        // `Couchs division` has lost its apostrophe.
-        if let Some(last) = core.last_mut().filter(|last| name.words.last() != Some(&**last)) {
-            last.stem = last.text.strip_suffix('s').unwrap_or(&last.stem).into();
-        }
-        let untitled: Vec<Word> = name
-            .words
-            .iter()
-            .filter(|word| word.bound || !word.is_one_of(TITLES))
-            .cloned()
-            .collect();
-
-        let own = |known: &&Known<Vec<UnitId>>| self.side_of(known) == side;
-        let units = self.units.iter().filter(own);
-        // `2nd Brigade` is no corps, and nor is `the 2nd`.
-        let is_number = core.iter().all(|word| word.text.parse::<u16>().is_ok());
-        let may_be_corps = has(CORPS_WORDS) || !(is_number || has(ONE_UNIT));
-        let corps = self.corps.iter().filter(own).filter(|_| may_be_corps);
-        let [whole_unit, _] = search(units.clone(), &untitled);
-        let [whole_corps, _] = search(corps.clone(), &corps_words(&untitled));
-        let [unit, near_unit] = search(units.filter(|_| !has(CORPS_WORDS)), &core);
-        let [named_corps, near_corps] = search(corps, &corps_words(&core));
-        let leaders = self.leaders.iter().filter(own).filter(|_| may_be_corps);
-        let [led, near_led] = search(leaders, &core);
-        let tiers = [
-            (whole_unit, Breadth::Unit, None),
-            (unit, Breadth::Unit, arm),
-            (whole_corps, Breadth::Corps, None),
-            (named_corps, Breadth::Corps, arm),
-            (near_unit, Breadth::Unit, arm),
-            (near_corps, Breadth::Corps, arm),
-            (led, Breadth::Corps, arm),
-            (near_led, Breadth::Corps, arm),
-        ];
-        let subject = |units: &mut dyn Iterator<Item = UnitId>, breadth, arm: Option<Arm>| {
-            let units: Vec<UnitId> =
-                units.filter(|&id| arm.is_none_or(|arm| scenario[id].arm == arm)).collect();
-            (!units.is_empty()).then_some(Subject { units, breadth })
-        };
-        for (tier, breadth, arm) in tiers {
-            let found = tier.into_iter().filter_map(|known| {
-                Some((known.shown.clone(), subject(&mut known.what.iter().copied(), breadth, arm)?))
-            });
-            let found: Vec<_> = found.collect();
-            if !found.is_empty() {
-                return found;
-            }
-        }
-        if is_rearguard(name) {
-            let mut posted = scenario.army(side).filter(|&id| self.view[id].posted());
-            let all = subject(&mut posted, Breadth::Arm, None);
-            return all.map(|all| (name.to_string(), all)).into_iter().collect();
-        }
-        let is_general = core.is_empty() && !has(CORPS_WORDS) && (arm.is_some() || has(ARMY_WORDS));
-        let breadth = if arm.is_some() { Breadth::Arm } else { Breadth::Army };
-        let mut army = scenario.army(side).filter(|&id| self.view.knows(id));
-        let Some(all) = subject(&mut army, breadth, arm).filter(|_| is_general) else {
-            return Vec::new();
-        };
-        // `The battery` is one of them, and does not say which.
-        if has(ONE_UNIT) && !has(ARMY_WORDS) {
-            let one = |id: UnitId| {
-                (scenario[id].name.clone(), Subject { units: vec![id], breadth: Breadth::Unit })
-            };
-            return all.units.into_iter().map(one).collect();
-        }
-        vec![(name.to_string(), all)]
-    }
-
-    /// Whether a name could be any units'.
-    pub fn has(&self, name: &Name) -> bool {
-        self.uncounted(name).is_ok()
-            && Side::BOTH.iter().any(|&side| !self.in_army(name, side).is_empty())
-    }
-
-    /// Refuses a count, such as `2 brigades`, which would be taken for the 2nd.
-    fn uncounted(&self, name: &Name) -> Result<(), String> {
-        let has = |list| name.words.iter().any(|word| word.is_one_of(list));
-        let core: Vec<&Word> = name.words.iter().filter(|word| !is_filler(word)).collect();
-        let typed = name.to_string();
-        let is_a_name = self.view.scenario().formations.iter().any(|unit| {
-            [&unit.name, &unit.id]
-                .iter()
-                .any(|own| own.trim_end_matches('.').eq_ignore_ascii_case(&typed))
-        });
-        let is_count = matches!(core[..], [only] if only.is_count() && only.hex().is_none())
-            && (has(UNITS) || !has(CORPS_WORDS));
-        if is_count && !is_a_name {
-            return Err(format!(
-                "`{name}` is a count and no name; name the units, which act whole"
-            ));
-        }
-        Ok(())
-    }
-
-    /// Who is ordered. The writer's own army is searched first.
-    pub fn subject(&self, name: &Name, writer: Side) -> Result<Subject, String> {
-        self.uncounted(name)?;
-        let mut found = self.in_army(name, writer);
-        if found.is_empty() {
-            found = self.in_army(name, writer.enemy());
-            found.retain(|(_, subject)| subject.breadth < Breadth::Arm);
-        }
-        if let Some(hex) = name.aside {
-            found.retain(|(_, subject)| subject.units.iter().any(|&id| self.view[id].hex() == hex));
-            if found.is_empty() {
-                return Err(format!("no unit in {hex} is called `{name}`"));
-            }
-        }
-        match found.len() {
-            0 if is_rearguard(name) => {
-                Err("no rearguard was posted when these orders began; name the units".into())
-            }
-            0 => {
-                let told = self.units.iter().chain(&self.corps);
-                Err(unknown(
-                    "unit or corps",
-                    name,
-                    told.map(|known| (&*known.shown, &*known.words)),
-                ))
-            }
-            1 => Ok(found.remove(0).1),
-            _ => Err(doubt(name, found.into_iter().map(|(shown, _)| shown))),
-        }
     }
 }
 

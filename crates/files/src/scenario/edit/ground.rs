@@ -164,6 +164,9 @@ fn resize(map: &Map, keys: &mut dyn TableLike, first: Hex, last: Hex) -> Option<
     for (hex, _) in old.places.iter().filter(|(hex, _)| is_out(*hex)) {
         remove(table(keys, "places")?, &hex.to_string());
     }
+    for (name, _) in old.road_names.iter().filter(|(_, by)| by.iter().copied().any(is_out)) {
+        remove(table(keys, "road_names")?, name);
+    }
     let labels = old
         .labels
         .iter()

@@ -88,7 +88,9 @@ fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, String> {
         }
         return Ok(tabs);
     }
-    for (name, range) in Ods::new(Cursor::new(bytes)).map_err(|e| damaged(&e))?.worksheets() {
+    let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    for name in book.sheet_names() {
+        let range = book.worksheet_range(&name).map_err(|error| damaged(&error))?;
         let mut tab = Tab { name, cells: BTreeMap::new() };
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, data) in range.used_cells() {

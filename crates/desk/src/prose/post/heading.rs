@@ -3,9 +3,10 @@
 
 use skedaddle_rules::{Scenario, Side};
 
-use super::names::is_filler;
-use super::words::{Word, keys, of_name};
-use super::{comment, grammar};
+use super::comment;
+use crate::prose::names::is_filler;
+use crate::prose::words::{Word, keys, of_name};
+use crate::prose::{Names, grammar};
 use skedaddle_files::SIDES;
 
 /// What a heading is made of, beside sides and times.
@@ -48,7 +49,9 @@ pub fn is_courtesy(words: &[Word]) -> bool {
     let is_person = |word: &Word| {
         word.typed.starts_with(char::is_uppercase)
             && word.text.chars().all(char::is_alphabetic)
-            && !(grammar::is_reserved(word) || is_filler(word) || comment::qualifies(word))
+            && !(grammar::is_reserved(std::slice::from_ref(word))
+                || is_filler(word)
+                || comment::qualifies(word))
             && side(word).is_none()
             && !word.is_one_of("end done pass")
     };
@@ -152,8 +155,14 @@ impl Heading {
 
     /// Takes a turn, a week, a time or a date from the front, and says how many words that was.
     fn take_time(&mut self, words: &[&str]) -> Option<usize> {
-        let month = |word| place_in(MONTHS, word);
+        let month = |word: &str| {
+            let place = MONTHS.split(' ').position(|own| {
+                word.len() > 2 && own.starts_with(word) && (word.len() < 5 || own == word)
+            });
+            place.map(|place| place as u16 + 1)
+        };
         let clock = |hour: &str, minute: &str, half: &str| {
+            let (hour, minute) = hour.split_once(':').unwrap_or((hour, minute));
             let hour = number(hour).filter(|hour| (1..=12).contains(hour))? % 12;
             Some(
                 (hour + (place_in("am pm", half)? - 1) * 12) * 60
@@ -173,13 +182,10 @@ impl Heading {
             fill(&mut self.turn, turn).map(|()| 1)
         } else if let Some(week) = number(second).filter(|_| first == "week") {
             fill(&mut self.week, week).map(|()| 2)
-        } else if let Some((length, Some(time))) = [
-            (1, clock(digits, "0", letters)),
-            (2, clock(first, "0", second)),
-            (3, clock(first, second, third)),
-        ]
-        .into_iter()
-        .find(|(_, time)| time.is_some())
+        } else if let Some((length, Some(time))) =
+            [(1, clock(digits, "0", letters)), (2, clock(first, "0", second))]
+                .into_iter()
+                .find(|(_, time)| time.is_some())
         {
             fill(&mut self.time, time).map(|()| length)
         } else {
@@ -192,19 +198,63 @@ impl Heading {
 
     /// The same for a time such as `0800 hrs` or `08:00`.
     fn take_hour(&mut self, words: &[&str]) -> Option<usize> {
-        let (hour, minute, length) = match words {
-            [first, ..] if first.len() == 4 => (first.get(..2)?, first.get(2..)?, 1),
-            [hour, minute, ..] if minute.len() == 2 => (*hour, *minute, 2),
-            _ => return None,
-        };
+        let first = words.first()?;
+        let digits = || first.get(..2).zip(first.get(2..)).filter(|_| first.len() == 4);
+        let (hour, minute) = first.split_once(':').or_else(digits)?;
         let below = |digits: &str, limit| digits.parse::<u16>().ok().filter(|&count| count < limit);
         fill(&mut self.time, below(hour, 24)? * 60 + below(minute, 60)?)?;
-        Some(
-            length
-                + usize::from(
-                    words.get(length).is_some_and(|word| ["hrs", "hours"].contains(word)),
-                ),
-        )
+        Some(1 + usize::from(words.get(1).is_some_and(|word| ["hrs", "hours"].contains(word))))
+    }
+
+    /// One with words of its own, such as `Headquarters near Glendale, 30 June, 8 am`. It has to
+    /// give a time, and have nothing that could be an order.
+    pub fn gleaned(words: &[Word], names: &Names) -> Option<Self> {
+        let words: Vec<Word> = words.iter().filter(|word| !word.is_mark()).cloned().collect();
+        let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
+        let (mut heading, mut place) = (Self::default(), 0);
+        while let Some(word) = words.get(place) {
+            let (rest, mut later) = (&texts[place..], Self::default());
+            let is_headed = heading != Self::default()
+                || words[0].is_one_of("orders")
+                || side(&words[0]).is_some();
+            let length =
+                heading.take_time(rest).or_else(|| is_headed.then(|| heading.take_hour(rest))?);
+            // `14:00-16:00` is one turn.
+            let length = length.or_else(|| {
+                later
+                    .take_time(rest)
+                    .or_else(|| later.take_hour(rest))
+                    .filter(|_| heading.time.is_some() && later.time.is_some())
+            });
+            let is_order = length.is_none()
+                && (comment::qualifies(word)
+                    && !word.is_one_of("night morning afternoon evening dawn")
+                    || word.hex().is_some()
+                    || word.is_one_of("at by from to i he they will is are was")
+                    || grammar::is_verb(&words[place..]) && !word.is_capital()
+                    || names.mentions_troops(&words[place..], None) && place > 0);
+            if is_order
+                || words.len() > 16
+                || (place == 0
+                    && length.is_none()
+                    && grammar::is_verb(&words)
+                    && word.text != "camp")
+            {
+                return None;
+            }
+            heading.side =
+                heading.side.or(side(word).filter(|_| !word.is_one_of(LOOSE) && !word.bound));
+            place += length.unwrap_or(1);
+        }
+        let is_unit = names.mentions_troops(&words, None);
+        ((heading.gives_time() || heading.week.is_some()) && !is_unit).then_some(heading)
+    }
+
+    /// One whose words are not known, and so may name a part of the field.
+    pub fn of_part(words: &[Word]) -> Self {
+        let is_general =
+            words.iter().any(|word| word.is_one_of("orders here goes headquarters army"));
+        Self { is_part: !is_general, ..Self::default() }
     }
 
     /// One that only parts a post, as `On the left:` does.

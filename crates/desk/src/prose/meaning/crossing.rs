@@ -2,8 +2,8 @@
 
 use skedaddle_rules::{DistanceField, Hex, Side, Task};
 
-use super::syntax::{Crossing, Name};
-use super::{Names, journey};
+use crate::prose::Names;
+use crate::prose::syntax::{Crossing, Name};
 
 /// `starts` is where the unit will be by then.
 pub(super) fn closing(
@@ -14,7 +14,7 @@ pub(super) fn closing(
 ) -> Result<Vec<Task>, String> {
     let (view, kind) = (names.view(), if crossing.is_bridge { "bridge" } else { "road" });
     let (scenario, map) = (view.scenario(), view.map());
-    let place = |name: &Name| journey::place(name, names, side);
+    let place = |name: &Name| names.place(name, side);
     let at = crossing.at.as_ref().map(place).transpose()?;
     let to = crossing.to.as_ref().map(place).transpose()?;
 
@@ -28,8 +28,25 @@ pub(super) fn closing(
     let leaving = |hexes: &[Hex]| -> Vec<[Hex; 2]> {
         hexes.iter().copied().flat_map(roads).filter(fits).collect()
     };
-    let hexes = at.as_deref().unwrap_or(starts);
+    // Of a long road, it is the part that the unit is on.
+    let on_it: Vec<Hex> = starts
+        .iter()
+        .copied()
+        .filter(|hex| at.as_ref().is_some_and(|at| at.len() > 2 && at.contains(hex)))
+        .collect();
+    let hexes = if on_it.is_empty() { at.as_deref().unwrap_or(starts) } else { &on_it };
     let mut steps = leaving(hexes);
+    // The road behind it is the one that leads away from home.
+    let ways_out = scenario.ways_out(side).map(|hex| (hex, 0)).collect();
+    let home = DistanceField::over_ground(view, false, ways_out, false);
+    let behind: Vec<[Hex; 2]> =
+        steps.iter().copied().filter(|&[from, next]| home.at(next) > home.at(from)).collect();
+    if (crossing.is_behind || (behind.len() == 1 && to.is_none() && !crossing.blocks))
+        && hexes.len() == 1
+        && !crossing.is_bridge
+    {
+        steps = behind;
+    }
     // A bridge's own name stands for both its ends.
     if let &[a, b] = hexes
         && steps.contains(&[a, b])
@@ -53,8 +70,6 @@ pub(super) fn closing(
     };
 
     // Unless it is told which way to face, it works from the end nearer home.
-    let ways_out = scenario.ways_out(side).map(|hex| (hex, 0)).collect();
-    let home = DistanceField::over_ground(view, false, ways_out, false);
     let step @ [from, _] = if to.is_none() && home.at(b) < home.at(a) { [b, a] } else { [a, b] };
     let march = (starts != [from]).then(|| Task::march([from]));
     Ok(march.into_iter().chain([Task::Obstruct(step)]).collect())
@@ -73,7 +88,7 @@ pub(super) fn mending(
     }
     let places = [&crossing.at, &crossing.to].into_iter().flatten();
     let places: Vec<Vec<Hex>> =
-        places.map(|name| journey::place(name, names, side)).collect::<Result<_, _>>()?;
+        places.map(|name| names.place(name, side)).collect::<Result<_, _>>()?;
     let fits = |&[a, b]: &[Hex; 2]| {
         (scenario.map.is_bridged(a, b) || !crossing.is_bridge)
             && places.iter().all(|place| place.contains(&a) || place.contains(&b))

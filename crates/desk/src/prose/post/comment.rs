@@ -3,9 +3,10 @@
 
 use skedaddle_rules::spelling::plain;
 
+use super::heading;
 use super::line::{self, LONGEST, Saying};
-use super::words::{Word, without_bullet};
-use super::{Names, grammar, heading};
+use crate::prose::words::{Word, without_bullet};
+use crate::prose::{Names, grammar};
 
 /// Words that put an order off, hang it on something or take it back.
 const QUALIFIERS: &str = "next last later previous tomorrow tonight dawn dusk night noon morning \
@@ -13,7 +14,8 @@ const QUALIFIERS: &str = "next last later previous tomorrow tonight dawn dusk ni
     till once provided providing assuming depending case after afterwards before then otherwise \
     else not no never dont without except cancel cancelled canceled ignore disregard void delete \
     deleted scratch scrap forget skip oops typo wrong withdrawn too plan mistake mean meant correction actually rather old \
-    draft instead only option optional alternative contingency maybe perhaps";
+    draft instead only option optional alternative contingency maybe perhaps alternatively \
+    monday tuesday wednesday thursday friday saturday sunday phase stage step second";
 
 /// After an order, words that begin to say how it is done, or by whom.
 const OPENERS: &str =
@@ -34,9 +36,23 @@ pub fn is_number(text: &str) -> bool {
 /// `rest` begins with the `#`.
 pub fn sayings((text, rest): (&str, &str), names: &Names, in_prose: bool) -> Vec<Saying> {
     let said: String = rest.trim_start_matches('#').trim().chars().take(LONGEST + 1).collect();
+    // This is how a draft marks what has to be mended.
+    if text.is_empty()
+        && ["NOT UNDERSTOOD (", "A draft of the posts", "Made by Skedaddle"]
+            .iter()
+            .any(|mark| said.starts_with(mark))
+    {
+        return Vec::new();
+    } else if text.is_empty() && said.starts_with("? ") {
+        return vec![if said.ends_with(':') {
+            line::doubtful_heading()
+        } else {
+            Saying::Comment(plain(rest))
+        }];
+    }
     let words = names.lexicon.words(&said);
     let qualifies = words.iter().any(self::qualifies);
-    let has_verb = words.iter().any(grammar::is_verb);
+    let has_verb = (0..words.len()).any(|place| grammar::is_verb(&words[place..]));
     let unnumbered = said.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = (1..=2).contains(&(said.len() - unnumbered.len()));
     let unnumbered = unnumbered.trim_start_matches(['.', ')', ':']);
