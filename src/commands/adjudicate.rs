@@ -32,7 +32,7 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
         asks: flags.ask,
         umpires,
         audience: side,
-        plays_on: false,
+        ..Desk::default()
     };
     let files: Vec<Source> = files.collect();
     if let Some(path) = &flags.draft {

@@ -18,3 +18,4 @@ mod secrets;
 mod shell;
 mod tabletop;
 mod warnings;
+mod week;

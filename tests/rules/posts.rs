@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use skedaddle_desk::Desk;
 use skedaddle_files::{Players, Record, ScenarioFile, Source};
 
-fn flagship() -> Record {
+pub fn flagship() -> Record {
     Record::begin(&ScenarioFile::open("change-of-base", &[]).unwrap(), 1, Players::default())
 }
 
 /// How each order was read, or all that is wrong.
-fn read(record: &mut Record, post: &str) -> Result<Vec<String>, String> {
+pub fn read(record: &mut Record, post: &str) -> Result<Vec<String>, String> {
     let sat = Desk::default()
         .adjudicate(record, &[Source::new("post", post)])
         .map_err(|problems| problems.to_string())?;

@@ -20,7 +20,7 @@ pub use record::{
     ComputersGame, Entry, Occasion, Players, ReadersCopy, Record, Recorder, SideRecord, Verifier,
     fresh_seed,
 };
-pub use report::{Markup, Report, Ruling};
+pub use report::{Block, Markup, Report, Ruling};
 pub use scenario::campaign::{CampaignFile, Member, Stage, Verdict, Whereabouts};
 pub use scenario::clock::{DATE_FORM, read_date, read_time};
 pub use scenario::generate::{Recipe, draft_battle, generate};

@@ -292,8 +292,10 @@ fn share(view: &Position, unit: UnitId, assignment: &Assignment) -> Option<Vec<T
     let first = tasks.first().cloned();
     match (first, *body, view[unit].posted()) {
         (Some(Task::Do(Verb::BreakOff)), true, false) => _ = tasks.remove(0),
-        (Some(Task::Do(Verb::BreakOff | Verb::Skedaddle | Verb::Surrender)), ..) => {}
-        (Some(Task::Until(_)), ..) => {}
+        (
+            Some(Task::Do(Verb::BreakOff | Verb::Skedaddle | Verb::Surrender) | Task::Until(_)),
+            ..,
+        ) => {}
         (_, true, true) if !tasks.iter().all(Task::stays) => return None,
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! Skedaddle's window.
 //!
 //! Data flows one way. Keys, the pointer and the panels send messages; a screen (the menu, the
-//! battle, the replay or the editor) acts on them and describes what is to be seen as a
+//! battle, the replay, the editor or the desk) acts on them and describes what is to be seen as a
 //! [`Scene`](skedaddle_chart::Scene); and the board keeps its entities in step with that.
 //!
 //! A screen imports no other screen, and no two folders import each other.

@@ -79,7 +79,14 @@ impl Actor<'_> {
                 Step::Done(None)
             }
             [Task::Until(ref cue), ..] if self.has_come(cue) => Step::Done(None),
-            [Task::If { cue: Cue::Odds(..), .. } | Task::Until(_), ..] => Step::Wait,
+            [
+                Task::If { cue: Cue::Odds(..), .. }
+                | Task::Until(_)
+                | Task::Attack(_)
+                | Task::StandFast,
+                ..,
+            ]
+            | [] => Step::Wait,
             [Task::If { .. }, ..] if !view[unit].on_map() => Step::Wait,
             [Task::If { ref cue, ref then, ref otherwise }, ..] => {
                 if has_come(cue, view, unit, self.tasks_of) {
@@ -116,7 +123,6 @@ impl Actor<'_> {
             [Task::Do(verb), ..] => {
                 verb.order(unit).map_or(Step::Done(None), |order| self.give(order, Step::Whole))
             }
-            [Task::Attack(_) | Task::StandFast, ..] | [] => Step::Wait,
         }
     }
 

@@ -180,6 +180,12 @@ pub fn judge(
         return (is_state && !says_more).then_some("a remark");
     }
 
+    judge_without_troops(words, has_verb, has_place)
+}
+
+/// The same for one that names none of the writer's units.
+fn judge_without_troops(words: &[Word], has_verb: bool, has_place: bool) -> Option<&'static str> {
+    let (first, has_strong) = (&words[0], has_strong_verb(words));
     let is_about_orders = has(words, "orders order above below these this that all")
         && (has(words, CONDITIONS) || has(words, "next later tomorrow dawn optional draft"));
     let is_personal = has(words, "i im ive ill id me you your youre");

@@ -279,12 +279,16 @@ impl Record {
         !self.last().clock.over || self.file.campaign().is_some_and(has_more)
     }
 
+    /// Whether it was last played at an umpire's desk.
+    pub fn is_umpired(&self) -> bool {
+        self.entries.last().is_some_and(|entry| entry.adjudicated)
+    }
+
     /// The people from whom its truth has still to be kept. An umpire's record is his to see whole.
     pub fn kept_from(&self) -> Vec<Side> {
-        let is_umpired = self.entries.last().is_some_and(|entry| entry.adjudicated);
         let is_secret = self.scenario().fog
             && self.goes_on()
-            && !is_umpired
+            && !self.is_umpired()
             && self.header.for_readers.is_none();
         Side::BOTH
             .into_iter()

@@ -18,8 +18,10 @@ pub enum Markup {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Report(Vec<Block>);
 
+/// A part of a report.
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Block {
+#[expect(missing_docs)]
+pub enum Block {
     Heading(String),
     Paragraph(String),
     List { numbered: bool, items: Vec<String> },
@@ -49,6 +51,11 @@ impl Report {
             self.heading(heading.into());
             self.list(false, items);
         }
+    }
+
+    /// Its parts, for one who lays it out himself.
+    pub fn blocks(&self) -> &[Block] {
+        &self.0
     }
 
     /// The report as it is posted. Names from a scenario never become markup.

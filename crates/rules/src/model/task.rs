@@ -153,7 +153,7 @@ impl Task {
             match task {
                 &mut Self::Support(friend) => *task = Self::Follow(friend),
                 Self::If { then, otherwise, .. } => {
-                    [then, otherwise].into_iter().for_each(Self::forbid_attacks)
+                    [then, otherwise].into_iter().for_each(Self::forbid_attacks);
                 }
                 _ => {}
             }

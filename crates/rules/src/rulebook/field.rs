@@ -46,7 +46,9 @@ impl Field for Vec<UnitId> {
     }
 
     fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
-        self.iter_mut().for_each(|unit| *unit = new(*unit));
+        for unit in self {
+            *unit = new(*unit);
+        }
     }
 }
 
@@ -56,7 +58,9 @@ impl Field for Vec<(UnitId, Men)> {
     }
 
     fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
-        self.iter_mut().for_each(|(unit, _)| *unit = new(*unit));
+        for (unit, _) in self {
+            *unit = new(*unit);
+        }
     }
 }
 

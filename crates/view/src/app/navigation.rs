@@ -1,6 +1,7 @@
 //! Which screen is open, what lies over it, and how to ask for another.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use skedaddle_files::{Record, ScenarioFile, SideRecord};
@@ -20,6 +21,7 @@ pub enum Screen {
     Curtain,
     Replay,
     Editor,
+    Desk,
 }
 
 /// What the window opens on.
@@ -41,12 +43,25 @@ pub enum Launch {
     ReplayAs(Record, usize, Side),
     /// The editor, with the file that the scenario came from if it has one.
     Editor(ScenarioFile, Option<PathBuf>),
+    /// The umpire's desk, with a game and the file that it is saved in, if it has one.
+    Desk(Record, Option<PathBuf>),
+    /// The same with a club's roster: a file's name and contents, which may be none yet.
+    Roster(String, Arc<[u8]>),
 }
 
 impl Launch {
     /// A game that is saved in a new file.
     pub fn play(record: Record) -> Self {
         Self::Play { record, file: None }
+    }
+
+    /// A saved game, where it was last played.
+    pub fn resume(record: Record, file: PathBuf) -> Self {
+        if record.is_umpired() {
+            Self::Desk(record, Some(file))
+        } else {
+            Self::Play { record, file: Some(file) }
+        }
     }
 
     /// One side's replay, from the moment after so many of the true entries.
@@ -178,7 +193,13 @@ fn navigate(
     mut redraw: ResMut<Redraw>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let Some(go) = requests.drain().last() else { return };
+    let Some(mut go) = requests.drain().last() else { return };
+    if let Go::Open(launch) = &go
+        && let Launch::Play { record, .. } | Launch::Desk(record, _) = &**launch
+        && record.is_only_for_reading().is_some()
+    {
+        go = Launch::Replay(record.clone(), 0).into();
+    }
     redraw.request();
     if unfinished.0 && matches!(go, Go::Quit) {
         return dialog.set(Dialog::Quitting);
@@ -200,6 +221,7 @@ fn navigate(
             Launch::Replay(record, _) if record.kept_from().len() > 1 => Screen::Curtain,
             Launch::Replay(..) | Launch::ReplayAs(..) => Screen::Replay,
             Launch::Editor(..) => Screen::Editor,
+            Launch::Desk(..) | Launch::Roster(..) => Screen::Desk,
         },
     });
     dialog.set(Dialog::None);

@@ -32,7 +32,7 @@ use crate::theme::{PanelSet, Surface};
 /// The part that needs no display.
 pub fn logic(app: &mut App) {
     app.add_message::<Look>().init_resource::<Shown>();
-    for screen in [Screen::Menu, Screen::Curtain] {
+    for screen in [Screen::Menu, Screen::Curtain, Screen::Desk] {
         app.add_systems(OnEnter(screen), |mut shown: ResMut<Shown>| *shown = default());
     }
     app.add_systems(Update, steering::steer.after(Phase::Listen).before(Phase::Act));

@@ -3,20 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
 
-use crate::app::navigation::{Dialog, Notice, Screen};
+use crate::app::navigation::{Dialog, Notice};
 use crate::app::words::shortened;
 use crate::playback::export::Exports;
 use crate::theme::{self, Canvas, float};
 
 pub fn show(
     canvas: Canvas,
-    screen: Res<State<Screen>>,
     dialog: Res<State<Dialog>>,
     exports: Res<Exports>,
     mut notice: ResMut<Notice>,
 ) {
     let context = canvas.context();
-    let board = if *screen.get() == Screen::Menu { context.viewport_rect() } else { canvas.free() };
+    let board = if canvas.free().is_positive() { canvas.free() } else { context.viewport_rect() };
     let mut at = board.center_top() + vec2(0.0, 12.0);
     let width = (board.width() - 24.0).min(640.0);
     // Those sheets tell of these themselves.

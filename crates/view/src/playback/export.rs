@@ -145,7 +145,11 @@ fn draw(
     if let Some((job, title, extension)) = &exports.in_hand
         && let Some(picture) = job.result()
     {
-        let given = picture.and_then(|Bytes(bytes)| files.give_picture(title, extension, &bytes));
+        let given = picture.and_then(|Bytes(bytes)| {
+            // Only a disk has files that a later command might write over.
+            let bytes = if files.browser.is_some() { bytes } else { skedaddle_files::seal(bytes) };
+            files.give(title, extension, &bytes)
+        });
         // The window stays open to say why a picture was not saved.
         if given.is_err() && *dialog.get() == Dialog::Quitting {
             next_dialog.set(Dialog::None);

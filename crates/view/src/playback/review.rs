@@ -77,7 +77,7 @@ impl Reviewing {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Reviewing>().add_systems(Update, follow.in_set(Phase::Act));
-    for screen in [Screen::Menu, Screen::Battle, Screen::Editor] {
+    for screen in [Screen::Menu, Screen::Battle, Screen::Editor, Screen::Desk] {
         app.add_systems(OnEnter(screen), |mut reviewing: ResMut<Reviewing>| reviewing.forget());
     }
 }

@@ -2,6 +2,7 @@
 //! resources, logic, panels and tests.
 
 pub mod battle;
+pub mod desk;
 pub mod editor;
 pub mod menu;
 pub mod replay;
@@ -30,9 +31,9 @@ pub fn logic(app: &mut App) {
         clipboard::plugin,
         review::plugin,
     ));
-    app.add_plugins((menu::plugin, battle::plugin, replay::plugin, editor::plugin));
+    app.add_plugins((menu::plugin, battle::plugin, replay::plugin, editor::plugin, desk::plugin));
 }
 
 pub fn panels(app: &mut App) {
-    app.add_plugins((menu::panels, battle::panels, replay::panels, editor::panels));
+    app.add_plugins((menu::panels, battle::panels, replay::panels, editor::panels, desk::panels));
 }

@@ -89,6 +89,49 @@ fn a_battle_fits_and_leaves_the_board_most_of_the_screen() {
 }
 
 #[test]
+fn the_desk_fits() {
+    let file = ScenarioFile::open("change-of-base", &[]).unwrap();
+    for size in PHONES {
+        let game = Record::begin(&file, 7, Players::default());
+        let mut screen = Screen::new(size, Launch::Desk(game, None));
+        fits(&mut screen, false);
+        screen.touch("Play the Union half");
+        fits(&mut screen, false);
+        let roster = include_bytes!("../../../../tests/samples/roster.csv");
+        screen.send(Go::from(Launch::Roster("club.csv".into(), roster[..].into())));
+        fits(&mut screen, false);
+        screen.touch("Evacuation");
+        fits(&mut screen, false);
+    }
+}
+
+#[test]
+fn an_intention_is_given_by_a_click_or_in_words() {
+    let mut screen = Screen::new([1280.0, 1400.0], solo("change-of-base", Side::Union));
+    screen.touch("To the field");
+    screen.wait();
+    screen.click(hex("1008"));
+    screen.settle();
+    screen.touch("Intentions");
+    screen.touch("Support");
+    screen.click(hex("0708"));
+    screen.settle();
+    assert!(screen.shows("no friend there"));
+    screen.touch("Delay");
+    screen.click(hex("1111"));
+    screen.settle();
+    assert!(screen.shows("Standing order: delay"));
+    let say = |screen: &mut Screen, words: &str| {
+        screen.send(super::battle::Command::Say(words.into()));
+        screen.settle();
+    };
+    say(&mut screen, "sashay to Shirley");
+    assert!(screen.shows("sashay"));
+    say(&mut screen, "if pressed, fall back to Shirley");
+    assert!(screen.shows("Whenever"));
+}
+
+#[test]
 fn a_retreat_a_report_and_a_replay_fit() {
     let record = fought("change-of-base", Players::solo(Side::Union, "veteran".into()));
     let retreats = |&entries: &usize| {

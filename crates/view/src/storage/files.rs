@@ -81,6 +81,7 @@ pub struct Folders {
     pub games: PathBuf,
     pub pictures: PathBuf,
     pub scenarios: PathBuf,
+    pub rosters: PathBuf,
 }
 
 impl Folders {
@@ -90,6 +91,7 @@ impl Folders {
             games: home.join("games"),
             pictures: home.join("pictures"),
             scenarios: home.join("scenarios"),
+            rosters: home.join("rosters"),
         }
     }
 }
@@ -109,22 +111,29 @@ impl Files {
         Self { storage: Arc::new(storage), folders, browser: None, allowed: Vec::new() }
     }
 
-    /// Gives the player a picture, and says where it has gone.
-    pub fn give_picture(
-        &self,
-        title: &str,
-        extension: &str,
-        bytes: &[u8],
-    ) -> Result<String, String> {
+    /// Gives the player a picture or a copy to pass on, and says where it has gone.
+    pub fn give(&self, title: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
         if let Some(browser) = &self.browser {
             let name = format!("{}.{extension}", file_stem(title));
             browser.download(&name, bytes);
             return Ok(format!("Downloaded as {name}"));
         }
-        let path = self.claim(&self.folders.pictures, title, extension)?;
-        let saved = self.replace(&path, &[], &skedaddle_files::seal(bytes.into()));
-        saved.inspect_err(|_| _ = self.remove(&path)).map_err(|problem| problem.to_string())?;
+        let path = self.add(&self.folders.pictures, title, extension, bytes)?;
         Ok(format!("Saved as {}", path.display()))
+    }
+
+    /// Writes a new file.
+    pub fn add(
+        &self,
+        folder: &Path,
+        title: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<PathBuf, String> {
+        let path = self.claim(folder, title, extension)?;
+        let saved = self.replace(&path, &[], bytes);
+        saved.inspect_err(|_| _ = self.remove(&path)).map_err(|problem| problem.to_string())?;
+        Ok(path)
     }
 
     /// Opens a file, or says that it cannot be read.

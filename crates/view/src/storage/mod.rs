@@ -4,6 +4,7 @@
 mod files;
 #[cfg(test)]
 mod memory;
+mod save;
 
 pub use files::{
     Browser, CHANGED, Files, FilesChanged, Folders, SavedGame, Storage, Watch, file_stem,
@@ -12,3 +13,4 @@ pub use files::{
 pub use files::{check_held, check_unchanged};
 #[cfg(test)]
 pub use memory::Memory;
+pub use save::Save;

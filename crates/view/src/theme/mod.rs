@@ -9,6 +9,6 @@ mod widgets;
 
 pub use canvas::{Canvas, PanelSet, Surface};
 pub use shape::{FINGER, Shape, is_compact};
-pub use side_panel::{Subject, scrolling, side_panel};
+pub use side_panel::{Subject, scrolling, side_panel, side_panel_within};
 pub use style::*;
 pub use widgets::*;

@@ -30,6 +30,18 @@ pub fn side_panel<T>(
     foot: impl FnOnce(&mut Ui, &mut T),
     body: impl FnOnce(&mut Ui, &mut T),
 ) {
+    side_panel_within(330.0, canvas, shared, subject, foot, body);
+}
+
+/// The same, as wide as `widest` if that leaves the board half of the screen.
+pub fn side_panel_within<T>(
+    widest: f32,
+    canvas: &mut Canvas,
+    shared: &mut T,
+    subject: Subject,
+    foot: impl FnOnce(&mut Ui, &mut T),
+    body: impl FnOnce(&mut Ui, &mut T),
+) {
     let context = canvas.context().clone();
     let (shape, screen) = (Shape::of(&context), context.viewport_rect().size());
     let kept = context.data(|data| data.get_temp::<(Subject, Shape, bool)>("fold".into()));
@@ -38,7 +50,7 @@ pub fn side_panel<T>(
         Some((was, before, is_open)) if (was, before) == (subject, shape) => is_open,
         _ => !subject.is_idle || shape == Shape::Sideways,
     };
-    let (was_open, width) = (is_open, (screen.x * 0.5).min(330.0).round());
+    let (was_open, width) = (is_open, (screen.x * 0.5).min(widest).round());
     let margin =
         if shape.is_compact() { Margin::symmetric(8, 6) } else { Margin::symmetric(16, 10) };
     let contents = |ui: &mut Ui| {

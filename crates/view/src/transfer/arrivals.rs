@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile, is_picture};
+use skedaddle_files::{
+    Access, Folder, Problem, Problems, Record, Roster, ScenarioFile, is_picture,
+};
 
 use crate::app::frame::{Phase, Redraw};
 use crate::app::navigation::{Go, Launch, Notice, Screen};
@@ -28,7 +30,7 @@ pub enum Arrival {
 fn material_rank(path: &Path) -> Option<u8> {
     match &*extension(path) {
         "tmx" => Some(0),
-        "csv" | "tsv" => Some(2),
+        "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods" => Some(2),
         _ => is_picture(path).then_some(1),
     }
 }
@@ -106,6 +108,17 @@ impl Arrival {
         Ok(Go::Offer(Box::new(file), own.then(|| path.into())))
     }
 
+    /// Its roster at the desk, if that is all that it is.
+    fn roster(&self) -> Option<Result<Go, String>> {
+        let [path] = &self.paths()[..] else { return None };
+        (material_rank(path)? == 2).then(|| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let bytes = self.open(path).map_err(|error| Problem::unreadable(&name, &error));
+            let bytes = bytes.and_then(|file| Roster::bytes(&name, file));
+            Ok(Launch::Roster(name, bytes.map_err(|problem| problem.to_string())?.into()).into())
+        })
+    }
+
     /// A scenario with its rosters, maps and pictures brought in.
     pub fn added_to(&self, file: &ScenarioFile, access: &Access) -> Result<ScenarioFile, String> {
         let mut materials = self.paths();
@@ -119,6 +132,25 @@ impl Arrival {
                 self.beside(path, access, |folder| file.with_material(name, folder))
             })
             .map_err(|problems| in_brief(&problems))
+    }
+}
+
+/// Whether the player is at the desk, where a record is opened to be umpired.
+#[derive(Resource, Default)]
+pub struct AtDesk(pub bool);
+
+pub fn leave_desk(mut at_desk: ResMut<AtDesk>) {
+    at_desk.0 = false;
+}
+
+/// A record as an umpire opens it. One that is not his to go on with is only replayed.
+fn umpired(go: Go) -> Go {
+    match go {
+        Go::Open(launch) => match *launch {
+            Launch::Replay(record, _) if record.is_umpired() => Launch::Desk(record, None).into(),
+            other => other.into(),
+        },
+        other => other,
     }
 }
 
@@ -138,6 +170,7 @@ pub fn in_brief(Problems(problems): &Problems) -> String {
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Arrival>().add_message::<Materials>().add_message::<Pick>();
+    app.init_resource::<AtDesk>();
     app.add_systems(Update, (receive, ask_browser.run_if(on_message::<Pick>)).after(Phase::Act));
 }
 
@@ -149,6 +182,7 @@ fn receive(
     mut arrivals: ResMut<Messages<Arrival>>,
     screen: Res<State<Screen>>,
     files: Res<Files>,
+    at_desk: Res<AtDesk>,
     mut notice: ResMut<Notice>,
     mut go: MessageWriter<Go>,
     mut materials: MessageWriter<Materials>,
@@ -156,12 +190,13 @@ fn receive(
 ) {
     let Some(arrival) = arrivals.drain().last() else { return };
     let is_editing = *screen.get() == Screen::Editor;
-    match arrival.leads_to(&files.access()) {
+    match arrival.leads_to(&files.access()).or_else(|| arrival.roster().filter(|_| !is_editing)) {
         Some(Ok(Go::Offer(file, path))) if is_editing => _ = go.write(Launch::Editor(*file, path).into()),
+        Some(Ok(place)) if at_desk.0 => _ = go.write(umpired(place)),
         Some(Ok(place)) => _ = go.write(place),
         Some(Err(cause)) => notice.0 = Some(cause),
         None if is_editing => _ = materials.write(Materials(arrival)),
-        None => notice.0 = Some("A roster, a Tiled map or a picture goes into a scenario. Open one in the editor first.".into()),
+        None => notice.0 = Some("A Tiled map, a picture or several rosters go into a scenario. Open one in the editor first.".into()),
     }
     redraw.request();
 }

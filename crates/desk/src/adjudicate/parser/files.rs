@@ -4,6 +4,7 @@ use skedaddle_files::{Command, Nickname, Record, Source, Standing};
 use skedaddle_rules::{Event, Order, Position, Side, UnitId};
 
 use super::{Author, Half, Parser};
+use crate::adjudicate::Desk;
 use crate::adjudicate::batch::{Batch, Item};
 use crate::adjudicate::revisions::without;
 use crate::prose::{MOST_NICKNAMES, Names, OrdersFile};
@@ -15,8 +16,10 @@ impl Batch {
         truth: &Position,
         standing: &Standing,
         sources: &[&Source],
-        has_umpires: bool,
+        desk: &Desk,
     ) -> Self {
+        let has_umpires = desk.umpires.is_some();
+        let known = |file: usize| desk.writers.get(file.checked_sub(has_umpires.into())?).copied();
         let mut all = Names::new(truth.clone());
         let mut own = Side::BOTH.map(|side| Names::new(truth.seen_by(side)));
         let mut nicknames = standing.nicknames.clone();
@@ -30,7 +33,8 @@ impl Batch {
             let signs = |side: &Side| {
                 (post.signs(&own[*side as usize], *side), *side == truth.clock().side)
             };
-            let writer = post.headed.or_else(|| Side::BOTH.into_iter().max_by_key(signs));
+            let writer =
+                known(file).or(post.headed).or_else(|| Side::BOTH.into_iter().max_by_key(signs));
             for new in
                 post.nicknames(&all, own.each_ref(), writer.filter(|_| file > 0 || !has_umpires))
             {
@@ -71,6 +75,10 @@ impl Batch {
         }
         match posts[..] {
             [] => {}
+            _ if posts.len() == desk.writers.len() => {
+                let halves = posts.iter().zip(&desk.writers);
+                parser.take_in_turn(halves.map(|(&file, &side)| (file, side, true)).collect());
+            }
             [(file, post)] if has_umpires || post.has_prose => {
                 parser.take(file, post, Author::Players);
             }

@@ -29,8 +29,16 @@ impl Parser<'_> {
                 return self.batch.items.clear();
             }
         };
-        for side in [self.half.side, self.half.side.enemy()] {
-            let ((file, post), is_signed) = halves[side as usize];
+        let halves = halves.into_iter().zip(Side::BOTH);
+        self.take_in_turn(
+            halves.map(|((file, is_signed), side)| (file, side, is_signed)).collect(),
+        );
+    }
+
+    /// Each file has its side, and whether that is sure.
+    pub(super) fn take_in_turn(&mut self, mut halves: Vec<(File, Side, bool)>) {
+        halves.sort_by_key(|&(_, side, _)| side != self.half.side);
+        for ((file, post), side, is_signed) in halves {
             self.take(file, post, Author::Side { side, is_signed });
         }
         self.batch.items.sort_by_key(|item| !item.is_standing());

@@ -111,7 +111,7 @@ impl Parser<'_> {
             Saying::Address(who) if who.is_empty() => reader.context.end_label(),
             Saying::Address(who) => self.set_context(reader, Context::addressed(who), heading),
             Saying::Aside(text, what) => {
-                self.batch.passed_over.push(self.reading(origin, text, what))
+                self.batch.passed_over.push(self.reading(origin, text, what));
             }
             // The umpire's own notes are no part of a report.
             Saying::Comment(text) if !origin.may_rule => {

@@ -20,6 +20,8 @@ pub struct Desk {
     pub asks: bool,
     /// The umpire's own results and corrections, which are carried out first.
     pub umpires: Option<Source>,
+    /// Whose each post is, if that is known. Each is then that side's whole half.
+    pub writers: Vec<Side>,
     /// The player who will be shown any refusal. He is told only of his own lines.
     pub audience: Option<Side>,
     /// Keep the game going even when the withdrawing side has nobody left.
@@ -158,7 +160,7 @@ impl Desk {
         referee.give_dice(&self.dice);
         let opening = referee.game().position().clone();
         let Batch { items, readings, passed_over, weeks, mut nicknames, faults } =
-            Batch::read(record, &opening, referee.standing(), &files, self.umpires.is_some());
+            Batch::read(record, &opening, referee.standing(), &files, self);
         let known = referee.standing().nicknames.clone();
         referee.keep_posted(Vec::new());
         referee.keep_nicknames(nicknames.clone());

@@ -272,7 +272,7 @@ fn fight(input: &mut Input, verb: Predicate) -> Parsed<Said> {
     let (road, stop) = if by.as_ref().is_some_and(is_road) { (by, None) } else { (None, by) };
     let (target, at, from) = (tail.object.take(), tail.at.take(), tail.from.take().or(stop));
     tail.with.extend(Tail::read(input, Takes { with: tail.with.is_empty(), ..NOTHING }).with);
-    let march = |to, via| Act::Go(Journey { to, via, ..Journey::default() });
+    let march = |to, via| Act::Go(Journey { via, to, ..Journey::default() });
     let approach = road.map(|road| march(from.clone().or(target.clone()), vec![road]));
     if is_attack {
         let with = std::mem::take(&mut tail.with);
@@ -287,8 +287,8 @@ fn fight(input: &mut Input, verb: Predicate) -> Parsed<Said> {
 
 fn company(input: &mut Input, verb: Predicate) -> Parsed<Said> {
     let is_pin = verb == Predicate::Pin;
-    if !(is_pin && skip(input, "against|at|before|toward|in front of")) && !begins(input, "on the")
-    {
+    let faces = is_pin && skip(input, "against|at|before|toward|in front of");
+    if !faces && !begins(input, "on the") {
         skip(input, "close/closely? behind/after|closely");
     }
     let way = matches!(verb, Predicate::Follow | Predicate::Pursue);

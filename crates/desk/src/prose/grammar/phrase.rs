@@ -238,7 +238,7 @@ pub fn place(input: &mut Input) -> Parsed<Name> {
         let number = any.verify_map(|word: Word| word.hex());
         first.aside = opt(preceded(opt(said(",|at")), number)).parse_next(input)?;
     }
-    Ok(Name { or, bearing, ..first })
+    Ok(Name { bearing, or, ..first })
 }
 
 fn list(input: &mut Input) -> Parsed<Vec<Name>> {

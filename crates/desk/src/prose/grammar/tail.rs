@@ -110,8 +110,8 @@ impl Tail {
             && input.first().is_some_and(|word| word.typed == "first")
         {
             *input = &input[1..];
-        } else if takes.way && skip(input, "as a/the/my/our? reserve|in/into reserve") {
-        } else if !begins(input, "right behind") && skip(input, IDLE)
+        } else if (takes.way && skip(input, "as a/the/my/our? reserve|in/into reserve"))
+            || (!begins(input, "right behind") && skip(input, IDLE))
             || (takes.stays && skip(input, HOLDING))
             || skip(input, "this turn")
         {

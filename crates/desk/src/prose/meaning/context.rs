@@ -178,7 +178,7 @@ impl Context {
             self.last_named.clone_from(&self.address);
         } else if self.on_this_line == 0 && !sentence.goes_on && sentence.pronoun.is_none() {
             let is_for_all = match (sentence.condition(), &sentence.acts[..]) {
-                (Some(Condition::Own(Plight::Trapped)), _) | (None, _) => true,
+                (Some(Condition::Own(Plight::Trapped)) | None, _) => true,
                 (_, [Act::Go(way)]) => is_answer(way),
                 _ => false,
             };

@@ -50,7 +50,7 @@ impl Reader<'_> {
         if to.is_none() {
             match legs.last().filter(|_| *posture == Posture::March) {
                 Some(last) if journey.crosses => {
-                    legs = [&legs[..legs.len() - 1], &self.far_side(last, &starts)].concat()
+                    legs = [&legs[..legs.len() - 1], &self.far_side(last, &starts)].concat();
                 }
                 Some(_) => {}
                 None if journey.crosses && along.is_none() => {

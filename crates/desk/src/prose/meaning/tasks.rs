@@ -36,7 +36,7 @@ impl Reader<'_> {
             match hold {
                 _ if matches!(act, Act::Wait(_)) || more.iter().all(stays) => {}
                 Some(true) => {
-                    tasks.push(Task::Until(Cue::Turn(self.setting.turn.saturating_add(1))))
+                    tasks.push(Task::Until(Cue::Turn(self.setting.turn.saturating_add(1))));
                 }
                 Some(false) => return Err(HOW_LONG.into()),
                 None => {}
@@ -114,23 +114,7 @@ impl Reader<'_> {
             Act::Bombard { target, at } => {
                 (Vec::new(), Task::Bombard(self.target(target.as_ref(), at.as_ref(), earlier)?))
             }
-            Act::Follow(who) => {
-                let is_him = who.as_ref().is_some_and(|who| who.is(OBJECTS));
-                let enemy = who
-                    .as_ref()
-                    .and_then(|who| self.enemy(who))
-                    .or(self.mentions.enemy.filter(|_| is_him));
-                let is_friend =
-                    who.as_ref().is_some_and(|who| !self.names.in_army(who, self.side).is_empty());
-                (
-                    Vec::new(),
-                    Task::Follow(
-                        enemy
-                            .filter(|_| !is_friend)
-                            .map_or_else(|| self.friend(who.as_ref()), Ok)?,
-                    ),
-                )
-            }
+            Act::Follow(who) => (Vec::new(), Task::Follow(self.followed(who.as_ref())?)),
             Act::Support(who) => (Vec::new(), Task::Support(self.friend(who.as_ref())?)),
             Act::Screen(what) => return self.screen(what.as_ref(), true, earlier),
             Act::Cover(what) => return self.screen(Some(what), false, earlier),
@@ -139,7 +123,7 @@ impl Reader<'_> {
                 Target::Hex(hex) => (Vec::new(), Task::march_in(Posture::Contact, [hex])),
             },
             Act::Embark { mode, at } => {
-                (self.to_the_ships(at.as_ref(), *mode, &starts)?, Task::Embark(*mode))
+                (self.way_to_ships(at.as_ref(), *mode, &starts)?, Task::Embark(*mode))
             }
             Act::Obstruct(what) if what.blocks && self.side != view.scenario().withdrawing => {
                 let is_there = Task::goal(earlier).is_some();
@@ -165,21 +149,7 @@ impl Reader<'_> {
                 )
             }
             Act::Do(Verb::Exit, Some(by)) if self.names.road(by)?.is_some() => {
-                let mut march = Task::march(view.map().exits(self.side));
-                if let Task::March { along, to, .. } = &mut march {
-                    *along = self.names.road(by)?;
-                    let on_it: Vec<Hex> = to
-                        .iter()
-                        .copied()
-                        .filter(|hex| along.iter().any(|road| road.hexes.contains(hex)))
-                        .collect();
-                    *to = if on_it.is_empty() {
-                        return Err(format!("`{by}` leads to no exit"));
-                    } else {
-                        on_it
-                    };
-                }
-                (vec![march], Task::Do(Verb::Exit))
+                (vec![self.exit_by(by)?], Task::Do(Verb::Exit))
             }
             Act::Do(verb, at) => (self.march_first(at.as_ref())?, Task::Do(*verb)),
             Act::Wait(condition) => return self.wait(condition, earlier),
@@ -189,6 +159,27 @@ impl Reader<'_> {
         };
         tasks.push(last);
         Ok(tasks)
+    }
+
+    /// A march along a road to the exits that are on it.
+    fn exit_by(&self, name: &Name) -> Result<Task, String> {
+        let mut march = Task::march(self.view().map().exits(self.side));
+        if let Task::March { along, to, .. } = &mut march {
+            *along = self.names.road(name)?;
+            to.retain(|hex| along.iter().any(|road| road.hexes.contains(hex)));
+            if to.is_empty() {
+                return Err(format!("`{name}` leads to no exit"));
+            }
+        }
+        Ok(march)
+    }
+
+    /// A friend comes before an enemy of the same name.
+    fn followed(&mut self, who: Option<&Name>) -> Result<UnitId, String> {
+        let is_him = who.is_some_and(|who| who.is(OBJECTS));
+        let enemy = who.and_then(|who| self.enemy(who)).or(self.mentions.enemy.filter(|_| is_him));
+        let is_friend = who.is_some_and(|who| !self.names.in_army(who, self.side).is_empty());
+        enemy.filter(|_| !is_friend).map_or_else(|| self.friend(who), Ok)
     }
 
     /// Whether a name such as `the ridge` is the ground that they stand on.
@@ -207,7 +198,7 @@ impl Reader<'_> {
     }
 
     /// With no place named, and none at hand, it is the only one that could take them.
-    fn to_the_ships(
+    fn way_to_ships(
         &mut self,
         at: Option<&Name>,
         mode: Mode,

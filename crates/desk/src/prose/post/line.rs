@@ -255,7 +255,7 @@ fn sentences(line: &str, words: &[Word], names: &Names, strict: Option<&String>)
                 all.extend(reasons);
             }
             (Err(cause), _) => {
-                all.push(Saying::Doubt(typed(whole), strict.cloned().unwrap_or(cause)))
+                all.push(Saying::Doubt(typed(whole), strict.cloned().unwrap_or(cause)));
             }
         }
     }

@@ -34,7 +34,7 @@ pub struct Tables {
     /// The table that is being read: its columns, and what parts its cells.
     columns: Vec<Column>,
     separator: &'static str,
-    /// A BBCode row that has not ended yet.
+    /// A `BBCode` row that has not ended yet.
     row: Option<String>,
 }
 

@@ -74,17 +74,23 @@ pub struct Listing {
 impl Roster {
     /// Opens a CSV, `.xlsx` or `.ods` file. Each setting is `KEY=VALUE`.
     pub fn open(path: &Path, settings: &[String], access: &Access) -> Result<Self, Problems> {
-        Self::from_file(path.display().to_string(), access.reader(path)?, settings)
+        let source = Self::load(path.display().to_string(), access.reader(path)?, settings)?;
+        Self::from_text(source, settings)
     }
 
-    /// The same from anywhere else. Errors call it `name`.
-    pub fn from_file(name: String, file: impl Read, settings: &[String]) -> Result<Self, Problems> {
-        Self::read(Self::load(name, file, settings)?, settings, false)
+    /// The same from what [`load`](Self::load) gives.
+    pub fn from_text(source: Source, settings: &[String]) -> Result<Self, Problems> {
+        Self::read(source, settings, false)
+    }
+
+    /// All of a file, unless it is too large to be one.
+    pub fn bytes(name: &str, file: impl Read) -> Result<Vec<u8>, Problem> {
+        bytes_of(name, file, LARGEST)
     }
 
     /// The text of one, as CSV.
     pub fn load(name: String, file: impl Read, settings: &[String]) -> Result<Source, Problem> {
-        let bytes = bytes_of(&name, file, LARGEST)?;
+        let bytes = Self::bytes(&name, file)?;
         if workbook::is_one(&bytes) {
             workbook::text(&name, &bytes, Choices::among(settings)?.sheet.as_deref())
         } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {

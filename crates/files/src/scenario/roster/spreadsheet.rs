@@ -68,7 +68,7 @@ impl Spreadsheet {
         let mut near = None;
         for separator in SEPARATORS {
             for (header, row) in rows(source, separator).take(MOST_ROWS).enumerate() {
-                let has = |key: &&str| row.cells.iter().any(|cell| heads(cell, *key));
+                let has = |key: &&str| row.cells.iter().any(|cell| heads(cell, key));
                 let (found, lacks): (Vec<&str>, Vec<&str>) = needed.iter().copied().partition(has);
                 if lacks.is_empty() {
                     return Self::with_header(source, separator, header);

@@ -93,7 +93,8 @@ pub fn show<R: Recorded>(
             let fresh = || Record::begin(file, fresh_seed(), record.players().clone());
             puzzle.map_or_else(fresh, |(_, puzzle)| puzzle.begin(fresh_seed()))
         };
-        let is_played = Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
+        let is_played = record.is_only_for_reading().is_none()
+            && Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
         let next = puzzle.and_then(|(number, _)| Puzzle::all().get(number + 1));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);

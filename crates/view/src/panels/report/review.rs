@@ -20,6 +20,10 @@ fn sides(record: &Record) -> Vec<Side> {
 }
 
 pub fn show(ui: &mut Ui, record: &Record, reviewing: &mut Reviewing, jobs: &Jobs) -> Option<Go> {
+    if record.is_only_for_reading().is_some() {
+        note(ui, "This is a copy for readers. It has no dice, so the coach cannot play it over.");
+        return None;
+    }
     let (sides, mut side) = (sides(record), reviewing.side());
     match sides[..] {
         [] => note(

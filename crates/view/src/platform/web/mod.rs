@@ -23,6 +23,7 @@ use crate::app::navigation::{Go, Launch, Notice, Screen, Unfinished, Unsaved};
 use crate::jobs::Jobs;
 use crate::platform::window;
 use crate::screens::battle::Battle;
+use crate::screens::desk::Umpiring;
 use crate::storage::{Files, FilesChanged, Folders};
 use crate::theme::Surface;
 use crate::transfer::arrivals::Arrival;
@@ -52,9 +53,8 @@ pub fn run(
     let engine = window::engine(canvas).set(LogPlugin { level: Level::ERROR, ..default() });
     let mut files = Files::new(Store, Folders::under("".into()));
     files.browser = Some(Arc::new(Store));
-    let resumed = game.and_then(|path| {
-        Some(Launch::Play { record: files.record(&path).ok()?, file: Some(path) }.into())
-    });
+    let resumed =
+        game.and_then(|path| Some(Launch::resume(files.record(&path).ok()?, path).into()));
     let mut app = window::app::<speaker::Speaker>(engine, files, rulebook);
     app.insert_resource(RenderErrorHandler(|error, _, _| {
         host::crashed(&format!("the graphics failed: {}", error.description));
@@ -124,11 +124,16 @@ fn tell_screen(
     unsaved: Res<Unsaved>,
     unfinished: Res<Unfinished>,
     battle: Option<Res<Battle>>,
+    game: Option<Res<Umpiring>>,
     _: If<Res<Surface>>,
 ) {
     let is_changed = screen.is_changed() || unsaved.is_changed() || unfinished.is_changed();
-    if is_changed || battle.as_ref().is_some_and(Res::is_added) {
-        let game = battle.as_deref().and_then(Battle::file).and_then(Path::to_str);
+    if is_changed
+        || battle.as_ref().is_some_and(Res::is_added)
+        || game.as_ref().is_some_and(Res::is_changed)
+    {
+        let umpired = game.as_deref().and_then(|game| game.save.as_ref()?.file());
+        let game = battle.as_deref().and_then(Battle::file).or(umpired).and_then(Path::to_str);
         host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0 || unfinished.0, game);
     }
 }

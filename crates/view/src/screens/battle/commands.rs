@@ -7,6 +7,7 @@ use super::advice::Advice;
 use super::army;
 use super::autopilot::{Autopilot, Finish};
 use super::history::History;
+use super::intentions::Intention;
 use super::opponent::Opponent;
 use super::orders::Player;
 use super::recap::Recap;
@@ -42,6 +43,9 @@ pub enum Command {
     Leave(Mode),
     /// They get a standing order.
     Stand(Vec<Task>),
+    Intend(Option<Intention>),
+    /// An order in words.
+    Say(String),
     CancelOrders,
     ToggleAttacker(UnitId),
     Lead(UnitId),
@@ -215,10 +219,15 @@ impl Player<'_> {
                     .stand(|player, unit| player.army.way_out(player.position(), unit, mode));
             }
             Command::Stand(ref tasks) => return self.stand(|_, _| Ok(tasks.clone())),
+            Command::Say(ref words) => return self.say(words),
+            Command::Intend(intention) => self.selection.intention = intention,
             Command::CancelOrders => return self.cancel_orders(),
             Command::EndTurn(finish) => return self.finish_half(finish),
             Command::NextUnit => return self.next_unit(),
             Command::Cancel if self.selection.preview.is_some() => self.selection.preview = None,
+            Command::Cancel if self.selection.intention.is_some() => {
+                self.selection.intention = None;
+            }
             Command::Cancel => self.selection.select([]),
             Command::Select(unit) => self.selection.select([unit]),
             Command::SelectCorps => self.selection.widen(self.battle.position(), false),

@@ -12,16 +12,15 @@ use super::seats::Seats;
 use crate::app::lessons::Page;
 use crate::app::words::sentence;
 use crate::panels::report::Recorded;
-use crate::storage::{Files, SavedGame};
+use crate::storage::{Files, Save};
 
 #[derive(Resource)]
 pub struct Battle {
     referee: Referee,
     seats: Seats,
-    save: Option<Box<dyn SavedGame>>,
-    /// Where that is.
-    file: Option<(Files, PathBuf)>,
-    unsaved: Option<String>,
+    save: Save,
+    /// What is wrong with a lesson's script.
+    fault: Option<String>,
     /// The record has changed, and what is worked out from it has yet to follow.
     pub changed: bool,
 }
@@ -37,27 +36,13 @@ impl Battle {
         let mut referee = Referee::new(record);
         referee.resume();
         let seats = Seats::new(&mut referee);
-        Self { referee, seats, save: None, file: None, unsaved: None, changed: true }
+        Self { referee, seats, save: Save::default(), fault: None, changed: true }
     }
 
     /// One that is saved as it goes: in `file`, or else in a new one among the player's games.
     pub fn saved(record: Record, file: Option<PathBuf>, files: &Files) -> Self {
         let battle = Self::unsaved(record);
-        let record = battle.truth();
-        let new_file = || files.claim(&files.folders.games, &record.scenario().name, "jsonl");
-        let keep = |file: PathBuf| {
-            Ok((files.keep_game(&file, record).map_err(|problem| problem.to_string())?, file))
-        };
-        // If its own file has gone another way since it was read, there are now two games.
-        let own = file.map(keep);
-        let moved = own.as_ref().is_some_and(Result::is_err);
-        let save = own.filter(|_| !moved).unwrap_or_else(|| new_file().and_then(keep));
-        let unsaved = match &save {
-            Err(cause) => Some(format!("This game is not being saved. {cause}")),
-            Ok(_) => moved.then(|| "Its file is in use, has changed or cannot be written, so this game goes on in a new one, under Past games.".into()),
-        };
-        let (save, file) = save.ok().unzip();
-        Self { save, file: file.map(|file| (files.clone(), file)), unsaved, ..battle }
+        Self { save: Save::begin(battle.truth(), file, files), ..battle }
     }
 
     /// That is noted in the record's first line, so its file is written afresh.
@@ -66,26 +51,18 @@ impl Battle {
             return;
         }
         self.referee.mark_assisted();
-        let Some((files, file)) = &self.file else { return };
-        // The file is held by one writer at a time.
-        self.save = None;
-        match files.keep_game(file, self.referee.record()) {
-            Ok(save) => self.save = Some(save),
-            Err(problem) => {
-                self.unsaved = Some(format!("This game is no longer being saved. {problem}"));
-            }
-        }
+        self.save.write_afresh(self.referee.record());
     }
 
     /// Where it is saved.
     #[cfg(target_family = "wasm")]
     pub fn file(&self) -> Option<&std::path::Path> {
-        self.file.as_ref().map(|(_, file)| &**file)
+        self.save.file()
     }
 
     /// Why the game is not being saved, if it is not.
     pub fn trouble(&self) -> Option<String> {
-        self.unsaved.clone().or_else(|| self.save.as_ref()?.trouble())
+        self.save.trouble().or_else(|| self.fault.clone())
     }
 
     /// All that the player who is looking has been told.
@@ -173,11 +150,7 @@ impl Battle {
         self.referee.submit(Seat::Side(side), request.into()).map_err(sentence)?;
         self.changed = true;
         self.seats.follow(&mut self.referee);
-        if let Some(save) = &mut self.save {
-            let trouble = save.sync(self.referee.record()).err();
-            self.unsaved =
-                trouble.map(|problem| format!("The last orders are not saved. {problem}"));
-        }
+        self.save.sync(self.referee.record());
         Ok(())
     }
 
@@ -195,7 +168,7 @@ impl Battle {
             let order = Order::read(line, self.truth().scenario());
             let order = order.unwrap_or_else(|_| self.referee.game().view().default_order());
             if let Err(refusal) = self.ask_as(self.to_act().unwrap_or(self.viewer()), order) {
-                self.unsaved =
+                self.fault =
                     Some(format!("The lesson's script is at fault in `{line}`. {refusal}"));
             }
         }

@@ -11,6 +11,7 @@ mod game;
 mod guide;
 mod hand_over;
 mod history;
+mod intentions;
 mod opponent;
 mod orders;
 mod overlay;
@@ -31,6 +32,8 @@ use skedaddle_coach::Puzzle;
 
 #[cfg(test)]
 pub use autopilot::Autopilot;
+#[cfg(test)]
+pub use commands::Command;
 pub use game::Battle;
 pub use panels::plugin as panels;
 

@@ -25,6 +25,9 @@ impl Player<'_> {
         if self.is_deciding() {
             return self.pick_answer(hex, unit);
         }
+        if let Some(intention) = self.selection.intention.filter(|_| self.in_hand().is_some()) {
+            return self.intend(intention, Spot { hex, unit });
+        }
         let first = position.stack(hex).first().copied();
         let picked = match (self.in_hand(), unit) {
             (Some(_), _)

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use skedaddle_rules::{Position, RetreatKind, UnitId};
 
+use super::intentions::Intention;
 use super::preview::Preview;
 
 #[derive(Resource, Default)]
@@ -12,6 +13,8 @@ pub struct Selection {
     pub forced: bool,
     /// The next click on friends marches to them, and does not select them.
     pub joins: bool,
+    /// The next click gives this.
+    pub intention: Option<Intention>,
     /// The attack or bombardment that is being weighed.
     pub preview: Option<Preview>,
 }

@@ -30,7 +30,8 @@ pub fn show(
     mut copy: MessageWriter<CopyText>,
 ) {
     let (page, setup) = (*page, &mut *setup);
-    let is_battle = !matches!(page, Page::Lessons | Page::Puzzles | Page::Editor | Page::Games);
+    let is_battle =
+        !matches!(page, Page::Lessons | Page::Puzzles | Page::Editor | Page::Desk | Page::Games);
     let Some(file) = &setup.battle.clone().filter(|_| is_battle) else { return };
     let side = setup.side(page, file);
     let mut map = |ui: &mut Ui, room| preview(ui, &mut previews, "battle", file, side, room);
@@ -98,16 +99,18 @@ fn heading(ui: &mut Ui, page: Page, file: &ScenarioFile, best: &[Best]) {
 }
 
 fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
-    let mut side = setup.side(page, file);
+    let mut seat = (setup.side(page, file), setup.umpires);
     ui.label(strong("Your side", INK));
-    let sides = [
-        (Some(Side::Union), "Union"),
-        (Some(Side::Confederate), "Confederate"),
-        (None, "Both (hot-seat)"),
+    let seats = [
+        ((Some(Side::Union), false), "Union"),
+        ((Some(Side::Confederate), false), "Confederate"),
+        ((None, false), "Both (hot-seat)"),
+        ((None, true), "Umpire"),
     ];
-    if pick(ui, &mut side, sides) {
-        setup.side = Some((page, side));
+    if pick(ui, &mut seat, seats) {
+        (setup.side, setup.umpires) = (Some((page, seat.0)), seat.1);
     }
+    let (side, _) = seat;
     ui.label(strong("Opponent", INK));
     ui.add_enabled_ui(side.is_some(), |ui| {
         pick(ui, &mut setup.opponent, Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))))
@@ -137,6 +140,11 @@ fn begin(ui: &mut Ui, setup: &Setup, page: Page, file: &ScenarioFile) -> Option<
             .on(Occasion::Day(date)),
         _ => Record::begin(file, fresh_seed(), against(setup.opponent)),
     };
+    if setup.is_umpire(page) {
+        return primary(ui, "Open the desk", "", GO)
+            .clicked()
+            .then(|| Launch::Desk(game(), None).into());
+    }
     primary(ui, "Begin", "", GO).clicked().then(|| Launch::play(game()).into())
 }
 
@@ -152,7 +160,8 @@ fn orders(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
     }
     // Under fog, each of two players reads his orders alone.
     let side = setup.side(page, file);
-    let reads = |&own: &Side| side.map_or(!file.scenario.fog, |side| side == own);
+    let reads =
+        |&own: &Side| side.map_or(!file.scenario.fog || setup.is_umpire(page), |side| side == own);
     let readers: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
     briefing::show(ui, &file.scenario, file.campaign(), &readers);
 }

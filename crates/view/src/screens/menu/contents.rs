@@ -28,6 +28,7 @@ pub enum Page {
     /// One of those in his folder.
     Own(usize),
     Editor,
+    Desk,
     Lessons,
     Games,
 }
@@ -190,6 +191,7 @@ fn list(
     let last = [
         ("Random battle", Page::Random),
         ("The editor", Page::Editor),
+        ("The umpire's desk", Page::Desk),
         ("Past games", Page::Games),
     ];
     pages.extend(own.chain(brought).chain(last).map(|(words, page)| (words, page, String::new())));

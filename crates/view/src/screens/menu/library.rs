@@ -19,6 +19,8 @@ pub struct Library {
     pub own: Vec<(PathBuf, Result<ScenarioFile, String>)>,
     /// Newest first.
     pub saves: Vec<Save>,
+    /// Those that the desk has saved, newest first.
+    pub rosters: Vec<PathBuf>,
     /// Files not opened yet, oldest first.
     unread: Vec<(Timestamp, PathBuf)>,
 }
@@ -48,6 +50,12 @@ impl Library {
             battles: built_in().filter_map(|name| ScenarioFile::open(name, &[]).ok()).collect(),
             lessons: lessons.collect(),
             saves: Vec::new(),
+            rosters: files
+                .list(&files.folders.rosters)
+                .into_iter()
+                .rev()
+                .map(|(_, path)| path)
+                .collect(),
             unread,
         };
         library.read_more(files);
@@ -77,6 +85,7 @@ impl Library {
             .map_err(|error| format!("{} could not be deleted: {error}.", path.display()))?;
         self.saves.retain(|save| save.path != path);
         self.own.retain(|(own, _)| own != path);
+        self.rosters.retain(|own| own != path);
         Ok(())
     }
 
@@ -97,5 +106,5 @@ pub fn title(file: &ScenarioFile) -> &str {
 }
 
 pub fn resume(path: &Path, record: &Record) -> Go {
-    Launch::Play { record: record.clone(), file: Some(path.into()) }.into()
+    Launch::resume(record.clone(), path.into()).into()
 }

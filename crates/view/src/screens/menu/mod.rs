@@ -2,6 +2,7 @@
 
 mod battle_page;
 mod contents;
+mod desk_page;
 mod editor_page;
 mod games_page;
 mod lessons_page;
@@ -20,6 +21,7 @@ use crate::app::frame::Phase;
 use crate::app::navigation::{Notice, Opening, Screen, remove};
 use crate::storage::{Files, FilesChanged};
 use crate::theme::PanelSet;
+use crate::transfer::arrivals::leave_desk;
 use contents::{Page, Turned};
 use library::Library;
 #[cfg(target_family = "wasm")]
@@ -29,8 +31,8 @@ use setup::Setup;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Setup>().add_message::<FilesChanged>();
     app.add_systems(OnEnter(Screen::Menu), open);
-    app.add_systems(OnExit(Screen::Menu), remove::<Library>);
-    let act = (setup::follow, read_again.run_if(on_message::<FilesChanged>));
+    app.add_systems(OnExit(Screen::Menu), (remove::<Library>, leave_desk));
+    let act = (setup::follow, desk_page::follow, read_again.run_if(on_message::<FilesChanged>));
     app.add_systems(Update, act.in_set(Phase::Act).run_if(in_state(Screen::Menu)));
 }
 
@@ -78,6 +80,7 @@ pub fn panels(app: &mut App) {
         lessons_page::show.run_if(resource_exists_and_equals(Page::Lessons)),
         puzzles_page::show.run_if(resource_exists_and_equals(Page::Puzzles)),
         editor_page::show.run_if(resource_exists_and_equals(Page::Editor)),
+        desk_page::show.run_if(resource_exists_and_equals(Page::Desk)),
         games_page::show.run_if(resource_exists_and_equals(Page::Games)),
     );
     let panels = (contents::show.in_set(PanelSet::Side), pages.in_set(PanelSet::Middle));

@@ -18,6 +18,8 @@ use crate::jobs::{Job, JobHandle, Jobs};
 pub struct Setup {
     /// The page on which the player chose a side, and that side. None is hot-seat.
     pub side: Option<(Page, Option<Side>)>,
+    /// He takes no side, but umpires for two others.
+    pub umpires: bool,
     pub opponent: Skill,
     pub recipe: Recipe,
     /// The page on which he turned fog on or off, and which.
@@ -39,6 +41,7 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             side: None,
+            umpires: false,
             opponent: Skill::Veteran,
             recipe: Recipe { units: 12, ..Recipe::from_seed(rand::random::<u16>().into()) },
             fog: None,
@@ -54,7 +57,13 @@ impl Default for Setup {
 
 impl Setup {
     pub fn bring(&mut self, brought: Option<(ScenarioFile, Option<PathBuf>)>) {
-        *self = Self { brought, opponent: self.opponent, recipe: self.recipe, ..default() };
+        *self = Self {
+            brought,
+            umpires: self.umpires,
+            opponent: self.opponent,
+            recipe: self.recipe,
+            ..default()
+        };
     }
 
     pub fn brought(&self) -> Option<&ScenarioFile> {
@@ -66,8 +75,15 @@ impl Setup {
         self.opened = None;
     }
 
+    pub fn is_umpire(&self, page: Page) -> bool {
+        self.umpires && !matches!(page, Page::Day(_))
+    }
+
     /// The player's side. None is hot-seat.
     pub fn side(&self, page: Page, file: &ScenarioFile) -> Option<Side> {
+        if self.is_umpire(page) {
+            return None;
+        }
         let chosen = self.side.filter(|&(on, _)| on == page);
         chosen.map_or(Some(file.scenario.withdrawing), |(_, side)| side)
     }
@@ -92,7 +108,7 @@ impl Setup {
                 .own
                 .get(number)
                 .and_then(|(path, file)| Some((file.clone().ok()?, Some(path.clone()))))?,
-            Page::Lessons | Page::Puzzles | Page::Editor | Page::Games => return None,
+            Page::Lessons | Page::Puzzles | Page::Editor | Page::Desk | Page::Games => return None,
         };
         match file.campaign() {
             Some(_) => Some((file, None)),

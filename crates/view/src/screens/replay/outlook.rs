@@ -23,7 +23,8 @@ impl Outlook {
     /// Whether a side may be taken over from a moment, which would let its player scout the other.
     pub fn may_take(&self, side: Side) -> bool {
         let is_alone = self.truth.players().of(side.enemy()).is_some();
-        !self.locked || (self.record().side() == Some(side) && is_alone)
+        self.truth.is_only_for_reading().is_none()
+            && (!self.locked || (self.record().side() == Some(side) && is_alone))
     }
 
     /// What is on show.

@@ -151,9 +151,8 @@ impl Builder {
         }
         let waits = match condition {
             Condition::Able => return Ok(()),
-            Condition::Own(_) => false,
+            Condition::Own(_) | Condition::Odds(_) => false,
             Condition::Time(_) | Condition::Arrives(..) | Condition::Passed(_) => true,
-            Condition::Odds(_) => false,
             Condition::Free(_) | Condition::Held(_) | Condition::Leaves(_) => link == Link::When,
         };
         let is_now =

@@ -95,7 +95,7 @@ impl Builder {
             who.extend(with);
         }
         self.sentence.subjects = who;
-        let is_set_off = skip(input, ":|,|.") && !is_set_off || is_set_off;
+        let is_set_off = skip(input, ":|,|.") || is_set_off;
         if is_set_off && skip(input, THOSE) {
             skip(input, ":|,");
         }

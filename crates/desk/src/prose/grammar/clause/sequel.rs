@@ -72,10 +72,10 @@ impl Builder {
             || is_apart
             || input.first().is_some_and(|word| word.bracketed || word.text.ends_with("ing"));
         let before = opt(terminated(clause, opt(said(",")))).parse_next(input)?;
-        if !name.parse_peek(input).is_ok_and(|(_, name)| name.words.len() > 1)
-            && !begins(input, "i|we")
-            && !(self.sentence.subjects.len() == 1 && begins(input, "they|theyll|both"))
-        {
+        let is_other = name.parse_peek(input).is_ok_and(|(_, name)| name.words.len() > 1)
+            || begins(input, "i|we")
+            || (self.sentence.subjects.len() == 1 && begins(input, "they|theyll|both"));
+        if !is_other {
             skip(input, PRONOUNS);
         }
         modals(input);

@@ -5,6 +5,7 @@ mod buttons;
 mod decision;
 mod foot;
 mod home_port;
+mod intentions;
 mod lesson;
 mod obstacles;
 mod rearguards;

@@ -1,11 +1,11 @@
 //! The selected unit, and the orders that it can be given.
 
 use bevy_egui::egui::Ui;
-use skedaddle_files::StandingAnswer;
+use skedaddle_files::{Answer, StandingAnswer};
 use skedaddle_rules::{Order, Refusal, Site, Task, UnitId};
 
 use super::buttons::Buttons;
-use super::{obstacles, ways_out};
+use super::{intentions, obstacles, ways_out};
 use crate::app::actions::Action;
 use crate::app::words::{plural, sentence};
 use crate::panels::facts;
@@ -51,6 +51,9 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         }
         if alone {
             obstacles::show(ui, buttons, position, id);
+        }
+        if view.lesson.is_none() {
+            intentions::show(ui, buttons, view);
         }
     }
     if alone && is_compact(ui) {
@@ -116,6 +119,11 @@ fn standing(ui: &mut Ui, view: &View, id: UnitId) {
         let halt = view.army.ahead.halt(view.position(), id);
         if halt != view.position()[id].hex() {
             note(ui, format!("It will end this turn at {}.", scenario.locate(halt)));
+        }
+    }
+    for left in view.standing().answers.iter().filter(|left| left.units.contains(&id)) {
+        if matches!(left.answer, Answer::Whenever { .. }) {
+            ui.label(strong(sentence(left.answer.words(scenario)), GO));
         }
     }
     for route in [true, false] {

@@ -1,0 +1,104 @@
+//! One post: where it is pasted, how each line is read, and the mending of a line.
+
+use bevy_egui::egui::{self, Id, RichText, Ui};
+use skedaddle_desk::{Perusal, Perused};
+
+use crate::app::words::{plural, sentence};
+use crate::screens::desk::posts::{EVERYONE, Posts, Whose};
+use crate::screens::desk::umpiring::{Ask, Page, Umpiring};
+use crate::theme::fields::{Kind, field};
+use crate::theme::{self, DANGER, FAINT, GO, INK, button, card, clicks, note, primary, strong};
+
+pub fn show(ui: &mut Ui, game: &Umpiring, posts: &mut Posts, whose: Whose) {
+    let hint = match whose {
+        Some(side) => format!("Paste the {side} player's post here, as he wrote it."),
+        None => "Your own results, corrections and nicknames, which come first: `lose Kearny 400`, `the Irish are Richardson`.".into(),
+    };
+    let id = Id::new(("post", whose));
+    let room =
+        egui::ScrollArea::vertical().id_salt(id).max_height(130.0).min_scrolled_height(130.0);
+    room.show(ui, |ui| field(ui, id, Kind::Prose, posts.typed.text_mut(whose), &hint));
+    if whose.is_none() {
+        ui.label("Real dice, in the order of rolling");
+        field(ui, "dice".into(), Kind::Line, &mut posts.typed.dice, "None: the game rolls its own");
+        ui.checkbox(&mut posts.typed.asks, "Stop and ask a player for his choices");
+    }
+    for trouble in &posts.trouble {
+        ui.label(strong(sentence(trouble), DANGER));
+    }
+    let position = &game.position;
+    if position.decision().is_some() && position.to_act() == whose {
+        note(ui, "Play waits for this player's choice. His report lists what he may answer.");
+    }
+
+    let mut own: Vec<usize> =
+        (0..posts.lines.len()).filter(|&place| posts.lines[place].0 == whose).collect();
+    own.sort_by_key(|&place| posts.lines[place].1.perused != Perused::Fault);
+    if !own.is_empty() {
+        note(ui, clicks(ui, "Click a line to see it alone on the map, or to mend it."));
+    }
+    for place in own {
+        ui.push_id(place, |ui| card(ui, |ui| line(ui, posts, place)));
+    }
+}
+
+fn line(ui: &mut Ui, posts: &mut Posts, place: usize) {
+    let (whose, Perusal { line, typed, says, perused, .. }) = posts.lines[place].clone();
+    let is_lit = posts.lit == Some(place);
+    let entry = theme::entry(ui, |ui| {
+        let colour = if perused == Perused::PassedOver { FAINT } else { INK };
+        let quoted = RichText::new(format!("\u{201c}{typed}\u{201d}")).color(colour);
+        ui.add(egui::Label::new(quoted).wrap().selectable(false));
+        let says = match perused {
+            Perused::Read(_) => strong(&says, GO),
+            Perused::PassedOver => {
+                RichText::new(format!("Passed over as {says}.")).small().color(FAINT)
+            }
+            Perused::Fault => strong(format!("Line {line}: {says}."), DANGER),
+        };
+        ui.add(egui::Label::new(says).wrap().selectable(false));
+    });
+    if entry.clicked() {
+        posts.lit = (!is_lit).then_some(place);
+        let old = posts.typed.line(whose, line).filter(|_| !is_lit);
+        posts.mending = old.map(|old| (whose, line, old.into()));
+    }
+    let Some((.., new)) = posts.mending.as_mut().filter(|_| is_lit) else { return };
+    field(ui, "mending".into(), Kind::Prose, new, "");
+    let mended = ui.horizontal_wrapped(|ui| {
+        let reread = button(ui, "Read it again").clicked().then(|| new.clone());
+        // It is still shown to its writer, among what was passed over.
+        let strikes = new.contains(&typed) && button(ui, "Strike it out").clicked();
+        reread.or(strikes.then(|| new.replacen(&typed, &format!("~~{typed}~~"), 1)))
+    });
+    if let Some(new) = mended.inner {
+        posts.typed.set_line(whose, line, &new);
+        (posts.mending, posts.lit) = (None, None);
+    }
+}
+
+pub fn foot(ui: &mut Ui, game: &Umpiring, posts: &Posts) -> Option<Ask> {
+    let faults: usize = EVERYONE.into_iter().map(|whose| posts.faults(whose)).sum();
+    if let Some(whose) = EVERYONE.into_iter().find(|&whose| posts.faults(whose) > 0) {
+        let words = format!("{} to mend", plural(faults, "line"));
+        return primary(ui, &words, "", DANGER).clicked().then_some(Ask::Open(Page::Post(whose)));
+    }
+    let position = &game.position;
+    let writers = posts.typed.writers(&game.record);
+    let words = match writers[..] {
+        _ if position.decision().is_some() => "Adjudicate".into(),
+        [] if posts.is_blank() => return None,
+        [] => "Make the umpire's corrections".into(),
+        [side] if posts.is_blank() => format!("Play the {side} half"),
+        [side] => format!("Adjudicate the {side} half"),
+        _ => "Adjudicate both halves".into(),
+    };
+    let silent = writers.iter().find(|&&side| posts.typed.text(Some(side)).trim().is_empty());
+    if let Some(side) = silent.filter(|_| !theme::is_compact(ui)) {
+        note(
+            ui,
+            format!("There is no {side} post, so that side only follows the orders that stand."),
+        );
+    }
+    primary(ui, &words, "", GO).clicked().then_some(Ask::Adjudicate)
+}

@@ -1,0 +1,143 @@
+//! An umpire's week and a club's evening, with no terminal.
+
+use bevy::prelude::*;
+use skedaddle_files::{Players, Record, ScenarioFile};
+use skedaddle_rules::Side;
+
+use super::club::Club;
+use super::posts::{Posts, Whose};
+use super::umpiring::{Ask, Umpiring};
+use crate::app::navigation::{Go, Launch, Screen as Open};
+use crate::board::Shown;
+use crate::storage::Files;
+use crate::testing::{Screen, hex};
+use crate::transfer::arrivals::Arrival;
+
+const TALL: [f32; 2] = [1280.0, 1400.0];
+const UNION: Whose = Some(Side::Union);
+
+fn desk() -> Screen {
+    let file = ScenarioFile::open("change-of-base", &["fog=true".into()]).unwrap();
+    Screen::new(TALL, Launch::Desk(Record::begin(&file, 1, Players::default()), None))
+}
+
+fn paste(screen: &mut Screen, whose: Whose, post: &str) {
+    *screen.app.world_mut().resource_mut::<Posts>().typed.text_mut(whose) = post.into();
+    screen.settle();
+}
+
+fn saved(screen: &Screen) -> Record {
+    let files = screen.get::<Files>();
+    files.record(&files.folders.games.join("change-of-base-1.jsonl")).unwrap()
+}
+
+#[test]
+fn a_week_is_pasted_mended_adjudicated_and_told_to_each_side() {
+    let mut screen = desk();
+    let bare = screen.get::<Shown>().scene.under.len();
+    paste(&mut screen, UNION, "Hi all,\r\nKearny to Malvern Hill\r\nHooker sashays to Shirley");
+    paste(&mut screen, Some(Side::Confederate), "Longstreet holds");
+    assert!(screen.shows("Kearny: march to Malvern Hill") && screen.shows("Passed over"));
+    assert!(screen.shows("1 line to mend") && screen.get::<Shown>().scene.under.len() > bare);
+    screen.send(Ask::Adjudicate);
+    assert!(screen.get::<Umpiring>().record.entries().is_empty());
+
+    screen.touch("Line 3");
+    screen.app.world_mut().resource_mut::<Posts>().mending.as_mut().unwrap().2 =
+        "Hooker to Shirley".into();
+    screen.touch("Read it again");
+    screen.touch("Adjudicate both halves");
+    assert_eq!(saved(&screen).last().clock.turn, 2);
+    assert!(screen.shows("Hooker to Shirley") && screen.shows("Longstreet holds"));
+    let all = screen.get::<Shown>().scene.counters.len();
+    screen.touch("Confederate");
+    assert!(screen.shows("Longstreet holds") && !screen.shows("Hooker to Shirley"));
+    assert!(screen.get::<Shown>().scene.counters.len() < all);
+
+    screen.touch("Record for readers");
+    let files = screen.get::<Files>().clone();
+    let copy = files.record(&files.list(&files.folders.pictures)[0].1).unwrap();
+    assert_eq!(copy.side(), Some(Side::Confederate));
+    screen.send(Go::from(Launch::play(copy)));
+    screen.settle();
+    assert_eq!(*screen.get::<State<Open>>().get(), Open::Replay);
+    assert!(!screen.shows("Take command"));
+
+    screen.send(Go::from(Launch::Menu));
+    screen.settle();
+    screen.touch("Continue");
+    assert_eq!(screen.get::<Umpiring>().record.last().clock.turn, 2);
+}
+
+#[test]
+fn a_line_can_be_struck_out_and_a_week_taken_back_with_its_posts() {
+    let mut screen = desk();
+    paste(&mut screen, UNION, "Kearny to Malvern Hill. Hooker sashays to Shirley.");
+    screen.touch("Line 1");
+    screen.touch("Strike it out");
+    screen.touch("Adjudicate the Union half");
+    assert_eq!(saved(&screen).last().clock.side, Side::Confederate);
+    screen.touch("Take it back");
+    assert!(saved(&screen).entries().is_empty());
+    assert!(screen.get::<Posts>().typed.text(UNION).contains("~~Hooker sashays"));
+}
+
+#[test]
+fn the_umpires_corrections_alone_end_no_half() {
+    let mut screen = desk();
+    paste(&mut screen, None, "place kearny 1111");
+    screen.touch("Make the umpire's corrections");
+    let end = saved(&screen).position(usize::MAX);
+    assert_eq!((end.clock().side, end.stack(hex("1111")).is_empty()), (Side::Union, false));
+}
+
+#[test]
+fn pasted_posts_are_not_left_without_a_question() {
+    let mut screen = desk();
+    paste(&mut screen, UNION, "Kearny holds");
+    for (answer, then) in [("Stay", Open::Desk), ("Leave without", Open::Menu)] {
+        screen.touch("Menu");
+        screen.touch(answer);
+        assert_eq!(*screen.get::<State<Open>>().get(), then);
+    }
+}
+
+#[test]
+fn the_menu_leads_to_the_desk() {
+    let mut screen = Screen::new(TALL, Launch::Menu);
+    screen.touch("The umpire's desk");
+    screen.touch("Ball's Bluff");
+    screen.touch("Open the desk");
+    assert_eq!(screen.get::<Umpiring>().record.scenario().name, "Ball's Bluff");
+}
+
+#[test]
+fn a_dropped_workbook_is_settled_saved_and_mustered() {
+    let workbook = include_bytes!("../../../../../tests/samples/roster.xlsx");
+    let mut screen = Screen::new(TALL, Launch::Menu);
+    screen.send(Arrival::Given(vec![("Club.xlsx".into(), workbook[..].into())]));
+    screen.settle();
+    screen.touch("Pinned on the table");
+    screen.touch("Settle the pursuit");
+    screen.touch("Save the roster");
+    screen.touch("Muster");
+    screen.touch("Call the roll");
+    screen.touch("Save the roster");
+    let files = screen.get::<Files>();
+    let text =
+        |name| String::from_utf8(files.bytes(&files.folders.rosters.join(name)).unwrap()).unwrap();
+    assert!(text("club-1.csv").contains("skedaddled"));
+    assert_ne!(text("club-1.csv"), text("club-2.csv"));
+}
+
+#[test]
+fn a_doubtful_column_is_asked_about_and_can_be_named() {
+    let mut screen = Screen::new(TALL, Launch::Roster("roster".into(), [].into()));
+    screen.app.world_mut().resource_mut::<Club>().sheet.pasted =
+        "Unit\tArm\tStrength\n1st Ohio\tinfantry\t16\n2nd Ohio\tinfantry\t20".into();
+    screen.settle();
+    assert!(screen.shows("Strength") && !screen.shows("--set") && !screen.shows("Settle"));
+    screen.app.world_mut().resource_mut::<Club>().set_column("Strength", "castings");
+    screen.settle();
+    assert!(screen.shows("2 Union units"));
+}
