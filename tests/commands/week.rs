@@ -101,7 +101,7 @@ fn a_draft_carries_out_nothing_and_marks_what_is_to_be_mended() {
         &read(here, "draft.txt").replace("# ? Hooker sashays", "Hooker marches"),
     );
     let done = json_of("adjudicate DIR/game.jsonl DIR/draft.txt", here);
-    assert_eq!(done["turn"], 3);
+    assert_eq!(done["clock"]["turn"], 3);
     assert!(done["read"].to_string().contains("Hooker: march to Shirley"));
 }
 
@@ -121,8 +121,8 @@ fn a_campaign_goes_on_to_its_next_battle() {
         "holds the battle before",
     );
     let next = json_of("adjudicate DIR/1.jsonl DIR/end.txt --record DIR/2.jsonl", here);
-    assert_eq!(next["turn"], 1);
-    assert!(report.contains(&format!("The next battle is {}", next["scenario"].as_str().unwrap())));
+    assert_eq!(next["clock"]["turn"], 1);
+    assert!(read(here, "2.jsonl").contains("\"fought\":[{"));
 }
 
 #[test]
@@ -131,5 +131,5 @@ fn a_stored_week_and_its_copy_for_readers_still_open() {
     let report = printed("report tests/samples/record-posts.jsonl --turn 1 --side union", here);
     assert!(report.contains("Old Phil") && report.contains("whenever"), "{report}");
     printed("verify tests/samples/record-posts.jsonl", here);
-    assert_eq!(json_of("report tests/samples/record-readers.jsonl", here)["turn"], 2);
+    assert_eq!(json_of("report tests/samples/record-readers.jsonl", here)["clock"]["turn"], 2);
 }

@@ -48,10 +48,29 @@ fn an_order_is_found_in_any_usual_layout() {
 }
 
 #[test]
+fn the_stop_that_ends_a_name_ends_no_sentence() {
+    let file = ScenarioFile::open("balls-bluff", &[]).unwrap();
+    let mut record = Record::begin(&file, 1, <_>::default());
+    let lines = read(&mut record, "8th Va. follows 18th Miss. 17th Miss. holds. Jenifer holds.");
+    assert_eq!(lines.unwrap().len(), 3);
+}
+
+#[test]
+fn a_general_who_takes_his_corps_takes_all_of_it() {
+    let whole = read(&mut flagship(), "III Corps to Shirley");
+    for post in
+        ["Kearny marches with his whole corps to Shirley", "Kearny takes his corps to Shirley"]
+    {
+        assert_eq!(read(&mut flagship(), post), whole, "{post}");
+    }
+}
+
+#[test]
 fn a_refusal_names_the_word_at_fault() {
     for (post, word) in [
         ("Kearny sashays to Malvern Hill", "sashays"),
         ("Kearny to Malvurn Ridge", "Malvurn"),
+        ("Kearny gets across the Quaker Road", "Quaker Road"),
         ("Old Phil to Malvern Hill", "Old Phil"),
     ] {
         let refusal = read(&mut flagship(), post).unwrap_err();

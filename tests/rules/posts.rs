@@ -160,6 +160,9 @@ fn nothing_that_could_bear_on_an_order_is_passed_over() {
         ("Union orders, 30 June 1863:\nKearny holds", "another time"),
         ("Union orders, 1800 hrs:\nKearny holds", "another time"),
         ("Kearny holds\nRevised orders:\nHooker holds", "take back"),
+        ("Kearny to Glendale. I take that back.", "line 1"),
+        ("Kearny to Glendale. Sorry, I changed my mind.", "line 1"),
+        ("Kearny to Glendale. I only want that if it is safe.", "line 1"),
         ("Hi, Retreat\nKearny holds", "line 1"),
         ("Confederate orders:\nKearny to 1111", "other side's units"),
     ] {

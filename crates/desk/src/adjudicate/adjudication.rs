@@ -135,7 +135,11 @@ impl Adjudication {
             let lines =
                 readings.chunk_by(|a, b| a.line == b.line && a.says != b.says).map(|line| {
                     let meanings: Vec<&str> = line.iter().map(|note| note.says.as_str()).collect();
-                    format!("“{}” is read as {}.", line[0].line, meanings.join("; "))
+                    format!(
+                        "“{}” is read as {}.",
+                        line[0].line,
+                        meanings.join("; ").trim_end_matches('.')
+                    )
                 });
             report.section("How the orders were read", lines.collect());
         }

@@ -18,6 +18,10 @@ const RETRACTIONS: &str = "cancel cancelled canceled scratch scrap disregard ign
     swap swapped countermand countermanded rescind revoke retract ditto same likewise vice rather \
     meant mistake wrong nevermind";
 
+const SECOND_THOUGHTS: &str = "never mind|forget/drop/skip/strike that/it/this|forget the|\
+    take that/it/this back|change/changed my mind|second thoughts|just/only kidding/joking|\
+    want/do/mean that/it/this if/when/unless/after/later";
+
 /// These stand for troops.
 const TROOPS: &str = "infantry cavalry artillery guns cannon batteries battery wagons trains corps \
     division divisions brigade brigades rearguard everyone everybody nobody units troops";
@@ -142,7 +146,14 @@ pub fn judge(
         && !has(words, "too also again well");
     if is_idle {
         return Some("a remark");
-    } else if is_letterhead && !has(words, CONDITIONS) {
+    } else if words.len() > 4
+        && own.first() != Some(&0)
+        && words.iter().all(|word| word.quoted || word.is_mark())
+    {
+        return Some("a quotation");
+    } else if grammar::begins(words, "last? edited by")
+        || (is_letterhead && !has(words, CONDITIONS))
+    {
         return Some(LETTERHEAD);
     } else if is_signature
         && !(own.first() == Some(&0) && words.len() > 1 && (has_verb || has_place))
@@ -161,7 +172,8 @@ pub fn judge(
     {
         return Some("a remark");
     } else if has(words, RETRACTIONS)
-        || grammar::begins(words, "make that/it|never mind|forget that/it/the|on second")
+        || grammar::begins(words, "make that/it|on second|not this/now/today/really")
+        || (0..words.len()).any(|place| grammar::begins(&words[place..], SECOND_THOUGHTS))
     {
         return None;
     } else if grammar::begins(words, PLANS) && own.is_empty() {
@@ -186,6 +198,19 @@ pub fn judge(
 /// The same for one that names none of the writer's units.
 fn judge_without_troops(words: &[Word], has_verb: bool, has_place: bool) -> Option<&'static str> {
     let (first, has_strong) = (&words[0], has_strong_verb(words));
+    let is_loose = !has_strong
+        && !has(words, TROOPS)
+        && !has(words, TIMES)
+        && !has(words, "orders order above below forced equipment road he him they them")
+        && words.iter().all(|word| word.hex().is_none());
+    // `I walked this field once`, `No time to muck about`.
+    let is_own_news = first.is_one_of("i im ive sorry apologies") && !(has_place && has_verb);
+    let is_quip = first.is_one_of("no not dont never")
+        && words.len() > 2
+        && !(has_place || is_used(words, 1) || has(words, CONDITIONS));
+    if is_loose && (is_own_news || is_quip) {
+        return Some("a remark");
+    }
     let is_about_orders = has(words, "orders order above below these this that all")
         && (has(words, CONDITIONS) || has(words, "next later tomorrow dawn optional draft"));
     let is_personal = has(words, "i im ive ill id me you your youre");

@@ -101,7 +101,7 @@ const INTENTIONS: &[(Predicate, &str)] = &[
     (
         Predicate::Hold,
         "hold|stand|stay|remain|rest|halt|stop|wait|defend|dig in|entrench|sit|rally|reform|re form|\
-         recover|regroup|reorganise|reorganize|bivouac|camp|make a stand|no move/movement|\
+         recover|sleep|sleep on his/their/its arms|bed down|regroup|reorganise|reorganize|bivouac|camp|make a stand|no move/movement|\
          do/does/will not move|dont/doesnt/wont move|do nothing|take up? a? defensive? position/positions|\
          form up/line|form a line|set up|unlimber|go into battery/reserve/camp|stand by|hang on|garrison|concentrate|assemble|gather|form|take over|\
          await|meet up?|\
@@ -134,7 +134,9 @@ const INTENTIONS: &[(Predicate, &str)] = &[
         Predicate::Idle,
         "report back|report what/anything/whatever/all he/it/they see/sees/find/finds|report|\
          see what is/he/it/they there/can/sees/finds see/find?|see whats there|limber up|saddle/mount up|\
-         keep his/their/its eyes open|keep me informed/posted|be/stand/get ready",
+         keep his/their/its eyes open|keep me informed/posted|sort himself/themselves/itself out|\
+         get himself/themselves/itself sorted out?|wait his/their/its turn|catch his/their/its breath|\
+         dont/doesnt/wont give an inch|be/stand/get ready",
     ),
     (Predicate::Cancel, "cancel/scratch his/its/their/all? standing? order/orders?"),
 ];
@@ -227,8 +229,8 @@ pub const FORCED: &str = "forced march?|by/at/with/using a? forced/force march/m
     on the double|double quick|force marching";
 /// These say what every order does: it is begun at once, and as well as can be.
 pub const IDLE: &str = "at once|immediately|quickly|directly|straight away?|asap|now|right now/away|\
-    promptly|forthwith|without delay|without stopping|dont stop|do not stop|no stopping|as soon/fast/quickly/rapidly/far as possible|\
-    as fast/far/quickly/best as? he/it/they can go/get?|at? best/full/top/max/maximum speed|if at all possible|if he/it/they can reach|upon/on arriving|as soon as hes/theyre in range|as soon as he/they is/are in range|with all speed/haste/dispatch|\
+    promptly|forthwith|without delay|without stopping|dont stop for? anything?|do not stop for? anything?|in the meantime|no stopping|as soon/fast/quickly/rapidly/far as possible|\
+    as fast/far/quick/quickly/best as? he/it/they can go/get?|at? best/full/top/max/maximum speed|if at all possible|if he/it/they can reach|upon/on arriving|as soon as hes/theyre in range|as soon as he/they is/are in range|with all speed/haste/dispatch|\
     post haste|hard|please|too|as well|also|again|together|as planned/ordered/suggested/agreed|like/as you suggested/said|all night/day/turn|if possible/practicable/able|\
     if he/it/they/you can|if allowed|on arrival|at the gallop/trot|with everything|in force|first thing|\
     cross country|across country|today|upon/on his/their/its? arrival|\
@@ -240,7 +242,7 @@ pub const COMPASS: &str = "north/south east/west?|east|west|northeast|northwest|
     northward|southward|eastward|westward|northwards|southwards|eastwards|westwards";
 /// What may follow a verb of motion, and adds nothing.
 pub const PARTICLES: &str = "up|down|forward|forwards|ahead|on|onward|onwards|back|round|over|across|off|\
-    out|away|in|along";
+    out|away|in|along|thence";
 pub const REARGUARD: &str = "the/my/our rearguard|the/my/our rear guard|rearguard";
 pub const AS_REARGUARD: &str = "as a/the/my/our? rearguard|as a/the/my/our? rear guard";
 pub const WITH: &str = "with|using|supported/accompanied by|together/along with|taking|bringing";
@@ -255,11 +257,11 @@ pub const OPENERS: &str = "ok|okay|so|and|but|also|meanwhile|finally|lastly|next
 pub const INSTEAD: &str = "instead|actually|on second thought/thoughts|change of plan/plans";
 pub const MODALS: &str = "will|shall|should|must|can|is/are/has/have/needs/need to|\
     is/are ordered/directed/instructed/going/requested to|is|are|be|please|now|also|then|always|have|let|both|all|each|\
-    just|simply|there|keep/keeps|may as well|still|immediately|quickly|too|again|meanwhile|try/tries/attempt/attempts to/and|\
+    just|simply|all out|there|keep/keeps|may as well|still|immediately|quickly|too|again|meanwhile|try/tries/attempt/attempts to/and|\
     continue/continues to/on|keep/keeps on|himself|this turn";
 pub const HOLDING: &str = "fast|still|put|firm|tight|pat|steady|its/his/their/the? present/current? position/positions/ground/line/lines|\
     position|positions|ground|present/current position/positions/line|in place/position/reserve/camp|\
-    under arms|in the/his/their works/trenches/lines/camp/camps|where it/he/they is/are/stand/stands|where hes/theyre|here|\
+    under arms|in the/his/their works/trenches/lines/camp/camps|right? where it/he/they is/are/stand/stands|where hes/theyre|here|\
     at all/any cost/costs/hazards|on/in/at? his/their/its? current/present position/positions/line|open|to the last man?|for now|for the moment/present|until further notice/orders|\
     as/for as? long as possible|as/for as? long as he/it/they can|as the/a/our/my? reserve";
 pub const BRIEFLY: &str =
@@ -270,7 +272,8 @@ pub const NO_ATTACK: &str = "do/does/will/shall/should/must/may/is/are not to? a
     no/without attack/attacks/attacking/assault/assaults/fighting/engaging/charging|\
     avoid/avoids/avoiding a/any? combat/fight/fighting/battle/engagement|\
     do/does/will/is/are not to? get into a fight|do/does/will/is/are not to? bring on a/an general? engagement";
-pub const NOBODY: &str = "nobody/noone else? is? to? attack/attacks|no one/unit else? is? to? attack/attacks|\
+pub const NOBODY: &str = "nobody/noone else? is? to? attack/attacks/assault/assaults/counterattack/counterattacks|\
+    no one/unit else? is? to? attack/attacks/assault/assaults/counterattack/counterattacks|\
     no attacks/attacking/assaults by? anywhere/anyone/anybody|do/dont not? attack with anybody/anyone/anything|no other attacks";
 pub const LEADS: &str = "leading|leads the? way/attack?|in front|in the lead/van|first|to lead|going first|going/goes first";
 /// What a reason begins with.

@@ -251,6 +251,8 @@ fn token(input: &mut &str) -> Result<Option<Word>, EmptyError> {
 pub struct Lexicon {
     pub names: BTreeSet<String>,
     pub nicknames: Vec<([String; 2], Vec<Word>)>,
+    /// The words with which names such as `8th Va.` end.
+    pub abbreviations: BTreeSet<String>,
 }
 
 impl Lexicon {
@@ -310,8 +312,15 @@ impl Lexicon {
                             .split(' ')
                             .any(|own| own.eq_ignore_ascii_case(&word.typed)))
             };
+            let is_names_own = words.last().is_some_and(|last| {
+                (last.bound || last.name > 0) && self.abbreviations.contains(&last.text)
+            }) && after.first().is_some_and(|next| {
+                !next.is_capital() && !next.typed.starts_with(char::is_numeric)
+                    || next.hex().is_some()
+            });
             let ends_nothing = first.typed == "."
                 && (words.last().is_some_and(is_short)
+                    || is_names_own
                     || after
                         .first()
                         .is_some_and(|next| next.is_one_of(LINKS) && !next.is_capital()));

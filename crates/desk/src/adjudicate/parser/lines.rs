@@ -65,7 +65,7 @@ impl Parser<'_> {
                 let (names, writer) = (self.names_of(reader), self.writer(reader));
                 let what = remark::judge(&typed.words, names, Some(writer), line.is_signature);
                 if let Some(what) = what.filter(|_| may_chat) {
-                    reader.context.lose_thread();
+                    reader.context.follow_remark(&typed.words);
                     self.batch.passed_over.push(self.reading(&origin, typed.text, what));
                     continue;
                 }

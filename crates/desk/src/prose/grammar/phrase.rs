@@ -272,7 +272,7 @@ pub fn subjects(input: &mut Input) -> Parsed<Vec<Name>> {
     if is_all {
         skip(
             input,
-            "not mentioned/listed/named/ordered above?|i havent/didnt mention/mentioned/list/listed",
+            "not mentioned/listed/named/ordered above?|i havent/didnt/dont mention/mentioned/list/listed/name/named",
         );
     }
     let except = alt((said(EXCEPT), said("but").verify(|()| is_all)));

@@ -9,7 +9,7 @@ use crate::prose::Breadth;
 use crate::prose::grammar::HOW_FAR;
 use crate::prose::names::is_numeral;
 use crate::prose::syntax::{Act, Condition, Name, Plight, Pronoun, Sentence};
-use crate::prose::words::split;
+use crate::prose::words::{Word, split};
 
 /// A heading begins a new one.
 #[derive(Default)]
@@ -64,9 +64,15 @@ impl Context {
         }
     }
 
-    /// Words have come between that `he` could be about.
-    pub fn lose_thread(&mut self) {
+    /// A remark has come, which `he` could be about. It is of whoever it begins with, if it names
+    /// nobody else.
+    pub fn follow_remark(&mut self, words: &[Word]) {
         (self.last_named, self.mentions) = Default::default();
+        let (name, rest) = words.split_at(words.first().map_or(0, |first| first.name));
+        if !name.is_empty() && rest.iter().all(|word| word.name == 0 && !word.is_capital()) {
+            self.last_named = vec![Name::new(name)];
+            (self.is_broken, self.in_last_sentence, self.in_this_sentence) = (true, 1, 0);
+        }
     }
 
     pub fn understand(

@@ -3,6 +3,7 @@
 use skedaddle_rules::{Arm, DistanceField, Hex, Map, Posture, Road, Task};
 
 use super::{Reader, all};
+use crate::prose::grammar::is_road;
 use crate::prose::syntax::{Gait, Journey, Name};
 
 impl Reader<'_> {
@@ -23,13 +24,14 @@ impl Reader<'_> {
         self.mentions.enemy = enemy.or(self.mentions.enemy);
         let to = to.as_ref().filter(|_| enemy.is_none() || *posture != Posture::Delay);
 
+        if let Some(road) = via.last().filter(|last| journey.crosses && is_road(last)) {
+            return Err(format!("this does not say where `{road}` is to be crossed; name a hex"));
+        }
         let (mut by_road, mut along, mut stops) =
             (manner.by_road, None::<Road>, Vec::<Name>::new());
         for name in via {
             match (self.names.road(name)?, &mut along) {
-                (None, _)
-                    if crate::prose::grammar::is_road(name) && !self.names.has_place(name) =>
-                {
+                (None, _) if is_road(name) && !self.names.has_place(name) => {
                     // `The Boonsboro road` is the one that leads by it.
                     let place = Name::new(&name.words[..name.words.len() - 1]);
                     stops.extend(

@@ -117,6 +117,7 @@ impl Reader<'_> {
             Act::Follow(who) => (Vec::new(), Task::Follow(self.followed(who.as_ref())?)),
             Act::Support(who) => (Vec::new(), Task::Support(self.friend(who.as_ref())?)),
             Act::Screen(what) => return self.screen(what.as_ref(), true, earlier),
+            Act::Cover(what) if self.is_where_they_are(what, &starts) => return Ok(Vec::new()),
             Act::Cover(what) => return self.screen(Some(what), false, earlier),
             Act::Pin(what) => match self.target(what.as_ref(), None, earlier)? {
                 Target::Unit(enemy) => (Vec::new(), Task::Follow(enemy)),
@@ -188,7 +189,11 @@ impl Reader<'_> {
         let kinds = GROUND.iter().find(|(words, _)| the.text == "the" && ground.is_one_of(words));
         let map = self.view().map();
         let is_one = |&hex: &Hex| {
+            let roads = map.links(hex).iter().filter(|link| link.road).count();
             kinds.is_some_and(|(_, kinds)| kinds.contains(&map.terrain(hex)))
+                || (the.text == "the"
+                    && (ground.text == "road" && roads > 0
+                        || ground.text == "crossroads" && roads > 2))
                 || (name.is_ground()
                     && map.place(hex).is_some_and(|own| {
                         own.to_lowercase().ends_with(&format!(" {}", ground.text))

@@ -228,7 +228,11 @@ impl Names {
         let roads: Vec<Known<Road>> = scenario.map.named_roads().into_iter().map(road).collect();
         let all = all.chain(roads.iter().map(|known| (&known.keys, &known.alias)));
         let names = all.flat_map(|(keys, alias)| keys.iter().chain([alias]).cloned()).collect();
-        let lexicon = Lexicon { names, nicknames: Vec::new() };
+        let given = scenario.units().filter(|&id| view.knows(id)).map(|id| &scenario[id].name);
+        let given = given.chain(survey.places.iter().map(|(_, name)| name));
+        let short = given.filter(|name| name.ends_with('.'));
+        let abbreviations = short.filter_map(|name| Some(of_name(name).pop()?.text)).collect();
+        let lexicon = Lexicon { names, nicknames: Vec::new(), abbreviations };
         Self { view, lexicon, units, corps, leaders, places, roads }
     }
 

@@ -8,11 +8,12 @@ use winnow::combinator::fail;
 
 use crate::prose::grammar::act::Said;
 use crate::prose::grammar::condition::{Clause, Link};
-use crate::prose::grammar::phrase::{Input, Parsed, begins, skip};
+use crate::prose::grammar::phrase::{Input, Parsed, begins, is_verb, skip};
 use crate::prose::syntax::{Act, Choice, Condition, Name, Sentence};
 use crate::prose::vocabulary::NO_ATTACK;
 
 use crate::prose::grammar::is_road;
+use crate::prose::vocabulary::CORPS_WORDS;
 use crate::prose::words::keys;
 
 pub const OTHERWISE: &str = "otherwise|or? else|if not|failing that";
@@ -43,7 +44,7 @@ struct Builder {
 }
 
 pub fn order(input: &mut Input, form: Form) -> Parsed<Sentence> {
-    let mut builder = Builder::default();
+    let (mut builder, start) = (Builder::default(), *input);
     builder.open(input)?;
     match form {
         Form::SubjectFirst => builder.subject_first(input)?,
@@ -51,6 +52,7 @@ pub fn order(input: &mut Input, form: Form) -> Parsed<Sentence> {
         Form::VerbFirst => builder.verb_first(input)?,
     }
     while builder.more(input)? {}
+    builder.bring_corps(&start[..start.len() - input.len()]);
     builder.finish(input)
 }
 
@@ -199,6 +201,23 @@ impl Builder {
         }
         self.sentence.no_attack |= does;
         does
+    }
+
+    /// In `Reno moves with his whole corps` it is the corps that he is in.
+    fn bring_corps(&mut self, words: Input) {
+        let is_his = |place: &usize| {
+            let rest = &words[*place..];
+            (begins(rest, "with|:") || is_verb(rest))
+                && begins(&rest[1..], "his own? whole/entire? corps/wing")
+        };
+        let Some(place) = (0..words.len()).find(is_his) else { return };
+        let corps = words[place..].iter().find(|word| word.is_one_of("corps wing"));
+        self.sentence.subjects.retain(|name| !name.has("his"));
+        if let ([name], Some(corps)) = (&mut self.sentence.subjects[..], corps)
+            && !name.has(CORPS_WORDS)
+        {
+            name.words.push(corps.clone());
+        }
     }
 
     fn finish(mut self, input: &mut Input) -> Parsed<Sentence> {

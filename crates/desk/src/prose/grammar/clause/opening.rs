@@ -12,7 +12,8 @@ use crate::prose::grammar::phrase::{
 };
 use crate::prose::syntax::{Act, Gait, Name, Pronoun};
 use crate::prose::vocabulary::{
-    AT, COMPASS, IDLE, INSTEAD, NOBODY, OPENERS, PRONOUNS, Predicate, REARGUARD, TO, WITH,
+    AT, COMPASS, CORPS_WORDS, IDLE, INSTEAD, NOBODY, OPENERS, PRONOUNS, Predicate, REARGUARD, TO,
+    WITH,
 };
 use crate::prose::words::Word;
 
@@ -112,6 +113,12 @@ impl Builder {
         if self.forbids(input) {
             return Ok(());
         }
+        // `Gordon pulls Second Corps back`.
+        let corps = name.verify(|name| name.words.len() > 1 && name.has(CORPS_WORDS));
+        let moves = terminated(said("pulls|gets|moves|marches|withdraws|sends"), peek(corps));
+        if !is_set_off && opt(moves).parse_next(input)?.is_some() {
+            return rest(input, Predicate::Take).map(|said| self.add(said));
+        }
         let is_sent = skip(input, "send/move/get/march him/them/it") && is_set_off;
         let is_bare = is_sent
             || is_set_off
@@ -120,6 +127,7 @@ impl Builder {
             said(
                 "to|>|toward|via|from|back|up|down|along|through|over|across|forward|on to|off|round|by|straight|behind|for",
             ),
+            said("right/close/just behind"),
             hex.void(),
             said(COMPASS),
             name.verify(|_| is_bare).void(),
