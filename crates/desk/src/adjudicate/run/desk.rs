@@ -145,11 +145,17 @@ impl Desk {
             let (file, line) = place.unwrap_or_default();
             Perusal { file, line, typed, says: meaning, perused: Perused::PassedOver }
         }));
-        all.extend(faults.into_iter().map(|Fault { file, origin, problem, .. }| {
+        for Fault { file, origin, problem, .. } in faults {
             let (line, whole) = problem.line.unwrap_or_default();
             let typed = origin.and_then(|origin| origin.sentence).unwrap_or(whole);
-            Perusal { file, line, typed, says: problem.message, perused: Perused::Fault }
-        }));
+            // Words that are understood may still be refused.
+            all.retain(|own| {
+                own.perused == Perused::Fault
+                    || (own.file, own.line) != (file, line)
+                    || !typed.contains(&own.typed)
+            });
+            all.push(Perusal { file, line, typed, says: problem.message, perused: Perused::Fault });
+        }
         all.sort_by_key(|own| (own.file, own.line));
         all
     }

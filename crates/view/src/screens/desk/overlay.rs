@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use skedaddle_ai::Routes;
-use skedaddle_chart::{Layers, Scene, Tile, marks, palette};
+use skedaddle_chart::{Area, HEX_WIDTH, Layers, Scene, Tile, centre, marks, palette};
 use skedaddle_desk::Perused;
 use skedaddle_files::{Answer, Command};
 use skedaddle_rules::{Hex, Order, Position, Target, Task, UnitId};
 
 use super::posts::Posts;
 use super::umpiring::{Page, Umpiring};
-use crate::board::{Closeness, Shown};
+use crate::board::{Closeness, Look, Shown};
 use crate::input::Cursor;
 
 /// What one line has one unit do.
@@ -115,6 +115,8 @@ pub fn describe(
     closeness: Closeness,
     mut marked: ResMut<Marked>,
     mut shown: ResMut<Shown>,
+    mut look: MessageWriter<Look>,
+    mut framed: Local<Option<usize>>,
 ) {
     let position = &game.position;
     let layers = Layers { threats_to: None, barred: false, figures: closeness.has_figures() };
@@ -135,6 +137,14 @@ pub fn describe(
                 lit == lead.line
             })
         };
+        if std::mem::replace(&mut *framed, posts.lit) != posts.lit {
+            let leads = marked.1.iter().filter(is_shown);
+            let hexes =
+                leads.flat_map(|lead| lead.way.iter().copied().chain(lead.aim.map(|(hex, _)| hex)));
+            let area = Area::around(hexes.map(|hex| centre(position.map(), hex)));
+            let area = area.filter(|_| posts.lit.is_some()).map(|area| area.grown(HEX_WIDTH));
+            look.write(area.map_or(Look::WholeMap, Look::Frame));
+        }
         for lead in marked.1.iter().filter(is_shown) {
             mark(&mut scene, position, lead, posts.lit.is_some());
         }

@@ -9,13 +9,22 @@ use crate::screens::battle::view::View;
 use crate::theme::fields::{Kind, field};
 use crate::theme::{GO, button, card, choice, clicks, strong};
 
-pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
-    let id = Id::new("intentions");
-    let (mut is_open, mut words): (bool, String) =
-        ui.data(|data| data.get_temp(id)).unwrap_or_default();
+fn is_open(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp("intentions".into())).unwrap_or_default()
+}
+
+pub fn toggle(ui: &mut Ui) {
     let hint = "Follow, screen, delay and the like, or any order in your own words.";
-    is_open ^= choice(ui, "Intentions", is_open).on_hover_text(hint).clicked();
-    if is_open {
+    let was_open = is_open(ui);
+    if choice(ui, "Intentions", was_open).on_hover_text(hint).clicked() {
+        ui.data_mut(|data| data.insert_temp("intentions".into(), !was_open));
+    }
+}
+
+pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
+    let id = Id::new("order in words");
+    let mut words: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    if is_open(ui) {
         card(ui, |ui| {
             let chosen = view.selection.intention;
             ui.horizontal_wrapped(|ui| {
@@ -46,5 +55,5 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
             }
         });
     }
-    ui.data_mut(|data| data.insert_temp(id, (is_open, words)));
+    ui.data_mut(|data| data.insert_temp(id, words));
 }

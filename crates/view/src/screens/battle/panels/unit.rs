@@ -46,14 +46,14 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
             ways_out::show(ui, buttons, view, id);
         }
         ui.horizontal_wrapped(|ui| orders(ui, buttons, view, id));
+        if view.lesson.is_none() {
+            intentions::show(ui, buttons, view);
+        }
         if !sails_first {
             ways_out::show(ui, buttons, view, id);
         }
         if alone {
             obstacles::show(ui, buttons, position, id);
-        }
-        if view.lesson.is_none() {
-            intentions::show(ui, buttons, view);
         }
     }
     if alone && is_compact(ui) {
@@ -204,6 +204,7 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, id: UnitId) {
         button(ui, "Whole army").on_hover_text("Selects all your units, to order them together."),
         Command::SelectArmy,
     );
+    intentions::toggle(ui);
 }
 
 fn hint(order: &Order) -> &'static str {

@@ -9,7 +9,7 @@ use skedaddle_rules::{Side, Trap};
 use super::report::{copy_buttons, lay_out};
 use crate::app::frame::Redraw;
 use crate::app::navigation::{Go, Launch, Notice};
-use crate::app::words::{plural, shortened};
+use crate::app::words::{plural, sentence, shortened};
 use crate::screens::desk::club::{Business, Club};
 use crate::screens::desk::words::{dice_left, without_flags};
 use crate::storage::Files;
@@ -97,7 +97,11 @@ fn form(ui: &mut Ui, club: &mut Club) {
         Some(Err(cause)) => _ = ui.label(strong(cause, DANGER)),
         Some(Ok(roster)) => {
             ui.label(strong(armies(roster), GO));
-            let warnings = roster.warnings.iter().take(5).map(without_flags);
+            let warnings = roster
+                .warnings
+                .iter()
+                .take(5)
+                .map(|warning| sentence(without_flags(&warning.message)));
             warnings.for_each(|warning| _ = ui.colored_label(WARNING, warning));
             business(ui, club);
         }
