@@ -201,3 +201,21 @@ fn a_deadline_sends_by_the_beach_whoever_would_block_the_port() {
         "evacuate DIR/a.csv --start '1862-07-01 06:00' --ports 1 --beaches 1 --deadline 08:00";
     assert_eq!(settle(rows, line, folder.path())["totals"]["men_sailed"], 7000);
 }
+
+#[test]
+fn the_wait_for_stragglers_outlasts_a_voyage() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    json_of(
+        "pursue tests/samples/roster.csv --withdrawing union --pinned --dice 2 --out DIR/1.csv",
+        here,
+    );
+    json_of("evacuate DIR/1.csv --start 1862-07-01 --ports 1 --out DIR/2.csv", here);
+    for roster in [1, 2] {
+        let unit = &json_of(&format!("muster DIR/{roster}.csv --turns 2"), here)["units"][0];
+        assert_eq!(
+            (unit["refit_turns"].as_u64(), unit["available"].as_bool()),
+            (Some(3), Some(false))
+        );
+    }
+}

@@ -165,3 +165,29 @@ fn same_as_last_turn_renews_a_fight_and_keep_going_changes_nothing() {
     );
     assert_eq!(field.record.standing(usize::MAX).tasks(field.id("Baker")), before);
 }
+
+#[test]
+fn one_who_waits_for_a_friend_to_arrive_goes_when_that_march_ends() {
+    let mut field = Field::new(OPEN, ARMIES);
+    field.play("Cole marches to 0902; When he arrives, Baker marches to 0208; end; end");
+    assert_eq!(field.at("Baker"), "0207");
+    field.play("end; end; end");
+    assert_eq!([field.at("Cole"), field.at("Baker")], ["0902", "0208"]);
+}
+
+#[test]
+fn the_rest_of_an_order_outlasts_a_ruse_that_cannot_be_left() {
+    let units = "Abel union infantry 0503 3000; Hill confederate infantry 0502 3000";
+    let mut field = Field::with(OPEN, units, &["fog=true"]);
+    assert_eq!(field.play("Abel leaves campfires and marches to 0504").at("Abel"), "0504");
+}
+
+#[test]
+fn with_its_target_gone_an_attack_on_odds_gives_way_to_its_otherwise() {
+    let mut field = Field::new(OPEN, ARMIES);
+    field.play(
+        "Next turn Abel attacks Hill if the odds are 2 to 1, otherwise marches to 0506; end; end",
+    );
+    field.play("lose Hill 3000; end");
+    assert_eq!(field.at("Abel"), "0506");
+}

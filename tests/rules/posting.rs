@@ -17,7 +17,7 @@ fn all_that_is_no_order_is_passed_over_and_shown() {
             "[quote=Umpire]Hooker marches to Shirley.[/quote]\nKearny to Malvern Hill",
             "Hooker marches",
         ),
-        ("> Umpire wrote:\n> Hooker marches to Shirley.\nKearny to Malvern Hill", "Hooker marches"),
+        ("Umpire wrote:\n> Hooker marches to Shirley.\nKearny to Malvern Hill", "Hooker marches"),
         ("~~Hooker to Shirley~~\nKearny to Malvern Hill", "Hooker to Shirley"),
         ("Kearny to [s]Shirley[/s] Malvern Hill", "Shirley"),
     ] {
@@ -63,6 +63,45 @@ fn a_general_who_takes_his_corps_takes_all_of_it() {
     {
         assert_eq!(read(&mut flagship(), post), whole, "{post}");
     }
+}
+
+#[test]
+fn tomorrow_is_never_today() {
+    for (when, time) in [
+        ("tomorrow", "6 am"),
+        ("tomorrow at dawn", "6 am"),
+        ("tomorrow at noon", "noon"),
+        ("at noon tomorrow", "noon"),
+    ] {
+        for post in [format!("Kearny to Shirley {when}"), format!("{when}, Kearny to Shirley")] {
+            let line = read(&mut flagship(), &post).unwrap().concat();
+            assert!(
+                line.contains("wait until turn 12")
+                    && line.contains(&format!("({time}), then march")),
+                "{line}"
+            );
+        }
+    }
+    let file = ScenarioFile::open("balls-bluff", &[]).unwrap();
+    let refusal = read(&mut Record::begin(&file, 1, <_>::default()), "Jenifer to 0902 tomorrow");
+    assert!(refusal.unwrap_err().contains("the game is over before"));
+}
+
+#[test]
+fn a_ban_on_the_army_does_not_claim_one_who_is_to_attack() {
+    let lines = read(&mut flagship(), "McCall attacks Longstreet\nNobody else attacks").unwrap();
+    assert!(lines[1].contains("not McCall"), "{lines:?}");
+}
+
+#[test]
+fn talk_between_two_posts_is_for_the_umpire_alone() {
+    let post =
+        "Hi from Bob\nKearny holds\nMy ambush is nearly ready.\nConfederate orders:\nHuger holds";
+    let mut record = flagship();
+    let run = Desk::default().adjudicate(&mut record, &[Source::new("both", post)]).unwrap();
+    let talk = |side| run.json(&record, side)["passed_over"].to_string();
+    assert!(talk(None).contains("ambush") && talk(Some(Side::Union)).contains("Bob"));
+    assert!(Side::BOTH.into_iter().all(|side| !talk(Some(side)).contains("ambush")));
 }
 
 #[test]

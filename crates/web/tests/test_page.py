@@ -259,3 +259,29 @@ def test_a_probe_is_stopped_and_begun_again_and_its_best_trick_is_watched(visit)
     # Where the button is depends on how many lines the trick takes.
     rows = itertools.cycle(range(330, 500, 20))
     tab.until(lambda: tab.is_at("replay"), lambda: tab.click(1010, next(rows)))
+
+
+def test_an_umpire_pastes_a_post_and_a_reload_returns_to_his_desk(visit):
+    tab = visit()().open("", "menu")
+    tab.click(100, 517)  # The umpire's desk
+    tab.click(362, 155)  # Change of Base
+    tab.until(lambda: tab.is_at("desk"), lambda: tab.click(1050, 650))  # Open the desk
+    tab.settle()
+    tab.click(1000, 140)
+    tab.page.keyboard.insert_text("Hi all,\nMcCall - 0908")
+    tab.settle()
+    tab.click(1040, 694)  # Adjudicate
+    assert tab.orders() == ["march mccall 0908", "end"]
+    tab.page.reload()
+    tab.reach("desk")
+
+
+def test_a_workbook_is_mustered_and_downloaded(visit):
+    tab = visit()().open("", "menu")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click(198, 692)  # Open a file
+    chooser.value.set_files(SAMPLES / "roster.xlsx")
+    tab.reach("desk")
+    tab.click(205, 84)  # Muster
+    tab.click(230, 150)  # Call the roll
+    assert "1st Minnesota" in tab.download(870, 70).read_text()

@@ -27,7 +27,7 @@ impl StandingOrders {
         let mut party: Vec<usize> = (0..self.units.len()).collect();
         party.retain(|&place| self.units[place].target() == Some(target));
         let hex = locate(view, target)
-            .map_err(|cause| party.iter().for_each(|&place| self.lapse(place, cause.clone())))
+            .map_err(|cause| party.iter().for_each(|&place| self.give_up(place, &cause)))
             .ok()?;
         let side = view.clock().side;
         if let Some(&place) = party.first().filter(|_| view.holder(hex) == Some(side)) {
@@ -88,6 +88,21 @@ impl StandingOrders {
             .into_iter()
             .find(|shot| view.check(shot).is_ok())
             .or_else(|| self.go_in(view, party, &helping, hex))
+    }
+
+    /// Its target is gone, so it does whatever it was to do if the odds were too poor.
+    fn give_up(&mut self, place: usize, cause: &str) {
+        match self.units[place].tasks.first().cloned() {
+            Some(Task::If { otherwise, .. }) if !otherwise.is_empty() => {
+                self.setbacks.push((
+                    self.units[place].id,
+                    Setback::Differs,
+                    format!("no attack, since {cause}"),
+                ));
+                self.replace(place, otherwise);
+            }
+            _ => self.lapse(place, cause.into()),
+        }
     }
 
     fn go_in(

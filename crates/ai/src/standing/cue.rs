@@ -1,6 +1,6 @@
 //! Whether what an order waits for has come about, as far as its side can tell.
 
-use skedaddle_rules::{Cue, DistanceField, Hex, Men, Position, Status, Task, UnitId};
+use skedaddle_rules::{Cue, DistanceField, Hex, Men, Position, Progress, Status, Task, UnitId};
 
 /// How near a friend has to be to have come up, or an enemy to be approaching.
 const NEAR: u32 = 2;
@@ -54,7 +54,11 @@ pub fn has_come<'a>(
             let has_halted = !super::step::marches(tasks_of(id));
             match at.iter().map(gap).min() {
                 Some(gap) => gap == 0 || (gap == 1 && has_halted),
-                None => gap(&here) <= NEAR && has_halted,
+                // With no place named, it is wherever he was going.
+                None => {
+                    has_halted
+                        && (gap(&here) <= NEAR || view[id].activity.progress != Progress::Fresh)
+                }
             }
         }),
         Cue::Passed(units) => {

@@ -120,6 +120,10 @@ impl Actor<'_> {
             },
             [Task::Do(Verb::Rearguard), ..] if view[unit].posted() => Step::Done(None),
             [Task::Do(Verb::BreakOff), _, ..] if !view[unit].posted() => Step::Done(None),
+            [Task::Do(Verb::Ruse), _, ..] => match self.give(Order::Ruse(unit), Step::Whole) {
+                Step::Fail(cause) => Step::Done(Some(format!("no ruse, since {cause}"))),
+                step => step,
+            },
             [Task::Do(verb), ..] => {
                 verb.order(unit).map_or(Step::Done(None), |order| self.give(order, Step::Whole))
             }

@@ -92,3 +92,22 @@ pub(super) struct Batch {
     pub nicknames: Vec<Nickname>,
     pub faults: Vec<Fault>,
 }
+
+impl Batch {
+    /// In a file that may be both players', talk is a side's only if the orders on each side of it
+    /// are. The rest is for the umpire alone.
+    pub fn attribute_talk(&mut self, file: usize) {
+        let line = |own: &Reading| own.place.filter(|&(own, _)| own == file).map(|(_, line)| line);
+        let mut orders: Vec<(usize, Option<Side>)> =
+            self.readings.iter().filter_map(|own| Some((line(own)?, own.side))).collect();
+        orders.sort_by_key(|&(line, _)| line);
+        for talk in &mut self.passed_over {
+            let Some(line) = line(talk) else { continue };
+            let above = orders[..orders.partition_point(|&(own, _)| own <= line)].last();
+            let below = orders.get(orders.partition_point(|&(own, _)| own < line));
+            let is_others =
+                [above, below].into_iter().flatten().any(|&(_, side)| side != talk.side);
+            talk.side = talk.side.filter(|_| !is_others);
+        }
+    }
+}

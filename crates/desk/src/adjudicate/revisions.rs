@@ -193,6 +193,16 @@ impl Revisions {
         let narrowest: BTreeMap<UnitId, Breadth> =
             self.standing.keys().filter_map(|&unit| Some((unit, narrowest(unit)?))).collect();
 
+        let attacks = |unit: UnitId, version: &Version| {
+            let is_attack = |task: &Task| matches!(task, Task::Attack(_));
+            !version.cancelled.contains(&unit)
+                && version.tasks.as_ref().is_some_and(|tasks| Task::any(tasks, &is_attack))
+        };
+        let mut attackers: Vec<UnitId> = self.standing.keys().copied().collect();
+        attackers.retain(|unit| {
+            self.standing[unit].iter().any(|&(place, _)| attacks(*unit, &self.all[place]))
+        });
+
         let mut items = Vec::new();
         for version in self.all {
             let is_apart = |&&(unit, breadth): &&(UnitId, Breadth)| {
@@ -200,8 +210,13 @@ impl Revisions {
                     && narrowest.get(&unit).is_some_and(|&least| least < breadth)
                     && !(version.replaced.contains(&unit) || version.cancelled.contains(&unit))
             };
-            let apart: Vec<UnitId> =
+            let mut apart: Vec<UnitId> =
                 version.units.iter().filter(is_apart).map(|&(unit, _)| unit).collect();
+            if is_ban(&version.item.command) {
+                apart.extend(
+                    version.item.command.units().iter().filter(|unit| attackers.contains(unit)),
+                );
+            }
             let Version { mut item, side, link, follows, replaced, cancelled, .. } = version;
             let left_out = [
                 (&apart[..], "ordered separately"),
@@ -249,9 +264,14 @@ fn rank(item: &Item, follows: bool) -> u8 {
     match &item.command {
         _ if item.is_standing() => 0,
         Command::Assign(own) if matches!(own.tasks[..], [Task::Support(_), ..]) && !follows => 1,
-        Command::Assign(own) if own.keeps && own.no_attack && own.tasks.is_empty() => 2,
+        command if is_ban(command) => 2,
         _ => 3,
     }
+}
+
+/// Whether it says only not to attack.
+fn is_ban(command: &Command) -> bool {
+    matches!(command, Command::Assign(own) if own.keeps && own.no_attack && own.tasks.is_empty())
 }
 
 /// A command with some units left out, unless that leaves none.

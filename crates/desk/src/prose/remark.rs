@@ -144,7 +144,14 @@ pub fn judge(
     ) && !has_strong;
     let is_idle = grammar::after(words, super::vocabulary::IDLE).iter().all(Word::is_mark)
         && !has(words, "too also again well");
-    if is_idle {
+    // What follows `Umpire said:` or `Plan B` may not be meant.
+    let heads_others = (words.len() < 7 && has(words, "said wrote originally quote quoting"))
+        || (words.len() < 4
+            && has(words, "or either option alternative alternatively contingency"))
+        || grammar::begins(words, "plan a/b/c/2");
+    if heads_others && !is_signature {
+        return None;
+    } else if is_idle {
         return Some("a remark");
     } else if words.len() > 4
         && own.first() != Some(&0)
@@ -245,7 +252,10 @@ fn judge_without_troops(words: &[Word], has_verb: bool, has_place: bool) -> Opti
                     "is was has does this as gents guys folks lads orders regards wishes thanks",
                 )
         });
+    // `The 9th goes left`.
+    let is_numbered = matches!(words, [the, number, ..] if the.text == "the" && number.text.parse::<u8>().is_ok() && words.len() > 2 && is_used(words, 2));
     let is_order = is_news
+        || is_numbered
         || (is_fragment && (words.len() < 5 || has_verb || has_place || !is_personal))
         || (has_place
             && (has_verb || words.len() < 7 || words.iter().any(|word| word.hex().is_some())))

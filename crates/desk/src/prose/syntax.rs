@@ -153,6 +153,8 @@ pub enum Time {
     TurnsOn(u16),
     HoursOn(u16),
     Dawn,
+    /// Its dawn.
+    Tomorrow,
     Dusk,
     /// In minutes from midnight. One that is not `sure` may be twelve hours later.
     Clock {

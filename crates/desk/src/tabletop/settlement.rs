@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use skedaddle_files::{Problem, Report, Roster, RosterUpdate, position_json};
-use skedaddle_rules::{Men, Position, Status, UnitId};
+use skedaddle_rules::{Arm, Men, Position, Status, UnitId};
 
 use super::playout::Playout;
 
@@ -58,7 +58,7 @@ impl Settlement {
                 }
                 let refits = end[id].passage.voyage.is_some_and(|voyage| voyage.refit_turns > 0)
                     || end[id].place.status == Status::Skedaddled;
-                if refits && end[id].men() > Men::NONE {
+                if refits && end[id].men() > Men::NONE && scenario[id].arm == Arm::Artillery {
                     update.owe_guns(id, scenario[id].guns.saturating_sub(end[id].strength.guns));
                 }
             }

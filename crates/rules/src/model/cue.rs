@@ -26,7 +26,8 @@ pub enum Cue {
     Approached,
     /// These reinforcements have all come on.
     Entered(Vec<UnitId>),
-    /// These friends have all ended their marches at a place or, with none, within two hexes.
+    /// These friends have all ended their marches at a place. With none, they have just ended
+    /// them anywhere, or stand within two hexes.
     Arrived(Vec<UnitId>, Vec<Hex>),
     /// They are all nearer the way out than the unit is, or have left the map.
     Passed(Vec<UnitId>),
@@ -67,7 +68,7 @@ impl Cue {
             Self::Flanked => "flanked".into(),
             Self::Approached => "the enemy approaches".into(),
             Self::Entered(units) => have(units, "come on"),
-            Self::Arrived(units, at) if at.is_empty() => have(units, "come up"),
+            Self::Arrived(units, at) if at.is_empty() => have(units, "arrived"),
             Self::Arrived(units, at) => {
                 have(units, &format!("reached {}", scenario.locate_any(at)))
             }

@@ -172,7 +172,10 @@ impl<'a> Parser<'a> {
         self.set_context(&mut reader, Context::default(), None);
 
         let truth = self.truth();
-        let Some(side) = reader.owner() else { return self.file() };
+        let Some(side) = reader.owner() else {
+            self.file();
+            return self.batch.attribute_talk(file);
+        };
         let only_answers = truth.to_act() == Some(side)
             && truth.decision().is_some()
             && self.revisions.items().all(|item| item.is_standing() || self.is_reply(item));

@@ -95,10 +95,8 @@ fn moment(input: &mut Input) -> Parsed<Time> {
     const MOMENTS: &[(Time, &str)] = &[
         (Time::TurnsOn(1), "the? next/following turn"),
         (Time::TurnsOn(2), "the turn after next"),
-        (
-            Time::Dawn,
-            "dawn|daybreak|sunrise|sunup|first light|daylight|the? morning|tomorrow morning?",
-        ),
+        (Time::Dawn, "dawn|daybreak|sunrise|sunup|first light|daylight|the? morning"),
+        (Time::Tomorrow, "tomorrow morning?"),
         (Time::Dusk, "dusk|dark|nightfall|sunset|sundown|night|tonight"),
         (Time::Clock { minutes: 720, sure: true }, "noon|midday"),
         (Time::Clock { minutes: 0, sure: true }, "midnight"),

@@ -184,6 +184,7 @@ impl Context {
             self.last_named.clone_from(&self.address);
         } else if self.on_this_line == 0 && !sentence.goes_on && sentence.pronoun.is_none() {
             let is_for_all = match (sentence.condition(), &sentence.acts[..]) {
+                (None, []) if sentence.no_attack => false,
                 (Some(Condition::Own(Plight::Trapped)) | None, _) => true,
                 (_, [Act::Go(way)]) => is_answer(way),
                 _ => false,

@@ -55,7 +55,24 @@ impl Reader<'_> {
                             .into(),
                     );
                 }
-                Cue::Turn(turn_of(time, self.setting.turn, view.scenario())?)
+                // In `tomorrow at noon` the hour is counted from that day's dawn.
+                match (earlier.last(), time) {
+                    (
+                        Some(Task::Until(Cue::Turn(day))),
+                        Time::Dawn | Time::Dusk | Time::Clock { .. },
+                    ) if self.mentions.is_tomorrow => {
+                        let is_come = time == Time::Dawn || *day > view.scenario().calendar.turns;
+                        Cue::Turn(if is_come {
+                            *day
+                        } else {
+                            turn_of(time, *day, view.scenario())?
+                        })
+                    }
+                    _ => {
+                        self.mentions.is_tomorrow = time == Time::Tomorrow;
+                        Cue::Turn(turn_of(time, self.setting.turn, view.scenario())?)
+                    }
+                }
             }
             Condition::Passed(who) => Cue::Passed(self.others(who)?),
             Condition::Arrives(who, at) => {
@@ -172,6 +189,8 @@ fn turn_of(time: Time, now: u16, scenario: &Scenario) -> Result<u16, String> {
             0
         }
         Time::Dawn => (next(calendar.sunrise, 24 * 60) + 24 * 60 - 1) % (24 * 60) + 1,
+        // A dawn that is under two hours off is today's.
+        Time::Tomorrow => (next(calendar.sunrise, 24 * 60) + 22 * 60 - 1) % (24 * 60) + 2 * 60 + 1,
         Time::Dusk if calendar.is_night(now) => 0,
         Time::Dusk => next(calendar.sunset, 24 * 60),
         Time::Clock { minutes, sure: true } => next(minutes, 24 * 60),

@@ -139,6 +139,7 @@ impl Reader<'_> {
             }
             _ => None,
         };
+        let goal = goal.filter(|_| along.is_some() || journey.manner.bearings.is_empty());
         goal.ok_or_else(|| "this does not say where to; add `to` and a place".into())
     }
 

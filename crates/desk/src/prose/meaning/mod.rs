@@ -48,6 +48,8 @@ impl Meant {
 /// What words such as `him` and `there` can stand for.
 #[derive(Debug, Clone, Default)]
 struct Mentions {
+    /// Whether the last time was `tomorrow`.
+    is_tomorrow: bool,
     /// Those that the order before was for.
     before: Vec<UnitId>,
     /// Friends that this order has named, beside its own units.

@@ -36,6 +36,11 @@ pub fn lines(text: &str, keeps_quotes: bool) -> Vec<Line> {
             sift(whole, keeps_quotes, &mut open, &mut line);
         }
         line.set_aside.retain(|(text, _)| text.contains(char::is_alphanumeric));
+        let is_quote = line.text.trim().is_empty()
+            && line.set_aside.iter().any(|(_, what)| *what == QUOTATION);
+        if let Some(last) = lines.last_mut().filter(|last| is_quote && is_attribution(&last.text)) {
+            last.set_aside.push((std::mem::take(&mut last.text), QUOTATION));
+        }
         let rule = line.text.trim();
         is_signature |= rule == "--" || (rule.len() > 3 && rule.bytes().all(|byte| byte == b'_'));
         line.is_signature = is_signature;
@@ -57,7 +62,7 @@ pub fn lines(text: &str, keeps_quotes: bool) -> Vec<Line> {
                 );
                 last.set_aside.append(&mut line.set_aside);
             }
-            None if line.text.is_empty() && line.set_aside.is_empty() => {}
+            None if line.text.is_empty() && line.set_aside.is_empty() && line.fault.is_none() => {}
             None => lines.push(line),
         }
     }
@@ -69,6 +74,13 @@ pub fn lines(text: &str, keeps_quotes: bool) -> Vec<Line> {
         lines.push(Line { number, fault, ..Line::default() });
     }
     lines
+}
+
+/// `Umpire wrote:`, above a quotation.
+fn is_attribution(text: &str) -> bool {
+    let words = crate::prose::words::split(text);
+    matches!(&words[..], [.., verb, colon] if verb.is_one_of("said wrote") && colon.text == ":")
+        && words.iter().all(|word| word.text != ".")
 }
 
 /// Parts a line into its own words and those that are set aside.

@@ -66,7 +66,17 @@ impl Tables {
             let columns: Vec<Option<Column>> =
                 cells(&text, separator).iter().map(|cell| column(cell)).collect();
             let has = |wanted| columns.contains(&Some(wanted));
-            if has(Column::Unit) && (has(Column::Order) || has(Column::To)) {
+            // A target may be marched to, or attacked.
+            let says_where = has(Column::To) && !text.to_lowercase().contains("target");
+            let says_what = has(Column::Order) || says_where;
+            if columns.first() == Some(&Some(Column::Unit))
+                && columns.len() > 1
+                && !says_what
+                && ["|", "\t"].contains(&separator)
+            {
+                line.fault = Some("this table has no column that says what is to be done; head one `Order`, and put a verb in each row".into());
+                return line.text.clear();
+            } else if has(Column::Unit) && says_what {
                 self.columns =
                     columns.into_iter().map(|column| column.unwrap_or(Column::Notes)).collect();
                 self.separator = separator;

@@ -56,18 +56,26 @@ pub fn spare_crews(arm: Arm, men: Men, guns: u32, rules: &Rules) -> u32 {
 }
 
 impl Roster {
+    /// The turns that a unit needs for its stragglers, if it skedaddled in its last game.
+    pub(super) fn gathering(&self, id: UnitId) -> Option<u16> {
+        let (unit, row) = (&self.scenario[id], self.listings[id.index()].row);
+        let has_run =
+            self.sheet.cell(row, "fate") == Some(SKEDADDLED) && unit.state == State::Routed;
+        let longest_refit = self.scenario.rules.embarkation.refit_die.into_iter().fold(0, u8::max);
+        (has_run && unit.men > Men::NONE).then_some(longest_refit.into())
+    }
+
     /// Each unit's account, in the roster's order.
     pub fn accounts(&self) -> Vec<Account> {
-        let longest_refit = self.scenario.rules.embarkation.refit_die.into_iter().fold(0, u8::max);
         let account = |(id, listing): (UnitId, &super::Listing)| {
             let (unit, refit) =
                 listing.refitting.clone().unwrap_or_else(|| (self.scenario.listing(id), 0));
             let count = |key| self.sheet.count(listing.row, key).max(0) as u32;
             let fate = self.sheet.cell(listing.row, "fate");
-            let has_run = fate == Some(SKEDADDLED) && unit.state == State::Routed;
+            let gathering = self.gathering(id);
             Account {
-                wait: if has_run && unit.men > Men::NONE { longest_refit.into() } else { refit },
-                is_scattered: has_run || (fate == Some(GATHERING) && refit > 0),
+                wait: gathering.unwrap_or(refit),
+                is_scattered: gathering.is_some() || (fate == Some(GATHERING) && refit > 0),
                 guns_due: count("guns_due"),
                 spare_guns: count("spare_guns"),
                 men_lost: Men(count("men_lost")),

@@ -74,6 +74,10 @@ impl RosterUpdate {
             sheet.set(row, "sailed_for", scenario.home_ports[usize::from(port)].name.clone());
             sheet.set(row, "refit_turns", voyage.refit_turns.to_string());
         }
+        // Its new fate takes the place of the one that said so.
+        if let Some(wait) = roster.gathering(id).filter(|_| men > Men::NONE) {
+            sheet.set(row, "refit_turns", wait.to_string());
+        }
         self.set_fate(row, fate);
     }
 

@@ -57,6 +57,9 @@ pub fn text(name: &str, bytes: &[u8], chosen: Option<&str>) -> Result<Source, Pr
                 .filter_map(|(tab, source, _)| Some(format!("{}\n{}", side(tab)?, source.text())));
             Ok(Source::new(name, &headed.collect::<String>()))
         }
+        [(first, _, headings), (second, _, own)] if side(first).and(side(second)).is_some() && headings != own => {
+            Err(refused("has a sheet for each side, but their headings differ; give both the same, or choose one with --set sheet=NAME".into()))
+        }
         _ => Err(refused(format!(
             "has a roster on each of the sheets {}; choose one with --set sheet=NAME",
             all(&mut read.iter().map(|&(tab, ..)| tab))

@@ -9,7 +9,7 @@ use winnow::combinator::fail;
 use crate::prose::grammar::act::Said;
 use crate::prose::grammar::condition::{Clause, Link};
 use crate::prose::grammar::phrase::{Input, Parsed, begins, is_verb, skip};
-use crate::prose::syntax::{Act, Choice, Condition, Name, Sentence};
+use crate::prose::syntax::{Act, Choice, Condition, Name, Sentence, Time};
 use crate::prose::vocabulary::NO_ATTACK;
 
 use crate::prose::grammar::is_road;
@@ -222,6 +222,14 @@ impl Builder {
 
     fn finish(mut self, input: &mut Input) -> Parsed<Sentence> {
         let Sentence { subjects, acts, no_attack, pronoun, .. } = &mut self.sentence;
+        // In `at noon tomorrow` the day comes first.
+        for place in 1..acts.len() {
+            if let [Act::Wait(Condition::Time(_)), Act::Wait(Condition::Time(Time::Tomorrow))] =
+                acts[place - 1..=place]
+            {
+                acts.swap(place - 1, place);
+            }
+        }
         if subjects.is_empty() {
             subjects.append(&mut self.about);
         }
