@@ -43,6 +43,8 @@ pub struct Settings {
     pub auto_retreat: bool,
     /// And when the advised one costs nothing and risks nothing.
     pub free_retreat: bool,
+    /// At the desk, play stops for a player's choice.
+    pub desk_asks: bool,
     pub follow: bool,
     /// Whether units are castings close up.
     pub figures: bool,
@@ -78,6 +80,7 @@ impl Default for Settings {
             moves: true,
             minimap: true,
             free_retreat: true,
+            desk_asks: false,
             progress: Progress::default(),
             volume: 0.8,
             muted: false,

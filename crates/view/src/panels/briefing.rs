@@ -67,6 +67,7 @@ pub fn describe(record: &Record) -> String {
     let players = record.players();
     let end = record.last();
     let who = match Side::BOTH.map(|side| players.of(side)) {
+        _ if record.is_only_for_reading().is_some() => "A copy for readers".into(),
         _ if record.is_umpired() => "Umpired".into(),
         [None, None] => "Hot-seat".into(),
         [None, Some(opponent)] => format!("Union against {opponent}"),

@@ -95,7 +95,7 @@ fn the_desk_fits() {
         let game = Record::begin(&file, 7, Players::default());
         let mut screen = Screen::new(size, Launch::Desk(game, None));
         fits(&mut screen, false);
-        screen.touch("Play the Union half");
+        screen.touch("Reports");
         fits(&mut screen, false);
         let roster = include_bytes!("../../../../tests/samples/roster.csv");
         screen.send(Go::from(Launch::Roster("club.csv".into(), roster[..].into())));

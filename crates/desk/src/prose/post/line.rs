@@ -112,7 +112,8 @@ impl Line {
 /// What some text with no comment says.
 pub(super) fn sayings(text: &str, names: &Names) -> Vec<Saying> {
     let scenario = names.view().scenario();
-    let text = text.trim();
+    // An answer may be pasted back as the report offered it.
+    let text = text.trim().trim_end_matches(" (the default)");
     let line = without_bullet(text);
     let bare = line.trim_end_matches(['.', ';', ' ']);
     let wrong = match Order::read(text, scenario).or_else(|_| Order::read(bare, scenario)) {

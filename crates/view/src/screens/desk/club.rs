@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use skedaddle_desk::{Evacuation, Pursuit, Settlement, muster};
-use skedaddle_files::{Problems, Roster, fresh_seed};
+use skedaddle_files::{Problems, Report, Roster, fresh_seed};
 use skedaddle_rules::Side;
 
 use super::words;
@@ -48,12 +48,14 @@ pub struct Club {
     /// It stays until the result is saved, so that pressing again is no second throw.
     seed: u64,
     pub settled: Option<Result<Settlement, String>>,
+    /// The report of what was last saved.
+    pub saved: Option<Report>,
 }
 
 impl Club {
     pub fn new(name: String, file: Arc<[u8]>) -> Self {
         let mut evacuation = Evacuation::default();
-        evacuation.ports = 1;
+        (evacuation.ports, evacuation.start) = (1, "1862-07-01 16:00".into());
         Self {
             sheet: Sheet { name, file, ..default() },
             read: None,
@@ -67,12 +69,18 @@ impl Club {
             dice: String::new(),
             seed: fresh_seed(),
             settled: None,
+            saved: None,
         }
+    }
+
+    /// Whether there is a result that has yet to be saved or thrown away.
+    pub fn is_pending(&self) -> bool {
+        matches!(self.settled, Some(Ok(_)))
     }
 
     /// Whether leaving would lose anything.
     pub fn has_work(&self) -> bool {
-        matches!(self.settled, Some(Ok(_))) || !self.sheet.pasted.trim().is_empty()
+        self.is_pending() || !self.sheet.pasted.trim().is_empty()
     }
 
     /// Says what a heading is, in place of anything said of it before.
@@ -122,6 +130,7 @@ impl Club {
         let is_rule =
             |line: &&str| !["column.", "sheet"].iter().any(|key| line.trim().starts_with(key));
         let settings = self.sheet.settings.lines().filter(is_rule).collect::<Vec<_>>().join("\n");
+        self.saved = Some(settlement.report.clone());
         self.sheet = Sheet { name, file: bytes.into(), pasted: String::new(), settings };
         (self.seed, self.settled, self.dice) = (fresh_seed(), None, String::new());
         Ok(news)

@@ -18,6 +18,7 @@ pub use umpiring::Umpiring;
 
 use crate::app::frame::Phase;
 use crate::app::navigation::{Launch, Opening, Screen, Unsaved, remove};
+use crate::app::settings::Settings;
 use crate::board::Look;
 use crate::storage::Files;
 use crate::transfer::arrivals::{AtDesk, leave_desk};
@@ -49,6 +50,7 @@ pub fn plugin(app: &mut App) {
 fn open(
     mut opening: ResMut<Opening>,
     files: Res<Files>,
+    settings: Res<Settings>,
     mut at_desk: ResMut<AtDesk>,
     mut look: MessageWriter<Look>,
     mut commands: Commands,
@@ -58,7 +60,9 @@ fn open(
         Some(Launch::Desk(record, file)) => {
             look.write(Look::Fit(Area::of_map(&record.scenario().map)));
             let game = Umpiring::new(record, file, &files);
-            commands.insert_resource(Posts::default());
+            let mut posts = Posts::default();
+            posts.typed.asks = settings.desk_asks;
+            commands.insert_resource(posts);
             commands.insert_resource(overlay::Marked::default());
             commands.insert_resource(game);
         }

@@ -35,6 +35,11 @@ impl Typed {
         &mut self.texts[whose.map_or(2, |side| side as usize)]
     }
 
+    /// With only what holds from week to week.
+    pub fn emptied(&self) -> Self {
+        Self { asks: self.asks, ..default() }
+    }
+
     fn has(&self, whose: Whose) -> bool {
         !self.text(whose).trim().is_empty()
     }

@@ -8,6 +8,7 @@ use super::club::Club;
 use super::posts::{Posts, Whose};
 use super::umpiring::{Ask, Umpiring};
 use crate::app::navigation::{Go, Launch, Screen as Open};
+use crate::app::settings::Settings;
 use crate::board::Shown;
 use crate::storage::Files;
 use crate::testing::{Screen, hex};
@@ -70,16 +71,16 @@ fn a_week_is_pasted_mended_adjudicated_and_told_to_each_side() {
 }
 
 #[test]
-fn a_line_can_be_struck_out_and_a_week_taken_back_with_its_posts() {
+fn a_line_can_be_taken_out_and_a_week_taken_back_with_its_posts() {
     let mut screen = desk();
     paste(&mut screen, UNION, "Kearny to Malvern Hill. Hooker sashays to Shirley.");
     screen.touch("Line 1");
-    screen.touch("Strike it out");
+    screen.touch("Take it out");
     screen.touch("Adjudicate the Union half");
     assert_eq!(saved(&screen).last().clock.side, Side::Confederate);
     screen.touch("Take it back");
     assert!(saved(&screen).entries().is_empty());
-    assert!(screen.get::<Posts>().typed.text(UNION).contains("~~Hooker sashays"));
+    assert_eq!(screen.get::<Posts>().typed.text(UNION).trim(), "Kearny to Malvern Hill.");
 }
 
 #[test]
@@ -89,6 +90,20 @@ fn the_umpires_corrections_alone_end_no_half() {
     screen.touch("Make the umpire's corrections");
     let end = saved(&screen).position(usize::MAX);
     assert_eq!((end.clock().side, end.stack(hex("1111")).is_empty()), (Side::Union, false));
+}
+
+#[test]
+fn a_choice_is_asked_for_and_answered_with_a_button() {
+    let mut screen = desk();
+    let typed = &mut screen.app.world_mut().resource_mut::<Posts>().into_inner().typed;
+    (typed.asks, typed.dice) = (true, "6 6".into());
+    paste(&mut screen, Some(Side::Confederate), "Longstreet and Wilcox attack McCall");
+    screen.touch("Adjudicate both halves");
+    screen.touch("The next posts");
+    screen.touch("retreat mccall");
+    screen.touch("Adjudicate");
+    assert!(saved(&screen).entries().iter().any(|entry| entry.order.starts_with("retreat mccall")));
+    assert!(Settings::load(screen.get()).0.desk_asks);
 }
 
 #[test]
@@ -119,7 +134,9 @@ fn a_dropped_workbook_is_settled_saved_and_mustered() {
     screen.settle();
     screen.touch("Pinned on the table");
     screen.touch("Settle the pursuit");
+    assert!(screen.shows("or throw it away"));
     screen.touch("Save the roster");
+    assert!(screen.shows("This is entered in club-1.csv") && screen.shows("Copy as text"));
     screen.touch("Muster");
     screen.touch("Call the roll");
     screen.touch("Save the roster");

@@ -96,8 +96,7 @@ impl Umpiring {
         let run = run.map_err(|problems| words::without_flags(in_brief(&problems)))?;
         self.save.get_or_insert_with(|| Save::begin(&self.record, None, files)).sync(&self.record);
         let news = words::dice_left(&run.dice_left);
-        let mut blank = Typed::default();
-        blank.asks = posts.typed.asks;
+        let blank = posts.typed.emptied();
         self.runs.push((run, std::mem::replace(&mut posts.typed, blank)));
         posts.mending = None;
         self.open(Page::Report(None, None));
@@ -106,7 +105,7 @@ impl Umpiring {
 
     fn take_back(&mut self, posts: &mut Posts) -> Result<Option<String>, String> {
         if !posts.is_blank() {
-            return Err("The last posts would take the place of these. Empty these first.".into());
+            return Err("You have pasted new posts, which the last ones would replace. Empty them first, under Posts.".into());
         }
         let (run, typed) = self.runs.pop().ok_or("There is nothing to take back.")?;
         self.record.truncate(run.first());

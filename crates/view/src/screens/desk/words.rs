@@ -1,7 +1,9 @@
 //! What is typed in the desk's small fields, and its refusals in the window's terms.
 
-/// The command line's flags, and what stands for each on this screen.
-const FLAGS: [(&str, &str); 7] = [
+/// The command line's flags and terms, and what stands for each on this screen.
+const FLAGS: [(&str, &str); 9] = [
+    ("file; of several, each is one side's", "post; paste each under its own side"),
+    ("Say so with", "Choose it under How it is read, or give"),
     ("with --umpire FILE", "under Umpire"),
     ("say --pinned or --road-blocked", "say how the rearguard was trapped"),
     ("--set ", "the setting "),

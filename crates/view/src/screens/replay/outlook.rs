@@ -17,7 +17,7 @@ impl Outlook {
     pub fn new(truth: Record, asked: Option<Side>) -> Self {
         let side = asked.or(truth.kept_from().first().copied());
         let part = side.and_then(|side| SideRecord::of(&truth, side));
-        Self { locked: part.is_some() && truth.goes_on(), truth, part }
+        Self { locked: (part.is_some() && truth.goes_on()) || truth.side().is_some(), truth, part }
     }
 
     /// Whether a side may be taken over from a moment, which would let its player scout the other.

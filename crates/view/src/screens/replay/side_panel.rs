@@ -180,7 +180,9 @@ fn retreat(ui: &mut Ui, position: &Position, event: &Event, step: usize) {
 
 fn controls(ui: &mut Ui, buttons: &mut Buttons, replay: &Replay, playback: &Playback) {
     let mut seen_by = replay.record().side();
-    if replay.outlook.locked {
+    if replay.outlook.truth().side().is_some() {
+        note(ui, "This copy has only what one side has seen.");
+    } else if replay.outlook.locked {
         note(ui, "There is more to play, so only this side's view is shown.");
     } else if replay.record().scenario().fog {
         let views = Side::BOTH.map(|side| (Some(side), format!("{side} view")));

@@ -50,6 +50,10 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
             );
             let is_entered =
                 typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            // Whatever was typed next would be taken for keys, and could end the turn.
+            if is_entered {
+                typed.request_focus();
+            }
             if !words.trim().is_empty() && (button(ui, "Give the order").clicked() || is_entered) {
                 buttons.command.write(Command::Say(words.clone()));
             }

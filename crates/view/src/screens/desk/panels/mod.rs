@@ -14,6 +14,7 @@ use super::posts::{EVERYONE, Posts, name};
 use super::umpiring::{Ask, Page, Umpiring};
 use crate::app::frame::Redraw;
 use crate::app::navigation::{Dialog, Go, Leaving, Screen, Unsaved};
+use crate::app::settings::{Settings, adjust};
 use crate::panels::briefing;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
@@ -55,6 +56,7 @@ fn side(
     game: Res<Umpiring>,
     mut posts: ResMut<Posts>,
     mut asks: MessageWriter<Ask>,
+    mut settings: ResMut<Settings>,
     mut redraw: ResMut<Redraw>,
 ) {
     let body = |ui: &mut Ui, (posts, asks): &mut (&mut Posts, Vec<Ask>)| {
@@ -63,12 +65,12 @@ fn side(
             egui::Id::new((matches!(game.page, Page::Post(_)), game.record.entries().len())),
             false,
             |ui| {
-                asks.extend(tabs(ui, &game, posts));
+                asks.extend(tabs(ui, &game));
                 if let Some(trouble) = game.save.as_ref().and_then(Save::trouble) {
                     card(ui, |ui| ui.label(strong(trouble, DANGER)));
                 }
                 match game.page {
-                    Page::Post(whose) => post::show(ui, &game, posts, whose),
+                    Page::Post(whose) => asks.extend(post::show(ui, &game, posts, whose)),
                     Page::Report(reader, turn) => {
                         asks.extend(report::show(ui, &game, reader, turn));
                     }
@@ -94,21 +96,18 @@ fn side(
     if !shared.1.is_empty() || before != (shared.0.typed.clone(), shared.0.lit) {
         redraw.request();
     }
+    adjust(&mut settings, |settings| settings.desk_asks = shared.0.typed.asks);
     asks.write_batch(shared.1);
 }
 
-fn tabs(ui: &mut Ui, game: &Umpiring, posts: &Posts) -> Option<Ask> {
+fn tabs(ui: &mut Ui, game: &Umpiring) -> Option<Ask> {
     let (Page::Post(mut whose) | Page::Report(mut whose, _)) = game.page;
     let (mut is_report, turn) = match game.page {
         Page::Post(_) => (false, None),
         Page::Report(_, turn) => (true, turn),
     };
     let is_turned = pick(ui, &mut is_report, [(false, "Posts"), (true, "Reports")]);
-    let words = |whose| match posts.faults(whose) {
-        faults if faults > 0 && !is_report => format!("{} ({faults} to mend)", name(whose)),
-        _ => name(whose),
-    };
-    let is_other = pick(ui, &mut whose, EVERYONE.map(|whose| (whose, words(whose))));
+    let is_other = pick(ui, &mut whose, EVERYONE.map(|whose| (whose, name(whose))));
     ui.separator();
     let page = if is_report { Page::Report(whose, turn) } else { Page::Post(whose) };
     (is_turned || is_other).then_some(Ask::Open(page))
@@ -134,7 +133,7 @@ fn leaving(
         }
         if button(ui, "Leave without them").clicked() {
             if let Some(mut posts) = posts {
-                posts.typed = default();
+                posts.typed = posts.typed.emptied();
             }
             if let Some(mut club) = club {
                 (club.sheet.pasted, club.settled) = default();

@@ -2,14 +2,17 @@
 
 use bevy_egui::egui::{self, Id, RichText, Ui};
 use skedaddle_desk::{Perusal, Perused};
+use skedaddle_rules::{Position, Side};
 
 use crate::app::words::{plural, sentence};
-use crate::screens::desk::posts::{EVERYONE, Posts, Whose};
+use crate::screens::desk::posts::{EVERYONE, Posts, Whose, name};
 use crate::screens::desk::umpiring::{Ask, Page, Umpiring};
 use crate::theme::fields::{Kind, field};
-use crate::theme::{self, DANGER, FAINT, GO, INK, button, card, clicks, note, primary, strong};
+use crate::theme::{
+    self, DANGER, FAINT, GO, INK, WARNING, button, card, clicks, note, primary, strong,
+};
 
-pub fn show(ui: &mut Ui, game: &Umpiring, posts: &mut Posts, whose: Whose) {
+pub fn show(ui: &mut Ui, game: &Umpiring, posts: &mut Posts, whose: Whose) -> Option<Ask> {
     let hint = match whose {
         Some(side) => format!("Paste the {side} player's post here, as he wrote it."),
         None => "Your own results, corrections and nicknames, which come first: `lose Kearny 400`, `the Irish are Richardson`.".into(),
@@ -27,8 +30,16 @@ pub fn show(ui: &mut Ui, game: &Umpiring, posts: &mut Posts, whose: Whose) {
         ui.label(strong(sentence(trouble), DANGER));
     }
     let position = &game.position;
-    if position.decision().is_some() && position.to_act() == whose {
-        note(ui, "Play waits for this player's choice. His report lists what he may answer.");
+    let mut asked = None;
+    match position.to_act() {
+        Some(side) if position.decision().is_some() => choices(ui, position, posts, side, whose),
+        // It is not in the foot, where a second click on the last button would reach it.
+        Some(side) if posts.is_blank() => {
+            let passes = button(ui, &format!("No new {side} orders"));
+            let hint = "Plays that side's half on the orders that stand.";
+            asked = passes.on_hover_text(hint).clicked().then_some(Ask::Adjudicate);
+        }
+        _ => {}
     }
 
     let mut own: Vec<usize> =
@@ -39,6 +50,25 @@ pub fn show(ui: &mut Ui, game: &Umpiring, posts: &mut Posts, whose: Whose) {
     }
     for place in own {
         ui.push_id(place, |ui| card(ui, |ui| line(ui, posts, place)));
+    }
+    asked
+}
+
+fn choices(ui: &mut Ui, position: &Position, posts: &mut Posts, side: Side, whose: Whose) {
+    const MOST: usize = 8;
+    let words = format!(
+        "Play waits for the {side} player's choice, which his report lists. Other orders wait behind it."
+    );
+    ui.colored_label(WARNING, words);
+    if whose == Some(side) && posts.typed.text(whose).trim().is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for answer in position.answers().iter().take(MOST) {
+                let answer = answer.write(position.scenario());
+                if button(ui, &answer).on_hover_text(&answer).clicked() {
+                    *posts.typed.text_mut(whose) = answer;
+                }
+            }
+        });
     }
 }
 
@@ -67,9 +97,8 @@ fn line(ui: &mut Ui, posts: &mut Posts, place: usize) {
     field(ui, "mending".into(), Kind::Prose, new, "");
     let mended = ui.horizontal_wrapped(|ui| {
         let reread = button(ui, "Read it again").clicked().then(|| new.clone());
-        // It is still shown to its writer, among what was passed over.
-        let strikes = new.contains(&typed) && button(ui, "Strike it out").clicked();
-        reread.or(strikes.then(|| new.replacen(&typed, &format!("~~{typed}~~"), 1)))
+        let cuts = new.contains(&typed) && button(ui, "Take it out").clicked();
+        reread.or(cuts.then(|| new.replacen(&typed, "", 1)))
     });
     if let Some(new) = mended.inner {
         posts.typed.set_line(whose, line, &new);
@@ -78,18 +107,20 @@ fn line(ui: &mut Ui, posts: &mut Posts, place: usize) {
 }
 
 pub fn foot(ui: &mut Ui, game: &Umpiring, posts: &Posts) -> Option<Ask> {
-    let faults: usize = EVERYONE.into_iter().map(|whose| posts.faults(whose)).sum();
     if let Some(whose) = EVERYONE.into_iter().find(|&whose| posts.faults(whose) > 0) {
-        let words = format!("{} to mend", plural(faults, "line"));
+        let words = format!("{}: {} to mend", name(whose), plural(posts.faults(whose), "line"));
         return primary(ui, &words, "", DANGER).clicked().then_some(Ask::Open(Page::Post(whose)));
+    }
+    if !posts.trouble.is_empty() {
+        let pressed = primary(ui, "Something is to be mended", "", DANGER).clicked();
+        return pressed.then_some(Ask::Open(Page::Post(None)));
     }
     let position = &game.position;
     let writers = posts.typed.writers(&game.record);
     let words = match writers[..] {
         _ if position.decision().is_some() => "Adjudicate".into(),
-        [] if posts.is_blank() => return None,
+        _ if posts.is_blank() => return None,
         [] => "Make the umpire's corrections".into(),
-        [side] if posts.is_blank() => format!("Play the {side} half"),
         [side] => format!("Adjudicate the {side} half"),
         _ => "Adjudicate both halves".into(),
     };

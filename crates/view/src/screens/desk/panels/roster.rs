@@ -15,7 +15,7 @@ use crate::screens::desk::words::{dice_left, without_flags};
 use crate::storage::Files;
 use crate::theme::fields::{Kind, field, number};
 use crate::theme::{
-    self, Canvas, DANGER, GO, Shape, WARNING, note, pick, primary, section, strong,
+    self, Canvas, DANGER, GO, Shape, WARNING, button, note, pick, primary, section, strong,
 };
 use crate::transfer::arrivals::Pick;
 use crate::transfer::clipboard::CopyText;
@@ -50,20 +50,40 @@ pub fn show(
         });
     });
     let mut result = |ui: &mut Ui, club: &mut Club| {
-        let settlement = match &club.settled {
-            Some(Ok(settlement)) => settlement,
-            Some(Err(cause)) => {
+        if club.is_pending() {
+            if primary(ui, "Save the roster, and go on with it", "", GO).clicked() {
+                notice.0 = Some(club.save(&files).unwrap_or_else(|cause| cause));
+            } else if button(ui, "Throw this result away").clicked() {
+                club.settled = None;
+            }
+        }
+        let report = match (&club.settled, &club.saved) {
+            (Some(Ok(settlement)), _) => {
+                dice_left(&settlement.dice_left).map(|words| ui.colored_label(WARNING, words));
+                &settlement.report
+            }
+            (Some(Err(cause)), _) => {
                 ui.label(strong(cause, DANGER));
                 return;
             }
-            None => return note(ui, "The report comes here. Nothing changes in your own file."),
+            (None, Some(report)) => {
+                ui.label(strong(format!("This is entered in {}.", club.sheet.name), GO));
+                report
+            }
+            (None, None) => {
+                return note(ui, "The report comes here. Nothing changes in your own file.");
+            }
         };
-        let saves = primary(ui, "Save the roster, and go on with it", "", GO).clicked();
-        copy.write_batch(copy_buttons(ui).map(|markup| CopyText(settlement.report.render(markup))));
-        dice_left(&settlement.dice_left).map(|words| ui.colored_label(WARNING, words));
-        lay_out(ui, &settlement.report);
-        if saves {
-            notice.0 = Some(club.save(&files).unwrap_or_else(|cause| cause));
+        copy.write_batch(copy_buttons(ui).map(|markup| CopyText(report.render(markup))));
+        lay_out(ui, report);
+    };
+    // Anything more would be worked out from the roster as it was before this result.
+    let form = |ui: &mut Ui, club: &mut Club| {
+        if club.is_pending() {
+            ui.colored_label(WARNING, "Save the result, or throw it away, to go on.");
+        }
+        if !(is_compact && club.is_pending()) {
+            ui.add_enabled_ui(!club.is_pending(), |ui| form(ui, club));
         }
     };
     let frame = Frame::new().fill(theme::PANEL);
@@ -115,7 +135,7 @@ fn form(ui: &mut Ui, club: &mut Club) {
         "settings".into(),
         Kind::Prose,
         &mut club.sheet.settings,
-        "sheet=Game 2\nrearguard.casting=20",
+        "None. For example: rearguard.casting=30",
     );
 }
 
@@ -194,7 +214,7 @@ fn business(ui: &mut Ui, club: &mut Club) {
 
 fn evacuation(ui: &mut Ui, club: &mut Club) {
     let evacuation = &mut club.evacuation;
-    line(ui, "Start", &mut evacuation.start, "1862-07-01 16:00");
+    line(ui, "Start", &mut evacuation.start, "A date and a time");
     line(ui, "Deadline", &mut club.deadline, "None, or a time such as 6 am");
     ui.horizontal(|ui| {
         for (words, count) in
