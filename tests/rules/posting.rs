@@ -105,6 +105,17 @@ fn talk_between_two_posts_is_for_the_umpire_alone() {
 }
 
 #[test]
+fn a_verb_may_come_before_its_units() {
+    for (post, same) in [
+        ("Embark Peck at the port", "Peck embarks at the port"),
+        ("Post Peck", "Peck takes post"),
+        ("Hold Peck and Couch", "Peck and Couch hold"),
+    ] {
+        assert_eq!(read(&mut flagship(), post), Ok(read(&mut flagship(), same).unwrap()));
+    }
+}
+
+#[test]
 fn a_refusal_names_the_word_at_fault() {
     for (post, word) in [
         ("Kearny sashays to Malvern Hill", "sashays"),

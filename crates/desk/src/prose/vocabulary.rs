@@ -3,9 +3,10 @@
 
 use std::sync::LazyLock;
 
-use skedaddle_rules::{Posture, Verb};
+use skedaddle_rules::{Arm, Posture, Verb};
 
 use super::syntax::{Gait, Plight};
+use super::words::Word;
 
 /// What a verb leads its reader to expect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -313,3 +314,29 @@ pub const UNITS: &str = "divisions brigades regiments batteries units battalions
 /// These add nothing to a unit's name.
 pub const TITLES: &str = "the gen general generals maj major brig brigadier col colonel lt lieutenant capt captain my our division div \
     divisions brigade bde brigades regiment regt battalion battalions unit troops men boys whole entire both";
+
+/// Words that put an order off, hang it on something or take it back.
+const QUALIFIERS: &str = "next last later previous tomorrow tonight dawn dusk night noon morning \
+    afternoon evening midnight daybreak daylight dark soon turn week if when whenever unless until \
+    till once provided providing assuming depending case after afterwards before then otherwise \
+    else not no never dont without except cancel cancelled canceled ignore disregard void delete \
+    deleted scratch scrap forget skip oops typo wrong withdrawn too plan mistake mean meant correction actually rather old \
+    draft instead only option optional alternative contingency maybe perhaps alternatively \
+    monday tuesday wednesday thursday friday saturday sunday phase stage step second";
+
+pub fn qualifies(word: &Word) -> bool {
+    word.is_one_of(QUALIFIERS)
+}
+
+pub const ARMS: [(Arm, &str); 4] = [
+    (Arm::Infantry, "infantry"),
+    (Arm::Cavalry, "cavalry horse troopers"),
+    (Arm::Artillery, "artillery battery batteries guns cannon cannons"),
+    (Arm::Train, "train trains wagon wagons"),
+];
+
+/// Whether a word may go with a name, and is no part of it.
+pub fn is_filler(word: &Word) -> bool {
+    let lists = [TITLES, CORPS_WORDS, ARMY_WORDS, "hex nearest"];
+    lists.into_iter().chain(ARMS.map(|(_, words)| words)).any(|list| word.is_one_of(list))
+}

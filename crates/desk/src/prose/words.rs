@@ -327,17 +327,6 @@ impl Lexicon {
             words.extend((!ends_nothing).then(|| first.clone()));
             rest = after;
         }
-
-        // A line's number may have no mark after it.
-        if let [first, second, ..] = &words[..]
-            && !first.bound
-            && first.typed.parse::<u8>().is_ok()
-            && first.typed.len() < 3
-            && (second.name > 0 || (first.name == 0 && super::grammar::is_verb(&words[1..])))
-            && !super::names::is_filler(second)
-        {
-            words.remove(0);
-        }
         words
     }
 

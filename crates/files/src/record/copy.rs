@@ -2,22 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use skedaddle_rules::{Agenda, Hex, Men, Scenario, Side, Snapshot, UnitId};
 
 use super::changes::Changes;
-use super::format::{Entry, Header};
+use super::format::{Entry, ForReaders, Header};
 use super::{Players, Record};
 use crate::{Problems, ScenarioFile};
-
-/// What the first line of a copy says of it.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ForReaders {
-    /// Under fog, whose view it is.
-    pub side: Option<Side>,
-    pub hides_par: bool,
-}
 
 impl ForReaders {
     /// Puts back what a view has, and the text of a scenario cannot say.

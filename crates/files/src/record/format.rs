@@ -59,7 +59,7 @@ pub struct Header {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub for_readers: Option<super::copy::ForReaders>,
+    pub for_readers: Option<ForReaders>,
     pub players: Players,
     pub scenario: String,
     pub settings: Vec<String>,
@@ -272,4 +272,13 @@ pub fn line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
     Ok(line)
+}
+
+/// What the first line of a copy says of it.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ForReaders {
+    /// Under fog, whose view it is.
+    pub side: Option<Side>,
+    pub hides_par: bool,
 }

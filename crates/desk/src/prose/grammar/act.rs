@@ -9,9 +9,8 @@ use super::phrase::{
     Input, Parsed, begins, is_verb, modals, name, object, said, skip, subjects, verb,
 };
 use super::tail::{Tail, Takes, is_road};
-use crate::prose::names::is_filler;
 use crate::prose::syntax::{Act, Crossing, Gait, Journey, Name};
-use crate::prose::vocabulary::{AT, CROSSINGS, Predicate, TO};
+use crate::prose::vocabulary::{AT, CROSSINGS, Predicate, TO, is_filler};
 use crate::prose::words::Word;
 
 /// What a general moves, when it is he who is named.

@@ -15,6 +15,7 @@ mod condition;
 mod phrase;
 mod tail;
 
+use skedaddle_rules::Verb;
 use skedaddle_rules::spelling::suggest;
 use winnow::Parser;
 use winnow::combinator::{alt, eof, not, opt, peek, preceded, terminated};
@@ -97,15 +98,20 @@ fn next(input: &mut Input, is_first: bool) -> Parsed<Sentence> {
                 verb,
                 Predicate::Go(..)
                     | Predicate::Force
-                    | Predicate::Do(skedaddle_rules::Verb::Advance)
+                    | Predicate::Embark
+                    | Predicate::Do(Verb::Advance | Verb::Rearguard)
             )
         });
         (sends, not(hex)).parse_next(input)
     };
     let sending = preceded(peek(goes), whole(Form::VerbFirst));
+    // One place can be held, but `hold Peck and Couch` names who.
+    let holds = peek(verb.verify(|verb| *verb == Predicate::Hold));
+    let several = preceded(holds, whole(Form::VerbFirst)).verify(|order| order.subjects.len() > 1);
     // After a comma, a verb would have been read with the order before.
     let unsaid = whole(Form::NoSubject).verify(|_| is_first);
-    alt((end, whole(Form::SubjectFirst), sending, unsaid, whole(Form::VerbFirst))).parse_next(input)
+    alt((end, whole(Form::SubjectFirst), sending, several, unsaid, whole(Form::VerbFirst)))
+        .parse_next(input)
 }
 
 /// The units that a line such as `Kearny:` names for the lines below it.

@@ -8,10 +8,9 @@ use winnow::combinator::{alt, fail, opt, preceded, repeat};
 use winnow::error::ParserError;
 use winnow::token::any;
 
-use crate::prose::names::is_filler;
 use crate::prose::syntax::Name;
 use crate::prose::vocabulary::{
-    COMPASS, EXCEPT, IDLE, MODALS, NO_ATTACK, OBJECTS, Predicate, RESERVED, VERBS,
+    COMPASS, EXCEPT, IDLE, MODALS, NO_ATTACK, OBJECTS, Predicate, RESERVED, VERBS, is_filler,
 };
 use crate::prose::words::Word;
 

@@ -3,9 +3,8 @@
 use skedaddle_rules::{Hex, Posture, Target, Task, UnitId};
 
 use super::Reader;
-use crate::prose::names::is_filler;
 use crate::prose::syntax::Name;
-use crate::prose::vocabulary::OBJECTS;
+use crate::prose::vocabulary::{OBJECTS, is_filler};
 
 impl Reader<'_> {
     /// The hexes, any of which would do, that a name stands for.

@@ -6,28 +6,16 @@ mod places;
 mod troops;
 
 use skedaddle_files::Nickname;
-use skedaddle_rules::{Arm, Corps, Hex, Position, Road, Scenario, UnitId};
+use skedaddle_rules::{Corps, Hex, Position, Road, Scenario, UnitId};
 
 use super::syntax::Name;
-use super::vocabulary::{ARMY_WORDS, CORPS_WORDS, GIVEN_NAMES, TITLES};
+use super::vocabulary::{ARMS, CORPS_WORDS, GIVEN_NAMES, is_filler};
 use super::words::{Lexicon, Word, keys, of_name};
-
-const ARMS: [(Arm, &str); 4] = [
-    (Arm::Infantry, "infantry"),
-    (Arm::Cavalry, "cavalry horse troopers"),
-    (Arm::Artillery, "artillery battery batteries guns cannon cannons"),
-    (Arm::Train, "train trains wagon wagons"),
-];
 
 const COUNTS: [(&str, usize); 5] =
     [("both", 2), ("two", 2), ("three", 3), ("four", 4), ("five", 5)];
 
 const NUMERALS: &str = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii xxiv xxv";
-
-pub fn is_filler(word: &Word) -> bool {
-    let lists = [TITLES, CORPS_WORDS, ARMY_WORDS, "hex nearest"];
-    lists.into_iter().chain(ARMS.map(|(_, words)| words)).any(|list| word.is_one_of(list))
-}
 
 /// Whether it is no more than a Roman numeral.
 pub fn is_numeral(name: &Name) -> bool {

@@ -5,17 +5,9 @@ use skedaddle_rules::spelling::plain;
 
 use super::heading;
 use super::line::{self, LONGEST, Saying};
+use crate::prose::vocabulary::qualifies;
 use crate::prose::words::{Word, without_bullet};
 use crate::prose::{Names, grammar};
-
-/// Words that put an order off, hang it on something or take it back.
-const QUALIFIERS: &str = "next last later previous tomorrow tonight dawn dusk night noon morning \
-    afternoon evening midnight daybreak daylight dark soon turn week if when whenever unless until \
-    till once provided providing assuming depending case after afterwards before then otherwise \
-    else not no never dont without except cancel cancelled canceled ignore disregard void delete \
-    deleted scratch scrap forget skip oops typo wrong withdrawn too plan mistake mean meant correction actually rather old \
-    draft instead only option optional alternative contingency maybe perhaps alternatively \
-    monday tuesday wednesday thursday friday saturday sunday phase stage step second";
 
 /// After an order, words that begin to say how it is done, or by whom.
 const OPENERS: &str =
@@ -23,10 +15,6 @@ const OPENERS: &str =
 
 /// The most words in a comment that could be meant as a heading.
 const SHORT: usize = 4;
-
-pub fn qualifies(word: &Word) -> bool {
-    word.is_one_of(QUALIFIERS)
-}
 
 /// Whether some text begins as `#2` does.
 pub fn is_number(text: &str) -> bool {

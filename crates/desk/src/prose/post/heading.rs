@@ -3,8 +3,7 @@
 
 use skedaddle_rules::{Scenario, Side};
 
-use super::comment;
-use crate::prose::names::is_filler;
+use crate::prose::vocabulary::{is_filler, qualifies};
 use crate::prose::words::{Word, keys, of_name};
 use crate::prose::{Names, grammar};
 use skedaddle_files::SIDES;
@@ -51,7 +50,7 @@ pub fn is_courtesy(words: &[Word]) -> bool {
             && word.text.chars().all(char::is_alphabetic)
             && !(grammar::is_reserved(std::slice::from_ref(word))
                 || is_filler(word)
-                || comment::qualifies(word))
+                || qualifies(word))
             && side(word).is_none()
             && !word.is_one_of("end done pass")
     };
@@ -227,8 +226,7 @@ impl Heading {
                     .filter(|_| heading.time.is_some() && later.time.is_some())
             });
             let is_order = length.is_none()
-                && (comment::qualifies(word)
-                    && !word.is_one_of("night morning afternoon evening dawn")
+                && (qualifies(word) && !word.is_one_of("night morning afternoon evening dawn")
                     || word.hex().is_some()
                     || word.is_one_of("at by from to i he they will is are was")
                     || grammar::is_verb(&words[place..]) && !word.is_capital()

@@ -6,6 +6,7 @@ use skedaddle_rules::{Order, Verb};
 use super::heading::{self, Heading};
 use super::{comment, nickname};
 use crate::prose::syntax::{Act, Name, Sentence};
+use crate::prose::vocabulary::{is_filler, qualifies};
 use crate::prose::words::{Word, split, without_bullet, without_tags};
 use crate::prose::{Names, grammar, remark};
 
@@ -127,7 +128,10 @@ pub(super) fn sayings(text: &str, names: &Names) -> Vec<Saying> {
         return vec![Saying::Fault(strict.unwrap_or(long))];
     }
 
-    let all = names.lexicon.words(text);
+    let mut all = names.lexicon.words(text);
+    if has_bare_number(&all) {
+        all.remove(0);
+    }
     if all.iter().all(Word::is_mark) || heading::is_courtesy(&all) {
         return (!all.is_empty())
             .then(|| Saying::Aside(plain(line), "an aside"))
@@ -161,9 +165,8 @@ pub(super) fn sayings(text: &str, names: &Names) -> Vec<Saying> {
     let [Saying::Doubt(..)] = whole[..] else { return whole };
     let has_colon = words.last().is_some_and(|last| last.typed == ":");
     let is_set_off = has_colon || text.ends_with(['*', '_', ']']);
-    let is_innocent = || {
-        remark::judge(words, names, None, false).is_some() && !words.iter().any(comment::qualifies)
-    };
+    let is_innocent =
+        || remark::judge(words, names, None, false).is_some() && !words.iter().any(qualifies);
     let title = title(words, names)
         .filter(|title| is_set_off || matches!(title, Saying::Address(_)) && strict.is_none());
     match title.or_else(|| Heading::gleaned(words, names).map(Saying::Heading)) {
@@ -177,6 +180,16 @@ pub(super) fn sayings(text: &str, names: &Names) -> Vec<Saying> {
         }
         None => whole,
     }
+}
+
+/// A line's number may have no mark after it.
+fn has_bare_number(words: &[Word]) -> bool {
+    let [first, second, ..] = words else { return false };
+    !first.bound
+        && first.typed.parse::<u8>().is_ok()
+        && first.typed.len() < 3
+        && (second.name > 0 || (first.name == 0 && grammar::is_verb(&words[1..])))
+        && !is_filler(second)
 }
 
 fn sentences(line: &str, words: &[Word], names: &Names, strict: Option<&String>) -> Vec<Saying> {

@@ -89,7 +89,8 @@ impl<'a> OrdersFile<'a> {
     pub fn signs(&self, names: &Names, side: Side) -> usize {
         // Either side has `the guns`.
         let is_own = |name: &Name| {
-            !name.words.iter().all(super::names::is_filler) && !names.in_army(name, side).is_empty()
+            !name.words.iter().all(super::vocabulary::is_filler)
+                && !names.in_army(name, side).is_empty()
         };
         let is_sign = |saying: &Saying| match saying {
             Saying::Strict(order) => {

@@ -4,7 +4,7 @@ use skedaddle_files::Nickname;
 use skedaddle_rules::Side;
 use skedaddle_rules::spelling::plain;
 
-use crate::prose::names::is_filler;
+use crate::prose::vocabulary::{is_filler, qualifies};
 use crate::prose::words::{Word, keys, split, without_bullet};
 use crate::prose::{Names, grammar};
 
@@ -58,7 +58,7 @@ fn pair(
             name[place].is_one_of(crate::prose::vocabulary::RESERVED)
                 || (own.len() == 1 && grammar::is_verb(&name[place..]))
         })
-        && !own.iter().any(|word| word.text != "old" && super::comment::qualifies(word))
+        && !own.iter().any(|word| word.text != "old" && qualifies(word))
         && (is_sure
             || own.iter().all(|word| word.name == 0)
             || own.iter().all(|word| word.is_capital()))

@@ -10,10 +10,9 @@ use crate::prose::grammar::act::Said;
 use crate::prose::grammar::condition::{Clause, Link};
 use crate::prose::grammar::phrase::{Input, Parsed, begins, is_verb, skip};
 use crate::prose::syntax::{Act, Choice, Condition, Name, Sentence, Time};
-use crate::prose::vocabulary::NO_ATTACK;
+use crate::prose::vocabulary::{CORPS_WORDS, NO_ATTACK};
 
 use crate::prose::grammar::is_road;
-use crate::prose::vocabulary::CORPS_WORDS;
 use crate::prose::words::keys;
 
 pub const OTHERWISE: &str = "otherwise|or? else|if not|failing that";
