@@ -80,10 +80,9 @@ pub fn show(
     // Anything more would be worked out from the roster as it was before this result.
     let form = |ui: &mut Ui, club: &mut Club| {
         if club.is_pending() {
-            ui.colored_label(WARNING, "Save the result, or throw it away, to go on.");
-        }
-        if !(is_compact && club.is_pending()) {
-            ui.add_enabled_ui(!club.is_pending(), |ui| form(ui, club));
+            ui.label("This result is not in the roster yet. Save it, or throw it away, to go on.");
+        } else {
+            form(ui, club);
         }
     };
     let frame = Frame::new().fill(theme::PANEL);
