@@ -116,6 +116,13 @@ fn a_verb_may_come_before_its_units() {
 }
 
 #[test]
+fn to_wait_for_others_to_pass_is_not_to_wait_for_them_to_arrive() {
+    let lines =
+        read(&mut flagship(), "Averell waits for Couch to pass and then marches to Shirley");
+    assert!(lines.unwrap()[0].contains("until Couch has passed"));
+}
+
+#[test]
 fn a_refusal_names_the_word_at_fault() {
     for (post, word) in [
         ("Kearny sashays to Malvern Hill", "sashays"),

@@ -172,6 +172,9 @@ fn nothing_that_could_bear_on_an_order_is_passed_over() {
         ("| Unit | Target |\n| McCall | Longstreet |", "no column that says"),
         ("Averell scouts north", "does not say where"),
         ("Kearny holds\nThe 5th goes left.", "line 2"),
+        ("Horse artillery: hold", "Horse artillery"),
+        ("end\nWilcox to 0909, then cut the Quaker Road", "is to be blocked"),
+        ("end\nWilcox to 0909 and blocks the Glendale road", "is to be blocked"),
         ("Hi, Retreat\nKearny holds", "line 1"),
         ("Confederate orders:\nKearny to 1111", "other side's units"),
     ] {

@@ -2,7 +2,7 @@
 
 use skedaddle_rules::Decimal;
 use winnow::Parser;
-use winnow::combinator::{alt, fail, opt, preceded, repeat, terminated};
+use winnow::combinator::{alt, delimited, fail, not, opt, preceded, repeat, terminated};
 use winnow::token::any;
 
 use super::phrase::{Input, Parsed, name, one_of_table, place, said, skip, subjects};
@@ -54,14 +54,22 @@ pub fn clause(input: &mut Input) -> Parsed<Clause> {
 /// What follows `until`.
 pub fn until(input: &mut Input) -> Parsed<Condition> {
     let span = preceded(said("for"), span).map(Condition::Time);
-    let awaited = preceded(said("for"), terminated(subjects, opt(said("to arrive/come up?"))));
+    let passes = said("to pass/clear through/by?|to go/get by/past/through/clear");
+    let passed = delimited(said("for"), subjects, passes).map(Condition::Passed);
+    let arrives = alt((said("to arrive/come up?"), not(said("to"))));
+    let awaited = delimited(said("for"), subjects, arrives);
     let end = alt((
         preceded(opt(said("at")), clock(true)).map(Condition::Time),
         moment.map(Condition::Time),
         state.verify_map(|(about, condition)| about.is_empty().then_some(condition)),
     ));
-    alt((preceded(said("until"), end), span, awaited.map(|who| Condition::Arrives(who, None))))
-        .parse_next(input)
+    alt((
+        preceded(said("until"), end),
+        span,
+        passed,
+        awaited.map(|who| Condition::Arrives(who, None)),
+    ))
+    .parse_next(input)
 }
 
 fn count(input: &mut Input) -> Parsed<u16> {
@@ -300,6 +308,6 @@ fn friend(input: &mut Input) -> Parsed<Condition> {
         preceded(said(ARRIVES), opt(preceded(said("at|in"), place))),
     ));
     // `Is in position` is no place.
-    let plain = terminated(said(ARRIVES), winnow::combinator::not(said("at|in"))).value(None);
+    let plain = terminated(said(ARRIVES), not(said("at|in"))).value(None);
     alt((plain, at)).map(|at| Condition::Arrives(who.clone(), at)).parse_next(input)
 }

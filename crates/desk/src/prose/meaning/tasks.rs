@@ -127,14 +127,7 @@ impl Reader<'_> {
                 (self.way_to_ships(at.as_ref(), *mode, &starts)?, Task::Embark(*mode))
             }
             Act::Obstruct(what) if what.blocks && self.side != view.scenario().withdrawing => {
-                let is_there = Task::goal(earlier).is_some();
-                return match what.at.as_ref().filter(|at| {
-                    !(is_there && at.words.iter().any(|word| word.is_one_of("road pike")))
-                }) {
-                    None if is_there => Ok(Vec::new()),
-                    None => Err("say where the road is to be blocked".into()),
-                    at => self.march_first(at),
-                };
+                return self.block(what.at.as_ref(), earlier);
             }
             Act::Obstruct(what) => {
                 view.may_obstruct(self.one()?).map_err(|cause| cause.to_string())?;
@@ -160,6 +153,24 @@ impl Reader<'_> {
         };
         tasks.push(last);
         Ok(tasks)
+    }
+
+    /// A pursuer blocks a road by standing on it.
+    fn block(&mut self, at: Option<&Name>, earlier: &[Task]) -> Result<Vec<Task>, String> {
+        let (Some(at), Some(goal)) = (at, Task::goal(earlier)) else {
+            let is_said = at.is_some() || Task::goal(earlier).is_some();
+            return if is_said {
+                self.march_first(at)
+            } else {
+                Err("say where the road is to be blocked".into())
+            };
+        };
+        let hexes = self.names.road(at)?.map_or_else(|| self.place(at), |road| Ok(road.hexes))?;
+        if goal.iter().any(|hex| hexes.contains(hex)) {
+            Ok(Vec::new())
+        } else {
+            Err(format!("this does not say where `{at}` is to be blocked; name a hex on it"))
+        }
     }
 
     /// A march along a road to the exits that are on it.

@@ -36,7 +36,12 @@ impl Names {
     fn called(&self, name: &Name, side: Side) -> Vec<(String, Subject)> {
         let scenario = self.view.scenario();
         let has = |list| name.has(list);
-        let arm = ARMS.into_iter().find(|&(_, words)| has(words)).map(|(arm, _)| arm);
+        // `Horse artillery` is neither all of the cavalry nor all of the guns.
+        let mut arms = ARMS.into_iter().filter(|&(_, words)| has(words)).map(|(arm, _)| arm);
+        let (arm, is_mixed) = (arms.next(), arms.next().is_some());
+        if is_mixed && name.words.iter().all(|word| is_filler(word) && !word.bound) {
+            return Vec::new();
+        }
         let mut core: Vec<Word> =
             name.words.iter().filter(|word| word.bound || !is_filler(word)).cloned().collect();
         // `Couchs division` has lost its apostrophe.
