@@ -9,7 +9,7 @@ use crate::{Denial, Notice, Referee, Seat};
 impl Referee {
     /// Gives units a standing order, and has them do what they can of it at once.
     pub(crate) fn assign(&mut self, side: Side, assignment: Assignment) -> Result<(), Denial> {
-        if assignment.keeps && assignment.tasks.is_empty() {
+        if assignment.goes_on() {
             assignment
                 .units
                 .iter()
@@ -61,10 +61,9 @@ impl Referee {
         let mut tasks = self.standing.tasks(unit).to_vec();
         Task::forbid_attacks(&mut tasks);
         self.standing.set(unit, tasks);
-        let attacks = |task: &Task| matches!(task, Task::Attack(_));
         self.drop_answers(
             unit,
-            |answer| matches!(answer, Answer::Whenever { tasks, .. } if Task::any(tasks, &attacks)),
+            |answer| matches!(answer, Answer::Whenever { tasks, .. } if Task::has_attack(tasks)),
         );
     }
 

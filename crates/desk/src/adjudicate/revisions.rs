@@ -83,8 +83,7 @@ impl Revisions {
             }
         } else if counts
             && let Command::Assign(own) = &item.command
-            && own.keeps
-            && own.tasks.is_empty()
+            && own.goes_on()
         {
             if own.no_attack {
                 self.forbid_attacks(&units, truth)?;
@@ -115,8 +114,7 @@ impl Revisions {
         for &(unit, breadth) in units {
             for &(place, own) in self.standing.get(&unit).into_iter().flatten() {
                 let version = &mut self.all[place];
-                let attacks = |task: &Task| matches!(task, Task::Attack(_));
-                match version.tasks.as_deref().filter(|tasks| Task::any(tasks, &attacks)) {
+                match version.tasks.as_deref().filter(|tasks| Task::has_attack(tasks)) {
                     Some([Task::Attack(_)] | [Task::Attack(_), Task::Do(Verb::Advance)])
                         if own >= breadth =>
                     {
@@ -194,9 +192,8 @@ impl Revisions {
             self.standing.keys().filter_map(|&unit| Some((unit, narrowest(unit)?))).collect();
 
         let attacks = |unit: UnitId, version: &Version| {
-            let is_attack = |task: &Task| matches!(task, Task::Attack(_));
             !version.cancelled.contains(&unit)
-                && version.tasks.as_ref().is_some_and(|tasks| Task::any(tasks, &is_attack))
+                && version.tasks.as_deref().is_some_and(Task::has_attack)
         };
         let mut attackers: Vec<UnitId> = self.standing.keys().copied().collect();
         attackers.retain(|unit| {
@@ -271,7 +268,7 @@ fn rank(item: &Item, follows: bool) -> u8 {
 
 /// Whether it says only not to attack.
 fn is_ban(command: &Command) -> bool {
-    matches!(command, Command::Assign(own) if own.keeps && own.no_attack && own.tasks.is_empty())
+    matches!(command, Command::Assign(own) if own.goes_on() && own.no_attack)
 }
 
 /// A command with some units left out, unless that leaves none.
@@ -296,8 +293,7 @@ pub(super) fn without(command: &Command, gone: &[UnitId]) -> Option<Command> {
 
 fn tasks(command: &Command) -> Option<Vec<Task>> {
     if let Command::Assign(assignment) = command {
-        return Some(assignment.tasks.clone())
-            .filter(|tasks| !(assignment.keeps && tasks.is_empty()));
+        return (!assignment.goes_on()).then(|| assignment.tasks.clone());
     }
     Some(vec![match *command.order()? {
         Order::March { to, forced, .. } => Task::March {

@@ -96,13 +96,18 @@ impl Answer {
 }
 
 impl Assignment {
+    /// Whether it gives its units nothing new to do, and leaves them the orders that they have.
+    pub fn goes_on(&self) -> bool {
+        self.keeps && self.tasks.is_empty()
+    }
+
     /// What its units are to do, in words.
     pub fn words(&self, scenario: &Scenario) -> String {
         let tasks = Task::words(&self.tasks, scenario);
         // It may be the answer to a decision, which is no march.
         let rest = tasks.strip_prefix("march").filter(|_| self.retires);
         let tasks = rest.map_or(tasks.clone(), |rest| format!("fall back{rest}"));
-        match (self.keeps && self.tasks.is_empty(), self.no_attack) {
+        match (self.goes_on(), self.no_attack) {
             (true, true) => "do not attack".into(),
             (true, false) => "keep going".into(),
             (false, true) => format!("{tasks}, and do not attack"),

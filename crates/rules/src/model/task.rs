@@ -130,6 +130,11 @@ impl Task {
         })
     }
 
+    /// Whether any of them is an attack.
+    pub fn has_attack(tasks: &[Self]) -> bool {
+        Self::any(tasks, &|task| matches!(task, Self::Attack(_)))
+    }
+
     /// Changes each of some tasks, on both branches of any choice.
     pub fn each(tasks: &mut [Self], change: &mut dyn FnMut(&mut Self)) {
         for task in tasks {

@@ -180,7 +180,7 @@ impl<'a> Run<'a> {
     fn assign(&mut self, item: &Item, mut assignment: Assignment) -> Result<(), String> {
         let side = self.truth().clock().side;
         // A second line that is left standing in the same half goes on from the first.
-        if !(assignment.keeps && assignment.tasks.is_empty()) {
+        if !assignment.goes_on() {
             assignment.follows = assignment.units.clone();
             assignment.follows.retain(|&unit| !self.ordered.insert(unit));
         }

@@ -303,10 +303,9 @@ impl<'a> Reader<'a> {
         if self.units.is_empty() {
             return Err("this names no unit".into());
         }
-        let attacks = |task: &Task| matches!(task, Task::Attack(_));
         if sentence.no_attack
             && sentence.acts.iter().any(|act| matches!(act, Act::Attack { .. }))
-            && Task::any(&tasks, &attacks)
+            && Task::has_attack(&tasks)
         {
             return Err("this says both to attack and not to".into());
         } else if sentence.no_attack {

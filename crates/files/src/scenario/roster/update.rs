@@ -10,20 +10,10 @@ use super::{Roster, columns};
 use crate::{Loss, Output, Source};
 
 /// The cells that depend on the dice.
-const OUTCOME: [&str; 12] = [
-    "men",
-    "castings",
-    "guns",
-    "state",
-    "fate",
-    "men_lost",
-    "guns_lost",
-    "guns_taken",
-    "sailed_for",
-    "refit_turns",
-    "guns_due",
-    "spare_guns",
-];
+fn outcome() -> impl Iterator<Item = &'static str> {
+    let results = columns::RESULTS.into_iter().filter(|&key| key != "earlier_fates");
+    ["men", "castings", "guns", "state"].into_iter().chain(results)
+}
 
 /// A roster with what has become of its units.
 #[derive(Debug, Clone)]
@@ -136,7 +126,7 @@ impl RosterUpdate {
         let new = &self.sheet;
         let own = |sheet: &Spreadsheet, row: usize| {
             let outcome: Vec<usize> =
-                OUTCOME.iter().filter_map(|key| sheet.columns.get(key).copied()).collect();
+                outcome().filter_map(|key| sheet.columns.get(key).copied()).collect();
             let kept = (0..sheet.rows[row].cells.len()).filter(|column| !outcome.contains(column));
             kept.filter_map(|column| {
                 Some((
@@ -162,7 +152,7 @@ impl RosterUpdate {
                     && (men - own_men).abs() < casting
                     && guns == own_guns;
             (self.roster.totals.iter().any(|total| total.row == row)
-                || OUTCOME.iter().all(is_same)
+                || outcome().all(|key| is_same(&key))
                 || fared_otherwise)
                 && own(old, row) == own(new, row)
         };

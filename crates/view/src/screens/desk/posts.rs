@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use skedaddle_desk::{Desk, Perusal, Perused};
 use skedaddle_files::{Record, Source};
-use skedaddle_rules::Side;
+use skedaddle_rules::{Position, Side};
 
 use super::umpiring::Umpiring;
 use super::words;
@@ -46,8 +46,7 @@ impl Typed {
 
     /// The sides whose halves it has. One that is to move and has no post gives no new orders,
     /// unless the umpire is only putting something right.
-    pub fn writers(&self, record: &Record) -> Vec<Side> {
-        let position = record.position(usize::MAX);
+    pub fn writers(&self, position: &Position) -> Vec<Side> {
         let mut writers: Vec<Side> =
             Side::BOTH.into_iter().filter(|&side| self.has(Some(side))).collect();
         let mover = position.to_act().filter(|_| position.decision().is_none());
@@ -59,7 +58,7 @@ impl Typed {
 
     pub fn desk(&self, record: &Record) -> Result<(Desk, Vec<Source>), String> {
         let source = |whose| Source::new(name(whose), self.text(whose));
-        let writers = self.writers(record);
+        let writers = self.writers(&record.position(usize::MAX));
         let posts = writers.iter().map(|&side| source(Some(side))).collect();
         let umpires = self.has(None).then(|| source(None));
         Ok((
@@ -93,8 +92,8 @@ pub struct Posts {
     pub edition: usize,
     /// The one of `lines` that the map shows by itself.
     pub lit: Option<usize>,
-    /// The line that is being mended, and its new words.
-    pub mending: Option<(Whose, usize, String)>,
+    /// That line's new words.
+    pub mending: Option<String>,
 }
 
 impl Posts {

@@ -44,8 +44,7 @@ fn a_week_is_pasted_mended_adjudicated_and_told_to_each_side() {
     assert!(screen.get::<Umpiring>().record.entries().is_empty());
 
     screen.touch("Line 3");
-    screen.app.world_mut().resource_mut::<Posts>().mending.as_mut().unwrap().2 =
-        "Hooker to Shirley".into();
+    screen.app.world_mut().resource_mut::<Posts>().mending = Some("Hooker to Shirley".into());
     screen.touch("Read it again");
     screen.touch("Adjudicate both halves");
     assert_eq!(saved(&screen).last().clock.turn, 2);

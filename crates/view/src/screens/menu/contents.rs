@@ -1,5 +1,7 @@
 //! The list of pages, and which of them is open. A small screen shows one or the other.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Frame, Layout, RichText, Ui, vec2};
 use jiff::civil::Date;
@@ -15,7 +17,7 @@ use crate::app::settings::Settings;
 use crate::app::system::today;
 use crate::panels::briefing::describe;
 use crate::storage::Files;
-use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, Shape, primary};
+use crate::theme::{self, Canvas, DANGER, DIM, GO, GOLD, PAPER, Shape, button, primary, strong};
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Page {
@@ -229,4 +231,11 @@ fn ways_out(ui: &mut Ui, files: &Files, next: &mut NextState<Dialog>, go: &mut M
         }
         None => _ = go.write_batch(ui.button("Quit").clicked().then_some(Go::Quit)),
     }
+}
+
+/// Asks whether a `doomed` file is really to be deleted, and says whether it is.
+pub fn confirm_deletion(ui: &mut Ui, doomed: &mut Option<PathBuf>, what: &str) -> bool {
+    doomed.take_if(|_| button(ui, "Keep it").clicked());
+    ui.label(strong(format!("A deleted {what} cannot be brought back."), DANGER));
+    button(ui, "Delete it").clicked()
 }

@@ -12,7 +12,7 @@ use super::setup::Setup;
 use crate::app::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
 use crate::storage::Files;
-use crate::theme::{Canvas, DANGER, button, card, note, section, strong};
+use crate::theme::{Canvas, button, card, note, section};
 use crate::transfer::arrivals::{AtDesk, Pick};
 
 pub fn follow(page: Res<Page>, mut at_desk: ResMut<AtDesk>) {
@@ -71,9 +71,7 @@ pub fn show(
                     ui.horizontal_wrapped(|ui| {
                         ui.label(name(&path));
                         if doomed.as_ref() == Some(&path) {
-                            doomed.take_if(|_| button(ui, "Keep it").clicked());
-                            ui.label(strong("A deleted roster cannot be brought back.", DANGER));
-                            if button(ui, "Delete it").clicked() {
+                            if contents::confirm_deletion(ui, &mut doomed, "roster") {
                                 notice.0 = library.delete(&path, &files).err();
                             }
                         } else if button(ui, "Open").clicked() {

@@ -11,9 +11,7 @@ use super::contents::{self, Page};
 use super::library::Library;
 use crate::app::navigation::{Go, Launch, Notice};
 use crate::storage::Files;
-use crate::theme::{
-    self, Canvas, DANGER, GO, button, card, choice, note, primary, section, strong,
-};
+use crate::theme::{self, Canvas, DANGER, GO, button, card, choice, note, primary, section};
 use crate::transfer::arrivals::Pick;
 
 pub struct Blank {
@@ -85,9 +83,7 @@ pub fn show(
                     }
                     ui.horizontal_wrapped(|ui| {
                         if doomed.as_ref() == Some(path) {
-                            doomed.take_if(|_| button(ui, "Keep it").clicked());
-                            ui.label(strong("A deleted scenario cannot be brought back.", DANGER));
-                            confirmed = button(ui, "Delete it").clicked();
+                            confirmed = contents::confirm_deletion(ui, &mut doomed, "scenario");
                             return;
                         }
                         if let Ok(file) = file {

@@ -12,7 +12,7 @@ use super::library::{Library, Save, resume};
 use crate::app::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
 use crate::storage::{Browser, Files};
-use crate::theme::{self, Canvas, DANGER, button, card, note, strong};
+use crate::theme::{self, Canvas, DANGER, button, card, note};
 
 /// `doomed` is the game whose deletion is waiting to be confirmed.
 pub fn show(
@@ -40,9 +40,7 @@ pub fn show(
                     heading(ui, save);
                     ui.horizontal_wrapped(|ui| {
                         if doomed.as_ref() == Some(&save.path) {
-                            doomed.take_if(|_| button(ui, "Keep it").clicked());
-                            ui.label(strong("A deleted game cannot be brought back.", DANGER));
-                            confirmed = button(ui, "Delete it").clicked();
+                            confirmed = contents::confirm_deletion(ui, &mut doomed, "game");
                             return;
                         }
                         if let Ok(record) = &save.record {

@@ -91,9 +91,9 @@ fn line(ui: &mut Ui, posts: &mut Posts, place: usize) {
     if entry.clicked() {
         posts.lit = (!is_lit).then_some(place);
         let old = posts.typed.line(whose, line).filter(|_| !is_lit);
-        posts.mending = old.map(|old| (whose, line, old.into()));
+        posts.mending = old.map(String::from);
     }
-    let Some((.., new)) = posts.mending.as_mut().filter(|_| is_lit) else { return };
+    let Some(new) = posts.mending.as_mut().filter(|_| is_lit) else { return };
     field(ui, "mending".into(), Kind::Prose, new, "");
     let mended = ui.horizontal_wrapped(|ui| {
         let reread = button(ui, "Read it again").clicked().then(|| new.clone());
@@ -116,7 +116,7 @@ pub fn foot(ui: &mut Ui, game: &Umpiring, posts: &Posts) -> Option<Ask> {
         return pressed.then_some(Ask::Open(Page::Post(None)));
     }
     let position = &game.position;
-    let writers = posts.typed.writers(&game.record);
+    let writers = posts.typed.writers(position);
     let words = match writers[..] {
         _ if position.decision().is_some() => "Adjudicate".into(),
         _ if posts.is_blank() => return None,
