@@ -132,6 +132,42 @@ fn an_intention_is_given_by_a_click_or_in_words() {
 }
 
 #[test]
+fn an_order_in_words_can_be_undone_and_is_not_shown_to_the_other_player() {
+    let file = ScenarioFile::open("change-of-base", &["fog=true".into()]).unwrap();
+    let mut screen =
+        Screen::new([1280.0, 1400.0], Launch::play(Record::begin(&file, 7, Players::default())));
+    let seat = |screen: &mut Screen, side, at| {
+        let is_seated = |player: &Player| {
+            let battle = player.get::<Battle>();
+            battle.has_say() && battle.viewer() == side
+        };
+        screen.until("his half", is_seated, |player| {
+            let is_curtained = player.get::<Battle>().is_curtained();
+            player.press(if is_curtained { Action::Choose } else { Action::EndTurn });
+        });
+        screen.settle();
+        open(screen, Dialog::None);
+        screen.wait();
+        screen.click(hex(at));
+        screen.settle();
+    };
+    let answers =
+        |screen: &Screen| screen.get::<Battle>().truth().standing(usize::MAX).answers.len();
+    seat(&mut screen, Side::Union, "1008");
+    screen.touch("Intentions");
+    let hint = screen.texts().iter().find(|text| text.words.starts_with("If pressed, fall"));
+    screen.touch_at(hint.unwrap().seen.center());
+    screen.frame(vec![bevy_egui::egui::Event::Text("if attacked, retreat toward Shirley".into())]);
+    screen.settle();
+    screen.touch("Give the order");
+    assert!(answers(&screen) > 0);
+    screen.touch("Undo");
+    assert_eq!(answers(&screen), 0);
+    seat(&mut screen, Side::Confederate, "0708");
+    assert!(screen.shows("To contact") && !screen.shows("retreat toward Shirley"));
+}
+
+#[test]
 fn a_retreat_a_report_and_a_replay_fit() {
     let record = fought("change-of-base", Players::solo(Side::Union, "veteran".into()));
     let retreats = |&entries: &usize| {

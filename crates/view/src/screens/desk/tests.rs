@@ -106,6 +106,18 @@ fn a_choice_is_asked_for_and_answered_with_a_button() {
 }
 
 #[test]
+fn a_campaign_goes_on_to_its_next_battle() {
+    let file = ScenarioFile::open("james-to-bull-run", &[]).unwrap();
+    let mut screen =
+        Screen::new(TALL, Launch::Desk(Record::begin(&file, 1, Players::default()), None));
+    paste(&mut screen, None, "conclude");
+    screen.touch("Make the umpire's corrections");
+    screen.touch("On to ");
+    let next = &screen.get::<Umpiring>().record;
+    assert!(next.scenario().name != file.scenario.name && !next.last().clock.over);
+}
+
+#[test]
 fn pasted_posts_are_not_left_without_a_question() {
     let mut screen = desk();
     paste(&mut screen, UNION, "Kearny holds");

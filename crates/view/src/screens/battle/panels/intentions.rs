@@ -22,7 +22,8 @@ pub fn toggle(ui: &mut Ui) {
 }
 
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
-    let id = Id::new("order in words");
+    // In hot-seat the other player must not find what this one has typed.
+    let id = Id::new(("order in words", view.battle.viewer()));
     let mut words: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     if is_open(ui) {
         card(ui, |ui| {
