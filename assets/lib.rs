@@ -11,6 +11,9 @@ macro_rules! font {
 /// The rules file: every number in the rules, with its default.
 pub const RULES: &str = include_str!("rules.toml");
 
+/// Every number in the rules of a campaign on dots, with its default.
+pub const DOTS: &str = include_str!("dots.toml");
+
 /// What each scale changes in the rules.
 pub const SCALES: &str = include_str!("scales.toml");
 
@@ -27,6 +30,14 @@ pub const SCENARIOS: &[(&str, &str)] = &[
     ("second-manassas", include_str!("scenarios/second-manassas.toml")),
     ("yorktown", include_str!("scenarios/yorktown.toml")),
     ("james-to-bull-run", include_str!("campaigns/james-to-bull-run.toml")),
+];
+
+/// The built-in campaigns on dots: each one's name, and its file.
+pub const THEATRES: &[(&str, &str)] = &[
+    ("banks-retreat", include_str!("campaigns/banks-retreat.toml")),
+    ("jacksons-retreat", include_str!("campaigns/jacksons-retreat.toml")),
+    ("appomattox", include_str!("campaigns/appomattox.toml")),
+    ("olustee", include_str!("campaigns/olustee.toml")),
 ];
 
 /// The lessons, in order: each one's script, and its scenario.

@@ -47,14 +47,23 @@ pub struct Adjudicate {
     #[arg(value_name = "SCENARIO|RECORD")]
     pub start: PathBuf,
     /// The orders file, or one from each player in any order
-    #[arg(required_unless_present_any = ["umpires", "post"])]
+    #[arg(required_unless_present_any = ["umpires", "post", "result", "silent"])]
     pub orders: Vec<PathBuf>,
     /// Your own results and corrections, which are carried out first
     #[arg(long = "umpire", value_name = "FILE")]
     pub umpires: Option<PathBuf>,
-    /// Stop at a choice that is the other player's, and list what he may do
+    /// Stop at a choice that is the other player's, and list what he may do; on dots, stop at a battle
     #[arg(long)]
     pub ask: bool,
+    /// On dots: the result of the battle that play stopped at, as its roster or its record
+    #[arg(long, value_name = "FILE")]
+    pub result: Option<PathBuf>,
+    /// With such a roster: the side that has to leave the field [default: the weaker]
+    #[arg(long, value_name = "SIDE", requires = "result", ignore_case = true, value_parser = side())]
+    pub beaten: Option<Side>,
+    /// On dots: have this side's staff play its next half
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = side())]
+    pub silent: Vec<Side>,
     /// Go back to the start of this turn; the record that it came from is never written over
     #[arg(long, value_name = "N")]
     pub turn: Option<u16>,

@@ -317,6 +317,9 @@ pub struct Replay {
     /// Write a picture and open no window: a .gif of the play, a .png or .svg of its end, or a .jsonl copy for readers
     #[arg(long, value_name = "FILE")]
     pub export: Option<PathBuf>,
+    /// Only this battle of a campaign on dots, counted from 1; the other flags then count within it
+    #[arg(long, value_name = "N")]
+    pub battle: Option<usize>,
     /// Only these turns, such as 7 or 7-9
     #[arg(long, value_name = "A[-B]", group = "span", value_parser = turns)]
     pub turns: Option<RangeInclusive<u16>>,

@@ -9,24 +9,23 @@ use skedaddle_files::{
     Access, Loss, PendingFile, Players, Problems, Record, Sealed, Source, fresh_seed, seal,
 };
 
+use skedaddle_rules::Side;
+
 use super::{desk, post};
 use crate::cli::Adjudicate;
 
 pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<()> {
+    ensure!(
+        flags.result.is_none() && flags.silent.is_empty(),
+        "--result and --silent are for a campaign on dots"
+    );
     let side = flags.outlook.side;
     let (mut record, is_fixed) = start(flags, access)?;
     let sequel = next_battle(&record, |file| file.with_par(skedaddle_ai::fair_par))?;
     let is_sequel = sequel.is_some();
     record = sequel.unwrap_or(record);
     let read = record.entries().len();
-    let sources = flags.umpires.iter().chain(&flags.orders).map(|path| access.source(path));
-    let (files, unread): (Vec<_>, Vec<_>) = sources.partition(Result::is_ok);
-    if !unread.is_empty() {
-        return Err(Problems(unread.into_iter().filter_map(Result::err).collect()).into());
-    }
-    let mut files = files.into_iter().flatten();
-
-    let umpires = flags.umpires.as_ref().and_then(|_| files.next());
+    let (umpires, files) = sources(flags, access)?;
     let options = Desk {
         dice: flags.dice.clone(),
         asks: flags.ask,
@@ -34,21 +33,13 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
         audience: side,
         ..Desk::default()
     };
-    let files: Vec<Source> = files.collect();
     if let Some(path) = &flags.draft {
         return draft(&options.draft(&record, &files), path, flags.umpire.json, access, out);
     }
     let adjudication = options.adjudicate(&mut record, &files)?;
-    // It does not matter whether a die was rolled, since that may be a secret.
-    ensure!(
-        side.is_none() || is_fixed,
-        "with --side, give a --seed of your own or a --record, so that the other player can be told of the same game"
-    );
+    ensure_repeatable(side, is_fixed)?;
     let pending = flags.record.as_ref().map(|path| {
-        // Another run may have given the very same orders meanwhile, and meant them as well as these.
-        let is_start = path
-            .canonicalize()
-            .is_ok_and(|path| flags.start.canonicalize().is_ok_and(|start| start == path));
+        let is_start = is_start(flags, path);
         let loss = |old: &mut dyn Read| match record
             .loss_within(old, if is_start { read } else { usize::MAX })
         {
@@ -90,7 +81,34 @@ pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<(
     desk::publish(out, |out| out.write_all(text.as_bytes()), pending)
 }
 
-fn draft(
+/// The umpire's own file, and the players'.
+pub fn sources(flags: &Adjudicate, access: &Access) -> Result<(Option<Source>, Vec<Source>)> {
+    let sources = flags.umpires.iter().chain(&flags.orders).map(|path| access.source(path));
+    let (files, unread): (Vec<_>, Vec<_>) = sources.partition(Result::is_ok);
+    if !unread.is_empty() {
+        return Err(Problems(unread.into_iter().filter_map(Result::err).collect()).into());
+    }
+    let mut files = files.into_iter().flatten();
+    Ok((flags.umpires.as_ref().and_then(|_| files.next()), files.collect()))
+}
+
+/// It does not matter whether a die was rolled, since that may be a secret.
+pub fn ensure_repeatable(side: Option<Side>, is_fixed: bool) -> Result<()> {
+    ensure!(
+        side.is_none() || is_fixed,
+        "with --side, give a --seed of your own or a --record, so that the other player can be told of the same game"
+    );
+    Ok(())
+}
+
+/// Whether a record is written over the one that was read. Another run may have given the very same
+/// orders meanwhile, and meant them as well as these.
+pub fn is_start(flags: &Adjudicate, path: &Path) -> bool {
+    path.canonicalize()
+        .is_ok_and(|path| flags.start.canonicalize().is_ok_and(|start| start == path))
+}
+
+pub fn draft(
     draft: &Draft,
     path: &Path,
     json: bool,

@@ -4,11 +4,15 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use skedaddle_files::{Access, ScenarioFile, built_in};
+use skedaddle_files::dots::{self, TheatreFile};
+use skedaddle_files::{Access, Playable, ScenarioFile, built_in};
 use skedaddle_rules::{Men, Mode, Scenario, ShippingPoints, Side};
 
 pub fn scenario(path: &Path, access: &Access, out: &mut dyn Write) -> Result<()> {
-    let file = super::open_battle(path, &[], access)?;
+    let file = match access.playable(path, &[])? {
+        Playable::Battle(file) => file.with_par(skedaddle_ai::fair_par),
+        Playable::Dots(file) => return super::dots::check(file, out),
+    };
     file.all_warnings().iter().for_each(super::warn);
     if let Some(campaign) = file.campaign() {
         let battles =
@@ -39,7 +43,11 @@ pub fn scenario(path: &Path, access: &Access, out: &mut dyn Write) -> Result<()>
         writeln!(out, "It is played under fog.")?;
     }
     shipping(scenario, out)?;
-    let reckoned = if file.par_is_reckoned() {
+    par(scenario, file.par_is_reckoned(), out)
+}
+
+pub fn par(scenario: &Scenario, is_reckoned: bool, out: &mut dyn Write) -> Result<()> {
+    let reckoned = if is_reckoned {
         " The file sets no par, so it is from games between veterans."
     } else {
         ""
@@ -89,6 +97,10 @@ pub fn list(out: &mut dyn Write) -> Result<()> {
             |campaign| format!("A campaign: {}", campaign.summary),
         );
         writeln!(out, "{name:<20} {summary}")?;
+    }
+    for name in dots::built_in() {
+        let file = TheatreFile::open(name, &[])?;
+        writeln!(out, "{name:<20} A campaign on dots: {}", file.theatre.roll.briefing.summary)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use skedaddle_story::{Story, reel};
 use crate::cli::Replay;
 
 /// Draws a picture for a path, once it is known that it may go there.
-fn picture(
+pub fn picture(
     path: &Path,
     access: &Access,
     draw: impl FnOnce(Format, &mut Vec<u8>) -> io::Result<()>,

@@ -3,6 +3,8 @@
 mod adjudicate;
 mod check;
 mod desk;
+mod dots;
+mod dots_desk;
 mod export;
 mod generate;
 mod post;
@@ -61,6 +63,12 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
             Ok(out.write_all(&script)?)
         }
         Some(Command::Retreat(flags)) => retreat::run(&flags, access, out),
+        Some(Command::Adjudicate(flags)) if dots::is_one(&flags.start, access) => {
+            dots_desk::adjudicate(&flags, access, out)
+        }
+        Some(Command::Report(flags)) if dots::is_one(&flags.record, access) => {
+            dots_desk::report(&flags, access, out)
+        }
         Some(Command::Adjudicate(flags)) => adjudicate::run(&flags, access, out),
         Some(Command::Report(flags)) => post::report(&flags, access, out),
         Some(Command::Check { scenario }) => check::scenario(&scenario, access, out),
@@ -73,12 +81,22 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         Some(Command::Scenarios { name: Some(name) }) => {
             Ok(out.write_all(Source::built_in(&name)?.text().as_bytes())?)
         }
+        Some(Command::View(View { scenario, turn, export: Some(path), set, outlook, .. }))
+            if dots::is_one(&scenario, access) =>
+        {
+            dots::view(&scenario, &set, turn, outlook.side, &path, access)
+        }
+        Some(Command::Replay(ref flags @ Replay { export: Some(ref path), battle: None, .. }))
+            if dots::is_one(&flags.record, access) =>
+        {
+            dots::export(dots::open_record(&flags.record, access)?, flags, path, access)
+        }
         Some(Command::View(View { scenario, turn, export: Some(path), figures, set, outlook })) => {
             let position = desk::position(&scenario, &set, turn, outlook.side, true, access)?;
             export::scenario(&position, figures, &path, access)
         }
         Some(Command::Replay(ref flags @ Replay { export: Some(ref path), .. })) => {
-            let record = open_record(&flags.record, flags.outlook.side, access)?;
+            let record = replayed(flags, access)?;
             if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("jsonl")) {
                 return export::for_readers(&record, flags, path, access);
             }
@@ -133,6 +151,14 @@ fn open_record(path: &Path, side: Option<Side>, access: &Access) -> Result<Recor
         warn(format!("{} is damaged, and is taken as it was recorded{cause}", path.display()));
     }
     Ok(record)
+}
+
+/// The battle that `replay` is to show: a record's own, or one of a campaign's.
+fn replayed(flags: &Replay, access: &Access) -> Result<Record> {
+    match flags.battle {
+        Some(number) => dots::battle(&dots::open_record(&flags.record, access)?, number),
+        None => open_record(&flags.record, flags.outlook.side, access),
+    }
 }
 
 /// Refuses a copy for readers.

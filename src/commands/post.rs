@@ -22,6 +22,23 @@ pub fn prepare(
     markup: Markup,
     access: &Access,
 ) -> Result<Vec<PendingFile>> {
+    let draw = |side: Option<Side>, format, out: &mut Vec<u8>| {
+        let seen = side.and_then(|side| SideRecord::of(truth, side));
+        let record = seen.as_ref().map_or(truth, SideRecord::record);
+        let first =
+            seen.as_ref().map_or(adjudication.first(), |seen| seen.within(adjudication.first()));
+        reel(record).export(first..record.entries().len(), Style::default(), format, out, &|_| ())
+    };
+    prepare_each(folder, |side| adjudication.report_to(truth, side).render(markup), draw, access)
+}
+
+/// The same from any reader's report, and a way to draw his pictures. The umpire is no side.
+pub fn prepare_each(
+    folder: &Path,
+    report: impl Fn(Option<Side>) -> String,
+    draw: impl Fn(Option<Side>, Format, &mut Vec<u8>) -> std::io::Result<()>,
+    access: &Access,
+) -> Result<Vec<PendingFile>> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("{}: no folder can be made there", folder.display()))?;
     let mut pending = Vec::new();
@@ -29,7 +46,7 @@ pub fn prepare(
         let name = side.map_or("umpire".into(), |side| side.to_string().to_lowercase());
         let [text_path, png, gif] =
             ["txt", "png", "gif"].map(|kind| folder.join(format!("{name}.{kind}")));
-        let text = adjudication.report_to(truth, side).render(markup);
+        let text = report(side);
         // A report is pasted whole, so its picture carries the mark that says that we wrote it.
         let loss = |old: &mut dyn Read| {
             let mut bytes = Vec::new();
@@ -45,22 +62,11 @@ pub fn prepare(
         access.reserve(&text_path)?;
         pending.push(access.prepare(&text_path, &loss, |out| out.write_all(text.as_bytes()))?);
 
-        let seen = side.and_then(|side| SideRecord::of(truth, side));
-        let record = seen.as_ref().map_or(truth, SideRecord::record);
-        let first =
-            seen.as_ref().map_or(adjudication.first(), |seen| seen.within(adjudication.first()));
         for (path, format) in [(png.clone(), Format::Png), (gif, Format::Gif)] {
             access.reserve(&path)?;
             pending.push(access.prepare(&path, &Sealed, |out| {
                 let mut bytes = Vec::new();
-                let style = Style { figures: false, tracks: false };
-                reel(record).export(
-                    first..record.entries().len(),
-                    style,
-                    format,
-                    &mut bytes,
-                    &|_| (),
-                )?;
+                draw(side, format, &mut bytes)?;
                 out.write_all(&seal_with(bytes, text.as_bytes()))
             })?);
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use skedaddle_files::{Access, Sealed, seal};
+use skedaddle_files::{Access, Playable, Sealed, seal};
 use skedaddle_lab::{Results, Run, Study, Vary};
 
 use crate::cli::{Output, Sim};
@@ -131,7 +131,10 @@ pub fn keys(
 ) -> Result<()> {
     let is_named = scenario.is_some();
     let scenario = super::or_flagship(scenario);
-    let keys = super::open_battle(&scenario, &[], access)?.keys();
+    let keys = match skedaddle_campaign::with_fair_par(access.playable(&scenario, &[])?) {
+        Playable::Battle(file) => file.keys(),
+        Playable::Dots(file) => file.keys(),
+    };
     if !is_named {
         let whose = format!(
             "These are the values in {}. For another battle's, name it.",

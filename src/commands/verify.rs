@@ -30,6 +30,9 @@ pub fn run(records: &[PathBuf], threads: Option<u16>, out: &mut dyn Write) -> Re
 }
 
 fn verdict(verifier: &mut Verifier, path: &Path) -> Result<String> {
+    if path.is_file() && skedaddle_files::dots::Record::is_one(path) {
+        return super::dots::verdict(path);
+    }
     let record = verifier.verify(path)?;
     let name = path.display();
     let orders = record.orders();

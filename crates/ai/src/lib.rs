@@ -36,7 +36,7 @@ pub use counsel::{Counsel, weigh_routes};
 pub use drill::{Drill, Lessons};
 pub use gambit::Gambit;
 pub use judgment::{Judgment, Pupil};
-pub use par::fair_par;
+pub use par::{even_par, fair_par};
 pub use probe::{Probe, Trick};
 pub use projection::Projection;
 pub use role::Role;
@@ -79,19 +79,25 @@ impl Skill {
 
     /// A commander for one game. `own_seed` varies its own choices, and is no clue to the dice.
     pub fn commander(self, own_seed: u64) -> Box<dyn Commander> {
+        self.commander_with(own_seed, Gambit::default())
+    }
+
+    /// The same with some ideas to go by. The two weakest have no use for them, and the general
+    /// may think better of them.
+    pub fn commander_with(self, own_seed: u64, gambit: Gambit) -> Box<dyn Commander> {
         match self {
             Self::Random => Box::new(random::Random::new(own_seed)),
             Self::Recruit => Box::<recruit::Recruit>::default(),
-            Self::Volunteer => Box::new(volunteer::Volunteer::new(own_seed)),
-            Self::Veteran => Box::new(Veteran::new(own_seed)),
-            Self::General => general(own_seed, 100),
+            Self::Volunteer => Box::new(volunteer::Volunteer::new(own_seed, gambit)),
+            Self::Veteran => Box::new(Veteran::new(own_seed).with(gambit)),
+            Self::General => Box::new(general::General::new(own_seed, 100, gambit)),
         }
     }
 }
 
 /// A general who takes so many per cent of his usual pains.
 pub fn general(own_seed: u64, effort: u64) -> Box<dyn Commander> {
-    Box::new(general::General::new(own_seed, effort))
+    Box::new(general::General::new(own_seed, effort, Gambit::default()))
 }
 
 impl FromStr for Skill {

@@ -26,9 +26,9 @@ const NOTABLE_WINS: f64 = 0.2;
 
 /// What a probe found.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Probe {
+pub struct Probe<G = Gambit> {
     /// Best first. Each side has its best, whether or not that gains anything.
-    pub tricks: Vec<Trick>,
+    pub tricks: Vec<Trick<G>>,
     /// The games that confirmed each, which have the seeds from 1 up.
     pub confirming: u64,
     /// All that it played.
@@ -37,11 +37,11 @@ pub struct Probe {
 
 /// An opening, and what it did on seeds that had no part in finding it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Trick {
+pub struct Trick<G = Gambit> {
     /// Whose it is.
     pub side: Side,
     /// What is done.
-    pub gambit: Gambit,
+    pub gambit: G,
     /// The mean points by which it betters the veteran's own play, seed for seed.
     pub gain: f64,
     /// Half the width of that mean's 95% interval.
@@ -85,13 +85,27 @@ impl Probe {
                     unlike.push(gambit);
                 }
             }
-            tricks.extend(confirm(&mut trials, side, unlike, confirming));
+            let none = Gambit::default();
+            let all: Vec<&Gambit> = unlike.iter().chain([&none]).collect();
+            let scores = trials.scores(side, &all, 1..confirming + 1);
+            tricks.extend(Trick::confirm(side, side == scenario.withdrawing, unlike, scores));
         }
         if stop.load(Ordering::Relaxed) {
             return Self::default();
         }
         tricks.sort_by(|one, other| other.gain.total_cmp(&one.gain));
         Self { tricks, confirming, games }
+    }
+}
+
+impl<G> Probe<G> {
+    /// The same with each opening put in another way.
+    pub fn map<H>(self, change: impl Fn(G) -> H) -> Probe<H> {
+        let tricks = self.tricks.into_iter().map(|trick| {
+            let Trick { side, gambit, gain, margin, wins, plain_wins, seed } = trick;
+            Trick { side, gambit: change(gambit), gain, margin, wins, plain_wins, seed }
+        });
+        Probe { tricks: tricks.collect(), confirming: self.confirming, games: self.games }
     }
 
     /// What a designer should make of it, in a sentence.
@@ -103,14 +117,14 @@ impl Probe {
         match self.tricks.iter().filter(|trick| trick.is_notable()).count() as u32 {
             0 => format!("No opening was found that gains {gains}."),
             count => format!(
-                "{} {gains}, so games between veterans may misjudge this battle's balance.",
+                "{} {gains}, so games between veterans may misjudge its balance.",
                 counted(count, "opening") + if count == 1 { " gains" } else { " gain" },
             ),
         }
     }
 }
 
-impl Trick {
+impl<G> Trick<G> {
     /// Whether chance could well have given its gain.
     pub fn is_noise(&self) -> bool {
         self.gain <= self.margin
@@ -139,38 +153,49 @@ impl Trick {
             )
         }
     }
-}
 
-/// Those that gain, or else the best of them.
-fn confirm(trials: &mut Trials, side: Side, gambits: Vec<Gambit>, games: u64) -> Vec<Trick> {
-    let none = Gambit::default();
-    let all: Vec<&Gambit> = gambits.iter().chain([&none]).collect();
-    let mut scores = trials.scores(side, &all, 1..games + 1);
-    let plain = scores.pop().unwrap_or_default();
-    let count = games as f64;
-    let wins = |scores: &[Score]| {
-        scores.iter().filter(|score| score.winner == Some(side)).count() as f64 / count
-    };
-    let trick = |(gambit, scores): (Gambit, Vec<Score>)| {
-        let gain = |(with, without)| {
-            (trials.gain(side, with) - trials.gain(side, without)) as f64 / 1000.0
+    /// Those of some openings that gain, or else the best of them. `scores` has the games of each on
+    /// the seeds from 1 up, and last those with no opening.
+    pub fn confirm(
+        side: Side,
+        withdraws: bool,
+        gambits: Vec<G>,
+        mut scores: Vec<Vec<Score>>,
+    ) -> Vec<Self> {
+        let plain = scores.pop().unwrap_or_default();
+        let count = plain.len() as f64;
+        let wins = |scores: &[Score]| {
+            scores.iter().filter(|score| score.winner == Some(side)).count() as f64 / count
         };
-        let gains = scores.iter().zip(&plain).map(gain);
-        let gain = gains.clone().sum::<f64>() / count;
-        let variance = gains.map(|each| (each - gain).powi(2)).sum::<f64>() / (count - 1.0);
-        let mut ranked: Vec<_> = scores.iter().map(Score::total).zip(1..).collect();
-        let seed = ranked.select_nth_unstable(scores.len() / 2).1.1;
-        let margin = 2.0 * (variance / count).sqrt();
-        Trick { side, gambit, gain, margin, wins: wins(&scores), plain_wins: wins(&plain), seed }
-    };
-    let mut tricks: Vec<Trick> = gambits.into_iter().zip(scores).map(trick).collect();
-    tricks.sort_by(|one, other| other.gain.total_cmp(&one.gain));
-    let mut place = 0;
-    tricks.retain(|trick| {
-        place += 1;
-        place == 1 || !trick.is_noise()
-    });
-    tricks
+        let trick = |(gambit, scores): (G, Vec<Score>)| {
+            let gain = |(with, without): (&Score, &Score)| {
+                f64::from(with.total() - without.total()) * if withdraws { 1.0 } else { -1.0 }
+            };
+            let gains = scores.iter().zip(&plain).map(gain);
+            let gain = gains.clone().sum::<f64>() / count;
+            let variance = gains.map(|each| (each - gain).powi(2)).sum::<f64>() / (count - 1.0);
+            let mut ranked: Vec<_> = scores.iter().map(Score::total).zip(1..).collect();
+            let seed = ranked.select_nth_unstable(scores.len() / 2).1.1;
+            let margin = 2.0 * (variance / count).sqrt();
+            Trick {
+                side,
+                gambit,
+                gain,
+                margin,
+                wins: wins(&scores),
+                plain_wins: wins(&plain),
+                seed,
+            }
+        };
+        let mut tricks: Vec<Self> = gambits.into_iter().zip(scores).map(trick).collect();
+        tricks.sort_by(|one, other| other.gain.total_cmp(&one.gain));
+        let mut place = 0;
+        tricks.retain(|trick| {
+            place += 1;
+            place == 1 || !trick.is_noise()
+        });
+        tricks
+    }
 }
 
 #[cfg(test)]

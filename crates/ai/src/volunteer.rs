@@ -8,7 +8,7 @@ use skedaddle_rules::{Arm, Order, Position, UnitId};
 use crate::gambit::Instructions;
 use crate::judgment::mix;
 use crate::reckoning::can_fight;
-use crate::{Commander, Role, Veteran};
+use crate::{Commander, Gambit, Role, Veteran};
 
 /// Units so many hexes apart, or fewer, are what he is looking at.
 const IN_VIEW: u32 = 2;
@@ -45,8 +45,8 @@ pub struct Volunteer {
 }
 
 impl Volunteer {
-    pub fn new(own_seed: u64) -> Self {
-        Self { seed: own_seed, veteran: Veteran::new(own_seed) }
+    pub fn new(own_seed: u64, gambit: Gambit) -> Self {
+        Self { seed: own_seed, veteran: Veteran::new(own_seed).with(gambit) }
     }
 
     /// It goes by the unit's name and the turn, so a game that is loaded again has the same.

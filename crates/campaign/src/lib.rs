@@ -1,17 +1,27 @@
 //! Campaigns: battles fought one after another with one roster.
 //!
 //! Each battle is an ordinary scenario, drafted with the units that got there. So the rules know
-//! nothing of campaigns but the choice of port, and every record stands alone.
+//! nothing of campaigns but the choice of port, and every record stands alone. A campaign on a
+//! map is in [`dots`].
 
+pub mod dots;
 mod muster;
 mod order_of_battle;
 
 use derive_more::Deref;
-use skedaddle_files::{CampaignFile, Member, Problems, Record, ScenarioFile, Verdict};
+use skedaddle_files::{CampaignFile, Member, Playable, Problems, Record, ScenarioFile, Verdict};
 use skedaddle_rules::{Arrival, Decimal, Men, Position, Side};
 
 pub use muster::is_same;
 use order_of_battle::entrance;
+
+/// A file of any kind with a par: its own, or else one from games between veterans.
+pub fn with_fair_par(file: Playable) -> Playable {
+    match file {
+        Playable::Battle(file) => file.with_par(skedaddle_ai::fair_par).into(),
+        Playable::Dots(file) => file.with_par(dots::fair_par).into(),
+    }
+}
 
 /// A campaign between two of its battles, or at its end.
 #[derive(Debug, Clone, Deref)]

@@ -1,6 +1,6 @@
 //! The roster: what each unit takes from one battle to the next.
 
-use skedaddle_files::{MOST_GUNS, Member, Whereabouts, spare_crews};
+use skedaddle_files::{MOST_GUNS, Member, Whereabouts};
 use skedaddle_rules::{Arm, Formation, Men, Mode, Position, Scenario, Side, State, Status, UnitId};
 
 fn member(end: &Position, id: UnitId) -> Member {
@@ -67,7 +67,7 @@ fn take_loose_guns(roster: &mut [Member], pursuer: Side, end: &Position) {
     let gunners = roster.iter_mut().map(|member| &mut member.formation);
     for unit in gunners.filter(|unit| unit.side == pursuer) {
         if unit.arm == Arm::Artillery {
-            let taken = spare_crews(unit.arm, unit.men, unit.guns, end.rules()).min(loose);
+            let taken = end.rules().guns_wanted(unit.arm, unit.men, unit.guns).min(loose);
             (unit.guns, loose) = (unit.guns + taken, loose - taken);
         }
     }

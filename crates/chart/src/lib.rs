@@ -3,6 +3,7 @@
 //! a GIF, with no GPU.
 
 mod castings;
+pub mod dots;
 mod drawing;
 mod export;
 mod ground;

@@ -50,6 +50,10 @@ pub(crate) fn bytes_of(name: &str, input: impl Read, most: u64) -> Result<Vec<u8
     Ok(bytes)
 }
 
+fn all_built_in() -> impl Iterator<Item = &'static str> {
+    built_in().chain(crate::dots::built_in())
+}
+
 /// The text of a file, with the name that errors give it.
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -105,7 +109,7 @@ impl Source {
             (_, Ok(file)) => Self::load(path.display().to_string(), file),
             (_, Err(error)) if error.kind() == io::ErrorKind::NotFound => {
                 let is_bare = path.extension().is_none();
-                let hint = if is_bare { suggest(&typed, built_in()) } else { String::new() };
+                let hint = if is_bare { suggest(&typed, all_built_in()) } else { String::new() };
                 let cause = format!("no such file or built-in scenario{hint}");
                 Err(Problem::with_file(path.display(), cause))
             }
@@ -115,12 +119,12 @@ impl Source {
 
     /// The text of a built-in scenario or campaign.
     pub fn built_in(name: &str) -> Result<Self, Problem> {
-        let found =
-            skedaddle_assets::SCENARIOS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let mut all = skedaddle_assets::SCENARIOS.iter().chain(skedaddle_assets::THEATRES);
+        let found = all.find(|(known, _)| known.eq_ignore_ascii_case(name));
         let unknown = || {
             Problem::with_file(
                 name,
-                format!("no such built-in scenario{}", suggest(name, built_in())),
+                format!("no such built-in scenario{}", suggest(name, all_built_in())),
             )
         };
         found.map(|(name, text)| Self::new(*name, text)).ok_or_else(unknown)

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use skedaddle_ai::{Commander, Gambit, Judgment, Skill, Veteran, own_seed};
+use skedaddle_campaign::dots;
 use skedaddle_referee::Referee;
+use skedaddle_rules::dots::Theatre;
 use skedaddle_rules::{Order, Scenario, Side};
 
 use crate::bot::{Bot, Patience, Program};
@@ -75,6 +77,24 @@ impl Entrant {
     pub(crate) fn gambit(&self, scenario: &Scenario, side: Side) -> Result<Gambit, String> {
         let text = self.name.strip_prefix(OPENING).filter(|_| matches!(self.kind, Kind::Opening));
         Gambit::read(text.unwrap_or_default(), scenario, side)
+    }
+
+    /// It as the commander of a campaign on dots.
+    pub(crate) fn on_dots(
+        &self,
+        theatre: &Theatre,
+        side: Side,
+        seed: u64,
+    ) -> Result<dots::Commander, String> {
+        let commander = |skill| dots::Commander::new(skill, own_seed(seed, side));
+        match self.kind {
+            Kind::BuiltIn(skill) => Ok(commander(skill)),
+            Kind::Opening => {
+                let gambit = dots::Gambit::read(&self.name[OPENING.len()..], theatre, side)?;
+                Ok(commander(Skill::Veteran).with(gambit))
+            }
+            _ => Err("a bot plays single and linked battles, and not a campaign on dots".into()),
+        }
     }
 
     /// `kept` is its program, if that has stayed on from an earlier game.

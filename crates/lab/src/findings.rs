@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
-use skedaddle_rules::{Scenario, Side, Site, SiteId};
+use skedaddle_rules::dots::Theatre;
+use skedaddle_rules::{Hex, Scenario, Side, Site, SiteId, SiteKind};
 
 use crate::Outcome;
 use crate::incident::Incident;
@@ -30,6 +31,9 @@ pub struct Findings {
     /// Each measure less the first variant's, seed by seed.
     pub differences: [Moments; MEASURES.len()],
     pub traces: Traces,
+    /// On a map of dots, the games that had each number of battles.
+    #[serde(default, skip_serializing_if = "Counts::is_empty")]
+    pub battles: Counts<u64>,
     /// The games in which each thing happened at all.
     pub games_with: Counts<Incident>,
     /// For each score, in tenths, the first seed that gave it.
@@ -37,8 +41,10 @@ pub struct Findings {
 }
 
 /// How much one port or beach was used, in an average game.
-pub struct Traffic<'a> {
-    pub site: &'a Site,
+pub struct Traffic {
+    pub kind: SiteKind,
+    /// A campaign's have none.
+    pub hex: Option<Hex>,
     pub name: String,
     pub men: f64,
     /// The share of its points that went into units that sailed.
@@ -67,6 +73,7 @@ impl Findings {
             }
         }
         self.traces.merge(&game.traces);
+        game.battles().inspect(|&battles| self.battles.add(battles, 1));
         game.traces.incidents.iter().for_each(|(incident, _)| self.games_with.add(incident, 1));
         self.examples.entry(tenths(points(game.score))).or_insert(game.seed);
     }
@@ -84,6 +91,7 @@ impl Findings {
         self.spreads.iter_mut().zip(&later.spreads).for_each(|(own, more)| own.merge(more));
         self.differences.iter_mut().zip(&later.differences).for_each(|(own, more)| own.merge(more));
         self.traces.merge(&later.traces);
+        self.battles.merge(&later.battles);
         self.games_with.merge(&later.games_with);
         for (&score, &seed) in &later.examples {
             self.examples.entry(score).or_insert(seed);
@@ -128,19 +136,31 @@ impl Findings {
         })
     }
 
-    pub fn traffic<'a>(&self, scenario: &'a Scenario) -> Vec<Traffic<'a>> {
-        let sites = (0..)
-            .map(SiteId)
-            .zip(scenario.map.sites())
-            .filter(|_| scenario.withdrawing == Side::Union);
-        let traffic = sites.map(|(id, site)| Traffic {
-            site,
-            name: site.name(&scenario.map),
-            men: self.a_game(self.traces.men_shipped.get(id)),
-            busy: self.a_game(self.traces.points_shipped.get(id))
-                / scenario.lift(site.kind, 0).thousandths().max(1) as f64,
-        });
-        traffic.collect()
+    pub fn traffic(&self, scenario: &Scenario, theatre: Option<&Theatre>) -> Vec<Traffic> {
+        let traffic = |kind, hex, name, men, points| Traffic {
+            kind,
+            hex,
+            name,
+            men: self.a_game(men),
+            busy: self.a_game(points) / scenario.lift(kind, 0).thousandths().max(1) as f64,
+        };
+        if scenario.withdrawing != Side::Union {
+            return Vec::new();
+        } else if let Some((Theatre { country, .. }, prints)) =
+            theatre.zip(self.traces.footprints.as_ref())
+        {
+            let site = |id| {
+                let (men, points) = (prints.away.get(id), prints.shipped.get(id));
+                Some(traffic(country[id].site?, None, country[id].name.clone(), men, points))
+            };
+            return country.ids().filter_map(site).collect();
+        }
+        let site = |(id, site): (SiteId, &Site)| {
+            let (men, points) =
+                (self.traces.men_shipped.get(id), self.traces.points_shipped.get(id));
+            traffic(site.kind, Some(site.hexes[0]), site.name(&scenario.map), men, points)
+        };
+        (0..).map(SiteId).zip(scenario.map.sites()).map(site).collect()
     }
 
     /// For each hour from the start, the withdrawing side's men ashore, away and lost, on average.

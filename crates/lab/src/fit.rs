@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 
 use rayon::ThreadPoolBuilder;
 use skedaddle_ai::{Pupil, Skill};
-use skedaddle_files::{Problem, Problems};
+use skedaddle_files::{Playable, Problem, Problems};
 
 use crate::study::Variant;
 use crate::training::{Match, Regimen};
@@ -34,6 +34,11 @@ impl Study {
         let commanders = self.variants.iter().flat_map(|variant| &variant.commanders);
         if !commanders.into_iter().any(|entrant| entrant.skill() == Some(Skill::Veteran)) {
             return Err(fail("only a veteran can be fitted, and neither side has one".into()));
+        }
+        if matches!(self.variants[0].file, Playable::Dots(_)) {
+            return Err(fail(
+                "it trains the commanders of battles, and not of a campaign on dots".into(),
+            ));
         }
         let pool = ThreadPoolBuilder::new().num_threads(run.threads).build();
         let pool = pool.map_err(|error| fail(format!("its threads cannot be started: {error}")))?;
@@ -75,6 +80,6 @@ impl Variant {
     fn sparring(&self) -> Match {
         let quick = |skill: &Skill| matches!(skill, Skill::Random | Skill::Recruit);
         let others = self.commanders.each_ref().map(|entrant| entrant.skill().filter(quick));
-        Match { scenario: self.file.scenario.clone(), others }
+        Match { scenario: self.file.scenario().clone(), others }
     }
 }

@@ -37,7 +37,7 @@ impl Results {
     }
 }
 
-fn variant(part @ Part { scenario, findings, .. }: Part) -> Value {
+fn variant(part @ Part { scenario, theatre, findings, .. }: Part) -> Value {
     let by_result = |[union, confederate, draw]: [Value; 3]| json!({ "union": union, "confederate": confederate, "draw": draw });
     let mut json = json!({
         "games": findings.games,
@@ -61,10 +61,27 @@ fn variant(part @ Part { scenario, findings, .. }: Part) -> Value {
         (key.into(), json!({ "total": findings.traces.incidents.get(incident), "games": findings.games_with.get(incident) }))
     });
     json["incidents"] = incidents.collect::<Map<_, _>>().into();
-    let sites = findings.traffic(scenario).into_iter().map(|traffic| {
-        json!({ "name": traffic.name, "kind": traffic.site.kind.to_string(), "hex": traffic.site.hexes[0], "men": traffic.men, "busy": traffic.busy })
+    let sites = findings.traffic(scenario, theatre).into_iter().map(|traffic| {
+        json!({ "name": traffic.name, "kind": traffic.kind.to_string(), "hex": traffic.hex, "men": traffic.men, "busy": traffic.busy })
     });
     json["sites"] = sites.collect();
+    if let Some((theatre, prints)) = theatre.zip(findings.traces.footprints.as_ref()) {
+        let name = |dot: skedaddle_rules::dots::DotId| &theatre.country[dot].name;
+        let roads = theatre.country.roads.iter().zip(prints.road_traffic(theatre)).enumerate();
+        let roads = roads.map(|(place, (road, men))| {
+            json!({ "between": road.between.map(name), "men": findings.a_game(men), "games": prints.roads.get(place) })
+        });
+        let fields = prints
+            .battles
+            .iter()
+            .map(|(dot, count)| json!({ "at": name(dot), "battles": findings.a_game(count) }));
+        let counts =
+            findings.battles.iter().map(|(battles, games)| (battles.to_string(), games.into()));
+        json["battles"] = findings.a_game(prints.battles()).into();
+        json["games_by_battles"] = counts.collect::<Map<_, _>>().into();
+        json["fields"] = fields.collect();
+        json["roads"] = roads.collect();
+    }
     json["seeds"] = findings
         .examples()
         .map(|(name, _, seed)| (name.into(), seed.into()))

@@ -16,6 +16,7 @@
 //! ```
 
 mod bot;
+mod dots;
 mod entrant;
 mod findings;
 mod fit;

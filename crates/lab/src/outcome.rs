@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use skedaddle_campaign::Campaign;
-use skedaddle_rules::{Arm, Decimal, Event, Hex, Men, Position, Side, SiteId, Tally, UnitId};
+use skedaddle_rules::{
+    Arm, Decimal, Event, Hex, Men, Position, Scenario, Score, Side, SiteId, Tally, Unit, UnitId,
+};
 
+use crate::dots::Footprints;
 use crate::incident::Incident;
 use crate::statistics::Counts;
 
@@ -55,6 +58,9 @@ pub(crate) struct Traces {
     /// By the hour from the start at which they went.
     pub away_at: Counts<u32>,
     pub lost_at: Counts<u32>,
+    /// Only on a map of dots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub footprints: Option<Footprints>,
 }
 
 impl Traces {
@@ -66,6 +72,10 @@ impl Traces {
         self.points_shipped.merge(&other.points_shipped);
         self.away_at.merge(&other.away_at);
         self.lost_at.merge(&other.lost_at);
+        other
+            .footprints
+            .iter()
+            .for_each(|more| self.footprints.get_or_insert_default().merge(more));
     }
 
     /// Takes note of an order's events. It was given in the turn that began at `hour`.
@@ -117,15 +127,35 @@ impl Traces {
 }
 
 impl Outcome {
-    pub(crate) fn of(end: &Position, seed: u64, orders: u64, mut traces: Traces) -> Self {
-        let scenario = end.scenario();
-        let score = end.snapshot().score;
+    /// The battles that were fought in it, if it was a campaign on dots.
+    pub fn battles(&self) -> Option<u64> {
+        self.traces.footprints.as_ref().map(Footprints::battles)
+    }
+
+    pub(crate) fn of_battle(end: &Position, seed: u64, orders: u64, traces: Traces) -> Self {
+        let snapshot = end.snapshot();
+        Self::of(
+            (end.scenario(), &snapshot.units, snapshot.score),
+            snapshot.checksum(),
+            seed,
+            orders,
+            traces,
+        )
+    }
+
+    pub(crate) fn of(
+        (scenario, units, score): (&Scenario, &[Unit], Score),
+        checksum: u64,
+        seed: u64,
+        orders: u64,
+        mut traces: Traces,
+    ) -> Self {
         let side = scenario.withdrawing;
         let calendar = &scenario.calendar;
         let mut guns = [0; 2];
         let mut trains = [0; 2];
         for id in scenario.army(side) {
-            let unit = &end[id];
+            let unit = &units[id.index()];
             let is_train = scenario[id].arm == Arm::Train;
             let saved = u32::from(unit.place.status.got_away());
             guns = [guns[0] + unit.strength.guns * saved, guns[1] + scenario[id].guns];
@@ -141,12 +171,12 @@ impl Outcome {
             seed,
             winner: score.winner,
             score: score.total(),
-            withdrawing: end.tally(side),
-            pursuer: end.tally(side.enemy()),
+            withdrawing: Tally::of(scenario, units, side),
+            pursuer: Tally::of(scenario, units, side.enemy()),
             forfeit: None,
             side,
             orders,
-            checksum: end.snapshot().checksum(),
+            checksum,
             away_by_dawn: (1..=calendar.hours().min(calendar.day())).find(is_dawn).map(away_by),
             guns,
             trains,

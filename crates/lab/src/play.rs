@@ -6,9 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use skedaddle_ai::Gambit;
 use skedaddle_campaign::Campaign;
-use skedaddle_files::{Access, CampaignFile, Players, Problem, Problems, Record, ScenarioFile};
+use skedaddle_files::{
+    Access, CampaignFile, Playable, Players, Problem, Problems, Record, ScenarioFile,
+};
 use skedaddle_referee::{Referee, Seat};
-use skedaddle_rules::{Detail, Side, Snapshot, UnitId};
+use skedaddle_rules::{Detail, Side, Snapshot, UnitId, dots};
 
 use crate::bot::{Bot, Patience};
 use crate::outcome::{Aftermath, Traces};
@@ -47,12 +49,13 @@ pub struct Kept {
     /// Making a game costs more than playing a small one.
     referee: Option<Referee>,
     bots: [Option<Bot>; 2],
+    campaign: Option<dots::Game>,
 }
 
 impl Variant {
     pub fn play(
         &self,
-        Kept { referee, bots }: &mut Kept,
+        Kept { referee, bots, campaign }: &mut Kept,
         seed: u64,
         records: Option<(&Path, &Access)>,
         patience: Patience,
@@ -60,11 +63,17 @@ impl Variant {
         let record = |battle| {
             records.map(|(folder, access)| (folder.join(record_name(seed, battle)), access))
         };
-        let mut outcome = self.fight(&self.file, referee, bots, seed, record(1), patience)?;
+        let first = match &self.file {
+            Playable::Battle(file) => file,
+            Playable::Dots(file) => {
+                return crate::dots::play(file, &self.commanders, campaign, seed, record(1));
+            }
+        };
+        let mut outcome = self.fight(first, referee, bots, seed, record(1), patience)?;
         let after = |file: &ScenarioFile, referee: &Option<Referee>| {
             Some(Campaign::after(file.campaign()?, referee.as_ref()?.game().position()))
         };
-        let Some(mut campaign) = after(&self.file, referee) else { return Ok(outcome) };
+        let Some(mut campaign) = after(first, referee) else { return Ok(outcome) };
 
         let aftermath = Aftermath::of(&campaign, outcome.side);
         let mut seed = seed;
@@ -110,7 +119,7 @@ impl Variant {
         let mut player = |side: Side| {
             let kept = bots[side as usize].take();
             let entrant = &self.commanders[side as usize];
-            let is_first = Arc::ptr_eq(&file.scenario, &self.file.scenario);
+            let is_first = Arc::ptr_eq(&file.scenario, self.file.scenario());
             let gambit =
                 if is_first { entrant.gambit(&file.scenario, side) } else { Ok(Gambit::default()) };
             let player = gambit.and_then(|gambit| entrant.sit(referee, side, seed, &gambit, kept));
@@ -150,7 +159,7 @@ impl Variant {
             traces.watch(referee.game().position(), hour, referee.game().events());
             orders += 1;
         }
-        let mut outcome = Outcome::of(referee.game().position(), seed, orders, traces);
+        let mut outcome = Outcome::of_battle(referee.game().position(), seed, orders, traces);
         if let Some((side, _)) = forfeit {
             outcome.winner = Some(side.enemy());
             outcome.forfeit = forfeit;

@@ -6,26 +6,34 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::ThreadPoolBuilder;
 use serde_json::{Value, json};
-use skedaddle_ai::{Probe, Trick, fair_par};
-use skedaddle_files::{Access, Problem, Problems, ScenarioFile};
+use skedaddle_ai::{Probe, Trick};
+use skedaddle_campaign::{dots, with_fair_par};
+use skedaddle_files::{Access, Playable, Problem, Problems};
 use skedaddle_rules::{Side, thousands};
 
 use crate::entrant::OPENING;
 use crate::results::replay_command;
 
-/// A battle that is to be probed for tricks, and then what was found.
+/// An opening as it is typed, and in words.
+#[derive(Default)]
+struct Opening {
+    lines: Vec<String>,
+    sentences: Vec<String>,
+}
+
+/// A battle or a campaign on dots that is to be probed for tricks, and then what was found.
 pub struct Probing {
     /// The scenario, as it would be typed.
     name: String,
     settings: Vec<String>,
-    file: ScenarioFile,
-    found: Probe,
+    file: Playable,
+    found: Probe<Opening>,
 }
 
 impl Probing {
-    /// Of a campaign, it is the first battle.
+    /// Of linked battles, it is the first.
     pub fn new(access: &Access, scenario: &Path, settings: &[String]) -> Result<Self, Problems> {
-        let file = access.scenario(scenario, settings)?.with_par(fair_par);
+        let file = with_fair_par(access.playable(scenario, settings)?);
         let name = scenario.display().to_string();
         Ok(Self { name, settings: settings.into(), file, found: Probe::default() })
     }
@@ -41,37 +49,49 @@ impl Probing {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
             Problem::with_file("--threads", format!("they cannot be started: {error}"))
         })?;
-        let (scenario, never) = (&self.file.scenario, &AtomicBool::new(false));
-        let found = pool.install(|| Probe::of(scenario, sides, effort, never, progress));
+        let found = pool.install(|| match &self.file {
+            Playable::Battle(file) => {
+                let (scenario, never) = (&file.scenario, &AtomicBool::new(false));
+                Probe::of(scenario, sides, effort, never, progress).map(|gambit| Opening {
+                    lines: gambit.lines(scenario),
+                    sentences: gambit.sentences(scenario),
+                })
+            }
+            Playable::Dots(file) => {
+                dots::probe(&file.theatre, sides, effort, progress).map(|gambit| Opening {
+                    lines: gambit.lines(&file.theatre),
+                    sentences: gambit.sentences(&file.theatre),
+                })
+            }
+        });
         Ok(Self { found, ..self })
     }
 
     /// The commander that plays a trick, as `sim` takes it.
-    fn commander(&self, trick: &Trick) -> String {
-        format!("{OPENING}{}", trick.gambit.lines(&self.file.scenario).join("; "))
+    fn commander(trick: &Trick<Opening>) -> String {
+        format!("{OPENING}{}", trick.gambit.lines.join("; "))
     }
 
-    fn replay(&self, trick: &Trick) -> String {
+    fn replay(&self, trick: &Trick<Opening>) -> String {
         let mut commanders = ["veteran"; 2].map(String::from);
-        commanders[trick.side as usize] = self.commander(trick);
+        commanders[trick.side as usize] = Self::commander(trick);
         replay_command(&self.name, &self.settings, &commanders, trick.seed)
     }
 
     /// What `--json` prints.
     pub fn to_json(&self) -> Value {
-        let scenario = &self.file.scenario;
         let round = |figure: f64| (figure * 1000.0).round() / 1000.0;
-        let trick = |trick: &Trick| {
+        let trick = |trick: &Trick<Opening>| {
             json!({
                 "side": trick.side,
-                "orders": trick.gambit.lines(scenario),
-                "words": trick.gambit.sentences(scenario).join(" "),
+                "orders": trick.gambit.lines,
+                "words": trick.gambit.sentences.join(" "),
                 "gain": round(trick.gain),
                 "interval": [round(trick.gain - trick.margin), round(trick.gain + trick.margin)],
                 "noise": trick.is_noise(),
                 "win_rate": round(trick.wins),
                 "plain_win_rate": round(trick.plain_wins),
-                "commander": self.commander(trick),
+                "commander": Self::commander(trick),
                 "seed": trick.seed,
                 "replay": self.replay(trick),
             })
@@ -86,11 +106,11 @@ impl Probing {
 
 impl fmt::Display for Probing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let scenario = &self.file.scenario;
+        let scenario = self.file.scenario();
         writeln!(f, "{}: {}", scenario.name, self.found.verdict())?;
         for (number, trick) in (1..).zip(&self.found.tricks) {
             writeln!(f, "\n{number}. {}", trick.summary())?;
-            for sentence in trick.gambit.sentences(scenario) {
+            for sentence in &trick.gambit.sentences {
                 writeln!(f, "   {sentence}")?;
             }
             writeln!(f, "   To watch it: {}", self.replay(trick))?;

@@ -1,10 +1,13 @@
 //! The results of a study.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Players, Problems, Record, ScenarioFile, Source, settings_for_rules};
+use skedaddle_files::{
+    Playable, Players, Problems, Record, ScenarioFile, Source, dots, settings_for_rules,
+};
+use skedaddle_rules::dots::Theatre;
 use skedaddle_rules::{RULES_VERSION, Scenario};
 
 use crate::findings::Findings;
@@ -17,7 +20,7 @@ use crate::{Outcome, Run, Shard, Study, Vary};
 #[derive(Debug, Clone)]
 pub struct Results {
     pub(crate) stored: Stored,
-    scenarios: Vec<Arc<Scenario>>,
+    files: Vec<Playable>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -60,6 +63,9 @@ pub(crate) struct Label {
     text: Option<String>,
     /// A hash of the scenario, the rules and any campaign.
     fingerprint: Written,
+    /// On a map of dots, the scenarios that are named for their ground.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    grounds: BTreeMap<String, String>,
 }
 
 /// One variant's results, with what is needed to tell them.
@@ -67,7 +73,9 @@ pub(crate) struct Label {
 pub(crate) struct Part<'a> {
     pub setup: &'a Setup,
     pub label: &'a Label,
+    /// For a campaign on dots it is the roll.
     pub scenario: &'a Scenario,
+    pub theatre: Option<&'a Theatre>,
     pub findings: &'a Findings,
 }
 
@@ -80,9 +88,14 @@ impl Part<'_> {
     }
 }
 
-fn fingerprint(file: &ScenarioFile) -> Written {
+fn fingerprint(file: &Playable) -> Written {
     let mut opening = Written::default();
-    _ = Record::begin(file, 0, Players::default()).write(&mut opening);
+    _ = match file {
+        Playable::Battle(file) => Record::begin(file, 0, Players::default()).write(&mut opening),
+        Playable::Dots(file) => {
+            dots::Record::begin(file, 0, Players::default()).write(&mut opening)
+        }
+    };
     opening
 }
 
@@ -98,6 +111,7 @@ impl Results {
                 own_settings: variant.file.settings().into(),
                 text: (text != first.source().text()).then(|| text.into()),
                 fingerprint: fingerprint(&variant.file),
+                grounds: variant.file.dots().map(|file| file.grounds().clone()).unwrap_or_default(),
             }
         });
         let setup = Setup {
@@ -105,7 +119,7 @@ impl Results {
             rules_version: RULES_VERSION,
             seeds: run.seeds.clone(),
             name: study.name.clone(),
-            title: first.campaign().map_or(&*first.scenario.name, |campaign| &campaign.name).into(),
+            title: first.title().into(),
             text: first.source().text().into(),
             varied: study.varied.clone(),
             variants: labels.collect(),
@@ -120,7 +134,7 @@ impl Results {
                 findings,
                 plain: vec![Findings::default(); study.plain.len()],
             },
-            scenarios: study.variants.iter().map(|variant| variant.file.scenario.clone()).collect(),
+            files: study.variants.iter().map(|variant| variant.file.clone()).collect(),
         }
     }
 
@@ -128,16 +142,19 @@ impl Results {
     pub(crate) fn restore(stored: Stored, name: &str) -> Result<Self, Problems> {
         let scenario = |label: &Label| {
             let source = Source::new(name, label.text.as_ref().unwrap_or(&stored.setup.text));
+            if dots::has_dots(&source) {
+                return Ok(dots::TheatreFile::with_grounds(
+                    source,
+                    &label.own_settings,
+                    &label.grounds,
+                )?
+                .into());
+            }
             let settings = settings_for_rules(stored.setup.rules_version, &label.own_settings);
-            Ok(ScenarioFile::read(source, &settings)?.scenario)
+            Ok(ScenarioFile::read(source, &settings)?.into())
         };
         Ok(Self {
-            scenarios: stored
-                .setup
-                .variants
-                .iter()
-                .map(scenario)
-                .collect::<Result<_, Problems>>()?,
+            files: stored.setup.variants.iter().map(scenario).collect::<Result<_, Problems>>()?,
             stored,
         })
     }
@@ -174,8 +191,18 @@ impl Results {
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> + Clone {
         let Stored { setup, findings, .. } = &self.stored;
-        let parts = setup.variants.iter().zip(&self.scenarios).zip(findings);
-        parts.map(move |((label, scenario), findings)| Part { setup, label, scenario, findings })
+        (0..findings.len().min(setup.variants.len())).map(|place| self.part(place))
+    }
+
+    fn part(&self, place: usize) -> Part<'_> {
+        let (Stored { setup, findings, .. }, file) = (&self.stored, &self.files[place]);
+        Part {
+            setup,
+            label: &setup.variants[place],
+            scenario: file.scenario(),
+            theatre: file.dots().map(|file| &*file.theatre),
+            findings: &findings[place],
+        }
     }
 
     /// The same as [`parts`](Self::parts), for the plain commanders of a fitted study.
@@ -184,13 +211,7 @@ impl Results {
     }
 
     pub(crate) fn first(&self) -> Part<'_> {
-        let Stored { setup, findings, .. } = &self.stored;
-        Part {
-            setup,
-            label: &setup.variants[0],
-            scenario: &self.scenarios[0],
-            findings: &findings[0],
-        }
+        self.part(0)
     }
 
     /// Counts one seed's game in each variant.

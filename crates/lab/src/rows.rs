@@ -5,7 +5,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use skedaddle_files::{Access, Loss, Output, PendingFile, Problem, escape_formula, is_key};
+use skedaddle_files::{
+    Access, Loss, Output, PendingFile, Playable, Problem, escape_formula, is_key,
+};
 use skedaddle_rules::Men;
 
 use crate::incident::Incident;
@@ -44,6 +46,9 @@ const COLUMNS: [(&str, fn(&Outcome) -> String); 20] = [
     }),
 ];
 
+/// The column that a campaign on dots has too.
+const BATTLES: &str = "battles";
+
 fn fixed_columns() -> Vec<&'static str> {
     let incidents = Incident::ALL.map(|(_, key, _)| key);
     COLUMNS.map(|(name, _)| name).into_iter().chain(incidents).chain(["scenario"]).collect()
@@ -53,7 +58,8 @@ impl Study {
     /// The names of a row's cells.
     pub fn columns(&self) -> Vec<String> {
         let varied = self.varied.iter().map(|vary| vary.key.as_str());
-        fixed_columns().into_iter().chain(varied).map(str::to_owned).collect()
+        let battles = matches!(self.variants[0].file, Playable::Dots(_)).then_some(BATTLES);
+        fixed_columns().into_iter().chain(battles).chain(varied).map(str::to_owned).collect()
     }
 
     /// One seed's row in each variant.
@@ -63,7 +69,8 @@ impl Study {
                 Incident::ALL.map(|(incident, ..)| game.traces.incidents.get(incident).to_string());
             let figures = COLUMNS.map(|(_, figure)| figure(game)).into_iter().chain(incidents);
             figures
-                .chain([variant.file.scenario.name.clone()])
+                .chain([variant.file.scenario().name.clone()])
+                .chain(game.battles().map(|battles| battles.to_string()))
                 .chain(variant.values.clone())
                 .collect()
         })
@@ -184,8 +191,9 @@ impl Output for FinishedRows<'_> {
     fn loss(&self, old: &mut dyn Read) -> Loss {
         let mut reader = csv::Reader::from_reader(old);
         let fixed = fixed_columns();
-        let is_varied =
-            |key: &str| is_key(key) || ["union", "confederate"].contains(&&*key.to_lowercase());
+        let is_varied = |key: &str| {
+            is_key(key) || ["union", "confederate", BATTLES].contains(&&*key.to_lowercase())
+        };
         let has_our_header = reader.headers().is_ok_and(|header| {
             header.iter().take(fixed.len()).eq(fixed.iter().copied())
                 && header.iter().skip(fixed.len()).all(is_varied)

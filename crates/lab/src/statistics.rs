@@ -54,6 +54,10 @@ impl<K: Ord + Copy> Counts<K> {
         *self.0.entry(key).or_default() += count;
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn merge(&mut self, other: &Self) {
         other.iter().for_each(|(key, count)| self.add(key, count));
     }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use skedaddle_ai::fair_par;
-use skedaddle_files::{Access, Problem, Problems, ScenarioFile};
+use skedaddle_campaign::with_fair_par;
+use skedaddle_files::{Access, Playable, Problem, Problems, ScenarioFile};
 use skedaddle_rules::Side;
 
 use crate::Entrant;
@@ -94,13 +94,14 @@ pub(crate) struct Variant {
     pub values: Vec<String>,
     /// Every `--set` that it takes to have it again.
     pub settings: Vec<String>,
-    pub file: ScenarioFile,
+    pub file: Playable,
     pub commanders: [Entrant; 2],
 }
 
 impl Study {
     /// One scenario, between the Union's commander and the Confederacy's, with the par that it has.
-    pub fn new(file: ScenarioFile, commanders: [Entrant; 2]) -> Self {
+    pub fn new(file: impl Into<Playable>, commanders: [Entrant; 2]) -> Self {
+        let file: Playable = file.into();
         let name = file.source().name().into();
         let settings = file.settings().into();
         Self {
@@ -113,7 +114,7 @@ impl Study {
 
     /// A variant for every combination of the varied values, the last key changing fastest. The
     /// keys `union` and `confederate` vary a commander. Every variant is checked now. A scenario
-    /// with no par is given a [fair one](fair_par), and all variants have the same unless it is varied.
+    /// with no par is given a [fair one](with_fair_par), and all variants have the same unless it is varied.
     pub fn sweep(
         scenario: impl AsRef<Path>,
         settings: &[String],
@@ -163,11 +164,15 @@ impl Study {
                 }
             }
             let file = access
-                .scenario(scenario, &all)
+                .playable(scenario, &all)
                 .map_err(|problems| blame_vary(problems, &all[settings.len()..]))?;
             for (side, entrant) in Side::BOTH.into_iter().zip(&commanders) {
                 let refused = |cause| Problem::with_file(format!("the {side} commander"), cause);
-                entrant.gambit(&file.scenario, side).map_err(refused)?;
+                match &file {
+                    Playable::Battle(file) => entrant.gambit(&file.scenario, side).map(drop),
+                    Playable::Dots(file) => entrant.on_dots(&file.theatre, side, 0).map(drop),
+                }
+                .map_err(refused)?;
             }
             let named = commanders.iter().flat_map(Entrant::words).map(Path::new);
             named.filter(|path| path.is_file()).for_each(|path| _ = access.open(path));
@@ -177,7 +182,7 @@ impl Study {
             combinations.into_iter().map(variant).collect::<Result<_, Problems>>()?;
         if variants
             .windows(2)
-            .any(|pair| pair[0].file.scenario.withdrawing != pair[1].file.scenario.withdrawing)
+            .any(|pair| pair[0].file.scenario().withdrawing != pair[1].file.scenario().withdrawing)
         {
             return Err(Problem::with_file(
                 "--vary",
@@ -185,7 +190,9 @@ impl Study {
             )
             .into());
         }
-        if !varied.iter().any(|vary| ["victory.par", "score.par"].contains(&&*plain(&vary.key))) {
+        if !varied.iter().any(|vary| ["victory.par", "score.par"].contains(&&*plain(&vary.key)))
+            || matches!(&variants[0].file, Playable::Dots(file) if file.lacks_par())
+        {
             hold_par(&mut variants)?;
         }
         Ok(Self {
@@ -199,12 +206,17 @@ impl Study {
 
 /// Gives each variant that has no par of its own the first one's.
 fn hold_par(variants: &mut [Variant]) -> Result<(), Problems> {
-    let par = variants[0].file.clone().with_par(fair_par).scenario.par();
+    let par = with_fair_par(variants[0].file.clone()).scenario().par();
     for Variant { file, .. } in variants {
-        *file = file.clone().with_par(|_| Some(par));
-        if file.scenario.victory.par.is_none() && file.campaign().is_none() {
-            let settings = [file.settings(), &[format!("victory.par={par}")]].concat();
-            *file = ScenarioFile::read(file.source().clone(), &settings)?;
+        match file {
+            Playable::Dots(file) => *file = file.clone().with_par(|_| Some(par)),
+            Playable::Battle(file) => {
+                *file = file.clone().with_par(|_| Some(par));
+                if file.scenario.victory.par.is_none() && file.campaign().is_none() {
+                    let settings = [file.settings(), &[format!("victory.par={par}")]].concat();
+                    *file = ScenarioFile::read(file.source().clone(), &settings)?;
+                }
+            }
         }
     }
     Ok(())

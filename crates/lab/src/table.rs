@@ -79,11 +79,11 @@ impl Part<'_> {
                 format!("{:.0}%", findings.a_game(games) * 100.0),
             ]
         });
-        let sites = findings.traffic(scenario).into_iter().map(|traffic| {
-            let name = if traffic.name.contains(&traffic.site.kind.to_string()) {
+        let sites = findings.traffic(scenario, self.theatre).into_iter().map(|traffic| {
+            let name = if traffic.name.contains(&traffic.kind.to_string()) {
                 traffic.name
             } else {
-                format!("{} ({})", traffic.name, traffic.site.kind)
+                format!("{} ({})", traffic.name, traffic.kind)
             };
             [name, thousands(traffic.men.round() as u64), format!("{:.0}%", traffic.busy * 100.0)]
         });
@@ -105,7 +105,48 @@ impl Part<'_> {
             TextTable::new(["On either side", "times a game", "in games"], incidents),
             TextTable::new(["Port or beach", "men a game", "capacity used"], sites),
         ];
-        tables.into_iter().filter(|table| table.rows.len() > 1).collect()
+        tables
+            .into_iter()
+            .chain(self.campaign_tables())
+            .filter(|table| table.rows.len() > 1)
+            .collect()
+    }
+
+    /// On a map of dots: how many battles there were and where, and the roads that were taken.
+    fn campaign_tables(&self) -> Vec<TextTable> {
+        let findings = self.findings;
+        let Some((theatre, prints)) = self.theatre.zip(findings.traces.footprints.as_ref()) else {
+            return Vec::new();
+        };
+        let country = &theatre.country;
+        let share = |games| format!("{:.0}%", findings.a_game(games) * 100.0);
+        let men = |total| thousands(findings.a_game(total).round() as u64);
+        let counts =
+            findings.battles.iter().map(|(battles, games)| [battles.to_string(), share(games)]);
+        let mut fields: Vec<_> = prints.battles.iter().collect();
+        fields.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let fields = fields.into_iter().take(8).map(|(dot, count)| {
+            [country[dot].name.clone(), format!("{:.2}", findings.a_game(count))]
+        });
+        let roads = country.roads.iter().zip(prints.road_traffic(theatre)).enumerate();
+        let roads = roads.filter(|(_, (_, men))| *men > 0).map(|(place, (road, total))| {
+            let [from, to] = road.between.map(|end| &country[end].name);
+            [format!("{from} to {to}"), men(total), share(prints.roads.get(place))]
+        });
+        let exits = prints.away.iter().filter(|&(dot, _)| country[dot].site.is_none());
+        let mean = format!("Battles ({:.2} a game)", findings.a_game(prints.battles()));
+        vec![
+            TextTable::new(
+                ["Way out", "men a game"],
+                exits.map(|(dot, total)| [country[dot].name.clone(), men(total)]),
+            ),
+            TextTable::new([&mean, "games"], counts),
+            TextTable::new(["Most fought over", "battles a game"], fields),
+            TextTable::new(
+                [&format!("{} road", self.scenario.withdrawing), "men a game", "in games"],
+                roads,
+            ),
+        ]
     }
 }
 

@@ -20,6 +20,7 @@
 //! ```
 
 mod client;
+pub mod dots;
 mod play;
 mod protocol;
 mod seats;

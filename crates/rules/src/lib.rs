@@ -4,11 +4,13 @@
 //! reads its [`Position`], which also answers what an order would do.
 //!
 //! Inside, `model` is the plain data, `rulebook` has a folder for each section of the rules, and
-//! `engine` runs their systems. `engine/schedule.rs` says when.
+//! `engine` runs their systems. `engine/schedule.rs` says when. [`dots`] has the rules of a campaign
+//! on a map of dots, which run on the same engine.
 
 // A system that no plugin adds, or a plugin that is not listed, is a rule that never applies.
 #![deny(dead_code)]
 
+pub mod dots;
 mod engine;
 mod model;
 mod rulebook;

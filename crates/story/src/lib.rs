@@ -2,6 +2,7 @@
 //! It reads only the record that it is given, so one side's record tells only what that side knew.
 
 mod chapters;
+mod chronicle;
 mod fights;
 mod incidents;
 mod wording;
@@ -10,6 +11,7 @@ use skedaddle_chart::Reel;
 use skedaddle_files::Record;
 
 pub use chapters::{Chapter, Story};
+pub use chronicle::{Chronicle, Passage};
 pub use fights::Fight;
 
 /// A record as something to film.

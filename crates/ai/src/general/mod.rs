@@ -39,6 +39,8 @@ pub struct General {
     sandtable: Sandtable,
     /// In per cent of the usual.
     effort: u64,
+    /// The plan that he climbs from.
+    given: Plan,
 }
 
 impl Commander for General {
@@ -57,9 +59,16 @@ impl Commander for General {
 }
 
 impl General {
-    pub fn new(own_seed: u64, effort: u64) -> Self {
+    pub fn new(own_seed: u64, effort: u64, gambit: Gambit) -> Self {
         let staff = Veteran::new(own_seed);
-        Self { rng: Rng::seed_from_u64(own_seed), staff, sandtable: Sandtable::default(), effort }
+        let given = Plan { gambit, ..Plan::default() };
+        Self {
+            rng: Rng::seed_from_u64(own_seed),
+            staff,
+            sandtable: Sandtable::default(),
+            effort,
+            given,
+        }
     }
 
     /// Climbs from the veteran's half, a tournament of variants at a time, until his effort is spent.
@@ -68,7 +77,7 @@ impl General {
         // With nobody to outwit, a search would only chase the errors of his forecasts.
         let mut enemies = position.scenario().army(side.enemy());
         if position.viewer().is_none() && !enemies.any(|id| position[id].in_play()) {
-            return Plan::default();
+            return self.given.clone();
         }
         let units = position.on_map(side).count() as u64;
         // An order costs twice as much under fog.
@@ -86,7 +95,7 @@ impl General {
             gambit: self.staff.gambit.left_at(position.clock().turn),
             set: Instructions::default(),
         });
-        let mut best = Plan::default();
+        let mut best = self.given.clone();
         while table.effort < budget {
             let variants = (0..ROUNDS[0].0).filter_map(|_| variations.vary(&best, &mut self.rng));
             let mut field: Vec<(i64, Plan)> = earlier

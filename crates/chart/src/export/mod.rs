@@ -12,6 +12,7 @@ mod reel;
 use std::path::Path;
 
 pub use episodes::Episode;
+pub(crate) use film::{Film, Shutter};
 pub use highlights::Script;
 pub use picture::{Picture, Words};
 pub use reel::Reel;

@@ -73,6 +73,26 @@ impl Picture {
         }
     }
 
+    /// The whole of a campaign's map, whose `ground` is not its scenario's.
+    pub(crate) fn of_sheet(
+        scenario: Arc<Scenario>,
+        viewer: Option<Side>,
+        ground: Drawing,
+        sheet: Area,
+    ) -> Self {
+        let view = sheet.grown(10.0);
+        let lettering = (view.size().x / 800.0).max(view.size().y / 1100.0).max(1.0);
+        Self { ground: ground.into(), scenario, viewer, view, lettering, words: None }
+    }
+
+    /// A battle's map on a page of the same shape as this one, so that one film can show both.
+    pub(crate) fn visiting(&self, battle: &Position) -> Self {
+        let (field, own) = (Area::of_map(battle.map()).grown(10.0), self.view.size());
+        let zoom = (field.size().x / own.x).max(field.size().y / own.y);
+        let view = Area::about(field.middle(), own * zoom);
+        Self { view, lettering: self.lettering * zoom, ..Self::blank(battle, true) }
+    }
+
     /// A shot in a story. Its words are the same size on the page, however wide the view.
     pub(super) fn telling(&self, view: Area, words: &Words) -> Self {
         Self { view, lettering: view.size().x / 720.0, words: Some(words.clone()), ..self.clone() }
@@ -169,12 +189,22 @@ impl Picture {
         format: Format,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        self.write_at(position.hour(), scene, format, out)
+    }
+
+    pub(crate) fn write_at(
+        &self,
+        hour: u32,
+        scene: &Scene,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let whole = || {
             let mut drawing = self.surround();
             drawing
                 .extend(&self.ground)
-                .extend(&self.lettered(scene).drawing(position.map(), self.view));
-            drawing.extend(&self.bars(position.hour(), &scene.caption));
+                .extend(&self.lettered(scene).drawing(&self.scenario.map, self.view));
+            drawing.extend(&self.bars(hour, &scene.caption));
             drawing
         };
         // Figures have more to show.
@@ -186,13 +216,13 @@ impl Picture {
             }
             Format::Gif => {
                 let mut film = Film::new(self, self.film_scale(!scene.figures.is_empty()), out)?;
-                film.show(self, position.hour(), scene.clone(), 1.0)?;
+                film.show(self, hour, scene.clone(), 1.0)?;
                 film.finish()
             }
         }
     }
 
-    pub(super) fn film_scale(&self, figures: bool) -> f32 {
+    pub(crate) fn film_scale(&self, figures: bool) -> f32 {
         if figures { self.scale(1400.0, 1.7) } else { self.scale(1150.0, 1.3) }
     }
 }

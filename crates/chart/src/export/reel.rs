@@ -76,26 +76,50 @@ impl Reel<'_> {
             return picture.write(&last, &ending, format, out);
         }
 
-        let animations = || {
-            let mut next = orders.start;
-            std::iter::from_fn(move || {
-                (next < orders.end)
-                    .then(|| self.take(next, orders.end))
-                    .inspect(|&(_, end)| next = end)
-            })
-        };
         // A long film is hurried, so that its frames are no more for a large battle than for a small.
-        let seconds = Shutter::seconds(animations().map(|(animation, _)| animation), style.figures);
+        let seconds = Shutter::seconds(
+            self.animations(orders.clone()).map(|(animation, _)| animation),
+            style.figures,
+        );
         let first = (self.position)(orders.start);
         let turns = last.clock().turn.saturating_sub(first.clock().turn).max(1);
         let longest = (f32::from(turns) * LONGEST_TURN).min(LONGEST_FILM);
-        let mut shutter = Shutter::new(FRAME * (seconds / longest).max(1.0), style.figures);
         let mut film = Film::new(&picture, picture.film_scale(style.figures), out)?;
-        film.show(&picture, first.hour(), Scene::still(&first, layers), 0.8)?;
-        for (animation, end) in animations() {
+        let step = FRAME * (seconds / longest).max(1.0);
+        self.film(&mut film, &picture, orders, step, style.figures, progress)?;
+        film.show(&picture, last.hour(), ending, 3.0)?;
+        film.finish()
+    }
+
+    /// The animations of some orders, each with the order after its last.
+    pub(crate) fn animations(
+        &self,
+        orders: Range<usize>,
+    ) -> impl Iterator<Item = (Animation, usize)> {
+        let mut next = orders.start;
+        std::iter::from_fn(move || {
+            (next < orders.end).then(|| self.take(next, orders.end)).inspect(|&(_, end)| next = end)
+        })
+    }
+
+    /// Adds some orders to a film, with a frame for each `step` of their seconds.
+    pub(crate) fn film(
+        &self,
+        film: &mut Film,
+        picture: &Picture,
+        orders: Range<usize>,
+        step: f32,
+        figures: bool,
+        progress: &dyn Fn(usize),
+    ) -> io::Result<()> {
+        let first = (self.position)(orders.start);
+        let layers = Layers { figures, ..Layers::usual(&first) };
+        let mut shutter = Shutter::new(step, figures);
+        film.show(picture, first.hour(), Scene::still(&first, layers), 0.8)?;
+        for (animation, end) in self.animations(orders.clone()) {
             for time in shutter.times(&animation, 0.0..animation.length()) {
                 film.show(
-                    &picture,
+                    picture,
                     animation.before().hour(),
                     animation.scene(time, layers),
                     FRAME,
@@ -103,7 +127,6 @@ impl Reel<'_> {
             }
             progress((end - orders.start) * 100 / orders.len());
         }
-        film.show(&picture, last.hour(), ending, 3.0)?;
-        film.finish()
+        Ok(())
     }
 }

@@ -92,7 +92,7 @@ fn spots(middle: Point, spacing: f32, verges: &Verges) -> Vec<Point> {
     places.map(|step| middle + step).filter(|&spot| verges.clear(spot, 9.0)).collect()
 }
 
-fn trees(drawing: &mut Drawing, spots: &[Point], size: f32) {
+pub fn trees(drawing: &mut Drawing, spots: &[Point], size: f32) {
     let (mut shade, mut rim, mut crown, mut light) =
         <(Outline, Outline, Outline, Outline)>::default();
     for &spot in spots {
@@ -115,7 +115,7 @@ fn trees(drawing: &mut Drawing, spots: &[Point], size: f32) {
         .fill(&light, WOODS.faded(0.45));
 }
 
-fn tufts(drawing: &mut Drawing, spots: &[Point]) {
+pub fn tufts(drawing: &mut Drawing, spots: &[Point]) {
     let (mut water, mut reeds) = <(Outline, Outline)>::default();
     for &spot in spots {
         water = water

@@ -174,16 +174,22 @@ fn ford(drawing: &mut Drawing, roads: &[Vec<Point>], hexside: Point, crossing: C
     }
 }
 
-/// Two parapets with flared ends.
 fn bridge(drawing: &mut Drawing, roads: &[Vec<Point>], hexside: Point, crossing: Crossing) {
     let Some((middle, along)) = road_at(roads, hexside) else { return };
     let half = if crossing == Crossing::River { 9.0 } else { 6.0 };
+    drawing.place(&parapets(along, half), middle, 1.0, 1.0);
+}
+
+/// A bridge about the origin: two parapets with flared ends, so far each way `along` its road.
+pub fn parapets(along: Point, half: f32) -> Drawing {
+    let mut drawing = Drawing::default();
     for side in [along.across(), along.across() * -1.0] {
         let parapet = [(-half - 3.0, 7.0), (-half, 3.8), (half, 3.8), (half + 3.0, 7.0)];
         drawing.stroke(
-            &line(&parapet.map(|(forward, out)| middle + along * forward + side * out)),
+            &line(&parapet.map(|(forward, out)| along * forward + side * out)),
             INK,
             1.4,
         );
     }
+    drawing
 }

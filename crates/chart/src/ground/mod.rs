@@ -1,6 +1,6 @@
 //! The map, in the manner of an engineer's survey of the 1860s.
 
-mod cover;
+pub(crate) mod cover;
 mod lines;
 mod names;
 mod regions;
@@ -12,6 +12,7 @@ use skedaddle_rules::{Map, Scenario, Terrain};
 use crate::drawing::geometry::{at, corners};
 use crate::drawing::palette::{FRAME, INK, PAPER, SEA, SEPIA, WATER, WHITE};
 use crate::drawing::{Area, Drawing, Outline, Point, centre, circle, polygon, underlay};
+pub(crate) use lines::parapets;
 pub(crate) use names::limit_sign;
 
 /// How much of the hex grid is drawn.
@@ -71,12 +72,12 @@ fn draw(scenario: &Scenario, graticule: Graticule, is_traced: bool) -> Drawing {
 }
 
 /// Chance that depends only on the place, so that a map looks the same every time.
-fn chance(place: Point, purpose: u64) -> Xoshiro256PlusPlus {
-    let [x, y] = [place.x, place.y].map(|part| (part + 1000.25).round() as u64);
+pub(crate) fn chance(place: Point, purpose: u64) -> Xoshiro256PlusPlus {
+    let [x, y] = [place.x, place.y].map(|part| (part + 1000.25).round() as i64 as u64);
     Xoshiro256PlusPlus::seed_from_u64(x << 40 | y << 8 | purpose)
 }
 
-fn scatter(rng: &mut Xoshiro256PlusPlus, reach: f32) -> Point {
+pub(crate) fn scatter(rng: &mut Xoshiro256PlusPlus, reach: f32) -> Point {
     at(rng.random_range(-reach..=reach), rng.random_range(-reach..=reach))
 }
 
@@ -104,7 +105,7 @@ fn land_and_sea(drawing: &mut Drawing, map: &Map) {
 }
 
 /// Covers all that spills over the map's edge, and rules a line round it.
-fn border(drawing: &mut Drawing, area: Area) {
+pub(crate) fn border(drawing: &mut Drawing, area: Area) {
     let inner = area;
     let outer = area.grown(260.0);
     let ring = [inner.min, at(inner.min.x, inner.max.y), inner.max, at(inner.max.x, inner.min.y)];

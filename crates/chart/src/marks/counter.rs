@@ -64,6 +64,17 @@ impl Face {
         Self { is_estimate, ..Self::of(position.scenario(), id, unit) }
     }
 
+    /// The same on a map of dots, whose units have no berths of their own.
+    pub(crate) fn on_dots(
+        roll: &Scenario,
+        id: UnitId,
+        unit: &Unit,
+        is_estimate: bool,
+        queued: bool,
+    ) -> Self {
+        Self { is_estimate, queued, ..Self::of(roll, id, unit) }
+    }
+
     /// A unit's face, as it stands.
     pub fn of(scenario: &Scenario, id: UnitId, unit: &Unit) -> Self {
         let formation = &scenario[id];

@@ -14,8 +14,8 @@ use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{Colour, DANGER, GO, GOLD, INK, WHITE};
 use crate::drawing::{Drawing, Outline, Point, centre, circle, line, polygon, rounded};
 pub use counter::Face;
-pub(crate) use obstacle::midway;
 pub use obstacle::obstacle;
+pub(crate) use obstacle::{burned_bridge, midway};
 pub use stack::Counter;
 pub(crate) use stack::Slot;
 pub use tile::Tile;
@@ -26,7 +26,7 @@ pub(crate) fn through(map: &Map, hexes: &[Hex]) -> Vec<Point> {
     smooth(&hexes.iter().map(|&hex| centre(map, hex)).collect::<Vec<_>>(), false, 2)
 }
 
-fn head(drawing: &mut Drawing, points: &[Point], size: f32, colour: Colour) {
+pub(crate) fn head(drawing: &mut Drawing, points: &[Point], size: f32, colour: Colour) {
     if let [.., before, tip] = *points {
         let along = (tip - before).unit() * size;
         let barbs = polygon(&[

@@ -14,11 +14,19 @@ pub(crate) fn midway(map: &Map, [a, b]: [Hex; 2]) -> Point {
 /// A flame or crossed logs so far `below` the hexside, with a pip for each turn of mending that it needs.
 /// `map` is the scenario's own, which still has the road.
 pub fn obstacle(map: &Map, between @ [a, b]: [Hex; 2], work: u8, below: f32) -> Drawing {
+    sign(midway(map, between) + at(0.0, below), map.is_bridged(a, b), work)
+}
+
+/// The same for a bridge, about the origin.
+pub(crate) fn burned_bridge(work: u8) -> Drawing {
+    sign(Point::default(), true, work)
+}
+
+fn sign(middle: Point, is_bridge: bool, work: u8) -> Drawing {
     let mut drawing = Drawing::default();
-    let middle = midway(map, between) + at(0.0, below);
     let disc = circle(middle, 10.5);
     drawing.fill(&disc, WHITE).stroke(&disc, DANGER, 2.0);
-    if map.is_bridged(a, b) {
+    if is_bridge {
         let tongues = [
             (0.5, -8.0),
             (2.6, -2.6),

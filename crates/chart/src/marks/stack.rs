@@ -81,6 +81,12 @@ impl Counter {
         counters
     }
 
+    /// One that stands in no hex.
+    pub(crate) fn loose(unit: UnitId, face: Face, middle: Point, scale: f32) -> Self {
+        let room = at(SIDE, SIDE) * scale;
+        Self { unit, face, hex: Hex::FIRST, at: middle, scale, opacity: 1.0, room }
+    }
+
     /// Whether a point is on it.
     pub fn covers(&self, point: Point) -> bool {
         Area::about(self.at, self.room).contains(point)

@@ -9,7 +9,7 @@ mod meaning;
 mod names;
 mod post;
 pub(crate) mod remark;
-mod syntax;
+pub(crate) mod syntax;
 mod vocabulary;
 mod words;
 

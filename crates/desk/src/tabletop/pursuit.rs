@@ -9,7 +9,7 @@ use super::drill::{self, Drill};
 use super::playout::{NEVER, Playout};
 use super::settlement::Fate;
 use crate::words::skedaddle_loss;
-use skedaddle_files::{Problem, Problems, Report, Roster, spare_crews};
+use skedaddle_files::{Problem, Problems, Report, Roster};
 
 /// A pursuit to be settled.
 #[derive(Debug, Clone)]
@@ -176,7 +176,7 @@ impl Pursuit {
             for id in scenario.army(self.withdrawing.enemy()).filter(|&id| scenario[id].arm == arm)
             {
                 let unit = &mut snapshot.units[id.index()];
-                let crews = spare_crews(arm, unit.men(), unit.strength.guns, &scenario.rules);
+                let crews = scenario.rules.guns_wanted(arm, unit.men(), unit.strength.guns);
                 let served = if unit.state() == State::Routed { 0 } else { crews.min(taken) };
                 unit.strength.guns += served;
                 taken -= served;

@@ -25,9 +25,7 @@ impl ForReaders {
 impl Record {
     /// Why nobody can play on from it or check it, if it is a copy for readers.
     pub fn is_only_for_reading(&self) -> Option<&'static str> {
-        self.header.for_readers.map(
-            |_| "is a copy for readers, which has no dice; use the record that it was made from",
-        )
+        self.header.for_readers.map(|_| super::ONLY_FOR_READING)
     }
 
     /// A copy that can be shown to anyone or, with a side, to that side's player.

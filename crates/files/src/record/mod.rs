@@ -3,11 +3,11 @@
 mod changes;
 pub(crate) mod command;
 mod copy;
-mod format;
+pub(crate) mod format;
 mod latest;
 pub(crate) mod legacy;
 pub(crate) mod posts;
-mod read;
+pub(crate) mod read;
 mod recorder;
 mod replacing;
 mod side;
@@ -26,10 +26,13 @@ use crate::{CampaignFile, ScenarioFile, Source};
 use changes::Changes;
 use format::{Checksum, Header, Stored};
 pub use format::{Entry, Occasion, Players};
-pub use recorder::Recorder;
+pub use recorder::{Lines, Recorder};
 pub use replacing::{ComputersGame, ReadersCopy};
 pub use side::SideRecord;
 pub use verify::Verifier;
+
+pub(crate) const ONLY_FOR_READING: &str =
+    "is a copy for readers, which has no dice; use the record that it was made from";
 
 /// How many entries lie between stored snapshots, which bounds the work of a seek.
 const KEYFRAME: usize = 128;

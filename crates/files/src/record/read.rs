@@ -15,6 +15,41 @@ use crate::{Access, Problem, Problems, ScenarioFile, Source, text_of};
 /// The longest line, in bytes. The first holds a whole scenario.
 const LONGEST_LINE: u64 = 16 << 20;
 
+/// A record's lines that are not blank, each with its number.
+pub(crate) struct LineReader<'a, R> {
+    name: &'a str,
+    input: R,
+    count: usize,
+}
+
+impl<'a> LineReader<'a, ()> {
+    pub fn new(name: &'a str, input: impl Read) -> Result<LineReader<'a, impl BufRead>, Problem> {
+        let input = text_of(input).map_err(|error| Problem::unreadable(name, &error))?;
+        Ok(LineReader { name, input, count: 0 })
+    }
+}
+
+impl<R: BufRead> LineReader<'_, R> {
+    pub fn next(&mut self) -> Result<Option<(usize, String)>, Problem> {
+        loop {
+            let (mut line, mut rest) = (String::new(), self.input.by_ref().take(LONGEST_LINE));
+            self.count += 1;
+            match rest.read_line(&mut line) {
+                _ if rest.limit() == 0 => {
+                    return Err(problem(self.name, self.count, "the line is over 16 MB long"));
+                }
+                Ok(0) => return Ok(None),
+                // A machine that goes down can leave zeros in place of the last lines.
+                Ok(_) => line.truncate(line.trim_end_matches('\0').len()),
+                Err(error) => return Err(Problem::unreadable(self.name, &error)),
+            }
+            if !line.trim_ascii().is_empty() {
+                return Ok(Some((self.count, line)));
+            }
+        }
+    }
+}
+
 impl Access {
     /// A record. One that is cut off opens as far as it goes.
     pub fn record(&self, path: &Path) -> Result<Record, Problems> {
@@ -54,33 +89,28 @@ impl Record {
         name: &str,
         input: impl BufRead,
     ) -> Result<Self, Problems> {
-        let mut input = text_of(input).map_err(|error| Problem::unreadable(name, &error))?;
-        let mut count = 0;
-        // The next line that is not blank, with its number.
-        let mut next_line = || loop {
-            let (mut line, mut rest) = (String::new(), input.by_ref().take(LONGEST_LINE));
-            count += 1;
-            match rest.read_line(&mut line) {
-                _ if rest.limit() == 0 => {
-                    return Err(problem(name, count, "the line is over 16 MB long"));
-                }
-                Ok(0) => return Ok(None),
-                // A machine that goes down can leave zeros in place of the last lines.
-                Ok(_) => line.truncate(line.trim_end_matches('\0').len()),
-                Err(error) => return Err(Problem::unreadable(name, &error)),
-            }
-            if !line.trim_ascii().is_empty() {
-                return Ok(Some((count, line)));
-            }
-        };
-        let (mut last_entry, header) = next_line()?.unwrap_or((1, String::new()));
+        let mut lines = LineReader::new(name, input)?;
+        let first = lines.next()?.unwrap_or((1, String::new()));
+        if crate::dots::is_header(&first.1) {
+            let cause = "is the record of a campaign on dots, and a single battle's is needed here";
+            return Err(Problem::with_file(name, cause).into());
+        }
+        Self::from_lines(earlier, name, first, lines)
+    }
+
+    pub(crate) fn from_lines(
+        earlier: Option<&Self>,
+        name: &str,
+        (mut last_entry, header): (usize, String),
+        mut lines: LineReader<impl BufRead>,
+    ) -> Result<Self, Problems> {
         let mut record = Self::from_header(earlier, name, last_entry, &header)?;
-        while let Some((number, line)) = next_line()? {
+        while let Some((number, line)) = lines.next()? {
             match serde_json::from_str(&line) {
                 Ok(entry) => record
                     .accept(Entry { stored: Stored::of(&line), ..entry })
                     .map_err(|cause| problem(name, number, cause))?,
-                Err(error) if error.is_eof() && next_line()?.is_none() => {
+                Err(error) if error.is_eof() && lines.next()?.is_none() => {
                     record.cut_off = true;
                     break;
                 }
@@ -191,13 +221,13 @@ impl Record {
     }
 }
 
-pub(super) fn problem(name: &str, line: usize, message: impl Into<String>) -> Problem {
+pub(crate) fn problem(name: &str, line: usize, message: impl Into<String>) -> Problem {
     Problem { file: name.into(), line: Some((line, String::new())), message: message.into() }
 }
 
 /// The parser sees one line at a time, so its own line number would mislead. An error met in
 /// a parsed value has none.
-fn cause<T: DeserializeOwned>(line: &str, error: &serde_json::Error) -> String {
+pub(crate) fn cause<T: DeserializeOwned>(line: &str, error: &serde_json::Error) -> String {
     let value = serde_json::from_str(line).ok();
     match value.map(serde_json::from_value::<T>) {
         Some(Err(wrong)) => wrong.to_string(),

@@ -6,29 +6,61 @@ use std::path::{Path, PathBuf};
 
 use super::Record;
 use crate::disk::open_alone;
-use crate::{Access, Problem};
+use crate::{Access, Output, Problem};
+
+/// A game as the lines of its file, which only ever grow or are cut short at the end.
+pub trait Lines: Output {
+    /// The name of its battle or campaign.
+    fn title(&self) -> &str;
+
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// Hands over each, with its line end, from one counted from 0.
+    fn write_from(
+        &self,
+        first: usize,
+        each: &mut dyn FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()>;
+}
+
+impl Lines for Record {
+    fn title(&self) -> &str {
+        &self.scenario().name
+    }
+
+    fn count(&self) -> usize {
+        self.entries.len() + 1
+    }
+
+    fn write_from(
+        &self,
+        first: usize,
+        each: &mut dyn FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        (first..self.count()).try_for_each(|number| each(&self.line(number)?))
+    }
+}
 
 /// Keeps one file in step with a record.
 #[derive(Debug)]
 pub struct Recorder {
     path: PathBuf,
     file: File,
-    /// The file's length after its first line, and after each entry.
+    /// The file's length after each line.
     ends: Vec<u64>,
 }
 
 impl Recorder {
     /// Writes a record whole, and keeps the file to add to. It is refused if the file holds
     /// anything that the record does not, or another recorder has it, in any program.
-    pub fn start(path: &Path, record: &Record) -> Result<Self, Problem> {
+    pub fn start(path: &Path, record: &dyn Lines) -> Result<Self, Problem> {
         let mut ends = Vec::new();
         Access::default().write(path, record, |out| {
-            for number in 0..=record.entries.len() {
-                let line = record.line(number)?;
-                out.write_all(&line)?;
+            record.write_from(0, &mut |line| {
                 ends.push(ends.last().unwrap_or(&0) + line.len() as u64);
-            }
-            Ok(())
+                out.write_all(line)
+            })
         })?;
         let file = open_alone(File::options().write(true), path);
         Ok(Self {
@@ -45,21 +77,20 @@ impl Recorder {
 
     /// Adds the entries that the file lacks, or takes off those that were undone. Call it after
     /// every change to the record. After a failure the next call tries again.
-    pub fn sync(&mut self, record: &Record) -> Result<(), Problem> {
+    pub fn sync(&mut self, record: &dyn Lines) -> Result<(), Problem> {
         self.write(record).map_err(|error| Problem::unwritable(&self.path, &error))
     }
 
-    fn write(&mut self, record: &Record) -> io::Result<()> {
-        self.ends.truncate(record.entries.len() + 1);
+    fn write(&mut self, record: &dyn Lines) -> io::Result<()> {
+        self.ends.truncate(record.count());
         let mut end = self.ends.last().copied().unwrap_or(0);
         self.file.set_len(end)?;
         self.file.seek(SeekFrom::Start(end))?;
-        for number in self.ends.len()..=record.entries.len() {
-            let line = record.line(number)?;
-            self.file.write_all(&line)?;
+        record.write_from(self.ends.len(), &mut |line| {
+            self.file.write_all(line)?;
             end += line.len() as u64;
             self.ends.push(end);
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::format::{self, Header};
 use super::{Players, Record};
-use crate::{Access, Loss, Output, Problem};
+use crate::{Access, Loss, Output, Problem, Recorded};
 
 const NO_RECORD: Loss = Loss::Lasting("is not a record");
 
@@ -60,8 +60,9 @@ pub struct ReadersCopy;
 
 impl Output for ReadersCopy {
     fn loss(&self, old: &mut dyn Read) -> Loss {
-        match Record::read("", BufReader::new(old)) {
-            Ok(old) if old.is_only_for_reading().is_some() => Loss::Remakeable,
+        match Recorded::read("", old) {
+            Ok(Recorded::Battle(old)) if old.is_only_for_reading().is_some() => Loss::Remakeable,
+            Ok(Recorded::Dots(old)) if old.is_only_for_reading().is_some() => Loss::Remakeable,
             _ => Loss::Lasting("is not a copy for readers"),
         }
     }

@@ -23,19 +23,25 @@ pub struct Key {
 impl ScenarioFile {
     /// Every key of the rules, and the most useful of the scenario's own.
     pub fn keys(&self) -> Vec<Key> {
-        let values = json!(self.scenario.rules);
-        let rules = rule_keys().into_iter().map(|(key, meaning)| {
-            let value =
-                values.pointer(&format!("/{}", key.replace('.', "/"))).cloned().unwrap_or_default();
-            Key { key, value, meaning }
-        });
-        let own = scenario_keys(&self.scenario).map(|(key, value, meaning)| Key {
-            key: key.into(),
-            value,
-            meaning: meaning.into(),
-        });
-        rules.chain(own).collect()
+        let mut keys = documented(skedaddle_assets::RULES, &json!(self.scenario.rules));
+        keys.extend(scenario_keys(&self.scenario).map(Key::from));
+        keys
     }
+}
+
+impl From<(&str, Value, &str)> for Key {
+    fn from((key, value, meaning): (&str, Value, &str)) -> Self {
+        Self { key: key.into(), value, meaning: meaning.into() }
+    }
+}
+
+/// The keys of a rules file, with these values.
+pub(crate) fn documented(file: &str, values: &Value) -> Vec<Key> {
+    let keys = rule_keys(file).into_iter().map(|(key, meaning)| {
+        let value = values.pointer(&format!("/{}", key.replace('.', "/")));
+        Key { value: value.cloned().unwrap_or_default(), key, meaning }
+    });
+    keys.collect()
 }
 
 /// The rule that a key is a slip for, or that it names without its section.
@@ -45,7 +51,7 @@ pub(super) fn nearest(typed: &str) -> Option<String> {
         let last = key.rsplit('.').next().unwrap_or(key);
         strsim::damerau_levenshtein(&typed, key).min(strsim::damerau_levenshtein(&typed, last) * 2)
     };
-    rule_keys()
+    rule_keys(skedaddle_assets::RULES)
         .into_iter()
         .map(|(key, _)| key)
         .min_by_key(|key| gap(key))
@@ -53,9 +59,9 @@ pub(super) fn nearest(typed: &str) -> Option<String> {
 }
 
 /// The rules file says what each key means, in the comment beside it.
-fn rule_keys() -> Vec<(String, String)> {
+fn rule_keys(file: &str) -> Vec<(String, String)> {
     let mut keys = Vec::new();
-    if let Ok(document) = skedaddle_assets::RULES.parse::<DocumentMut>() {
+    if let Ok(document) = file.parse::<DocumentMut>() {
         walk(document.as_table(), "", &mut keys);
     }
     keys

@@ -7,18 +7,18 @@ pub(crate) mod draft;
 mod edit;
 pub(crate) mod generate;
 mod import;
-mod keys;
-mod leaders;
+pub(crate) mod keys;
+pub(crate) mod leaders;
 pub(crate) mod map;
 mod moment;
 pub(crate) mod node;
 pub(crate) mod roster;
-mod rules;
+pub(crate) mod rules;
 pub(crate) mod settings;
 pub(crate) mod terrain;
 mod tiled;
 pub(crate) mod units;
-mod warnings;
+pub(crate) mod warnings;
 mod water;
 
 use std::collections::BTreeSet;
@@ -98,14 +98,13 @@ pub fn built_in() -> impl Iterator<Item = &'static str> {
 
 /// Whether a key, such as `fog` or `clock.turns`, is in a part of a scenario or a campaign.
 pub fn is_key(key: &str) -> bool {
-    key.contains('.') || KEYS.contains(&&*fold(key))
+    key.contains('.') || [KEYS, crate::dots::KEYS].iter().any(|keys| keys.contains(&&*fold(key)))
 }
 
 impl Access {
     /// A scenario or a campaign, as [`ScenarioFile::open`] gives it.
     pub fn scenario(&self, name: &Path, settings: &[String]) -> Result<ScenarioFile, Problems> {
-        let source = Source::find(name, name, self.open(name))?;
-        ScenarioFile::open_text(source, &Folder::on_disk(name, self), settings)
+        ScenarioFile::open_text(self.find(name)?, &Folder::on_disk(name, self), settings)
     }
 }
 
@@ -122,7 +121,10 @@ impl ScenarioFile {
         folder: &Folder,
         settings: &[String],
     ) -> Result<Self, Problems> {
-        if campaign::is_campaign(&source) {
+        if crate::dots::has_dots(&source) {
+            let cause = "is a campaign on dots, and a single battle is needed here";
+            return Err(Problem::with_file(source.name(), cause).into());
+        } else if node::has_key(&source, "battles") {
             return campaign::open(&source, folder, settings);
         }
         Self::import(source, folder, settings)
@@ -262,7 +264,7 @@ fn read_scenario(
     Some(scenario)
 }
 
-fn briefing(top: &Table) -> Briefing {
+pub(crate) fn briefing(top: &Table) -> Briefing {
     let table = top.get("briefing").map(|node| node.table(&["union", "confederate", "history"]));
     let part = |key| table.as_ref().and_then(|table| table.get(key)?.prose()).unwrap_or_default();
     let mut briefing = Briefing::default();

@@ -36,6 +36,16 @@ pub fn read<T>(
     }
 }
 
+/// Whether a file has a key at its top, which says what kind of file it is.
+pub fn has_key(source: &Source, key: &str) -> bool {
+    // The first test spares a large scenario from being parsed twice.
+    source.text().to_lowercase().contains(key)
+        && parse(source).is_ok_and(|document| {
+            let top = document.get_ref().as_table();
+            top.into_iter().flatten().any(|(own, _)| fold(own.get_ref()) == key)
+        })
+}
+
 pub fn parse(source: &Source) -> Result<Spanned<DeValue<'_>>, Problem> {
     // The strict parser keeps only the first error, where the other could gather millions.
     let (table, errors) = match DeTable::parse(source.text()) {
@@ -316,6 +326,17 @@ impl<'a> Node<'a> {
             DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
             _ => self.expected("a list").unwrap_or_default(),
         }
+    }
+
+    /// Its items if it is a list, with no problem reported if it is not.
+    pub fn items(self) -> Vec<Self> {
+        if self.value.get_ref().is_array() { self.list() } else { Vec::new() }
+    }
+
+    /// The text of one of its keys, likewise.
+    pub fn peek(self, key: &str) -> Option<String> {
+        let entries = self.value.get_ref().is_table().then(|| self.entries())?;
+        entries.into_iter().find(|entry| fold(entry.key) == key)?.scalar()
     }
 
     /// A table's keys and values, whatever the keys are, in file order.

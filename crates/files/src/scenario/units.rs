@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skedaddle_rules::{
-    Arm, Calendar, Formation, Map, Men, Rules, Scale, ShippingValue, Side, State,
+    Arm, Calendar, Formation, Hex, Map, Men, Rules, Scale, ShippingValue, Side, State,
 };
 
 use super::clock::MOST_TURNS;
@@ -14,9 +14,9 @@ use super::{SIDES, map};
 pub const MOST_UNITS: usize = 2000;
 pub const MOST_MEN: i64 = 1_000_000;
 /// The most guns that a unit may have.
-pub const MOST_GUNS: u32 = 1000;
+pub const MOST_GUNS: u32 = Rules::MOST_GUNS;
 
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "id",
     "name",
     "side",
@@ -55,7 +55,11 @@ pub fn read(
     for item in items.into_iter().map(Node::of_a_unit) {
         let table = item.table(KEYS);
         let id = table.need("id").and_then(|node| unique_id(node, &mut ids));
-        let Some(unit) = formation(&table, id, map, rules, scale) else { continue };
+        let hex = || {
+            let node = table.need("hex")?;
+            map.map_or_else(|| node.hex(), |map| map::land_hex(node, map))
+        };
+        let Some(unit) = formation(&table, id, hex, rules, scale) else { continue };
         check(&table, &unit, rules, calendar, withdrawing);
         if unit.arrives == 1 {
             let (side, brigades) = stacks.entry(unit.hex).or_insert((unit.side, 0u32));
@@ -74,7 +78,7 @@ pub fn read(
     formations
 }
 
-fn unique_id(node: Node, ids: &mut BTreeSet<String>) -> Option<String> {
+pub fn unique_id(node: Node, ids: &mut BTreeSet<String>) -> Option<String> {
     let id = node.name()?;
     let typable = !id.contains(|c: char| c.is_whitespace() || matches!(c, ',' | '#'));
     node.ensure(typable, || {
@@ -85,18 +89,16 @@ fn unique_id(node: Node, ids: &mut BTreeSet<String>) -> Option<String> {
 }
 
 /// Reads every key before giving up on any, so that all of a unit's problems are reported.
-fn formation(
+pub fn formation(
     table: &Table,
     id: Option<String>,
-    map: Option<&Map>,
+    hex: impl FnOnce() -> Option<Hex>,
     rules: &Rules,
     scale: Option<Scale>,
 ) -> Option<Formation<String>> {
     let side = table.need("side").and_then(|node| node.word(SIDES));
     let arm = table.need("arm").and_then(Node::variant);
-    let hex = table
-        .need("hex")
-        .and_then(|node| map.map_or_else(|| node.hex(), |map| map::land_hex(node, map)));
+    let hex = hex();
     let men = table.need("men").and_then(|node| node.number(1..=MOST_MEN));
     let brigades = table.number_or("brigades", 1..=99, 1);
     let regiments = table.get("regiments").and_then(|node| node.number(1..=999));
@@ -142,7 +144,7 @@ fn shipping(node: Node, arm: Option<Arm>) -> Option<ShippingValue> {
     Some(ShippingValue { with, without })
 }
 
-fn check(
+pub fn check(
     table: &Table,
     unit: &Formation<String>,
     rules: &Rules,

@@ -17,7 +17,7 @@ impl ScenarioFile {
         let warnings = absent
             .map(|side| format!("the {side} side has no units"))
             .chain(stranded(scenario))
-            .chain(self.undrawable());
+            .chain(undrawable(&self.scenario, []));
         self.warnings
             .iter()
             .cloned()
@@ -30,44 +30,51 @@ impl ScenarioFile {
         let pictures =
             self.warnings.iter().filter(|warning| warning.message.ends_with(NO_PICTURE)).cloned();
         pictures
-            .chain(self.undrawable().map(|warning| Problem::with_file(self.source.name(), warning)))
+            .chain(
+                undrawable(&self.scenario, [])
+                    .map(|warning| Problem::with_file(self.source.name(), warning)),
+            )
             .collect()
     }
+}
 
-    fn undrawable(&self) -> Option<String> {
-        let scenario = &self.scenario;
-        let survey = scenario.map.survey();
-        let briefing = &scenario.briefing;
-        let texts = [&scenario.name, &briefing.summary, &briefing.history]
-            .into_iter()
-            .chain(&briefing.orders)
-            .chain(scenario.formations.iter().map(|unit| &unit.name))
-            .chain(scenario.corps.iter().map(|corps| &corps.name))
-            .chain(survey.places.iter().map(|(_, name)| name))
-            .chain(survey.labels.iter().map(|label| &label.text))
-            .chain(survey.bridges.iter().map(|bridge| &bridge.name))
-            .chain(scenario.home_ports.iter().map(|port| &port.name))
-            .chain(scenario.victory.aims.iter().map(|aim| &aim.name));
-        let fonts = [skedaddle_assets::SANS, skedaddle_assets::SERIF]
-            .map(|file| ttf_parser::Face::parse(file, 0));
-        let is_lacking = |letter: char| {
-            !letter.is_whitespace()
-                && fonts.iter().flatten().any(|font| font.glyph_index(letter).is_none())
-        };
-        let lacking: BTreeSet<&String> =
-            texts.filter(|text| !text.is_ascii() && text.chars().any(is_lacking)).collect();
-        let text = lacking.first()?;
-        let letters: String = text.chars().filter(|&letter| is_lacking(letter)).take(8).collect();
-        let others = if lacking.len() > 1 {
-            format!(", one of {} such texts", lacking.len())
-        } else {
-            String::new()
-        };
-        Some(format!(
-            "the fonts lack `{letters}` of `{:.40}`{others}, so the window and pictures draw boxes; they have Latin, Greek and Cyrillic",
-            text.replace('\n', " ")
-        ))
-    }
+/// The names in a scenario, and some more, that the fonts cannot draw.
+pub(crate) fn undrawable<'a>(
+    scenario: &'a Scenario,
+    more: impl IntoIterator<Item = &'a String>,
+) -> Option<String> {
+    let survey = scenario.map.survey();
+    let briefing = &scenario.briefing;
+    let texts = [&scenario.name, &briefing.summary, &briefing.history]
+        .into_iter()
+        .chain(&briefing.orders)
+        .chain(more)
+        .chain(scenario.formations.iter().map(|unit| &unit.name))
+        .chain(scenario.corps.iter().map(|corps| &corps.name))
+        .chain(survey.places.iter().map(|(_, name)| name))
+        .chain(survey.labels.iter().map(|label| &label.text))
+        .chain(survey.bridges.iter().map(|bridge| &bridge.name))
+        .chain(scenario.home_ports.iter().map(|port| &port.name))
+        .chain(scenario.victory.aims.iter().map(|aim| &aim.name));
+    let fonts = [skedaddle_assets::SANS, skedaddle_assets::SERIF]
+        .map(|file| ttf_parser::Face::parse(file, 0));
+    let is_lacking = |letter: char| {
+        !letter.is_whitespace()
+            && fonts.iter().flatten().any(|font| font.glyph_index(letter).is_none())
+    };
+    let lacking: BTreeSet<&String> =
+        texts.filter(|text| !text.is_ascii() && text.chars().any(is_lacking)).collect();
+    let text = lacking.first()?;
+    let letters: String = text.chars().filter(|&letter| is_lacking(letter)).take(8).collect();
+    let others = if lacking.len() > 1 {
+        format!(", one of {} such texts", lacking.len())
+    } else {
+        String::new()
+    };
+    Some(format!(
+        "the fonts lack `{letters}` of `{:.40}`{others}, so the window and pictures draw boxes; they have Latin, Greek and Cyrillic",
+        text.replace('\n', " ")
+    ))
 }
 
 /// The withdrawing units that could not get away even if nobody stopped them, by cause.

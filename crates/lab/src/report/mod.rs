@@ -1,5 +1,6 @@
 //! The report: one HTML file that needs no other. `maud` escapes every word that goes into it.
 
+mod country;
 mod maps;
 mod plots;
 
@@ -139,7 +140,13 @@ fn section(part: Part, grounds: &mut Grounds) -> io::Result<Markup> {
         };
         Ok((title, plots::histogram(spread, is_score.then(|| scenario.par().into()))?))
     });
-    let ground = grounds.find(scenario)?;
+    let maps =
+        if let Some((theatre, prints)) = part.theatre.zip(findings.traces.footprints.as_ref()) {
+            country::maps(theatre, findings, prints)?
+        } else {
+            let ground = grounds.find(scenario)?;
+            html! { .two { (maps::retreats(part, ground)) (maps::losses(part, ground)) } }
+        };
     Ok(html! {
         .tables { @for each in part.tables() { (table(&each)) } }
         @for (seed, cause) in &findings.causes { p.note { "In game " (seed) " " (cause) "." } }
@@ -149,7 +156,7 @@ fn section(part: Part, grounds: &mut Grounds) -> io::Result<Markup> {
         figure { (PreEscaped(plots::hours(scenario, &findings.hours(scenario))?)) }
         (key(plots::BANDS.map(|(colour, name)| (colour, name.into())).into_iter()))
         h3 { "On the ground" }
-        .two { (maps::retreats(part, ground)) (maps::losses(part, ground)) }
+        (maps)
         h3 { "Games to watch" }
         @for (name, score, seed) in findings.examples() {
             p { "The " (name) " for the " (scenario.withdrawing) " side scored " (format!("{score:.1}")) "." }

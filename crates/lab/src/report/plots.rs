@@ -146,8 +146,12 @@ pub fn histogram(spread: &Spread, mark: Option<f64>) -> io::Result<Plot> {
 pub fn hours(scenario: &Scenario, hours: &[[f64; 3]]) -> io::Result<Plot> {
     let all = hours[0].iter().sum::<f64>().max(1.0);
     let end = scenario.calendar.hours();
-    let label = |hour: &f64| {
-        if hour.fract() == 0.0 { scenario.time_of_day(*hour as u32) } else { String::new() }
+    let label = |hour: &f64| match *hour as u32 {
+        _ if hour.fract() != 0.0 => String::new(),
+        hour if end > 3 * scenario.calendar.day() => {
+            scenario.calendar.time(hour).strftime("%-d %b").to_string()
+        }
+        hour => scenario.time_of_day(hour),
     };
     let names = [&format!("from {}; night is shaded", scenario.date_and_time(0)), ""];
     plot(

@@ -39,6 +39,11 @@ pub(crate) enum Roll {
         corps: UnitId,
         turn: u16,
     },
+    /// On a map of dots it belongs to the bridge, by its stretch of road.
+    Burning {
+        stretch: u16,
+        turn: u16,
+    },
 }
 
 impl Roll {
@@ -52,6 +57,7 @@ impl Roll {
             Self::Skedaddle(unit) => (3, unit, 0, 0),
             Self::Refit(unit) => (4, unit, 0, 0),
             Self::Leader { corps, turn } => (6, corps, turn, 0),
+            Self::Burning { stretch, turn } => (7, UnitId(stretch), turn, 0),
         };
         kind << 48 | u64::from(unit.0) << 32 | u64::from(turn) << 16 | u64::from(repeat)
     }

@@ -3,7 +3,7 @@
 //! Data flows one way. An order is checked against the position and becomes a step. The step's
 //! systems change components and note events. The refresh then copies the changes to the position.
 
-mod access;
+pub(crate) mod access;
 mod agenda;
 mod check;
 mod checksum;
@@ -16,6 +16,7 @@ mod options;
 mod order_rule;
 mod refresh;
 pub(crate) mod schedule;
+pub(crate) mod steps;
 mod world;
 
 pub use agenda::Agenda;
@@ -36,8 +37,9 @@ pub(crate) mod prelude {
     pub(crate) use super::journal::{Dispatch, Journal};
     pub(crate) use super::order_rule::{Actors, Form, Giver, Line, OrderRule, UnitOrderRule};
     pub(crate) use super::refresh::{Change, Changes};
-    pub(crate) use super::schedule::Phase::{Aftermath, Prepare, Resolve};
-    pub(crate) use super::schedule::{Current, TurnSchedule};
+    pub(crate) use super::schedule::TurnSchedule;
+    pub(crate) use super::steps::Current;
+    pub(crate) use super::steps::Phase::{Aftermath, Prepare, Resolve};
     pub(crate) use crate::rulebook::{Limit, event, order, require};
     pub(crate) use crate::{Event, Hex, Position, Refusal, Scenario, UnitId};
 }

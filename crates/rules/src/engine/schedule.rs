@@ -12,30 +12,16 @@
 //! Each kind of step has a Bevy schedule of its own, in which the rulebook's plugins put systems.
 //! They read the [`Position`] as it stood when the step began. The refresh runs after each.
 
-use std::any::TypeId;
-use std::ops::Deref;
-
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
-use bevy_ecs::system::{ScheduleSystem, SystemParam};
+use bevy_ecs::system::ScheduleSystem;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::agenda::Step;
 use super::refresh::{Changes, Refresh};
+use super::steps::{Phase, Steps};
 use crate::rulebook::order;
 use crate::{Position, Unit, UnitId};
-
-/// The parts of one step, in order.
-#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Phase {
-    /// What a unit gives up by acting, such as its place in a queue.
-    Prepare,
-    /// The step itself.
-    Resolve,
-    /// What it costs: casualties, fatigue, guns left behind.
-    Aftermath,
-}
 
 /// Trapped rearguards give up.
 pub(crate) struct SpringTraps;
@@ -109,43 +95,16 @@ impl Step {
     }
 }
 
-/// The step that a system is running for.
-#[derive(SystemParam)]
-pub(crate) struct Current<'w, S: Send + Sync + 'static>(Res<'w, Slot<S>>);
-
-/// It is empty until the first step of its kind.
-#[derive(Resource)]
-struct Slot<S: Send + Sync + 'static>(Option<S>);
-
-impl<S: Send + Sync> Deref for Current<'_, S> {
-    type Target = S;
-
-    #[inline]
-    fn deref(&self) -> &S {
-        self.0.0.as_ref().expect("a system is added to the step that it asks for")
-    }
-}
-
-#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-struct Label(&'static str);
-
-/// A game's schedules, which the rulebook's plugins fill.
+/// A battle's schedules, which the rulebook's plugins fill.
 pub(crate) struct TurnSchedule {
-    steps: Vec<StepSchedule>,
-    /// The place of [`Look`] among those, if there is fog.
-    look: Option<usize>,
+    steps: Steps,
+    has_fog: bool,
     refresh: Refresh,
-}
-
-struct StepSchedule {
-    kind: TypeId,
-    add_slot: fn(&mut World),
-    schedule: Box<Schedule>,
 }
 
 impl TurnSchedule {
     pub(super) fn new(world: &mut World) -> Self {
-        Self { steps: Vec::new(), look: None, refresh: Refresh::new(world) }
+        Self { steps: Steps::default(), has_fog: false, refresh: Refresh::new(world) }
     }
 
     /// Runs systems in one phase of every step of the kind `S`.
@@ -154,17 +113,7 @@ impl TurnSchedule {
         phase: Phase,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        let place = self.place_of::<S>().unwrap_or_else(|| {
-            let mut schedule = schedule(std::any::type_name::<S>());
-            schedule.configure_sets((Phase::Prepare, Phase::Resolve, Phase::Aftermath).chain());
-            self.steps.push(StepSchedule {
-                kind: TypeId::of::<S>(),
-                add_slot: |world| world.insert_resource(Slot::<S>(None)),
-                schedule: Box::new(schedule),
-            });
-            self.steps.len() - 1
-        });
-        self.steps[place].schedule.add_systems(systems.in_set(phase));
+        self.steps.add::<S, M>(phase, systems);
         self
     }
 
@@ -180,21 +129,13 @@ impl TurnSchedule {
 
     /// Readies a world for the steps that the plugins have added.
     pub(super) fn install(&mut self, world: &mut World) {
-        self.steps.iter().for_each(|step| (step.add_slot)(world));
-        self.look = self.place_of::<Look>();
+        self.steps.install(world);
+        self.has_fog = self.steps.has::<Look>();
         self.refresh.install(world);
     }
 
-    #[inline]
-    fn place_of<S: 'static>(&self) -> Option<usize> {
-        self.steps.iter().position(|step| step.kind == TypeId::of::<S>())
-    }
-
     pub(super) fn run<S: Send + Sync + 'static>(&mut self, step: S, world: &mut World) {
-        let place = self.place_of::<S>().expect("a plugin gives every step a system");
-        world.resource_mut::<Slot<S>>().0 = Some(step);
-        self.steps[place].schedule.run(world);
-
+        self.steps.run(step, world);
         if self.refresh.is_due(world) {
             self.refresh(world);
         }
@@ -202,33 +143,18 @@ impl TurnSchedule {
 
     /// It changes no component, so no refresh follows.
     pub(super) fn brief(&mut self, world: &mut World) {
-        if let Some(place) = self.place_of::<Brief>() {
-            self.steps[place].schedule.run(world);
+        if self.has_fog {
+            self.steps.run(Brief, world);
         }
     }
 
     pub(super) fn refresh(&mut self, world: &mut World) {
         let changes = self.refresh.run(world);
-        if let Some(place) = self.look {
+        if self.has_fog {
             let mut units: Vec<UnitId> = changes.iter().map(|change| change.unit).collect();
             units.sort_unstable();
             units.dedup();
-            world.resource_mut::<Slot<Look>>().0 = Some(Look { units });
-            self.steps[place].schedule.run(world);
+            self.steps.run(Look { units }, world);
         }
     }
-}
-
-fn schedule(name: &'static str) -> Schedule {
-    let mut schedule = Schedule::new(Label(name));
-    schedule
-        // The window's features would make the default executor a threaded one.
-        .set_executor(SingleThreadedExecutor::new())
-        .set_build_settings(ScheduleBuildSettings {
-            ambiguity_detection: LogLevel::Error,
-            ..ScheduleBuildSettings::default()
-        })
-        // Nothing is spawned after loading, so there are never commands to apply.
-        .set_apply_final_deferred(false);
-    schedule
 }

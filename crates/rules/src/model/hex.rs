@@ -108,6 +108,8 @@ pub struct Hex(u16);
 pub struct BadHex(String);
 
 impl Hex {
+    /// The top-left hex of a map that does not say otherwise.
+    pub const FIRST: Self = Self(101);
     pub(crate) const LAST: Self = Self(9999);
 
     /// Its place in a table by hex number.

@@ -13,7 +13,7 @@ use crate::{Hex, Map, Terrain};
 pub struct SiteId(pub u16);
 
 /// A port or a beach.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[display(rename_all = "lowercase")]
 #[expect(missing_docs)]
 pub enum SiteKind {

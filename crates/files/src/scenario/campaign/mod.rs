@@ -8,7 +8,7 @@ use skedaddle_rules::{Decimal, Formation, Hex, HomePort, Scenario, Sequel, Side}
 
 use super::units::{MOST_GUNS, MOST_MEN};
 use crate::{Problem, Problems, ScenarioFile, Source};
-pub(super) use read::{is_campaign, open};
+pub(super) use read::open;
 
 /// A campaign as it stood when one of its battles began.
 #[derive(Debug, Clone, Serialize, Deserialize)]

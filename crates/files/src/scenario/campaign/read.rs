@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use skedaddle_rules::spelling::fold;
 use skedaddle_rules::{Formation, Hex, Scenario};
 
 use super::{CampaignFile, Stage};
@@ -17,15 +16,6 @@ const LATER_KEYS: &[&str] =
 
 /// The newest campaign format that this release reads.
 const FORMAT: i64 = 1;
-
-pub fn is_campaign(source: &Source) -> bool {
-    // The first test spares a large scenario from being parsed twice.
-    source.text().to_lowercase().contains("battles")
-        && node::parse(source).is_ok_and(|document| {
-            let top = document.get_ref().as_table();
-            top.into_iter().flatten().any(|(key, _)| fold(key.get_ref()) == "battles")
-        })
-}
 
 /// The first battle of the campaign in `source`, whose scenario files are in `folder`.
 pub fn open(

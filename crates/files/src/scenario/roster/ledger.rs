@@ -1,9 +1,8 @@
 //! A roster between games: who is waiting for what, and what time puts right.
 
-use skedaddle_rules::{Arm, Formation, Men, Rules, State, UnitId};
+use skedaddle_rules::{Formation, Men, Rules, State, UnitId};
 
 use super::{Roster, RosterUpdate};
-use crate::MOST_GUNS;
 
 /// The fate of a unit whose men have scattered.
 const SKEDADDLED: &str = "skedaddled";
@@ -39,20 +38,8 @@ impl Account {
 
     /// How many more guns it has the men to serve.
     pub fn spare_crews(&self, rules: &Rules) -> u32 {
-        spare_crews(self.unit.arm, self.unit.men, self.unit.guns, rules)
+        rules.guns_wanted(self.unit.arm, self.unit.men, self.unit.guns)
     }
-}
-
-/// Gunners serve all that they can. Infantry spares no more than half its men, for one battery.
-pub fn spare_crews(arm: Arm, men: Men, guns: u32, rules: &Rules) -> u32 {
-    const BATTERY: u32 = 6;
-    let crews = men.0 / rules.guns.crew.0.max(1);
-    match arm {
-        Arm::Artillery => crews.min(MOST_GUNS),
-        Arm::Infantry => (crews / 2).min(BATTERY),
-        _ => 0,
-    }
-    .saturating_sub(guns)
 }
 
 impl Roster {

@@ -28,7 +28,7 @@ use crate::source::bytes_of;
 use crate::{Access, Problem, Problems, ScenarioFile, Source};
 use cells::Cells;
 use choices::Choices;
-pub use ledger::{Account, spare_crews};
+pub use ledger::Account;
 use rows::Kind;
 use sides::Sides;
 use spreadsheet::Spreadsheet;
@@ -293,6 +293,17 @@ impl Roster {
     /// The home port that a unit sailed for in an earlier game.
     pub fn sailed_for(&self, listing: &Listing) -> Option<&str> {
         self.sheet.cell(listing.row, "sailed_for")
+    }
+
+    /// What errors call it.
+    pub fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    /// What a unit's row has under any heading, even one of the club's own.
+    pub fn cell(&self, listing: &Listing, heading: &str) -> Option<&str> {
+        let is_it = |own: &String| skedaddle_rules::spelling::fold(own.trim()) == heading;
+        self.sheet.at(listing.row, self.sheet.headings().iter().position(is_it)?)
     }
 
     /// A problem on a unit's line.

@@ -1,7 +1,8 @@
 //! What it takes to ship a unit, and what a site can load.
 
 use crate::{
-    Arm, Decimal, Mode, Position, Scenario, ShippingPoints, ShippingValue, SiteKind, State, UnitId,
+    Arm, Decimal, Mode, Position, Scenario, ShippingPoints, ShippingValue, SiteKind, State, Unit,
+    UnitId,
 };
 
 impl Scenario {
@@ -51,14 +52,19 @@ impl Scenario {
 impl Position {
     /// What it would take to ship a unit as it now stands.
     pub fn shipping_cost(&self, unit: UnitId, mode: Mode) -> ShippingPoints {
-        let scenario = self.scenario();
-        let table = &self.rules().embarkation;
-        let mut cost = scenario.shipping_value(unit, mode);
+        self.scenario().shipping_cost(unit, &self[unit], mode)
+    }
+}
+
+impl Scenario {
+    pub(crate) fn shipping_cost(&self, unit: UnitId, row: &Unit, mode: Mode) -> ShippingPoints {
+        let table = &self.rules.embarkation;
+        let mut cost = self.shipping_value(unit, mode);
         if mode == Mode::WithoutEquipment {
             return cost;
         }
         // Guns cost the same whoever drags them aboard, so pooling them saves nothing.
-        let formation = &scenario[unit];
+        let formation = &self[unit];
         let own = match (formation.arm, formation.shipping) {
             (Arm::Artillery, Some(_)) => formation.guns,
             (Arm::Artillery, None) => {
@@ -66,8 +72,8 @@ impl Position {
             }
             _ => 0,
         };
-        let lots = self[unit].strength.guns.saturating_sub(own).div_ceil(table.extra_guns.into());
+        let lots = row.strength.guns.saturating_sub(own).div_ceil(table.extra_guns.into());
         cost += table.artillery.with.times(lots.try_into().unwrap_or(u16::MAX));
-        if self[unit].state() == State::Good { cost } else { cost.scaled(table.disordered) }
+        if row.state() == State::Good { cost } else { cost.scaled(table.disordered) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::prelude::*;
 use crate::spelling::{fold, suggest};
-use crate::{Decision, Mode, Order, Passage, Side};
+use crate::{Decision, Mode, Order, Passage, Side, Unit};
 use serde::{Deserialize, Serialize};
 
 /// When a campaign's next battle is fought. With one to come, the player picks the home ports.
@@ -69,35 +69,55 @@ impl Scenario {
     }
 }
 
+/// The home ports' room, which a battle and a campaign on dots both book from their units' rows.
+#[derive(Clone, Copy)]
+pub(crate) struct Bookings<'a>(pub &'a Scenario, pub &'a [Unit]);
+
+impl<'a> Bookings<'a> {
+    pub fn shipmates(self, unit: UnitId) -> impl Iterator<Item = UnitId> + use<'a> {
+        let is_unbooked = |row: &Unit| row.in_play() && row.passage.port.is_none();
+        self.0.corps_mates(unit).filter(move |id| is_unbooked(&self.1[id.index()]))
+    }
+
+    fn room(self, port: u8) -> i32 {
+        let booked = self.0.units().filter(|id| self.1[id.index()].passage.port == Some(port));
+        i32::from(self.0.home_ports[usize::from(port)].brigades) - self.brigades(booked)
+    }
+
+    pub fn open_ports(self, unit: UnitId) -> Vec<u8> {
+        if let Some(port) = self.1[unit.index()].passage.port {
+            return vec![port];
+        }
+        let ports = 0..self.0.home_ports.len() as u8;
+        let most = ports.clone().map(|port| self.room(port)).max().unwrap_or(0);
+        let enough = self.brigades(self.shipmates(unit)).min(most);
+        ports.filter(|&port| self.room(port) >= enough).collect()
+    }
+
+    fn brigades(self, units: impl Iterator<Item = UnitId>) -> i32 {
+        units.map(|id| i32::from(self.0[id].brigades)).sum()
+    }
+}
+
 impl Position {
+    fn bookings(&self) -> Bookings<'_> {
+        Bookings(self.scenario(), &self.snapshot().units)
+    }
+
     /// A unit, and those of its corps in play that would go to the same home port.
     pub fn shipmates(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
-        self.scenario()
-            .corps_mates(unit)
-            .filter(|&id| self[id].in_play() && self[id].passage.port.is_none())
+        self.bookings().shipmates(unit)
     }
 
     /// The brigades for which a home port still has room.
     pub fn port_room(&self, port: u8) -> i32 {
-        let scenario = self.scenario();
-        let booked = scenario.units().filter(|&id| self[id].passage.port == Some(port));
-        i32::from(scenario.home_ports[usize::from(port)].brigades) - self.brigades(booked)
+        self.bookings().room(port)
     }
 
     /// Where a unit may go: its corps' port if it has one, or else those with room for the whole
     /// corps, or failing that the roomiest. The first is the default.
     pub fn open_ports(&self, unit: UnitId) -> Vec<u8> {
-        if let Some(port) = self[unit].passage.port {
-            return vec![port];
-        }
-        let ports = 0..self.scenario().home_ports.len() as u8;
-        let most = ports.clone().map(|port| self.port_room(port)).max().unwrap_or(0);
-        let enough = self.brigades(self.shipmates(unit)).min(most);
-        ports.filter(|&port| self.port_room(port) >= enough).collect()
-    }
-
-    fn brigades(&self, units: impl Iterator<Item = UnitId>) -> i32 {
-        units.map(|id| i32::from(self.scenario()[id].brigades)).sum()
+        self.bookings().open_ports(unit)
     }
 
     /// The step that finds a port for a unit about to sail.

@@ -8,12 +8,13 @@ mod orders;
 mod queue;
 mod shipping;
 
-pub(crate) use home_ports::answers;
 pub use home_ports::{Arrival, Sequel};
+pub(crate) use home_ports::{Bookings, answers};
 pub use numbers::{HomePort, Numbers, ShippingValue};
 pub use queue::{Berth, Mode, Passage, Voyage};
 pub(crate) use queue::{EmbarkationQueue, forfeit_places};
 pub use shipping::Sailing;
+pub(crate) use shipping::load;
 
 use super::guns::abandon_guns;
 use crate::engine::prelude::*;

@@ -22,7 +22,11 @@ pub struct Sailing {
 }
 
 /// Gives a unit what it needs of an hour's points, and says whether it is now aboard.
-fn load(loaded: &mut ShippingPoints, cost: ShippingPoints, points: &mut ShippingPoints) -> bool {
+pub(crate) fn load(
+    loaded: &mut ShippingPoints,
+    cost: ShippingPoints,
+    points: &mut ShippingPoints,
+) -> bool {
     let used = (cost - *loaded).clamp(ShippingPoints::ZERO, *points);
     *loaded += used;
     *points = *points - used;

@@ -53,6 +53,24 @@ pub(crate) fn served(rules: &Rules, men: Men, state: State) -> u32 {
     if state == State::Routed { 0 } else { men.0 / rules.guns.crew.0 }
 }
 
+impl Rules {
+    /// The most guns that a unit may have.
+    pub const MOST_GUNS: u32 = 1000;
+
+    /// The captured guns that a unit takes along after a battle. Gunners serve all that they can.
+    /// Infantry spares no more than half its men, for one battery.
+    pub fn guns_wanted(&self, arm: Arm, men: Men, guns: u32) -> u32 {
+        const BATTERY: u32 = 6;
+        let crews = men.0 / self.guns.crew.0.max(1);
+        match arm {
+            Arm::Artillery => crews.min(Self::MOST_GUNS),
+            Arm::Infantry => (crews / 2).min(BATTERY),
+            _ => 0,
+        }
+        .saturating_sub(guns)
+    }
+}
+
 impl Position {
     /// The grade at which a unit serves its guns, if it has any: infantry's is one lower.
     pub fn gun_morale(&self, unit: UnitId) -> Option<Morale> {

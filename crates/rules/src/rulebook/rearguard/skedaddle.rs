@@ -9,8 +9,14 @@ use crate::{
 impl Position {
     /// The men that a unit would lose in a skedaddle if the die showed `die`.
     pub fn skedaddle_loss(&self, unit: UnitId, die: u8) -> Men {
-        let castings = u32::from(self.scenario()[unit].regiments) * u32::from(die);
-        self.rules().rearguard.casting.times(castings).min(self[unit].men())
+        self.scenario().castings_taken(unit, die).min(self[unit].men())
+    }
+}
+
+impl Scenario {
+    /// The men in the castings that a skedaddle's die takes from a unit's regiments.
+    pub(crate) fn castings_taken(&self, unit: UnitId, die: u8) -> Men {
+        self.rules.rearguard.casting.times(u32::from(self[unit].regiments) * u32::from(die))
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) use lookout::Lookouts;
 pub(crate) use meeting::walk;
 pub(crate) use ruse::{Figure, Ruse};
 pub use sighting::{Concealment, Sight, Sighting};
-pub(crate) use sighting::{Seen, restore};
+pub(crate) use sighting::{Seen, estimate, restore};
 pub(crate) use view::Views;
 pub use witness::Witness;
 

@@ -76,7 +76,7 @@ pub(super) struct Passing {
 }
 
 /// The middle of the band that a number is in. Bands begin at 1, 2, 5, 10, 20, 50 and so on.
-pub(super) fn estimate(number: u32) -> u32 {
+pub(crate) fn estimate(number: u32) -> u32 {
     let Some(power) = number.checked_ilog10().map(|digits| 10u64.pow(digits)) else { return 0 };
     let halves = match u64::from(number) / power {
         1 => 3,

@@ -58,11 +58,7 @@ fn give_verdict(
 ) {
     let scenario = position.scenario();
     *score = Score::of(scenario, &position.snapshot().units, score.aims);
-    let lead = score.total() - score.par;
-    let draw = scenario.rules.score.draw;
-    let leader =
-        if lead > Decimal::ZERO { scenario.withdrawing } else { scenario.withdrawing.enemy() };
-    score.winner = (lead.thousandths().abs() > draw.thousandths()).then_some(leader);
+    score.winner = score.leader(scenario);
     clock.over = true;
     journal.note(|| Event::GameEnded { winner: score.winner });
 }

@@ -176,6 +176,14 @@ impl Score {
         ]
     }
 
+    /// The side that it would make the winner.
+    pub(crate) fn leader(&self, scenario: &Scenario) -> Option<Side> {
+        let lead = self.total() - self.par;
+        let side = scenario.withdrawing;
+        let leader = if lead > Decimal::ZERO { side } else { side.enemy() };
+        (lead.thousandths().abs() > scenario.rules.score.draw.thousandths()).then_some(leader)
+    }
+
     /// The sum of the parts.
     pub fn total(&self) -> Decimal {
         self.parts().into_iter().map(|(_, points)| points).sum()

@@ -1,0 +1,401 @@
+//! What a sentence means on a map of dots.
+
+use std::sync::Arc;
+
+use skedaddle_files::Nickname;
+use skedaddle_rules::dots::{Country, DotId, Order, Position};
+use skedaddle_rules::spelling::whole_number;
+use skedaddle_rules::{
+    Arm, Hex, Map, Men, Posture, Side, Snapshot, Status, Survey, Target, Terrain, UnitId, Verb,
+};
+
+use crate::prose::syntax::{Act, Condition, Crossing, Journey, Name, Plight, Sentence};
+use crate::prose::{Breadth, Names};
+
+/// The columns of the grid on which the dots are listed.
+const COLUMNS: u16 = 40;
+
+/// An order, and where its unit has to be for it to be given.
+pub struct Meant {
+    pub order: Order,
+    pub at: Option<DotId>,
+    /// It is to a corps or an army, of which those who cannot obey are left out.
+    pub is_general: bool,
+}
+
+/// One side's names, or the umpire's. Names are looked up as on a battlefield, so each dot is listed
+/// as a named hex, with the units that are known to be there.
+pub struct Gazetteer {
+    pub view: Position,
+    pub names: Names,
+}
+
+fn hex_of(dot: DotId) -> Hex {
+    Hex::new((dot.0 % COLUMNS + 1).into(), (dot.0 / COLUMNS + 1).into()).unwrap_or(Hex::FIRST)
+}
+
+impl Gazetteer {
+    pub fn new(view: Position, nicknames: &[Nickname]) -> Self {
+        let country = view.country();
+        let rows = (country.dots.len() as u16).div_ceil(COLUMNS);
+        let last = hex_of(DotId(rows * COLUMNS - 1));
+        let mut survey =
+            Survey::new(Hex::FIRST, last, vec![Terrain::Clear; usize::from(rows * COLUMNS)]);
+        let named = country.ids().filter(|&dot| country[dot].halt.is_none());
+        survey.places = named.map(|dot| (hex_of(dot), country[dot].name.clone())).collect();
+        let mut scenario = view.roll().clone();
+        (scenario.map, scenario.fog) = (Arc::new(Map::new(survey)), false);
+        let mut snapshot = Snapshot::opening(&scenario);
+        for (id, row) in scenario.units().zip(&mut snapshot.units) {
+            *row = view[id].as_unit();
+            row.place.hex = hex_of(view[id].dot());
+            if row.place.status == Status::Hidden && view.knows(id) {
+                row.place.status = Status::OnMap;
+            }
+        }
+        let mut names = Names::new(skedaddle_rules::Position::new(Arc::new(scenario), snapshot));
+        let viewer = view.viewer();
+        names.learn(
+            nicknames
+                .iter()
+                .filter(|own| own.side.is_none() || viewer.is_none() || own.side == viewer),
+        );
+        Self { view, names }
+    }
+
+    /// The hexes by which the dots are listed are no business of the reader's.
+    fn without_hexes(&self, cause: String) -> String {
+        let listed = self.view.country().ids().map(|dot| format!(" ({})", hex_of(dot)));
+        listed.fold(cause, |cause, hex| cause.replace(&hex, ""))
+    }
+
+    /// The one dot that a name stands for. A unit stands for the dot that it is at.
+    fn dot(&self, name: &Name, unit: UnitId) -> Result<DotId, String> {
+        let (view, country) = (&self.view, self.view.country());
+        if name.aside.is_some() || name.words.iter().any(|word| word.hex().is_some()) {
+            return Err(format!("a map of dots has no hexes, so name the dot and not `{name}`"));
+        } else if let Some(other) = name.or.first() {
+            return Err(format!("this does not say which is meant, `{name}` or `{other}`"));
+        } else if let Some(bearing) = &name.bearing {
+            return Err(format!("name a dot, and not `{bearing} of {name}`"));
+        } else if let Ok(dot) = country.named(&name.to_string()) {
+            return Ok(dot);
+        }
+        let found = self
+            .names
+            .place(name, view.roll()[unit].side)
+            .map_err(|cause| self.without_hexes(cause));
+        match found.as_deref() {
+            Ok([hex]) => country
+                .ids()
+                .find(|&dot| hex_of(dot) == *hex)
+                .ok_or_else(|| format!("`{name}` is no dot")),
+            _ if name.has("exit port beach ships boats transports") => self.way_out(unit),
+            _ => Err(found.err().unwrap_or_else(|| format!("`{name}` could be several dots"))),
+        }
+    }
+
+    fn way_out(&self, unit: UnitId) -> Result<DotId, String> {
+        let (view, from) = (&self.view, self.view[unit].dot());
+        let home = view.ways_to(view.theatre().ways_out());
+        let has_one = view.roll()[unit].side == view.roll().withdrawing && home.at(from).is_some();
+        has_one
+            .then(|| home.way(from).last().unwrap_or(from))
+            .ok_or_else(|| "this does not say where to go".into())
+    }
+
+    /// The waypoints that a name stands for: a dot, or all of a named road that lies on the way.
+    fn waypoints(&self, name: &Name, unit: UnitId, to: DotId) -> Result<Vec<DotId>, String> {
+        let (view, country) = (&self.view, self.view.country());
+        let key =
+            Country::key(name.to_string().trim_start_matches("the ").trim_start_matches("The "));
+        let is_it = |road: usize| {
+            country.roads[road].name.as_ref().is_some_and(|own| Country::key(own) == key)
+        };
+        if !(0..country.roads.len()).any(is_it) {
+            return Ok(vec![self.dot(name, unit)?]);
+        }
+        let cost = |stretch, _| {
+            Some(view.length(stretch) * if is_it(country[stretch].road) { 1 } else { 4 })
+        };
+        let field = skedaddle_rules::dots::Field::new(country, [(to, 0)], cost);
+        let route: Vec<DotId> = field.way(view[unit].dot()).collect();
+        let steps = [view[unit].dot()].into_iter().chain(route.iter().copied()).zip(&route);
+        if !steps
+            .filter_map(|(from, &to)| country.link(from, to))
+            .any(|way| is_it(country[way].road))
+        {
+            return Err(format!("`{name}` does not lie on the way to {}", country[to].name));
+        }
+        Ok(match view.march_along(unit, &route, false) {
+            Order::March { via, .. } => via,
+            _ => Vec::new(),
+        })
+    }
+
+    /// The orders that a sentence gives to some units. `earlier` are those of the lines above it.
+    pub fn orders(
+        &self,
+        sentence: &Sentence,
+        units: &[UnitId],
+        breadth: Breadth,
+        earlier: &[Meant],
+    ) -> Result<Vec<Meant>, String> {
+        let if_trapped = sentence
+            .acts
+            .iter()
+            .all(|act| matches!(act, Act::Do(Verb::Skedaddle | Verb::Surrender, None)));
+        match sentence.condition() {
+            None | Some(Condition::Able) => {}
+            Some(Condition::Own(Plight::Trapped)) if if_trapped => {}
+            Some(_) => {
+                return Err(
+                    "on a map of dots an order has no condition or time; give it in its own turn"
+                        .into(),
+                );
+            }
+        }
+        if sentence.no_attack || sentence.not.is_some() {
+            return Err(
+                "say only where the march is to end; it attacks whoever is in its way".into()
+            );
+        }
+        let mut all = Vec::new();
+        for &unit in units {
+            // What follows a march is done where that ends, unless it is more of the march.
+            let before =
+                earlier.iter().rfind(|meant| sentence.goes_on && meant.order.unit() == Some(unit));
+            let mut march = before
+                .map(|meant| meant.order.clone())
+                .filter(|order| matches!(order, Order::March { .. }));
+            let mut own: Vec<(Order, Option<DotId>)> = Vec::new();
+            for act in &sentence.acts {
+                for order in self.act(act, unit, earlier)? {
+                    match (march.take(), order) {
+                        (
+                            Some(Order::March { to: first, via, forced, .. }),
+                            Order::March { to, via: later, forced: hurries, .. },
+                        ) => {
+                            own.pop_if(|(order, _)| matches!(order, Order::March { .. }));
+                            let via = [&via[..], &[first], &later]
+                                .concat()
+                                .into_iter()
+                                .filter(|&dot| dot != to)
+                                .collect();
+                            own.push((
+                                march
+                                    .insert(Order::March {
+                                        unit,
+                                        to,
+                                        via,
+                                        forced: forced || hurries,
+                                    })
+                                    .clone(),
+                                None,
+                            ));
+                        }
+                        (_, order @ Order::March { .. }) => {
+                            own.push((march.insert(order).clone(), None))
+                        }
+                        (
+                            Some(Order::March { to, .. }),
+                            order @ (Order::Halt(_)
+                            | Order::Deploy(_)
+                            | Order::Rearguard(_)
+                            | Order::Burn(_)
+                            | Order::Obstruct { .. }),
+                        ) => {
+                            own.push((order, Some(to)));
+                        }
+                        (kept, order) => {
+                            march = kept;
+                            own.push((order, None));
+                        }
+                    }
+                }
+            }
+            let is_general = breadth > Breadth::Unit;
+            all.extend(own.into_iter().map(|(order, at)| Meant { order, at, is_general }));
+        }
+        Ok(all)
+    }
+
+    fn act(&self, act: &Act, unit: UnitId, earlier: &[Meant]) -> Result<Vec<Order>, String> {
+        let (view, roll) = (&self.view, self.view.roll());
+        let going = |at: &Option<Name>| {
+            at.as_ref().map(|at| self.dot(at, unit).map(|to| Order::march(unit, to))).transpose()
+        };
+        let there = |at, order| Ok(going(at)?.into_iter().chain([order]).collect());
+        let stand =
+            if roll[unit].arm == Arm::Train { Order::Halt(unit) } else { Order::Deploy(unit) };
+        match act {
+            Act::Go(journey) | Act::Seize(journey) => Ok(vec![self.journey(journey, unit)?]),
+            Act::Hold { at: None, .. } if view[unit].station.posted => Ok(vec![Order::Rearguard(unit)]),
+            Act::Hold { at: None, .. } => Ok(vec![Order::Halt(unit)]),
+            Act::Hold { at, .. } => there(at, stand),
+            Act::Deploy(at) | Act::Cover(at) if self.names.has_place(at) => there(&Some(at.clone()), stand),
+            Act::Attack { target, at, from: None, with } if with.is_empty() => {
+                let name = at.as_ref().or(target.as_ref()).ok_or("this does not say what to attack")?;
+                let to = match self.names.target(name, roll[unit].side) {
+                    Ok(Target::Unit(enemy)) => view[enemy].dot(),
+                    _ => self.dot(name, unit)?,
+                };
+                Ok(vec![Order::march(unit, to)])
+            }
+            Act::Follow(Some(name)) | Act::Support(Some(name)) => self.follow(name, unit, earlier).map(|order| vec![order]),
+            Act::Embark { mode, at } => {
+                let to = at.as_ref().map(|at| self.dot(at, unit)).transpose()?.map(|to| Order::march(unit, to));
+                Ok(to.into_iter().chain([Order::Embark { unit, mode: *mode }]).collect())
+            }
+            Act::Obstruct(crossing) => self.bridge(crossing, unit),
+            Act::Mend(_) => Err("troops mend a burned bridge of their own accord, so order the march over it".into()),
+            Act::Do(Verb::Rearguard, at) => there(at, Order::Rearguard(unit)),
+            Act::Do(Verb::Deploy | Verb::BreakOff, at) => there(at, Order::Deploy(unit)),
+            Act::Do(Verb::Burn, at) => there(at, Order::Burn(unit)),
+            Act::Do(Verb::Exit, at) => Ok(vec![going(at)?.map_or_else(|| self.way_out(unit).map(|to| Order::march(unit, to)), Ok)?]),
+            Act::Do(Verb::Skedaddle, None) => Ok(vec![Order::Skedaddle(unit)]),
+            Act::Do(Verb::Surrender, None) => Ok(vec![Order::Surrender(unit)]),
+            Act::KeepGoing | Act::Again if view[unit].march.route.is_empty() => Ok(Vec::new()),
+            Act::KeepGoing | Act::Again => Ok(vec![view.march_along(unit, &view[unit].march.route, false)]),
+            Act::Cancel => Ok(vec![Order::Halt(unit)]),
+            Act::Place(at) => Ok(vec![Order::Place { unit, dot: self.dot(at, unit)? }]),
+            Act::Lose(men) => {
+                let fallen = whole_number(men).and_then(|men| u32::try_from(men).ok());
+                let fallen = Men(fallen.ok_or_else(|| format!("`{men}` is no number of men"))?);
+                Ok(vec![Order::Lose { unit, fallen, captured: Men::NONE }])
+            }
+            _ => Err("that is an order for a battlefield; on the map a unit marches, follows, attacks, halts, deploys, takes post, burns or embarks".into()),
+        }
+    }
+
+    fn journey(&self, journey: &Journey, unit: UnitId) -> Result<Order, String> {
+        let (view, country) = (&self.view, self.view.country());
+        let Journey { posture, from, via, to, manner, crosses, .. } = journey;
+        if *posture != Posture::March || *crosses {
+            return Err(
+                "say only where the march is to end; it attacks whoever is in its way".into()
+            );
+        }
+        let here = view[unit].dot();
+        if let Some(from) =
+            from.as_ref().map(|from| self.dot(from, unit)).transpose()?.filter(|&from| from != here)
+        {
+            return Err(format!("{} is not at {}", view.roll()[unit].name, country[from].name));
+        }
+        let to = to.as_ref().map_or_else(|| self.way_out(unit), |to| self.dot(to, unit))?;
+        let (east, south) = (
+            country[to].at.east - country[here].at.east,
+            country[to].at.south - country[here].at.south,
+        );
+        let is_wrong = |bearing: &&String| {
+            let ways = [
+                ("north", south > 0),
+                ("south", south < 0),
+                ("east", east < 0),
+                ("west", east > 0),
+            ];
+            ways.iter().any(|&(word, is_behind)| bearing.contains(word) && is_behind)
+        };
+        if let Some(bearing) = manner.bearings.iter().find(is_wrong) {
+            return Err(format!(
+                "{} does not lie {bearing} of {}",
+                country[to].name,
+                view.roll()[unit].name
+            ));
+        }
+        let via: Vec<Vec<DotId>> =
+            via.iter().map(|name| self.waypoints(name, unit, to)).collect::<Result<_, _>>()?;
+        Ok(Order::March { unit, to, via: via.concat(), forced: manner.forced })
+    }
+
+    /// After a friend, to where he is bound. After an enemy, to where he was seen.
+    fn follow(&self, name: &Name, unit: UnitId, earlier: &[Meant]) -> Result<Order, String> {
+        let view = &self.view;
+        let leader = *self
+            .names
+            .subject(name, view.roll()[unit].side)?
+            .units
+            .first()
+            .ok_or("there is nobody to follow")?;
+        let ordered = earlier.iter().rev().find_map(|meant| match &meant.order {
+            Order::March { unit: own, to, via, .. } if *own == leader => {
+                view.route(leader, *to, via)
+            }
+            _ => None,
+        });
+        let is_friend = view.roll()[leader].side == view.roll()[unit].side;
+        let ahead = ordered.unwrap_or_else(|| {
+            if is_friend { view[leader].march.route.clone() } else { Vec::new() }
+        });
+        // It joins his road where it comes to it, and does not go back to where he began.
+        let mut route = view.route(unit, view[leader].dot(), &[]).ok_or("no road leads to him")?;
+        let own = || [view[unit].dot()].into_iter().chain(route.iter().copied());
+        let joins = own()
+            .enumerate()
+            .find_map(|(steps, dot)| Some((steps, ahead.iter().position(|&his| his == dot)? + 1)));
+        let (steps, passed) = joins.unwrap_or((route.len(), 0));
+        route.truncate(steps);
+        route.extend(&ahead[passed..]);
+        Ok(view.march_along(unit, &route, false))
+    }
+
+    /// A unit goes to the end of a bridge that is nearer its side's goal, unless it is at the other.
+    fn bridge(&self, crossing: &Crossing, unit: UnitId) -> Result<Vec<Order>, String> {
+        let (view, country) = (&self.view, self.view.country());
+        let named = crossing.at.as_ref().or(crossing.to.as_ref());
+        let key = |name: &str| {
+            Country::key(&name.to_lowercase().replace("the ", "").replace("bridge", ""))
+        };
+        let bridges = country.stretches.iter().filter(|way| way.has_bridge);
+        let mut found: Vec<_> = bridges
+            .clone()
+            .filter(|way| {
+                named
+                    .zip(country.roads[way.road].bridge.as_ref())
+                    .is_some_and(|(typed, own)| key(&typed.to_string()) == key(own))
+            })
+            .collect();
+        if found.is_empty() {
+            let at = named.map_or(Ok(view[unit].dot()), |name| self.dot(name, unit))?;
+            found = bridges
+                .filter(|way| {
+                    way.ends.contains(&at)
+                        || (named.is_some() && country.roads[way.road].between.contains(&at))
+                })
+                .collect();
+        }
+        let [way] = found[..] else {
+            return Err(if found.is_empty() {
+                "there is no bridge there"
+            } else {
+                "there are several bridges there; name the one"
+            }
+            .into());
+        };
+        let home = view.ways_to(view.theatre().ways_out());
+        let mut ends = way.ends;
+        ends.sort_by_key(|&end| (end != view[unit].dot(), home.at(end)));
+        let march = (ends[0] != view[unit].dot()).then(|| Order::march(unit, ends[0]));
+        Ok(march.into_iter().chain([Order::Obstruct { unit, toward: ends[1] }]).collect())
+    }
+
+    /// The units of a side that some names stand for, less any that they except.
+    pub fn subjects(&self, names: &[Name], writer: Side) -> Result<(Vec<UnitId>, Breadth), String> {
+        let (mut units, mut breadth) = (Vec::new(), Breadth::Unit);
+        for name in names {
+            let subject =
+                self.names.subject(name, writer).map_err(|cause| self.without_hexes(cause))?;
+            units.retain(|id| !subject.units.contains(id));
+            if !name.is_excepted {
+                breadth = breadth.max(subject.breadth);
+                units.extend(
+                    subject
+                        .units
+                        .into_iter()
+                        .filter(|&id| subject.breadth == Breadth::Unit || self.view[id].on_map()),
+                );
+            }
+        }
+        Ok((units, breadth))
+    }
+}

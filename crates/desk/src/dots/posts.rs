@@ -1,0 +1,496 @@
+//! Reading posts into the halves that they are for.
+
+use skedaddle_files::{Nickname, Problem, Source};
+use skedaddle_rules::dots::{Order, Position};
+use skedaddle_rules::{Side, UnitId};
+
+use super::Note;
+use super::meaning::{Gazetteer, Meant};
+use crate::prose::syntax::{Act, Name, Sentence};
+use crate::prose::{Breadth, Heading, Line, MOST_NICKNAMES, OrdersFile, Saying, remark};
+
+const NOT_HIS_HAND: &str = "this is the umpire's own hand, which a player's post cannot use; give your own results with --umpire FILE";
+
+/// An order, with the line that gave it.
+pub struct Item {
+    pub meant: Meant,
+    /// Whose it is. The umpire's own is nobody's.
+    pub side: Option<Side>,
+    pub file: usize,
+    pub line: usize,
+    pub typed: String,
+}
+
+/// What is wrong with a line, and the player who may be told so.
+pub struct Fault {
+    pub problem: Problem,
+    pub side: Option<Side>,
+    pub file: usize,
+}
+
+/// All that some files say.
+#[derive(Default)]
+pub struct Batch {
+    pub items: Vec<Item>,
+    pub passed_over: Vec<Note>,
+    pub faults: Vec<Fault>,
+    pub nicknames: Vec<Nickname>,
+    /// The sides whose posts are blank.
+    pub silent: Vec<Side>,
+}
+
+/// Whose a file is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Author {
+    Umpire,
+    /// The only one of the players', for either side or both.
+    Players,
+    /// One side's whole half.
+    Side(Side),
+}
+
+struct Reader<'a> {
+    /// The Union's, the Confederacy's and the umpire's.
+    books: [Gazetteer; 3],
+    batch: Batch,
+    /// The half that the next order falls in.
+    side: Side,
+    turn: u16,
+    has_orders: bool,
+    /// Those whose staff plays for them.
+    silent: &'a [Side],
+}
+
+/// A file, and what its lines so far have set for those below.
+struct Post<'a> {
+    file: usize,
+    text: &'a OrdersFile<'a>,
+    author: Author,
+    may_rule: bool,
+    headed: Option<Side>,
+    /// Who the last order was for, or who a line such as `Ewell:` has named.
+    subject: Option<(Vec<UnitId>, Breadth)>,
+    addressed: Option<Vec<Name>>,
+    /// Where its half's orders begin among the batch's.
+    first: usize,
+}
+
+/// Reads the umpire's own file, if there is one, and then the players' in the order of their halves.
+pub fn read(
+    truth: &Position,
+    known: &[Nickname],
+    umpires: Option<&Source>,
+    files: &[Source],
+    silent: &[Side],
+) -> Batch {
+    let books = |nicknames: &[Nickname]| {
+        let book = |side: Option<Side>| {
+            let own: Vec<Nickname> = nicknames
+                .iter()
+                .filter(|own| own.side.is_none() || side.is_none() || own.side == side)
+                .cloned()
+                .collect();
+            Gazetteer::new(side.map_or_else(|| truth.clone(), |side| truth.seen_by(side)), &own)
+        };
+        [Some(Side::Union), Some(Side::Confederate), None].map(book)
+    };
+    let clock = truth.clock();
+    let mut reader = Reader {
+        books: books(known),
+        batch: Batch::default(),
+        side: clock.side,
+        turn: clock.turn,
+        has_orders: false,
+        silent,
+    };
+    let texts: Vec<OrdersFile> = umpires
+        .into_iter()
+        .chain(files)
+        .map(|source| OrdersFile::read(source, &reader.books[2].names))
+        .collect();
+    let authors = reader.authors(&texts, umpires.is_some());
+
+    let [union, confederate, all] = reader.books.each_ref().map(|book| &book.names);
+    let explained = authors.iter().flat_map(|&(file, author)| {
+        let writer = match author {
+            Author::Umpire => None,
+            Author::Players => Some(clock.side),
+            Author::Side(side) => Some(side),
+        };
+        texts[file].nicknames(all, [union, confederate], writer)
+    });
+    let mut nicknames: Vec<Nickname> = explained.filter(|own| !known.contains(own)).collect();
+    nicknames.truncate(MOST_NICKNAMES.saturating_sub(known.len()));
+    if !nicknames.is_empty() {
+        reader.books = books(&[known, &nicknames].concat());
+    }
+    reader.batch.nicknames = nicknames;
+    for (file, author) in authors {
+        let text = &texts[file];
+        let is_strict = |line: &Line| {
+            line.typed().is_empty()
+                || line.typed().starts_with('#')
+                || Order::read(&line.typed(), truth.theatre()).is_ok()
+        };
+        let may_rule = author == Author::Umpire
+            || (umpires.is_none() && author == Author::Players && text.lines.iter().all(is_strict));
+        let (first, headed) = (reader.batch.items.len(), None);
+        reader.take(Post {
+            file,
+            text,
+            author,
+            may_rule,
+            headed,
+            subject: None,
+            addressed: None,
+            first,
+        });
+    }
+    reader.batch
+}
+
+impl Reader<'_> {
+    /// Each file with its author, in the order in which they are carried out.
+    fn authors(&mut self, texts: &[OrdersFile], has_umpires: bool) -> Vec<(usize, Author)> {
+        let umpires = has_umpires.then_some((0, Author::Umpire));
+        let players: Vec<usize> = (usize::from(has_umpires)..texts.len()).collect();
+        let owner = |file: usize| {
+            let text = &texts[file];
+            let signs = Side::BOTH.map(|side| {
+                let book = &self.books[side as usize];
+                let is_own = |order: &Order| {
+                    order.unit().is_some_and(|id| book.view.roll()[id].side == side)
+                };
+                let strict = text
+                    .lines
+                    .iter()
+                    .filter_map(|line| Order::read(&line.typed(), book.view.theatre()).ok());
+                text.signs(&book.names, side)
+                    + strict.filter(|orders| orders.iter().any(is_own)).count()
+            });
+            text.headed.or((signs[0] != signs[1]).then_some(if signs[0] > signs[1] {
+                Side::Union
+            } else {
+                Side::Confederate
+            }))
+        };
+        let own: Vec<(usize, Author)> = match players[..] {
+            [one, other] => {
+                let first = match (owner(one), owner(other)) {
+                    (Some(side), Some(same)) if side == same => {
+                        let cause = format!(
+                            "this and {} are both {side} orders; of two files, each is one side's",
+                            texts[one].source.name()
+                        );
+                        self.batch.faults.push(Fault {
+                            problem: Problem::with_file(texts[other].source.name(), cause),
+                            side: None,
+                            file: other,
+                        });
+                        return Vec::new();
+                    }
+                    (Some(side), _) => side,
+                    (_, other) => other.map_or(self.side, Side::enemy),
+                };
+                let mut both = [(one, Author::Side(first)), (other, Author::Side(first.enemy()))];
+                both.sort_by_key(|&(_, author)| author != Author::Side(self.side));
+                both.into()
+            }
+            [_, _, third, ..] => {
+                let cause = "give one file, or one from each player; your own goes after --umpire";
+                self.batch.faults.push(Fault {
+                    problem: Problem::with_file(texts[third].source.name(), cause),
+                    side: None,
+                    file: third,
+                });
+                return Vec::new();
+            }
+            // Where the other player is silent, the one file is all of its writer's half.
+            [only] if let [silent] = self.silent => vec![(only, Author::Side(silent.enemy()))],
+            _ => players.iter().map(|&file| (file, Author::Players)).collect(),
+        };
+        umpires.into_iter().chain(own).collect()
+    }
+
+    fn writer(&self, post: &Post) -> Option<Side> {
+        match post.author {
+            Author::Umpire => None,
+            Author::Side(side) => Some(side),
+            Author::Players => post.headed.or(Some(self.side)),
+        }
+    }
+
+    fn book(&self, post: &Post) -> &Gazetteer {
+        &self.books[self.writer(post).filter(|_| !post.may_rule).map_or(2, |side| side as usize)]
+    }
+
+    fn take(&mut self, mut post: Post) {
+        if let Author::Side(side) = post.author {
+            if side != self.side {
+                self.turn_over();
+            }
+            if post.text.lines.iter().all(|line| line.typed().is_empty()) {
+                self.batch.silent.push(side);
+                return self.turn_over();
+            }
+        }
+        let most = self.batch.faults.len() + Problem::MOST;
+        for line in &post.text.lines {
+            if let Err(cause) = self.take_line(&mut post, line) {
+                let (problem, side) = (
+                    post.text.source.problem(line.number, cause),
+                    self.writer(&post).filter(|_| !post.may_rule),
+                );
+                self.batch.faults.push(Fault { problem, side, file: post.file });
+            }
+            if self.batch.faults.len() >= most {
+                return;
+            }
+        }
+        if post.author == Author::Side(self.side) {
+            let last = post.text.lines.last().map_or(1, |line| line.number);
+            self.end(&mut post, last);
+        }
+    }
+
+    fn turn_over(&mut self) {
+        self.turn += u16::from(self.side != self.books[2].view.roll().withdrawing);
+        (self.side, self.has_orders) = (self.side.enemy(), false);
+    }
+
+    fn end(&mut self, post: &mut Post, line: usize) {
+        let meant = Meant { order: Order::End, at: None, is_general: false };
+        self.batch.items.push(Item {
+            meant,
+            side: Some(self.side),
+            file: post.file,
+            line,
+            typed: "end".into(),
+        });
+        (post.headed, post.subject, post.addressed, post.first) =
+            (None, None, None, self.batch.items.len());
+        self.turn_over();
+    }
+
+    fn pass_over(&mut self, post: &Post, typed: String, what: &str) {
+        self.batch.passed_over.push(Note {
+            side: self.writer(post),
+            line: typed,
+            says: what.into(),
+        });
+    }
+
+    fn take_line(&mut self, post: &mut Post, line: &Line) -> Result<(), String> {
+        let typed = line.typed();
+        let strict = Order::looks_strict(&typed)
+            .then(|| Order::read(&typed, self.book(post).view.theatre()));
+        if let Some(Ok(orders)) = strict {
+            let meant =
+                orders.into_iter().map(|order| Meant { order, at: None, is_general: false });
+            return self.give(post, line, &typed, meant.collect());
+        }
+        let mut sayings = post.text.sayings(line, &self.book(post).names);
+        if let Some(Saying::Heading(heading)) = sayings.first() {
+            self.take_heading(post, *heading, line)?;
+            sayings = post.text.sayings(line, &self.book(post).names);
+        }
+        let read = sayings.into_iter().try_for_each(|saying| self.take_saying(post, line, saying));
+        // A short line that begins as a strict order does was meant as one.
+        let is_short = typed
+            .split_whitespace()
+            .nth(1)
+            .is_none_or(|word| word == word.to_lowercase() && word != "the" && word != "to");
+        read.map_err(|cause| strict.and_then(Result::err).filter(|_| is_short).unwrap_or(cause))
+    }
+
+    fn take_heading(
+        &mut self,
+        post: &mut Post,
+        heading: Heading,
+        line: &Line,
+    ) -> Result<(), String> {
+        match (heading.side, post.author) {
+            (Some(side), Author::Side(owner)) if side != owner => {
+                return Err(format!(
+                    "this is {side}, in a {owner} file; of two files, each is one side's"
+                ));
+            }
+            (Some(side), Author::Players) => {
+                if side != self.side && self.has_orders {
+                    self.end(post, line.number);
+                }
+                post.headed = Some(side);
+            }
+            _ => {}
+        }
+        (post.subject, post.addressed) = (None, None);
+        heading.misfit(self.turn, self.books[2].view.roll()).map_or(Ok(()), Err)
+    }
+
+    fn take_saying(&mut self, post: &mut Post, line: &Line, saying: Saying) -> Result<(), String> {
+        let (cause, typed) = match saying {
+            Saying::Fault(cause) => return Err(cause),
+            Saying::Heading(_) | Saying::Comment(_) => return Ok(()),
+            Saying::Address(who) => {
+                (post.subject, post.addressed) = (None, (!who.is_empty()).then_some(who));
+                return Ok(());
+            }
+            Saying::Aside(text, what) => {
+                self.pass_over(post, text, what);
+                return Ok(());
+            }
+            Saying::Strict(skedaddle_rules::Order::End) => {
+                return self.give(
+                    post,
+                    line,
+                    "end",
+                    vec![Meant { order: Order::End, at: None, is_general: false }],
+                );
+            }
+            // A battle's strict orders that are a campaign's too have been taken already.
+            Saying::Strict(_) => {
+                return Order::read(&line.typed(), self.book(post).view.theatre()).map(drop);
+            }
+            Saying::Doubt(typed, cause) => (cause, typed),
+            Saying::Orders { mut orders, typed, .. } => {
+                // On a battlefield a unit that deploys only holds its ground, and the grammar says no more.
+                let deploys = typed.words.iter().any(|word| word.text.starts_with("deploy"));
+                for act in orders.iter_mut().flat_map(|sentence| &mut sentence.acts) {
+                    if deploys && matches!(act, Act::Hold { at: None, .. }) {
+                        *act = Act::Do(skedaddle_rules::Verb::Deploy, None);
+                    }
+                }
+                let before = self.batch.items.len();
+                let given = orders.iter().try_for_each(|sentence| {
+                    let meant = self.understand(post, sentence)?;
+                    self.give(post, line, &typed.text, meant)
+                });
+                match given {
+                    Err(cause) if self.batch.items.len() == before => (cause, typed),
+                    other => return other,
+                }
+            }
+        };
+        let what = remark::judge(
+            &typed.words,
+            &self.book(post).names,
+            self.writer(post),
+            line.is_signature,
+        );
+        let may_chat =
+            post.author != Author::Umpire && post.text.has_prose && post.text.lines.len() > 1;
+        let what = what.filter(|_| may_chat).ok_or(cause)?;
+        self.pass_over(post, typed.text, what);
+        Ok(())
+    }
+
+    fn understand(&self, post: &mut Post, sentence: &Sentence) -> Result<Vec<Meant>, String> {
+        if matches!(sentence.acts[..], [Act::End]) {
+            return Ok(vec![Meant { order: Order::End, at: None, is_general: false }]);
+        } else if sentence.retracts {
+            return Err("say which unit is to do what; a later order replaces an earlier".into());
+        }
+        let (book, writer) = (self.book(post), self.writer(post).unwrap_or(self.side));
+        let is_for_all = sentence.acts.iter().all(|act| {
+            matches!(
+                act,
+                Act::Do(skedaddle_rules::Verb::Skedaddle | skedaddle_rules::Verb::Surrender, _)
+            )
+        });
+        let (mut units, mut breadth) = match (&post.addressed, &post.subject) {
+            _ if !sentence.needs_subject() && sentence.pronoun.is_none() => {
+                (Vec::new(), Breadth::Unit)
+            }
+            (Some(who), _) => book.subjects(who, writer)?,
+            _ if is_for_all && sentence.pronoun.is_none() => {
+                (book.view.on_map(writer).collect(), Breadth::Army)
+            }
+            (_, Some(last)) if sentence.goes_on || sentence.pronoun.is_some() => last.clone(),
+            _ => return Err("this does not say who is to do it".into()),
+        };
+        let named: Vec<Name> =
+            sentence.subjects.iter().filter(|name| !name.is("he they it")).cloned().collect();
+        let (more, wider) = book.subjects(&named, writer)?;
+        units.extend(more.into_iter().filter(|id| !units.contains(id)).collect::<Vec<_>>());
+        breadth = breadth.max(wider);
+        post.subject = Some((units.clone(), breadth));
+        let earlier: Vec<Meant> = self.batch.items[post.first..]
+            .iter()
+            .map(|item| Meant { order: item.meant.order.clone(), ..item.meant })
+            .collect();
+        book.orders(sentence, &units, breadth, &earlier)
+    }
+
+    fn give(
+        &mut self,
+        post: &mut Post,
+        line: &Line,
+        typed: &str,
+        all: Vec<Meant>,
+    ) -> Result<(), String> {
+        for meant in all {
+            let writer = self.writer(post);
+            let side = meant.order.unit().map(|id| self.books[2].view.roll()[id].side).or(writer);
+            if meant.order.is_ruling() && !post.may_rule {
+                return Err(NOT_HIS_HAND.into());
+            } else if !meant.order.is_ruling() {
+                match (writer, side) {
+                    (None, _) => {
+                        return Err("the umpire's file is for `lose`, `capture` and `place`".into());
+                    }
+                    (Some(writer), _) if writer != self.side && post.author != Author::Players => {
+                        if meant.order == Order::End {
+                            continue;
+                        }
+                        return Err("this comes after `end`; of two files, each is one half".into());
+                    }
+                    (_, Some(side))
+                        if side != self.side && (post.may_rule || Some(side) == writer) =>
+                    {
+                        return Err(format!(
+                            "it is the {} half; if that player is silent, give --silent {}",
+                            self.side,
+                            self.side.to_string().to_lowercase()
+                        ));
+                    }
+                    _ if side != writer => return Err("this is for the other side's units".into()),
+                    _ => {}
+                }
+            }
+            if meant.order == Order::End {
+                self.end(post, line.number);
+                continue;
+            }
+            // In prose a later march replaces an earlier, and an order to a unit beats one to its corps.
+            let is_rival = |item: &Item| {
+                let moves = |meant: &Meant| {
+                    meant.at.is_none()
+                        && matches!(meant.order, Order::March { .. } | Order::Halt(_))
+                };
+                item.meant.order.unit() == meant.order.unit()
+                    && moves(&item.meant)
+                    && (moves(&meant) || item.meant.is_general)
+                    && !Order::looks_strict(&item.typed)
+            };
+            let rival = (post.first..self.batch.items.len())
+                .find(|&place| is_rival(&self.batch.items[place]));
+            if rival
+                .is_some_and(|place| meant.is_general && !self.batch.items[place].meant.is_general)
+            {
+                continue;
+            } else if let Some(place) = rival.filter(|_| meant.at.is_none()) {
+                self.batch.items.remove(place);
+            }
+            self.has_orders |= !meant.order.is_ruling();
+            let side = side.filter(|_| !meant.order.is_ruling());
+            self.batch.items.push(Item {
+                meant,
+                side,
+                file: post.file,
+                line: line.number,
+                typed: typed.into(),
+            });
+        }
+        Ok(())
+    }
+}

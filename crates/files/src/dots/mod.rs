@@ -1,0 +1,162 @@
+//! The files of a campaign on dots: its own, its record, and its position as JSON.
+
+mod country;
+mod json;
+mod read;
+mod record;
+mod warnings;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use skedaddle_rules::dots::Theatre;
+use skedaddle_rules::{Decimal, Scenario};
+
+use crate::scenario::node;
+use crate::{Access, Folder, Problem, Problems, ScenarioFile, Source};
+pub use json::position_json;
+pub(crate) use read::KEYS;
+pub(crate) use record::is_header;
+pub use record::{Entry, Record, Recorded};
+
+/// A campaign on dots that has been read and checked, with the text that it came from.
+#[derive(Debug, Clone)]
+pub struct TheatreFile {
+    /// The campaign.
+    pub theatre: Arc<Theatre>,
+    /// What is allowed in it but probably not meant.
+    pub warnings: Vec<Problem>,
+    source: Source,
+    settings: Vec<String>,
+    /// The text of each scenario that a dot names for its ground.
+    grounds: BTreeMap<String, String>,
+    par_is_reckoned: bool,
+}
+
+/// Whether a file is meant as a campaign on dots.
+pub fn has_dots(source: &Source) -> bool {
+    node::has_key(source, "dots")
+}
+
+/// The names of the built-in campaigns on dots.
+pub fn built_in() -> impl Iterator<Item = &'static str> {
+    skedaddle_assets::THEATRES.iter().map(|&(name, _)| name)
+}
+
+impl TheatreFile {
+    /// Opens a file, or else the built-in campaign of that name. Each setting is `KEY=VALUE`.
+    pub fn open(name: impl AsRef<Path>, settings: &[String]) -> Result<Self, Problems> {
+        match Access::default().playable(name.as_ref(), settings)? {
+            Playable::Dots(file) => Ok(file),
+            Playable::Battle(_) => {
+                Err(Problem::with_file(name.as_ref().display(), "has no `dots`").into())
+            }
+        }
+    }
+
+    /// The same with a par, if it sets none. `reckon` is shown the campaign as its text has it, so
+    /// no setting moves par. The par becomes a setting, and so records keep it.
+    pub fn with_par(self, reckon: impl FnOnce(&Arc<Theatre>) -> Option<Decimal>) -> Self {
+        if !self.lacks_par() {
+            return self;
+        }
+        let plain = self.with_settings(&[]).map_or(self.theatre.clone(), |file| file.theatre);
+        let Some(par) = reckon(&plain) else { return self };
+        let settings = [&self.settings[..], &[format!("victory.par={par}")]].concat();
+        self.with_settings(&settings).map_or(self, |file| Self { par_is_reckoned: true, ..file })
+    }
+
+    /// Whether [`with_par`](Self::with_par) would reckon one.
+    pub fn lacks_par(&self) -> bool {
+        self.theatre.roll.victory.par.is_none()
+    }
+
+    /// Whether it did.
+    pub fn par_is_reckoned(&self) -> bool {
+        self.par_is_reckoned
+    }
+
+    /// The text that it was read from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The changes that were made to that text, each `KEY=VALUE`.
+    pub fn settings(&self) -> &[String] {
+        &self.settings
+    }
+}
+
+/// A file that can be played: a scenario, linked battles, or a campaign on dots.
+#[derive(Debug, Clone, derive_more::From)]
+pub enum Playable {
+    /// A scenario, or the first of some linked battles.
+    Battle(ScenarioFile),
+    /// A campaign on dots.
+    Dots(TheatreFile),
+}
+
+impl Playable {
+    /// Reads text of any of the three kinds. Any files that it names are in `folder`.
+    pub fn open_text(
+        source: Source,
+        folder: &Folder,
+        settings: &[String],
+    ) -> Result<Self, Problems> {
+        if has_dots(&source) {
+            TheatreFile::open_text(source, folder, settings).map(Self::Dots)
+        } else {
+            ScenarioFile::open_text(source, folder, settings).map(Self::Battle)
+        }
+    }
+
+    /// It, if it is a campaign on dots.
+    pub fn dots(&self) -> Option<&TheatreFile> {
+        if let Self::Dots(file) = self { Some(file) } else { None }
+    }
+
+    /// What all of it is called.
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Battle(file) if let Some(linked) = file.campaign() => &linked.name,
+            _ => &self.scenario().name,
+        }
+    }
+
+    /// Its name, sides, clock, rules and par: a battle's scenario, or a campaign's roll.
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        match self {
+            Self::Battle(file) => &file.scenario,
+            Self::Dots(file) => &file.theatre.roll,
+        }
+    }
+
+    /// The text that it was read from.
+    pub fn source(&self) -> &Source {
+        match self {
+            Self::Battle(file) => file.source(),
+            Self::Dots(file) => file.source(),
+        }
+    }
+
+    /// The changes that were made to that text, each `KEY=VALUE`.
+    pub fn settings(&self) -> &[String] {
+        match self {
+            Self::Battle(file) => file.settings(),
+            Self::Dots(file) => file.settings(),
+        }
+    }
+}
+
+impl Access {
+    /// A file, or else the built-in scenario or campaign of that name.
+    pub fn playable(&self, name: &Path, settings: &[String]) -> Result<Playable, Problems> {
+        Playable::open_text(self.find(name)?, &Folder::on_disk(name, self), settings)
+    }
+
+    /// The text of that.
+    pub fn find(&self, name: &Path) -> Result<Source, Problem> {
+        Source::find(name, name, self.open(name))
+    }
+}
