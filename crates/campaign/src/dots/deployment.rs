@@ -65,18 +65,23 @@ pub fn deploy(
     let front = threat[1.min(threat.len() - 1)];
 
     let mut places = BTreeMap::new();
+    let has_post = holders.iter().any(|&id| position[id].station.posted);
+    let screens = |id| has_post && position.is_fit_cavalry(id);
     holders.sort_by_key(|&id| {
-        (!position[id].station.posted, roll[id].arm != Arm::Train, !position[id].station.deployed)
+        let station = position[id].station;
+        (!station.posted, !screens(id), roll[id].arm != Arm::Train, !station.deployed)
     });
     for id in holders {
-        let road_out =
-            position.line_of_retreat(id).and_then(|next| ground.road(next)).unwrap_or(&centre);
+        let road_out = position
+            .line_of_retreat(id, true)
+            .and_then(|next| ground.road(next))
+            .unwrap_or(&centre);
         let station = position[id].station;
         let wishes: Vec<Hex> = if roll[id].arm == Arm::Train {
             road_out.iter().take(3).rev().chain(road_out).copied().collect()
-        } else if station.posted || station.deployed {
+        } else if station.posted || station.deployed || screens(id) {
             // A line faces the enemy's road, on the best ground at hand.
-            let anchor = if station.posted { front } else { ground.centre };
+            let anchor = if station.posted || screens(id) { front } else { ground.centre };
             let is_forward = |&hex: &Hex| map.distance(hex, ground.centre) > 1;
             let mut line: Vec<Hex> =
                 map.within_a_step(anchor).filter(|hex| !is_forward(hex)).collect();

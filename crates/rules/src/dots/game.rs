@@ -43,6 +43,7 @@ impl Game {
                 Step::Meet(step) => self.run(step),
                 Step::MakeRoom(step) => self.run(step),
                 Step::Withdraw(step) => self.run(step),
+                Step::PushAside(step) => self.run(step),
                 Step::MarchOn => self.run(schedule::MarchOn),
                 Step::Engage => self.run(schedule::Engage),
                 Step::CloseHalf => self.run(schedule::CloseHalf),

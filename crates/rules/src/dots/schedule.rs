@@ -27,6 +27,10 @@ pub(crate) struct Meet(pub UnitId);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct MakeRoom(pub UnitId);
 
+/// A unit has left a field, and any enemy who is on its road gives way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PushAside(pub UnitId);
+
 /// A side leaves a dot to its enemy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Withdraw {
@@ -61,6 +65,7 @@ pub(crate) enum Step {
     Meet(Meet),
     MakeRoom(MakeRoom),
     Withdraw(Withdraw),
+    PushAside(PushAside),
     MarchOn,
     Engage,
     /// It waits for an outcome.

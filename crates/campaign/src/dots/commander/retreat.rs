@@ -4,6 +4,7 @@ use skedaddle_rules::dots::{DotId, Field, Order, StretchId};
 use skedaddle_rules::{Arm, Mode, ShippingPoints, SiteKind, State, UnitId};
 
 use super::Outlook;
+use super::outlook::Body;
 
 /// The tenths of a half within which an enemy can attack, if he forces his march.
 const STRIKE: u32 = 15;
@@ -17,6 +18,8 @@ struct Move {
     forced: bool,
     /// Where it will be as the half ends.
     end: DotId,
+    /// It has been halted to cover a train.
+    covers: bool,
     posts: bool,
     burns: bool,
 }
@@ -26,7 +29,19 @@ pub fn plan(outlook: &Outlook) -> Vec<Order> {
     let mut traffic = vec![0; view.country().stretches.len()];
     let mut moves: Vec<Move> = Vec::new();
     for &unit in &outlook.units {
-        let route = choose_route(outlook, unit, &traffic);
+        // Those who stand together keep together, for as long as their road has room.
+        let has_room = |step: &&Move| {
+            let first =
+                step.route.first().and_then(|&to| view.country().link(view[unit].dot(), to));
+            first.is_some_and(|way| traffic[way.index()] + view.road_space(unit) <= view.room(way))
+        };
+        let comrade = moves
+            .iter()
+            .rev()
+            .filter(|step| view[step.unit].dot() == view[unit].dot())
+            .find(has_room);
+        let route = comrade
+            .map_or_else(|| choose_route(outlook, unit, &traffic), |step| step.route.clone());
         let step = set_pace(outlook, unit, route);
         let mut from = view[unit].dot();
         for &to in step.route.iter().take(view.steps_along(unit, &step.route, step.forced)) {
@@ -164,10 +179,15 @@ fn set_pace(outlook: &Outlook, unit: UnitId, route: Vec<DotId>) -> Move {
             (forced, end) = (true, farther);
         }
     }
-    Move { unit, route, forced, end, posts: false, burns: false }
+    Move { unit, route, forced, end, covers: false, posts: false, burns: false }
 }
 
 impl Move {
+    fn is_guard(&self, outlook: &Outlook) -> bool {
+        outlook.view.roll()[self.unit].arm == Arm::Infantry
+            && outlook.view[self.unit].state() != State::Routed
+    }
+
     /// Has it go no farther than a dot that it starts from or passes. It says whether it does.
     fn stop_at(&mut self, outlook: &Outlook, dot: DotId) -> bool {
         let Some(steps) = self.steps_to(outlook, dot) else { return false };
@@ -205,49 +225,64 @@ fn wait_for_help(outlook: &Outlook, moves: &mut [Move]) {
     }
 }
 
-/// Some troops keep behind each train that the enemy could catch. One that nobody can cover is burned.
+/// Troops keep between each train and an enemy who could catch it: on the road behind it, or with
+/// it if he can come by another. One that nobody can cover is burned.
 fn escort_trains(outlook: &Outlook, moves: &mut [Move]) {
     let view = outlook.view;
     let roll = view.roll();
-    let mut escorts: Vec<usize> = Vec::new();
     for train in (0..moves.len()).rev() {
         let Move { unit, end, ref route, .. } = moves[train];
         let is_away = route.last() == Some(&end) && view.country()[end].exit == Some(outlook.side);
         if roll[unit].arm != Arm::Train || is_away {
             continue;
         }
-        let danger = outlook.threat(end, NEAR);
-        let wanted = (u64::from(danger) * u64::from(outlook.temper.guard) / 100) as u32;
-        let mut cover = outlook.strength(
-            escorts.iter().filter(|&&own| moves[own].end == end).map(|&own| moves[own].unit),
-        );
-        for place in (0..moves.len()).rev() {
-            let id = moves[place].unit;
-            let is_free = roll[id].arm == Arm::Infantry
-                && view[id].state() != State::Routed
-                && !escorts.contains(&place);
-            if cover < wanted && is_free && moves[place].stop_at(outlook, end) {
-                cover += outlook.strength([id]);
-                escorts.push(place);
-            }
-        }
-        let covers = |step: &&Move| {
-            step.end == end
-                || step
-                    .route
+        let way: Vec<DotId> = view[unit]
+            .station
+            .came
+            .into_iter()
+            .chain([view[unit].dot()])
+            .chain(route.iter().copied())
+            .collect();
+        let behind = way.windows(2).find(|pair| pair[1] == end).map(|pair| pair[0]);
+        let behind = behind.filter(|&dot| {
+            outlook.garrison(dot).is_none()
+                && moves
                     .iter()
-                    .skip_while(|&&dot| dot != step.end)
-                    .take(3)
-                    .any(|&dot| dot == end)
-        };
-        let cover = outlook.strength(moves.iter().filter(covers).map(|step| step.unit));
-        let upon = outlook.enemies.iter().filter(|body| {
-            body.is_in_sight && body.time_to(end).is_some_and(|time| time <= STRIKE - 3)
+                    .any(|step| step.is_guard(outlook) && step.steps_to(outlook, dot).is_some())
         });
-        let upon: u32 = upon.map(|body| body.strength).sum();
-        let is_next = !view.roll().calendar.is_night(view.clock().turn);
-        moves[train].burns = is_next && !outlook.temper.is_green && upon / 8 > cover;
+        let danger = |from_behind: bool, time: u32| -> u32 {
+            let is_coming = |body: &&Body| {
+                body.time_to(end).is_some_and(|own| own <= time)
+                    && (body.field.way(end).next() == behind) == from_behind
+            };
+            outlook.enemies.iter().filter(is_coming).map(|body| body.strength).sum()
+        };
+        let with = guard(outlook, moves, end, danger(false, NEAR));
+        behind.inspect(|&dot| _ = guard(outlook, moves, dot, danger(true, 2 * NEAR)));
+        let is_seen = outlook
+            .enemies
+            .iter()
+            .any(|body| body.is_in_sight && body.time_to(end).is_some_and(|time| time <= STRIKE));
+        moves[train].burns = is_seen
+            && !view.is_night()
+            && !outlook.temper.is_green
+            && danger(false, STRIKE - 3) / 8 > with;
     }
+}
+
+/// Halts infantry at a dot until it is enough against an enemy of some strength. It gives the
+/// strength of all who will then be there.
+fn guard(outlook: &Outlook, moves: &mut [Move], dot: DotId, enemy: u32) -> u32 {
+    let wanted = (u64::from(enemy) * u64::from(outlook.temper.guard) / 100) as u32;
+    let there = |moves: &[Move]| {
+        outlook.strength(moves.iter().filter(|step| step.end == dot).map(|step| step.unit))
+    };
+    for place in (0..moves.len()).rev() {
+        if there(moves) < wanted && moves[place].is_guard(outlook) && !moves[place].covers {
+            moves[place].covers = moves[place].stop_at(outlook, dot);
+        }
+    }
+    there(moves)
 }
 
 /// Cavalry rides with the last of the infantry and the trains, where it keeps the enemy's off.
@@ -287,9 +322,14 @@ fn post_rearguards(outlook: &Outlook, moves: &mut [Move]) {
         });
         let is_leaving =
             view.country()[end].exit == Some(outlook.side) || outlook.garrison(end).is_some();
-        let has_charges = company().count() > 1 || !is_last;
+        let has_charges = company().count() > 1 || !is_last || moves[place].covers;
+        let rides =
+            |body: &Body| body.is_cavalry && body.time_to(end).is_some_and(|time| time <= STRIKE);
+        let would_be_pinned =
+            outlook.enemies.iter().any(rides) && !company().any(|id| view.is_fit_cavalry(id));
         if fit.max_by_key(|&id| outlook.strength([id])) == Some(unit)
             && !is_leaving
+            && !would_be_pinned
             && has_charges
             && outlook.threat(end, STRIKE - 3) > outlook.strength(company()) / 2
         {
@@ -330,7 +370,7 @@ fn burn_bridge(outlook: &Outlook, moves: &[Move], place: usize) -> Option<(usize
                         own.unit != id || outlook.home.way(own.end).any(|dot| dot == near)
                     })
             };
-            let uses_it = |body: &super::outlook::Body| {
+            let uses_it = |body: &Body| {
                 body.field.way(near).next() == Some(far)
                     && body.time_to(near).is_some_and(|time| time <= 2 * NEAR)
             };

@@ -42,17 +42,30 @@ impl Position {
             && !self.is_spent(unit)
     }
 
-    /// The next dots or halts to which a side could leave a dot. It cannot go where the enemy is,
-    /// over a burned bridge, or by a road that the enemy has just come along.
+    /// The next dots or halts to which a side could leave a dot after a battle. It cannot go over a
+    /// burned bridge, by a road that the enemy has just come along, or where he is half as strong
+    /// as it is. A weaker enemy is pushed aside.
     pub fn roads_out(&self, side: Side, dot: DotId) -> Vec<DotId> {
         let is_attacked = side != self.clock().side;
-        let is_enemys = |next: DotId| {
-            is_attacked && self.at(side.enemy(), dot).any(|id| self[id].station.came == Some(next))
+        let own = self.strength(self.at(side, dot));
+        let is_blocked = |next: DotId| {
+            let has_come = |id: UnitId| self[id].station.came == Some(next);
+            let enemy = self.strength(self.at(side.enemy(), next));
+            (is_attacked && self.at(side.enemy(), dot).any(has_come))
+                || (self.holds(side.enemy(), next)
+                    && (enemy.0 >= own.0 / 2 || self.holds(side, next)))
         };
-        let open = self.country().links(dot).iter().filter(|&&(next, stretch)| {
-            self.way(stretch).work == 0 && !self.holds(side.enemy(), next) && !is_enemys(next)
-        });
+        let links = self.country().links(dot).iter();
+        let open =
+            links.filter(|&&(next, stretch)| self.way(stretch).work == 0 && !is_blocked(next));
         open.map(|&(next, _)| next).collect()
+    }
+
+    /// Those of them with no enemy at all, which a force needs that gives way with no battle.
+    pub fn free_roads(&self, side: Side, dot: DotId) -> Vec<DotId> {
+        let mut open = self.roads_out(side, dot);
+        open.retain(|&next| !self.holds(side.enemy(), next));
+        open
     }
 
     /// Whether cavalry at a dot would fall back before some attackers, and spare itself a battle.
@@ -86,7 +99,7 @@ fn give_way(
     let attackers: Vec<UnitId> = position.at(side.enemy(), dot).collect();
     let holders: Vec<UnitId> = position.at(side, dot).collect();
     let screens =
-        position.is_screen(side, dot, &attackers) && !position.roads_out(side, dot).is_empty();
+        position.is_screen(side, dot, &attackers) && !position.free_roads(side, dot).is_empty();
     if screens {
         attackers
             .iter()

@@ -7,7 +7,7 @@ use super::prelude::*;
 use super::withdrawal::{fall_back, share_out};
 use super::{Meeting, Refusal, supply};
 use crate::dots::Shipping;
-use crate::dots::schedule::{MakeRoom, Withdraw};
+use crate::dots::schedule::{MakeRoom, PushAside, Withdraw};
 use crate::model::is_default;
 use crate::rulebook::guns;
 use crate::{Rules, Voyage};
@@ -232,6 +232,8 @@ fn settle(
         roll[fate.unit].side == attacker || matches!(fate.departure, Departure::By(_))
     });
     agenda.next(moved.map(|fate| Step::MakeRoom(MakeRoom(fate.unit))).collect::<Vec<_>>());
+    let left = outcome.fates.iter().filter(|fate| matches!(fate.departure, Departure::By(_)));
+    agenda.next(left.map(|fate| Step::PushAside(PushAside(fate.unit))).collect::<Vec<_>>());
     agenda.next(beaten.map(|side| Step::Withdraw(Withdraw { dot, side, beaten: true })));
 }
 

@@ -104,7 +104,7 @@ fn reinforce(
         let may_attack = (is_led || position.can_attack(unit))
             && side == clock.side
             && !position.is_night()
-            && !position.roads_out(side, dot).is_empty();
+            && !position.free_roads(side, dot).is_empty();
         if !is_held || may_attack {
             let mut station = units.get(unit);
             (station.status, station.since) = (Status::OnMap, position.hour());

@@ -4,7 +4,7 @@
 use super::prelude::*;
 use super::supply;
 use crate::Trap;
-use crate::dots::schedule::{MakeRoom, Withdraw};
+use crate::dots::schedule::{MakeRoom, PushAside, Withdraw};
 
 /// How a unit is to give up, if it has to.
 pub(super) struct IfTrapped {
@@ -15,6 +15,7 @@ pub(super) struct IfTrapped {
 pub(super) fn plugin(steps: &mut Steps) {
     steps
         .add::<IfTrapped, _>(Resolve, choose_how_to_give_up)
+        .add::<PushAside, _>(Resolve, push_aside)
         .add::<Withdraw, _>(Prepare, give_up)
         .add::<Withdraw, _>(Resolve, leave_by_road)
         .add::<Withdraw, _>(Aftermath, supply::visit_depots);
@@ -23,9 +24,13 @@ pub(super) fn plugin(steps: &mut Steps) {
 impl Position {
     /// The road by which a unit would leave its dot to the enemy. An attacker goes back the way it
     /// came. Others keep to their routes, or else make for the withdrawing side's way out.
-    pub fn line_of_retreat(&self, unit: UnitId) -> Option<DotId> {
+    pub fn line_of_retreat(&self, unit: UnitId, beaten: bool) -> Option<DotId> {
         let (side, force) = (self.roll()[unit].side, &self[unit]);
-        let open = self.roads_out(side, force.dot());
+        let open = if beaten {
+            self.roads_out(side, force.dot())
+        } else {
+            self.free_roads(side, force.dot())
+        };
         let own = if side == self.clock().side { force.station.came } else { None };
         let own = own.or(force.march.route.first().copied()).filter(|next| open.contains(next));
         own.or_else(|| {
@@ -51,7 +56,7 @@ impl Position {
     pub fn trapped(&self, side: Side, dot: DotId, beaten: bool) -> Option<(Vec<UnitId>, Trap)> {
         let all: Vec<UnitId> = self.at(side, dot).collect();
         let rearguard = self.rearguard(side, dot);
-        if rearguard.is_empty() || self.roads_out(side, dot).is_empty() {
+        if rearguard.first().and_then(|&id| self.line_of_retreat(id, beaten)).is_none() {
             return Some((all, Trap::CutOff));
         }
         let cavalry = |side| self.at(side, dot).filter(|&id| self.is_fit_cavalry(id));
@@ -158,11 +163,26 @@ fn leave_by_road(
     let mut steps = Vec::new();
     for unit in position.at(step.side, step.dot) {
         let (mut station, mut march) = units.get(unit);
-        if let Some(to) = position.line_of_retreat(unit).filter(|_| station.status == Status::OnMap)
+        if let Some(to) =
+            position.line_of_retreat(unit, step.beaten).filter(|_| station.status == Status::OnMap)
         {
             fall_back(unit, to, &position, &mut station, &mut march, &mut journal);
-            steps.push(Step::MakeRoom(MakeRoom(unit)));
+            steps.extend([Step::PushAside(PushAside(unit)), Step::MakeRoom(MakeRoom(unit))]);
         }
     }
     agenda.next(steps);
+}
+
+/// A unit has left a field by a road that a weak enemy held, who now gives way.
+fn push_aside(
+    step: Current<PushAside>,
+    position: Res<Position>,
+    mut agenda: ResMut<Agenda>,
+    mut journal: ResMut<Journal>,
+) {
+    let (dot, side) = (position[step.0].dot(), position.roll()[step.0].side.enemy());
+    if position.is_engaged(step.0) {
+        journal.note(Event::GaveWay { dot, side });
+        agenda.next([Step::Withdraw(Withdraw { dot, side, beaten: false })]);
+    }
 }
