@@ -48,6 +48,7 @@ pub const LESSONS: &[(&str, &str)] = &[
     (include_str!("lessons/embarkation.toml"), include_str!("lessons/embarkation-map.toml")),
     (include_str!("lessons/command.toml"), include_str!("lessons/command-map.toml")),
     (include_str!("lessons/fog.toml"), include_str!("lessons/fog-map.toml")),
+    (include_str!("lessons/dots.toml"), include_str!("lessons/dots-map.toml")),
 ];
 
 /// The puzzles, as the `puzzles` example mined them.

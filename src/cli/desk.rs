@@ -55,7 +55,7 @@ pub struct Adjudicate {
     /// Stop at a choice that is the other player's, and list what he may do; on dots, stop at a battle
     #[arg(long)]
     pub ask: bool,
-    /// On dots: the result of the battle that play stopped at, as its roster or its record
+    /// On dots: the result of the battle that play stopped at, as its roster, its record, or `staff`
     #[arg(long, value_name = "FILE")]
     pub result: Option<PathBuf>,
     /// With such a roster: the side that has to leave the field [default: the weaker]

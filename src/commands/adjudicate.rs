@@ -15,12 +15,12 @@ use super::{desk, post};
 use crate::cli::Adjudicate;
 
 pub fn run(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> Result<()> {
+    let side = flags.outlook.side;
+    let (mut record, is_fixed) = start(flags, access)?;
     ensure!(
         flags.result.is_none() && flags.silent.is_empty(),
         "--result and --silent are for a campaign on dots"
     );
-    let side = flags.outlook.side;
-    let (mut record, is_fixed) = start(flags, access)?;
     let sequel = next_battle(&record, |file| file.with_par(skedaddle_ai::fair_par))?;
     let is_sequel = sequel.is_some();
     record = sequel.unwrap_or(record);

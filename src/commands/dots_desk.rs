@@ -26,9 +26,16 @@ pub fn adjudicate(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> R
     let (mut record, is_fixed) = start(flags, access)?;
     let read = record.entries().len();
     let (umpires, files): (Option<Source>, Vec<Source>) = adjudicate::sources(flags, access)?;
-    let result = flags.result.as_deref().map(|path| settled(path, flags, access)).transpose()?;
-    let options =
-        Desk { umpires, asks: flags.ask, result, silent: flags.silent.clone(), audience: side };
+    let result =
+        flags.result.as_deref().map(|path| settled(path, &record, flags, access)).transpose()?;
+    let options = Desk {
+        umpires,
+        asks: flags.ask,
+        result,
+        silent: flags.silent.clone(),
+        audience: side,
+        ..Desk::default()
+    };
     if let Some(path) = &flags.draft {
         return adjudicate::draft(
             &options.draft(&record, &files)?,
@@ -80,7 +87,9 @@ pub fn adjudicate(flags: &Adjudicate, access: &Access, out: &mut dyn Write) -> R
 
 /// The campaign so far, and whether its dice will be the same for another run.
 fn start(flags: &Adjudicate, access: &Access) -> Result<(Record, bool)> {
-    if let Some(mut record) = dots::record(&flags.start, &flags.umpire.set, flags.turn, access)? {
+    // With a result, the settings say how its roster is read.
+    let settings = if flags.result.is_some() { &[][..] } else { &flags.umpire.set };
+    if let Some(mut record) = dots::record(&flags.start, settings, flags.turn, access)? {
         if let Some(cause) = record.is_only_for_reading() {
             bail!("{} {cause}", flags.start.display());
         }
@@ -101,15 +110,19 @@ fn start(flags: &Adjudicate, access: &Access) -> Result<(Record, bool)> {
     Ok((begin(seed.unwrap_or_else(fresh_seed)), seed.is_some() || flags.record.is_some()))
 }
 
-fn settled(path: &Path, flags: &Adjudicate, access: &Access) -> Result<Settled> {
-    if skedaddle_files::Record::is_one(path) {
+fn settled(path: &Path, record: &Record, flags: &Adjudicate, access: &Access) -> Result<Settled> {
+    if path == "staff" && !path.is_file() {
+        return Ok(Settled::Staffs);
+    } else if skedaddle_files::Record::is_one(path) {
         ensure!(
             flags.beaten.is_none(),
             "--beaten is for a roster; on hexes the weaker side is beaten"
         );
         return Ok(Settled::Hexes(path.display().to_string(), access.record(path)?.into()));
     }
-    Ok(Settled::Table(Roster::open(path, &[], access)?.into(), flags.beaten))
+    let mut settings = Contact::of(record).map(|contact| contact.settings()).unwrap_or_default();
+    settings.extend(flags.umpire.set.iter().cloned());
+    Ok(Settled::Table(Roster::open(path, &settings, access)?.into(), flags.beaten))
 }
 
 /// The sheet, the roster, the scenario and the picture of the battle that play has stopped at.
@@ -120,12 +133,10 @@ fn contact_files(
     access: &Access,
 ) -> Result<Vec<PendingFile>> {
     let path = |kind: &str| folder.join(format!("battle-{}.{kind}", contact.number));
-    let mut sheet = skedaddle_files::Report::default();
-    contact.sheet(&mut sheet);
     let file = contact.battle.file()?;
     let mut pending = Vec::new();
     for (kind, text) in [
-        ("txt", sheet.render(markup)),
+        ("txt", contact.report().render(markup)),
         ("csv", contact.roster()),
         ("toml", file.source().text().into()),
     ] {

@@ -57,7 +57,9 @@ pub trait Commander: Send {
 }
 
 /// The built-in commanders, weakest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, serde::Serialize, serde::Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Skill {

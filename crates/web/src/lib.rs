@@ -26,7 +26,8 @@ pub fn run(
     bytes: Option<Vec<u8>>,
     game: Option<String>,
 ) {
-    let rulebook = include_str!("../../../docs/rulebook.md");
+    let rulebook =
+        concat!(include_str!("../../../docs/rulebook.md"), include_str!("../../../docs/dots.md"));
     page::run(
         rulebook,
         keys.into_iter().zip(values).collect(),

@@ -23,6 +23,8 @@ pub struct Chart {
     pub(super) country: Arc<Country>,
     /// The chart's units to a hundredth of a mile.
     pub(super) scale: f32,
+    /// Where the country's middle is drawn.
+    origin: Point,
     spots: Vec<Point>,
     courses: Vec<Vec<Point>>,
     /// For each dot, the direction in which its name stands.
@@ -40,13 +42,36 @@ impl Chart {
             .collect();
         lengths.sort_unstable();
         let usual = lengths.get(lengths.len() / 2).copied().unwrap_or(800).max(10);
-        let flat = |place: dots::Point| at(place.east as f32, place.south as f32);
         let span =
             Area::around(country.dots.iter().map(|dot| flat(dot.at))).unwrap_or_default().size();
         let scale = (STRETCH / usual as f32).min(LONGEST / span.x.max(span.y).max(1.0));
+        Self::laid_out(country, scale, Point::default(), MARGIN)
+    }
 
+    /// The same with room round it for more dots. Those that `before` had stay where they were.
+    pub fn for_editing(country: Arc<Country>, before: Option<&Self>) -> Self {
+        let before = before.cloned().unwrap_or_else(|| Self::new(country.clone()));
+        let named = country.dots.iter().filter(|dot| dot.halt.is_none());
+        let mut steps: Vec<Point> = named
+            .filter_map(|dot| {
+                Some(flat(before.country[before.country.named(&dot.name).ok()?].at) - flat(dot.at))
+            })
+            .collect();
+        // All have moved alike with the country's middle, but for one that was dragged.
+        let [x, y] =
+            [|step: &Point| step.x, |step: &Point| step.y].map(|part: fn(&Point) -> f32| {
+                steps.sort_by(|a, b| part(a).total_cmp(&part(b)));
+                steps.get(steps.len() / 2).map_or(0.0, part)
+            });
+        let is_same_map = !steps.is_empty();
+        let Self { scale, origin, .. } =
+            if is_same_map { before } else { Self::new(country.clone()) };
+        Self::laid_out(country, scale, origin + at(x, y) * scale, 2.6 * MARGIN)
+    }
+
+    fn laid_out(country: Arc<Country>, scale: f32, origin: Point, margin: f32) -> Self {
         let named = country.dots.iter().take_while(|dot| dot.halt.is_none());
-        let mut spots: Vec<Point> = named.map(|dot| flat(dot.at) * scale).collect();
+        let mut spots: Vec<Point> = named.map(|dot| origin + flat(dot.at) * scale).collect();
         move_apart(&mut spots);
         let mut courses = Vec::new();
         for (place, road) in country.roads.iter().enumerate() {
@@ -66,11 +91,22 @@ impl Chart {
                 courses.push(course);
             }
         }
-        let all = Area::around(spots.iter().copied()).unwrap_or_default().grown(MARGIN);
+        let all = Area::around(spots.iter().copied()).unwrap_or_default().grown(margin);
         let sheet = Area::about(all.middle(), at(all.size().x.max(900.0), all.size().y.max(600.0)));
-        let mut chart = Self { country, scale, spots, courses, sides: Vec::new(), sheet };
+        let mut chart = Self { country, scale, origin, spots, courses, sides: Vec::new(), sheet };
         chart.sides = chart.name_sides();
         chart
+    }
+
+    /// Whether it was laid out for this country.
+    pub fn is_of(&self, country: &Arc<Country>) -> bool {
+        Arc::ptr_eq(&self.country, country) || self.country == *country
+    }
+
+    /// How many times as large as usual counters and names should be, at so many points to the
+    /// chart's unit.
+    pub fn enlargement(zoom: f32) -> f32 {
+        (0.8 / zoom).clamp(0.85, 1.6)
     }
 
     /// The whole of the map.
@@ -114,13 +150,13 @@ impl Chart {
 
     /// The place in the country that a point of the chart shows, but for any moving apart.
     pub fn place(&self, point: Point) -> dots::Point {
-        let point = (point - self.shift(point)) * (1.0 / self.scale);
+        let point = (point - self.shift(point) - self.origin) * (1.0 / self.scale);
         dots::Point { east: point.x as i32, south: point.y as i32 }
     }
 
     /// Where a place in the country is drawn.
     pub(super) fn point(&self, place: dots::Point) -> Point {
-        let point = at(place.east as f32, place.south as f32) * self.scale;
+        let point = self.origin + flat(place) * self.scale;
         point + self.shift(point)
     }
 
@@ -129,7 +165,7 @@ impl Chart {
         let named = self.country.dots.iter().zip(&self.spots).filter(|(dot, _)| dot.halt.is_none());
         let (mut sum, mut weights) = (Point::default(), 1e-9);
         for (dot, &spot) in named {
-            let own = at(dot.at.east as f32, dot.at.south as f32) * self.scale;
+            let own = self.origin + flat(dot.at) * self.scale;
             let weight = 1.0 / ((own - point).length() + 20.0).powi(3);
             (sum, weights) = (sum + (spot - own) * weight, weights + weight);
         }
@@ -210,6 +246,10 @@ impl Chart {
         });
         sides.collect()
     }
+}
+
+fn flat(place: dots::Point) -> Point {
+    at(place.east as f32, place.south as f32)
 }
 
 fn move_apart(spots: &mut [Point]) {

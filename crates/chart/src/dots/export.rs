@@ -10,7 +10,7 @@ use crate::drawing::{Drawing, Outline};
 use crate::export::{Film, Shutter};
 use crate::marks::Tile;
 use crate::scene::Scene;
-use crate::{Format, Picture, Style};
+use crate::{Format, Picture, Raster, Style};
 
 /// In seconds.
 const FRAME: f32 = 0.12;
@@ -25,6 +25,19 @@ pub struct Reel<'a> {
     pub start: Position,
     /// What follows, each with the battle on hexes that comes before it.
     pub beats: Vec<(Option<crate::Reel<'a>>, Beat)>,
+}
+
+impl Chart {
+    /// A position's map, as large as fits in so many pixels.
+    pub fn thumbnail(position: &Position, [width, height]: [f32; 2]) -> Raster {
+        let chart = Self::new(position.theatre().country.clone());
+        let sheet = chart.sheet().grown(10.0);
+        let scale = (width / sheet.size().x).min(height / sheet.size().y).max(0.01);
+        let mut raster = chart.bare_ground(position.theatre()).raster(sheet, scale);
+        let scene = chart.still(position, Self::enlargement(scale));
+        raster.paint(&scene.drawing(&position.roll().map, sheet));
+        raster
+    }
 }
 
 impl Reel<'_> {

@@ -135,6 +135,13 @@ impl Chart {
         drawing
     }
 
+    /// A line that is being drawn by hand.
+    pub fn stroke(points: &[Point], colour: Colour, size: f32) -> Drawing {
+        let mut drawing = Drawing::default();
+        drawing.dashed(&line(points), colour, 4.0 * size, [8.0 * size, 8.0 * size]);
+        drawing
+    }
+
     /// A march that has been made. It stops short of the counter that made it.
     pub fn wake(&self, dots: &[DotId], side: Side, size: f32) -> Drawing {
         let (mut drawing, points, colour) =

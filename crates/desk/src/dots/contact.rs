@@ -1,18 +1,15 @@
-//! A battle that is fought elsewhere: the sheet and the roster that a club takes to its table, and
-//! the result that it brings back.
+//! A battle that is fought elsewhere: the sheet and the roster that a club takes to its table.
 
 use skedaddle_campaign::dots::Battle;
 use skedaddle_files::dots::Record;
-use skedaddle_files::{Problem, Problems, Report, Roster, escape_formula};
-use skedaddle_referee::dots::Referee;
-use skedaddle_rules::dots::{Departure, DotId, Fate, Meeting, Outcome, Position, Refusal};
-use skedaddle_rules::spelling::{fold, whole_number};
-use skedaddle_rules::{Arm, Formation, Men, Side, State, UnitId, counted, listed};
+use skedaddle_files::{Report, escape_formula};
+use skedaddle_rules::dots::{DotId, Meeting, Position};
+use skedaddle_rules::{State, UnitId, counted, listed};
 
 /// The battle that a campaign waits for, as a club needs it.
 pub struct Contact {
-    position: Position,
-    meeting: Meeting,
+    pub(super) position: Position,
+    pub(super) meeting: Meeting,
     /// It as a scenario.
     pub battle: Battle,
     /// Which of the campaign's battles it is, from 1.
@@ -32,9 +29,21 @@ impl Contact {
         })
     }
 
-    fn road(&self, next: DotId) -> &str {
+    pub(super) fn road(&self, next: DotId) -> &str {
         let country = self.position.country();
         &country[country.beyond(self.meeting.dot, next)].name
+    }
+
+    /// The contact sheet by itself.
+    pub fn report(&self) -> Report {
+        let mut report = Report::default();
+        self.sheet(&mut report);
+        report
+    }
+
+    /// Those with which its result's roster is to be read.
+    pub fn settings(&self) -> Vec<String> {
+        vec![format!("rearguard.casting={}", self.position.roll().rules.rearguard.casting.0)]
     }
 
     /// Adds the contact sheet to a report. Both sides may read it.
@@ -153,147 +162,5 @@ impl Contact {
             _ = sheet.write_record(texts.into_iter().chain(rest));
         }
         String::from_utf8(sheet.into_inner().unwrap_or_default()).unwrap_or_default()
-    }
-
-    /// What a row says became of a unit.
-    fn fate(
-        &self,
-        id: UnitId,
-        left: &Formation<String>,
-        cell: impl Fn(&str) -> Option<String>,
-    ) -> Result<Fate, String> {
-        let (position, dot) = (&self.position, self.meeting.dot);
-        let (had, rules) = (position[id].men(), &position.roll().rules);
-        let lost = had.0.checked_sub(left.men.0).ok_or_else(|| {
-            format!("it has {} here, and went into the battle with {had}", left.men.counted())
-        })?;
-        let own = cell("left_by").or_else(|| {
-            cell("fate")
-                .filter(|fate| ["skedaddled", "surrendered", "destroyed"].contains(&&*fold(fate)))
-        });
-        let country = position.country();
-        let departure = match own.as_deref().map(fold).as_deref() {
-            None | Some("stayed" | "field") => Departure::Stays,
-            Some("skedaddled" | "skedaddle") => Departure::Skedaddled,
-            Some("surrendered" | "surrender" | "captured" | "taken") => Departure::Surrendered,
-            Some("destroyed") => Departure::Destroyed,
-            Some("burned" | "burnt") => Departure::Burned,
-            Some("exit" | "exited") => Departure::Exited,
-            Some(_) => {
-                let to = country.named(own.as_deref().unwrap_or_default());
-                let to = to.map_err(|cause| format!("`left_by` is the next dot on a road, or skedaddled, surrendered or burned, and {cause}"))?;
-                let mut roads = country.links(dot).iter().map(|&(next, _)| next);
-                let next = roads.find(|&next| next == to || country.beyond(dot, next) == to);
-                Departure::By(next.ok_or_else(|| {
-                    format!(
-                        "no road leads from {} straight to {}",
-                        country[dot].name, country[to].name
-                    )
-                })?)
-            }
-        };
-        let gave_up = matches!(departure, Departure::Skedaddled | Departure::Surrendered);
-        let prisoners = cell("prisoners").map(|text| {
-            whole_number(text.trim())
-                .and_then(|men| u32::try_from(men).ok())
-                .ok_or(format!("`prisoners` must be a number of men, not `{text}`"))
-        });
-        let captured = prisoners.transpose()?.unwrap_or(if gave_up { lost } else { 0 });
-        let fallen = lost.checked_sub(captured).ok_or_else(|| format!("it has {captured} prisoners, and is only {} the fewer; `men` is those who are left", Men(lost).counted()))?;
-        let mut fate = Fate::untouched(position, id);
-        (fate.fallen, fate.captured, fate.departure) = (Men(fallen), Men(captured), departure);
-        (fate.guns, fate.state) = (if gave_up { 0 } else { left.guns }, left.state);
-        fate.fatigue = fate.fatigue.saturating_add(if left.arm == Arm::Train {
-            0
-        } else {
-            rules.fatigue.defence
-        });
-        Ok(fate)
-    }
-
-    fn outcome(&self, roster: &Roster) -> Result<Vec<Fate>, Problems> {
-        let (roll, units) = (self.position.roll(), &self.meeting.units);
-        let (mut fates, mut problems) = (vec![None; units.len()], Vec::new());
-        for (listing, account) in roster.listings.iter().zip(roster.accounts()) {
-            let cell = |heading: &str| roster.cell(listing, heading).map(str::to_owned);
-            let same = |own: &str, typed: &str| {
-                [own.to_owned(), escape_formula(own)]
-                    .iter()
-                    .any(|own| own.to_lowercase() == typed.trim().to_lowercase())
-            };
-            let is_it = |&id: &UnitId| match cell("id") {
-                Some(typed) => same(&roll[id].id, &typed),
-                None => {
-                    roll[id].side == account.unit.side && same(&roll[id].name, &account.unit.name)
-                }
-            };
-            let fate = match units.iter().position(is_it) {
-                None => Err("it was not in this battle".into()),
-                Some(place) if fates[place].is_some() => Err("it is listed twice".into()),
-                Some(place) => self
-                    .fate(units[place], &account.unit, cell)
-                    .map(|fate| fates[place] = Some(fate)),
-            };
-            problems.extend(fate.err().map(|cause: String| {
-                roster.problem_with(listing, format!("{}: {cause}", account.unit.name))
-            }));
-        }
-        let missing: Vec<UnitId> = units
-            .iter()
-            .zip(&fates)
-            .filter(|(_, fate)| fate.is_none())
-            .map(|(&id, _)| id)
-            .collect();
-        if !problems.is_empty() {
-            return Err(Problems(problems));
-        } else if !missing.is_empty() {
-            return Err(roster.fault(format!(
-                "it has no row for {}; keep a lost unit's row, with 0 men",
-                roll.names(&missing)
-            )));
-        }
-        Ok(fates.into_iter().flatten().collect())
-    }
-}
-
-/// The result of a battle that was fought elsewhere.
-#[derive(Debug, Clone)]
-pub enum Settled {
-    /// On a table: the roster as the battle left it, and who was beaten if not the weaker.
-    Table(Box<Roster>, Option<Side>),
-    /// On hexes, from the contact's scenario: the name of its record, and that.
-    Hexes(String, Box<skedaddle_files::Record>),
-}
-
-impl Settled {
-    pub(super) fn name(&self) -> &str {
-        match self {
-            Self::Table(roster, _) => roster.name(),
-            Self::Hexes(name, _) => name,
-        }
-    }
-
-    pub(super) fn outcome(&self, referee: &Referee) -> Result<Outcome, Problems> {
-        let refuse = |cause: &str| Problem::with_file(self.name(), cause);
-        let contact =
-            Contact::of(referee.record()).ok_or_else(|| refuse(&Refusal::NoBattle.to_string()))?;
-        match self {
-            Self::Table(roster, beaten) => {
-                Ok(Outcome { fates: contact.outcome(roster)?, beaten: *beaten })
-            }
-            Self::Hexes(_, record) => {
-                let own = contact.battle.file()?.scenario;
-                let theirs = record.scenario();
-                if own.formations != theirs.formations || own.map.survey() != theirs.map.survey() {
-                    return Err(refuse("this is not the battle that the campaign waits for").into());
-                } else if !record.last().clock.over {
-                    return Err(refuse(
-                        "this battle is not over; play it out, or end it with `conclude`",
-                    )
-                    .into());
-                }
-                Ok(contact.battle.outcome(&record.position(usize::MAX)))
-            }
-        }
     }
 }

@@ -9,18 +9,27 @@ use skedaddle_rules::{
     Arm, Hex, Map, Men, Posture, Side, Snapshot, Status, Survey, Target, Terrain, UnitId, Verb,
 };
 
-use crate::prose::syntax::{Act, Condition, Crossing, Journey, Name, Plight, Sentence};
+use crate::prose::syntax::{Act, Condition, Journey, Name, Plight, Sentence};
 use crate::prose::{Breadth, Names};
 
 /// The columns of the grid on which the dots are listed.
 const COLUMNS: u16 = 40;
 
 /// An order, and where its unit has to be for it to be given.
+#[derive(Clone)]
 pub struct Meant {
     pub order: Order,
     pub at: Option<DotId>,
     /// It is to a corps or an army, of which those who cannot obey are left out.
     pub is_general: bool,
+    /// Whom it is a march after.
+    pub follows: Option<UnitId>,
+}
+
+impl From<Order> for Meant {
+    fn from(order: Order) -> Self {
+        Self { order, at: None, is_general: false, follows: None }
+    }
 }
 
 /// One side's names, or the umpire's. Names are looked up as on a battlefield, so each dot is listed
@@ -70,7 +79,7 @@ impl Gazetteer {
     }
 
     /// The one dot that a name stands for. A unit stands for the dot that it is at.
-    fn dot(&self, name: &Name, unit: UnitId) -> Result<DotId, String> {
+    pub(super) fn dot(&self, name: &Name, unit: UnitId) -> Result<DotId, String> {
         let (view, country) = (&self.view, self.view.country());
         if name.aside.is_some() || name.words.iter().any(|word| word.hex().is_some()) {
             return Err(format!("a map of dots has no hexes, so name the dot and not `{name}`"));
@@ -160,8 +169,13 @@ impl Gazetteer {
                 "say only where the march is to end; it attacks whoever is in its way".into()
             );
         }
-        let mut all = Vec::new();
-        for &unit in units {
+        // Of several who are to burn a bridge one is enough, and he crosses last.
+        let (mut all, mut units) = (Vec::new(), units.to_vec());
+        let burns = sentence.acts.iter().any(|act| matches!(act, Act::Obstruct(_)));
+        let burner =
+            units.iter().rposition(|&id| burns && self.view.roll()[id].arm == Arm::Infantry);
+        units[burner.unwrap_or(0)..].rotate_left(usize::from(burner.is_some()));
+        for &unit in &units {
             // What follows a march is done where that ends, unless it is more of the march.
             let before =
                 earlier.iter().rfind(|meant| sentence.goes_on && meant.order.unit() == Some(unit));
@@ -169,7 +183,22 @@ impl Gazetteer {
                 .map(|meant| meant.order.clone())
                 .filter(|order| matches!(order, Order::March { .. }));
             let mut own: Vec<(Order, Option<DotId>)> = Vec::new();
+            let mut follows = None;
             for act in &sentence.acts {
+                match act {
+                    Act::Obstruct(_) if Some(&unit) != units.last() => continue,
+                    Act::Obstruct(crossing) => {
+                        let is_its = |order: &&Order| matches!(order, Order::March { unit: own, .. } if *own == unit);
+                        let given = earlier.iter().rev().map(|meant| &meant.order).find(is_its);
+                        own.pop_if(|(order, _)| matches!(order, Order::March { .. }));
+                        own.extend(self.bridge(crossing, unit, march.take().as_ref().or(given))?);
+                        continue;
+                    }
+                    Act::Follow(Some(name)) | Act::Support(Some(name)) => {
+                        follows = Some(self.leader(name, unit)?)
+                    }
+                    _ => {}
+                }
                 for order in self.act(act, unit, earlier)? {
                     match (march.take(), order) {
                         (
@@ -202,8 +231,7 @@ impl Gazetteer {
                             order @ (Order::Halt(_)
                             | Order::Deploy(_)
                             | Order::Rearguard(_)
-                            | Order::Burn(_)
-                            | Order::Obstruct { .. }),
+                            | Order::Burn(_)),
                         ) => {
                             own.push((order, Some(to)));
                         }
@@ -215,7 +243,12 @@ impl Gazetteer {
                 }
             }
             let is_general = breadth > Breadth::Unit;
-            all.extend(own.into_iter().map(|(order, at)| Meant { order, at, is_general }));
+            all.extend(own.into_iter().map(|(order, at)| Meant {
+                follows: follows.filter(|_| matches!(order, Order::March { .. })),
+                order,
+                at,
+                is_general,
+            }));
         }
         Ok(all)
     }
@@ -225,16 +258,30 @@ impl Gazetteer {
         let going = |at: &Option<Name>| {
             at.as_ref().map(|at| self.dot(at, unit).map(|to| Order::march(unit, to))).transpose()
         };
-        let there = |at, order| Ok(going(at)?.into_iter().chain([order]).collect());
-        let stand =
-            if roll[unit].arm == Arm::Train { Order::Halt(unit) } else { Order::Deploy(unit) };
+        let is_here = |march: &Order| {
+            *march == Order::march(unit, view[unit].dot()) && view[unit].march.route.is_empty()
+        };
+        let there = |at, order| {
+            Ok(going(at)?.into_iter().filter(|march| !is_here(march)).chain([order]).collect())
+        };
+        // Only a post keeps a unit on the map at its way out.
+        let stand = |at: &Name| match roll[unit].arm {
+            Arm::Train => Order::Halt(unit),
+            _ if self
+                .dot(at, unit)
+                .is_ok_and(|dot| view.country()[dot].exit == Some(roll[unit].side)) =>
+            {
+                Order::Rearguard(unit)
+            }
+            _ => Order::Deploy(unit),
+        };
         match act {
             Act::Go(journey) | Act::Seize(journey) => Ok(vec![self.journey(journey, unit)?]),
             Act::Hold { at: None, .. } if view[unit].station.posted => Ok(vec![Order::Rearguard(unit)]),
             Act::Hold { at: None, .. } => Ok(vec![Order::Halt(unit)]),
-            Act::Hold { at, .. } => there(at, stand),
-            Act::Deploy(at) | Act::Cover(at) if self.names.has_place(at) => there(&Some(at.clone()), stand),
-            Act::Attack { target, at, from: None, with } if with.is_empty() => {
+            Act::Hold { at: at @ Some(name), .. } => there(at, stand(name)),
+            Act::Deploy(at) | Act::Cover(at) if self.names.has_place(at) => there(&Some(at.clone()), stand(at)),
+            Act::Attack { target, at, from: None, .. } => {
                 let name = at.as_ref().or(target.as_ref()).ok_or("this does not say what to attack")?;
                 let to = match self.names.target(name, roll[unit].side) {
                     Ok(Target::Unit(enemy)) => view[enemy].dot(),
@@ -242,12 +289,11 @@ impl Gazetteer {
                 };
                 Ok(vec![Order::march(unit, to)])
             }
-            Act::Follow(Some(name)) | Act::Support(Some(name)) => self.follow(name, unit, earlier).map(|order| vec![order]),
+            Act::Follow(Some(name)) | Act::Support(Some(name)) => self.follow(self.leader(name, unit)?, unit, earlier).map(|order| vec![order]),
             Act::Embark { mode, at } => {
                 let to = at.as_ref().map(|at| self.dot(at, unit)).transpose()?.map(|to| Order::march(unit, to));
                 Ok(to.into_iter().chain([Order::Embark { unit, mode: *mode }]).collect())
             }
-            Act::Obstruct(crossing) => self.bridge(crossing, unit),
             Act::Mend(_) => Err("troops mend a burned bridge of their own accord, so order the march over it".into()),
             Act::Do(Verb::Rearguard, at) => there(at, Order::Rearguard(unit)),
             Act::Do(Verb::Deploy | Verb::BreakOff, at) => there(at, Order::Deploy(unit)),
@@ -256,6 +302,7 @@ impl Gazetteer {
             Act::Do(Verb::Skedaddle, None) => Ok(vec![Order::Skedaddle(unit)]),
             Act::Do(Verb::Surrender, None) => Ok(vec![Order::Surrender(unit)]),
             Act::KeepGoing | Act::Again if view[unit].march.route.is_empty() => Ok(Vec::new()),
+            Act::Again if view.is_night() => Ok(Vec::new()),
             Act::KeepGoing | Act::Again => Ok(vec![view.march_along(unit, &view[unit].march.route, false)]),
             Act::Cancel => Ok(vec![Order::Halt(unit)]),
             Act::Place(at) => Ok(vec![Order::Place { unit, dot: self.dot(at, unit)? }]),
@@ -264,7 +311,7 @@ impl Gazetteer {
                 let fallen = Men(fallen.ok_or_else(|| format!("`{men}` is no number of men"))?);
                 Ok(vec![Order::Lose { unit, fallen, captured: Men::NONE }])
             }
-            _ => Err("that is an order for a battlefield; on the map a unit marches, follows, attacks, halts, deploys, takes post, burns or embarks".into()),
+            _ => Err("that is too much for the map, where a unit only marches, follows, attacks, halts, deploys, takes post, burns or embarks, and at no set time".into()),
         }
     }
 
@@ -308,15 +355,14 @@ impl Gazetteer {
         Ok(Order::March { unit, to, via: via.concat(), forced: manner.forced })
     }
 
+    fn leader(&self, name: &Name, unit: UnitId) -> Result<UnitId, String> {
+        let named = self.names.subject(name, self.view.roll()[unit].side)?;
+        named.units.first().copied().ok_or_else(|| "there is nobody to follow".into())
+    }
+
     /// After a friend, to where he is bound. After an enemy, to where he was seen.
-    fn follow(&self, name: &Name, unit: UnitId, earlier: &[Meant]) -> Result<Order, String> {
+    pub fn follow(&self, leader: UnitId, unit: UnitId, earlier: &[Meant]) -> Result<Order, String> {
         let view = &self.view;
-        let leader = *self
-            .names
-            .subject(name, view.roll()[unit].side)?
-            .units
-            .first()
-            .ok_or("there is nobody to follow")?;
         let ordered = earlier.iter().rev().find_map(|meant| match &meant.order {
             Order::March { unit: own, to, via, .. } if *own == leader => {
                 view.route(leader, *to, via)
@@ -337,46 +383,6 @@ impl Gazetteer {
         route.truncate(steps);
         route.extend(&ahead[passed..]);
         Ok(view.march_along(unit, &route, false))
-    }
-
-    /// A unit goes to the end of a bridge that is nearer its side's goal, unless it is at the other.
-    fn bridge(&self, crossing: &Crossing, unit: UnitId) -> Result<Vec<Order>, String> {
-        let (view, country) = (&self.view, self.view.country());
-        let named = crossing.at.as_ref().or(crossing.to.as_ref());
-        let key = |name: &str| {
-            Country::key(&name.to_lowercase().replace("the ", "").replace("bridge", ""))
-        };
-        let bridges = country.stretches.iter().filter(|way| way.has_bridge);
-        let mut found: Vec<_> = bridges
-            .clone()
-            .filter(|way| {
-                named
-                    .zip(country.roads[way.road].bridge.as_ref())
-                    .is_some_and(|(typed, own)| key(&typed.to_string()) == key(own))
-            })
-            .collect();
-        if found.is_empty() {
-            let at = named.map_or(Ok(view[unit].dot()), |name| self.dot(name, unit))?;
-            found = bridges
-                .filter(|way| {
-                    way.ends.contains(&at)
-                        || (named.is_some() && country.roads[way.road].between.contains(&at))
-                })
-                .collect();
-        }
-        let [way] = found[..] else {
-            return Err(if found.is_empty() {
-                "there is no bridge there"
-            } else {
-                "there are several bridges there; name the one"
-            }
-            .into());
-        };
-        let home = view.ways_to(view.theatre().ways_out());
-        let mut ends = way.ends;
-        ends.sort_by_key(|&end| (end != view[unit].dot(), home.at(end)));
-        let march = (ends[0] != view[unit].dot()).then(|| Order::march(unit, ends[0]));
-        Ok(march.into_iter().chain([Order::Obstruct { unit, toward: ends[1] }]).collect())
     }
 
     /// The units of a side that some names stand for, less any that they except.

@@ -4,40 +4,13 @@ use skedaddle_files::{Nickname, Problem, Source};
 use skedaddle_rules::dots::{Order, Position};
 use skedaddle_rules::{Side, UnitId};
 
-use super::Note;
+use super::batch::{self, Batch, Fault, Item};
 use super::meaning::{Gazetteer, Meant};
+use super::{Desk, Note};
 use crate::prose::syntax::{Act, Name, Sentence};
 use crate::prose::{Breadth, Heading, Line, MOST_NICKNAMES, OrdersFile, Saying, remark};
 
 const NOT_HIS_HAND: &str = "this is the umpire's own hand, which a player's post cannot use; give your own results with --umpire FILE";
-
-/// An order, with the line that gave it.
-pub struct Item {
-    pub meant: Meant,
-    /// Whose it is. The umpire's own is nobody's.
-    pub side: Option<Side>,
-    pub file: usize,
-    pub line: usize,
-    pub typed: String,
-}
-
-/// What is wrong with a line, and the player who may be told so.
-pub struct Fault {
-    pub problem: Problem,
-    pub side: Option<Side>,
-    pub file: usize,
-}
-
-/// All that some files say.
-#[derive(Default)]
-pub struct Batch {
-    pub items: Vec<Item>,
-    pub passed_over: Vec<Note>,
-    pub faults: Vec<Fault>,
-    pub nicknames: Vec<Nickname>,
-    /// The sides whose posts are blank.
-    pub silent: Vec<Side>,
-}
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,8 +30,7 @@ struct Reader<'a> {
     side: Side,
     turn: u16,
     has_orders: bool,
-    /// Those whose staff plays for them.
-    silent: &'a [Side],
+    desk: &'a Desk,
 }
 
 /// A file, and what its lines so far have set for those below.
@@ -76,13 +48,8 @@ struct Post<'a> {
 }
 
 /// Reads the umpire's own file, if there is one, and then the players' in the order of their halves.
-pub fn read(
-    truth: &Position,
-    known: &[Nickname],
-    umpires: Option<&Source>,
-    files: &[Source],
-    silent: &[Side],
-) -> Batch {
+pub fn read(truth: &Position, known: &[Nickname], desk: &Desk, files: &[Source]) -> Batch {
+    let umpires = desk.umpires.as_ref();
     let books = |nicknames: &[Nickname]| {
         let book = |side: Option<Side>| {
             let own: Vec<Nickname> = nicknames
@@ -101,7 +68,7 @@ pub fn read(
         side: clock.side,
         turn: clock.turn,
         has_orders: false,
-        silent,
+        desk,
     };
     let texts: Vec<OrdersFile> = umpires
         .into_iter()
@@ -130,6 +97,7 @@ pub fn read(
         let is_strict = |line: &Line| {
             line.typed().is_empty()
                 || line.typed().starts_with('#')
+                || is_meant_as_strict(&line.typed())
                 || Order::read(&line.typed(), truth.theatre()).is_ok()
         };
         let may_rule = author == Author::Umpire
@@ -147,6 +115,15 @@ pub fn read(
         });
     }
     reader.batch
+}
+
+/// Whether a line begins as a strict order does, with a verb and an id.
+fn is_meant_as_strict(line: &str) -> bool {
+    let is_id = |word: &str| {
+        word == word.to_lowercase()
+            && !["the", "to", "all", "at", "and", "in", "on"].contains(&word)
+    };
+    Order::looks_strict(line) && line.split_whitespace().nth(1).is_none_or(is_id)
 }
 
 impl Reader<'_> {
@@ -175,6 +152,11 @@ impl Reader<'_> {
             }))
         };
         let own: Vec<(usize, Author)> = match players[..] {
+            _ if !self.desk.writers.is_empty() => players
+                .iter()
+                .zip(&self.desk.writers)
+                .map(|(&file, &side)| (file, Author::Side(side)))
+                .collect(),
             [one, other] => {
                 let first = match (owner(one), owner(other)) {
                     (Some(side), Some(same)) if side == same => {
@@ -206,7 +188,9 @@ impl Reader<'_> {
                 return Vec::new();
             }
             // Where the other player is silent, the one file is all of its writer's half.
-            [only] if let [silent] = self.silent => vec![(only, Author::Side(silent.enemy()))],
+            [only] if let [silent] = &self.desk.silent[..] => {
+                vec![(only, Author::Side(silent.enemy()))]
+            }
             _ => players.iter().map(|&file| (file, Author::Players)).collect(),
         };
         umpires.into_iter().chain(own).collect()
@@ -259,13 +243,14 @@ impl Reader<'_> {
     }
 
     fn end(&mut self, post: &mut Post, line: usize) {
-        let meant = Meant { order: Order::End, at: None, is_general: false };
+        let meant = Meant::from(Order::End);
         self.batch.items.push(Item {
             meant,
             side: Some(self.side),
             file: post.file,
             line,
             typed: "end".into(),
+            is_strict: true,
         });
         (post.headed, post.subject, post.addressed, post.first) =
             (None, None, None, self.batch.items.len());
@@ -285,9 +270,15 @@ impl Reader<'_> {
         let strict = Order::looks_strict(&typed)
             .then(|| Order::read(&typed, self.book(post).view.theatre()));
         if let Some(Ok(orders)) = strict {
-            let meant =
-                orders.into_iter().map(|order| Meant { order, at: None, is_general: false });
-            return self.give(post, line, &typed, meant.collect());
+            // `March Gordon to Marlboro.` reads as one too, and is still prose.
+            let is_strict = !typed.ends_with('.') && is_meant_as_strict(&typed);
+            return self.give(
+                post,
+                line,
+                &typed,
+                orders.into_iter().map(Meant::from).collect(),
+                is_strict,
+            );
         }
         let mut sayings = post.text.sayings(line, &self.book(post).names);
         if let Some(Saying::Heading(heading)) = sayings.first() {
@@ -295,12 +286,9 @@ impl Reader<'_> {
             sayings = post.text.sayings(line, &self.book(post).names);
         }
         let read = sayings.into_iter().try_for_each(|saying| self.take_saying(post, line, saying));
-        // A short line that begins as a strict order does was meant as one.
-        let is_short = typed
-            .split_whitespace()
-            .nth(1)
-            .is_none_or(|word| word == word.to_lowercase() && word != "the" && word != "to");
-        read.map_err(|cause| strict.and_then(Result::err).filter(|_| is_short).unwrap_or(cause))
+        read.map_err(|cause| {
+            strict.and_then(Result::err).filter(|_| is_meant_as_strict(&typed)).unwrap_or(cause)
+        })
     }
 
     fn take_heading(
@@ -340,12 +328,7 @@ impl Reader<'_> {
                 return Ok(());
             }
             Saying::Strict(skedaddle_rules::Order::End) => {
-                return self.give(
-                    post,
-                    line,
-                    "end",
-                    vec![Meant { order: Order::End, at: None, is_general: false }],
-                );
+                return self.give(post, line, "end", vec![Order::End.into()], true);
             }
             // A battle's strict orders that are a campaign's too have been taken already.
             Saying::Strict(_) => {
@@ -354,7 +337,11 @@ impl Reader<'_> {
             Saying::Doubt(typed, cause) => (cause, typed),
             Saying::Orders { mut orders, typed, .. } => {
                 // On a battlefield a unit that deploys only holds its ground, and the grammar says no more.
-                let deploys = typed.words.iter().any(|word| word.text.starts_with("deploy"));
+                let deploys = typed.words.iter().any(|word| {
+                    ["deploy", "dig", "entrench", "defend"]
+                        .iter()
+                        .any(|stem| word.text.starts_with(stem))
+                });
                 for act in orders.iter_mut().flat_map(|sentence| &mut sentence.acts) {
                     if deploys && matches!(act, Act::Hold { at: None, .. }) {
                         *act = Act::Do(skedaddle_rules::Verb::Deploy, None);
@@ -363,7 +350,7 @@ impl Reader<'_> {
                 let before = self.batch.items.len();
                 let given = orders.iter().try_for_each(|sentence| {
                     let meant = self.understand(post, sentence)?;
-                    self.give(post, line, &typed.text, meant)
+                    self.give(post, line, &typed.text, meant, false)
                 });
                 match given {
                     Err(cause) if self.batch.items.len() == before => (cause, typed),
@@ -386,7 +373,7 @@ impl Reader<'_> {
 
     fn understand(&self, post: &mut Post, sentence: &Sentence) -> Result<Vec<Meant>, String> {
         if matches!(sentence.acts[..], [Act::End]) {
-            return Ok(vec![Meant { order: Order::End, at: None, is_general: false }]);
+            return Ok(vec![Order::End.into()]);
         } else if sentence.retracts {
             return Err("say which unit is to do what; a later order replaces an earlier".into());
         }
@@ -395,6 +382,8 @@ impl Reader<'_> {
             matches!(
                 act,
                 Act::Do(skedaddle_rules::Verb::Skedaddle | skedaddle_rules::Verb::Surrender, _)
+                    | Act::KeepGoing
+                    | Act::Again
             )
         });
         let (mut units, mut breadth) = match (&post.addressed, &post.subject) {
@@ -408,16 +397,23 @@ impl Reader<'_> {
             (_, Some(last)) if sentence.goes_on || sentence.pronoun.is_some() => last.clone(),
             _ => return Err("this does not say who is to do it".into()),
         };
-        let named: Vec<Name> =
-            sentence.subjects.iter().filter(|name| !name.is("he they it")).cloned().collect();
+        let helpers = sentence
+            .acts
+            .iter()
+            .flat_map(|act| if let Act::Attack { with, .. } = act { &with[..] } else { &[] });
+        let named: Vec<Name> = sentence
+            .subjects
+            .iter()
+            .chain(helpers)
+            .filter(|name| !name.is("he they it"))
+            .cloned()
+            .collect();
         let (more, wider) = book.subjects(&named, writer)?;
         units.extend(more.into_iter().filter(|id| !units.contains(id)).collect::<Vec<_>>());
         breadth = breadth.max(wider);
         post.subject = Some((units.clone(), breadth));
-        let earlier: Vec<Meant> = self.batch.items[post.first..]
-            .iter()
-            .map(|item| Meant { order: item.meant.order.clone(), ..item.meant })
-            .collect();
+        let earlier: Vec<Meant> =
+            self.batch.items[post.first..].iter().map(|item| item.meant.clone()).collect();
         book.orders(sentence, &units, breadth, &earlier)
     }
 
@@ -426,8 +422,12 @@ impl Reader<'_> {
         post: &mut Post,
         line: &Line,
         typed: &str,
-        all: Vec<Meant>,
+        mut all: Vec<Meant>,
+        is_strict: bool,
     ) -> Result<(), String> {
+        let mut earlier = self.batch.items.split_off(post.first);
+        batch::settle(&mut earlier, &mut all, is_strict);
+        self.batch.items.extend(earlier);
         for meant in all {
             let writer = self.writer(post);
             let side = meant.order.unit().map(|id| self.books[2].view.roll()[id].side).or(writer);
@@ -461,25 +461,16 @@ impl Reader<'_> {
                 self.end(post, line.number);
                 continue;
             }
-            // In prose a later march replaces an earlier, and an order to a unit beats one to its corps.
-            let is_rival = |item: &Item| {
-                let moves = |meant: &Meant| {
-                    meant.at.is_none()
-                        && matches!(meant.order, Order::March { .. } | Order::Halt(_))
-                };
-                item.meant.order.unit() == meant.order.unit()
-                    && moves(&item.meant)
-                    && (moves(&meant) || item.meant.is_general)
-                    && !Order::looks_strict(&item.typed)
-            };
-            let rival = (post.first..self.batch.items.len())
-                .find(|&place| is_rival(&self.batch.items[place]));
-            if rival
-                .is_some_and(|place| meant.is_general && !self.batch.items[place].meant.is_general)
-            {
-                continue;
-            } else if let Some(place) = rival.filter(|_| meant.at.is_none()) {
-                self.batch.items.remove(place);
+            // One who was told to follow it, in a line above, goes where it now does.
+            for place in post.first..self.batch.items.len() {
+                let Meant { order, follows, .. } = &self.batch.items[place].meant;
+                if let (Some(unit), Some(leader)) =
+                    (order.unit(), follows.filter(|&id| meant.order.unit() == Some(id)))
+                    && matches!(meant.order, Order::March { .. })
+                {
+                    self.batch.items[place].meant.order =
+                        self.book(post).follow(leader, unit, std::slice::from_ref(&meant))?;
+                }
             }
             self.has_orders |= !meant.order.is_ruling();
             let side = side.filter(|_| !meant.order.is_ruling());
@@ -489,6 +480,7 @@ impl Reader<'_> {
                 file: post.file,
                 line: line.number,
                 typed: typed.into(),
+                is_strict,
             });
         }
         Ok(())

@@ -81,6 +81,15 @@ impl Adjudication {
         }
     }
 
+    /// How each line was taken, or why it was not, with nothing of what came of it.
+    pub(super) fn readings(&self) -> Vec<String> {
+        let [read, passed, other] = self.notes(None);
+        let passed =
+            passed.into_iter().map(|note| format!("Passed over as {}: {}", note.says, note.line));
+        let says = |note: &Note| format!("{}.", note.says);
+        read.into_iter().map(says).chain(other.into_iter().map(says)).chain(passed).collect()
+    }
+
     fn notes(&self, side: Option<Side>) -> [Vec<&Note>; 3] {
         let read = self.read.iter().map(|(note, ..)| note).collect();
         let mut all: [Vec<&Note>; 3] =
@@ -91,7 +100,8 @@ impl Adjudication {
 
     fn dispatches(&self, record: &Record, side: Option<Side>) -> Vec<String> {
         let (entries, theatre) = (&record.entries()[self.first..], record.theatre());
-        let halves = entries.split_inclusive(|entry| entry.order == "end");
+        let halves =
+            entries.split_inclusive(|entry| entry.order == "end" || entry.result.is_some());
         let told = halves.flat_map(|half| {
             let own =
                 half.iter().flat_map(|entry| entry.seen_by(None)).find_map(|event| match event {

@@ -7,26 +7,12 @@ use skedaddle_files::{Nickname, Problem, Problems, Source};
 use skedaddle_referee::Seat;
 use skedaddle_referee::dots::{Referee, staff};
 use skedaddle_rules::Side;
-use skedaddle_rules::dots::{Order, Refusal};
+use skedaddle_rules::dots::{DotId, Game, Order, Refusal};
 
-use super::posts::{self, Batch, Fault, Item};
-use super::{Adjudication, Note, Settled};
+use super::batch::{Batch, Fault, Item};
+use super::posts;
+use super::{Adjudication, Desk, Note};
 use crate::Draft;
-
-/// How a campaign's posts are to be adjudicated.
-#[derive(Debug, Clone, Default)]
-pub struct Desk {
-    /// The umpire's own hand, which is carried out first.
-    pub umpires: Option<Source>,
-    /// Whether play stops at a battle, so that it can be fought elsewhere.
-    pub asks: bool,
-    /// What came of the battle that play has stopped at.
-    pub result: Option<Settled>,
-    /// The sides whose staffs are to play their next halves.
-    pub silent: Vec<Side>,
-    /// The one player who is to read any refusal.
-    pub audience: Option<Side>,
-}
 
 struct Run<'a> {
     desk: &'a Desk,
@@ -45,6 +31,9 @@ impl Desk {
         files: &[Source],
     ) -> Result<Adjudication, Problems> {
         let mut run = self.begin(record)?;
+        if run.referee.position().meeting().is_some() {
+            return self.wait(run, record, files);
+        }
         let batch = self.read(&run.referee, files);
         self.refuse(&batch.faults)?;
         run.silent.extend(batch.silent.iter().filter(|side| !self.silent.contains(side)));
@@ -75,9 +64,47 @@ impl Desk {
         Ok(run.told)
     }
 
+    /// No post can be carried out until a battle is settled.
+    fn wait(
+        &self,
+        mut run: Run,
+        record: &mut Record,
+        files: &[Source],
+    ) -> Result<Adjudication, Problems> {
+        let mut posts = self.umpires.iter().chain(files).map(Source::name);
+        let early = posts.next().or(self.silent.first().map(|_| "--silent"));
+        if let Some(name) = early.filter(|_| self.result.is_none()) {
+            let cause = "a battle is waiting; give its roster or its record with --result, or `--result staff` to leave it to the staffs";
+            return Err(Problem::with_file(name, cause).into());
+        }
+        let says =
+            "another battle of the same half is waiting, so give the orders again after its result";
+        run.told.not_as_ordered.extend(early.map(|_| Note {
+            side: None,
+            line: String::new(),
+            says: says.into(),
+        }));
+        *record = run.referee.finish();
+        Ok(run.told)
+    }
+
+    /// Carries out nothing, and says how the posts are read or what is wrong with them.
+    pub fn peruse(&self, record: &Record, files: &[Source]) -> Result<Vec<String>, Problems> {
+        let has_words = |post: &Source| !post.text().trim().is_empty();
+        if !self.umpires.iter().chain(files).any(has_words) {
+            return Ok(Vec::new());
+        }
+        // With no battle fought, it is quick enough for every keystroke.
+        let told = Self { asks: true, ..self.clone() }.adjudicate(&mut record.clone(), files)?;
+        Ok(told.readings())
+    }
+
     /// Carries out nothing, and gives the posts in the strict form, with what was not understood.
     pub fn draft(&self, record: &Record, files: &[Source]) -> Result<Draft, Problems> {
-        let batch = self.read(&self.begin(record)?.referee, files);
+        let referee = self.begin(record)?.referee;
+        let batch = self.read(&referee, files);
+        // What is to be done where a march ends is kept if the march would get there.
+        let mut trial = Game::new(referee.position().clone(), 0);
         let place =
             |fault: &Fault| (fault.file, fault.problem.line.as_ref().map_or(0, |(line, _)| *line));
         let mut faults = batch.faults.iter().peekable();
@@ -90,13 +117,26 @@ impl Desk {
             let is_before = |fault: &&Fault| fault.file == item.file && place(fault).1 <= item.line;
             lines.extend(std::iter::from_fn(|| faults.next_if(is_before)).map(mark));
             let order = item.meant.order.write(record.theatre());
-            lines.push(match item.meant.at {
-                Some(dot) => {
-                    format!("# Once it is at {}: {order}\n", record.theatre().country[dot].name)
-                }
-                None => order + "\n",
-            });
+            let is_away = |dot: &DotId| {
+                item.meant.order.unit().is_some_and(|id| trial.position()[id].dot() != *dot)
+            };
+            if let Some(dot) = item.meant.at.filter(is_away) {
+                lines.push(format!(
+                    "# In a later turn, at {}: {order}\n",
+                    record.theatre().country[dot].name
+                ));
+            } else {
+                _ = trial.apply(&item.meant.order);
+                lines.push(order + "\n");
+            }
         }
+        let silent = |side: &Side| {
+            format!(
+                "# There are no {side} orders, so give --silent {}.\n",
+                side.to_string().to_lowercase()
+            )
+        };
+        lines.extend(batch.silent.iter().map(silent));
         lines.extend(faults.map(mark));
         Ok(Draft { text: lines.concat(), marked: batch.faults.len() })
     }
@@ -112,19 +152,16 @@ impl Desk {
             has_moved_on: false,
         };
         if let Some(result) = &self.result {
-            let outcome = result.outcome(&run.referee)?;
-            run.referee.drop_battle();
-            let entered = run.referee.submit(Seat::Umpire, &Order::Result(outcome.into()));
-            entered.map_err(|refusal| Problem::with_file(result.name(), refusal))?;
+            result.enter(&mut run.referee)?;
+            run.catch_up(None)?;
         }
-        run.catch_up(None)?;
         Ok(run)
     }
 
     fn read(&self, referee: &Referee, files: &[Source]) -> Batch {
         let known: Vec<Nickname> =
             referee.record().entries().iter().flat_map(|entry| entry.nicknames.clone()).collect();
-        posts::read(referee.position(), &known, self.umpires.as_ref(), files, &self.silent)
+        posts::read(referee.position(), &known, self, files)
     }
 
     /// A player is told only of his own lines.
@@ -168,7 +205,7 @@ impl Run<'_> {
     }
 
     /// An order lapses, and is not refused, if its writer could not have known that it would fail.
-    fn give(&mut self, Item { meant, side, typed, .. }: &Item) -> Result<(), String> {
+    fn give(&mut self, Item { meant, side, typed, is_strict, .. }: &Item) -> Result<(), String> {
         let position = self.referee.position();
         let (theatre, unit) = (position.theatre().clone(), meant.order.unit());
         let who = unit.map(|unit| format!("{}: ", theatre.roll[unit].name)).unwrap_or_default();
@@ -194,7 +231,7 @@ impl Run<'_> {
             Err(cause @ (Refusal::Late | Refusal::TrainCannotForce | Refusal::Spent)),
             Order::March { forced: forced @ true, .. },
         ) = (position.check(&order), &mut order)
-            && (meant.is_general || self.has_moved_on || !Order::looks_strict(typed))
+            && (meant.is_general || self.has_moved_on || !is_strict)
         {
             *forced = false;
             self.told

@@ -43,6 +43,11 @@ impl Projection {
         (DEGREE * (32_400_000 - 4 * square) / (32_400_000 + square)).max(1)
     }
 
+    pub fn bearings(self, Point { east, south }: Point) -> Bearings {
+        let [east, south] = [east, south].map(|hundredths| i64::from(hundredths) * 1000);
+        [self.0[0] - south / DEGREE, self.0[1] + east / self.degree_east()]
+    }
+
     pub fn point(self, [latitude, longitude]: Bearings) -> Point {
         Point {
             east: ((longitude - self.0[1]) * self.degree_east() / 1000) as i32,
@@ -169,6 +174,11 @@ fn roads(top: &Table, country: &Country) -> Option<Vec<Road>> {
         let table = item.table(&["between", "miles", "name", "bridge", "brigades"]);
         let miles = table.get("miles").map(|node| node.decimal(0.1..=MOST_MILES as f64));
         let [name, bridge] = ["name", "bridge"].map(|key| table.get(key).and_then(Node::name));
+        let bridge = bridge.and_then(|name| match &*name.to_lowercase() {
+            "true" | "yes" => Some("the bridge".into()),
+            "false" | "no" | "none" => None,
+            _ => Some(name),
+        });
         let brigades = table.get("brigades").and_then(|node| node.number(1..=999));
         let ends = table.need("between")?;
         let [from, to] = ends.items()[..] else {

@@ -1,6 +1,8 @@
 //! The files of a campaign on dots: its own, its record, and its position as JSON.
 
 mod country;
+mod edit;
+mod either;
 mod json;
 mod read;
 mod record;
@@ -10,15 +12,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use skedaddle_rules::Decimal;
 use skedaddle_rules::dots::Theatre;
-use skedaddle_rules::{Decimal, Scenario};
 
 use crate::scenario::node;
-use crate::{Access, Folder, Problem, Problems, ScenarioFile, Source};
+use crate::{Access, Problem, Problems, Source};
+pub use either::{Playable, Recorded};
 pub use json::position_json;
 pub(crate) use read::KEYS;
 pub(crate) use record::is_header;
-pub use record::{Entry, Record, Recorded};
+pub use record::{Entry, Record};
 
 /// A campaign on dots that has been read and checked, with the text that it came from.
 #[derive(Debug, Clone)]
@@ -36,7 +39,9 @@ pub struct TheatreFile {
 
 /// Whether a file is meant as a campaign on dots.
 pub fn has_dots(source: &Source) -> bool {
+    // With `dots` mistyped, it should still get a campaign's errors.
     node::has_key(source, "dots")
+        || (node::has_key(source, "days") && !node::has_key(source, "map"))
 }
 
 /// The names of the built-in campaigns on dots.
@@ -85,78 +90,5 @@ impl TheatreFile {
     /// The changes that were made to that text, each `KEY=VALUE`.
     pub fn settings(&self) -> &[String] {
         &self.settings
-    }
-}
-
-/// A file that can be played: a scenario, linked battles, or a campaign on dots.
-#[derive(Debug, Clone, derive_more::From)]
-pub enum Playable {
-    /// A scenario, or the first of some linked battles.
-    Battle(ScenarioFile),
-    /// A campaign on dots.
-    Dots(TheatreFile),
-}
-
-impl Playable {
-    /// Reads text of any of the three kinds. Any files that it names are in `folder`.
-    pub fn open_text(
-        source: Source,
-        folder: &Folder,
-        settings: &[String],
-    ) -> Result<Self, Problems> {
-        if has_dots(&source) {
-            TheatreFile::open_text(source, folder, settings).map(Self::Dots)
-        } else {
-            ScenarioFile::open_text(source, folder, settings).map(Self::Battle)
-        }
-    }
-
-    /// It, if it is a campaign on dots.
-    pub fn dots(&self) -> Option<&TheatreFile> {
-        if let Self::Dots(file) = self { Some(file) } else { None }
-    }
-
-    /// What all of it is called.
-    pub fn title(&self) -> &str {
-        match self {
-            Self::Battle(file) if let Some(linked) = file.campaign() => &linked.name,
-            _ => &self.scenario().name,
-        }
-    }
-
-    /// Its name, sides, clock, rules and par: a battle's scenario, or a campaign's roll.
-    pub fn scenario(&self) -> &Arc<Scenario> {
-        match self {
-            Self::Battle(file) => &file.scenario,
-            Self::Dots(file) => &file.theatre.roll,
-        }
-    }
-
-    /// The text that it was read from.
-    pub fn source(&self) -> &Source {
-        match self {
-            Self::Battle(file) => file.source(),
-            Self::Dots(file) => file.source(),
-        }
-    }
-
-    /// The changes that were made to that text, each `KEY=VALUE`.
-    pub fn settings(&self) -> &[String] {
-        match self {
-            Self::Battle(file) => file.settings(),
-            Self::Dots(file) => file.settings(),
-        }
-    }
-}
-
-impl Access {
-    /// A file, or else the built-in scenario or campaign of that name.
-    pub fn playable(&self, name: &Path, settings: &[String]) -> Result<Playable, Problems> {
-        Playable::open_text(self.find(name)?, &Folder::on_disk(name, self), settings)
-    }
-
-    /// The text of that.
-    pub fn find(&self, name: &Path) -> Result<Source, Problem> {
-        Source::find(name, name, self.open(name))
     }
 }

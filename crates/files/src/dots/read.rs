@@ -13,7 +13,7 @@ use skedaddle_rules::{Arm, Formation, Hex, Rules, Scale, Scenario, Side, Survey,
 use super::{TheatreFile, country};
 use crate::scenario::node::{self, Node, Table};
 use crate::scenario::{self, clock, draft, keys, leaders, rules, units};
-use crate::{Folder, Key, Problems, SIDES, ScenarioFile, Source, write_scenario};
+use crate::{Folder, Key, Problem, Problems, SIDES, ScenarioFile, Source, write_scenario};
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
@@ -67,7 +67,15 @@ impl TheatreFile {
     ) -> Result<Self, Problems> {
         let find = |name: &str| {
             let name = Path::new(name);
-            let file = ScenarioFile::import(folder.find(name)?, &folder.of(name), &[])?;
+            let source = folder.find(name)?;
+            if super::has_dots(&source) {
+                return Err(Problem::with_file(
+                    source.name(),
+                    "is a campaign on dots, and has no hexes to fight on",
+                )
+                .into());
+            }
+            let file = ScenarioFile::import(source, &folder.of(name), &[])?;
             // Only its ground is wanted, and a record should hold no more.
             Ok(write_scenario(&draft::draft(file.scenario.map.survey().clone())))
         };

@@ -22,6 +22,12 @@ pub trait Lines: Output {
         first: usize,
         each: &mut dyn FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()>;
+
+    /// All of its file.
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write_from(0, &mut |line| bytes.write_all(line)).map(|()| bytes)
+    }
 }
 
 impl Lines for Record {

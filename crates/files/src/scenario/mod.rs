@@ -4,7 +4,7 @@ pub(crate) mod campaign;
 pub(crate) mod clock;
 pub(crate) mod document;
 pub(crate) mod draft;
-mod edit;
+pub(crate) mod edit;
 pub(crate) mod generate;
 mod import;
 pub(crate) mod keys;

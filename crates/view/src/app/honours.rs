@@ -1,8 +1,8 @@
 //! A player's grade for a battle, and his best results.
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Record, ScenarioFile, built_in};
-use skedaddle_rules::{Scenario, Side};
+use skedaddle_files::{Playable, Players, Record, ScenarioFile, built_in, dots};
+use skedaddle_rules::{Scenario, Score, Side};
 
 /// Each grade with the margin over par that must be beaten for it, and its words.
 const GRADES: [(f64, char, &str); 5] = [
@@ -24,14 +24,20 @@ pub fn grade(margin: f64, is_draw: bool) -> (char, &'static str) {
 
 /// By how much a side has done better than par. The pursuer wants the score low.
 pub fn margin(record: &Record, side: Side) -> f64 {
-    let score = record.last().score;
+    margin_of(record.scenario(), record.last().score, side)
+}
+
+pub fn margin_of(scenario: &Scenario, score: Score, side: Side) -> f64 {
     let over = f64::from(score.total()) - f64::from(score.par);
-    if side == record.scenario().withdrawing { over } else { -over }
+    if side == scenario.withdrawing { over } else { -over }
 }
 
 /// The side of a person who plays against the computer.
 pub fn soloist(record: &Record) -> Option<Side> {
-    let players = record.players();
+    soloist_among(record.players())
+}
+
+pub fn soloist_among(players: &Players) -> Option<Side> {
     Side::BOTH
         .into_iter()
         .find(|&side| players.of(side).is_none() && players.of(side.enemy()).is_some())
@@ -67,14 +73,35 @@ impl Best {
             && !record.is_assisted()
             && record.scenario_file().campaign().is_none()
             && is_built_in(scenario))
-        .then(|| Self {
+        .then(|| Self::new(scenario, record.last().score, side, opponent))
+    }
+
+    /// The same for a campaign on dots.
+    pub fn of_campaign(record: &dots::Record) -> Option<Self> {
+        let (file, side) = (record.file(), soloist_among(record.players())?);
+        let is_same = |name| {
+            Playable::built_in(name, &[])
+                .is_ok_and(|own| own.source().text() == file.source().text())
+        };
+        let is_fog = |setting: &String| setting.starts_with("fog=");
+        let is_plain = file.settings().iter().filter(|own| !is_fog(own)).count()
+            == usize::from(file.par_is_reckoned());
+        let battles = record.entries().iter().filter_map(|entry| entry.battle.as_deref());
+        let is_unaided = !{ battles }.any(Record::is_assisted);
+        let opponent = record.players().of(side.enemy())?.to_owned();
+        (record.last().clock.over && is_plain && is_unaided && dots::built_in().any(is_same))
+            .then(|| Self::new(&record.theatre().roll, record.last().score, side, opponent))
+    }
+
+    fn new(scenario: &Scenario, score: Score, side: Side, opponent: String) -> Self {
+        Self {
             battle: scenario.name.clone(),
             fog: scenario.fog,
             side,
             opponent,
-            margin: (margin(record, side) * 10.0).round() / 10.0,
-            drawn: record.last().score.winner.is_none(),
-        })
+            margin: (margin_of(scenario, score, side) * 10.0).round() / 10.0,
+            drawn: score.winner.is_none(),
+        }
     }
 
     /// Puts it among the others, unless one of its kind is better.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Resource;
 use serde::Deserialize;
-use skedaddle_files::{Players, Record, ScenarioFile, Source};
+use skedaddle_files::{Playable, Players, Recorded, Source};
 use skedaddle_rules::{Hex, Order, Scenario, Side};
 
 #[derive(Resource, Debug, Clone, Deserialize)]
@@ -45,6 +45,9 @@ pub enum Milestone {
     SelectCorps,
     GiveStandingOrders,
     ReachTurn(u16),
+    /// On a map of dots: posting a rearguard, and a battle that is over.
+    Post,
+    Fight,
     Finish,
 }
 
@@ -58,16 +61,15 @@ impl Lesson {
         Self { number, ..toml::from_str(script).expect("the built-in lessons are valid") }
     }
 
-    pub fn scenario(&self) -> ScenarioFile {
+    pub fn map(&self) -> Playable {
         let (_, map) = skedaddle_assets::LESSONS[self.number];
-        ScenarioFile::read(Source::new(&self.title, map), &[])
-            .expect("the built-in lessons are valid")
+        Playable::alone(Source::new(&self.title, map), &[]).expect("the built-in lessons are valid")
     }
 
     /// Its game. The player is the Union.
-    pub fn record(&self) -> Record {
+    pub fn record(&self) -> Recorded {
         let opponent = self.opponent.clone().unwrap_or("the lesson".into());
-        Record::begin(&self.scenario(), 1, Players::solo(Side::Union, opponent))
+        self.map().begin(1, Players::solo(Side::Union, opponent))
     }
 
     /// Refuses any order but the open page's, since the pages after it tell what came of just that.

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use skedaddle_files::{Record, ScenarioFile, SideRecord};
+use skedaddle_files::{Playable, Record, Recorded, ScenarioFile, SideRecord, dots};
 
 use skedaddle_rules::Side;
 
 use crate::app::frame::Redraw;
+use crate::app::lessons::Lesson;
 
 #[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -22,6 +23,14 @@ pub enum Screen {
     Replay,
     Editor,
     Desk,
+    /// A campaign on dots being played, its replay, and its editor.
+    Campaign,
+    Chronicle,
+    CampaignEditor,
+}
+
+impl Screen {
+    pub const ON_DOTS: [Self; 3] = [Self::Campaign, Self::Chronicle, Self::CampaignEditor];
 }
 
 /// What the window opens on.
@@ -47,20 +56,61 @@ pub enum Launch {
     Desk(Record, Option<PathBuf>),
     /// The same with a club's roster: a file's name and contents, which may be none yet.
     Roster(String, Arc<[u8]>),
+    /// A campaign on dots, from where its record ends, which may be in a battle. It is saved in
+    /// the file, or with none in a new one.
+    Campaign(dots::Record, Option<PathBuf>),
+    /// The replay of one, paused after so many orders, as a side saw it or as it was.
+    Chronicle(dots::Record, usize, Option<Side>),
+    /// One in the editor.
+    CampaignEditor(dots::TheatreFile, Option<PathBuf>),
+    /// One at the umpire's desk.
+    CampaignDesk(dots::Record, Option<PathBuf>),
 }
 
 impl Launch {
     /// A game that is saved in a new file.
-    pub fn play(record: Record) -> Self {
-        Self::Play { record, file: None }
+    pub fn play(record: impl Into<Recorded>) -> Self {
+        Self::play_in(record.into(), None)
+    }
+
+    fn play_in(record: Recorded, file: Option<PathBuf>) -> Self {
+        match record {
+            Recorded::Battle(record) => Self::Play { record, file },
+            Recorded::Dots(record) => Self::Campaign(record, file),
+        }
     }
 
     /// A saved game, where it was last played.
-    pub fn resume(record: Record, file: PathBuf) -> Self {
+    pub fn resume(record: impl Into<Recorded>, file: PathBuf) -> Self {
+        let record = record.into();
         if record.is_umpired() {
-            Self::Desk(record, Some(file))
+            Self::desk(record, Some(file))
         } else {
-            Self::Play { record, file: Some(file) }
+            Self::play_in(record, Some(file))
+        }
+    }
+
+    /// A game of either kind at the desk.
+    pub fn desk(record: Recorded, file: Option<PathBuf>) -> Self {
+        match record {
+            Recorded::Battle(record) => Self::Desk(record, file),
+            Recorded::Dots(record) => Self::CampaignDesk(record, file),
+        }
+    }
+
+    /// The replay of either, from its start.
+    pub fn replay(record: Recorded) -> Self {
+        match record {
+            Recorded::Battle(record) => Self::Replay(record, 0),
+            Recorded::Dots(record) => Self::Chronicle(record, 0, None),
+        }
+    }
+
+    /// A file of either kind in the editor.
+    pub fn edit(file: Playable, path: Option<PathBuf>) -> Self {
+        match file {
+            Playable::Battle(file) => Self::Editor(file, path),
+            Playable::Dots(file) => Self::CampaignEditor(file, path),
         }
     }
 
@@ -78,7 +128,7 @@ pub enum Go {
     /// A new game, with the general's plan on show.
     Advised(Box<Record>),
     /// The menu, at the page of a scenario that the player has brought or made, with its file.
-    Offer(Box<ScenarioFile>, Option<PathBuf>),
+    Offer(Box<Playable>, Option<PathBuf>),
     /// The menu, at the battle of a day.
     #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
     Day(jiff::civil::Date),
@@ -157,7 +207,7 @@ impl Opening {
         }
     }
 
-    pub fn take_offer(&mut self) -> Option<(ScenarioFile, Option<PathBuf>)> {
+    pub fn take_offer(&mut self) -> Option<(Playable, Option<PathBuf>)> {
         match self.0.take() {
             Some(Go::Offer(file, path)) => Some((*file, path)),
             _ => None,
@@ -199,6 +249,11 @@ fn navigate(
         && record.is_only_for_reading().is_some()
     {
         go = Launch::Replay(record.clone(), 0).into();
+    } else if let Go::Open(launch) = &go
+        && let Launch::Campaign(record, _) | Launch::CampaignDesk(record, _) = &**launch
+        && record.is_only_for_reading().is_some()
+    {
+        go = Launch::Chronicle(record.clone(), 0, None).into();
     }
     redraw.request();
     if unfinished.0 && matches!(go, Go::Quit) {
@@ -213,6 +268,7 @@ fn navigate(
             exit.write(AppExit::Success);
             return;
         }
+        Go::Lesson(number) if Lesson::number(*number).map().dots().is_some() => Screen::Campaign,
         Go::Lesson(_) | Go::Advised(_) => Screen::Battle,
         Go::Offer(..) | Go::Day(_) => Screen::Menu,
         Go::Open(launch) => match &**launch {
@@ -221,7 +277,13 @@ fn navigate(
             Launch::Replay(record, _) if record.kept_from().len() > 1 => Screen::Curtain,
             Launch::Replay(..) | Launch::ReplayAs(..) => Screen::Replay,
             Launch::Editor(..) => Screen::Editor,
-            Launch::Desk(..) | Launch::Roster(..) => Screen::Desk,
+            Launch::Desk(..) | Launch::CampaignDesk(..) | Launch::Roster(..) => Screen::Desk,
+            Launch::Campaign(record, _) => match record.battle() {
+                Some(battle) if !battle.last().clock.over => Screen::Battle,
+                _ => Screen::Campaign,
+            },
+            Launch::Chronicle(..) => Screen::Chronicle,
+            Launch::CampaignEditor(..) => Screen::CampaignEditor,
         },
     });
     dialog.set(Dialog::None);

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use skedaddle_chart::dots::Chart;
 use skedaddle_chart::{Area, Drawing, Graticule, Point};
 use skedaddle_rules::Scenario;
+use skedaddle_rules::dots::Theatre;
 
 use super::shown::Shown;
 use super::sprites::{depth, in_world, sprite, texture};
@@ -23,11 +25,17 @@ const AT_ONCE: usize = if cfg!(target_family = "wasm") { 4 } else { 8 };
 
 #[derive(Resource, Default)]
 pub struct Ground {
-    drawn: Option<(Arc<Scenario>, (Graticule, bool), Arc<Drawing>)>,
+    drawn: Option<(Subject, Arc<Drawing>)>,
     /// Goes up whenever the patches so far are of the wrong map or the wrong zoom.
     edition: u32,
     scale: f32,
     painting: Vec<(Patch, JobHandle<Image>)>,
+}
+
+/// What the ground was drawn from.
+enum Subject {
+    Hexes(Arc<Scenario>, (Graticule, bool)),
+    Dots(Arc<Theatre>, Arc<Chart>),
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -63,14 +71,25 @@ impl Ground {
                     && (&old.name, old.withdrawing, &old.underlay)
                         == (&scenario.name, scenario.withdrawing, &scenario.underlay))
         };
-        let fresh = !self.drawn.as_ref().is_some_and(|(old, was, _)| *was == manner && same(old));
+        let fresh = !matches!(&self.drawn, Some((Subject::Hexes(old, was), _)) if *was == manner && same(old));
         if fresh {
             let draw = if is_traced {
                 skedaddle_chart::traced_ground
             } else {
                 skedaddle_chart::bare_ground
             };
-            self.drawn = Some((scenario.clone(), manner, Arc::new(draw(scenario, graticule))));
+            let drawing = Arc::new(draw(scenario, graticule));
+            self.drawn = Some((Subject::Hexes(scenario.clone(), manner), drawing));
+        }
+        fresh
+    }
+
+    /// The same for a map of dots.
+    fn draw_country(&mut self, (theatre, chart): &(Arc<Theatre>, Arc<Chart>)) -> bool {
+        let fresh = !matches!(&self.drawn, Some((Subject::Dots(old, laid), _)) if Arc::ptr_eq(old, theatre) && Arc::ptr_eq(laid, chart));
+        if fresh {
+            let drawing = Arc::new(chart.bare_ground(theatre));
+            self.drawn = Some((Subject::Dots(theatre.clone(), chart.clone()), drawing));
         }
         fresh
     }
@@ -102,16 +121,18 @@ pub fn show(
     mut patches: Query<(Entity, &Patch, &mut Sprite, &mut Transform)>,
     mut commands: Commands,
 ) {
-    let Some(scenario) = &shown.scenario else {
+    let Some(sheet) = shown.sheet() else {
         *ground = Ground::default();
         return patches.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
     };
     // As a tilemap the grid would cover the whole board a second time in every frame.
     let numbers = settings.numbers && !(viewport.is_compact && viewport.is_far());
     let graticule = Graticule { grid: settings.grid, numbers };
-    if ground.draw(scenario, graticule, shown.is_traced)
-        || (ground.scale - viewport.scale()).abs() > 1e-4
-    {
+    let is_redrawn = match (&shown.scenario, &shown.theatre) {
+        (Some(scenario), _) => ground.draw(scenario, graticule, shown.is_traced),
+        (None, country) => country.as_ref().is_some_and(|country| ground.draw_country(country)),
+    };
+    if is_redrawn || (ground.scale - viewport.scale()).abs() > 1e-4 {
         ground.edition += 1;
         ground.scale = viewport.scale();
     }
@@ -133,7 +154,7 @@ pub fn show(
         false
     });
 
-    let map = Area::of_map(&scenario.map).grown(9.0).on_pixels(ground.scale);
+    let map = sheet.grown(9.0).on_pixels(ground.scale);
     let needed = ground.patches(viewport.visible(), map);
     let handy = ground.patches(viewport.visible().grown(SIDE / ground.scale), map);
     let complete = needed.iter().all(|patch| have.contains(patch));
@@ -151,7 +172,8 @@ pub fn show(
             patch.crop(viewport.visible(), &mut sprite, &mut transform);
         }
     }
-    let Some((_, _, drawing)) = ground.drawn.clone() else { return };
+    let Some((_, drawing)) = &ground.drawn else { return };
+    let drawing = drawing.clone();
     for &patch in needed.iter().chain(&handy).filter(|patch| !have.contains(patch)) {
         let at_once = if complete { AT_ONCE / 4 } else { AT_ONCE };
         if ground.painting.len() < at_once

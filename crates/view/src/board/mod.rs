@@ -27,13 +27,17 @@ pub use viewport::{Closeness, Viewport};
 
 use crate::app::frame::Phase;
 use crate::app::navigation::Screen;
+use crate::input::Pointed;
 use crate::theme::{PanelSet, Surface};
 
 /// The part that needs no display.
 pub fn logic(app: &mut App) {
     app.add_message::<Look>().init_resource::<Shown>();
-    for screen in [Screen::Menu, Screen::Curtain, Screen::Desk] {
-        app.add_systems(OnEnter(screen), |mut shown: ResMut<Shown>| *shown = default());
+    let clear = |mut shown: ResMut<Shown>, mut pointed: ResMut<Pointed>| {
+        (*shown, pointed.0) = default();
+    };
+    for screen in [Screen::Menu, Screen::Curtain, Screen::Desk].into_iter().chain(Screen::ON_DOTS) {
+        app.add_systems(OnEnter(screen), clear);
     }
     app.add_systems(Update, steering::steer.after(Phase::Listen).before(Phase::Act));
 }

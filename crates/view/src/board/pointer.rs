@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Sense, Ui, vec2};
 use super::layers::pick;
 use super::shown::{Drag, Look, Shown};
 use super::viewport::{STEP, Viewport};
-use crate::input::{Cursor, Pointer, Spot, Trace};
+use crate::input::{Cursor, Pointed, Pointer, Spot, Trace};
 use crate::theme::{Canvas, FINGER, FRAME, PAPER, float, is_compact, small};
 
 pub fn show(
@@ -16,11 +16,15 @@ pub fn show(
     shown: Res<Shown>,
     mut viewport: ResMut<Viewport>,
     mut cursor: ResMut<Cursor>,
+    mut pointed: ResMut<Pointed>,
     mut pointer: MessageWriter<Pointer>,
     mut trace: MessageWriter<Trace>,
     mut look: MessageWriter<Look>,
 ) {
-    let Some(map) = shown.scenario.as_ref().map(|scenario| &scenario.map) else { return };
+    if shown.sheet().is_none() {
+        return;
+    }
+    let map = shown.scenario.as_ref().map(|scenario| &scenario.map);
     canvas.dock("board", |ui| {
         let rect = ui.available_rect_before_wrap();
         let density = ui.pixels_per_point();
@@ -29,7 +33,7 @@ pub fn show(
         viewport.fit(Rect::from_corners(pixel(rect.min), pixel(rect.max)));
         let board = ui.interact(rect, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
         let spot = |at: Pos2| {
-            let point = viewport.point(pixel(at));
+            let (map, point) = (map?, viewport.point(pixel(at)));
             let counter = shown.scene.counters.iter().rfind(|counter| counter.covers(point));
             Some(Spot {
                 hex: counter.map(|counter| counter.hex).or(pick(map, point))?,
@@ -40,14 +44,17 @@ pub fn show(
         let here = under.and_then(spot);
         let origin = ui.input(|input| input.pointer.press_origin());
         let traced = |at: Option<Pos2>| {
-            at.filter(|_| shown.drag == Drag::Traces).map(|at| viewport.point(pixel(at)))
+            let carries_dots = shown.drag == Drag::Carries && map.is_none();
+            at.filter(|_| shown.drag == Drag::Traces || carries_dots)
+                .map(|at| viewport.point(pixel(at)))
         };
-        let hex = under.and_then(|at| pick(map, viewport.point(pixel(at))));
+        let hex = under.and_then(|at| pick(map?, viewport.point(pixel(at))));
+        let dot = |at: Pos2| shown.theatre.as_ref()?.1.pick(viewport.point(pixel(at)));
         let before = cursor.0;
         if ui.input(|input| {
             input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))
         }) {
-            cursor.0 = hex;
+            (cursor.0, pointed.0) = (hex, under.and_then(dot));
         }
 
         // In the editor a drag draws or carries a counter. Everywhere else it pans.
@@ -59,11 +66,11 @@ pub fn show(
                 Drag::Carries => spot.unit.is_some(),
                 Drag::Draws => true,
             });
-            ui.data_mut(|data| {
-                data.insert_temp(working, grabbed.is_some() || traced(origin).is_some())
-            });
+            let begun =
+                traced(origin.filter(|&at| shown.drag == Drag::Traces || dot(at).is_some()));
+            ui.data_mut(|data| data.insert_temp(working, grabbed.is_some() || begun.is_some()));
             pointer.write_batch(grabbed.map(Pointer::Grab));
-            trace.write_batch(traced(origin).map(Trace::Begin));
+            trace.write_batch(begun.map(Trace::Begin));
         }
         // Two fingers pan and zoom, and neither clicks as it is lifted.
         let fingers =
@@ -98,16 +105,20 @@ pub fn show(
         } else if board.dragged() {
             look.write(Look::Pan(pixel(board.drag_delta().to_pos2())));
             // A finger that pans is pointing at nothing.
-            cursor.0.take_if(|_| ui.input(egui::InputState::any_touches));
+            if ui.input(egui::InputState::any_touches) {
+                (cursor.0, pointed.0) = (None, None);
+            }
         }
         let clicked = board.clicked() && ui.data(|data| data.get_temp(pinched)) != Some(true);
         pointer.write_batch(
             here.filter(|_| clicked && shown.drag != Drag::Traces).map(Pointer::Click),
         );
-        trace.write_batch(traced(under).filter(|_| clicked).map(Trace::Touch));
+        let touched = under.filter(|_| clicked && (map.is_none() || shown.drag == Drag::Traces));
+        trace.write_batch(touched.map(|at| Trace::Touch(viewport.point(pixel(at)))));
         // A long press stands for hovering, and so must order nothing.
         let right_clicked = board.clicked_by(PointerButton::Secondary);
         pointer.write_batch(hex.filter(|_| right_clicked).map(Pointer::RightClick));
+        trace.write_batch((right_clicked && map.is_none()).then_some(Trace::Dismiss));
         if let Some(at) = fingers.map(|touch| touch.center_pos).or(board.hover_pos()) {
             let steps = wheel_steps(ui);
             look.write_batch((steps != 0).then(|| Look::Zoom(steps, Some(pixel(at)))));

@@ -3,13 +3,20 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use skedaddle_chart::dots::Chart;
 use skedaddle_chart::{Area, Point, Scene, centre};
-use skedaddle_rules::{Hex, Map, Position, Scenario, Side, Terrain, UnitId, counted};
+use skedaddle_rules::dots::{self, DotId, Theatre};
+use skedaddle_rules::{Hex, Map, Men, Position, Scenario, Side, Terrain, UnitId, counted};
+
+use crate::app::words::{capitalised, shortened};
 
 /// What the open screen wants seen.
 #[derive(Resource, Default)]
 pub struct Shown {
+    /// A battle, on hexes.
     pub scenario: Option<Arc<Scenario>>,
+    /// Or else a campaign, on dots.
+    pub theatre: Option<(Arc<Theatre>, Arc<Chart>)>,
     pub scene: Scene,
     pub drag: Drag,
     /// Whether the ground shows through a designer's picture.
@@ -21,7 +28,7 @@ pub struct Shown {
 pub enum Drag {
     #[default]
     Pans,
-    /// It carries a counter, and pans elsewhere.
+    /// It carries a counter or a dot, and pans elsewhere.
     Carries,
     /// It goes hex by hex.
     Draws,
@@ -39,6 +46,43 @@ impl Shown {
         }
         Self { scenario: Some(position.scenario().clone()), scene, ..default() }
     }
+
+    /// The same on a map of dots, with a caption for the dot that is pointed at.
+    pub fn on_dots(
+        position: &dots::Position,
+        chart: &Arc<Chart>,
+        mut scene: Scene,
+        pointed: Option<DotId>,
+    ) -> Self {
+        if let Some(dot) = pointed.filter(|_| scene.caption.is_empty()) {
+            scene.caption = describe_dot(position, dot);
+        }
+        Self { theatre: Some((position.theatre().clone(), chart.clone())), scene, ..default() }
+    }
+
+    /// All of the map, if there is one.
+    pub fn sheet(&self) -> Option<Area> {
+        let hexes = self.scenario.as_ref().map(|scenario| Area::of_map(&scenario.map));
+        hexes.or(self.theatre.as_ref().map(|(_, chart)| chart.sheet()))
+    }
+}
+
+fn describe_dot(position: &dots::Position, dot: DotId) -> String {
+    let (country, roll) = (position.country(), position.roll());
+    let mut parts = vec![capitalised(&country[dot].name)];
+    parts.extend(country[dot].terrain.map(|terrain| terrain.to_string()));
+    parts.extend(country[dot].exit.map(|side| format!("{side} way out")));
+    parts.extend(country[dot].site.map(|kind| kind.to_string()));
+    parts.extend(position.depot(dot).map(|side| format!("{side} stores")));
+    for side in Side::BOTH.into_iter().filter(|&side| position.holds(side, dot)) {
+        let units: Vec<UnitId> = position.at(side, dot).collect();
+        let men: Men = units.iter().map(|&id| position[id].men()).sum();
+        let about = if position.is_estimate(units[0]) { "about " } else { "" };
+        parts.push(format!("{}: {about}{men} men", shortened(&roll.names(&units), 90)));
+    }
+    let unseen = position.viewer().is_some_and(|side| !position.sight_of(side)[dot.index()]);
+    parts.extend(unseen.then(|| "out of sight".into()));
+    parts.join("  ·  ")
 }
 
 fn describe(position: &Position, hex: Hex) -> String {
@@ -143,6 +187,13 @@ impl Look {
         let all = hexes(side).chain(hexes(side.enemy())).chain(hexes(side).filter_map(nearest));
         let area = Area::around(all.map(|hex| centre(map, hex)));
         Self::Fit(area.map_or(Area::of_map(map), |area| area.grown(50.0)))
+    }
+
+    /// At a side's army on a map of dots, and at the enemy as far as he is known.
+    pub fn at_armies(position: &dots::Position, chart: &Chart) -> Self {
+        let units = Side::BOTH.into_iter().flat_map(|side| position.on_map(side));
+        let area = Area::around(units.map(|id| chart.spot(position[id].dot())));
+        Self::Fit(area.map_or(chart.sheet(), |area| area.grown(250.0)))
     }
 
     /// At a point, and at a zoom for playing.

@@ -2,13 +2,16 @@
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
+use skedaddle_chart::Area;
+use skedaddle_chart::dots::Chart;
 use skedaddle_rules::Hex;
+use skedaddle_rules::dots::{Country, DotId};
 
 use super::shown::{Look, Shown};
 use crate::app::actions::Action;
 use crate::app::frame::frame_time;
 use crate::app::navigation::Dialog;
-use crate::input::{Claim, Cursor, Pressed};
+use crate::input::{Claim, Cursor, Pointed, Pressed};
 
 pub fn steer(
     mut pressed: MessageReader<Pressed>,
@@ -18,9 +21,15 @@ pub fn steer(
     dialog: Res<State<Dialog>>,
     time: Res<Time<Real>>,
     mut cursor: ResMut<Cursor>,
+    mut pointed: ResMut<Pointed>,
     mut look: MessageWriter<Look>,
 ) {
-    let Some(map) = shown.scenario.as_ref().map(|scenario| &scenario.map) else { return };
+    if shown.sheet().is_none() {
+        return;
+    }
+    // The map may be another by now, or have been edited.
+    let dots = shown.theatre.as_ref().map_or(0, |(theatre, _)| theatre.country.dots.len());
+    pointed.0.take_if(|dot| dot.index() >= dots);
     for &Pressed(action) in pressed.read() {
         let (across, down) = match action {
             Action::Up => (0, -1),
@@ -39,6 +48,16 @@ pub fn steer(
                 continue;
             }
         };
+        if let Some((theatre, chart)) = &shown.theatre {
+            let first = shown.scene.counters.first().and_then(|counter| chart.pick(counter.at));
+            pointed.0 = match pointed.0 {
+                Some(from) => Some(beside(&theatre.country, chart, from, [across, down])),
+                None => first.or(theatre.country.ids().next()),
+            };
+            let spot = pointed.0.map(|dot| chart.spot(dot));
+            look.write_batch(Area::around(spot).map(Look::Follow));
+        }
+        let Some(map) = shown.scenario.as_ref().map(|scenario| &scenario.map) else { continue };
         let from = cursor
             .0
             .filter(|&hex| map.contains(hex))
@@ -58,4 +77,15 @@ pub fn steer(
     if pan != Vec2::ZERO && *claim != Claim::All && *dialog.get() == Dialog::None {
         look.write(Look::Pan(pan * 700.0 * frame_time(&time)));
     }
+}
+
+/// The nearest dot that lies more or less in a direction from another, or else that one.
+fn beside(country: &Country, chart: &Chart, from: DotId, way: [i32; 2]) -> DotId {
+    let [x, y] = way.map(|part| part as f32);
+    let costs = country.ids().filter_map(|dot| {
+        let step = chart.spot(dot) - chart.spot(from);
+        let (along, aside) = (step.x * x + step.y * y, (step.x * y - step.y * x).abs());
+        (along > aside / 2.0).then_some(((along + 2.0 * aside) as u32, dot))
+    });
+    costs.min().map_or(from, |(_, dot)| dot)
 }

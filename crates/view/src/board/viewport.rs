@@ -40,7 +40,7 @@ pub struct Viewport {
     followed: Option<(Area, u8)>,
 }
 
-/// Whether the board shows figures.
+/// How close the board is seen from.
 #[derive(SystemParam)]
 pub struct Closeness<'w> {
     settings: Res<'w, Settings>,
@@ -51,6 +51,13 @@ impl Closeness<'_> {
     pub fn has_figures(&self) -> bool {
         let is_close = |viewport: &Res<Viewport>| viewport.zoom >= CLOSE && !viewport.is_far();
         self.settings.figures && self.viewport.as_ref().is_some_and(is_close)
+    }
+
+    /// How many times as large as usual things are drawn on a map of dots.
+    pub fn enlargement(&self) -> f32 {
+        let zoom = self.viewport.as_ref().map_or(1.0, |viewport| STEP.powf(viewport.zoom));
+        let is_compact = self.viewport.as_ref().is_some_and(|viewport| viewport.is_compact);
+        skedaddle_chart::dots::Chart::enlargement(if is_compact { zoom / 1.2 } else { zoom })
     }
 }
 
@@ -196,10 +203,7 @@ pub fn aim(
     window: Single<&Window>,
     camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
 ) {
-    let Some(map) = shown.scenario.as_ref().map(|scenario| Area::of_map(&scenario.map).grown(16.0))
-    else {
-        return;
-    };
+    let Some(map) = shown.sheet().map(|sheet| sheet.grown(16.0)) else { return };
     for &look in looks.read() {
         viewport.obey(look, map);
         redraw.request();

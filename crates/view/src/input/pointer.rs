@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use skedaddle_chart::Point;
+use skedaddle_rules::dots::DotId;
 use skedaddle_rules::{Hex, UnitId};
 
 /// A hex, and the counter in it that is meant, if one is.
@@ -29,7 +30,13 @@ pub enum Trace {
     Begin(Point),
     Move(Point),
     End(Point),
+    /// A right click.
+    Dismiss,
 }
 
 #[derive(Resource, Default)]
 pub struct Cursor(pub Option<Hex>);
+
+/// The cursor on a map of dots.
+#[derive(Resource, Default)]
+pub struct Pointed(pub Option<DotId>);

@@ -1,7 +1,7 @@
 //! What the players are told before a battle, and how a game stands in a line.
 
 use bevy_egui::egui::Ui;
-use skedaddle_files::{CampaignFile, Record};
+use skedaddle_files::{CampaignFile, Recorded};
 use skedaddle_rules::{Scenario, Side};
 
 use crate::app::words::plural;
@@ -11,20 +11,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, campaign: Option<&CampaignFile>, s
     if let Some(campaign) = campaign {
         theme::card(ui, |ui| ui.label(place(campaign)));
     }
-    for &side in sides {
-        ui.label(strong(format!("To the {side} commander"), INK));
-        let usual = if side == scenario.withdrawing {
-            "Get the army away."
-        } else {
-            "Catch the enemy before he gets away."
-        };
-        ui.label(
-            Some(scenario.briefing.orders[side as usize].as_str())
-                .filter(|orders| !orders.is_empty())
-                .unwrap_or(usual),
-        );
-        ui.add_space(6.0);
-    }
+    orders(ui, scenario, sides);
     let side = scenario.withdrawing;
     let turns = plural(scenario.calendar.turns, "turn");
     let [par, least] = [scenario.par(), scenario.par() + scenario.rules.score.draw].map(f64::from);
@@ -44,11 +31,28 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, campaign: Option<&CampaignFile>, s
     };
     ui.label(strong(task, GO));
     if scenario.fog {
-        note(ui, "Fog of war: shaded ground is out of sight, and ~ marks an estimate.");
+        note(ui, "Fog of war: what is shaded is out of sight, and ~ marks an estimate.");
     }
     if !scenario.briefing.history.is_empty() {
         section(ui, "What is history, and what is ours");
         note(ui, &scenario.briefing.history);
+    }
+}
+
+pub fn orders(ui: &mut Ui, scenario: &Scenario, sides: &[Side]) {
+    for &side in sides {
+        ui.label(strong(format!("To the {side} commander"), INK));
+        let usual = if side == scenario.withdrawing {
+            "Get the army away."
+        } else {
+            "Catch the enemy before he gets away."
+        };
+        ui.label(
+            Some(scenario.briefing.orders[side as usize].as_str())
+                .filter(|orders| !orders.is_empty())
+                .unwrap_or(usual),
+        );
+        ui.add_space(6.0);
     }
 }
 
@@ -63,9 +67,9 @@ fn place(campaign: &CampaignFile) -> String {
 }
 
 /// How a saved game stands, in a line.
-pub fn describe(record: &Record) -> String {
+pub fn describe(record: &Recorded) -> String {
     let players = record.players();
-    let end = record.last();
+    let (clock, score) = record.standing();
     let who = match Side::BOTH.map(|side| players.of(side)) {
         _ if record.is_only_for_reading().is_some() => "A copy for readers".into(),
         _ if record.is_umpired() => "Umpired".into(),
@@ -74,16 +78,24 @@ pub fn describe(record: &Record) -> String {
         [Some(opponent), None] => format!("Confederate against {opponent}"),
         [Some(union), Some(confederate)] => format!("Union {union} against {confederate}"),
     };
-    let who =
-        if record.scenario_file().campaign().is_some() { format!("Campaign, {who}") } else { who };
-    let who = if record.is_assisted() { format!("{who}, assisted") } else { who };
-    match (end.clock.over, end.score.winner) {
+    let who = match record {
+        Recorded::Battle(record) => {
+            let linked =
+                if record.scenario_file().campaign().is_some() { "Campaign, " } else { "" };
+            format!("{linked}{who}{}", if record.is_assisted() { ", assisted" } else { "" })
+        }
+        Recorded::Dots(record) => match record.battle() {
+            Some(battle) => format!("{who}, in a battle ({})", battle.scenario().name),
+            None => who,
+        },
+    };
+    match (clock.over, score.winner) {
         (false, _) => {
-            format!("{who}, turn {} of {}", end.clock.turn, record.scenario().calendar.turns)
+            format!("{who}, turn {} of {}", clock.turn, record.scenario().calendar.turns)
         }
         (true, winner) => {
             let verdict = winner.map_or("drawn".into(), |side| format!("{side} victory"));
-            let [score, par] = [end.score.total(), end.score.par].map(f64::from);
+            let [score, par] = [score.total(), score.par].map(f64::from);
             format!("{who}, {verdict} (score {score:.1}, par {par:.1})")
         }
     }

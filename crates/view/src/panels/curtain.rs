@@ -2,9 +2,10 @@
 
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Frame, RichText, Ui};
+use skedaddle_rules::Side;
 
 use crate::app::navigation::{Go, Launch};
-use crate::theme::{self, Canvas, DIM, GOLD, PAPER};
+use crate::theme::{self, Canvas, DIM, GO, GOLD, PAPER, primary};
 
 /// Its three lines are the game, what is wanted, and who should look away.
 pub fn show(
@@ -32,4 +33,17 @@ pub fn show(
     };
     let curtain = egui::CentralPanel::default().frame(Frame::new().fill(theme::FRAME));
     canvas.dock("curtain", |ui| _ = curtain.show(ui, contents));
+}
+
+/// Before the replay of a game under fog that two people are still playing: which of them is looking.
+pub fn ask_who(canvas: &mut Canvas, game: &str, go: &mut MessageWriter<Go>) -> Option<Side> {
+    let warning = "This game is under fog and is not over, so the other player should look away.";
+    let mut chosen = None;
+    show(canvas, [game, "Whose replay?", warning].map(String::from), go, |ui, _| {
+        for side in Side::BOTH {
+            let is_he = primary(ui, &format!("I am the {side} player"), "", GO).clicked();
+            chosen = chosen.or(is_he.then_some(side));
+        }
+    });
+    chosen
 }

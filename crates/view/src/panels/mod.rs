@@ -1,11 +1,14 @@
 //! The panels and sheets that more than one screen has, and the pass in which all are laid out.
 
 pub mod briefing;
+pub mod campaign;
 pub mod coach;
 pub mod curtain;
 pub mod facts;
 mod gauge;
 mod interlude;
+pub mod lesson;
+pub mod moment;
 pub mod notice;
 pub mod pane;
 pub mod pass;

@@ -1,17 +1,17 @@
 //! Where the withdrawing army's men are, for the top bar.
 
 use bevy_egui::egui::{Align, Align2, Layout, Ui, pos2, vec2};
-use skedaddle_rules::{Men, Position, Side};
+use skedaddle_rules::{Men, Side};
 
+use super::moment::Moment;
 use crate::theme::{self, DIM, LOST, SAVED, SAVED_BARE, TRACK};
 
 /// Blue is what is good for whoever is looking, and red what is bad.
-pub fn show(ui: &mut Ui, position: &Position, eyes: Side, width: f32) {
-    let side = position.scenario().withdrawing;
-    let tally = position.tally(side);
+pub fn show(ui: &mut Ui, moment: &Moment, eyes: Side, width: f32) {
+    let (side, tally) = (moment.scenario.withdrawing, &moment.tally);
     let all = tally.saved() + tally.in_play + tally.lost();
     let share = |men: Men| men.0 as f32 / all.0.max(1) as f32;
-    let is_guessed = position.viewer() == Some(side.enemy());
+    let is_guessed = moment.viewer == Some(side.enemy());
     let (away, lost, [whole, bare, gone]) = if eyes == side {
         ("away", "lost", [SAVED, SAVED_BARE, LOST])
     } else {

@@ -3,15 +3,15 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, NextState, Res, ResMut, State};
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui, vec2};
-use skedaddle_files::Record;
-use skedaddle_rules::{Position, Side};
+use skedaddle_files::Lines;
+use skedaddle_rules::Side;
 
 use super::gauge::Gauge;
+use super::moment::Moment;
 use super::{sheet, tally};
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Go, Launch};
 use crate::app::settings::{Settings, adjust};
-use crate::app::words::plural;
 use crate::playback::forecast::Forecast;
 use crate::storage::Files;
 use crate::theme::{self, Canvas, DIM, PAPER, Shape, button};
@@ -41,16 +41,19 @@ enum Way {
 impl TopBar<'_> {
     /// `eyes` is the side that is looking, `extra` is the screen's own dialog, and `game` is what a
     /// browser can download.
-    pub fn show(
+    pub fn show<'a>(
         &mut self,
-        position: &Position,
+        moment: impl Into<Moment<'a>>,
         eyes: Side,
         extra: Option<(&str, Dialog)>,
-        game: Option<&Record>,
+        game: Option<&dyn Lines>,
     ) {
+        let moment = &moment.into();
         // A scripted lesson is not played to win.
         let forecast = self.forecast.as_ref().filter(|_| self.lesson.is_none());
-        let gauge = forecast.map(|forecast| Gauge::of(position, forecast, eyes));
+        let gauge = forecast
+            .zip(moment.scored)
+            .map(|(forecast, position)| Gauge::of(position, forecast, eyes));
         let dialogs =
             extra.into_iter().chain([("Rules", Dialog::Rulebook), ("Settings", Dialog::Settings)]);
         let download = game.and(self.files.browser.as_ref()).map(|_| ("Download", Way::Download));
@@ -59,13 +62,13 @@ impl TopBar<'_> {
             .chain(dialogs.map(|(words, dialog)| (words, Way::Open(dialog))))
             .collect();
         let taken = if Shape::of(self.canvas.context()).is_compact() {
-            self.compact(position, eyes, gauge.as_ref(), &ways)
+            self.compact(moment, eyes, gauge.as_ref(), &ways)
         } else {
-            self.wide(position, eyes, gauge.as_ref(), &ways)
+            self.wide(moment, eyes, gauge.as_ref(), &ways)
         };
         match taken {
             Some(Way::Open(dialog)) => self.dialog.set(dialog),
-            Some(Way::Download) => _ = self.download.write_batch(game.cloned().map(Download)),
+            Some(Way::Download) => _ = self.download.write_batch(game.map(Download::of)),
             Some(Way::Leave) => _ = self.go.write(Launch::Menu.into()),
             None => {}
         }
@@ -73,7 +76,7 @@ impl TopBar<'_> {
 
     fn wide(
         &mut self,
-        position: &Position,
+        moment: &Moment,
         eyes: Side,
         gauge: Option<&Gauge>,
         ways: &[(&str, Way)],
@@ -84,17 +87,19 @@ impl TopBar<'_> {
             for &(words, way) in [("Menu", Way::Leave)].iter().chain(ways.iter().rev()) {
                 taken = taken.or(ui.button(words).clicked().then_some(way));
             }
-            ui.menu_button("Layers", |ui| {
-                ui.reset_style();
-                adjust(&mut self.settings, |settings| layers(ui, settings));
-            });
+            if moment.is_on_hexes {
+                ui.menu_button("Layers", |ui| {
+                    ui.reset_style();
+                    adjust(&mut self.settings, |settings| layers(ui, settings));
+                });
+            }
             ui.add_space(14.0);
             if has_room || gauge.is_none() {
-                tally::show(ui, position, eyes, 286.0);
+                tally::show(ui, moment, eyes, 286.0);
                 ui.add_space(14.0);
             }
-            gauge.inspect(|gauge| gauge.show(ui, position, 206.0));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, position));
+            gauge.zip(moment.scored).inspect(|(gauge, position)| gauge.show(ui, position, 206.0));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, moment));
         });
         taken
     }
@@ -102,19 +107,21 @@ impl TopBar<'_> {
     /// The clock and the score, and one button for a sheet with all the rest.
     fn compact(
         &mut self,
-        position: &Position,
+        moment: &Moment,
         eyes: Side,
         gauge: Option<&Gauge>,
         ways: &[(&str, Way)],
     ) -> Option<Way> {
-        let (scenario, mut taken) = (position.scenario(), None);
+        let (scenario, mut taken) = (moment.scenario, None);
         bar(&mut self.canvas, |ui| {
             taken = ui.button("Menu").clicked().then_some(Way::Open(Dialog::Bar));
             let room = ui.available_rect_before_wrap();
             let (painter, middle) = (ui.painter_at(room), room.left_center());
-            painter.text(middle, Align2::LEFT_BOTTOM, turn(position), theme::bold(ui), PAPER);
-            let (words, colour) =
-                gauge.map_or((&scenario.name, DIM), |gauge| (&gauge.heading, gauge.colour()));
+            painter.text(middle, Align2::LEFT_BOTTOM, &moment.turn, theme::bold(ui), PAPER);
+            let (words, colour) = gauge.map_or(
+                (if moment.is_on_hexes { &scenario.name } else { &moment.now }, DIM),
+                |gauge| (&gauge.heading, gauge.colour()),
+            );
             painter.text(
                 middle + vec2(0.0, 1.0),
                 Align2::LEFT_TOP,
@@ -125,17 +132,21 @@ impl TopBar<'_> {
         });
         let contents = |ui: &mut Ui| {
             theme::dark_bar().corner_radius(5).inner_margin(8).show(ui, |ui| {
-                ui.label(theme::strong(now(position), PAPER));
-                gauge.inspect(|gauge| gauge.show(ui, position, ui.available_width()));
-                tally::show(ui, position, eyes, ui.available_width());
+                ui.label(theme::strong(&moment.now, PAPER));
+                gauge
+                    .zip(moment.scored)
+                    .inspect(|(gauge, position)| gauge.show(ui, position, ui.available_width()));
+                tally::show(ui, moment, eyes, ui.available_width());
             });
             ui.horizontal_wrapped(|ui| {
                 for &(words, way) in ways.iter().chain(&[("To the main menu", Way::Leave)]) {
                     taken = taken.or(button(ui, words).clicked().then_some(way));
                 }
             });
-            theme::section(ui, "On the map");
-            adjust(&mut self.settings, |settings| layers(ui, settings));
+            if moment.is_on_hexes {
+                theme::section(ui, "On the map");
+                adjust(&mut self.settings, |settings| layers(ui, settings));
+            }
         };
         if *self.open.get() == Dialog::Bar {
             sheet::show(
@@ -165,24 +176,8 @@ fn bar(canvas: &mut Canvas, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn now(position: &Position) -> String {
-    let (scenario, clock) = (position.scenario(), position.clock());
-    scenario.date_and_time(scenario.calendar.first_hour(clock.turn + u16::from(clock.over)))
-}
-
-fn turn(position: &Position) -> String {
-    let (calendar, turn) = (&position.scenario().calendar, position.clock().turn);
-    let change =
-        (turn..=calendar.turns).find(|&later| calendar.is_night(later) != position.is_night());
-    let light = change.map(|later| {
-        let next = if position.is_night() { "dawn" } else { "dusk" };
-        format!(" · {next} in {}", plural(calendar.length(later - turn), "hour"))
-    });
-    format!("Turn {turn} of {}{}", calendar.turns, light.unwrap_or_default())
-}
-
-fn heading(ui: &mut Ui, position: &Position) {
-    let scenario = position.scenario();
+fn heading(ui: &mut Ui, moment: &Moment) {
+    let scenario = moment.scenario;
     ui.allocate_ui_with_layout(
         vec2((ui.available_width() - 190.0).max(20.0), 46.0),
         Layout::left_to_right(Align::Center),
@@ -196,8 +191,8 @@ fn heading(ui: &mut Ui, position: &Position) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add_space(7.0);
-        ui.label(theme::strong(now(position), PAPER));
-        ui.label(RichText::new(turn(position)).small().color(DIM));
+        ui.label(theme::strong(&moment.now, PAPER));
+        ui.label(RichText::new(&moment.turn).small().color(DIM));
     });
 }
 

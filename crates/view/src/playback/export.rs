@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use skedaddle_chart::{Episode, Format, Reel, Style};
-use skedaddle_files::{Record, Ruling};
+use skedaddle_files::{Recorded, Ruling};
 use skedaddle_rules::{Hex, RetreatKind, Side};
-use skedaddle_story::{Story, reel};
+use skedaddle_story::{Chronicle, Story, reel};
 
 use crate::app::frame::{Phase, Redraw};
 use crate::app::navigation::{Dialog, Go, Notice, Unfinished};
@@ -20,7 +20,7 @@ use crate::storage::Files;
 /// Asks for a picture for the player.
 #[derive(Message, Clone, Serialize, Deserialize)]
 pub struct Export {
-    truth: Record,
+    truth: Recorded,
     /// Under fog, the side whose view is pictured.
     side: Option<Side>,
     subject: Subject,
@@ -42,13 +42,13 @@ pub enum Subject {
 
 impl Export {
     pub fn new(
-        truth: Record,
+        truth: impl Into<Recorded>,
         side: Option<Side>,
         subject: Subject,
         format: Format,
         figures: bool,
     ) -> Self {
-        Self { truth, side, subject, extension: format.extension().into(), figures }
+        Self { truth: truth.into(), side, subject, extension: format.extension().into(), figures }
     }
 
     fn title(&self) -> String {
@@ -68,8 +68,22 @@ impl Export {
         let unknown = || io::Error::other("there is no such kind of picture");
         let format = Format::of(&PathBuf::from("picture").with_extension(&self.extension))
             .ok_or_else(unknown)?;
-        let record = self.side.map(|side| self.truth.seen_by(side)).unwrap_or(self.truth);
         let figures = self.figures;
+        let record = match (self.truth, &self.subject) {
+            (Recorded::Battle(truth), _) => {
+                self.side.map(|side| truth.seen_by(side)).unwrap_or(truth)
+            }
+            (Recorded::Dots(truth), Subject::Orders { orders, tracks, .. }) => {
+                let chronicle = Chronicle::of(&truth, orders.clone(), self.side);
+                return chronicle.reel().export(
+                    Style { figures, tracks: *tracks },
+                    format,
+                    out,
+                    progress,
+                );
+            }
+            _ => return Err(unknown()),
+        };
         match self.subject {
             Subject::Episode { kind, number } => {
                 let kind = Episode::ALL.into_iter().find(|known| known.name() == kind);

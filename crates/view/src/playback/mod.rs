@@ -2,6 +2,7 @@
 //! a replay's goes wherever it is sent.
 pub mod export;
 pub mod forecast;
+pub mod marches;
 pub mod review;
 
 use bevy::prelude::*;

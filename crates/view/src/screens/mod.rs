@@ -2,6 +2,8 @@
 //! resources, logic, panels and tests.
 
 pub mod battle;
+pub mod campaign;
+pub mod chronicle;
 pub mod desk;
 pub mod editor;
 pub mod menu;
@@ -31,9 +33,25 @@ pub fn logic(app: &mut App) {
         clipboard::plugin,
         review::plugin,
     ));
-    app.add_plugins((menu::plugin, battle::plugin, replay::plugin, editor::plugin, desk::plugin));
+    app.add_plugins((
+        menu::plugin,
+        battle::plugin,
+        replay::plugin,
+        editor::plugin,
+        desk::plugin,
+        campaign::plugin,
+        chronicle::plugin,
+    ));
 }
 
 pub fn panels(app: &mut App) {
-    app.add_plugins((menu::panels, battle::panels, replay::panels, editor::panels, desk::panels));
+    app.add_plugins((
+        menu::panels,
+        battle::panels,
+        replay::panels,
+        editor::panels,
+        desk::panels,
+        campaign::panels,
+        chronicle::panels,
+    ));
 }

@@ -305,3 +305,42 @@ fn the_first_result_in_the_battle_of_the_day_is_kept_with_a_line_to_share() {
     }
     assert_eq!(lines[0], lines[1]);
 }
+
+#[test]
+fn a_campaign_on_dots_fits_on_every_screen() {
+    use crate::testing::{campaign, played};
+    let record = played("banks-retreat", false);
+    let met = (0..).find(|&entries| record.position(entries).meeting().is_some()).unwrap();
+    let players = || Players::solo(Side::Union, "veteran".into());
+    for size in PHONES {
+        let mut screen =
+            Screen::new(size, Launch::play(campaign("banks-retreat", false, players())));
+        fits(&mut screen, false);
+        screen.touch("To the map");
+        fits(&mut screen, false);
+        for dot in ["Strasburg", "Winchester"] {
+            screen.touch_dot(dot);
+            fits(&mut screen, false);
+        }
+        screen.touch("March");
+        assert!(screen.saved_campaign().1.entries().len() > 1);
+
+        let mut at_a_battle = record.clone().played_by(players());
+        at_a_battle.truncate(met);
+        screen.send(Go::from(Launch::play(at_a_battle)));
+        fits(&mut screen, false);
+        assert!(screen.shows("Fight it"));
+        screen.send(Go::from(Launch::Chronicle(record.clone(), met, None)));
+        for dialog in [Dialog::None, Dialog::Export, Dialog::Report] {
+            open(&mut screen, dialog);
+            fits(&mut screen, false);
+        }
+        for launch in [
+            Launch::CampaignEditor(record.file().clone(), None),
+            Launch::CampaignDesk(record.clone(), None),
+        ] {
+            screen.send(Go::from(launch));
+            fits(&mut screen, false);
+        }
+    }
+}

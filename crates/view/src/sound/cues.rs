@@ -1,8 +1,9 @@
 //! Which sound each event has.
 
 use bevy::prelude::Message;
+use skedaddle_chart::dots::{Beat, Chart};
 use skedaddle_chart::{Point, centre};
-use skedaddle_rules::{Arm, Event, Position, RetreatKind, UnitId};
+use skedaddle_rules::{Arm, Event, Position, RetreatKind, UnitId, dots};
 use strum::EnumIter;
 
 #[derive(EnumIter, Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,11 +32,7 @@ impl Cue {
     /// For an event that begins to play from a position.
     pub fn of(before: &Position, event: &Event) -> Option<Self> {
         let scenario = before.scenario();
-        let tread = |unit: UnitId| match scenario[unit].arm {
-            Arm::Infantry => Sound::Marching,
-            Arm::Cavalry => Sound::Hooves,
-            Arm::Artillery | Arm::Train => Sound::Wagons,
-        };
+        let tread = |unit: UnitId| Sound::tread(scenario[unit].arm);
         let (sound, hex) = match *event {
             Event::Marched { unit, ref path, .. } => {
                 (tread(unit), path.get(path.len() / 2).copied())
@@ -64,7 +61,39 @@ impl Cue {
     }
 }
 
+impl Cue {
+    /// Those of a beat on a map of dots, as it begins.
+    pub fn of_beat(beat: &Beat, chart: &Chart) -> Vec<Self> {
+        use dots::Event as On;
+        let roll = beat.before().roll();
+        let cue = |event: &On| {
+            let sound = match *event {
+                On::Marched { unit, .. } | On::FellBack { unit, .. } => {
+                    Sound::tread(roll[unit].arm)
+                }
+                On::Met { .. } | On::Harried { .. } => Sound::Musketry,
+                On::Skedaddled { .. } => Sound::Rout,
+                On::Sailed { .. } => Sound::Bell,
+                On::Burned { .. } | On::BridgeBurned { .. } | On::DepotLost { .. } => Sound::Fire,
+                On::Posted { .. } => Sound::Assembly,
+                On::GameEnded { .. } => Sound::Taps,
+                _ => return None,
+            };
+            Some(Self { sound, at: event.dots().last().map(|&dot| chart.spot(dot)) })
+        };
+        beat.events().iter().filter_map(cue).collect()
+    }
+}
+
 impl Sound {
+    fn tread(arm: Arm) -> Self {
+        match arm {
+            Arm::Infantry => Self::Marching,
+            Arm::Cavalry => Self::Hooves,
+            Arm::Artillery | Arm::Train => Self::Wagons,
+        }
+    }
+
     pub fn is_call(self) -> bool {
         matches!(self, Self::Assembly | Self::Reveille | Self::Taps)
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use jiff::Timestamp;
-use skedaddle_files::{Access, Folder, Problem, Problems, Record, ScenarioFile, Source};
+use skedaddle_files::{Access, Folder, Lines, Playable, Problem, Problems, Recorded, Source};
 
 pub trait Storage: Send + Sync {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
@@ -37,7 +37,7 @@ pub trait Storage: Send + Sync {
     fn list(&self, folder: &Path) -> Vec<(Timestamp, PathBuf)>;
 
     /// Writes a game, and holds its file to add to.
-    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem>;
+    fn keep_game(&self, path: &Path, record: &dyn Lines) -> Result<Box<dyn SavedGame>, Problem>;
 
     /// Calls `changed`, on any thread, whenever a file may have changed.
     fn watch(&self, path: &Path, changed: Box<dyn Fn() + Send>) -> Result<Watch, String>;
@@ -67,7 +67,7 @@ pub type Watch = Box<dyn Any + Send + Sync>;
 /// A game's file, kept in step with its record.
 pub trait SavedGame: Send + Sync {
     /// It is called after every change to the record.
-    fn sync(&mut self, record: &Record) -> Result<(), Problem>;
+    fn sync(&mut self, record: &dyn Lines) -> Result<(), Problem>;
 
     /// What has gone wrong since, where writing goes on in the background.
     fn trouble(&self) -> Option<String> {
@@ -146,12 +146,12 @@ impl Files {
         self.open(path)?.read_to_end(&mut bytes).map(|_| bytes)
     }
 
-    pub fn record(&self, path: &Path) -> Result<Record, Problems> {
-        Record::read(&path.display().to_string(), std::io::BufReader::new(self.reader(path)?))
+    pub fn record(&self, path: &Path) -> Result<Recorded, Problems> {
+        Recorded::read(&path.display().to_string(), self.reader(path)?)
     }
 
     /// Opens a scenario or a campaign, with the files that it names.
-    pub fn scenario(&self, path: &Path) -> Result<ScenarioFile, Problems> {
+    pub fn scenario(&self, path: &Path) -> Result<Playable, Problems> {
         let source = Source::load(path.display().to_string(), self.reader(path)?)?;
         let (access, open) = (self.access(), |path: &Path| self.open(path));
         let folder = if self.is_disk() {
@@ -159,7 +159,7 @@ impl Files {
         } else {
             Folder::given(path, &open)
         };
-        ScenarioFile::open_text(source, &folder, &[])
+        Playable::open_text(source, &folder, &[])
     }
 
     pub fn access(&self) -> Access {
@@ -193,8 +193,12 @@ pub fn check_unchanged(path: &Path, old: io::Result<Vec<u8>>, seen: &[u8]) -> Re
 
 /// The same for a game, which may replace only what it goes on from.
 #[cfg(any(test, target_family = "wasm"))]
-pub fn check_held(path: &Path, old: io::Result<Vec<u8>>, record: &Record) -> Result<(), Problem> {
-    use skedaddle_files::{Loss, Output};
+pub fn check_held(
+    path: &Path,
+    old: io::Result<Vec<u8>>,
+    record: &dyn Lines,
+) -> Result<(), Problem> {
+    use skedaddle_files::Loss;
     match old {
         Ok(old) if record.loss(&mut &old[..]) == Loss::Nothing => Ok(()),
         old => check_unchanged(path, old, &[]),

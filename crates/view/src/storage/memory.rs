@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
-use skedaddle_files::{Problem, Record};
+use skedaddle_files::{Lines, Problem};
 
 use super::files::{SavedGame, Storage, Watch, check_held, check_unchanged};
 
@@ -69,7 +69,7 @@ impl Storage for Memory {
         within.map(|(path, _)| (Timestamp::UNIX_EPOCH, path.clone())).collect()
     }
 
-    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+    fn keep_game(&self, path: &Path, record: &dyn Lines) -> Result<Box<dyn SavedGame>, Problem> {
         check_held(path, self.get(path), record)?;
         let mut game = (self.clone(), path.to_owned());
         game.sync(record)?;
@@ -82,9 +82,8 @@ impl Storage for Memory {
 }
 
 impl SavedGame for (Memory, PathBuf) {
-    fn sync(&mut self, record: &Record) -> Result<(), Problem> {
-        let mut bytes = Vec::new();
-        record.write(&mut bytes).map_err(|error| Problem::unwritable(&self.1, &error))?;
+    fn sync(&mut self, record: &dyn Lines) -> Result<(), Problem> {
+        let bytes = record.bytes().map_err(|error| Problem::unwritable(&self.1, &error))?;
         self.0.set(&self.1, Some(bytes));
         Ok(())
     }

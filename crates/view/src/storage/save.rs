@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skedaddle_files::Record;
+use skedaddle_files::Lines;
 
 use super::{Files, SavedGame};
 
@@ -16,8 +16,8 @@ pub struct Save {
 
 impl Save {
     /// In `file`, or else in a new one among the player's games.
-    pub fn begin(record: &Record, file: Option<PathBuf>, files: &Files) -> Self {
-        let new_file = || files.claim(&files.folders.games, &record.scenario().name, "jsonl");
+    pub fn begin(record: &dyn Lines, file: Option<PathBuf>, files: &Files) -> Self {
+        let new_file = || files.claim(&files.folders.games, record.title(), "jsonl");
         let keep = |file: PathBuf| {
             Ok((files.keep_game(&file, record).map_err(|problem| problem.to_string())?, file))
         };
@@ -34,7 +34,7 @@ impl Save {
     }
 
     /// It is called after every change to the record's entries.
-    pub fn sync(&mut self, record: &Record) {
+    pub fn sync(&mut self, record: &dyn Lines) {
         if let Some(held) = &mut self.held {
             let problem = held.sync(record).err();
             self.trouble =
@@ -43,7 +43,7 @@ impl Save {
     }
 
     /// The same after a change to its first line.
-    pub fn write_afresh(&mut self, record: &Record) {
+    pub fn write_afresh(&mut self, record: &dyn Lines) {
         let Some((files, file)) = &self.file else { return };
         // The file is held by one writer at a time.
         self.held = None;
@@ -55,7 +55,7 @@ impl Save {
         }
     }
 
-    #[cfg(target_family = "wasm")]
+    /// Where it is saved.
     pub fn file(&self) -> Option<&std::path::Path> {
         self.file.as_ref().map(|(_, file)| &**file)
     }

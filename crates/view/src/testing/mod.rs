@@ -2,20 +2,21 @@
 
 mod screen;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
-use skedaddle_files::{Players, Record, ScenarioFile};
+use skedaddle_files::{Players, Record, Recorded, ScenarioFile, dots};
 use skedaddle_rules::{Hex, Position};
 
 use crate::app::actions::{Action, Binding};
 use crate::app::navigation::{Go, Launch};
 use crate::app::settings::Settings;
 use crate::board::Shown;
-use crate::input::{Cursor, Pointer, Spot};
+use crate::input::{Cursor, Pointer, Spot, Trace};
 use crate::platform::desktop::Disk;
 use crate::playback::Playback;
 use crate::screens::battle::{Autopilot, Battle};
@@ -47,7 +48,41 @@ pub fn fought(name: &str, players: Players) -> Record {
     record
 }
 
+pub fn battle(record: Recorded) -> Record {
+    let Recorded::Battle(record) = record else { panic!("it is a campaign's") };
+    record
+}
+
+/// A built-in campaign on dots at its start, with a par that need not be reckoned.
+pub fn campaign(name: &str, fog: bool, players: Players) -> dots::Record {
+    let settings = [format!("fog={fog}"), "victory.par=60".into()];
+    dots::Record::begin(&dots::TheatreFile::open(name, &settings).unwrap(), 3, players)
+}
+
+/// The same, played to its end by veterans.
+pub fn played(name: &str, fog: bool) -> dots::Record {
+    let mut referee =
+        skedaddle_referee::dots::Referee::new(campaign(name, fog, Players::default()));
+    let veteran =
+        |seed| skedaddle_campaign::dots::Commander::new(skedaddle_ai::Skill::Veteran, seed);
+    referee.play_out(&mut [0, 1].map(veteran), &mut ()).unwrap();
+    referee.finish()
+}
+
 impl Player {
+    /// Clicks a dot.
+    pub fn touch_dot(&mut self, name: &str) {
+        let (theatre, chart) = self.get::<Shown>().theatre.clone().unwrap();
+        self.send(Trace::Touch(chart.spot(theatre.country.named(name).unwrap())));
+    }
+
+    /// The one game in the player's folder, as it is on the disk.
+    pub fn saved_campaign(&self) -> (PathBuf, dots::Record) {
+        let files = self.get::<Files>();
+        let [(_, path)] = &files.list(&files.folders.games)[..] else { panic!("not one game") };
+        (path.clone(), dots::Record::read("", files.open(path).unwrap()).unwrap())
+    }
+
     pub fn new(go: impl Into<Go>) -> Self {
         Self::with(go, |_| ())
     }

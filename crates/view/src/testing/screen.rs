@@ -31,7 +31,10 @@ pub struct Text {
 impl Screen {
     pub fn new([width, height]: [f32; 2], go: impl Into<Go>) -> Self {
         let player = Player::with(go, |app| {
-            let rulebook = panels::Rulebook::new(include_str!("../../../../docs/rulebook.md"));
+            let rulebook = panels::Rulebook::new(concat!(
+                include_str!("../../../../docs/rulebook.md"),
+                include_str!("../../../../docs/dots.md")
+            ));
             app.insert_resource(rulebook).init_resource::<Viewport>();
             app.add_plugins((panels::plugin, screens::panels));
         });

@@ -5,6 +5,7 @@ pub mod fields;
 mod shape;
 mod side_panel;
 mod style;
+pub mod transport;
 mod widgets;
 
 pub use canvas::{Canvas, PanelSet, Surface};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use skedaddle_files::{
-    Access, Folder, Problem, Problems, Record, Roster, ScenarioFile, is_picture,
+    Access, Folder, Playable, Problem, Problems, Record, Recorded, Roster, ScenarioFile, is_picture,
 };
 
 use crate::app::frame::{Phase, Redraw};
@@ -77,9 +77,9 @@ impl Arrival {
             .filter(|path| !is_named(path))
             .map(|path| self.read(&path, access))
             .collect();
-        let campaign = opened
-            .iter()
-            .position(|go| matches!(go, Ok(Go::Offer(file, _)) if file.campaign().is_some()));
+        let campaign = opened.iter().position(
+            |go| matches!(go, Ok(Go::Offer(file, _)) if file.is_linked() || file.dots().is_some()),
+        );
         (!opened.is_empty()).then(|| {
             opened.swap_remove(campaign.unwrap_or(0)).map_err(|problems| in_brief(&problems))
         })
@@ -94,17 +94,12 @@ impl Arrival {
             .map_err(unreadable)?;
         let input = self.open(path).map_err(unreadable)?;
         if Record::looks_like_one(path, &start) {
-            return Ok(Launch::Replay(
-                Record::read(&name.to_string_lossy(), io::BufReader::new(input))?,
-                0,
-            )
-            .into());
+            return Ok(Launch::replay(Recorded::read(&name.to_string_lossy(), input)?).into());
         }
         let source = skedaddle_files::Source::load(name.display().to_string(), input)?;
-        let file =
-            self.beside(path, access, |folder| ScenarioFile::open_text(source, folder, &[]))?;
+        let file = self.beside(path, access, |folder| Playable::open_text(source, folder, &[]))?;
         // Saving a campaign's first battle must not replace the campaign.
-        let own = matches!(self, Self::OnDisk(_)) && file.campaign().is_none();
+        let own = matches!(self, Self::OnDisk(_)) && !file.is_linked();
         Ok(Go::Offer(Box::new(file), own.then(|| path.into())))
     }
 
@@ -148,6 +143,9 @@ fn umpired(go: Go) -> Go {
     match go {
         Go::Open(launch) => match *launch {
             Launch::Replay(record, _) if record.is_umpired() => Launch::Desk(record, None).into(),
+            Launch::Chronicle(record, ..) if record.is_umpired() => {
+                Launch::CampaignDesk(record, None).into()
+            }
             other => other.into(),
         },
         other => other,
@@ -191,7 +189,7 @@ fn receive(
     let Some(arrival) = arrivals.drain().last() else { return };
     let is_editing = *screen.get() == Screen::Editor;
     match arrival.leads_to(&files.access()).or_else(|| arrival.roster().filter(|_| !is_editing)) {
-        Some(Ok(Go::Offer(file, path))) if is_editing => _ = go.write(Launch::Editor(*file, path).into()),
+        Some(Ok(Go::Offer(file, path))) if is_editing || *screen.get() == Screen::CampaignEditor => _ = go.write(Launch::edit(*file, path).into()),
         Some(Ok(place)) if at_desk.0 => _ = go.write(umpired(place)),
         Some(Ok(place)) => _ = go.write(place),
         Some(Err(cause)) => notice.0 = Some(cause),

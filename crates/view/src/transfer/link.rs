@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use skedaddle_ai::Skill;
 use skedaddle_coach::Puzzle;
-use skedaddle_files::{Access, Players, Record, ScenarioFile, SideRecord, fresh_seed};
+use skedaddle_files::{Access, Playable, Players, Record, SideRecord, dots, fresh_seed};
 use skedaddle_rules::Side;
 use skedaddle_rules::spelling::{fold, suggest};
 
@@ -25,6 +25,11 @@ impl Link {
             {
                 Go::Open(launch) => match *launch {
                     Launch::Replay(record, _) => self.replay(record).map(Go::from),
+                    Launch::Chronicle(record, ..) => {
+                        let turn = self.read("turn", "a turn's number")?;
+                        let start = turn.map_or(0, |turn| record.start_of_turn(turn));
+                        Ok(Launch::Chronicle(record, start, self.side()?).into())
+                    }
                     other => Ok(other.into()),
                 },
                 other => Ok(other),
@@ -47,24 +52,21 @@ impl Link {
     }
 
     fn play(&self, battle: &str) -> Result<Launch, String> {
-        let known = skedaddle_files::built_in().find(|name| fold(name) == fold(battle));
-        let name = known.ok_or_else(|| {
-            format!(
-                "no battle is called `{battle}`{}",
-                suggest(battle, skedaddle_files::built_in())
-            )
-        })?;
+        let all = || skedaddle_files::built_in().chain(dots::built_in());
+        let known = all().find(|name| fold(name) == fold(battle));
+        let name = known
+            .ok_or_else(|| format!("no battle is called `{battle}`{}", suggest(battle, all())))?;
         let fog = self.read::<bool>("fog", "true or false")?.map(|fog| format!("fog={fog}"));
         let file =
-            ScenarioFile::open(name, fog.as_slice()).map_err(|problems| problems.to_string())?;
+            Playable::built_in(name, fog.as_slice()).map_err(|problems| problems.to_string())?;
         let opponent = self.get("opponent").map_or(Ok(Skill::Veteran), str::parse)?;
         let players = if self.get("side").is_some_and(|side| fold(side) == "both") {
             Players::default()
         } else {
-            Players::solo(self.side()?.unwrap_or(file.scenario.withdrawing), opponent.to_string())
+            Players::solo(self.side()?.unwrap_or(file.scenario().withdrawing), opponent.to_string())
         };
         let seed = self.read("seed", "a whole number")?.unwrap_or_else(fresh_seed);
-        Ok(Launch::Play { record: Record::begin(&file, seed, players), file: None })
+        Ok(Launch::play(file.begin(seed, players)))
     }
 
     fn replay(&self, record: Record) -> Result<Launch, String> {

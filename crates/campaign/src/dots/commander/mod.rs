@@ -10,14 +10,16 @@ mod outlook;
 mod pursuit;
 mod retreat;
 
+use serde::{Deserialize, Serialize};
 use skedaddle_ai::Skill;
+use skedaddle_rules::UnitId;
 use skedaddle_rules::dots::{Order, Position};
 
 pub use gambit::Gambit;
 use outlook::{Outlook, Temper};
 
 /// One side's commander for one campaign.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Commander {
     skill: Skill,
     seed: u64,
@@ -45,7 +47,13 @@ impl Commander {
     /// The orders for the half that it is, with `end` last. One may be refused because of what
     /// came of an earlier, and is then to be passed over.
     pub fn half(&mut self, view: &Position) -> Vec<Order> {
-        let (mut orders, bound) = self.gambit.half(view);
+        self.half_without(view, &[])
+    }
+
+    /// The same, but he leaves some units alone and plans round them.
+    pub fn half_without(&mut self, view: &Position, spared: &[UnitId]) -> Vec<Order> {
+        let (mut orders, mut bound) = self.gambit.half(view);
+        bound.extend(spared);
         let seed = match self.skill {
             Skill::General => *self.chosen.insert(general::choose(view, self.seed, self.chosen)),
             _ => self.seed,

@@ -15,7 +15,6 @@ use super::TheatreFile;
 use crate::{Lines, Players};
 pub use format::Entry;
 use format::{Changes, Header, Line};
-pub use read::Recorded;
 pub(crate) use read::is_header;
 
 /// A campaign as far as it has gone.

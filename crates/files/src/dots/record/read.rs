@@ -9,20 +9,10 @@ use serde_json::value::RawValue;
 
 use super::Record;
 use super::format::{Entry, FORMAT, Header, Line, checksum};
-use crate::dots::TheatreFile;
 use crate::dots::read::Stored;
+use crate::dots::{Recorded, TheatreFile};
 use crate::record::read::{LineReader, cause, problem};
 use crate::{Access, Loss, Output, Problems, Source, text_of};
-
-/// A record of either kind.
-#[derive(Debug, Clone)]
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
-pub enum Recorded {
-    /// A battle's.
-    Battle(crate::Record),
-    /// A campaign's on dots.
-    Dots(Record),
-}
 
 impl Recorded {
     /// Reads one, which errors call `name`.

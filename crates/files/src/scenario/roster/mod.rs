@@ -306,6 +306,11 @@ impl Roster {
         self.sheet.at(listing.row, self.sheet.headings().iter().position(is_it)?)
     }
 
+    /// Whether a unit's row has anything for a key such as `guns`, under whatever heading.
+    pub fn gives(&self, listing: &Listing, key: &str) -> bool {
+        self.sheet.cell(listing.row, key).is_some()
+    }
+
     /// A problem on a unit's line.
     pub fn problem_with(&self, listing: &Listing, cause: String) -> Problem {
         self.problem(listing.row, cause)

@@ -1,7 +1,7 @@
 //! A unit in a line, for reports and for the window.
 
 use crate::dots::Position;
-use crate::{Mode, State, Status, UnitId, counted};
+use crate::{Mode, SiteKind, State, Status, UnitId, counted};
 
 impl Position {
     /// Its name, where it is and how it stands. Its `plans` are only for its owner.
@@ -56,6 +56,12 @@ impl Position {
         if self.viewer() == Some(roll[unit].side.enemy()) {
             return parts;
         }
+        let is_at_a_beach = self.country()[force.dot()].site == Some(SiteKind::Beach)
+            && roll[unit].side == roll.withdrawing;
+        add(
+            is_at_a_beach && !force.shipping.bare,
+            "not loading, since a beach takes only those ordered to sail without equipment".into(),
+        );
         let fatigue = force.condition.fatigue;
         add(
             fatigue > 0,

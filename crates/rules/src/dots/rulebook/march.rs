@@ -216,7 +216,7 @@ fn tramp(
     agenda.next(meets.then_some(Step::Meet(Meet(unit))).into_iter().chain([Step::Tramp(*step)]));
 }
 
-/// A forced march or a night march tires a unit once in its half, and the withdrawing side's
+/// A forced march or a night march tires troops once in its half, and the withdrawing side's
 /// infantry then leaves men by the roadside.
 fn tire(
     position: Res<Position>,
@@ -226,7 +226,8 @@ fn tire(
     let (roll, rules) = (position.roll(), &position.roll().rules);
     units.for_each_touched(|unit, (station, mut march, mut condition, mut strength)| {
         let is_night = position.is_night();
-        if station.dot == position[unit].dot() || march.tired || !(march.forced || is_night) {
+        let hurries = (march.forced || is_night) && roll[unit].arm != Arm::Train;
+        if station.dot == position[unit].dot() || march.tired || !hurries {
             return;
         }
         march.tired = true;

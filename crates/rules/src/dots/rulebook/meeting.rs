@@ -98,6 +98,9 @@ fn give_way(
     let (dot, side) = (position[step.0].dot(), position.roll()[step.0].side.enemy());
     let attackers: Vec<UnitId> = position.at(side.enemy(), dot).collect();
     let holders: Vec<UnitId> = position.at(side, dot).collect();
+    if holders.is_empty() {
+        return;
+    }
     let screens =
         position.is_screen(side, dot, &attackers) && !position.free_roads(side, dot).is_empty();
     if screens {

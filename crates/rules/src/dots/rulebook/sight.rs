@@ -209,7 +209,9 @@ fn look_round(position: Res<Position>, mut units: Units<&mut Seen>, mut journal:
         // Only a battle's losses are counted by both sides.
         let is_unfought =
             matches!(witnessed.event, Event::Lost { .. }) && !position[unit].march.fought;
-        if is_private || is_unfought || !watched[unit.index()] {
+        // A march out of sight would tell where it ended.
+        let is_lost = matches!(witnessed.event, Event::Marched { to, .. } | Event::FellBack { to, .. } if !sights[roll[unit].side.enemy() as usize][to.index()]);
+        if is_private || is_unfought || is_lost || !watched[unit.index()] {
             witnessed.hidden_from = Some(roll[unit].side.enemy());
         }
     }

@@ -90,7 +90,7 @@ fn reinforce(
     mut journal: ResMut<Journal>,
 ) {
     let (roll, clock) = (position.roll(), position.clock());
-    let mut steps = Vec::new();
+    let (mut steps, mut arrived) = (Vec::new(), Vec::new());
     for unit in roll.units().filter(|&id| roll[id].arrives <= clock.turn) {
         let (side, Station { status, dot, .. }) = (roll[unit].side, position[unit].station);
         let stands_there = |id| {
@@ -110,10 +110,11 @@ fn reinforce(
             (station.status, station.since) = (Status::OnMap, position.hour());
             journal.note(Event::Arrived { unit, dot });
             steps.extend(is_held.then_some(Step::Meet(Meet(unit))));
-            steps.push(Step::MakeRoom(MakeRoom(unit)));
+            arrived.push(Step::MakeRoom(MakeRoom(unit)));
         }
     }
-    agenda.next(steps);
+    // The last to come makes room first, so that those before it are the ones who deploy.
+    agenda.next(steps.into_iter().chain(arrived.into_iter().rev()).collect::<Vec<_>>());
 }
 
 /// By day each leader rolls for his corps, and above his rating he is late.

@@ -2,23 +2,26 @@
 
 mod fates;
 mod graph;
+mod reckoning;
 mod review;
 
 use bevy::prelude::{Commands, MessageWriter, Res, ResMut, Resource};
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::Ui;
 use skedaddle_coach::Puzzle;
 use skedaddle_files::{Occasion, Record, fresh_seed};
-use skedaddle_rules::{Men, Side, Tally};
+use skedaddle_rules::Side;
+
+pub use reckoning::Reckoning;
 
 use super::sheet::{Sheet, scrolled};
 use crate::app::actions::Action;
-use crate::app::honours::{grade, margin, soloist};
+use crate::app::honours::soloist;
 use crate::app::navigation::{Dialog, Go, Launch};
 use crate::app::settings::Settings;
 use crate::jobs::Jobs;
 use crate::playback::review::Reviewing;
 use crate::storage::Files;
-use crate::theme::{self, DANGER, FAINT, GO, INK, button, note, primary, row, strong};
+use crate::theme::{self, GO, button, note, primary};
 use crate::transfer::clipboard::CopyText;
 
 /// A screen's resource that has a game's record.
@@ -72,7 +75,7 @@ pub fn show<R: Recorded>(
         let is_narrow = ui.available_width() < 480.0;
         scrolled(ui, if is_narrow { 93.0 } else { 44.0 }, |ui| {
             if puzzle.is_none() {
-                grades(ui, record);
+                Reckoning::of(record).grades(ui);
             }
             if let Some(&Occasion::Day(date)) = record.occasion() {
                 copy.write_batch(share(ui, &settings, &files, date));
@@ -159,103 +162,21 @@ fn parts(ui: &mut Ui, record: &Record, course: &graph::Course) {
             ui,
             "The campaign goes on under fog, and the parts of the score would tell the pursuer how many got away.",
         );
-        total(ui, record);
+        Reckoning::of(record).total(ui);
     } else if ui.available_width() < 600.0 {
-        score(ui, record);
+        Reckoning::of(record).score(ui);
         graph::show(ui, record, course);
     } else {
         ui.spacing_mut().item_spacing.x = 24.0;
         ui.columns(2, |columns| {
-            score(&mut columns[0], record);
+            Reckoning::of(record).score(&mut columns[0]);
             graph::show(&mut columns[1], record, course);
-        });
-    }
-}
-
-/// The player's, or both sides' if there are two players or none.
-fn grades(ui: &mut Ui, record: &Record) {
-    let plays = |side: Side| record.players().of(side).is_none();
-    for side in Side::BOTH.into_iter().filter(|&side| plays(side) || !plays(side.enemy())) {
-        let margin = margin(record, side);
-        let winner = record.last().score.winner;
-        let (letter, words) = grade(margin, winner.is_none());
-        let colour = winner.map_or(INK, |winner| if winner == side { GO } else { DANGER });
-        let than = if margin > 0.0 { "better" } else { "worse" };
-        let help = if record.is_assisted() { ", assisted" } else { "" };
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(letter).font(theme::serif(38.0)).color(colour));
-            ui.label(format!(
-                "{side} grade: {words}\n{:.1} points {than} than par{help}",
-                margin.abs()
-            ));
         });
     }
 }
 
 fn hides_parts(record: &Record) -> bool {
     record.kept_from().contains(&record.scenario().withdrawing.enemy())
-}
-
-fn score(ui: &mut Ui, record: &Record) {
-    let scenario = record.scenario();
-    let end = record.last();
-    let side = scenario.withdrawing;
-    let score = end.score;
-    let table = &scenario.rules.score;
-    let [ours, theirs] = [side, side.enemy()].map(|side| Tally::of(scenario, &end.units, side));
-    let reasons = [
-        format!(
-            "{} men, at {}% in good order and {}% disordered",
-            ours.with_equipment, table.good_order, table.disordered
-        ),
-        format!("{} men, at {}%", ours.without_equipment, table.without_equipment),
-        format!("{} men, at {}%", ours.stragglers, table.stragglers),
-        format!(
-            "a gun is worth {} men and a train {}; one taken costs {}%",
-            table.gun,
-            Men(table.train.into()),
-            table.train_taken
-        ),
-        match ours.awaited {
-            Men::NONE => format!(
-                "{} men with their guns and wagons, at {}%",
-                ours.in_play, table.left_behind
-            ),
-            awaited => format!(
-                "{} men, and {awaited} who never came, at {}%",
-                ours.on_map(),
-                table.left_behind
-            ),
-        },
-        format!("{} {} men, at {}%", theirs.lost(), side.enemy(), table.inflicted),
-        "the scenario's own aims".into(),
-    ];
-    ui.spacing_mut().item_spacing.y = 1.0;
-    note(
-        ui,
-        if soloist(record) == Some(side.enemy()) {
-            "The enemy's score, which you had to keep under par. Had his whole army got away it would be 100.".into()
-        } else {
-            format!("The {side} score. Saving the whole army in good order is 100.")
-        },
-    );
-    for ((name, points), reason) in score.parts().into_iter().zip(reasons) {
-        ui.add_space(5.0);
-        row(ui, strong(format!("{:.1}", f64::from(points)), INK), |ui| ui.label(name));
-        ui.label(RichText::new(reason).small().color(FAINT));
-    }
-    total(ui, record);
-}
-
-fn total(ui: &mut Ui, record: &Record) {
-    let (score, table) = (record.last().score, &record.scenario().rules.score);
-    ui.separator();
-    row(ui, strong(format!("{:.1}", f64::from(score.total())), INK).size(17.0), |ui| {
-        ui.label(strong("Score", INK))
-    });
-    row(ui, strong(format!("{:.1}", f64::from(score.par)), FAINT), |ui| {
-        ui.label(format!("Par; within {} of it is a draw", table.draw))
-    });
 }
 
 #[cfg(test)]

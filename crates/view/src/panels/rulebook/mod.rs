@@ -23,19 +23,26 @@ enum Block {
 
 #[derive(Resource)]
 pub struct Rulebook {
-    markdown: String,
+    on_hexes: String,
+    on_dots: String,
     blocks: Vec<Block>,
 }
 
 impl Rulebook {
+    /// The rules of a battle, and then under a title of their own those of a campaign on dots.
     pub fn new(markdown: &str) -> Self {
-        Self { markdown: markdown.into(), blocks: Vec::new() }
+        let (on_hexes, on_dots) =
+            markdown.split_at(markdown.find("\n# ").unwrap_or(markdown.len()));
+        Self { on_hexes: on_hexes.into(), on_dots: on_dots.into(), blocks: Vec::new() }
     }
 }
 
 pub fn open(mut rulebook: ResMut<Rulebook>, shown: Res<Shown>) {
-    let own = shown.scenario.as_ref().map(|scenario| numbers::of(&rulebook.markdown, scenario));
-    rulebook.blocks = blocks(own.as_ref().unwrap_or(&rulebook.markdown));
+    rulebook.blocks = match &shown.scenario {
+        Some(scenario) => blocks(&numbers::of(&rulebook.on_hexes, scenario)),
+        None if shown.theatre.is_some() => blocks(&rulebook.on_dots),
+        None => blocks(&rulebook.on_hexes),
+    };
 }
 
 /// The figures are left out, since the board is at hand.

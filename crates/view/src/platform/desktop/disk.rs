@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use notify::{RecursiveMode, Watcher};
-use skedaddle_files::{Access, Loss, Problem, Record, Recorder};
+use skedaddle_files::{Access, Lines, Loss, Problem, Recorder};
 
 use crate::storage::{CHANGED, Folders, SavedGame, Storage, Watch};
 
@@ -69,7 +69,7 @@ impl Storage for Disk {
         files
     }
 
-    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+    fn keep_game(&self, path: &Path, record: &dyn Lines) -> Result<Box<dyn SavedGame>, Problem> {
         Ok(Box::new(Recorder::start(path, record)?))
     }
 
@@ -90,7 +90,7 @@ impl Storage for Disk {
 }
 
 impl SavedGame for Recorder {
-    fn sync(&mut self, record: &Record) -> Result<(), Problem> {
+    fn sync(&mut self, record: &dyn Lines) -> Result<(), Problem> {
         Self::sync(self, record)
     }
 }

@@ -23,7 +23,8 @@ use crate::app::navigation::{Go, Launch, Notice, Screen, Unfinished, Unsaved};
 use crate::jobs::Jobs;
 use crate::platform::window;
 use crate::screens::battle::Battle;
-use crate::screens::desk::Umpiring;
+use crate::screens::campaign::Campaign;
+use crate::screens::desk::{CampaignDesk, Umpiring};
 use crate::storage::{Files, FilesChanged, Folders};
 use crate::theme::Surface;
 use crate::transfer::arrivals::Arrival;
@@ -125,15 +126,24 @@ fn tell_screen(
     unfinished: Res<Unfinished>,
     battle: Option<Res<Battle>>,
     game: Option<Res<Umpiring>>,
+    campaign: Option<Res<Campaign>>,
+    on_dots: Option<Res<CampaignDesk>>,
     _: If<Res<Surface>>,
 ) {
     let is_changed = screen.is_changed() || unsaved.is_changed() || unfinished.is_changed();
     if is_changed
         || battle.as_ref().is_some_and(Res::is_added)
         || game.as_ref().is_some_and(Res::is_changed)
+        || campaign.as_ref().is_some_and(Res::is_added)
+        || on_dots.as_ref().is_some_and(Res::is_changed)
     {
         let umpired = game.as_deref().and_then(|game| game.save.as_ref()?.file());
-        let game = battle.as_deref().and_then(Battle::file).or(umpired).and_then(Path::to_str);
+        let umpired = umpired.or(on_dots.as_deref().and_then(|desk| desk.save.as_ref()?.file()));
+        let played = battle
+            .as_deref()
+            .and_then(Battle::file)
+            .or(campaign.as_deref().and_then(Campaign::file));
+        let game = played.or(umpired).and_then(Path::to_str);
         host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0 || unfinished.0, game);
     }
 }

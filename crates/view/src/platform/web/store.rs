@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use skedaddle_files::{Problem, Record};
+use skedaddle_files::{Lines, Problem};
 
 use super::host;
 use crate::storage::{Browser, SavedGame, Storage, Watch, check_held, check_unchanged};
@@ -64,7 +64,7 @@ impl Storage for Store {
         files
     }
 
-    fn keep_game(&self, path: &Path, record: &Record) -> Result<Box<dyn SavedGame>, Problem> {
+    fn keep_game(&self, path: &Path, record: &dyn Lines) -> Result<Box<dyn SavedGame>, Problem> {
         check_held(path, read(path), record)?;
         let mut game = Held { path: path.to_string_lossy().into(), ends: Vec::new() };
         host::hold(&game.path, true);
@@ -103,16 +103,16 @@ struct Held {
 }
 
 impl SavedGame for Held {
-    fn sync(&mut self, record: &Record) -> Result<(), Problem> {
-        let lines = record.entries().len() + 1;
-        self.ends.truncate(lines);
+    fn sync(&mut self, record: &dyn Lines) -> Result<(), Problem> {
+        self.ends.truncate(record.count());
         let keep = self.ends.last().copied().unwrap_or(0);
         let mut added = Vec::new();
-        for number in self.ends.len()..lines {
-            let line = record.line(number);
-            added.extend(line.map_err(|error| Problem::unwritable(self.path.as_ref(), &error))?);
+        let written = record.write_from(self.ends.len(), &mut |line| {
+            added.extend(line);
             self.ends.push(keep + added.len());
-        }
+            Ok(())
+        });
+        written.map_err(|error| Problem::unwritable(self.path.as_ref(), &error))?;
         host::write(&self.path, keep, &added);
         Ok(())
     }

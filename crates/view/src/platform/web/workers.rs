@@ -5,6 +5,7 @@ use crate::playback::export::Export;
 use crate::playback::forecast::ProjectScore;
 use crate::playback::review::ReviewGame;
 use crate::screens::battle::{Advise, Think};
+use crate::screens::campaign::{Fight, Plan};
 use crate::screens::editor::{Search, Trial};
 use crate::screens::menu::ReckonPar;
 
@@ -16,6 +17,8 @@ pub fn work(name: &str, job: &str, progress: &dyn Fn(usize)) -> Result<String, S
     let reply = match name {
         Advise::NAME => run::<Advise>(job, progress),
         ReviewGame::NAME => run::<ReviewGame>(job, progress),
+        Fight::NAME => run::<Fight>(job, progress),
+        Plan::NAME => run::<Plan>(job, progress),
         Export::NAME => run::<Export>(job, progress),
         ProjectScore::NAME => run::<ProjectScore>(job, progress),
         ReckonPar::NAME => run::<ReckonPar>(job, progress),

@@ -97,7 +97,8 @@ impl Pilot {
         let position = battle.position();
         let finisher = match finish {
             Finish::ByStaff | Finish::ToTheEnd => {
-                let veteran = Veteran::respecting(&battle.client().standing().orders).into();
+                let veteran = Veteran::respecting(&battle.client().standing().orders);
+                let veteran = veteran.with(battle.gambit(battle.viewer())).into();
                 Finisher::Staff { veteran, has_begun: false }
             }
             Finish::Now | Finish::RunOn => Finisher::End,

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use skedaddle_ai::Role;
-use skedaddle_files::Record;
+use skedaddle_ai::{Gambit, Role};
+use skedaddle_files::{Lines, Record, dots};
 use skedaddle_referee::{Client, Notice, Referee, Request, Seat};
 use skedaddle_rules::{Event, Hex, Order, Position, Side, UnitId};
 
 use super::seats::Seats;
 use crate::app::lessons::Page;
+use crate::app::navigation::Launch;
 use crate::app::words::sentence;
 use crate::panels::report::Recorded;
 use crate::storage::{Files, Save};
@@ -19,6 +20,8 @@ pub struct Battle {
     referee: Referee,
     seats: Seats,
     save: Save,
+    /// The campaign on dots that it has arisen in, which is what is saved.
+    campaign: Option<dots::Record>,
     /// What is wrong with a lesson's script.
     fault: Option<String>,
     /// The record has changed, and what is worked out from it has yet to follow.
@@ -36,7 +39,7 @@ impl Battle {
         let mut referee = Referee::new(record);
         referee.resume();
         let seats = Seats::new(&mut referee);
-        Self { referee, seats, save: Save::default(), fault: None, changed: true }
+        Self { referee, seats, save: Save::default(), campaign: None, fault: None, changed: true }
     }
 
     /// One that is saved as it goes: in `file`, or else in a new one among the player's games.
@@ -45,13 +48,58 @@ impl Battle {
         Self { save: Save::begin(battle.truth(), file, files), ..battle }
     }
 
+    /// The one that a campaign has begun, if it has.
+    pub fn within(
+        mut campaign: dots::Record,
+        file: Option<PathBuf>,
+        files: &Files,
+    ) -> Option<Self> {
+        let battle =
+            Self::unsaved(campaign.battle()?.branch(usize::MAX, campaign.players().clone()));
+        campaign.keep_battle(Some(battle.truth().clone()));
+        Some(Self { save: Save::begin(&campaign, file, files), campaign: Some(campaign), ..battle })
+    }
+
+    pub fn is_in_campaign(&self) -> bool {
+        self.campaign.is_some()
+    }
+
+    /// The way back to that campaign's map.
+    pub fn back_to_the_map(&self) -> Option<Launch> {
+        Some(Launch::Campaign(self.campaign.clone()?, self.save.file().map(Into::into)))
+    }
+
+    /// What that campaign tells a side's commander or staff.
+    pub fn gambit(&self, side: Side) -> Gambit {
+        let arisen = self.campaign.as_ref().and_then(|campaign| {
+            skedaddle_campaign::dots::Battle::of(&campaign.position(usize::MAX), campaign.seed())
+        });
+        arisen.map(|battle| battle.gambit(side)).unwrap_or_default()
+    }
+
+    /// What is saved: this battle, or its campaign with it.
+    pub fn all_of_it(&self) -> &dyn Lines {
+        self.campaign.as_ref().map_or(self.truth(), |campaign| campaign)
+    }
+
+    /// Has the file kept in step, in one of the two ways that there are.
+    fn keep(&mut self, write: fn(&mut Save, &dyn Lines)) {
+        match &mut self.campaign {
+            Some(campaign) => {
+                campaign.keep_battle(Some(self.referee.record().clone()));
+                write(&mut self.save, campaign);
+            }
+            None => write(&mut self.save, self.referee.record()),
+        }
+    }
+
     /// That is noted in the record's first line, so its file is written afresh.
     pub fn mark_assisted(&mut self) {
         if self.truth().is_assisted() {
             return;
         }
         self.referee.mark_assisted();
-        self.save.write_afresh(self.referee.record());
+        self.keep(Save::write_afresh);
     }
 
     /// Where it is saved.
@@ -150,7 +198,7 @@ impl Battle {
         self.referee.submit(Seat::Side(side), request.into()).map_err(sentence)?;
         self.changed = true;
         self.seats.follow(&mut self.referee);
-        self.save.sync(self.referee.record());
+        self.keep(Save::sync);
         Ok(())
     }
 

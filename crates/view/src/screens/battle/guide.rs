@@ -19,7 +19,7 @@ pub fn turn_pages(
     let (Some(guide), position) = (&view.guide, playback.position()) else { return };
     let own = || position.on_map(view.battle.viewer());
     let done = match guide.open_page().until {
-        None => false,
+        None | Some(Milestone::Post | Milestone::Fight) => false,
         Some(Milestone::SelectCorps) => selection.units.len() > 1,
         Some(Milestone::GiveStandingOrders) => !view.standing().orders.is_empty(),
         Some(Milestone::ReachTurn(turn)) => position.clock().turn >= turn || own().next().is_none(),

@@ -29,6 +29,7 @@ mod watching;
 
 use bevy::prelude::*;
 use skedaddle_coach::Puzzle;
+use skedaddle_files::Recorded;
 
 #[cfg(test)]
 pub use autopilot::Autopilot;
@@ -92,7 +93,8 @@ fn open(
     let mut advice = advice::Advice::default();
     let battle = if let Some(number) = opening.lesson() {
         let lesson = Lesson::number(number);
-        let mut battle = Battle::unsaved(lesson.record());
+        let Recorded::Battle(record) = lesson.record() else { return };
+        let mut battle = Battle::unsaved(record);
         battle.play_script(lesson.open_page());
         if lesson.opponent.is_some() {
             look.write(Look::at_action(battle.position(), battle.viewer()));
@@ -104,8 +106,12 @@ fn open(
         battle
     } else {
         let is_advised = opening.is_advised();
-        let Some(Launch::Play { record, file }) = opening.take_launch() else { return };
-        let mut battle = Battle::saved(record, file, &files);
+        let battle = match opening.take_launch() {
+            Some(Launch::Play { record, file }) => Some(Battle::saved(record, file, &files)),
+            Some(Launch::Campaign(record, file)) => Battle::within(record, file, &files),
+            _ => None,
+        };
+        let Some(mut battle) = battle else { return };
         let truth = battle.truth();
         if is_advised {
             advice.ask(&mut battle, &jobs);

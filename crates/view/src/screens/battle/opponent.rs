@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use skedaddle_ai::{Commander, Role, Skill, own_seed};
+use skedaddle_ai::{Commander, Gambit, Role, Skill, own_seed};
 use skedaddle_files::{Command, Record};
 use skedaddle_rules::{Game, Order, Side, UnitId};
 
@@ -40,6 +40,7 @@ fn workers_headquarters() -> Headquarters {
 pub struct Think {
     moment: Record,
     side: Side,
+    gambit: Gambit,
     commission: u32,
     #[serde(skip, default = "workers_headquarters")]
     headquarters: Headquarters,
@@ -55,6 +56,7 @@ pub fn think(battle: Res<Battle>, jobs: Res<Jobs>, mut opponent: ResMut<Opponent
     let job = Think {
         moment: battle.truth().moment(usize::MAX),
         side,
+        gambit: battle.gambit(side),
         commission: opponent.commission,
         headquarters: opponent.headquarters.clone(),
     };
@@ -67,13 +69,18 @@ impl Job for Think {
 
     /// He plays on in a game of his own until the real dice are needed.
     fn run(self, _: &dyn Fn(usize)) -> Thought {
-        let Self { moment, side, commission, headquarters } = self;
+        let Self { moment, side, gambit, commission, headquarters } = self;
         let mut headquarters = headquarters.lock().unwrap_or_else(PoisonError::into_inner);
         let post = &mut headquarters[side as usize];
         post.take_if(|(given, _)| *given != commission);
         let (_, commander) = post.get_or_insert_with(|| {
             let skill = moment.players().of(side).and_then(|name| name.parse().ok());
-            (commission, skill.unwrap_or(Skill::Veteran).commander(own_seed(moment.seed(), side)))
+            (
+                commission,
+                skill
+                    .unwrap_or(Skill::Veteran)
+                    .commander_with(own_seed(moment.seed(), side), gambit),
+            )
         });
         let mut game = Game::from_position(moment.position(0), 0);
         let mut orders = Vec::new();

@@ -83,8 +83,9 @@ pub fn announce(
         }
     }
     if position.clock().over {
-        // The report would cover a lesson's last page.
-        if lesson.is_none() && guide.is_none() && !std::mem::replace(&mut announced.the_end, true) {
+        // The report would cover a lesson's last page, and a campaign has a score of its own.
+        let is_scored = lesson.is_none() && guide.is_none() && !battle.is_in_campaign();
+        if is_scored && !std::mem::replace(&mut announced.the_end, true) {
             adjust(&mut settings, |settings| {
                 if let Some(best) = Best::of(battle.truth()) {
                     best.enter(&mut settings.best);

@@ -1,6 +1,7 @@
 //! The umpire's desk. It holds either a game by post, in [`Umpiring`] and [`Posts`], or a club's
-//! roster, in [`Club`].
+//! roster, in [`Club`]. A campaign on dots is in [`CampaignDesk`], with the same posts.
 
+mod campaign;
 mod club;
 mod overlay;
 mod panels;
@@ -13,6 +14,7 @@ mod words;
 use bevy::prelude::*;
 use skedaddle_chart::Area;
 
+pub use campaign::CampaignDesk;
 pub use panels::plugin as panels;
 pub use umpiring::Umpiring;
 
@@ -26,12 +28,13 @@ use club::Club;
 use posts::Posts;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<umpiring::Ask>();
+    app.add_message::<umpiring::Ask>().add_message::<campaign::Settle>();
     app.add_systems(OnEnter(Screen::Desk), open);
     app.add_systems(
         OnExit(Screen::Desk),
         (
             remove::<Umpiring>,
+            remove::<CampaignDesk>,
             remove::<Posts>,
             remove::<Club>,
             remove::<overlay::Marked>,
@@ -43,6 +46,11 @@ pub fn plugin(app: &mut App) {
         overlay::describe.in_set(Phase::Describe),
     );
     app.add_systems(Update, game.run_if(resource_exists::<Umpiring>));
+    let on_dots = (
+        (campaign::obey, campaign::peruse).chain().in_set(Phase::Act),
+        campaign::describe.in_set(Phase::Describe),
+    );
+    app.add_systems(Update, on_dots.run_if(resource_exists::<CampaignDesk>));
     app.add_systems(Update, club::read.in_set(Phase::Act).run_if(resource_exists::<Club>));
     app.add_systems(Update, guard.in_set(Phase::Describe).run_if(in_state(Screen::Desk)));
 }
@@ -56,12 +64,18 @@ fn open(
     mut commands: Commands,
 ) {
     at_desk.0 = true;
+    let mut posts = Posts::default();
+    posts.typed.asks = settings.desk_asks;
     match opening.take_launch() {
+        Some(Launch::CampaignDesk(record, file)) => {
+            let game = CampaignDesk::new(record, file, &files);
+            look.write(Look::Fit(game.chart.sheet()));
+            commands.insert_resource(posts);
+            commands.insert_resource(game);
+        }
         Some(Launch::Desk(record, file)) => {
             look.write(Look::Fit(Area::of_map(&record.scenario().map)));
             let game = Umpiring::new(record, file, &files);
-            let mut posts = Posts::default();
-            posts.typed.asks = settings.desk_asks;
             commands.insert_resource(posts);
             commands.insert_resource(overlay::Marked::default());
             commands.insert_resource(game);

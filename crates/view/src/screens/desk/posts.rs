@@ -21,7 +21,7 @@ pub fn name(whose: Whose) -> String {
 /// All that the umpire types for one run.
 #[derive(Clone, Default, PartialEq)]
 pub struct Typed {
-    texts: [String; 3],
+    pub(super) texts: [String; 3],
     pub dice: String,
     pub asks: bool,
 }
@@ -40,7 +40,7 @@ impl Typed {
         Self { asks: self.asks, ..default() }
     }
 
-    fn has(&self, whose: Whose) -> bool {
+    pub fn has(&self, whose: Whose) -> bool {
         !self.text(whose).trim().is_empty()
     }
 
@@ -99,6 +99,12 @@ pub struct Posts {
 impl Posts {
     pub fn is_blank(&self) -> bool {
         !EVERYONE.into_iter().any(|whose| self.typed.has(whose))
+    }
+
+    /// Refuses to have the last posts brought back over new ones.
+    pub fn ensure_blank(&self) -> Result<(), String> {
+        let cause = "You have pasted new posts, which the last ones would replace. Empty them first, under Posts.";
+        if self.is_blank() { Ok(()) } else { Err(cause.into()) }
     }
 
     pub fn faults(&self, whose: Whose) -> usize {

@@ -29,7 +29,9 @@ fn paste(screen: &mut Screen, whose: Whose, post: &str) {
 
 fn saved(screen: &Screen) -> Record {
     let files = screen.get::<Files>();
-    files.record(&files.folders.games.join("change-of-base-1.jsonl")).unwrap()
+    crate::testing::battle(
+        files.record(&files.folders.games.join("change-of-base-1.jsonl")).unwrap(),
+    )
 }
 
 #[test]
@@ -56,7 +58,8 @@ fn a_week_is_pasted_mended_adjudicated_and_told_to_each_side() {
 
     screen.touch("Record for readers");
     let files = screen.get::<Files>().clone();
-    let copy = files.record(&files.list(&files.folders.pictures)[0].1).unwrap();
+    let copy =
+        crate::testing::battle(files.record(&files.list(&files.folders.pictures)[0].1).unwrap());
     assert_eq!(copy.side(), Some(Side::Confederate));
     screen.send(Go::from(Launch::play(copy)));
     screen.settle();
@@ -168,4 +171,31 @@ fn a_doubtful_column_is_asked_about_and_can_be_named() {
     screen.app.world_mut().resource_mut::<Club>().set_column("Strength", "castings");
     screen.settle();
     assert!(screen.shows("2 Union units"));
+}
+
+#[test]
+fn a_campaign_on_dots_goes_from_posts_to_a_clubs_table_and_back() {
+    use super::campaign::CampaignDesk;
+    let record = crate::testing::campaign("banks-retreat", true, Players::default());
+    let mut screen = Screen::new([1280.0, 1400.0], Launch::CampaignDesk(record, None));
+    let paste = |screen: &mut Screen, side, post: &str| {
+        let mut posts = screen.app.world_mut().resource_mut::<Posts>();
+        (*posts.typed.text_mut(Some(side)), posts.typed.asks) = (post.into(), true);
+        screen.settle();
+    };
+    paste(&mut screen, Side::Union, "Gordon sashays to Winchester.");
+    assert!(screen.shows("Something is to be mended"));
+    paste(&mut screen, Side::Union, "Gordon marches to Winchester.");
+    paste(&mut screen, Side::Confederate, "Taylor attacks Front Royal.");
+    assert!(screen.shows("Gordon to march to Winchester"));
+    screen.touch("Adjudicate both");
+    screen.touch("To the battle");
+    screen.touch("Fill it in here");
+    let mut desk = screen.app.world_mut().resource_mut::<CampaignDesk>();
+    desk.result.0 = desk.result.0.replace(",3000,", ",2900,");
+    screen.touch("Enter the result");
+    assert!(screen.shows("Taylor loses 100 men"));
+    assert!(screen.saved_campaign().1.entries().last().unwrap().result.is_some());
+    screen.touch("Take it back");
+    assert!(screen.saved_campaign().1.position(usize::MAX).meeting().is_some());
 }

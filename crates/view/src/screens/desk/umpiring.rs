@@ -104,9 +104,7 @@ impl Umpiring {
     }
 
     fn take_back(&mut self, posts: &mut Posts) -> Result<Option<String>, String> {
-        if !posts.is_blank() {
-            return Err("You have pasted new posts, which the last ones would replace. Empty them first, under Posts.".into());
-        }
+        posts.ensure_blank()?;
         let (run, typed) = self.runs.pop().ok_or("There is nothing to take back.")?;
         self.record.truncate(run.first());
         self.save.iter_mut().for_each(|save| save.sync(&self.record));

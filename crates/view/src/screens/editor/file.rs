@@ -5,11 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
-use skedaddle_files::{Edit, ScenarioFile};
+use skedaddle_files::{Edit, Playable, ScenarioFile};
 
+use super::draft::{Draft, Typing, refusal};
 use super::retyping::Retyping;
-use super::state::{Editor, refusal};
-use super::work::Typing;
 use crate::app::frame::Redraw;
 use crate::app::navigation::{Go, Notice, Unsaved};
 use crate::jobs::Jobs;
@@ -19,7 +18,7 @@ use crate::storage::{CHANGED, Files, Watch, file_stem};
 pub struct OpenFile {
     pub path: Option<PathBuf>,
     /// The scenario as it was last read or safely written.
-    kept: ScenarioFile,
+    kept: Playable,
     /// What the file held then. If it holds anything else, it is not written over.
     bytes: Vec<u8>,
     saving: Option<Saving>,
@@ -32,7 +31,7 @@ pub struct OpenFile {
 
 /// A save that the storage has yet to confirm.
 struct Saving {
-    file: ScenarioFile,
+    file: Playable,
     /// Its picture's, if that was written, and then its own.
     paths: Vec<PathBuf>,
     then: Option<Go>,
@@ -51,7 +50,7 @@ pub enum Save {
 }
 
 impl OpenFile {
-    pub fn new(file: &ScenarioFile, path: Option<PathBuf>, files: &Files) -> Self {
+    pub fn new(file: &Playable, path: Option<PathBuf>, files: &Files) -> Self {
         let bytes = path.as_ref().and_then(|path| files.bytes(path).ok()).unwrap_or_default();
         Self {
             path,
@@ -65,28 +64,28 @@ impl OpenFile {
     }
 
     /// Another picture may have the same name, and so leave the text as it was.
-    pub fn is_saved(&self, file: &ScenarioFile) -> bool {
+    pub fn is_saved(&self, file: &Playable) -> bool {
         let [kept, now] = [&self.kept, file].map(|file| {
-            (file.source().text(), file.scenario.underlay.as_ref().map(|underlay| &underlay.file))
+            (file.source().text(), file.scenario().underlay.as_ref().map(|underlay| &underlay.file))
         });
         kept == now && !self.has_failed
     }
 }
 
-pub fn guard(
-    editor: Res<Editor>,
+pub fn guard<D: Draft>(
+    editor: Res<D>,
     open: Res<OpenFile>,
     typing: Res<Typing>,
     retyping: Res<Retyping>,
     mut unsaved: ResMut<Unsaved>,
 ) {
-    let is_typed = typing.0.is_some() || retyping.is_edited() || editor.refused.is_some();
-    unsaved.set_if_neq(Unsaved(!open.is_saved(&editor.file) || is_typed));
+    let is_typed = typing.0.is_some() || retyping.is_edited() || editor.refused().is_some();
+    unsaved.set_if_neq(Unsaved(!open.is_saved(&editor.playable()) || is_typed));
 }
 
-pub fn save(
+pub fn save<D: Draft>(
     mut requests: ResMut<Messages<Save>>,
-    mut editor: ResMut<Editor>,
+    mut editor: ResMut<D>,
     files: Res<Files>,
     mut open: ResMut<OpenFile>,
     mut typing: ResMut<Typing>,
@@ -99,46 +98,47 @@ pub fn save(
     redraw.request();
     let typed = typing.0.take();
     if let Save::Discard(then) = request {
-        retyping.load(&editor);
-        editor.refused = None;
-        (open.kept, open.has_failed) = (editor.file.clone(), false);
+        retyping.load(&*editor);
+        editor.forget_refusal();
+        (open.kept, open.has_failed) = (editor.playable(), false);
         go.write_batch(then);
         return;
     }
     if let Some((.., work)) = typed {
         _ = editor.work(&work);
     }
-    if let Some(refusal) = editor.refused.take() {
+    if let Some(refusal) = editor.refused().cloned() {
+        editor.forget_refusal();
         let cause = refusal.trim_start_matches("Not done. ");
         return notice.0 = Some(format!(
             "Not saved, since the last entry was refused. {cause} Put it right, or save again without it."
         ));
-    } else if !retyping.apply(&mut editor) {
+    } else if !retyping.apply(&mut *editor) {
         return;
     }
 
-    let offer = |file: &ScenarioFile, path| Go::Offer(Box::new(file.clone()), path);
+    let offer = |file: &Playable, path| Go::Offer(Box::new(file.clone()), path);
     let own = || {
-        let new = || files.claim(&files.folders.scenarios, &editor.file.scenario.name, "toml");
+        let new = || files.claim(&files.folders.scenarios, editor.playable().title(), "toml");
         open.path.clone().map_or_else(new, Ok)
     };
     let path = match &request {
-        Save::Download => return notice.0 = download(&editor.file, &files),
-        Save::AndPlay if open.is_saved(&editor.file) => {
-            go.write(offer(&editor.file, open.path.clone()));
+        Save::Download => return notice.0 = download(&editor.playable(), &files),
+        Save::AndPlay if open.is_saved(&editor.playable()) => {
+            go.write(offer(&editor.playable(), open.path.clone()));
             return;
         }
         Save::As(name) => named(name, open.path.as_deref(), &files),
         _ => own(),
     };
-    match path.and_then(|path| write(&mut editor, &mut open, path, &files)) {
+    match path.and_then(|path| write(&mut *editor, &mut open, path, &files)) {
         Ok(paths) => {
             let then = match request {
                 Save::Keep(then) => then,
-                Save::AndPlay => Some(offer(&editor.file, open.path.clone())),
+                Save::AndPlay => Some(offer(&editor.playable(), open.path.clone())),
                 _ => None,
             };
-            open.saving = Some(Saving { file: editor.file.clone(), paths, then });
+            open.saving = Some(Saving { file: editor.playable(), paths, then });
         }
         Err(cause) => notice.0 = Some(cause),
     }
@@ -192,7 +192,7 @@ fn named(name: &str, own: Option<&Path>, files: &Files) -> Result<PathBuf, Strin
 
 /// Its picture goes beside it, under a new name if that is taken. This gives the files that it needs.
 fn write(
-    editor: &mut Editor,
+    editor: &mut impl Draft,
     open: &mut OpenFile,
     path: PathBuf,
     files: &Files,
@@ -206,7 +206,8 @@ fn write(
         files.replace(path, seen, bytes).map_err(|problem| problem.to_string())
     };
     let mut paths = Vec::new();
-    if let Some((name, bytes)) = editor.file.picture() {
+    let file = editor.playable();
+    if let Some((name, bytes)) = file.battle().and_then(ScenarioFile::picture) {
         // One that lies elsewhere would not be found without being allowed.
         let is_within =
             Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
@@ -227,11 +228,12 @@ fn write(
                 "map.picture.file".into(),
                 copy.file_name().unwrap_or_default().to_string_lossy().into(),
             );
-            editor.file = editor.file.edited(&edit).map_err(refusal)?;
+            editor.take(file.edited(&edit).map_err(refusal)?);
             paths.push(copy);
         }
     }
-    let bytes = editor.file.source().text().as_bytes();
+    let file = editor.playable();
+    let bytes = file.source().text().as_bytes();
     put(&path, seen, bytes)?;
     open.bytes = bytes.into();
     if open.path.as_ref() != Some(&path) {
@@ -241,11 +243,11 @@ fn write(
     Ok(paths)
 }
 
-fn download(file: &ScenarioFile, files: &Files) -> Option<String> {
+fn download(file: &Playable, files: &Files) -> Option<String> {
     let browser = files.browser.as_ref()?;
-    let name = format!("{}.toml", file_stem(&file.scenario.name));
+    let name = format!("{}.toml", file_stem(file.title()));
     browser.download(&name, file.source().text().as_bytes());
-    let Some((picture, bytes)) = file.picture() else {
+    let Some((picture, bytes)) = file.battle().and_then(ScenarioFile::picture) else {
         return Some(format!("Downloaded as {name}"));
     };
     browser.download(&picture, bytes);
@@ -272,10 +274,10 @@ pub fn watch(
     open.watch = Some(watch);
 }
 
-pub fn reload(
+pub fn reload<D: Draft>(
     files: Res<Files>,
     mut open: ResMut<OpenFile>,
-    mut editor: ResMut<Editor>,
+    mut editor: ResMut<D>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
@@ -290,10 +292,11 @@ pub fn reload(
     notice.0 = Some(match read {
         Err(problems) => format!("The file has changed, but cannot be loaded. {problems}"),
         Ok(file) if open.is_saved(&file) => return,
+        Ok(file) if !editor.take(file.clone()) => {
+            "The file has changed into another kind, so open it afresh.".into()
+        }
         Ok(file) => {
-            open.kept = file.clone();
-            editor.stroking = false;
-            editor.change(file);
+            open.kept = file;
             "The file has changed, and is reloaded. Undo brings back what was here.".into()
         }
     });

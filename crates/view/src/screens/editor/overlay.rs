@@ -7,7 +7,8 @@ use skedaddle_files::Ruling;
 use skedaddle_rules::{Event, Position, SiteKind, Status};
 
 use super::balance::Balance;
-use super::state::{Editor, Tool};
+use super::state::Editor;
+use super::tool::Tool;
 use crate::app::settings::Settings;
 use crate::board::notes::{mark_ends, priced_ends};
 use crate::board::{Shown, pick};

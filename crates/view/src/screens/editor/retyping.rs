@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use skedaddle_files::Edit;
 
-use super::state::Editor;
+use super::draft::Draft;
 use crate::app::frame::Redraw;
 use crate::app::navigation::Dialog;
 use crate::transfer::arrivals::in_brief;
@@ -25,22 +25,23 @@ impl Retyping {
     }
 
     /// Begins again from the scenario as it stands.
-    pub fn load(&mut self, editor: &Editor) {
-        let text = editor.file.source().text();
+    pub fn load(&mut self, editor: &impl Draft) {
+        let file = editor.playable();
+        let text = file.source().text();
         *self = Self { text: text.into(), loaded: text.into(), refusal: None };
     }
 
     /// Puts any changes in the scenario, and says whether that could be done.
-    pub fn apply(&mut self, editor: &mut Editor) -> bool {
-        let now = editor.file.source().text();
+    pub fn apply(&mut self, editor: &mut impl Draft) -> bool {
+        let file = editor.playable();
+        let now = file.source().text();
         if self.is_edited() && self.loaded != now {
             self.loaded = now.into();
             self.refusal = Some(OVERTAKEN.into());
         } else if self.is_edited() {
-            match editor.file.edited(&Edit::Retype(self.text.clone())) {
+            match file.edited(&Edit::Retype(self.text.clone())) {
                 Ok(file) => {
-                    editor.stroking = false;
-                    editor.change(file);
+                    editor.take(file);
                     self.load(editor);
                 }
                 Err(problems) => self.refusal = Some(in_brief(&problems)),
@@ -52,19 +53,19 @@ impl Retyping {
 
 /// Untouched text follows the scenario. Changed text is applied as its sheet closes, or else the
 /// sheet opens again.
-pub fn follow(
+pub fn follow<D: Draft>(
     mut retyping: ResMut<Retyping>,
-    mut editor: ResMut<Editor>,
+    mut editor: ResMut<D>,
     dialog: Res<State<Dialog>>,
     mut next: ResMut<NextState<Dialog>>,
     mut redraw: ResMut<Redraw>,
 ) {
     if !retyping.is_edited() {
-        if retyping.loaded != editor.file.source().text() {
-            retyping.load(&editor);
+        if retyping.loaded != editor.playable().source().text() {
+            retyping.load(&*editor);
         }
     } else if *dialog.get() == Dialog::None && matches!(*next, NextState::Unchanged) {
-        if !retyping.apply(&mut editor) {
+        if !retyping.apply(&mut *editor) {
             next.set(Dialog::Text);
         }
         redraw.request();

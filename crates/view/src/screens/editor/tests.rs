@@ -4,11 +4,12 @@ use skedaddle_files::{Edit, ScenarioFile};
 use skedaddle_rules::{Arm, Crossing, LowColumns, Side, Terrain};
 
 use super::balance::{Balance, GAMES, TryBalance};
+use super::draft::Work;
 use super::file::Save;
 use super::retyping::Retyping;
-use super::state::{Editor, Tool};
+use super::state::Editor;
+use super::tool::Tool;
 use super::tricks::{Probing, Tricks};
-use super::work::Work;
 use crate::app::actions::Action;
 use crate::app::navigation::{Dialog, Go, Launch, Leaving, Notice, Screen, Unsaved};
 use crate::input::{Pointer, Spot, Trace};
@@ -46,7 +47,11 @@ fn the_sandbox_rules_on_a_retreat_edits_undoes_saves_and_reloads() {
     }
     assert!(surrenders(&player));
     player.press(Action::Undo);
-    assert_eq!(player.get::<Editor>().can_undo_and_redo(), (false, true), "a stroke is one step");
+    assert_eq!(
+        player.get::<Editor>().versions.can_undo_and_redo(),
+        (false, true),
+        "a stroke is one step"
+    );
     player.press(Action::Redo);
     player.send(Save::Keep(None));
     let saved = std::fs::read_to_string(&path).unwrap();
@@ -116,7 +121,7 @@ fn a_battle_is_built_from_nothing_tried_for_balance_and_offered_for_play() {
         files
             .scenario("nowhere/scenarios/untitled-1.toml".as_ref())
             .unwrap()
-            .scenario
+            .scenario()
             .formations
             .len(),
         2
@@ -193,7 +198,7 @@ fn a_roster_a_tiled_map_and_a_picture_are_brought_in_and_the_picture_is_pinned_a
     player.send(Trace::End(to));
     player.send(Save::As("mine".into()));
     let saved = files.scenario("nowhere/scenarios/mine.toml".as_ref()).unwrap();
-    assert_eq!(saved.scenario.underlay.as_ref().unwrap().pins[0], (hex("0302"), pixel));
+    assert_eq!(saved.scenario().underlay.as_ref().unwrap().pins[0], (hex("0302"), pixel));
 }
 
 fn notice(player: &Player) -> &str {
@@ -226,7 +231,7 @@ fn nothing_is_called_saved_that_is_not() {
         player.idle();
         assert!(player.get::<Unsaved>().0);
         player.send(Save::Keep(None));
-        assert_eq!(files.scenario(path).unwrap().picture().unwrap().1, bytes);
+        assert_eq!(files.scenario(path).unwrap().battle().unwrap().picture().unwrap().1, bytes);
     }
 }
 
@@ -252,11 +257,11 @@ fn the_text_is_never_stale_and_what_is_typed_there_is_not_lost() {
     let mut editor = player.app.world_mut().resource_mut::<Editor>();
     let changed = editor.file.edited(&Edit::Text("name".into(), "Bridge".into())).unwrap();
     let mut retyping = Retyping::default();
-    retyping.load(&editor);
+    retyping.load(&*editor);
     retyping.text += "# mine";
     editor.change(changed);
-    assert!(!retyping.apply(&mut editor) && editor.file.scenario.name == "Bridge");
-    assert!(retyping.apply(&mut editor) && editor.file.scenario.name == "Ferry");
+    assert!(!retyping.apply(&mut *editor) && editor.file.scenario.name == "Bridge");
+    assert!(retyping.apply(&mut *editor) && editor.file.scenario.name == "Ferry");
 }
 
 fn with_one_counter() -> Player {
@@ -301,4 +306,41 @@ fn a_second_roster_may_repeat_a_name_and_a_picture_of_another_format_is_named_as
         let notice = drop(name, bytes).0.unwrap();
         assert!(notice.contains(&format!("a picture in the {format} format")), "{notice}");
     }
+}
+
+#[test]
+fn a_campaign_is_drawn_armed_saved_and_offered() {
+    use skedaddle_rules::dots::{DotId, FeatureKind};
+
+    use super::country::CampaignEditor;
+    use super::tool::Pen;
+    let files = Files::new(Memory::default(), Folders::under("nowhere".into()));
+    let blank = skedaddle_files::dots::TheatreFile::blank().unwrap();
+    let mut player = Player::with_files(files.clone(), Launch::CampaignEditor(blank, None));
+    let spot = |player: &Player, dot| player.get::<CampaignEditor>().chart.spot(DotId(dot));
+    let (camp, step) = (spot(&player, 0), Point { x: 200.0, y: 30.0 });
+    player.send(Trace::Touch(camp + step));
+    assert!(
+        (spot(&player, 3) - camp - step).length() < 3.0 && (spot(&player, 0) - camp).length() < 3.0
+    );
+    assert!(player.get::<CampaignEditor>().warnings.iter().any(|words| words.contains("Dot 1")));
+
+    player.send(Work::Pen(Pen::Roads));
+    ["Dot 1", "Camp"].into_iter().for_each(|name| player.touch_dot(name));
+    player.send(Work::Edit(Edit::Station(Side::Confederate, Arm::Infantry, DotId(3))));
+    player.send(Work::Edit(Edit::Station(Side::Union, Arm::Infantry, DotId(0))));
+    player.send(Work::Edit(Edit::RenameDot(DotId(3), "Mill".into())));
+    player.send(Work::Edit(Edit::RemoveDot(DotId(0))));
+    player.send(Work::Undo);
+    player.send(Work::Pen(Pen::Scenery(FeatureKind::River)));
+    [Trace::Begin(camp), Trace::Move(camp + step), Trace::End(camp + step * 2.0)]
+        .into_iter()
+        .for_each(|trace| player.send(trace));
+    player.send(Save::Keep(None));
+
+    let saved = files.scenario("nowhere/scenarios/a-new-retreat-1.toml".as_ref()).unwrap();
+    let theatre = &saved.dots().unwrap().theatre;
+    assert_eq!(theatre.country.named("mill"), Ok(DotId(3)));
+    assert_eq!(theatre.starts, [DotId(3), DotId(0)]);
+    assert_eq!((theatre.country.roads.len(), theatre.country.features[0].through.len()), (3, 3));
 }

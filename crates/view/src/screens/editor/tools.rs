@@ -4,7 +4,8 @@ use skedaddle_chart::{Pencil, Point, pixel_at};
 use skedaddle_files::Edit;
 use skedaddle_rules::{Hex, UnitId};
 
-use super::state::{Editor, Tool};
+use super::state::Editor;
+use super::tool::Tool;
 use crate::board::{Drag, pick};
 use crate::input::{Pointer, Spot, Trace};
 
@@ -22,7 +23,7 @@ impl Editor {
                 *hand = point;
                 pencil.follow(map, point, matches!(trace, Trace::End(_)))
             }
-            (_, None) => Vec::new(),
+            _ => Vec::new(),
         };
         let done = match (self.tool, trace, self.trace) {
             (Tool::Water(crossing), ..) => {

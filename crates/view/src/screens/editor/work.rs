@@ -1,12 +1,13 @@
 //! What the player can ask of the editor, whether by key, by pointer or from its panel.
 
 use bevy::prelude::*;
-use bevy_egui::egui;
 use skedaddle_chart::Area;
-use skedaddle_files::Edit;
-use skedaddle_rules::{Hex, RetreatKind, UnitId};
+use skedaddle_files::{Edit, Playable};
+use skedaddle_rules::Hex;
 
-use super::state::{Editor, Tool, refusal};
+use super::draft::{Draft, Work, refusal};
+use super::state::Editor;
+use super::tool::Tool;
 use crate::app::actions::Action;
 use crate::app::frame::Redraw;
 use crate::app::navigation::Notice;
@@ -15,36 +16,41 @@ use crate::input::{Cursor, Pointer, Pressed, Spot, Trace};
 use crate::storage::Files;
 use crate::transfer::arrivals::Materials;
 
-/// The field that is being typed in, its text so far, and what that would ask for.
-#[derive(Resource, Default)]
-pub struct Typing(pub Option<(egui::Id, String, Work)>);
+impl Draft for Editor {
+    fn playable(&self) -> Playable {
+        self.file.clone().into()
+    }
 
-#[derive(Message, Debug, Clone, PartialEq)]
-pub enum Work {
-    Tool(Tool),
-    Edit(Edit),
-    Select(Option<UnitId>),
-    /// The map's first or last hex, as it was typed.
-    Corner(usize, String),
-    Kind(RetreatKind),
-    ApplyRuling,
-    Undo,
-    Redo,
-}
+    fn take(&mut self, file: Playable) -> bool {
+        let Playable::Battle(file) = file else { return false };
+        self.stroking = false;
+        self.change(file);
+        true
+    }
 
-impl Editor {
-    pub fn work(&mut self, work: &Work) -> Result<(), String> {
+    fn refused(&self) -> Option<&String> {
+        self.refused.as_ref()
+    }
+
+    fn forget_refusal(&mut self) {
+        self.refused = None;
+    }
+
+    fn work(&mut self, work: &Work) -> Result<(), String> {
         let done = self.attempt(work);
         let is_entry = matches!(work, Work::Edit(_) | Work::Corner(..));
         self.refused = done.clone().err().filter(|_| is_entry);
         done
     }
+}
 
+impl Editor {
     fn attempt(&mut self, work: &Work) -> Result<(), String> {
         self.held = None;
         self.stroking = false;
         match work {
             Work::Tool(tool) => self.tool = *tool,
+            Work::Pen(_) => {}
             Work::Kind(kind) => self.kind = *kind,
             Work::Edit(edit) => self.edit(edit)?,
             Work::Select(unit) => self.selected = *unit,

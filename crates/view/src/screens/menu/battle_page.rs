@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Ui, vec2};
 use skedaddle_ai::Skill;
 use skedaddle_coach::battle_of;
-use skedaddle_files::{Occasion, Players, Recipe, Record, ScenarioFile, fresh_seed};
+use skedaddle_files::{CampaignFile, Occasion, Playable, Players, Recipe, Record, fresh_seed};
 use skedaddle_rules::Side;
 
 use super::contents::{self, Page};
+use super::library::Library;
 use super::previews::{Previews, preview};
 use super::setup::Setup;
 use crate::app::honours::Best;
@@ -21,7 +22,8 @@ use crate::transfer::clipboard::CopyText;
 
 pub fn show(
     mut canvas: Canvas,
-    page: Res<Page>,
+    mut open: ResMut<Page>,
+    library: Res<Library>,
     mut setup: ResMut<Setup>,
     mut previews: ResMut<Previews>,
     settings: Res<Settings>,
@@ -29,7 +31,7 @@ pub fn show(
     mut go: MessageWriter<Go>,
     mut copy: MessageWriter<CopyText>,
 ) {
-    let (page, setup) = (*page, &mut *setup);
+    let (page, setup) = (*open, &mut *setup);
     let is_battle =
         !matches!(page, Page::Lessons | Page::Puzzles | Page::Editor | Page::Desk | Page::Games);
     let Some(file) = &setup.battle.clone().filter(|_| is_battle) else { return };
@@ -47,11 +49,19 @@ pub fn show(
     };
     let start = egui::Panel::bottom("start").resizable(false);
     let start = start.frame(Frame::new().inner_margin(egui::Margin { top: 8, ..default() }));
-    let scroll = egui::ScrollArea::vertical().id_salt(&file.scenario.name).auto_shrink(false);
+    let scroll = egui::ScrollArea::vertical().id_salt(&file.scenario().name).auto_shrink(false);
+    let mut others = |ui: &mut Ui| {
+        let retreats = (0..).map(Page::Retreat).zip(library.retreats.iter().map(Playable::title));
+        let mut chosen = page;
+        if matches!(page, Page::Retreat(_)) && pick(ui, &mut chosen, retreats) {
+            *open = chosen;
+        }
+    };
     contents::page(&mut canvas, |ui| {
         if theme::is_compact(ui) {
             go.write_batch(start.show(ui, |ui| begin(ui, setup, page, file)).inner);
             scroll.show(ui, |ui| {
+                others(ui);
                 heading(ui, page, file, &settings.best);
                 choose(ui, setup);
                 map(ui, vec2(ui.available_width(), 260.0));
@@ -60,6 +70,7 @@ pub fn show(
             });
             return;
         }
+        others(ui);
         heading(ui, page, file, &settings.best);
         let beside = egui::Panel::right("choices")
             .exact_size((ui.available_width() * 0.42).clamp(330.0, 420.0));
@@ -77,20 +88,25 @@ pub fn show(
     });
 }
 
-fn heading(ui: &mut Ui, page: Page, file: &ScenarioFile, best: &[Best]) {
-    let scenario = &file.scenario;
-    let (name, summary) =
-        file.campaign().map_or((&*scenario.name, &*scenario.briefing.summary), |campaign| {
+fn linked(file: &Playable) -> Option<&CampaignFile> {
+    file.battle()?.campaign()
+}
+
+fn heading(ui: &mut Ui, page: Page, file: &Playable, best: &[Best]) {
+    let scenario = file.scenario();
+    let (name, summary) = linked(file)
+        .map_or((&*scenario.name, &*scenario.briefing.summary), |campaign| {
             (&campaign.name, &campaign.summary)
         });
     contents::heading(ui, name);
     let turns = scenario.calendar.turns;
     let facts = match page {
         Page::Day(date) => format!("The battle of {} · {turns} turns", date.strftime("%-d %B %Y")),
+        _ if file.dots().is_some() => format!("{} days, on a map of dots · {summary}", turns / 3),
         _ => format!("{} · {turns} turns · {summary}", scenario.date_and_time(0)),
     };
     note(ui, facts.trim_end_matches([' ', '·']));
-    let best = best.iter().filter(|best| best.battle == scenario.name && file.campaign().is_none());
+    let best = best.iter().filter(|best| best.battle == scenario.name && !file.is_linked());
     let best: Vec<_> = best.map(Best::line).collect();
     if !best.is_empty() {
         ui.label(strong(format!("Your best: {}.", best.join("; ")), GO));
@@ -98,7 +114,7 @@ fn heading(ui: &mut Ui, page: Page, file: &ScenarioFile, best: &[Best]) {
     ui.add_space(8.0);
 }
 
-fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
+fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &Playable) {
     let mut seat = (setup.side(page, file), setup.umpires);
     ui.label(strong("Your side", INK));
     let seats = [
@@ -115,16 +131,16 @@ fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
     ui.add_enabled_ui(side.is_some(), |ui| {
         pick(ui, &mut setup.opponent, Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))))
     });
-    let mut fog = file.scenario.fog;
+    let mut fog = file.scenario().fog;
     // A campaign that was brought cannot be read again without its battles' files.
-    let fixed = !matches!(page, Page::Battle(_)) && file.campaign().is_some();
+    let fixed = !matches!(page, Page::Battle(_)) && file.is_linked();
     let switch = ui.add_enabled(!fixed, egui::Checkbox::new(&mut fog, "Fog of war"));
     if switch.on_hover_text("Each side knows only what its units can see.").changed() {
         setup.fog = Some((page, fog));
     }
 }
 
-fn begin(ui: &mut Ui, setup: &Setup, page: Page, file: &ScenarioFile) -> Option<Go> {
+fn begin(ui: &mut Ui, setup: &Setup, page: Page, file: &Playable) -> Option<Go> {
     if setup.awaits_par {
         primary(ui, "Reckoning a fair par", "", theme::DIM);
         return None;
@@ -135,35 +151,39 @@ fn begin(ui: &mut Ui, setup: &Setup, page: Page, file: &ScenarioFile) -> Option<
             .map(|side| Players::solo(side, skill.to_string()))
             .unwrap_or_default()
     };
-    let game = || match page {
-        Page::Day(date) => Record::begin(file, battle_of(date).seed, against(Skill::Veteran))
-            .on(Occasion::Day(date)),
-        _ => Record::begin(file, fresh_seed(), against(setup.opponent)),
+    let game = || match (page, file) {
+        (Page::Day(date), Playable::Battle(file)) => {
+            Record::begin(file, battle_of(date).seed, against(Skill::Veteran))
+                .on(Occasion::Day(date))
+                .into()
+        }
+        _ => file.begin(fresh_seed(), against(setup.opponent)),
     };
     if setup.is_umpire(page) {
         return primary(ui, "Open the desk", "", GO)
             .clicked()
-            .then(|| Launch::Desk(game(), None).into());
+            .then(|| Launch::desk(game(), None).into());
     }
     primary(ui, "Begin", "", GO).clicked().then(|| Launch::play(game()).into())
 }
 
-fn edit(ui: &mut Ui, setup: &Setup, file: &ScenarioFile) -> Option<Go> {
+fn edit(ui: &mut Ui, setup: &Setup, file: &Playable) -> Option<Go> {
     let hint = "Change anything in it, try its balance, or see how a retreat would go.";
     let pressed = button(ui, "Open in the editor").on_hover_text(hint).clicked();
-    pressed.then(|| Launch::Editor(file.clone(), setup.path.clone()).into())
+    pressed.then(|| Launch::edit(file.clone(), setup.path.clone()).into())
 }
 
-fn orders(ui: &mut Ui, setup: &mut Setup, page: Page, file: &ScenarioFile) {
+fn orders(ui: &mut Ui, setup: &mut Setup, page: Page, file: &Playable) {
     if page == Page::Random {
         recipe(ui, &mut setup.recipe);
     }
     // Under fog, each of two players reads his orders alone.
     let side = setup.side(page, file);
-    let reads =
-        |&own: &Side| side.map_or(!file.scenario.fog || setup.is_umpire(page), |side| side == own);
+    let reads = |&own: &Side| {
+        side.map_or(!file.scenario().fog || setup.is_umpire(page), |side| side == own)
+    };
     let readers: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
-    briefing::show(ui, &file.scenario, file.campaign(), &readers);
+    briefing::show(ui, file.scenario(), linked(file), &readers);
 }
 
 fn recipe(ui: &mut Ui, recipe: &mut Recipe) {

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use skedaddle_coach::Puzzle;
 use skedaddle_files::fresh_seed;
 
-use super::library::{Library, resume, title};
+use super::library::{Library, resume};
 use super::setup::Setup;
 use super::suggestion::Suggestion;
 use crate::app::honours::grade;
@@ -22,6 +22,8 @@ use crate::theme::{self, Canvas, DANGER, DIM, GO, GOLD, PAPER, Shape, button, pr
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     Battle(usize),
+    /// A built-in campaign on dots.
+    Retreat(usize),
     Random,
     Day(Date),
     Puzzles,
@@ -185,11 +187,13 @@ fn list(
             best.map(|best| grade(best.margin, best.drawn).0).min().into_iter().collect(),
         )
     }));
+    let retreat = lit.filter(|page| matches!(page, Page::Retreat(_))).unwrap_or(Page::Retreat(0));
+    pages.push(("Whole retreats", retreat, String::new()));
     let own =
         library.own.iter().enumerate().filter_map(|(number, (_, file))| {
-            Some((title(file.as_ref().ok()?), Page::Own(number)))
+            Some((file.as_ref().ok()?.title(), Page::Own(number)))
         });
-    let brought = setup.brought().map(|file| (title(file), Page::Brought));
+    let brought = setup.brought().map(|file| (file.title(), Page::Brought));
     let last = [
         ("Random battle", Page::Random),
         ("The editor", Page::Editor),

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use skedaddle_files::Roster;
+use skedaddle_files::{Playable, Roster};
 
 use super::contents::{self, Page};
-use super::library::{Library, resume, title};
+use super::library::{Library, resume};
 use super::setup::Setup;
 use crate::app::navigation::{Go, Launch, Notice};
 use crate::panels::briefing::describe;
@@ -41,15 +41,13 @@ pub fn show(
             go.write_batch(games(ui, &library));
             ui.label("Begin one:");
             ui.horizontal_wrapped(|ui| {
-                let built_in = library.battles.iter().enumerate();
-                let own = library.own.iter().enumerate();
-                let own = own.filter_map(|(number, (_, file))| {
-                    Some((Page::Own(number), file.as_ref().ok()?))
-                });
-                for (its_page, file) in
-                    built_in.map(|(number, file)| (Page::Battle(number), file)).chain(own)
-                {
-                    if button(ui, title(file)).clicked() {
+                let battles = library.battles.iter().map(|file| Playable::from(file.clone()));
+                let battles = (0..).map(Page::Battle).zip(battles);
+                let retreats = (0..).map(Page::Retreat).zip(library.retreats.iter().cloned());
+                let own = (0..).map(Page::Own).zip(&library.own);
+                let own = own.filter_map(|(page, (_, file))| Some((page, file.clone().ok()?)));
+                for (its_page, file) in battles.chain(retreats).chain(own) {
+                    if button(ui, file.title()).clicked() {
                         (*page, setup.umpires) = (its_page, true);
                     }
                 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use skedaddle_files::ScenarioFile;
+use skedaddle_files::dots::TheatreFile;
+use skedaddle_files::{Playable, ScenarioFile};
 use skedaddle_rules::LowColumns;
 
 use super::contents::{self, Page};
@@ -49,6 +50,12 @@ pub fn show(
                 go.write_batch(new(ui, &mut blank).map(|file| Launch::Editor(file, None).into()))
             });
             ui.horizontal_wrapped(|ui| {
+                let blank = button(ui, "New campaign").clicked().then(TheatreFile::blank);
+                let blank = blank.and_then(Result::ok);
+                go.write_batch(blank.map(|file| Launch::CampaignEditor(file, None).into()));
+                note(ui, "A whole retreat, on a map of dots and roads.");
+            });
+            ui.horizontal_wrapped(|ui| {
                 picks.write_batch(button(ui, "Open a file").clicked().then_some(Pick));
                 note(
                     ui,
@@ -69,9 +76,8 @@ pub fn show(
             let mut confirmed = false;
             for (number, (path, file)) in library.own.iter().enumerate() {
                 card(ui, |ui| {
-                    let name = file
-                        .as_ref()
-                        .map_or("A scenario that cannot be opened", super::library::title);
+                    let name =
+                        file.as_ref().map_or("A scenario that cannot be opened", Playable::title);
                     let file_name =
                         RichText::new(path.file_name().unwrap_or_default().to_string_lossy())
                             .small();
@@ -90,11 +96,10 @@ pub fn show(
                             if button(ui, "Play").clicked() {
                                 *page = Page::Own(number);
                             }
-                            let edits = file.campaign().is_none() && button(ui, "Edit").clicked();
+                            let edits = !file.is_linked() && button(ui, "Edit").clicked();
                             go.write_batch(
-                                edits.then(|| {
-                                    Launch::Editor(file.clone(), Some(path.clone())).into()
-                                }),
+                                edits
+                                    .then(|| Launch::edit(file.clone(), Some(path.clone())).into()),
                             );
                         }
                         if button(ui, "Delete").clicked() {

@@ -45,9 +45,7 @@ pub fn show(
                         }
                         if let Ok(record) = &save.record {
                             let replay = button(ui, "Replay").clicked();
-                            go.write_batch(
-                                replay.then(|| Launch::Replay(record.clone(), 0).into()),
-                            );
+                            go.write_batch(replay.then(|| Launch::replay(record.clone()).into()));
                             let resumed = record.goes_on() && button(ui, "Continue").clicked();
                             go.write_batch(resumed.then(|| resume(&save.path, record)));
                         }

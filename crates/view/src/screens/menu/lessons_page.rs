@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout};
 
-use skedaddle_files::ScenarioFile;
+use skedaddle_files::Playable;
 use skedaddle_rules::Side;
 
 use super::contents;
@@ -31,7 +31,7 @@ pub fn show(
             ui.add_space(8.0);
             let previews = &mut *previews;
             let across = ((ui.available_width() / 290.0) as usize).max(1);
-            let mut row = |columns: &mut [egui::Ui], lessons: &[(Lesson, ScenarioFile)]| {
+            let mut row = |columns: &mut [egui::Ui], lessons: &[(Lesson, Playable)]| {
                 for (ui, (lesson, file)) in columns.iter_mut().zip(lessons) {
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
                         card(ui, |ui| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use jiff::Timestamp;
-use skedaddle_files::{Record, ScenarioFile, built_in};
+use skedaddle_files::{Playable, Recorded, ScenarioFile, built_in, dots};
 
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Go, Launch};
@@ -14,9 +14,11 @@ use crate::transfer::arrivals::in_brief;
 #[derive(Resource)]
 pub struct Library {
     pub battles: Vec<ScenarioFile>,
-    pub lessons: Vec<(Lesson, ScenarioFile)>,
+    /// The built-in campaigns on dots.
+    pub retreats: Vec<Playable>,
+    pub lessons: Vec<(Lesson, Playable)>,
     /// The player's own scenarios, by the names of their files.
-    pub own: Vec<(PathBuf, Result<ScenarioFile, String>)>,
+    pub own: Vec<(PathBuf, Result<Playable, String>)>,
     /// Newest first.
     pub saves: Vec<Save>,
     /// Those that the desk has saved, newest first.
@@ -28,14 +30,14 @@ pub struct Library {
 pub struct Save {
     pub path: PathBuf,
     pub played: Timestamp,
-    pub record: Result<Record, String>,
+    pub record: Result<Recorded, String>,
 }
 
 impl Library {
     pub fn open(files: &Files) -> Self {
         let mut unread = files.list(&files.folders.games);
         unread.retain(|(_, path)| path.extension().is_some_and(|extension| extension == "jsonl"));
-        let lessons = Lesson::all().map(|lesson| (lesson.clone(), lesson.scenario()));
+        let lessons = Lesson::all().map(|lesson| (lesson.clone(), lesson.map()));
         let mut own: Vec<PathBuf> =
             files.list(&files.folders.scenarios).into_iter().map(|(_, path)| path).collect();
         own.retain(|path| {
@@ -48,6 +50,9 @@ impl Library {
         let mut library = Self {
             own: own.into_iter().map(read).collect(),
             battles: built_in().filter_map(|name| ScenarioFile::open(name, &[]).ok()).collect(),
+            retreats: dots::built_in()
+                .filter_map(|name| Playable::built_in(name, &[]).ok())
+                .collect(),
             lessons: lessons.collect(),
             saves: Vec::new(),
             rosters: files
@@ -91,20 +96,16 @@ impl Library {
 
     /// The newest game that is not over. A campaign between battles counts only while it is the
     /// newest of all, since its next battle would be newer.
-    pub fn unfinished(&self) -> Option<(&PathBuf, &Record)> {
+    pub fn unfinished(&self) -> Option<(&PathBuf, &Recorded)> {
         let games =
             self.saves.iter().filter_map(|save| Some((&save.path, save.record.as_ref().ok()?)));
         let mut open = games.enumerate().filter(|(place, (_, record))| {
-            !record.last().clock.over || (*place == 0 && record.goes_on())
+            !record.standing().0.over || (*place == 0 && record.goes_on())
         });
         open.next().map(|(_, game)| game)
     }
 }
 
-pub fn title(file: &ScenarioFile) -> &str {
-    file.campaign().map_or(&file.scenario.name, |campaign| &campaign.name)
-}
-
-pub fn resume(path: &Path, record: &Record) -> Go {
+pub fn resume(path: &Path, record: &Recorded) -> Go {
     Launch::resume(record.clone(), path.into()).into()
 }

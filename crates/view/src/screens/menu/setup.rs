@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use skedaddle_ai::Skill;
 use skedaddle_coach::battle_of;
-use skedaddle_files::{Players, Recipe, Record, ScenarioFile, Source, built_in, generate};
+use skedaddle_files::{Playable, Players, Recipe, Recorded, Source, built_in, dots, generate};
 use skedaddle_rules::{Decimal, Side};
 
 use super::contents::Page;
@@ -25,10 +25,10 @@ pub struct Setup {
     /// The page on which he turned fog on or off, and which.
     pub fog: Option<(Page, bool)>,
     /// The scenario that he has brought, and its file.
-    brought: Option<(ScenarioFile, Option<PathBuf>)>,
+    brought: Option<(Playable, Option<PathBuf>)>,
     /// What the battle on show was opened from.
     opened: Option<(Page, Recipe, Option<bool>)>,
-    pub battle: Option<ScenarioFile>,
+    pub battle: Option<Playable>,
     /// The file in which changes to it are saved.
     pub path: Option<PathBuf>,
     /// Whether that battle still lacks its par.
@@ -56,7 +56,7 @@ impl Default for Setup {
 }
 
 impl Setup {
-    pub fn bring(&mut self, brought: Option<(ScenarioFile, Option<PathBuf>)>) {
+    pub fn bring(&mut self, brought: Option<(Playable, Option<PathBuf>)>) {
         *self = Self {
             brought,
             umpires: self.umpires,
@@ -66,7 +66,7 @@ impl Setup {
         };
     }
 
-    pub fn brought(&self) -> Option<&ScenarioFile> {
+    pub fn brought(&self) -> Option<&Playable> {
         self.brought.as_ref().map(|(file, _)| file)
     }
 
@@ -80,12 +80,12 @@ impl Setup {
     }
 
     /// The player's side. None is hot-seat.
-    pub fn side(&self, page: Page, file: &ScenarioFile) -> Option<Side> {
+    pub fn side(&self, page: Page, file: &Playable) -> Option<Side> {
         if self.is_umpire(page) {
             return None;
         }
         let chosen = self.side.filter(|&(on, _)| on == page);
-        chosen.map_or(Some(file.scenario.withdrawing), |(_, side)| side)
+        chosen.map_or(Some(file.scenario().withdrawing), |(_, side)| side)
     }
 
     fn open(
@@ -93,13 +93,19 @@ impl Setup {
         page: Page,
         fog: Option<bool>,
         library: &Library,
-    ) -> Option<(ScenarioFile, Option<PathBuf>)> {
+    ) -> Option<(Playable, Option<PathBuf>)> {
         let settings: Vec<String> = fog.iter().map(|fog| format!("fog={fog}")).collect();
         let random =
-            |recipe| ScenarioFile::read(Source::new("random battle", &generate(recipe)), &[]).ok();
+            |recipe| Playable::alone(Source::new("random battle", &generate(recipe)), &[]).ok();
         let (file, path) = match page {
             Page::Battle(number) => {
-                return Some((ScenarioFile::open(built_in().nth(number)?, &settings).ok()?, None));
+                return Some((Playable::built_in(built_in().nth(number)?, &settings).ok()?, None));
+            }
+            Page::Retreat(number) => {
+                return Some((
+                    Playable::built_in(dots::built_in().nth(number)?, &settings).ok()?,
+                    None,
+                ));
             }
             Page::Random => (random(self.recipe)?, None),
             Page::Day(date) => (random(battle_of(date))?, None),
@@ -110,28 +116,23 @@ impl Setup {
                 .and_then(|(path, file)| Some((file.clone().ok()?, Some(path.clone()))))?,
             Page::Lessons | Page::Puzzles | Page::Editor | Page::Desk | Page::Games => return None,
         };
-        match file.campaign() {
-            Some(_) => Some((file, None)),
-            None if settings.is_empty() => Some((file, path)),
-            None => Some((ScenarioFile::read(file.source().clone(), &settings).ok()?, path)),
+        match file.is_linked() {
+            true => Some((file, None)),
+            false if settings.is_empty() => Some((file, path)),
+            false => Some((file.with_settings(&settings).ok()?, path)),
         }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct ReckonPar(Record);
+pub struct ReckonPar(Recorded);
 
 impl Job for ReckonPar {
     const NAME: &str = "reckon";
     type Reply = Option<Decimal>;
 
     fn run(self, _: &dyn Fn(usize)) -> Self::Reply {
-        let mut par = None;
-        self.0.scenario_file().clone().with_par(|scenario| {
-            par = skedaddle_ai::fair_par(scenario);
-            None
-        });
-        par
+        skedaddle_campaign::with_fair_par(self.0.file()).scenario().victory.par
     }
 }
 
@@ -149,18 +150,18 @@ pub fn follow(
     if setup.opened.replace(wanted) != Some(wanted) {
         let (battle, path) = setup.open(*page, fog, &library).unzip();
         (setup.battle, setup.path) = (battle, path.flatten());
-        setup.awaits_par = setup.battle.as_ref().is_some_and(ScenarioFile::lacks_par);
+        setup.awaits_par = setup.battle.as_ref().is_some_and(Playable::lacks_par);
         redraw.request();
     }
     let Some(file) = setup.battle.as_mut().filter(|_| setup.awaits_par) else { return };
     let Some((job, text)) = &setup.reckoning else {
-        let job = ReckonPar(Record::begin(file, 0, Players::default()).moment(0));
+        let job = ReckonPar(file.begin(0, Players::default()));
         setup.reckoning = Some((jobs.send(job), file.source().text().into()));
         return;
     };
     if let Some(par) = job.result() {
         if text == file.source().text() {
-            *file = file.clone().with_par(|_| par);
+            *file = file.clone().with_par(par);
             setup.awaits_par = false;
         }
         setup.reckoning = None;

@@ -62,7 +62,10 @@ fn a_campaign_is_played_as_either_side_and_resumed_between_its_battles() {
         assert_eq!(ports > 0, side == Side::Union);
         player.send(Go::from(Launch::Menu));
         let (_, saved) = player.get::<Library>().unfinished().unwrap();
-        let next = skedaddle_campaign::Campaign::of(saved).unwrap().next_battle().unwrap();
+        let next = skedaddle_campaign::Campaign::of(&crate::testing::battle(saved.clone()))
+            .unwrap()
+            .next_battle()
+            .unwrap();
         assert_eq!(
             (next.scenario.name.as_str(), next.campaign().unwrap().fought.len()),
             ("Second Manassas", 1)
@@ -78,7 +81,7 @@ fn a_scenario_that_is_brought_gets_a_page_and_a_par_and_a_bad_one_says_why() {
     assert!(player.get::<Notice>().0.as_ref().unwrap().contains("mine.toml, line 2"));
 
     player.send(Arrival::Given(vec![("mine.toml".into(), text.as_bytes().into())]));
-    let par = |player: &Player| player.get::<Setup>().battle.as_ref()?.scenario.victory.par;
+    let par = |player: &Player| player.get::<Setup>().battle.as_ref()?.scenario().victory.par;
     player.until("the par", |player| par(player).is_some(), Player::idle);
     assert_eq!(*player.get::<Page>(), Page::Brought);
     let plain = ScenarioFile::read(Source::new("mine", &text), &[]).unwrap();

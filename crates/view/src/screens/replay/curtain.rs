@@ -6,7 +6,7 @@ use skedaddle_rules::Side;
 
 use crate::app::navigation::{Go, Launch, Opening};
 use crate::panels::curtain;
-use crate::theme::{Canvas, GO, primary};
+use crate::theme::Canvas;
 
 /// The record, and how many of its true entries lead up to the moment asked for.
 #[derive(Resource)]
@@ -26,15 +26,6 @@ pub fn open(mut opening: ResMut<Opening>, mut commands: Commands) {
 }
 
 pub fn show(mut canvas: Canvas, waiting: Res<Waiting>, mut go: MessageWriter<Go>) {
-    let lines = [
-        &*waiting.0.scenario().name,
-        "Whose replay?",
-        "This game is under fog and is not over, so the other player should look away.",
-    ];
-    curtain::show(&mut canvas, lines.map(String::from), &mut go, |ui, go| {
-        for side in Side::BOTH {
-            let chosen = primary(ui, &format!("I am the {side} player"), "", GO).clicked();
-            go.write_batch(chosen.then(|| waiting.launch(side).into()));
-        }
-    });
+    let side = curtain::ask_who(&mut canvas, &waiting.0.scenario().name, &mut go);
+    go.write_batch(side.map(|side| waiting.launch(side).into()));
 }

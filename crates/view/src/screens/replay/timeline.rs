@@ -2,7 +2,7 @@
 //! retreat, rout, skedaddle and sailing.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
 use skedaddle_rules::{Event, RetreatKind};
 use skedaddle_story::Chapter;
 
@@ -10,9 +10,8 @@ use super::chapters::{Chapters, hint};
 use super::transport::{Replay, Transport};
 use crate::app::settings::Settings;
 use crate::playback::Playback;
+use crate::theme::transport::{NIGHT, Sign, polygon, speed_button};
 use crate::theme::{self, Canvas, DIM, FINGER, FRAME, GOLD, LOST, PAPER, SAVED_BARE, TRACK};
-
-const NIGHT: Color32 = Color32::from_rgb(52, 68, 124);
 
 /// Each kind of mark has its own shape: a name, a colour and corners.
 const MARKS: [(&str, Color32, &[[f32; 2]]); 4] = [
@@ -29,14 +28,6 @@ fn kind_of(event: &Event) -> Option<usize> {
         Event::Sailed { .. } => Some(3),
         _ => None,
     }
-}
-
-fn polygon(ui: &Ui, at: Pos2, corners: &[[f32; 2]], colour: Color32) {
-    ui.painter().add(Shape::convex_polygon(
-        corners.iter().map(|&[x, y]| at + vec2(x, y)).collect(),
-        colour,
-        Stroke::NONE,
-    ));
 }
 
 pub fn show(
@@ -75,50 +66,18 @@ pub fn transport(
     settings: &mut ResMut<Settings>,
     transport: &mut MessageWriter<Transport>,
 ) {
-    let side = ui.spacing().interact_size.y.max(30.0);
+    let play = |way| if way == replay.direction { Sign::Pause } else { Sign::Play(way) };
     let buttons = [
-        ("Step back", Transport::Step { forward: false }),
-        ("Play backwards", Transport::Play(-1)),
-        ("Play", Transport::Play(1)),
-        ("Step on", Transport::Step { forward: true }),
+        ("Step back", Sign::Step(-1), Transport::Step { forward: false }),
+        ("Play backwards", play(-1), Transport::Play(-1)),
+        ("Play", play(1), Transport::Play(1)),
+        ("Step on", Sign::Step(1), Transport::Step { forward: true }),
     ];
-    for (hint, message) in buttons {
-        let button = ui.add_sized([side, side], egui::Button::new("")).on_hover_text(hint);
-        icon(ui, button.rect.center(), message, replay.direction);
-        transport.write_batch(button.clicked().then_some(message));
+    for (hint, sign, message) in buttons {
+        transport.write_batch(sign.button(ui, hint).clicked().then_some(message));
     }
-    let speed = ui.add_sized([48.0, side], egui::Button::new(format!("{}\u{d7}", settings.speed)));
-    if speed.on_hover_text("Speed").clicked() {
+    if speed_button(ui, settings.speed).clicked() {
         settings.next_speed();
-    }
-}
-
-fn icon(ui: &Ui, at: Pos2, message: Transport, direction: i8) {
-    let colour = ui.visuals().widgets.inactive.fg_stroke.color;
-    let stroke = |x: f32| {
-        polygon(
-            ui,
-            at,
-            &[[x - 1.6, -7.0], [x + 1.6, -7.0], [x + 1.6, 7.0], [x - 1.6, 7.0]],
-            colour,
-        );
-    };
-    let arrow = |way: f32, size: f32| {
-        polygon(
-            ui,
-            at,
-            &[[-size * 0.7 * way, -size], [size * 0.9 * way, 0.0], [-size * 0.7 * way, size]],
-            colour,
-        );
-    };
-    match message {
-        Transport::Play(way) if way == direction => [-4.0, 4.0].into_iter().for_each(stroke),
-        Transport::Play(way) => arrow(way.into(), 9.0),
-        _ => {
-            let way = if message == (Transport::Step { forward: true }) { 1.0 } else { -1.0 };
-            arrow(way, 6.5);
-            stroke(way * 7.0);
-        }
     }
 }
 

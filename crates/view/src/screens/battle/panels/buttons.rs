@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Ui};
 use crate::app::actions::Action;
 use crate::app::navigation::{Dialog, Go};
 use crate::app::settings::Settings;
+use crate::panels::lesson::Turn;
 use crate::screens::battle::choices::Choices;
 use crate::screens::battle::commands::Command;
 use crate::theme::{GO, is_compact, primary};
@@ -27,6 +28,15 @@ impl Buttons<'_> {
     /// Sends a command if its button was pressed.
     pub fn on(&mut self, button: egui::Response, command: Command) {
         self.command.write_batch(button.clicked().then_some(command));
+    }
+
+    /// Does what a lesson's page has asked for.
+    pub fn turn(&mut self, turn: Option<Turn>) {
+        match turn {
+            Some(Turn::ReadOn) => _ = self.command.write(Command::ReadOn),
+            Some(Turn::Leave(go)) => _ = self.go.write(go),
+            None => {}
+        }
     }
 
     /// The button that gives the chosen answer to a decision. A small screen has it in the foot.

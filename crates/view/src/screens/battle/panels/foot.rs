@@ -4,10 +4,9 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{Response, Ui};
 
 use super::buttons::Buttons;
-use super::lesson;
 use crate::app::actions::Action;
 use crate::app::navigation::Dialog;
-use crate::panels::sheet;
+use crate::panels::{lesson, sheet};
 use crate::screens::battle::autopilot::Finish;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
@@ -58,7 +57,13 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
     let yours = current && view.awaits_player();
     let page = view.teaching().filter(|lesson| current && lesson.open_page().task.is_none());
     if let Some(page) = page.filter(|_| theme::is_compact(ui)) {
-        return lesson::turn_page(ui, buttons, page);
+        return buttons.turn(lesson::turn_page(ui, &buttons.settings, page));
+    } else if position.clock().over && current && view.battle.is_in_campaign() {
+        let back = primary(ui, "Back to the map", "", GO).clicked();
+        buttons
+            .go
+            .write_batch(back.then(|| view.battle.back_to_the_map()).flatten().map(Into::into));
+        return;
     } else if position.clock().over && current && view.lesson.is_none() {
         if primary(ui, "After-action report", "", GO).clicked() {
             buttons.dialog.set(Dialog::Report);

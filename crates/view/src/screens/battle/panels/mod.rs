@@ -6,7 +6,6 @@ mod decision;
 mod foot;
 mod home_port;
 mod intentions;
-mod lesson;
 mod obstacles;
 mod rearguards;
 mod side_panel;
@@ -26,13 +25,14 @@ use crate::app::frame::Phase;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Screen};
 use crate::app::settings::Settings;
+use crate::panels::moment::Moment;
 use crate::panels::pane::minimap;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
 use crate::panels::{briefing, for_record};
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
-use crate::theme::{GO, PanelSet, primary};
+use crate::theme::{GO, PanelSet, note, primary};
 
 pub fn plugin(app: &mut App) {
     for_record::<Battle>(app, Screen::Battle);
@@ -55,11 +55,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
+    let moment = Moment::from(playback.position());
     bar.show(
-        playback.position(),
+        if view.battle.is_in_campaign() { moment.unscored() } else { moment },
         view.battle.viewer(),
         view.teaching().is_none().then_some(("Briefing", Dialog::Briefing)),
-        view.teaching().is_none().then(|| view.battle.truth()),
+        view.teaching().is_none().then(|| view.battle.all_of_it()),
     );
 }
 
@@ -70,7 +71,14 @@ fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>
         |&side: &Side| battle.is_human(side) && battle.position().viewer() != Some(side.enemy());
     let sides: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
     sheet.show(&scenario.name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        scrolled(ui, 44.0, |ui| briefing::show(ui, scenario, campaign, &sides));
+        scrolled(ui, 44.0, |ui| {
+            if battle.is_in_campaign() {
+                briefing::orders(ui, scenario, &sides);
+                note(ui, &scenario.briefing.history);
+            } else {
+                briefing::show(ui, scenario, campaign, &sides);
+            }
+        });
         if primary(ui, "To the field", &settings.key_name(Action::Choose), GO).clicked() {
             dialog.set(Dialog::None);
         }

@@ -6,11 +6,11 @@ use bevy_egui::egui::{RichText, Ui};
 use skedaddle_rules::{Position, Side, Task};
 
 use super::buttons::Buttons;
-use super::{attack, decision, foot, lesson, rearguards, unit};
+use super::{attack, decision, foot, rearguards, unit};
 use crate::app::words::plural;
 use crate::input::Cursor;
 use crate::panels::pane::{About, Pane};
-use crate::panels::queues;
+use crate::panels::{lesson, queues};
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
 use crate::screens::battle::army;
@@ -42,11 +42,16 @@ pub fn show(
                 ui.label(strong(trouble, DANGER));
                 let wanted = files.browser.is_some()
                     && crate::theme::button(ui, "Download the game").clicked();
-                download.write_batch(wanted.then(|| Download(view.battle.truth().clone())));
+                download.write_batch(wanted.then(|| Download::of(view.battle.all_of_it())));
             });
         }
         if let Some(lesson) = view.teaching().filter(|_| current) {
-            lesson::page(ui, buttons, lesson, !view.selection.units.is_empty());
+            buttons.turn(lesson::page(
+                ui,
+                &buttons.settings,
+                lesson,
+                !view.selection.units.is_empty(),
+            ));
         }
         if yours
             && view.advice.is_asked()

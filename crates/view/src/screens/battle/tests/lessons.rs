@@ -62,7 +62,7 @@ fn the_lesson_on_command_is_won_by_doing_as_it_says() {
 #[test]
 fn the_leader_in_the_lesson_on_bridges_is_late_and_then_spent_as_it_says() {
     let lesson = Lesson::all().find(|lesson| lesson.title == "The bridge").unwrap();
-    let mut game = lesson.record().game();
+    let mut game = crate::testing::battle(lesson.record()).game();
     for order in [Order::End, Order::March { unit: UnitId(3), to: hex("0204"), forced: false }] {
         game.apply(&order).unwrap();
     }

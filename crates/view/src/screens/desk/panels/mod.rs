@@ -1,5 +1,6 @@
 //! The desk's panels: a game's beside the map, and a roster's over all of the window.
 
+mod campaign;
 mod post;
 mod report;
 mod roster;
@@ -9,6 +10,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 use skedaddle_rules::Side;
 
+use super::campaign::CampaignDesk;
 use super::club::Club;
 use super::posts::{EVERYONE, Posts, name};
 use super::umpiring::{Ask, Page, Umpiring};
@@ -31,8 +33,14 @@ pub fn plugin(app: &mut App) {
         side.in_set(PanelSet::Side),
         briefing_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Briefing)),
     );
+    let on_dots = (
+        campaign::top_bar.in_set(PanelSet::Top),
+        campaign::side.in_set(PanelSet::Side),
+        campaign::briefing_sheet.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Briefing)),
+    );
     let panels = (
         game.run_if(resource_exists::<Umpiring>),
+        on_dots.run_if(resource_exists::<CampaignDesk>),
         roster::show.in_set(PanelSet::Middle).run_if(resource_exists::<Club>),
         leaving.in_set(PanelSet::Sheets).run_if(in_state(Dialog::Unsaved)),
     );
@@ -65,7 +73,7 @@ fn side(
             egui::Id::new((matches!(game.page, Page::Post(_)), game.record.entries().len())),
             false,
             |ui| {
-                asks.extend(tabs(ui, &game));
+                asks.extend(tabs(ui, game.page));
                 if let Some(trouble) = game.save.as_ref().and_then(Save::trouble) {
                     card(ui, |ui| ui.label(strong(trouble, DANGER)));
                 }
@@ -100,9 +108,9 @@ fn side(
     asks.write_batch(shared.1);
 }
 
-fn tabs(ui: &mut Ui, game: &Umpiring) -> Option<Ask> {
-    let (Page::Post(mut whose) | Page::Report(mut whose, _)) = game.page;
-    let (mut is_report, turn) = match game.page {
+fn tabs(ui: &mut Ui, open: Page) -> Option<Ask> {
+    let (Page::Post(mut whose) | Page::Report(mut whose, _)) = open;
+    let (mut is_report, turn) = match open {
         Page::Post(_) => (false, None),
         Page::Report(_, turn) => (true, turn),
     };

@@ -1,5 +1,7 @@
 //! A report, and the ways of passing it on.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{self, Ui};
 use skedaddle_campaign::Campaign;
 use skedaddle_chart::Format;
@@ -11,22 +13,40 @@ use crate::screens::desk::umpiring::{Ask, Page, Umpiring};
 use crate::theme::{DANGER, GO, INK, button, choice, note, primary, strong, verb};
 
 pub fn show(ui: &mut Ui, game: &Umpiring, reader: Whose, turn: Option<u16>) -> Option<Ask> {
-    let told = game.told.as_ref()?;
+    let turns = game.record.snapshot(0).clock.turn..=Adjudication::last_turn(&game.record);
+    let about = About { turns, has_run: game.can_take_back(), has_fog: game.record.scenario().fog };
+    page(ui, &game.told.as_ref()?.report, &about, reader, turn)
+}
+
+/// What a report's page needs to know of its game.
+pub struct About {
+    pub turns: RangeInclusive<u16>,
+    /// Whether posts have been adjudicated since the desk was opened.
+    pub has_run: bool,
+    pub has_fog: bool,
+}
+
+pub fn page(
+    ui: &mut Ui,
+    report: &Report,
+    about: &About,
+    reader: Whose,
+    turn: Option<u16>,
+) -> Option<Ask> {
     let mut asked = None;
     let mut on = |button: egui::Response, ask| asked = asked.or(button.clicked().then_some(ask));
-    let (first, last) = (game.record.snapshot(0).clock.turn, Adjudication::last_turn(&game.record));
     ui.horizontal_wrapped(|ui| {
         let open = |turn| Ask::Open(Page::Report(reader, turn));
-        let shown = turn.unwrap_or(last);
-        let is_run = turn.is_none() && game.can_take_back();
-        if game.can_take_back() {
+        let shown = turn.unwrap_or(*about.turns.end());
+        let is_run = turn.is_none() && about.has_run;
+        if about.has_run {
             on(choice(ui, "The last posts", is_run), open(None));
         }
         on(choice(ui, &format!("All of turn {shown}"), !is_run), open(Some(shown)));
         for (words, to) in
             [("Earlier", shown.saturating_sub(1)), ("Later", shown.saturating_add(1))]
         {
-            if (first..=last).contains(&to) {
+            if about.turns.contains(&to) {
                 on(button(ui, words), open(Some(to)));
             }
         }
@@ -39,7 +59,7 @@ pub fn show(ui: &mut Ui, game: &Umpiring, reader: Whose, turn: Option<u16>) -> O
         on(button(ui, "Record for readers").on_hover_text(hint), Ask::ReadersCopy);
     });
     match reader {
-        None if game.record.scenario().fog => {
+        None if about.has_fog => {
             ui.label(strong("This shows both armies. It is not for the players.", DANGER));
         }
         Some(side) => {
@@ -47,7 +67,7 @@ pub fn show(ui: &mut Ui, game: &Umpiring, reader: Whose, turn: Option<u16>) -> O
         }
         None => {}
     }
-    lay_out(ui, &told.report);
+    lay_out(ui, report);
     asked.or(markup.map(Ask::Copy))
 }
 

@@ -5,8 +5,8 @@ use skedaddle_files::{Edit, hours_per_turn};
 use skedaddle_rules::{Scale, Side};
 use strum::VariantArray;
 
+use super::super::draft::Work;
 use super::super::state::Editor;
-use super::super::work::Work;
 use super::form::{Form, labelled};
 use crate::app::words::capitalised;
 use crate::theme::{note, pick, section};

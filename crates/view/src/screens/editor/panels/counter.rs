@@ -5,8 +5,8 @@ use skedaddle_files::Edit;
 use skedaddle_rules::{Arm, Men, Morale, Scenario, Side, State, UnitId};
 use strum::VariantArray;
 
+use super::super::draft::Work;
 use super::super::state::Editor;
-use super::super::work::Work;
 use super::Buttons;
 use super::form::{Form, labelled};
 use crate::theme::{button, note, section};
@@ -15,7 +15,7 @@ use crate::transfer::arrivals::Pick;
 pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, editor: &Editor) {
     let scenario = &editor.file.scenario;
     if let Some(unit) = editor.selected {
-        return keys(ui, form, scenario, unit);
+        return keys(ui, form, scenario, unit, ("Hex", "hex", scenario[unit].hex.to_string()));
     }
     let roster = button(ui, "Bring in a roster")
         .on_hover_text("A CSV file with the columns name, side, arm, men and hex.");
@@ -41,7 +41,14 @@ pub fn show(ui: &mut Ui, form: &mut Form, buttons: &mut Buttons, editor: &Editor
     }
 }
 
-fn keys(ui: &mut Ui, form: &mut Form, scenario: &Scenario, unit: UnitId) {
+/// `place` is the label, the key and the value that say where it is.
+pub fn keys(
+    ui: &mut Ui,
+    form: &mut Form,
+    scenario: &Scenario,
+    unit: UnitId,
+    place: (&str, &'static str, String),
+) {
     let formation = &scenario[unit];
     let own_name = if formation.name == formation.id { "" } else { &formation.name };
     let fields = [
@@ -52,7 +59,7 @@ fn keys(ui: &mut Ui, form: &mut Form, scenario: &Scenario, unit: UnitId) {
         ("Guns", "guns", formation.guns.to_string(), "0"),
         ("Brigades", "brigades", formation.brigades.to_string(), "1"),
         ("Regiments", "regiments", formation.regiments.to_string(), ""),
-        ("Hex", "hex", formation.hex.to_string(), ""),
+        (place.0, place.1, place.2, ""),
         ("Arrives, turn", "arrives", formation.arrives.to_string(), "1"),
         ("Fatigue", "fatigue", formation.fatigue.to_string(), "0"),
     ];
@@ -70,7 +77,7 @@ fn keys(ui: &mut Ui, form: &mut Form, scenario: &Scenario, unit: UnitId) {
     form.choice(ui, "Arm", &key("arm"), formation.arm, Arm::VARIANTS);
     form.flag(ui, "Posted as rearguard", &key("rearguard"), formation.rearguard);
     if formation.arrives > 1 {
-        note(ui, "It enters at its hex on that turn, and is shown faint until then.");
+        note(ui, "It enters there on that turn.");
     }
     ui.horizontal(|ui| {
         form.works.extend(button(ui, "All counters").clicked().then_some(Work::Select(None)));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 use skedaddle_files::Edit;
 use strum::VariantArray;
 
-use super::super::work::{Typing, Work};
+use super::super::draft::{Typing, Work};
 use crate::app::words::capitalised;
 use crate::theme::fields::{Kind, field};
 use crate::theme::{button, pick};

@@ -4,8 +4,9 @@ use bevy_egui::egui::Ui;
 use skedaddle_rules::LowColumns;
 use strum::VariantArray;
 
-use super::super::state::{Editor, Tool};
-use super::super::work::Work;
+use super::super::draft::Work;
+use super::super::state::Editor;
+use super::super::tool::Tool;
 use super::Buttons;
 use super::form::{Form, labelled};
 use crate::theme::{button, note, pick, section};

@@ -3,6 +3,7 @@
 mod balance;
 mod battle;
 mod counter;
+mod country;
 mod form;
 mod map;
 mod place;
@@ -17,10 +18,12 @@ use bevy_egui::egui::{RichText, Ui};
 use skedaddle_rules::{Arm, Crossing, Side, Terrain};
 
 use super::balance::{Balance, TryBalance};
+use super::country::CampaignEditor;
+use super::draft::{Draft, Typing, Work};
 use super::file::{OpenFile, Save};
-use super::state::{Editor, Tool};
+use super::state::Editor;
+use super::tool::Tool;
 use super::tricks::{Probing, Tricks};
-use super::work::{Typing, Work};
 use crate::app::navigation::{Dialog, Go, Screen};
 use crate::app::words::{capitalised, plural};
 use crate::panels::top_bar::TopBar;
@@ -35,16 +38,19 @@ pub fn plugin(app: &mut App) {
     let sheets = (
         sheets::save_as.run_if(in_state(Dialog::SaveAs)),
         sheets::unsaved.run_if(in_state(Dialog::Unsaved)),
-        sheets::text.run_if(in_state(Dialog::Text)),
+        (sheets::text::<Editor>, sheets::text::<CampaignEditor>).run_if(in_state(Dialog::Text)),
     );
+    let on_hexes = (top_bar.in_set(PanelSet::Top), side.in_set(PanelSet::Side));
+    let on_dots = (country::top_bar.in_set(PanelSet::Top), country::side.in_set(PanelSet::Side));
     let panels = (
-        top_bar.in_set(PanelSet::Top),
-        side.in_set(PanelSet::Side),
-        sheets.in_set(PanelSet::Sheets),
+        on_hexes.run_if(in_state(Screen::Editor)),
+        on_dots.run_if(in_state(Screen::CampaignEditor)),
+        sheets.in_set(PanelSet::Sheets).run_if(resource_exists::<OpenFile>),
     );
-    app.add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Editor)));
+    app.add_systems(EguiPrimaryContextPass, panels);
     app.init_resource::<sheets::Typed>();
-    app.add_systems(OnEnter(Dialog::SaveAs), sheets::suggest_name);
+    let suggest = (sheets::suggest_name::<Editor>, sheets::suggest_name::<CampaignEditor>);
+    app.add_systems(OnEnter(Dialog::SaveAs), suggest);
 }
 
 fn top_bar(mut bar: TopBar, editor: Res<Editor>) {
@@ -68,56 +74,85 @@ struct Buttons<'w> {
     copy: MessageWriter<'w, CopyText>,
 }
 
-fn side(
-    mut canvas: Canvas,
-    editor: Res<Editor>,
-    open: Res<OpenFile>,
-    balance: Res<Balance>,
-    tricks: Res<Tricks>,
-    files: Res<Files>,
-    mut typing: ResMut<Typing>,
-    mut work: MessageWriter<Work>,
-    buttons: Buttons,
-) {
-    let is_compact = theme::Shape::of(canvas.context()).is_compact();
-    let filing = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
-        warnings(ui, &editor);
-        filing(ui, form, buttons, &editor, &open, files.browser.is_some());
-    };
-    let page = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
-        tools(ui, form, editor.tool);
-        match editor.tool {
-            Tool::Battle => battle::show(ui, form, &editor),
-            Tool::Map | Tool::Pin(_) => map::show(ui, form, buttons, &editor),
-            Tool::Place => place::show(ui, form, &editor),
-            Tool::Unit(..) => counter::show(ui, form, buttons, &editor),
-            Tool::Retreat => ruling::show(ui, form, buttons, &editor),
-            Tool::Balance => balance::show(ui, form, buttons, &editor, &balance),
-            Tool::Tricks => tricks::show(ui, buttons, &editor, &tricks),
-            _ => {}
-        }
-    };
-    let body = |ui: &mut Ui, shared: &mut (Form, Buttons)| {
-        theme::scrolling(ui, "editor".into(), false, |ui| {
-            page(ui, shared);
+/// The panel that either editor has beside the board.
+#[derive(SystemParam)]
+struct SidePanel<'w> {
+    canvas: Canvas<'w>,
+    open: Res<'w, OpenFile>,
+    files: Res<'w, Files>,
+    typing: ResMut<'w, Typing>,
+    work: MessageWriter<'w, Work>,
+    buttons: Buttons<'w>,
+}
+
+impl SidePanel<'_> {
+    /// `steps` says whether there is anything to undo, and to redo.
+    fn show(
+        mut self,
+        editor: &impl Draft,
+        doubts: &[String],
+        steps: (bool, bool),
+        page: impl FnOnce(&mut Ui, &mut Form, &mut Buttons),
+    ) {
+        let is_compact = theme::Shape::of(self.canvas.context()).is_compact();
+        let (is_saved, in_browser) =
+            (self.open.is_saved(&editor.playable()), self.files.browser.is_some());
+        let filing = |ui: &mut Ui, (form, buttons): &mut (Form, Buttons)| {
+            warnings(ui, doubts);
+            filing(ui, form, buttons, steps, &self.open, [is_saved, in_browser]);
+        };
+        let body = |ui: &mut Ui, shared: &mut (Form, Buttons)| {
+            theme::scrolling(ui, "editor".into(), false, |ui| {
+                page(ui, &mut shared.0, &mut shared.1);
+                if is_compact {
+                    ui.separator();
+                    filing(ui, shared);
+                }
+            });
+        };
+        let foot = |ui: &mut Ui, shared: &mut (Form, Buttons)| {
             if is_compact {
-                ui.separator();
+                shared.0.works.extend(button(ui, "Undo").clicked().then_some(Work::Undo));
+            } else {
                 filing(ui, shared);
             }
-        });
-    };
-    let foot = |ui: &mut Ui, shared: &mut (Form, Buttons)| {
-        if is_compact {
-            shared.0.works.extend(button(ui, "Undo").clicked().then_some(Work::Undo));
-        } else {
-            filing(ui, shared);
-        }
-        let words = if open.is_saved(&editor.file) { "Play" } else { "Save and play" };
-        shared.1.save.write_batch(primary(ui, words, "", GO).clicked().then_some(Save::AndPlay));
-    };
-    let mut shared = (Form::new(&mut typing), buttons);
-    theme::side_panel(&mut canvas, &mut shared, theme::Subject::new("editor", false), foot, body);
-    work.write_batch(shared.0.finish(canvas.context()));
+            let words = if is_saved { "Play" } else { "Save and play" };
+            shared
+                .1
+                .save
+                .write_batch(primary(ui, words, "", GO).clicked().then_some(Save::AndPlay));
+        };
+        let mut shared = (Form::new(&mut self.typing), self.buttons);
+        theme::side_panel(
+            &mut self.canvas,
+            &mut shared,
+            theme::Subject::new("editor", false),
+            foot,
+            body,
+        );
+        self.work.write_batch(shared.0.finish(self.canvas.context()));
+    }
+}
+
+fn side(panel: SidePanel, editor: Res<Editor>, balance: Res<Balance>, tricks: Res<Tricks>) {
+    panel.show(
+        &*editor,
+        &editor.warnings,
+        editor.versions.can_undo_and_redo(),
+        |ui, form, buttons| {
+            tools(ui, form, editor.tool);
+            match editor.tool {
+                Tool::Battle => battle::show(ui, form, &editor),
+                Tool::Map | Tool::Pin(_) => map::show(ui, form, buttons, &editor),
+                Tool::Place => place::show(ui, form, &editor),
+                Tool::Unit(..) => counter::show(ui, form, buttons, &editor),
+                Tool::Retreat => ruling::show(ui, form, buttons, &editor),
+                Tool::Balance => balance::show(ui, form, buttons, &editor, &balance),
+                Tool::Tricks => tricks::show(ui, buttons, &editor, &tricks),
+                _ => {}
+            }
+        },
+    );
 }
 
 fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
@@ -178,21 +213,21 @@ fn tools(ui: &mut Ui, form: &mut Form, now: Tool) {
 }
 
 /// What `check` would say.
-fn warnings(ui: &mut Ui, editor: &Editor) {
+fn warnings(ui: &mut Ui, warnings: &[String]) {
     const SHOWN: usize = 3;
-    if editor.warnings.is_empty() {
+    if warnings.is_empty() {
         return;
     }
     let sentence = |warning: &String| capitalised(warning) + ".";
     card(ui, |ui| {
-        for warning in editor.warnings.iter().take(SHOWN) {
+        for warning in warnings.iter().take(SHOWN) {
             ui.label(
                 RichText::new(crate::app::words::shortened(&sentence(warning), 220))
                     .small()
                     .color(WARNING),
             );
         }
-        if let Some(more @ [_, ..]) = editor.warnings.get(SHOWN..) {
+        if let Some(more @ [_, ..]) = warnings.get(SHOWN..) {
             let all: Vec<String> = more.iter().take(20).map(sentence).collect();
             ui.label(theme::strong(plural(more.len() as u32, "more warning"), WARNING))
                 .on_hover_text(all.join("\n"));
@@ -204,11 +239,10 @@ fn filing(
     ui: &mut Ui,
     form: &mut Form,
     buttons: &mut Buttons,
-    editor: &Editor,
+    (undo, redo): (bool, bool),
     open: &OpenFile,
-    in_browser: bool,
+    [is_saved, in_browser]: [bool; 2],
 ) {
-    let (undo, redo) = editor.can_undo_and_redo();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for (words, able, work) in [("Undo", undo, Work::Undo), ("Redo", redo, Work::Redo)] {
@@ -226,7 +260,6 @@ fn filing(
     });
     let name =
         open.path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
-    let is_saved = open.is_saved(&editor.file);
     let standing = match name {
         Some(name) if is_saved => format!("Saved as {name}"),
         Some(name) => format!("{name} has changes to save"),

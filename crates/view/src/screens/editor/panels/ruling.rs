@@ -5,8 +5,8 @@ use skedaddle_chart::Format;
 use skedaddle_files::{Markup, Players, Record};
 use skedaddle_rules::RetreatKind;
 
+use super::super::draft::Work;
 use super::super::state::Editor;
-use super::super::work::Work;
 use super::Buttons;
 use super::form::{Form, labelled};
 use crate::playback::export::{Export, Subject};

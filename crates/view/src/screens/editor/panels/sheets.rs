@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText};
 
+use super::super::draft::Draft;
 use super::super::file::Save;
 use super::super::retyping::Retyping;
-use super::super::state::Editor;
 use crate::app::navigation::{Dialog, Leaving};
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::storage::{Files, file_stem};
@@ -17,8 +17,8 @@ pub struct Typed {
     name: String,
 }
 
-pub fn suggest_name(editor: Res<Editor>, mut typed: ResMut<Typed>) {
-    typed.name = file_stem(&editor.file.scenario.name);
+pub fn suggest_name<D: Draft>(editor: If<Res<D>>, mut typed: ResMut<Typed>) {
+    typed.name = file_stem(editor.playable().title());
 }
 
 pub fn save_as(
@@ -72,7 +72,7 @@ pub fn unsaved(mut sheet: Sheet, leaving: Res<Leaving>, mut save: MessageWriter<
     });
 }
 
-pub fn text(mut sheet: Sheet, mut editor: ResMut<Editor>, mut retyping: ResMut<Retyping>) {
+pub fn text<D: Draft>(mut sheet: Sheet, mut editor: If<ResMut<D>>, mut retyping: ResMut<Retyping>) {
     sheet.show("The scenario as text", 860.0, "Esc", |ui, dialog| {
         let foot = if retyping.refusal.is_some() { 150.0 } else { 44.0 };
         scrolled(ui, foot, |ui| {
@@ -84,10 +84,10 @@ pub fn text(mut sheet: Sheet, mut editor: ResMut<Editor>, mut retyping: ResMut<R
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);
             if button(ui, "Throw away my changes").clicked() {
-                retyping.load(&editor);
+                retyping.load(&**editor);
                 dialog.set(Dialog::None);
             }
-            if primary(ui, "Apply", "", GO).clicked() && retyping.apply(&mut editor) {
+            if primary(ui, "Apply", "", GO).clicked() && retyping.apply(&mut **editor) {
                 dialog.set(Dialog::None);
             }
         });
