@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use skedaddle_ai::Skill;
+use skedaddle_campaign::dots::{Commander, play_out};
 use skedaddle_files::{ScenarioFile, Source};
-use skedaddle_rules::Game;
+use skedaddle_rules::{Game, dots};
 
 pub static SAMPLE: LazyLock<ScenarioFile> = LazyLock::new(|| {
     ScenarioFile::read(
@@ -21,4 +22,9 @@ pub fn play_on(mut game: Game) {
         let order = commanders[side as usize].order(game.position());
         game.apply(&order).unwrap();
     }
+}
+
+pub fn march_on(position: dots::Position) {
+    let mut commanders = [Skill::Veteran, Skill::Random].map(|skill| Commander::new(skill, 1));
+    play_out(&mut dots::Game::new(position, 1), 1, &mut commanders, &mut ());
 }

@@ -8,7 +8,7 @@ use std::process::Stdio;
 use crate::shell::{command, read, refused, run, write};
 
 /// Each writer, with `OUT` for its file, and a name that it will take.
-const WRITERS: [(&str, &str); 18] = [
+const WRITERS: [(&str, &str); 22] = [
     ("sim DIR/battle.toml --games 1 --csv OUT", "out.csv"),
     ("sim DIR/battle.toml --games 1 --report OUT", "out.html"),
     ("sim DIR/battle.toml --games 1 --state DIR/new.state --csv OUT", "out.csv"),
@@ -24,6 +24,10 @@ const WRITERS: [(&str, &str); 18] = [
     ("adjudicate DIR/week.jsonl DIR/end.txt --draft OUT", "out.txt"),
     ("adjudicate DIR/week.jsonl DIR/end.txt --post DIR", "union.txt"),
     ("replay DIR/week.jsonl --export OUT", "copy.jsonl"),
+    ("sim DIR/dots.toml --games 1 --records DIR", "game-000001.jsonl"),
+    ("view DIR/dots.toml --export OUT", "out.png"),
+    ("adjudicate DIR/dots.toml DIR/end.txt --record OUT", "out.jsonl"),
+    ("adjudicate DIR/dots.toml DIR/end.txt --post DIR", "union.txt"),
     ("muster DIR/club.csv --turns 1 --out OUT", "out.csv"),
     ("evacuate DIR/club.csv --start 1862-07-01 --ports 1 --out OUT", "out.csv"),
     ("pursue DIR/club.csv --withdrawing union --pinned --dice 2 --out OUT", "out.csv"),
@@ -39,6 +43,7 @@ fn desk() -> tempfile::TempDir {
     }
     fs::copy(samples.join("roster.csv"), here.join("club.csv")).unwrap();
     write(here, "battle.toml", &(read(here, "battle.toml") + "\n[victory]\npar = 50\n"));
+    fs::copy(samples.join("dots-1.toml"), here.join("dots.toml")).unwrap();
     write(here, "end.txt", "end");
     succeeds("adjudicate DIR/battle.toml DIR/end.txt --record DIR/week.jsonl", here);
     succeeds("sim DIR/battle.toml --games 2 --state DIR/1.state --csv DIR/1.csv", here);
@@ -97,6 +102,7 @@ fn no_writer_replaces_what_it_reads_even_when_forced() {
     for (line, name) in WRITERS {
         let inputs: &[&str] = match line.split([' ', '/']).nth(2).unwrap() {
             "battle.toml" => &["battle.toml", "army.csv", "map.png", "ground.tmx", "ground.tsx"],
+            "dots.toml" => &["dots.toml"],
             "1.state" => &["1.state"],
             "week.jsonl" if line.contains("end.txt") => &["end.txt"],
             "week.jsonl" => &["week.jsonl"],
@@ -126,7 +132,11 @@ fn no_flag_that_writes_is_missing_from_those() {
         flags.extend(paths.map(|pair| pair[0].to_owned()));
     }
     flags.retain(|flag| WRITERS.iter().all(|(line, _)| !line.split(' ').any(|word| word == flag)));
-    assert_eq!(Vec::from_iter(flags), ["--allow-folder", "--umpire"], "these only read");
+    assert_eq!(
+        Vec::from_iter(flags),
+        ["--allow-folder", "--result", "--umpire"],
+        "these only read"
+    );
 }
 
 #[test]

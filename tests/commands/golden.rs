@@ -39,6 +39,13 @@ fn every_battle_and_commander_gives_the_same_digest() {
             writeln!(digests, "{battle} {skill} {}", digest.as_str().unwrap()).unwrap();
         }
     }
+    for name in skedaddle_files::dots::built_in() {
+        for skill in ["random", "recruit", "veteran"] {
+            let line = format!("sim {name} --union {skill} --confederate {skill} --games 10");
+            let digest = json_of(&line, Path::new("."))["digest"].take();
+            writeln!(digests, "{name} {skill} {}", digest.as_str().unwrap()).unwrap();
+        }
+    }
     compare("digests.txt", &digests);
 }
 

@@ -5,6 +5,7 @@ mod bots;
 mod campaign;
 mod desk;
 mod door;
+mod dots;
 mod faults;
 mod fog;
 mod golden;

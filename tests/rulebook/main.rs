@@ -2,6 +2,7 @@
 
 mod bombardment;
 mod combat;
+mod dots;
 mod embarkation;
 mod fatigue;
 mod guns;

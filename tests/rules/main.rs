@@ -3,6 +3,8 @@
 mod campaign;
 mod coach;
 mod commanders;
+mod dots;
+mod dots_desk;
 mod editing;
 mod files;
 mod fog;

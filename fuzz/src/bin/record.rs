@@ -1,10 +1,14 @@
 #![no_main]
 
 use skedaddle_campaign::Campaign;
-use skedaddle_files::Record;
+use skedaddle_files::Recorded;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(record) = Record::read("fuzz", bytes) else { return };
+    let record = match Recorded::read("fuzz", bytes) {
+        Ok(Recorded::Battle(record)) => record,
+        Ok(Recorded::Dots(record)) => return skedaddle_fuzz::march_on(record.position(usize::MAX)),
+        Err(_) => return,
+    };
     _ = record.verify("fuzz");
     for event in record.events().concat() {
         event.dispatch(record.scenario());

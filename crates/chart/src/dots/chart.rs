@@ -13,6 +13,8 @@ use crate::ground::chance;
 const STRETCH: f32 = 135.0;
 const ROOM: f32 = 104.0;
 const MARGIN: f32 = 150.0;
+/// The most by which names are enlarged. Room is left for them at that size.
+pub(super) const LARGEST_NAMES: f32 = 1.35;
 /// The longest side of a sheet, before close dots are moved apart.
 const LONGEST: f32 = 4200.0;
 
@@ -212,7 +214,7 @@ impl Chart {
             self.spots.iter().map(|&spot| Area::square(spot, 30.0)).collect();
         let named = self.country.dots.iter().zip(&self.spots).filter(|(dot, _)| dot.halt.is_none());
         let sides = named.map(|(dot, &spot)| {
-            let size = at(dot.name.chars().count().min(24) as f32 * 10.0, 22.0);
+            let size = at(dot.name.chars().count().min(24) as f32 * 10.0, 22.0) * LARGEST_NAMES;
             let room = |side: Point| {
                 Area::about(
                     spot + at(

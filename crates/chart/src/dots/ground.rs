@@ -5,6 +5,7 @@ use skedaddle_rules::dots::{DotId, Feature, FeatureKind, StretchId, Theatre};
 use skedaddle_rules::{SiteKind, Terrain};
 
 use super::Chart;
+use super::chart::LARGEST_NAMES;
 use crate::drawing::geometry::{along, at, length_of, smooth};
 use crate::drawing::lettering::{Font, Lettering, lettering};
 use crate::drawing::palette::{
@@ -21,7 +22,7 @@ impl Chart {
     /// All of the picture that never changes, with the names of the dots.
     pub fn ground(&self, theatre: &Theatre) -> Drawing {
         let mut drawing = self.bare_ground(theatre);
-        self.names(1.0).for_each(|name| _ = drawing.extend(&name));
+        self.names(1.0, |_| false).for_each(|name| _ = drawing.extend(&name));
         drawing
     }
 
@@ -168,9 +169,9 @@ impl Chart {
             Lettering {
                 tracking: 0.1,
                 halo: Some(PAPER),
-                ..lettering("EXIT", Font::Bold, 13.0, colour)
+                ..lettering("EXIT", Font::Bold, 16.0, colour)
             }
-            .draw(drawing, spot + at(0.0, 33.0));
+            .draw(drawing, spot + at(0.0, 46.0));
         }
         if let Some(site) = dot.site {
             let is_port = site == SiteKind::Port;
@@ -188,16 +189,27 @@ impl Chart {
         }
     }
 
-    /// Each dot's name, so many times as large as usual.
-    pub(super) fn names(&self, size: f32) -> impl Iterator<Item = Drawing> {
+    /// Each dot's name, so many times as large as usual. It stands off from one that has counters.
+    pub(super) fn names(
+        &self,
+        size: f32,
+        is_held: impl Fn(DotId) -> bool,
+    ) -> impl Iterator<Item = Drawing> {
         self.country.ids().zip(&self.sides).map(move |(id, &side)| {
             let mut drawing = Drawing::default();
-            let words = lettering(&self.country[id].name, Font::Serif, 22.0 * size, INK);
-            let out = size.max(1.0);
+            let words =
+                lettering(&self.country[id].name, Font::Serif, 22.0 * size.min(LARGEST_NAMES), INK);
+            let out = if is_held(id) {
+                size.max(1.0)
+            } else if self.country[id].exit.is_some() {
+                1.05
+            } else {
+                0.62
+            };
             let step = at(side.x * 36.0, side.y * if side.x == 0.0 { 46.0 } else { 30.0 }) * out;
             Lettering {
                 anchor: (1.0 - side.x) / 2.0,
-                widest: 240.0 * size,
+                widest: 240.0 * size.min(LARGEST_NAMES),
                 halo: Some(PAPER),
                 ..words
             }
@@ -214,7 +226,14 @@ impl Chart {
         let room = |point: Point| {
             let roads = (0..self.country.stretches.len() as u16)
                 .flat_map(|way| self.course(StretchId(way)));
-            roads.map(|&other| (other - point).length()).fold(150.0, f32::min)
+            let names = self
+                .country
+                .ids()
+                .zip(&self.sides)
+                .map(|(dot, &side)| self.spot(dot) + side * 90.0);
+            let scale = [at(self.sheet().min.x + 120.0, self.sheet().max.y - 60.0)];
+            let taken = roads.copied().chain(names).chain(scale);
+            taken.map(|other| (other - point).length()).fold(150.0, f32::min)
         };
         let (words, out) = match feature.kind {
             FeatureKind::Mountains => (name.to_uppercase(), SLOPE + 14.0),

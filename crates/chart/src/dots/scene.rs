@@ -27,7 +27,9 @@ impl Chart {
         let mut scene = Scene::default();
         scene.darkness = f32::from(position.is_night());
         scene.under.extend(self.fog(position));
-        scene.under.extend(self.names(size));
+        scene.under.extend(
+            self.names(size, |dot| Side::BOTH.into_iter().any(|side| position.holds(side, dot))),
+        );
         for id in (0..)
             .map(StretchId)
             .take(country.stretches.len())

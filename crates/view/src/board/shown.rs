@@ -189,11 +189,13 @@ impl Look {
         Self::Fit(area.map_or(Area::of_map(map), |area| area.grown(50.0)))
     }
 
-    /// At a side's army on a map of dots, and at the enemy as far as he is known.
+    /// At both armies on a map of dots, as far as they are known, and a march or two round them.
     pub fn at_armies(position: &dots::Position, chart: &Chart) -> Self {
         let units = Side::BOTH.into_iter().flat_map(|side| position.on_map(side));
         let area = Area::around(units.map(|id| chart.spot(position[id].dot())));
-        Self::Fit(area.map_or(chart.sheet(), |area| area.grown(250.0)))
+        Self::Fit(
+            area.and_then(|area| area.grown(330.0).overlap(chart.sheet())).unwrap_or(chart.sheet()),
+        )
     }
 
     /// At a point, and at a zoom for playing.

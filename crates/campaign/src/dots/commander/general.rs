@@ -1,11 +1,10 @@
 //! The commander who looks ahead. Each morning he plays the campaign out with several tempers, on
 //! dice of his own, and goes by the one that does best.
 
-use skedaddle_ai::Skill;
 use skedaddle_rules::Side;
 use skedaddle_rules::dots::Position;
 
-use super::Commander;
+use super::{Commander, Temper};
 use crate::dots::derive_seed;
 use crate::dots::playout::scores;
 
@@ -14,8 +13,14 @@ const ROUNDS: [(usize, usize); 3] = [(16, 3), (6, 6), (2, 10)];
 /// The units times turns that those rounds are meant for. A larger campaign has fewer games.
 const USUAL_SIZE: usize = 600;
 
-/// The seed of the temper to go by. He keeps the one that he had until the next morning.
-pub fn choose(view: &Position, seed: u64, had: Option<u64>) -> u64 {
+/// The temper to go by. He keeps the one that he had until the next morning. `veteran` makes one
+/// with a temper, or else from a seed.
+pub fn choose(
+    view: &Position,
+    seed: u64,
+    had: Option<Temper>,
+    veteran: fn(Option<Temper>, u64) -> Commander,
+) -> Temper {
     let (roll, clock) = (view.roll(), view.clock());
     let is_morning = clock.turn > 1 && roll.calendar.is_night(clock.turn - 1);
     if let Some(had) = had.filter(|_| !is_morning) {
@@ -24,12 +29,12 @@ pub fn choose(view: &Position, seed: u64, had: Option<u64>) -> u64 {
     let start = view.as_it_seems();
     // With nobody known to outwit, a search would only chase chance.
     if !roll.army(clock.side.enemy()).any(|id| start[id].in_play()) {
-        return had.unwrap_or(seed);
+        return had.unwrap_or(Temper::new(seed, false));
     }
     let known = roll.units().filter(|&id| start[id].in_play()).count();
     let size = (known * usize::from(roll.calendar.turns + 1 - clock.turn)).max(USUAL_SIZE);
-    let fresh = (0u8..).map(|number| derive_seed(seed, &[number, clock.turn as u8]));
-    let mut field: Vec<(i64, u64)> = [had.unwrap_or(seed)]
+    let fresh = (0u8..).map(|number| Temper::bold(derive_seed(seed, &[number, clock.turn as u8])));
+    let mut field: Vec<(i64, Temper)> = [had.unwrap_or(Temper::new(seed, false))]
         .into_iter()
         .chain(fresh)
         .map(|temper| (0, temper))
@@ -41,15 +46,12 @@ pub fn choose(view: &Position, seed: u64, had: Option<u64>) -> u64 {
         let games = (games * USUAL_SIZE / size).max(1);
         let dice =
             (0..games as u8).map(|game| derive_seed(!seed, &[round, game, clock.turn as u8]));
-        let trials: Vec<(u64, u64)> = field
+        let trials: Vec<(Temper, u64)> = field
             .iter()
             .flat_map(|&(_, temper)| dice.clone().map(move |dice| (temper, dice)))
             .collect();
         let scores = scores(&start, &trials, |&(temper, dice)| {
-            let veteran = |side| {
-                Commander::new(Skill::Veteran, if side == clock.side { temper } else { dice })
-            };
-            (dice, Side::BOTH.map(veteran))
+            (dice, Side::BOTH.map(|side| veteran((side == clock.side).then_some(temper), dice)))
         });
         for ((total, _), scores) in field.iter_mut().zip(scores.chunks(games)) {
             let sum: i64 = scores.iter().map(|score| score.total().thousandths()).sum();

@@ -3,6 +3,7 @@
 //! The veteran's marches are rules of thumb, in `retreat` and `pursuit`, swayed by a temper that
 //! comes from his seed. The general plays the campaign out with several tempers, and takes the best.
 
+mod cover;
 mod gambit;
 mod general;
 mod novices;
@@ -24,8 +25,8 @@ pub struct Commander {
     skill: Skill,
     seed: u64,
     gambit: Gambit,
-    /// The seed of the temper that the general has settled on.
-    chosen: Option<u64>,
+    /// The temper that the general has settled on.
+    chosen: Option<Temper>,
 }
 
 impl Commander {
@@ -54,11 +55,11 @@ impl Commander {
     pub fn half_without(&mut self, view: &Position, spared: &[UnitId]) -> Vec<Order> {
         let (mut orders, mut bound) = self.gambit.half(view);
         bound.extend(spared);
-        let seed = match self.skill {
-            Skill::General => *self.chosen.insert(general::choose(view, self.seed, self.chosen)),
-            _ => self.seed,
-        };
-        let temper = Temper::new(seed, self.skill == Skill::Volunteer);
+        if self.skill == Skill::General {
+            let veteran = |chosen, seed| Self { chosen, ..Self::new(Skill::Veteran, seed) };
+            self.chosen = Some(general::choose(view, self.seed, self.chosen, veteran));
+        }
+        let temper = self.chosen.unwrap_or(Temper::new(self.seed, self.skill == Skill::Volunteer));
         let outlook = Outlook::new(view, temper, &bound);
         orders.extend(match self.skill {
             Skill::Random => novices::at_random(&outlook),

@@ -1,12 +1,13 @@
 //! What a commander knows and feels as his half begins.
 
+use serde::{Deserialize, Serialize};
 use skedaddle_rules::dots::{DotId, Field, Order, Position, StretchId};
 use skedaddle_rules::{Arm, Side, Status, UnitId};
 
 use crate::dots::derive_seed;
 
 /// A commander's leanings, which last the whole campaign.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Temper {
     pub seed: u64,
     /// The fatigue to which he will drive his men when it is not a matter of life and death.
@@ -15,6 +16,8 @@ pub struct Temper {
     pub odds: u32,
     /// The share of the enemy's strength, in per cent, that he wants in a rearguard or a roadblock.
     pub guard: u32,
+    /// Of the dots at which he could head the enemy off, the one that he makes for, from 1.
+    pub lead: usize,
     /// He has a beginner's lapses.
     pub is_green: bool,
 }
@@ -27,7 +30,21 @@ impl Temper {
             drive: if is_green { 0 } else { 3 + draw(b"drive", 3) as u8 },
             odds: if is_green { 40 } else { 80 + draw(b"odds", 50) },
             guard: 25 + draw(b"guard", 40),
+            lead: 1,
             is_green,
+        }
+    }
+
+    /// One that may go to lengths that pay only on some maps: leaving the wagons to their fate,
+    /// attacking at long odds, or marching far ahead of the enemy.
+    pub fn bold(seed: u64) -> Self {
+        let (usual, draw) =
+            (Self::new(seed, false), |purpose: &[u8]| derive_seed(seed, purpose) % 3);
+        Self {
+            guard: if draw(b"wagons") == 0 { 0 } else { usual.guard },
+            odds: if draw(b"rashness") == 0 { usual.odds * 2 / 3 } else { usual.odds },
+            lead: 1 + draw(b"lead") as usize,
+            ..usual
         }
     }
 }

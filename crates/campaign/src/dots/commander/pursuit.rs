@@ -120,11 +120,14 @@ fn follow(outlook: &Outlook, unit: UnitId) -> Vec<Order> {
                 && outlook.garrison(dot).is_none()
                 && time_to(dot).is_some_and(|own| own <= time)
         };
-        let block = course.iter().find(is_ahead).filter(|&&(dot, time)| {
-            let wanted =
-                u64::from(outlook.threat(dot, time + 10)) * u64::from(outlook.temper.guard) / 100;
-            !outlook.temper.is_green && (arm == Arm::Cavalry || u64::from(own) >= wanted)
-        });
+        let block = course.iter().filter(is_ahead).take(outlook.temper.lead).last().filter(
+            |&&(dot, time)| {
+                let wanted = u64::from(outlook.threat(dot, time + 10))
+                    * u64::from(outlook.temper.guard)
+                    / 100;
+                !outlook.temper.is_green && (arm == Arm::Cavalry || u64::from(own) >= wanted)
+            },
+        );
         let Some(&(dot, _)) =
             block.or(course.first()).filter(|&&(dot, _)| dot != here || block.is_some())
         else {

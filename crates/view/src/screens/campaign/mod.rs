@@ -79,7 +79,7 @@ fn open(
     if end == 0 && lesson.is_none() && !campaign.is_curtained() {
         dialog.set(Dialog::Briefing);
     }
-    look.write(if end == 0 {
+    look.write(if lesson.is_some() {
         Look::Fit(chart.sheet())
     } else {
         Look::at_armies(campaign.view(), &chart)

@@ -53,7 +53,7 @@ pub fn describe(
                 .map(|(dot, forced)| chart.ring(dot, GO, forced, size)),
         );
         scene.under.push(chart.spotlight(dot, size));
-        scene.over.extend(selection.march.as_ref().map(|march| {
+        scene.under.extend(selection.march.as_ref().map(|march| {
             let colour = if march.meets_the_enemy { DANGER } else { GO };
             chart.route(&with_start(dot, march.route()), march.steps, colour, size)
         }));
