@@ -138,7 +138,7 @@ impl Referee {
         while !self.position().clock().over {
             match self.position().to_act() {
                 Some(side) => {
-                    self.follow(&commanders[side as usize].half(&self.view(side)), watcher)
+                    self.follow(&commanders[side as usize].half(&self.view(side)), watcher);
                 }
                 None => self.leave_to(commanders.each_ref().map(Commander::skill), watcher)?,
             }

@@ -219,12 +219,12 @@ fn all() -> impl Iterator<Item = Hex> {
     (1..=ROWS).flat_map(|row| (1..=COLUMNS).filter_map(move |column| Hex::new(column, row)))
 }
 
-fn is_inside(hex: &Hex) -> bool {
+fn is_inside(hex: Hex) -> bool {
     (1..=COLUMNS).contains(&hex.column()) && (1..=ROWS).contains(&hex.row())
 }
 
 fn around(hex: Hex) -> impl Iterator<Item = Hex> {
-    LOW.neighbours(hex).filter(is_inside)
+    LOW.neighbours(hex).filter(|&hex| is_inside(hex))
 }
 
 /// Hexes from one to another, each nearer than the last and as straight as they can be.

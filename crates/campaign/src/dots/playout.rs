@@ -39,17 +39,14 @@ pub fn play_out<W: Watcher>(
 ) -> Score {
     game.reseed(seed);
     while !game.position().clock().over {
-        let orders = match Battle::of(game.position(), seed) {
-            Some(battle) => {
-                let skills = commanders.each_ref().map(Commander::skill);
-                vec![Order::Result(
-                    battle.fight(skills, W::DETAIL, |game| watcher.in_battle(game)).into(),
-                )]
-            }
-            None => {
-                let side = game.position().clock().side;
-                commanders[side as usize].half(&game.position().seen_by(side))
-            }
+        let orders = if let Some(battle) = Battle::of(game.position(), seed) {
+            let skills = commanders.each_ref().map(Commander::skill);
+            vec![Order::Result(
+                battle.fight(skills, W::DETAIL, |game| watcher.in_battle(game)).into(),
+            )]
+        } else {
+            let side = game.position().clock().side;
+            commanders[side as usize].half(&game.position().seen_by(side))
         };
         // An earlier order may have turned out so that a later one cannot be given. The last never has.
         let mut is_done = false;

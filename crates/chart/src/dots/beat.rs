@@ -145,16 +145,16 @@ impl Beat {
             for event in self.events.iter().filter(|event| event.dots() == [dot]) {
                 match *event {
                     Event::Lost { unit, fallen, captured, .. } => {
-                        lost[roll[unit].side as usize] += fallen + captured
+                        lost[roll[unit].side as usize] += fallen + captured;
                     }
                     Event::Straggled { unit, men, .. }
                     | Event::Harried { unit, men, .. }
                     | Event::Skedaddled { unit, captured: men, .. }
                     | Event::Surrendered { unit, captured: men, .. } => {
-                        lost[roll[unit].side as usize] += men
+                        lost[roll[unit].side as usize] += men;
                     }
                     Event::Exited { unit, .. } | Event::Sailed { unit, .. } => {
-                        away += self.after[unit].men()
+                        away += self.after[unit].men();
                     }
                     _ => {}
                 }

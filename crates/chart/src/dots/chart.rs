@@ -132,7 +132,7 @@ impl Chart {
         for pair in dots.windows(2) {
             match self.country.link(pair[0], pair[1]) {
                 Some(way) if self.country[way].ends[0] == pair[0] => {
-                    points.extend(&self.course(way)[1..])
+                    points.extend(&self.course(way)[1..]);
                 }
                 Some(way) => points.extend(self.course(way).iter().rev().skip(1)),
                 None => points.push(self.spot(pair[1])),

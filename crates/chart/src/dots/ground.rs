@@ -38,18 +38,24 @@ impl Chart {
         let seas: Vec<Vec<Point>> = of_kind(FeatureKind::Sea).map(|sea| self.coast(sea)).collect();
         drawing.fill(&Outline::default().rounded(self.sheet().grown(2.0), 0.0), PAPER);
         self.countryside(&mut drawing, &[&ranges[..], &rivers].concat());
-        ranges.iter().for_each(|range| ridge(&mut drawing, range));
-        for (colour, width) in [(WATER, 7.0), (SEA, 4.8)] {
-            rivers.iter().for_each(|river| _ = drawing.stroke(&line(river), colour, width));
+        for range in &ranges {
+            ridge(&mut drawing, range);
         }
-        seas.iter().for_each(|sea| {
+        for (colour, width) in [(WATER, 7.0), (SEA, 4.8)] {
+            for river in &rivers {
+                _ = drawing.stroke(&line(river), colour, width);
+            }
+        }
+        for sea in seas.iter() {
             _ = drawing.stroke(&polygon(sea), SEPIA.faded(0.1), 12.0).stroke(
                 &polygon(sea),
                 WATER,
                 3.0,
-            )
-        });
-        seas.iter().for_each(|sea| _ = drawing.fill(&polygon(sea), SEA));
+            );
+        }
+        for sea in &seas {
+            _ = drawing.fill(&polygon(sea), SEA);
+        }
         self.roads(&mut drawing);
         self.country.ids().for_each(|dot| self.dot(&mut drawing, theatre, dot));
         self.country.features.iter().for_each(|feature| self.letter(&mut drawing, feature));
@@ -106,7 +112,9 @@ impl Chart {
                 (step.dot(lean) / 56.0).hypot(step.dot(lean.across()) / 30.0) < 1.0
                     && is_clear(middle + step, 17.0)
             });
-            spots.iter_mut().for_each(|spot| *spot = middle + *spot);
+            for spot in &mut spots {
+                *spot = middle + *spot;
+            }
             let wash =
                 spots.iter().fold(Outline::default(), |wash, &spot| wash.circle(spot, spacing));
             drawing.fill(&wash, if is_wet { MARSH } else { WOODS.faded(0.7) });

@@ -133,7 +133,9 @@ impl Chart {
             colour,
             5.6 * size,
         );
-        [now, later].iter().for_each(|line| marks::head(&mut drawing, line, 13.0 * size, colour));
+        for line in &[now, later] {
+            marks::head(&mut drawing, line, 13.0 * size, colour);
+        }
         drawing
     }
 

@@ -195,7 +195,7 @@ impl Gazetteer {
                         continue;
                     }
                     Act::Follow(Some(name)) | Act::Support(Some(name)) => {
-                        follows = Some(self.leader(name, unit)?)
+                        follows = Some(self.leader(name, unit)?);
                     }
                     _ => {}
                 }
@@ -224,7 +224,7 @@ impl Gazetteer {
                             ));
                         }
                         (_, order @ Order::March { .. }) => {
-                            own.push((march.insert(order).clone(), None))
+                            own.push((march.insert(order).clone(), None));
                         }
                         (
                             Some(Order::March { to, .. }),
@@ -278,7 +278,7 @@ impl Gazetteer {
         match act {
             Act::Go(journey) | Act::Seize(journey) => Ok(vec![self.journey(journey, unit)?]),
             Act::Hold { at: None, .. } if view[unit].station.posted => Ok(vec![Order::Rearguard(unit)]),
-            Act::Hold { at: None, .. } => Ok(vec![Order::Halt(unit)]),
+            Act::Hold { at: None, .. } | Act::Cancel => Ok(vec![Order::Halt(unit)]),
             Act::Hold { at: at @ Some(name), .. } => there(at, stand(name)),
             Act::Deploy(at) | Act::Cover(at) if self.names.has_place(at) => there(&Some(at.clone()), stand(at)),
             Act::Attack { target, at, from: None, .. } => {
@@ -304,7 +304,6 @@ impl Gazetteer {
             Act::KeepGoing | Act::Again if view[unit].march.route.is_empty() => Ok(Vec::new()),
             Act::Again if view.is_night() => Ok(Vec::new()),
             Act::KeepGoing | Act::Again => Ok(vec![view.march_along(unit, &view[unit].march.route, false)]),
-            Act::Cancel => Ok(vec![Order::Halt(unit)]),
             Act::Place(at) => Ok(vec![Order::Place { unit, dot: self.dot(at, unit)? }]),
             Act::Lose(men) => {
                 let fallen = whole_number(men).and_then(|men| u32::try_from(men).ok());

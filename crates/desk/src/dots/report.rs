@@ -94,7 +94,9 @@ impl Adjudication {
         let read = self.read.iter().map(|(note, ..)| note).collect();
         let mut all: [Vec<&Note>; 3] =
             [read, self.passed_over.iter().collect(), self.not_as_ordered.iter().collect()];
-        all.iter_mut().for_each(|notes| notes.retain(|note| side.is_none() || note.side == side));
+        for notes in &mut all {
+            notes.retain(|note| side.is_none() || note.side == side);
+        }
         all
     }
 

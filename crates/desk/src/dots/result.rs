@@ -70,7 +70,13 @@ impl Contact {
         let mut fate = Fate::untouched(position, id);
         (fate.fallen, fate.captured, fate.departure) = (Men(fallen), Men(captured), departure);
         // What the roster does not say is as it was.
-        fate.guns = if gave_up { 0 } else { if gives("guns") { left.guns } else { fate.guns } };
+        fate.guns = if gave_up {
+            0
+        } else if gives("guns") {
+            left.guns
+        } else {
+            fate.guns
+        };
         fate.state = if gives("state") { left.state } else { fate.state };
         fate.fatigue = fate.fatigue.saturating_add(if left.arm == Arm::Train {
             0

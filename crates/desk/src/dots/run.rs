@@ -188,7 +188,7 @@ impl Run<'_> {
                 (self.referee.position(), staff(self.referee.record().players()));
             match position.to_act() {
                 None if position.meeting().is_some() && !self.desk.asks => {
-                    self.referee.leave_to(skills, &mut ())?
+                    self.referee.leave_to(skills, &mut ())?;
                 }
                 Some(side) if next == Some(side.enemy()) && self.silent.contains(&side) => {
                     self.silent.retain(|&own| own != side);

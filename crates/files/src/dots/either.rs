@@ -155,7 +155,6 @@ impl Access {
 
 /// A record of either kind.
 #[derive(Debug, Clone, derive_more::From, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "few are kept at a time")]
 pub enum Recorded {
     /// A battle's.
     Battle(crate::Record),

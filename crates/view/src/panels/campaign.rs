@@ -53,7 +53,9 @@ pub fn dispatches<'a>(ui: &mut Ui, passages: impl DoubleEndedIterator<Item = &'a
                 format!("Turn {}, the {} half", clock.turn, clock.side),
                 theme::of_side(clock.side),
             ));
-            lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).wrap()));
+            for line in &lines {
+                _ = ui.add(egui::Label::new(line).wrap());
+            }
         }
     }
 }
@@ -74,7 +76,9 @@ pub fn report(sheet: &mut Sheet, record: &Record, go: &mut MessageWriter<Go>) {
                 .dispatches(events.filter(|event| matches!(event, Event::Decided { .. })));
             if !battles.is_empty() {
                 section(ui, "The battles");
-                battles.iter().for_each(|line| _ = ui.label(line));
+                for line in &battles {
+                    _ = ui.label(line);
+                }
             }
             for side in [end.roll().withdrawing, end.roll().withdrawing.enemy()] {
                 section(ui, format!("The {side} army"));

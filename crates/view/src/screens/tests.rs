@@ -310,7 +310,9 @@ fn the_first_result_in_the_battle_of_the_day_is_kept_with_a_line_to_share() {
 fn a_campaign_on_dots_fits_on_every_screen() {
     use crate::testing::{campaign, played};
     let record = played("banks-retreat", false);
-    let met = (0..).find(|&entries| record.position(entries).meeting().is_some()).unwrap();
+    let met = (0..record.entries().len())
+        .find(|&entries| record.position(entries).meeting().is_some())
+        .unwrap();
     let players = || Players::solo(Side::Union, "veteran".into());
     for size in PHONES {
         let mut screen =

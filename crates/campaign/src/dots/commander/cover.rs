@@ -12,6 +12,7 @@ pub const STRIKE: u32 = 15;
 pub const NEAR: u32 = 30;
 
 /// What one unit is to do.
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub struct Move {
     pub unit: UnitId,
     pub route: Vec<DotId>,

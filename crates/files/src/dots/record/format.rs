@@ -114,7 +114,7 @@ impl Entry {
     ) -> Self {
         let (order, seed, nicknames) = Default::default();
         let (checksum, battle) = (checksum(now), battle.map(Arc::new));
-        Self { order, seed, nicknames, changes, checksum, battle, ..self.clone() }
+        Self { order, nicknames, seed, changes, checksum, battle, ..self.clone() }
     }
 
     /// The events that a side saw, or with no side all of them.

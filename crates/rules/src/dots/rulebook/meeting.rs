@@ -104,10 +104,12 @@ fn give_way(
     let screens =
         position.is_screen(side, dot, &attackers) && !position.free_roads(side, dot).is_empty();
     if screens {
-        attackers
-            .iter()
-            .for_each(|&id| units.get(id).0.spent += i32::from(position.numbers().delay));
-        holders.iter().for_each(|&id| units.get(id).1.tire(1, &position.roll().rules));
+        for &id in &attackers {
+            units.get(id).0.spent += i32::from(position.numbers().delay);
+        }
+        for &id in &holders {
+            units.get(id).1.tire(1, &position.roll().rules);
+        }
     }
     if screens || position.is_token(&holders, &attackers) {
         journal.note(Event::GaveWay { dot, side });

@@ -103,7 +103,8 @@ pub(super) fn eat(
         let (dot, men) = (station.dot, strength.men.percent(position.numbers().hunger.min(50)));
         if station.status != Status::OnMap || position.depot(dot).is_some() {
             continue;
-        } else if rations.0 > 0 {
+        }
+        if rations.0 > 0 {
             rations.0 -= 1;
         } else if men > Men::NONE && roll[unit].arm.leads_attacks() {
             strength.capture(men);

@@ -15,7 +15,7 @@ impl Theatre {
             let step = earlier.find(|(_, other)| matches!(other, Event::Marched { .. }));
             match (event, step) {
                 (&Event::Marched { to, .. }, Some((_, Event::Marched { to: end, .. }))) => {
-                    *end = to
+                    *end = to;
                 }
                 _ => told.push((event.units(), event.clone())),
             }

@@ -115,7 +115,7 @@ impl Player<'_> {
         let is_reading = self.lesson.as_ref().is_some_and(|lesson| lesson.is_reading());
         match command {
             Command::FightOnHexes if is_open => {
-                _ = self.go.write(self.campaign.go_to_battle()?.into())
+                _ = self.go.write(self.campaign.go_to_battle()?.into());
             }
             Command::LeaveBattle { watch } if is_open => {
                 self.staff.fight(&self.campaign, &self.jobs)?;
@@ -127,14 +127,14 @@ impl Player<'_> {
                 self.lesson.iter_mut().for_each(|lesson| lesson.page += 1);
             }
             Command::Cancel if self.staff.has_command[viewer] => {
-                self.staff.has_command[viewer] = false
+                self.staff.has_command[viewer] = false;
             }
             Command::Skip => self.skip(),
             // A click that hurries the enemy's moves along must not order anything.
             _ if self.marches.is_behind()
                 && self.marches.position().to_act() != Some(self.campaign.viewer()) =>
             {
-                self.skip()
+                self.skip();
             }
             _ => {
                 self.skip();
@@ -168,7 +168,7 @@ impl Player<'_> {
             Command::Touch(dot)
                 if has_say && !selection.units.is_empty() && selection.dot != Some(dot) =>
             {
-                selection.aim(view, dot)?
+                selection.aim(view, dot)?;
             }
             Command::Touch(dot) => *selection = Selection::at(view, dot, has_say),
             Command::Select(dot) => {
@@ -189,7 +189,7 @@ impl Player<'_> {
         let (view, selection) = (self.campaign.view(), &mut *self.selection);
         match command {
             Command::Toggle(unit) if selection.units.contains(&unit) => {
-                selection.units.retain(|&id| id != unit)
+                selection.units.retain(|&id| id != unit);
             }
             Command::Toggle(unit) => selection.units.push(unit),
             Command::Only(unit) => selection.units = vec![unit],

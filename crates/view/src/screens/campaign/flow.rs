@@ -64,14 +64,14 @@ pub fn go_on(
             } else if lesson.is_none() && !std::mem::replace(&mut *is_reported, true) {
                 let best = Best::of_campaign(campaign.record());
                 adjust(&mut settings, |settings| {
-                    _ = best.map(|best| best.enter(&mut settings.best))
+                    _ = best.map(|best| best.enter(&mut settings.best));
                 });
                 dialog.set(Dialog::Report);
                 redraw.request();
             }
         }
         None if Side::BOTH.into_iter().all(is_left) => {
-            notice.0 = staff.fight(&campaign, &jobs).err()
+            notice.0 = staff.fight(&campaign, &jobs).err();
         }
         _ if campaign.hand_over() => {
             (*selection, notice.0) = default();

@@ -115,7 +115,7 @@ impl Campaign {
         match next {
             _ if self.is_curtained => return false,
             _ if is_secret && (next.is_some() || self.view.to_act().is_none()) => {
-                self.is_curtained = true
+                self.is_curtained = true;
             }
             Some(side) => {
                 self.viewer = side;

@@ -39,7 +39,7 @@ pub fn turn_pages(
         if view.clock().over { lesson.pages.len() - 1 } else { lesson.page + usize::from(is_done) };
     if lesson.is_last_page() {
         adjust(&mut settings, |settings| {
-            _ = settings.progress.lessons.insert(lesson.title.clone())
+            _ = settings.progress.lessons.insert(lesson.title.clone());
         });
     }
 }

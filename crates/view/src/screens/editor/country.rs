@@ -79,7 +79,7 @@ impl CampaignEditor {
         match edit {
             Edit::AddDot(_) => {
                 self.dot =
-                    theatre.country.ids().filter(|&dot| theatre.country[dot].halt.is_none()).last()
+                    theatre.country.ids().filter(|&dot| theatre.country[dot].halt.is_none()).last();
             }
             Edit::Station(..) => self.unit = theatre.roll.units().last(),
             _ => {}
@@ -100,7 +100,7 @@ impl CampaignEditor {
             Trace::Move(point)
                 if self.stroke.last().is_some_and(|&last| (point - last).length() > STEP) =>
             {
-                self.stroke.push(point)
+                self.stroke.push(point);
             }
             Trace::Move(_) => {}
             Trace::End(end) => {
@@ -122,7 +122,7 @@ impl CampaignEditor {
     }
 
     fn touch(&mut self, point: Point) -> Result<(), String> {
-        let before = std::mem::replace(&mut self.dot, None);
+        let before = self.dot.take();
         (self.dot, self.unit) = (self.pick(point), None);
         match (self.pen, before, self.dot) {
             (Pen::Dots, _, None) => self.edit(&Edit::AddDot(self.chart.place(point))),
@@ -149,7 +149,7 @@ impl Draft for CampaignEditor {
                 self.pen = *pen;
             }
             Work::Edit(edit) => {
-                self.edit(edit).inspect_err(|cause| self.refused = Some(cause.clone()))?
+                self.edit(edit).inspect_err(|cause| self.refused = Some(cause.clone()))?;
             }
             Work::Select(unit) => self.unit = *unit,
             Work::Undo => self.versions.undo(&self.file).map(|file| _ = self.swap(file))?,

@@ -326,16 +326,18 @@ fn a_campaign_is_drawn_armed_saved_and_offered() {
     assert!(player.get::<CampaignEditor>().warnings.iter().any(|words| words.contains("Dot 1")));
 
     player.send(Work::Pen(Pen::Roads));
-    ["Dot 1", "Camp"].into_iter().for_each(|name| player.touch_dot(name));
+    for name in ["Dot 1", "Camp"] {
+        player.touch_dot(name);
+    }
     player.send(Work::Edit(Edit::Station(Side::Confederate, Arm::Infantry, DotId(3))));
     player.send(Work::Edit(Edit::Station(Side::Union, Arm::Infantry, DotId(0))));
     player.send(Work::Edit(Edit::RenameDot(DotId(3), "Mill".into())));
     player.send(Work::Edit(Edit::RemoveDot(DotId(0))));
     player.send(Work::Undo);
     player.send(Work::Pen(Pen::Scenery(FeatureKind::River)));
-    [Trace::Begin(camp), Trace::Move(camp + step), Trace::End(camp + step * 2.0)]
-        .into_iter()
-        .for_each(|trace| player.send(trace));
+    for trace in [Trace::Begin(camp), Trace::Move(camp + step), Trace::End(camp + step * 2.0)] {
+        player.send(trace);
+    }
     player.send(Save::Keep(None));
 
     let saved = files.scenario("nowhere/scenarios/a-new-retreat-1.toml".as_ref()).unwrap();

@@ -62,17 +62,17 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
                 Command::Next,
             );
             if !is_compact {
-                SERVICES.into_iter().for_each(|(words, hint, command)| {
-                    buttons.on(button(ui, words).on_hover_text(hint), command)
-                });
+                for (words, hint, command) in SERVICES.into_iter() {
+                    buttons.on(button(ui, words).on_hover_text(hint), command);
+                }
             } else if button(ui, "Staff").clicked() {
                 buttons.dialog.set(Dialog::Staff);
             }
         };
         if is_compact {
-            tools(ui)
+            tools(ui);
         } else {
-            ui.horizontal_wrapped(tools).inner
+            ui.horizontal_wrapped(tools);
         }
         let words = if position.is_night() && !is_compact { "End the night" } else { "End turn" };
         buttons.on(primary(ui, words, &key(Action::EndTurn), theme::of_side(viewer)), Command::End);
@@ -91,9 +91,9 @@ fn meeting(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
         buttons.on(button(ui, watch), Command::LeaveBattle { watch: true });
     };
     if is_compact {
-        by_staff(ui)
+        by_staff(ui);
     } else {
-        ui.horizontal(by_staff).inner
+        ui.horizontal(by_staff);
     }
     // A lesson is not saved, and so could not be come back to.
     if view.lesson.is_none() {

@@ -38,8 +38,8 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, march: &March) {
                 (view.campaign.viewer(), march.route()[march.steps.saturating_sub(1)]);
             let own =
                 position.strength(selection.units.iter().copied().chain(position.at(side, dot)));
-            let [own, enemy] =
-                [own, position.strength(position.at(side.enemy(), dot))].map(|men| men.roughly());
+            let [own, enemy] = [own, position.strength(position.at(side.enemy(), dot))]
+                .map(skedaddle_rules::Men::roughly);
             let words = format!(
                 "A battle follows as the turn ends. In fighting strength these would be about {own} against {enemy}."
             );

@@ -106,7 +106,7 @@ fn top_bar(
 fn side(mut canvas: Canvas, view: View, mut buttons: Buttons) {
     let (view, selection) = (&view, &view.selection);
     let page = view.lesson.as_ref().map(|lesson| lesson.page);
-    let goal = selection.march.as_ref().map(|march| march.goal());
+    let goal = selection.march.as_ref().map(super::selection::March::goal);
     let about = (selection.dot, goal, view.is_at_a_meeting(), page);
     let body = |ui: &mut Ui, buttons: &mut Buttons| {
         theme::scrolling(ui, egui::Id::new(about), false, |ui| {

@@ -36,7 +36,7 @@ pub fn show(
                             position,
                             id,
                             replay.side.is_none_or(|side| side == position.roll()[id].side),
-                        )
+                        );
                     });
                 }
                 return asked

@@ -109,7 +109,9 @@ fn post(ui: &mut Ui, Hands { game, posts, .. }: &mut Hands, whose: Whose) {
     match &game.reading {
         Ok(lines) => lines.iter().for_each(|line| _ = card(ui, |ui| ui.label(strong(line, GO)))),
         Err(faults) => {
-            faults.iter().for_each(|fault| _ = card(ui, |ui| ui.label(strong(fault, DANGER))))
+            for fault in faults {
+                _ = card(ui, |ui| ui.label(strong(fault, DANGER)));
+            }
         }
     }
 }
