@@ -124,7 +124,7 @@ class Tab:
 
 
 def new_scenario(tab):
-    tab.click(100, 490)  # The editor
+    tab.click(100, 518)  # The editor
     tab.until(lambda: tab.is_at("editor"), lambda: tab.click(440, 152))  # New scenario
     tab.settle()
 

@@ -12,6 +12,7 @@ from conftest import BATTLE, new_scenario, orders
 
 SAMPLES = Path(__file__).parents[3] / "tests" / "samples"
 CONTINUE, DOWNLOAD, END_TURN = (140, 120), (994, 23), (1180, 694)
+LEAVE_TO_STAFF = (1030, 658)
 
 COUNT_SOUNDS = """
   const start = AudioBufferSourceNode.prototype.start;
@@ -263,7 +264,7 @@ def test_a_probe_is_stopped_and_begun_again_and_its_best_trick_is_watched(visit)
 
 def test_an_umpire_pastes_a_post_and_a_reload_returns_to_his_desk(visit):
     tab = visit()().open("", "menu")
-    tab.click(100, 517)  # The umpire's desk
+    tab.click(100, 545)  # The umpire's desk
     tab.click(362, 155)  # Change of Base
     tab.until(lambda: tab.is_at("desk"), lambda: tab.click(1050, 650))  # Open the desk
     tab.settle()
@@ -285,3 +286,18 @@ def test_a_workbook_is_mustered_and_downloaded(visit):
     tab.click(205, 84)  # Muster
     tab.click(230, 150)  # Call the roll
     assert "1st Minnesota" in tab.download(870, 70).read_text()
+
+
+def test_a_campaign_on_dots_is_marched_by_the_workers_and_reloaded_in_the_middle_of_a_battle(visit):
+    tab = visit()().open("?battle=olustee&side=union&seed=3", "campaign")
+    tab.press("Escape")
+    tab.until(lambda: '"event":"met"' in tab.file(), lambda: tab.press("e"))
+    tab.until(lambda: tab.is_at("battle"), lambda: tab.click(*END_TURN))
+    tab.until(lambda: tab.file().count('{"battle":') > 1, lambda: tab.press("Escape"))
+    tab.page.reload()
+    tab.reach("battle")
+    assert "verified" in native("verify", tab.download(*DOWNLOAD))
+
+    tab.open("?battle=banks-retreat&seed=3", "campaign").press("Escape")
+    tab.until(lambda: '"event":"met"' in tab.file(), lambda: tab.press("e"))
+    tab.until(lambda: '"order":"result"' in tab.file(), lambda: tab.click(*LEAVE_TO_STAFF))

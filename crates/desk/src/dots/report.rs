@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use skedaddle_files::Report;
 use skedaddle_files::dots::{Record, position_json};
 use skedaddle_rules::dots::{Event, Order, Position, Theatre};
-use skedaddle_rules::{Side, Status, UnitId, listed};
+use skedaddle_rules::{Arm, Side, Status, Tally, UnitId, counted, listed};
 
 use super::Contact;
 
@@ -170,16 +170,20 @@ impl Adjudication {
         if let Some(contact) = Contact::of(record) {
             contact.sheet(&mut report);
         }
-        let (score, withdrawing) = (end.snapshot().score, theatre.roll.withdrawing);
         report.paragraph(match end.to_act() {
-            _ if clock.over => {
-                let tally = end.tally(withdrawing);
-                let verdict = score.winner.map_or("It is a draw".into(), |side| format!("The {side} side wins"));
-                format!("{verdict}: the {withdrawing} score is {:.1} against a par of {}. Of its {} men, {} got away, {} were lost and {} were left behind.", f64::from(score.total()), score.par, tally.all, tally.saved(), tally.lost(), tally.in_play)
-            }
+            _ if clock.over => verdict(&end),
             Some(next) => {
-                let night = if end.is_night() { " A march goes on by night only if it is ordered afresh." } else { "" };
-                format!("Play waits for the {next} orders of turn {} of {}: {}.{night}", clock.turn, theatre.roll.calendar.turns, theatre.turn_name(clock.turn))
+                let night = if end.is_night() {
+                    " A march goes on by night only if it is ordered afresh."
+                } else {
+                    ""
+                };
+                format!(
+                    "Play waits for the {next} orders of turn {} of {}: {}.{night}",
+                    clock.turn,
+                    theatre.roll.calendar.turns,
+                    theatre.turn_name(clock.turn)
+                )
             }
             None => "Play waits for the result of this battle.".into(),
         });
@@ -211,6 +215,29 @@ impl Adjudication {
         json["waiting_for"] = json!(end.to_act());
         json
     }
+}
+
+fn verdict(end: &Position) -> String {
+    let (roll, score) = (end.roll(), end.snapshot().score);
+    let (side, total, par) = (roll.withdrawing, f64::from(score.total()), score.par);
+    let tally @ Tally { all, stragglers, in_play, .. } = end.tally(side);
+    let (whole, lost) = (tally.with_equipment + tally.without_equipment, tally.lost());
+    let winner = score.winner.map_or("It is a draw".into(), |side| format!("The {side} side wins"));
+    let trains: Vec<UnitId> = roll.army(side).filter(|&id| roll[id].arm == Arm::Train).collect();
+    let is_saved =
+        |id: &&UnitId| matches!(end[**id].station.status, Status::Exited | Status::Sailed);
+    let wagons = match trains.len() {
+        0 => String::new(),
+        all => format!(
+            " It saved {} of {}.",
+            trains.iter().filter(is_saved).count(),
+            counted(all as u32, "train")
+        ),
+    };
+    format!(
+        "{winner}: the {side} score is {total:.1} against a par of {par}. Of its {all} men, {whole} got \
+         away with their units and {stragglers} as stragglers, {lost} were lost and {in_play} were left behind.{wagons}"
+    )
 }
 
 fn ground(end: &Position) -> Vec<String> {

@@ -255,9 +255,11 @@ impl Run<'_> {
 }
 
 fn may_lapse(refusal: &Refusal) -> bool {
-    use Refusal::{AlreadyBurned, Engaged, GameOver, Late, NoBridge, NotOnMap, Routed, Spent};
+    use Refusal::{
+        AlreadyBurned, Engaged, GameOver, HasTried, Late, NoBridge, NotOnMap, Routed, Spent,
+    };
     matches!(
         refusal,
-        GameOver | NotOnMap | Engaged | Spent | Late | Routed | NoBridge | AlreadyBurned
+        GameOver | NotOnMap | Engaged | Spent | Late | Routed | NoBridge | AlreadyBurned | HasTried
     )
 }

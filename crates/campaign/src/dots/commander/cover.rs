@@ -47,6 +47,11 @@ impl Move {
         true
     }
 
+    /// The same, unless it is to clear the road, which comes before covering anybody.
+    fn hold_back(&mut self, outlook: &Outlook, dot: DotId) -> bool {
+        (self.end == dot || outlook.garrison(self.end).is_none()) && self.stop_at(outlook, dot)
+    }
+
     fn steps_to(&self, outlook: &Outlook, dot: DotId) -> Option<usize> {
         let way = || [outlook.view[self.unit].dot()].into_iter().chain(self.route.iter().copied());
         way()
@@ -65,7 +70,7 @@ pub fn wait_for_help(outlook: &Outlook, moves: &mut [Move]) {
             outlook.strength(moves.iter().filter(|step| step.end == dot).map(|step| step.unit));
         let coming = outlook
             .strength(moves.iter().filter(|step| step.route.contains(&dot)).map(|step| step.unit));
-        let is_weak = u64::from(attack) * 100 < u64::from(enemy) * u64::from(outlook.temper.odds);
+        let is_weak = u64::from(attack) * 60 < u64::from(enemy) * u64::from(outlook.temper.odds);
         if is_weak && coming > attack + attack / 2 && outlook.halves_left() > 2 {
             for step in moves.iter_mut().filter(|step| step.end == dot) {
                 let before = step.route.iter().take_while(|&&own| own != dot).last().copied();
@@ -116,7 +121,13 @@ pub fn escort_trains(outlook: &Outlook, moves: &mut [Move]) {
             };
             hunters.iter().copied().filter(is_coming).map(|body| body.strength).sum()
         };
-        let with = guard(outlook, moves, end, danger(false, NEAR));
+        // Under fog there may be anybody on the road ahead.
+        let is_unled = view.viewer().is_some()
+            && !moves.iter().any(|step| {
+                step.end != end
+                    && route.iter().skip_while(|&&dot| dot != end).any(|&dot| dot == step.end)
+            });
+        let with = guard(outlook, moves, end, danger(false, NEAR).max(100 * u32::from(is_unled)));
         behind.inspect(|&dot| _ = guard(outlook, moves, dot, danger(true, 2 * NEAR)));
         let is_seen = outlook
             .enemies
@@ -138,7 +149,7 @@ fn guard(outlook: &Outlook, moves: &mut [Move], dot: DotId, enemy: u32) -> u32 {
     };
     for place in (0..moves.len()).rev() {
         if there(moves) < wanted && moves[place].is_guard(outlook) && !moves[place].covers {
-            moves[place].covers = moves[place].stop_at(outlook, dot);
+            moves[place].covers = moves[place].hold_back(outlook, dot);
         }
     }
     there(moves)
@@ -156,7 +167,7 @@ pub fn screen(outlook: &Outlook, moves: &mut [Move]) {
         let ends = slow.map(|step| step.end).filter(|&end| outlook.threat(end, NEAR) > 0);
         let passed = ends.filter_map(|end| Some((moves[place].steps_to(outlook, end)?, end))).min();
         if let Some((_, end)) = passed.filter(|&(_, end)| outlook.garrison(end).is_none()) {
-            moves[place].stop_at(outlook, end);
+            moves[place].hold_back(outlook, end);
         }
     }
 }
@@ -221,6 +232,11 @@ pub fn burn_bridge(outlook: &Outlook, moves: &[Move], place: usize) -> Option<(u
                         own.unit != id || outlook.home.way(own.end).any(|dot| dot == near)
                     })
             };
+            let is_across = |own: &Move| {
+                let back = view.ways_to([near]);
+                let is_near = back.at(own.end).is_some_and(|miles| miles <= 20);
+                is_near && !own.burns && (own.end == far || back.way(own.end).any(|dot| dot == far))
+            };
             let uses_it = |body: &Body| {
                 body.field.way(near).next() == Some(far)
                     && body.time_to(near).is_some_and(|time| time <= 2 * NEAR)
@@ -230,6 +246,7 @@ pub fn burn_bridge(outlook: &Outlook, moves: &[Move], place: usize) -> Option<(u
                 && outlook.enemies.iter().any(uses_it)
                 && !moves.iter().enumerate().any(needs_it)
                 && !view.roll().army(outlook.side).any(is_behind)
+                && !moves.iter().any(is_across)
         };
         country.links(near).iter().find(is_worth_it).map(|&(far, _)| (steps, far))
     })

@@ -106,7 +106,7 @@ fn choose_route(outlook: &Outlook, unit: UnitId, traffic: &[u16]) -> Vec<DotId> 
     let goals = view.theatre().ways_out().filter_map(|dot| {
         let is_beach =
             country[dot].site == Some(SiteKind::Beach) && country[dot].exit != Some(outlook.side);
-        (!(is_beach && arm == Arm::Train)).then_some((dot, if is_beach { 300 } else { 0 }))
+        (!(is_beach && arm == Arm::Train)).then_some((dot, if is_beach { 450 } else { 0 }))
     });
     let (had, came) = (&view[unit].march.route, view[unit].station.came);
     let field = Field::new(country, goals.clone(), |stretch, to| {
@@ -149,10 +149,17 @@ fn set_pace(outlook: &Outlook, unit: UnitId, route: Vec<DotId>) -> Move {
         let farther = outlook.end_of(unit, &route, true);
         let escapes = outlook.threat(end, STRIKE) > own / 2
             && outlook.threat(farther, STRIKE) < outlook.threat(end, STRIKE);
-        if farther != end
-            && outlook.garrison(farther).is_none()
-            && (is_behind || escapes || is_raced)
-        {
+        // A roadblock is attacked by all who can get there, and not piecemeal.
+        let joins = || {
+            view.on_map(outlook.side)
+                .any(|id| view.country().link(view[id].dot(), farther).is_some())
+        };
+        let is_wanted = if outlook.garrison(farther).is_some() {
+            joins()
+        } else {
+            is_behind || escapes || is_raced
+        };
+        if farther != end && is_wanted {
             (forced, end) = (true, farther);
         }
     }

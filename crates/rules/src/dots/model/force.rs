@@ -82,9 +82,6 @@ pub struct March {
     /// Its leader is late in this half.
     #[serde(skip_serializing_if = "is_default")]
     pub late: bool,
-    /// It has tried to burn a bridge in this half.
-    #[serde(skip_serializing_if = "is_default")]
-    pub worked: bool,
     /// It has moved in this turn.
     #[serde(skip_serializing_if = "is_default")]
     pub moved: bool,

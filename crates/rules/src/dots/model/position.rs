@@ -24,6 +24,9 @@ pub struct Way {
     /// The halves of work that its bridge needs, if that is burned.
     #[serde(skip_serializing_if = "is_default")]
     pub work: u16,
+    /// Somebody has tried to burn it in this half.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tried: bool,
 }
 
 /// On a dot: whose stores are there.

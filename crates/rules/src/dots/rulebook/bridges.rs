@@ -27,12 +27,11 @@ impl Position {
         require(self.way(stretch).work == 0, Refusal::AlreadyBurned)?;
         require(self.roll()[unit].arm.leads_attacks(), Refusal::CannotBurn)?;
         require(self[unit].state() != State::Routed, Refusal::Routed)?;
-        require(!self[unit].march.worked, Refusal::HasTried)?;
+        require(!self.way(stretch).tried, Refusal::HasTried)?;
         Ok(stretch)
     }
 }
 
-/// The die belongs to the bridge and the turn, so a second unit does no better than the first.
 fn burn_bridge(
     order: Current<Obstruct>,
     position: Res<Position>,
@@ -44,9 +43,8 @@ fn burn_bridge(
     let Obstruct { unit, toward } = *order;
     let Ok(stretch) = position.bridge_to_burn(unit, toward) else { return };
     let numbers = position.numbers();
-    let mut march = units.get(unit);
-    march.worked = true;
-    march.spent += i32::from(numbers.delay);
+    stretches.get(stretch).tried = true;
+    units.get(unit).spent += i32::from(numbers.delay);
     let die = dice.d6(Roll::Burning { stretch: stretch.0, turn: position.clock().turn });
     if u16::from(die) >= numbers.burning {
         stretches.get(stretch).work = numbers.mending;

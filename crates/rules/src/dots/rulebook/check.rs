@@ -53,7 +53,7 @@ pub enum Refusal {
     NoBurning,
     #[error("only infantry and cavalry burn bridges")]
     CannotBurn,
-    #[error("it has tried once in this half")]
+    #[error("that bridge has been tried once in this half")]
     HasTried,
     #[error("only a withdrawing Union embarks")]
     NoShips,

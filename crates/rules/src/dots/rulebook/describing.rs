@@ -69,6 +69,10 @@ impl Position {
         );
         add(self.is_hungry(unit), "no food".into());
         add(force.rations() > 0, format!("food for {}", counted(force.rations().into(), "day")));
+        add(
+            force.march.carried < 0,
+            format!("owes {}", counted(force.march.carried.unsigned_abs(), "mile")),
+        );
         add(force.march.late, "leader late".into());
         if let Some(&goal) = force.march.route.last().filter(|_| plans) {
             add(true, format!("bound for {}", self.country()[goal].name));

@@ -18,7 +18,7 @@ pub enum Hindrance {
     Enemy,
 }
 
-/// Something that happened. `docs/dots.md` has the keys.
+/// Something that happened.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "`wording.rs` puts each in a sentence")]

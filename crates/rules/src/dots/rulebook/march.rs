@@ -103,7 +103,7 @@ impl Position {
 
     /// What would keep a unit from taking a stretch to a dot now, but for the miles.
     pub fn hindrance(&self, unit: UnitId, stretch: StretchId, to: DotId) -> Option<Hindrance> {
-        let Way { traffic, work } = self.way(stretch);
+        let Way { traffic, work, .. } = self.way(stretch);
         let side = self.roll()[unit].side;
         let may_enter = || !self.is_night() && (self.can_attack(unit) || self.holds(side, to));
         if work > 0 {

@@ -10,7 +10,7 @@ use crate::{Men, Mode, UnitId};
 
 /// Something that a side, or the umpire, has done.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "`docs/dots.md` says what each does")]
+#[expect(missing_docs, reason = "`docs/dots-files.md` says what each does")]
 #[non_exhaustive]
 pub enum Order {
     March {

@@ -37,8 +37,9 @@ fn close_marches(
         let (route, moved, fought) = (std::mem::take(&mut march.route), march.moved, march.fought);
         *march = March { route, carried, moved, fought, ..March::default() };
     }
-    for stretch in stretches.select(|way| way.traffic > 0) {
-        stretches.get(stretch).traffic = 0;
+    for stretch in stretches.select(|way| way.traffic > 0 || way.tried) {
+        let mut way = stretches.get(stretch);
+        (way.traffic, way.tried) = (0, false);
     }
 }
 

@@ -10,6 +10,15 @@ impl Theatre {
     pub fn dispatches<'a>(&self, events: impl IntoIterator<Item = &'a Event>) -> Vec<String> {
         let mut told: Vec<(Vec<UnitId>, Event)> = Vec::new();
         for event in events {
+            // One that waited, and then went on after all, was not held up.
+            if let Event::Marched { unit, .. } = *event {
+                let half =
+                    told.iter().rposition(|(_, other)| matches!(other, Event::HalfEnded { .. }));
+                let waited = told.iter().rposition(
+                    |(_, other)| matches!(*other, Event::HeldUp { unit: own, .. } if own == unit),
+                );
+                waited.filter(|&place| Some(place) > half).map(|place| told.remove(place));
+            }
             let earlier = told.iter_mut().rev().take_while(|(_, other)| other.is_in_passing());
             let mut earlier = earlier.filter(|(units, _)| *units == event.units());
             let step = earlier.find(|(_, other)| matches!(other, Event::Marched { .. }));
