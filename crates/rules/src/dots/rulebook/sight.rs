@@ -210,7 +210,12 @@ fn look_round(position: Res<Position>, mut units: Units<&mut Seen>, mut journal:
         let is_unfought =
             matches!(witnessed.event, Event::Lost { .. }) && !position[unit].march.fought;
         // A march out of sight would tell where it ended.
-        let is_lost = matches!(witnessed.event, Event::Marched { to, .. } | Event::FellBack { to, .. } if !sights[roll[unit].side.enemy() as usize][to.index()]);
+        let is_lost = match witnessed.event {
+            Event::Marched { to, .. } | Event::FellBack { to, .. } => {
+                !sights[roll[unit].side.enemy() as usize][to.index()]
+            }
+            _ => false,
+        };
         if is_private || is_unfought || is_lost || !watched[unit.index()] {
             witnessed.hidden_from = Some(roll[unit].side.enemy());
         }
