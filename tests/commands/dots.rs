@@ -51,3 +51,10 @@ fn an_umpire_takes_posts_to_a_table_and_back() {
     assert_eq!(run("verify DIR/game.jsonl", here).0, 0);
     refused(second, here, "no battle is waiting");
 }
+
+#[test]
+fn generals_in_one_study_do_not_wait_for_each_other() {
+    let line =
+        format!("sim {SAMPLE} --games 5 --threads 2 --set days=2 --set campaign.battle_turns=1");
+    assert_eq!(json_of(&format!("{line} --union general"), ".".as_ref())["games"], 5);
+}

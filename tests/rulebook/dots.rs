@@ -70,6 +70,30 @@ fn a_forced_march_goes_farther_but_no_train_makes_one_or_tires() {
 }
 
 #[test]
+fn those_who_march_together_keep_to_the_pace_of_the_slowest() {
+    let mut trial = Trial::new(&[
+        "campaign.train=4",
+        "units.van.arrives=9",
+        "units.main.arrives=9",
+        "units.riders.arrives=9",
+    ]);
+    trial.give("march wagons,able,horse Gap together");
+    for _ in 0..5 {
+        assert_eq!([trial.at("able"), trial.at("horse")], [trial.at("wagons"); 2]);
+        trial.give("end; end");
+    }
+    assert_eq!(trial.at("wagons"), "Ford");
+}
+
+#[test]
+fn those_with_a_march_in_hand_set_out_before_they_are_crowded_off_the_road() {
+    let mut trial =
+        Trial::new(&["campaign.brigades=1", "units.able.dot=Church", "units.horse.dot=Church"]);
+    trial.give("march able Gap; end; end; march horse Mill");
+    assert_eq!((trial.at("able"), trial.unit("able").station.deployed), ("Ford", false));
+}
+
+#[test]
 fn a_road_passes_only_so_many_brigades() {
     let mut trial = Trial::new(&["campaign.road=3"]);
     trial.give("march wagons,able,baker Mill");

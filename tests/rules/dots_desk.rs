@@ -32,7 +32,7 @@ fn a_post_means_the_same_whatever_the_order_of_its_lines() {
         (["The army falls back to Mill.", "Skedaddle if trapped."], "march able Mill"),
         (["The army falls back to Mill.", "Able forms the rearguard."], "rearguard able"),
         (["The army marches to Wharf.", "Able embarks without equipment."], "march able Wharf"),
-        (["Able follows Baker.", "Baker marches to Church."], "march able Church"),
+        (["Able follows Baker.", "Baker marches to Church."], "march able Church together"),
     ] {
         for post in [lines.join("\n"), format!("{}\n{}", lines[1], lines[0])] {
             let orders = orders(&post);

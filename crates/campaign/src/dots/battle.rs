@@ -90,7 +90,11 @@ impl Battle {
     /// What a side's commander is to go by, beside his own judgment.
     pub fn gambit(&self, side: Side) -> Gambit {
         let text = if side == self.scenario.withdrawing { &self.instructions } else { "" };
-        Gambit::read(text, &self.scenario, side).unwrap_or_default()
+        let read = |text: &str| Gambit::read(text, &self.scenario, side);
+        // One that cannot be carried out, or names an id with an odd mark in it, spoils no other.
+        let sound =
+            || text.lines().filter(|line| read(line).is_ok()).collect::<Vec<_>>().join("\n");
+        read(text).or_else(|_| read(&sound())).unwrap_or_default()
     }
 
     /// A commander for it.
@@ -202,6 +206,8 @@ fn instructions(
     };
     let standing = position.strength(position.at(side, dot).filter(stands));
     let holds = standing >= position.strength(position.at(side.enemy(), dot));
+    let [ours, theirs] = [side, side.enemy()].map(|side| position.strength(position.at(side, dot)));
+    let presses = meeting.attacker == side && ours > theirs;
     let is_at_ships = position.country()[dot].site.is_some() && position.theatre().by_sea();
     let lines = position.at(side, dot).filter_map(|id| {
         let (word, next) = (&roll[id].id, position[id].march.route.first());
@@ -211,7 +217,14 @@ fn instructions(
         };
         let own =
             exits.iter().filter(|&&(own, ..)| own == side).min_by_key(|&&(_, _, way)| far(way));
-        if holds && stands(&id) {
+        // An attacker with no road to go on by has come to take the place, and not to pass through.
+        let goes_on = own.is_some_and(|&(_, _, way)| {
+            !far(way).0 && (next.is_some() || way == Departure::Exited)
+        });
+        let foe = position.at(side.enemy(), dot).max_by_key(|&id| position.strength([id]));
+        if let Some(foe) = foe.filter(|_| presses && !goes_on && position.can_attack(id)) {
+            Some(format!("1-{turns} stand {word}\n1-{turns} attack {word} {}", roll[foe].id))
+        } else if holds && stands(&id) {
             let deed = if position[id].station.posted { "rearguard" } else { "stand" };
             Some(format!("1-{turns} {deed} {word}"))
         } else if is_at_ships && next.is_none() {
@@ -220,8 +233,7 @@ fn instructions(
             Some(format!("1-{turns} use {word} {}", own?.1))
         }
     });
-    // An id may have a mark in it that a gambit cannot, and the others' lines are still good.
-    lines.filter(|line| !line.contains(';')).collect::<Vec<_>>().join("\n")
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn brief(
@@ -243,7 +255,16 @@ fn brief(
         1 => format!("The open road leads {}", roads[0]),
         _ => format!("The open roads lead {}", listed(&roads)),
     };
-    let field = "If both sides are still on the field at the end, the weaker has to leave it.";
+    let coming: Vec<UnitId> = scenario.units().filter(|&id| scenario[id].arrives > 1).collect();
+    let coming = if coming.is_empty() {
+        String::new()
+    } else {
+        format!(", with {} still to come up", scenario.names(&coming))
+    };
+    let field = format!(
+        "The {} side attacks{coming}. If both sides are still on the field at the end, the weaker has to leave it.",
+        meeting.attacker
+    );
     scenario.briefing.orders[side as usize] =
         format!("{ways}. A unit that leaves by one is on that road in the campaign. {field}");
     scenario.briefing.orders[side.enemy() as usize] = format!(

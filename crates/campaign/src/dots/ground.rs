@@ -47,7 +47,7 @@ impl Ground {
         ground.survey.exits = Default::default();
         for (way, road) in &ground.roads {
             let name = match *way {
-                Departure::By(next) => format!("To {}", country[country.beyond(dot, next)].name),
+                Departure::By(next) => format!("{} road", country[country.beyond(dot, next)].name),
                 _ => "The way out".into(),
             };
             let end = road[road.len() - 1];

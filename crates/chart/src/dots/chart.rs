@@ -108,7 +108,7 @@ impl Chart {
     /// How many times as large as usual counters and names should be, at so many points to the
     /// chart's unit.
     pub fn enlargement(zoom: f32) -> f32 {
-        (0.8 / zoom).clamp(0.85, 1.6)
+        (0.8 / zoom).clamp(0.85, 1.35)
     }
 
     /// The whole of the map.

@@ -46,7 +46,7 @@ impl Chart {
                 _ = drawing.stroke(&line(river), colour, width);
             }
         }
-        for sea in seas.iter() {
+        for sea in &seas {
             _ = drawing.stroke(&polygon(sea), SEPIA.faded(0.1), 12.0).stroke(
                 &polygon(sea),
                 WATER,
@@ -58,7 +58,10 @@ impl Chart {
         }
         self.roads(&mut drawing);
         self.country.ids().for_each(|dot| self.dot(&mut drawing, theatre, dot));
-        self.country.features.iter().for_each(|feature| self.letter(&mut drawing, feature));
+        let mut lettered = Vec::new();
+        for feature in &self.country.features {
+            self.letter(&mut drawing, feature, &mut lettered);
+        }
         self.scale_bar(&mut drawing);
         border(&mut drawing, self.sheet());
         drawing
@@ -208,7 +211,7 @@ impl Chart {
             let words =
                 lettering(&self.country[id].name, Font::Serif, 22.0 * size.min(LARGEST_NAMES), INK);
             let out = if is_held(id) {
-                size.max(1.0)
+                size.max(1.0) * 1.12
             } else if self.country[id].exit.is_some() {
                 1.05
             } else {
@@ -226,8 +229,8 @@ impl Chart {
         })
     }
 
-    /// A feature's name lies along it, where it is farthest from the dots and the roads.
-    fn letter(&self, drawing: &mut Drawing, feature: &Feature) {
+    /// A feature's name lies along it, where it is farthest from the roads and from other names.
+    fn letter(&self, drawing: &mut Drawing, feature: &Feature, lettered: &mut Vec<Point>) {
         let Some(name) = &feature.name else { return };
         let course: Vec<Point> = feature.through.iter().map(|&place| self.point(place)).collect();
         let inside = self.sheet().grown(-70.0);
@@ -240,7 +243,7 @@ impl Chart {
                 .zip(&self.sides)
                 .map(|(dot, &side)| self.spot(dot) + side * 90.0);
             let scale = [at(self.sheet().min.x + 120.0, self.sheet().max.y - 60.0)];
-            let taken = roads.copied().chain(names).chain(scale);
+            let taken = roads.copied().chain(names).chain(scale).chain(lettered.iter().copied());
             taken.map(|other| (other - point).length()).fold(150.0, f32::min)
         };
         let (words, out) = match feature.kind {
@@ -269,6 +272,7 @@ impl Chart {
                 .max_by(|a, b| room(a.0).total_cmp(&room(b.0)))
         };
         let Some((point, heading)) = best else { return };
+        lettered.extend([-70.0, 0.0, 70.0].map(|step| point + heading * step));
         let heading = if heading.x < 0.0 { heading * -1.0 } else { heading };
         let style = match feature.kind {
             FeatureKind::Mountains => {

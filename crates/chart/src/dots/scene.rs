@@ -39,7 +39,7 @@ impl Chart {
             flame.place(
                 &marks::burned_bridge(position.way(id).work as u8),
                 self.crossing(id).0,
-                1.5 * size,
+                1.2 * size,
                 1.0,
             );
             scene.over.push(flame);
@@ -48,20 +48,23 @@ impl Chart {
             scene.under.extend(
                 position
                     .depot(dot)
-                    .map(|side| stores(self.spot(dot) + at(-30.0, 30.0) * size, side, size)),
+                    .map(|side| stores(self.spot(dot) + at(-26.0, 26.0) * size, side, size)),
             );
             let piles = Side::BOTH.map(|side| {
                 position.at(side, dot).filter(|id| !moving.contains(id)).collect::<Vec<_>>()
             });
             let is_contested = piles.iter().all(|pile| !pile.is_empty());
-            for (pile, way) in piles.into_iter().zip([-1.0, 1.0]) {
+            // The attacker stands on the side that he came from.
+            let attacker = position.clock().side;
+            let came = piles[attacker as usize].iter().find_map(|&id| position[id].station.came);
+            let rear = came.map_or(at(1.0, 0.0), |came| (self.spot(came) - self.spot(dot)).unit());
+            for (pile, side) in piles.into_iter().zip(Side::BOTH) {
+                let way = if side == attacker { 1.0 } else { -1.0 };
                 let aside =
-                    if is_contested { at(way * 34.0 * size, 0.0) } else { Point::default() };
+                    if is_contested { rear * (way * 38.0 * size) } else { Point::default() };
                 pile_up(&mut scene, position, pile, self.spot(dot) + aside, size);
             }
-            scene
-                .over
-                .extend(is_contested.then(|| swords(self.spot(dot) - at(0.0, 38.0 * size), size)));
+            scene.over.extend(is_contested.then(|| swords(self.spot(dot), size)));
             scene.under.extend(self.marker(position, dot, size));
         }
         scene

@@ -66,3 +66,13 @@ pub fn settle(earlier: &mut Vec<Item>, new: &mut Vec<Meant>, is_strict: bool) {
         item.is_strict || !new.iter().any(replaces)
     });
 }
+
+/// Puts each who follows another after him, so that it does not set out alone.
+pub fn followers_last(items: &mut [Item]) {
+    let followers: Vec<_> = items
+        .iter()
+        .filter(|item| item.meant.follows.is_some())
+        .map(|item| item.meant.order.unit())
+        .collect();
+    items.sort_by_key(|item| followers.contains(&item.meant.order.unit()));
+}

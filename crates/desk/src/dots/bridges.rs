@@ -39,7 +39,7 @@ impl Gazetteer {
         let on = after.split_last().map(|(&to, via)| {
             let via =
                 via.iter().copied().filter(|&dot| view.country()[dot].halt.is_none()).collect();
-            (Order::March { unit, to, via, forced }, (steps > 0).then_some(stand))
+            (Order::March { unit, to, via, forced, together: false }, (steps > 0).then_some(stand))
         });
         Ok(there.into_iter().chain([burn]).chain(on).collect())
     }

@@ -218,6 +218,7 @@ impl Gazetteer {
                                         to,
                                         via,
                                         forced: forced || hurries,
+                                        together: false,
                                     })
                                     .clone(),
                                 None,
@@ -303,7 +304,7 @@ impl Gazetteer {
             Act::Do(Verb::Surrender, None) => Ok(vec![Order::Surrender(unit)]),
             Act::KeepGoing | Act::Again if view[unit].march.route.is_empty() => Ok(Vec::new()),
             Act::Again if view.is_night() => Ok(Vec::new()),
-            Act::KeepGoing | Act::Again => Ok(vec![view.march_along(unit, &view[unit].march.route, false)]),
+            Act::KeepGoing | Act::Again => Ok(vec![view.march_along(unit, &view[unit].march.route, false).together(view[unit].march.together)]),
             Act::Place(at) => Ok(vec![Order::Place { unit, dot: self.dot(at, unit)? }]),
             Act::Lose(men) => {
                 let fallen = whole_number(men).and_then(|men| u32::try_from(men).ok());
@@ -351,7 +352,7 @@ impl Gazetteer {
         }
         let via: Vec<Vec<DotId>> =
             via.iter().map(|name| self.waypoints(name, unit, to)).collect::<Result<_, _>>()?;
-        Ok(Order::March { unit, to, via: via.concat(), forced: manner.forced })
+        Ok(Order::March { unit, to, via: via.concat(), forced: manner.forced, together: false })
     }
 
     fn leader(&self, name: &Name, unit: UnitId) -> Result<UnitId, String> {
@@ -381,7 +382,7 @@ impl Gazetteer {
         let (steps, passed) = joins.unwrap_or((route.len(), 0));
         route.truncate(steps);
         route.extend(&ahead[passed..]);
-        Ok(view.march_along(unit, &route, false))
+        Ok(view.march_along(unit, &route, false).together(is_friend))
     }
 
     /// The units of a side that some names stand for, less any that they except.

@@ -40,22 +40,25 @@ pub fn unit(ui: &mut Ui, position: &Position, id: UnitId, plans: bool) {
     ui.add(egui::Label::new(words).wrap().selectable(false));
 }
 
-/// What happened in some passages, the latest first.
-pub fn dispatches<'a>(ui: &mut Ui, passages: impl DoubleEndedIterator<Item = &'a Passage>) {
-    for Passage { beat, .. } in passages.rev() {
-        let (theatre, clock) = (beat.before().theatre(), beat.before().clock());
+/// What happened in some passages, half by half and the latest first.
+pub fn dispatches(ui: &mut Ui, passages: &[Passage]) {
+    // The last knows the most names.
+    let Some(theatre) = passages.last().map(|last| last.beat.after().theatre()) else { return };
+    for half in passages.chunk_by(|a, b| a.beat.before().clock() == b.beat.before().clock()).rev() {
+        let (clock, events) =
+            (half[0].beat.before().clock(), half.iter().flat_map(|own| own.beat.events()));
         let is_news =
             |event: &&Event| !matches!(event, Event::HalfEnded { .. } | Event::TurnBegan { .. });
-        let lines = theatre.dispatches(beat.events().iter().filter(is_news));
+        let lines = theatre.dispatches(events.filter(is_news));
         if !lines.is_empty() {
             ui.add_space(6.0);
             ui.label(strong(
                 format!("Turn {}, the {} half", clock.turn, clock.side),
                 theme::of_side(clock.side),
             ));
-            for line in &lines {
-                _ = ui.add(egui::Label::new(line).wrap());
-            }
+        }
+        for line in lines {
+            ui.add(egui::Label::new(line).wrap());
         }
     }
 }
@@ -67,7 +70,9 @@ pub fn report(sheet: &mut Sheet, record: &Record, go: &mut MessageWriter<Go>) {
     let verdict = winner.map_or("A drawn campaign".into(), |side| format!("A {side} victory"));
     sheet.show(&verdict, 680.0, "Esc", |ui, _| {
         let is_narrow = ui.available_width() < 480.0;
-        scrolled(ui, if is_narrow { 93.0 } else { 44.0 }, |ui| {
+        // Another game's report may have been left scrolled.
+        let mut own = ui.new_child(egui::UiBuilder::new().id_salt(record.seed()));
+        scrolled(&mut own, if is_narrow { 93.0 } else { 44.0 }, |ui| {
             reckoning.grades(ui);
             ui.scope(|ui| reckoning.score(ui));
             let events = record.entries().iter().flat_map(|entry| entry.seen_by(None));
@@ -85,6 +90,7 @@ pub fn report(sheet: &mut Sheet, record: &Record, go: &mut MessageWriter<Go>) {
                 end.roll().army(side).for_each(|id| _ = ui.label(end.describe(id, false)));
             }
         });
+        ui.advance_cursor_after_rect(own.min_rect());
         let is_played = record.is_only_for_reading().is_none()
             && Side::BOTH.into_iter().any(|side| record.players().of(side).is_none());
         ui.horizontal_wrapped(|ui| {

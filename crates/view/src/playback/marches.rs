@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use skedaddle_chart::dots::Chart;
-use skedaddle_chart::{Area, Layers, Scene};
+use skedaddle_chart::{Layers, Scene};
 use skedaddle_files::dots::Record;
 use skedaddle_rules::Side;
 use skedaddle_rules::dots::Position;
@@ -83,7 +83,7 @@ impl Marches {
         if let Some(record) = battle.as_ref().filter(|_| self.with_battles && self.time.is_none()) {
             let Some(playback) = &mut self.battle else {
                 self.battle = Some(Playback::new(record, 0));
-                return Some(Look::Fit(Area::of_map(&record.scenario().map)));
+                return Some(Look::at_action(&record.position(0), record.scenario().withdrawing));
             };
             cues.extend(playback.advance(record, seconds * HASTE));
             if playback.is_behind(record) {
@@ -133,10 +133,10 @@ impl Projector<'_> {
     pub fn run(&mut self, marches: &mut Marches) {
         let mut cues = Vec::new();
         let cut = marches.advance(frame_time(&self.time) * self.settings.speed, &mut cues);
-        let focus =
-            self.shown.scene.focus.filter(|_| self.settings.follow && marches.time.is_some());
-        self.look
-            .write_batch(cut.or(focus.filter(|_| self.shown.theatre.is_some()).map(Look::Follow)));
+        // What is on show may still be the ground that was left a frame ago.
+        let is_same_ground = self.shown.scenario.is_some() == marches.battle.is_some();
+        let focus = self.shown.scene.focus.filter(|_| self.settings.follow && is_same_ground);
+        self.look.write_batch(cut.or(focus.map(Look::Follow)));
         self.cues.write_batch(cues);
         self.redraw.request();
     }

@@ -1,7 +1,7 @@
 //! How the withdrawing veteran covers his marches: escorts, screens, rearguards and bridges.
 
 use skedaddle_rules::dots::{DotId, StretchId};
-use skedaddle_rules::{Arm, State, UnitId};
+use skedaddle_rules::{Arm, SiteKind, State, UnitId};
 
 use super::Outlook;
 use super::outlook::Body;
@@ -232,10 +232,15 @@ pub fn burn_bridge(outlook: &Outlook, moves: &[Move], place: usize) -> Option<(u
                         own.unit != id || outlook.home.way(own.end).any(|dot| dot == near)
                     })
             };
+            // One who is trying another road may need to come back to this.
             let is_across = |own: &Move| {
-                let back = view.ways_to([near]);
-                let is_near = back.at(own.end).is_some_and(|miles| miles <= 20);
-                is_near && !own.burns && (own.end == far || back.way(own.end).any(|dot| dot == far))
+                let is_road = |&way: &DotId| country[way].site != Some(SiteKind::Beach);
+                let (dot, home) =
+                    (view[own.unit].dot(), view.ways_to(view.theatre().ways_out().filter(is_road)));
+                let best: Vec<DotId> = [dot].into_iter().chain(home.way(dot)).collect();
+                !own.burns
+                    && best.windows(2).any(|pair| pair == [far, near])
+                    && !own.route.contains(&near)
             };
             let uses_it = |body: &Body| {
                 body.field.way(near).next() == Some(far)

@@ -143,7 +143,8 @@ impl Idea {
                 let forced = rng.random_ratio(1, 3);
                 let pace = u32::from(start.numbers().pace(roll[unit].arm));
                 let turns = (from.at(to)? * if forced { 2 } else { 3 }).div_ceil(pace * 2);
-                let march = |unit| Order::March { unit, to, via: Vec::new(), forced };
+                let march =
+                    |unit| Order::March { unit, to, via: Vec::new(), forced, together: false };
                 (turns.max(1) as u16, units.into_iter().map(march).collect())
             }
         };

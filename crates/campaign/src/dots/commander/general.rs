@@ -2,11 +2,11 @@
 //! dice of his own, and goes by the one that does best.
 
 use skedaddle_rules::Side;
-use skedaddle_rules::dots::Position;
+use skedaddle_rules::dots::{Game, Position};
 
 use super::{Commander, Temper};
 use crate::dots::derive_seed;
-use crate::dots::playout::scores;
+use crate::dots::playout::play_out;
 
 /// For each round, the tempers that are in it and the games of each.
 const ROUNDS: [(usize, usize); 3] = [(16, 3), (6, 6), (2, 10)];
@@ -40,6 +40,7 @@ pub fn choose(
         .map(|temper| (0, temper))
         .take(ROUNDS[0].0)
         .collect();
+    let mut game = Game::new(start.clone(), 0);
     for (round, (tempers, games)) in (0u8..).zip(ROUNDS) {
         field.truncate(tempers);
         // Every temper meets the same dice and the same enemies.
@@ -50,9 +51,14 @@ pub fn choose(
             .iter()
             .flat_map(|&(_, temper)| dice.clone().map(move |dice| (temper, dice)))
             .collect();
-        let scores = scores(&start, &trials, |&(temper, dice)| {
-            (dice, Side::BOTH.map(|side| veteran((side == clock.side).then_some(temper), dice)))
-        });
+        // On one thread: in a study, the others are waiting for this game.
+        let play = |&(temper, dice): &(Temper, u64)| {
+            let mut both =
+                Side::BOTH.map(|side| veteran((side == clock.side).then_some(temper), dice));
+            game.restore(start.snapshot());
+            play_out(&mut game, dice, &mut both, &mut ())
+        };
+        let scores: Vec<_> = trials.iter().map(play).collect();
         for ((total, _), scores) in field.iter_mut().zip(scores.chunks(games)) {
             let sum: i64 = scores.iter().map(|score| score.total().thousandths()).sum();
             *total += if clock.side == roll.withdrawing { sum } else { -sum };

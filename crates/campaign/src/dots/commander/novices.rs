@@ -31,7 +31,13 @@ pub fn at_random(outlook: &Outlook) -> Vec<Order> {
                 mode: *[Mode::WithEquipment, Mode::WithoutEquipment].choose(&mut rng)?,
             },
             7 => [Order::Surrender(unit), Order::Skedaddle(unit)].choose(&mut rng)?.clone(),
-            _ => Order::March { unit, to, via: Vec::new(), forced: rng.random_ratio(1, 4) },
+            _ => Order::March {
+                unit,
+                to,
+                via: Vec::new(),
+                forced: rng.random_ratio(1, 4),
+                together: false,
+            },
         };
         view.check(&order).is_ok().then_some(order)
     });

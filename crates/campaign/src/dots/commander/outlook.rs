@@ -27,8 +27,8 @@ impl Temper {
         let draw = |purpose: &[u8], span: u64| (derive_seed(seed, purpose) % span) as u32;
         Self {
             seed,
-            drive: if is_green { 0 } else { 3 + draw(b"drive", 3) as u8 },
-            odds: if is_green { 40 } else { 80 + draw(b"odds", 50) },
+            drive: if is_green { 2 } else { 3 + draw(b"drive", 3) as u8 },
+            odds: if is_green { 60 } else { 80 + draw(b"odds", 50) },
             guard: 25 + draw(b"guard", 40),
             lead: 1,
             is_green,

@@ -61,6 +61,7 @@ pub fn plan(outlook: &Outlook) -> Vec<Order> {
                     to,
                     via: Vec::new(),
                     forced: step.forced,
+                    together: false,
                 })
             }
             None if is_asleep && !step.route.is_empty() => None,

@@ -233,6 +233,7 @@ impl Reader<'_> {
                 return;
             }
         }
+        batch::followers_last(&mut self.batch.items[post.first..]);
         if post.author == Author::Side(self.side) {
             let last = post.text.lines.last().map_or(1, |line| line.number);
             self.end(&mut post, last);
@@ -245,6 +246,7 @@ impl Reader<'_> {
     }
 
     fn end(&mut self, post: &mut Post, line: usize) {
+        batch::followers_last(&mut self.batch.items[post.first..]);
         let meant = Meant::from(Order::End);
         self.batch.items.push(Item {
             meant,

@@ -73,6 +73,9 @@ pub struct March {
     /// That order was to force the march.
     #[serde(skip_serializing_if = "is_default")]
     pub forced: bool,
+    /// It is to keep with slower friends on its road.
+    #[serde(skip_serializing_if = "is_default")]
+    pub together: bool,
     /// It has paid for hurrying in this half.
     #[serde(skip_serializing_if = "is_default")]
     pub tired: bool,

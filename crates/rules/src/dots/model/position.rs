@@ -62,6 +62,7 @@ impl Snapshot {
         let mut bare = self.clone();
         for force in &mut bare.forces {
             force.march.route.clear();
+            force.march.together = false;
             (force.station.surrenders, force.shipping.bare) = (false, false);
         }
         bare

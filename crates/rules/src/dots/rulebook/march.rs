@@ -13,6 +13,7 @@ pub(super) struct SetOut {
     pub unit: UnitId,
     pub route: Vec<DotId>,
     pub forced: bool,
+    pub together: bool,
 }
 
 pub(super) struct Burn(pub UnitId);
@@ -62,7 +63,7 @@ impl Position {
             (from, rest) = (rest[steps - 1], &rest[steps..]);
             via.push(from);
         }
-        Order::March { unit, to: via.pop().unwrap_or(from), via, forced }
+        Order::March { unit, to: via.pop().unwrap_or(from), via, forced, together: false }
     }
 
     /// The miles that this half gives a unit.
@@ -145,6 +146,19 @@ impl Position {
         Some((self.country().link(self[unit].dot(), to)?, to))
     }
 
+    /// Whether a unit that keeps together has a friend beside it who lacks the miles for their next
+    /// stretch. It does not wait to attack.
+    fn is_waiting(&self, unit: UnitId, next: (StretchId, DotId)) -> bool {
+        let side = self.roll()[unit].side;
+        let lags = |id: UnitId| {
+            self.next_stretch(id) == Some(next)
+                && !self.is_within(next.0, self.miles_left(id, false))
+        };
+        self[unit].march.together
+            && !self.holds(side.enemy(), next.1)
+            && self.at(side, self[unit].dot()).any(lags)
+    }
+
     /// Whether a unit is to go on along its route in this half. At night it needs a fresh order.
     pub fn is_under_way(&self, unit: UnitId) -> bool {
         let march = &self[unit].march;
@@ -155,7 +169,7 @@ impl Position {
 fn set_out(order: Current<SetOut>, mut units: Units<&mut March>, mut agenda: ResMut<Agenda>) {
     let mut march = units.get(order.unit);
     march.route.clone_from(&order.route);
-    (march.ordered, march.hindered) = (true, false);
+    (march.ordered, march.hindered, march.together) = (true, false, order.together);
     // Miles that were forced stay so, and an order that was only given can be taken back.
     march.forced = order.forced || (march.forced && march.tired);
     if !march.route.is_empty() {
@@ -164,12 +178,18 @@ fn set_out(order: Current<SetOut>, mut units: Units<&mut March>, mut agenda: Res
 }
 
 /// Those nearest their goals go first, and trains ahead of troops, so that a column follows as the
-/// road clears. A second pass lets guns and wagons follow troops into a battle.
+/// road clears. Those who keep together come last, the slowest first. A second pass lets guns and wagons follow troops into a battle.
 fn march_on(position: Res<Position>, mut agenda: ResMut<Agenda>) {
     let mut going: Vec<UnitId> =
         position.on_map(position.clock().side).filter(|&id| position.is_under_way(id)).collect();
-    going
-        .sort_by_key(|&id| (position[id].march.route.len(), position.roll()[id].arm != Arm::Train));
+    going.sort_by_key(|&id| {
+        let march = &position[id].march;
+        (
+            march.together.then(|| position.miles_left(id, false)),
+            march.route.len(),
+            position.roll()[id].arm != Arm::Train,
+        )
+    });
     let again = going.iter().filter(|&&id| !position.can_attack(id));
     agenda.next(going.iter().chain(again).map(|&id| Step::Tramp(Tramp(id))).collect::<Vec<_>>());
 }
@@ -184,8 +204,11 @@ fn tramp(
 ) {
     let Tramp(unit) = *step;
     let (from, left) = (position[unit].dot(), position.miles_left(unit, false));
-    let next = position.next_stretch(unit).filter(|&(stretch, _)| {
-        position[unit].on_map() && !position.is_engaged(unit) && position.is_within(stretch, left)
+    let next = position.next_stretch(unit).filter(|&(stretch, to)| {
+        !position.is_waiting(unit, (stretch, to))
+            && position[unit].on_map()
+            && !position.is_engaged(unit)
+            && position.is_within(stretch, left)
     });
     let hindrance = next.and_then(|(stretch, to)| position.hindrance(unit, stretch, to));
     let Some((stretch, to)) = next.filter(|_| hindrance.is_none()) else {
@@ -194,7 +217,19 @@ fn tramp(
             journal.note(Event::HeldUp { unit, dot: from, by });
         }
         if position[unit].march.moved {
-            agenda.next([Step::MakeRoom(MakeRoom(unit))]);
+            // Those ahead who have yet to set out do so, and are not crowded off the road.
+            let crowd = position.displaced(unit, from).into_iter();
+            let leaving = crowd.filter(|&id| {
+                position.is_under_way(id)
+                    && position[id].march.spent == 0
+                    && position[unit].march.spent > 0
+            });
+            agenda.next(
+                leaving
+                    .map(|id| Step::Tramp(Tramp(id)))
+                    .chain([Step::MakeRoom(MakeRoom(unit))])
+                    .collect::<Vec<_>>(),
+            );
         }
         return;
     };

@@ -18,6 +18,7 @@ pub enum Order {
         to: DotId,
         via: Vec<DotId>,
         forced: bool,
+        together: bool,
     },
     Halt(UnitId),
     Deploy(UnitId),
@@ -49,7 +50,7 @@ pub enum Order {
 
 /// Each word of the strict form, with what follows it.
 const FORMS: [(&str, &str); 13] = [
-    ("march", "UNIT DOT [via DOT] [forced]"),
+    ("march", "UNIT DOT [via DOT] [together] [forced]"),
     ("halt", "UNIT"),
     ("deploy", "UNIT"),
     ("rearguard", "UNIT"),
@@ -67,7 +68,15 @@ const FORMS: [(&str, &str); 13] = [
 impl Order {
     /// A march by the shortest way, at the usual pace.
     pub fn march(unit: UnitId, to: DotId) -> Self {
-        Self::March { unit, to, via: Vec::new(), forced: false }
+        Self::March { unit, to, via: Vec::new(), forced: false, together: false }
+    }
+
+    /// The same order, and if it is a march one that keeps with slower friends, or does not.
+    pub fn together(mut self, wanted: bool) -> Self {
+        if let Self::March { together, .. } = &mut self {
+            *together = wanted;
+        }
+        self
     }
 
     /// The unit that it is for.
@@ -145,10 +154,14 @@ impl Order {
     pub fn write(&self, Theatre { roll, country, .. }: &Theatre) -> String {
         let name = |dot: &DotId| &country[*dot].name;
         let (word, rest) = match self {
-            Self::March { to, via, forced, .. } => {
+            Self::March { to, via, forced, together, .. } => {
                 let places: Vec<&str> =
                     [to].into_iter().chain(via).map(|dot| &**name(dot)).collect();
-                ("march", places.join(" via ") + if *forced { " forced" } else { "" })
+                let word = |applies: &bool, word| if *applies { word } else { "" };
+                (
+                    "march",
+                    places.join(" via ") + word(together, " together") + word(forced, " forced"),
+                )
             }
             Self::Halt(_) => ("halt", String::new()),
             Self::Deploy(_) => ("deploy", String::new()),
@@ -171,11 +184,13 @@ impl Order {
     /// Runs one that has been checked.
     pub(in crate::dots) fn carry_out(self, game: &mut Game) {
         match self {
-            Self::March { unit, to, via, forced } => {
+            Self::March { unit, to, via, forced, together } => {
                 let route = game.position().route(unit, to, &via).unwrap_or_default();
-                game.run(march::SetOut { unit, route, forced });
+                game.run(march::SetOut { unit, route, forced, together });
             }
-            Self::Halt(unit) => game.run(march::SetOut { unit, route: Vec::new(), forced: false }),
+            Self::Halt(unit) => {
+                game.run(march::SetOut { unit, route: Vec::new(), forced: false, together: false });
+            }
             Self::Deploy(unit) => game.run(stacking::Deploy { unit, posted: false }),
             Self::Rearguard(unit) => game.run(stacking::Deploy { unit, posted: true }),
             Self::Burn(unit) => game.run(march::Burn(unit)),
@@ -199,13 +214,21 @@ fn read_march(unit: UnitId, words: &[&str], theatre: &Theatre) -> Result<Order, 
     if let Ok(to) = named(words) {
         return Ok(Order::march(unit, to));
     }
-    let (words, forced) = match words {
-        [rest @ .., last] if fold(last) == "forced" && !rest.is_empty() => (rest, true),
-        _ => (words, false),
-    };
+    let (mut words, mut forced, mut together) = (words, false, false);
+    while let [rest @ .., last] = words
+        && !rest.is_empty()
+        && named(words).is_err()
+    {
+        match &*fold(last) {
+            "forced" => forced = true,
+            "together" => together = true,
+            _ => break,
+        }
+        words = rest;
+    }
     let mut places = match named(words) {
         Ok(to) => vec![to],
         Err(_) => words.split(|word| fold(word) == "via").map(named).collect::<Result<_, _>>()?,
     };
-    Ok(Order::March { unit, to: places.remove(0), via: places, forced })
+    Ok(Order::March { unit, to: places.remove(0), via: places, forced, together })
 }

@@ -35,7 +35,8 @@ fn close_marches(
         let carried =
             if sleeps && march.carried > 0 { march.carried } else { left.min(most.into()) };
         let (route, moved, fought) = (std::mem::take(&mut march.route), march.moved, march.fought);
-        *march = March { route, carried, moved, fought, ..March::default() };
+        let together = march.together && !route.is_empty();
+        *march = March { route, carried, together, moved, fought, ..March::default() };
     }
     for stretch in stretches.select(|way| way.traffic > 0 || way.tried) {
         let mut way = stretches.get(stretch);

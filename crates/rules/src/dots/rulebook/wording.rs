@@ -45,14 +45,15 @@ impl Theatre {
     pub fn meaning(&self, units: &[UnitId], order: &Order) -> String {
         let at = |dot: &DotId| &*self.country[*dot].name;
         let deed = match order {
-            Order::March { to, via, forced, .. } => {
+            Order::March { to, via, forced, together, .. } => {
                 let via: Vec<&str> = via.iter().map(at).collect();
                 let via = if via.is_empty() {
                     String::new()
                 } else {
                     format!(" by way of {}", listed(&via))
                 };
-                format!("{}march to {}{via}", if *forced { "force the " } else { "" }, at(to))
+                let pace = if *together { ", at the pace of the slowest" } else { "" };
+                format!("{}march to {}{via}{pace}", if *forced { "force the " } else { "" }, at(to))
             }
             Order::Halt(_) => "halt".into(),
             Order::Deploy(_) => "deploy".into(),

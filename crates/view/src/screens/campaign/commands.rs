@@ -34,6 +34,7 @@ pub enum Command {
     Next,
     Route(usize),
     ToggleForced,
+    Together(bool),
     March,
     /// The strongest in hand that may takes post.
     Rearguard,
@@ -103,7 +104,8 @@ pub fn obey(
     mut redraw: ResMut<Redraw>,
 ) {
     for command in commands.drain() {
-        notice.0 = player.obey(command).err();
+        let keeps = command == Command::Skip;
+        notice.0 = player.obey(command).err().or(notice.0.take().filter(|_| keeps));
         redraw.request();
     }
 }
@@ -199,6 +201,7 @@ impl Player<'_> {
                 .filter(|march| chosen < march.routes.len())
                 .for_each(|march| march.chosen = chosen),
             Command::ToggleForced => selection.forced ^= true,
+            Command::Together(wanted) => selection.together = Some(wanted),
             Command::Next => return self.next(),
             Command::March => {
                 let orders = selection.march.take().map(|march| march.orders).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use skedaddle_rules::Side;
+use skedaddle_rules::dots::Event;
 
 use super::game::Campaign;
 use super::selection::Selection;
@@ -19,7 +20,9 @@ pub fn show_what_happened(
     mut marches: ResMut<Marches>,
     mut staff: ResMut<Staff>,
     dialog: Res<State<Dialog>>,
+    mut notice: ResMut<Notice>,
     mut projector: Projector,
+    mut is_untold: Local<bool>,
 ) {
     let all = campaign.record().entries().len();
     if campaign.is_curtained() || *dialog.get() == Dialog::Briefing {
@@ -28,10 +31,22 @@ pub fn show_what_happened(
         let (entries, viewer) = (campaign.told..all, Some(campaign.viewer()));
         *marches = Marches::new(marches.chart.clone(), campaign.record(), entries, viewer);
         marches.with_battles = std::mem::take(&mut staff.is_watched);
-        campaign.told = all;
+        (campaign.told, *is_untold) = (all, true);
     }
     if marches.is_behind() {
         projector.run(&mut marches);
+    }
+    // What came of a battle, or of a die, stays in sight once it has been shown or skipped.
+    let is_outcome = |event: &&Event| {
+        matches!(
+            event,
+            Event::Decided { .. } | Event::BridgeBurned { .. } | Event::BridgeStood { .. }
+        )
+    };
+    if !marches.is_behind() && std::mem::take(&mut *is_untold) {
+        let events = marches.passages().iter().flat_map(|passage| passage.beat.events());
+        let outcomes = marches.position().theatre().dispatches(events.filter(is_outcome));
+        notice.0 = notice.0.take().or((!outcomes.is_empty()).then(|| outcomes.join(" ")));
     }
 }
 
@@ -74,7 +89,8 @@ pub fn go_on(
             notice.0 = staff.fight(&campaign, &jobs).err();
         }
         _ if campaign.hand_over() => {
-            (*selection, notice.0) = default();
+            *selection = default();
+            notice.0.take_if(|_| campaign.is_curtained());
             redraw.request();
         }
         _ => {}

@@ -21,7 +21,7 @@ pub struct Campaign {
     /// What the player who is looking knows.
     view: Position,
     viewer: Side,
-    /// All that has happened since his last half ended.
+    /// What he knows of the last two days.
     news: Vec<Passage>,
     /// The screen shows nothing until the next person says that he is ready.
     is_curtained: bool,
@@ -68,6 +68,14 @@ impl Campaign {
         &self.news
     }
 
+    /// Those of them that are the enemy's last half.
+    pub fn enemys_marches(&self) -> impl Iterator<Item = &Passage> {
+        let since = self.since_half_of(self.viewer);
+        self.news.iter().filter(move |own| {
+            own.entries.end > since && own.beat.before().clock().side != self.viewer
+        })
+    }
+
     pub fn is_human(&self, side: Side) -> bool {
         self.record().players().of(side).is_none()
     }
@@ -102,7 +110,8 @@ impl Campaign {
     fn changed(&mut self) {
         self.save.sync(self.referee.record());
         self.view = self.referee.view(self.viewer);
-        let since = self.since_half_of(self.viewer)..usize::MAX;
+        let since =
+            self.record().start_of_turn(self.view.clock().turn.saturating_sub(6))..usize::MAX;
         self.news = Chronicle::of(self.record(), since, Some(self.viewer)).passages;
     }
 

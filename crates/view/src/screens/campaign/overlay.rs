@@ -28,9 +28,7 @@ pub fn describe(
         return *shown = marches.moving(&closeness).unwrap_or_else(waiting);
     }
     let mut scene = chart.still(view, size);
-    let enemys = campaign.news().iter().filter(|passage| {
-        settings.moves && passage.beat.before().clock().side != campaign.viewer()
-    });
+    let enemys = campaign.enemys_marches().filter(|_| settings.moves);
     scene.under.extend(enemys.flat_map(|passage| passage.beat.wakes(chart, size)));
 
     let with_start = |from: DotId, route: &[DotId]| [&[from], route].concat();
@@ -54,7 +52,7 @@ pub fn describe(
         );
         scene.under.push(chart.spotlight(dot, size));
         scene.under.extend(selection.march.as_ref().map(|march| {
-            let colour = if march.meets_the_enemy { DANGER } else { GO };
+            let colour = if march.battles.is_empty() { GO } else { DANGER };
             chart.route(&with_start(dot, march.route()), march.steps, colour, size)
         }));
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Resource;
 use skedaddle_rules::dots::{DotId, Event, Field, Game, Order, Position};
-use skedaddle_rules::{Arm, UnitId};
+use skedaddle_rules::{Arm, Men, UnitId};
 
 const MOST_ROUTES: usize = 3;
 
@@ -11,6 +11,8 @@ pub struct Selection {
     pub dot: Option<DotId>,
     pub units: Vec<UnitId>,
     pub forced: bool,
+    /// Whether the faster are to keep with the slower, if he has said.
+    pub together: Option<bool>,
     pub march: Option<March>,
 }
 
@@ -22,7 +24,8 @@ pub struct March {
     pub steps: usize,
     /// What would come of it, as far as is known.
     pub foreseen: Vec<String>,
-    pub meets_the_enemy: bool,
+    /// The fighting strength of each side, in each battle that it would bring on.
+    pub battles: Vec<(DotId, [Men; 2])>,
     pub orders: Vec<Order>,
 }
 
@@ -43,13 +46,19 @@ impl Selection {
         Self { dot: Some(dot), units: free.collect(), ..Self::default() }
     }
 
+    /// Unless he has said otherwise, troops keep with their wagons.
+    pub fn keeps_together(&self, view: &Position) -> bool {
+        let has_wagons = self.units.iter().any(|&id| view.roll()[id].arm == Arm::Train);
+        self.units.len() > 1 && self.together.unwrap_or(has_wagons)
+    }
+
     pub fn aim(&mut self, view: &Position, goal: DotId) -> Result<(), String> {
         let routes = self.dot.map(|from| routes(view, from, goal)).unwrap_or_default();
         if routes.is_empty() {
             return Err("No road leads there.".into());
         }
-        let (chosen, steps, foreseen, meets_the_enemy, orders) = Default::default();
-        self.march = Some(March { routes, chosen, steps, foreseen, meets_the_enemy, orders });
+        let (chosen, steps, foreseen, battles, orders) = Default::default();
+        self.march = Some(March { routes, chosen, steps, foreseen, battles, orders });
         self.weigh(view);
         Ok(())
     }
@@ -57,24 +66,27 @@ impl Selection {
     /// Plays the march out, in a game that holds only what the player knows.
     pub fn weigh(&mut self, view: &Position) {
         self.march.take_if(|_| self.units.is_empty());
+        let together = self.keeps_together(view);
         let Some(march) = &mut self.march else { return };
-        // Wagons have the road first, unless troops must clear it for them.
-        let enemy = view.clock().side.enemy();
-        let is_held = march.route().iter().take(1).any(|&dot| view.holds(enemy, dot));
-        let mut units = self.units.clone();
-        units.sort_by_key(|&id| {
-            let arm = view.roll()[id].arm;
-            (is_held && !view.can_attack(id), arm != Arm::Train, arm != Arm::Artillery)
-        });
-        let order = |&unit: &UnitId| {
+        let order = |unit: UnitId| {
             let order = view.march_along(unit, march.route(), self.forced);
-            if view.check(&order).is_ok() {
+            let order = if view.check(&order).is_ok() {
                 order
             } else {
                 view.march_along(unit, march.route(), false)
-            }
+            };
+            (unit, order.together(together))
         };
-        march.orders = units.iter().map(order).collect();
+        let mut orders: Vec<_> = self.units.iter().copied().map(order).collect();
+        // The slowest have the road first. Against the enemy, cavalry leads, and guns and wagons follow.
+        let enemy = view.clock().side.enemy();
+        let is_held = march.route().iter().take(1).any(|&dot| view.holds(enemy, dot));
+        orders.sort_by_key(|(id, order)| {
+            let miles = view.miles_left(*id, matches!(order, Order::March { forced: true, .. }));
+            if is_held { (!view.can_attack(*id), -miles) } else { (false, miles) }
+        });
+        let units: Vec<UnitId>;
+        (units, march.orders) = orders.into_iter().unzip();
 
         let (mut game, mut events, mut refusals) =
             (Game::new(view.as_it_seems(), 0), Vec::new(), Vec::new());
@@ -94,12 +106,27 @@ impl Selection {
             | Event::Fed { unit, .. } => view.roll()[*unit].side != enemy,
             _ => false,
         };
-        let end = game.position();
+        let (end, route) = (game.position(), march.route().to_vec());
         let steps = |&id: &UnitId| {
-            march.route().iter().position(|&dot| dot == end[id].dot()).map_or(0, |last| last + 1)
+            route.iter().position(|&dot| dot == end[id].dot()).map_or(0, |last| last + 1)
         };
         march.steps = units.iter().map(steps).max().unwrap_or(0);
-        march.meets_the_enemy = units.iter().any(|&id| end.is_engaged(id));
+        let strengths = |dot| [enemy.enemy(), enemy].map(|side| end.strength(end.at(side, dot)));
+        let met = route
+            .iter()
+            .filter(|&&dot| units.iter().any(|&id| end[id].dot() == dot && end.is_engaged(id)));
+        march.battles = met.map(|&dot| (dot, strengths(dot))).collect();
+        let is_held_up = |id: UnitId| {
+            events.iter().any(|event| matches!(*event, Event::HeldUp { unit, .. } if unit == id))
+        };
+        let left: Vec<UnitId> =
+            units.iter().copied().filter(|id| steps(id) == 0 && !is_held_up(*id)).collect();
+        if !left.is_empty() && refusals.is_empty() {
+            refusals.push(format!(
+                "{} will not get away in this turn, for want of miles.",
+                view.roll().names(&left)
+            ));
+        }
         march.foreseen = view.theatre().dispatches(events.iter().filter(|event| is_own(event)));
         march.foreseen.extend(refusals);
     }

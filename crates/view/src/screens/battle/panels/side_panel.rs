@@ -161,6 +161,18 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
             Some(_) => format!("The {} half", position.clock().side),
         },
     );
+    for side in
+        Side::BOTH.into_iter().filter(|_| position.clock().over && view.battle.is_in_campaign())
+    {
+        let tally = position.tally(side);
+        card(ui, |ui| {
+            ui.label(strong(format!("The {side} side"), theme::of_side(side)));
+            ui.label(format!(
+                "{} killed and wounded, {} captured, {} scattered. {} have left the field, and {} are on it.",
+                tally.fallen, tally.captured, tally.stragglers, tally.with_equipment + tally.without_equipment, tally.in_play
+            ));
+        });
+    }
     for aim in scenario
         .victory
         .aims

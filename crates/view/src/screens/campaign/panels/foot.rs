@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
             ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);
             buttons.on(verb(ui, "Not now", &key(Action::Cancel), None), Command::Cancel);
             let (words, colour) =
-                if march.meets_the_enemy { ("Attack", DANGER) } else { ("March", GO) };
+                if march.battles.is_empty() { ("March", GO) } else { ("Attack", DANGER) };
             buttons.on(primary(ui, words, &key(Action::Choose), colour), Command::March);
         });
     } else {
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
                 Command::Next,
             );
             if !is_compact {
-                for (words, hint, command) in SERVICES.into_iter() {
+                for (words, hint, command) in SERVICES {
                     buttons.on(button(ui, words).on_hover_text(hint), command);
                 }
             } else if button(ui, "Staff").clicked() {

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, dot: DotId) {
             ui,
             clicks(
                 ui,
-                "Click where those in hand are to go. A ring is within this turn's march, and a broken one within a forced march.",
+                "Click where the selected units are to go. A ring is within this turn's march, and a broken one within a forced march.",
             ),
         );
         ui.horizontal_wrapped(|ui| orders(ui, buttons, view, dot));
@@ -67,9 +67,22 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, dot: DotId) {
     };
     let is_train = |id: UnitId| position.roll()[id].arm == Arm::Train;
     let is_bound = |id: UnitId| !position[id].march.route.is_empty();
-    let go_on = |id| position.march_along(id, &position[id].march.route, false);
+    let go_on = |id| {
+        position
+            .march_along(id, &position[id].march.route, false)
+            .together(position[id].march.together)
+    };
+    let mut going: Vec<UnitId> = units.iter().copied().filter(|&id| is_bound(id)).collect();
+    going.sort_by_key(|&id| position.miles_left(id, false));
     let words = if position.is_night() { "March on by night" } else { "March on now" };
-    offer(ui, words, "", "Goes on along its road at once.", each(&is_bound, &go_on), None);
+    offer(
+        ui,
+        words,
+        "",
+        "Goes on along its road at once.",
+        going.into_iter().map(go_on).collect(),
+        None,
+    );
     offer(
         ui,
         "Halt",
@@ -83,7 +96,7 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, dot: DotId) {
         |id| !is_train(id) && (!position[id].station.deployed || position[id].station.posted);
     offer(ui, "Deploy", "", hint, each(&in_column, &Order::Deploy), None);
     if position.roll().withdrawing == view.campaign.viewer() {
-        let hint = "The strongest in hand takes post, and covers the others in any battle here.";
+        let hint = "The strongest of them takes post, and covers the others in any battle here.";
         let unposted = each(&|id| !is_train(id) && !position[id].station.posted, &Order::Rearguard);
         offer(
             ui,
@@ -131,6 +144,10 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, dot: DotId) {
             offer(ui, words, "", hint, each(&others, &|unit| Order::Embark { unit, mode }), None);
         }
     }
+    if_trapped(ui, buttons, position, units);
+}
+
+fn if_trapped(ui: &mut Ui, buttons: &mut Buttons, position: &Position, units: &[UnitId]) {
     let mut surrenders = units.iter().all(|&id| position[id].station.surrenders);
     let hint = "Otherwise it skedaddles: some men get away, and all else is lost.";
     if !theme::is_compact(ui) {
@@ -138,7 +155,7 @@ fn orders(ui: &mut Ui, buttons: &mut Buttons, view: &View, dot: DotId) {
     }
     if ui.checkbox(&mut surrenders, "Surrender if trapped").on_hover_text(hint).changed() {
         let order = if surrenders { Order::Surrender } else { Order::Skedaddle };
-        buttons.command.write(Command::Give(each(&|_| true, &order)));
+        buttons.command.write(Command::Give(units.iter().copied().map(order).collect()));
     }
 }
 

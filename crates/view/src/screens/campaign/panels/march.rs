@@ -1,6 +1,7 @@
 //! The march that is being weighed: by which road, how fast, and what would come of it.
 
 use bevy_egui::egui::Ui;
+use skedaddle_rules::Men;
 use skedaddle_rules::dots::{DotId, Position};
 
 use super::{Buttons, Command, View};
@@ -27,21 +28,23 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, march: &March) {
     if ui.checkbox(&mut forced, "Force the march").on_hover_text(hint).changed() {
         buttons.command.write(Command::ToggleForced);
     }
+    let mut together = selection.keeps_together(position);
+    let hint = "The faster wait for the slower, from turn to turn.";
+    if selection.units.len() > 1
+        && ui.checkbox(&mut together, "Keep together").on_hover_text(hint).changed()
+    {
+        buttons.command.write(Command::Together(together));
+    }
     card(ui, |ui| {
         ui.label(strong("In this turn", INK));
-        if march.foreseen.is_empty() {
-            ui.label("They have no miles left for it, and set out in their next turn by day.");
+        for line in &march.foreseen {
+            ui.label(line);
         }
-        march.foreseen.iter().for_each(|line| _ = ui.label(line));
-        if march.meets_the_enemy {
-            let (side, dot) =
-                (view.campaign.viewer(), march.route()[march.steps.saturating_sub(1)]);
-            let own =
-                position.strength(selection.units.iter().copied().chain(position.at(side, dot)));
-            let [own, enemy] = [own, position.strength(position.at(side.enemy(), dot))]
-                .map(skedaddle_rules::Men::roughly);
+        for &(dot, strengths) in &march.battles {
+            let ([own, enemy], field) =
+                (strengths.map(Men::roughly), position.theatre().battle_name(dot));
             let words = format!(
-                "A battle follows as the turn ends. In fighting strength these would be about {own} against {enemy}."
+                "A battle follows as the turn ends: {field}. In fighting strength it would be about {own} against {enemy}."
             );
             ui.label(strong(words, DANGER));
         }

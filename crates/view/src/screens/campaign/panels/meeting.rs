@@ -24,11 +24,15 @@ pub fn show(ui: &mut Ui, view: &View) {
             ui.label(roll.names(&units));
         });
     }
-    let roads = position.roads_out(viewer, meeting.dot);
+    let mut roads = position.roads_out(viewer, meeting.dot);
+    let has_come =
+        |next| position.at(viewer, meeting.dot).any(|id| position[id].station.came == Some(next));
+    roads
+        .retain(|&next| viewer != meeting.attacker || viewer == roll.withdrawing || has_come(next));
     let roads: Vec<&str> =
         roads.iter().map(|&next| &*country[country.beyond(meeting.dot, next)].name).collect();
     if !roads.is_empty() {
-        note(ui, format!("You can fall back toward {}.", listed(&roads)));
+        note(ui, format!("You can leave the field toward {}.", listed(&roads)));
     } else if country[meeting.dot].exit != Some(viewer) {
         ui.label(strong("You have no road out. If you are beaten, you are trapped.", DANGER));
     }
@@ -36,5 +40,5 @@ pub fn show(ui: &mut Ui, view: &View) {
         ui,
         "Losses, guns, fatigue and the road by which each unit leaves all come back to the map.",
     );
-    dispatches(ui, view.campaign.news().iter());
+    dispatches(ui, view.campaign.news());
 }

@@ -9,6 +9,8 @@ use crate::app::words::{capitalised, shortened};
 use crate::panels::campaign::dispatches;
 use crate::theme::{self, FAINT, INK, WARNING, clicks, note, section, strong, title};
 
+const IDLE: &str = "no orders";
+
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     let (position, side) = (view.campaign.view(), view.campaign.viewer());
     if let Some(battle) = view.marches.battle() {
@@ -33,9 +35,9 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
             },
         );
         if view.marches.is_behind() {
-            return dispatches(ui, view.marches.passages()[..view.marches.shown()].iter());
+            return dispatches(ui, &view.marches.passages()[..view.marches.shown()]);
         }
-        return dispatches(ui, view.campaign.news().iter());
+        return dispatches(ui, view.campaign.news());
     }
     title(ui, format!("{side} orders"));
     if position.is_night() {
@@ -63,44 +65,43 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     }
     if view.campaign.news().iter().any(|passage| !passage.beat.caption().is_empty()) {
         section(ui, "Dispatches");
-        dispatches(ui, view.campaign.news().iter());
+        dispatches(ui, view.campaign.news());
     }
 }
 
+/// A dot, what those there are doing, and any of them who need attention.
 fn force(ui: &mut Ui, position: &Position, side: Side, dot: DotId) {
     let units: Vec<UnitId> = position.at(side, dot).collect();
-    let any = |holds: &dyn Fn(UnitId) -> bool| units.iter().any(|&id| holds(id));
-    let goal = units.iter().find_map(|&id| position[id].march.route.last());
-    let state = if any(&|id| position.is_engaged(id)) {
-        strong("attacking", theme::DANGER)
-    } else if !position.queue(dot).is_empty() {
-        RichText::new("loading").color(FAINT)
-    } else if any(&|id| {
-        position[id].march.route.is_empty()
-            && !position[id].march.moved
-            && !position[id].station.deployed
-    }) {
-        RichText::new(if position.is_night() { "resting" } else { "no orders" }).color(WARNING)
-    } else if let Some(&goal) = goal {
-        RichText::new(format!("to {}", shortened(&position.country()[goal].name, 16))).color(FAINT)
-    } else {
-        RichText::new(if any(&|id| position[id].station.deployed) { "in line" } else { "halted" })
-            .color(FAINT)
+    let doing = |&id: &UnitId| match position[id].march.route.last() {
+        _ if position.is_engaged(id) => "attacking".into(),
+        Some(&goal) => format!("to {}", shortened(&position.country()[goal].name, 16)),
+        None if position.queue(dot).contains(&id) => "loading".into(),
+        None if position[id].station.posted => "rearguard".into(),
+        None if position[id].station.deployed => "deployed".into(),
+        None if position[id].march.moved || position.is_night() => "halted".into(),
+        None => IDLE.to_owned(),
     };
     ui.style_mut().interaction.selectable_labels = false;
-    theme::row(ui, state.small(), |ui| {
-        ui.label(strong(capitalised(&position.country()[dot].name), INK))
-    });
-    let wants = [
-        (any(&|id| position.is_hungry(id)), "; no food"),
-        (any(&|id| position.is_spent(id)), "; spent"),
-    ];
-    let wants: String =
-        wants.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words).collect();
-    ui.add(
-        egui::Label::new(
-            RichText::new(shortened(&position.roll().names(&units), 140) + &wants).small(),
-        )
-        .wrap(),
-    );
+    ui.add(egui::Label::new(strong(capitalised(&position.country()[dot].name), INK)).wrap());
+    let mut deeds: Vec<(String, Vec<UnitId>)> = Vec::new();
+    for &id in &units {
+        match deeds.iter_mut().find(|(deed, _)| *deed == doing(&id)) {
+            Some((_, company)) => company.push(id),
+            None => deeds.push((doing(&id), vec![id])),
+        }
+    }
+    let usual = deeds.len();
+    let those = |holds: fn(&Position, UnitId) -> bool| {
+        units.iter().copied().filter(|&id| holds(position, id)).collect()
+    };
+    deeds.extend([
+        ("no food".into(), those(Position::is_hungry)),
+        ("spent".into(), those(Position::is_spent)),
+    ]);
+    for (place, (deed, company)) in deeds.iter().enumerate().filter(|(_, (_, own))| !own.is_empty())
+    {
+        let words = format!("{}: {deed}", shortened(&position.roll().names(company), 140));
+        let colour = if place >= usual || deed == IDLE { WARNING } else { FAINT };
+        ui.add(egui::Label::new(RichText::new(words).small().color(colour)).wrap());
+    }
 }

@@ -49,7 +49,7 @@ pub fn show(
             }
             battles(ui, &marches, asked);
             let shown = &marches.passages()[..marches.shown()];
-            campaign::dispatches(ui, shown[shown.len().saturating_sub(4)..].iter());
+            campaign::dispatches(ui, &shown[shown.len().saturating_sub(4)..]);
         });
     };
     let foot = |ui: &mut Ui, asked: &mut Vec<Transport>| {

@@ -95,7 +95,9 @@ fn body(ui: &mut Ui, hands: &mut Hands) {
 
 fn post(ui: &mut Ui, Hands { game, posts, .. }: &mut Hands, whose: Whose) {
     let hint = match whose {
-        Some(side) => format!("Paste the {side} player's post here, as he wrote it."),
+        Some(side) => format!(
+            "Paste the {side} player's post here, as he wrote it: `The army falls back to the ford. The cavalry burns the bridge.`"
+        ),
         None => {
             "Your own corrections, which come first: `lose gordon 400`, `place kenly Winchester`."
                 .into()
