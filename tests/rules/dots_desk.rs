@@ -67,7 +67,8 @@ fn a_draft_plays_as_its_post_does() {
 
 #[test]
 fn the_staff_moves_for_a_silent_player_and_nobody_is_told_of_what_he_cannot_see() {
-    let mut record = begin(&["fog=true", "units.main.dot=Wharf", "units.horse.arrives=9"]);
+    let mut record =
+        begin(&["fog=true", "units.main.dot=Wharf", "units.horse.arrives=9", "campaign.forced=0"]);
     let desk = Desk {
         silent: vec![Side::Confederate],
         audience: Some(Side::Union),

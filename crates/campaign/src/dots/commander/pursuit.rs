@@ -125,7 +125,7 @@ fn follow(outlook: &Outlook, unit: UnitId) -> Vec<Order> {
                 let wanted = u64::from(outlook.threat(dot, time + 10))
                     * u64::from(outlook.temper.guard)
                     / 100;
-                !outlook.temper.is_green && (arm == Arm::Cavalry || u64::from(own) >= wanted)
+                arm == Arm::Cavalry || (!outlook.temper.is_green && u64::from(own) >= wanted)
             },
         );
         let Some(&(dot, _)) =
