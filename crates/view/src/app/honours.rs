@@ -83,9 +83,7 @@ impl Best {
             Playable::built_in(name, &[])
                 .is_ok_and(|own| own.source().text() == file.source().text())
         };
-        let is_fog = |setting: &String| setting.starts_with("fog=");
-        let is_plain = file.settings().iter().filter(|own| !is_fog(own)).count()
-            == usize::from(file.par_is_reckoned());
+        let is_plain = file.settings().iter().all(|setting| setting.starts_with("fog="));
         let battles = record.entries().iter().filter_map(|entry| entry.battle.as_deref());
         let is_unaided = !{ battles }.any(Record::is_assisted);
         let opponent = record.players().of(side.enemy())?.to_owned();

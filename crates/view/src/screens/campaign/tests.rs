@@ -10,6 +10,7 @@ use super::commands::Command;
 use super::selection::Selection;
 use super::staff::Staff;
 use crate::app::actions::Action;
+use crate::app::honours::Best;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{self, Dialog, Go, Launch};
 use crate::app::settings::Settings;
@@ -129,6 +130,7 @@ fn a_campaign_left_to_the_staff_ends_in_a_report_and_a_record_that_verifies() {
         assert!(saved.last().clock.over);
         saved.verify(name, Arisen::belongs).unwrap();
         assert!(player.get::<Settings>().best.is_empty(), "its par was changed");
+        assert!(Best::of_campaign(&saved).is_none(), "and that holds after a reload");
     }
 }
 

@@ -125,9 +125,17 @@ impl CampaignDesk {
         typed: Typed,
         files: &Files,
     ) -> Result<(), String> {
+        let had_battle = self.record.battle().is_some();
         let run = desk.adjudicate(&mut self.record, posts);
         let run = run.map_err(|problems| words::without_flags(in_brief(&problems)))?;
-        self.save.get_or_insert_with(|| Save::begin(&self.record, None, files)).sync(&self.record);
+        let save = self.save.get_or_insert_with(|| Save::begin(&self.record, None, files));
+        if had_battle && matches!(desk.result, Some(Settled::Table(..))) {
+            // The file has to lose what was fought on hexes before it gains the result.
+            let mut before = self.record.clone();
+            before.truncate(run.first());
+            save.sync(&before);
+        }
+        save.sync(&self.record);
         self.runs.push((run, typed));
         self.open(Page::Report(None, None));
         Ok(())
@@ -152,11 +160,6 @@ impl CampaignDesk {
                 )
             }
         };
-        if matches!(result, Settled::Table(..)) && self.record.battle().is_some() {
-            // The file has to lose what was fought on hexes before it gains the result.
-            self.record.keep_battle(None);
-            self.save.iter_mut().for_each(|save| save.sync(&self.record));
-        }
         let desk = Desk { result: Some(result), asks: true, ..default() };
         self.run(&desk, &[], Typed { asks: true, ..default() }, files)?;
         self.result = default();

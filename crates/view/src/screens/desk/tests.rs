@@ -199,3 +199,25 @@ fn a_campaign_on_dots_goes_from_posts_to_a_clubs_table_and_back() {
     screen.touch("Take it back");
     assert!(screen.saved_campaign().1.position(usize::MAX).meeting().is_some());
 }
+
+#[test]
+fn a_battle_begun_on_hexes_stays_saved_until_a_tables_result_is_accepted() {
+    use super::campaign::CampaignDesk;
+    let mut record = crate::testing::played("banks-retreat", false);
+    let met = record.entries().iter().position(|entry| entry.battle.is_some()).unwrap();
+    let begun = record.entries()[met].battle.as_ref().unwrap().branch(3, Players::default());
+    record.truncate(met);
+    record.keep_battle(Some(begun));
+    let roster = skedaddle_desk::dots::Contact::of(&record).unwrap().roster();
+    let mut screen = Screen::new([1280.0, 1400.0], Launch::CampaignDesk(record, None));
+    let mut enter = |roster: &str| {
+        screen.app.world_mut().resource_mut::<CampaignDesk>().result.0 = roster.into();
+        screen.settle();
+        screen.touch("Enter the result");
+        screen.saved_campaign().1
+    };
+    let (a_row_short, _) = roster.trim_end().rsplit_once('\n').unwrap();
+    assert_eq!(enter(a_row_short).battle().map(|battle| battle.entries().len()), Some(3));
+    let saved = enter(&roster);
+    assert!(saved.entries()[met].result.is_some() && saved.entries()[met].battle.is_none());
+}
