@@ -1,11 +1,10 @@
 //! Playing one campaign on dots, and what is counted in it.
 
-use std::hash::Hasher;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use skedaddle_campaign::dots::{Commander, Watcher, play_out};
-use skedaddle_files::dots::{Record, TheatreFile};
+use skedaddle_files::dots::{Record, TheatreFile, digest};
 use skedaddle_files::{Access, ComputersGame, Players, Problem, Problems};
 use skedaddle_referee::dots::Referee;
 use skedaddle_rules::dots::{DotId, Event, Game, Position, StretchId, Theatre};
@@ -142,10 +141,8 @@ impl Watch {
             self.footprints.roads.add(road, 1);
         }
         self.traces.footprints = Some(self.footprints);
-        let mut checksum = fnv::FnvHasher::default();
-        checksum.write(&serde_json::to_vec(end.snapshot()).unwrap_or_default());
         let standing = (end.roll(), &end.units()[..], end.snapshot().score);
-        Outcome::of(standing, checksum.finish(), seed, self.orders, self.traces)
+        Outcome::of(standing, digest(end.snapshot()), seed, self.orders, self.traces)
     }
 }
 

@@ -198,7 +198,7 @@ fn instructions(
 ) -> String {
     let (roll, dot) = (position.roll(), meeting.dot);
     let side = roll.withdrawing;
-    let home = position.ways_to(position.theatre().ways_out());
+    let home = position.ways_home();
     let stands = |&id: &UnitId| {
         position[id].station.deployed
             && position[id].march.route.is_empty()

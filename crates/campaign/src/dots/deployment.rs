@@ -48,7 +48,7 @@ pub fn deploy(
     let mut field =
         Field { map, limit: roll.rules.stacking.brigades.into(), stacks: BTreeMap::new() };
     let centre = [ground.centre];
-    let home = position.ways_to(position.theatre().ways_out());
+    let home = position.ways_home();
     // One who has just arrived on the map comes on by the road that leads farthest from home.
     let behind = position.country().links(meeting.dot).iter().map(|&(next, _)| next);
     let behind = behind.max_by_key(|&next| home.at(next));

@@ -79,8 +79,7 @@ impl Chart {
     /// Stains on the paper, and woods and swamps where no road, river or ridge runs.
     fn countryside(&self, drawing: &mut Drawing, lines: &[Vec<Point>]) {
         let sheet = self.sheet();
-        let roads =
-            (0..self.country.stretches.len() as u16).flat_map(|way| self.course(StretchId(way)));
+        let roads = self.country.stretch_ids().flat_map(|way| self.course(way));
         let busy: Vec<Point> = roads.chain(lines.iter().flatten()).step_by(2).copied().collect();
         let is_clear = |point: Point, room: f32| {
             sheet.contains(point)
@@ -235,8 +234,7 @@ impl Chart {
         let course: Vec<Point> = feature.through.iter().map(|&place| self.point(place)).collect();
         let inside = self.sheet().grown(-70.0);
         let room = |point: Point| {
-            let roads = (0..self.country.stretches.len() as u16)
-                .flat_map(|way| self.course(StretchId(way)));
+            let roads = self.country.stretch_ids().flat_map(|way| self.course(way));
             let names = self
                 .country
                 .ids()

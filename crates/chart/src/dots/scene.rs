@@ -30,11 +30,7 @@ impl Chart {
         scene.under.extend(
             self.names(size, |dot| Side::BOTH.into_iter().any(|side| position.holds(side, dot))),
         );
-        for id in (0..)
-            .map(StretchId)
-            .take(country.stretches.len())
-            .filter(|&id| position.way(id).work > 0)
-        {
+        for id in country.stretch_ids().filter(|&id| position.way(id).work > 0) {
             let mut flame = Drawing::default();
             flame.place(
                 &marks::burned_bridge(position.way(id).work as u8),

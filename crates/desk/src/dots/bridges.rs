@@ -3,7 +3,7 @@
 use skedaddle_rules::UnitId;
 use skedaddle_rules::dots::{Country, DotId, Order, Stretch};
 
-use super::meaning::Gazetteer;
+use super::gazetteer::Gazetteer;
 use crate::prose::syntax::Crossing;
 
 impl Gazetteer {
@@ -25,7 +25,7 @@ impl Gazetteer {
         };
         let way = [&[here], &route[..]].concat();
         let mut ends = self.meant_bridge(crossing, unit, &way)?.ends;
-        let home = view.ways_to(view.theatre().ways_out());
+        let home = view.ways_home();
         ends.sort_by_key(|end| {
             (std::cmp::Reverse(way.iter().rposition(|dot| dot == end)), home.at(*end))
         });

@@ -4,6 +4,7 @@
 mod batch;
 mod bridges;
 mod contact;
+mod gazetteer;
 mod meaning;
 mod options;
 mod posts;

@@ -242,8 +242,7 @@ fn verdict(end: &Position) -> String {
 
 fn ground(end: &Position) -> Vec<String> {
     let country = end.country();
-    let stretches = (0..).map(skedaddle_rules::dots::StretchId).take(country.stretches.len());
-    let burned = stretches.filter(|&id| end.way(id).work > 0).filter_map(|id| {
+    let burned = country.stretch_ids().filter(|&id| end.way(id).work > 0).filter_map(|id| {
         let [from, to] = country.roads[country[id].road].between.map(|end| &country[end].name);
         let work = end.way(id).work;
         Some(format!(

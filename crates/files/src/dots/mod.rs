@@ -15,13 +15,13 @@ use std::sync::Arc;
 use skedaddle_rules::Decimal;
 use skedaddle_rules::dots::Theatre;
 
-use crate::scenario::node;
+use crate::scenario::syntax;
 use crate::{Access, Problem, Problems, Source};
 pub use either::{Playable, Recorded};
 pub use json::position_json;
 pub(crate) use read::KEYS;
 pub(crate) use record::is_header;
-pub use record::{Entry, Record};
+pub use record::{Entry, Record, digest};
 
 /// A campaign on dots that has been read and checked, with the text that it came from.
 #[derive(Debug, Clone)]
@@ -40,8 +40,8 @@ pub struct TheatreFile {
 /// Whether a file is meant as a campaign on dots.
 pub fn has_dots(source: &Source) -> bool {
     // With `dots` mistyped, it should still get a campaign's errors.
-    node::has_key(source, "dots")
-        || (node::has_key(source, "days") && !node::has_key(source, "map"))
+    syntax::has_key(source, "dots")
+        || (syntax::has_key(source, "days") && !syntax::has_key(source, "map"))
 }
 
 /// The names of the built-in campaigns on dots.

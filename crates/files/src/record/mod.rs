@@ -17,7 +17,7 @@ mod verify;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use skedaddle_rules::{
     Event, Game, Order, Position, RULES_VERSION, Refusal, Scenario, Side, Snapshot, UnitId,
 };
@@ -26,6 +26,7 @@ use crate::{CampaignFile, ScenarioFile, Source};
 use changes::Changes;
 use format::{Checksum, Header, Stored};
 pub use format::{Entry, Occasion, Players};
+pub(crate) use recorder::as_text;
 pub use recorder::{Lines, Recorder};
 pub use replacing::{ComputersGame, ReadersCopy};
 pub use side::SideRecord;
@@ -370,9 +371,7 @@ impl Record {
 /// Inside other data, a record is the text of its file.
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut text = Vec::new();
-        self.write(&mut text).map_err(ser::Error::custom)?;
-        serializer.serialize_str(str::from_utf8(&text).map_err(ser::Error::custom)?)
+        as_text(self, serializer)
     }
 }
 

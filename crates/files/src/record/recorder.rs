@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use serde::{Serializer, ser};
+
 use super::Record;
 use crate::disk::open_alone;
 use crate::{Access, Output, Problem};
@@ -28,6 +30,12 @@ pub trait Lines: Output {
         let mut bytes = Vec::new();
         self.write_from(0, &mut |line| bytes.write_all(line)).map(|()| bytes)
     }
+}
+
+/// Serializes a game as the text of its file.
+pub(crate) fn as_text<S: Serializer>(game: &dyn Lines, serializer: S) -> Result<S::Ok, S::Error> {
+    let text = game.bytes().map_err(ser::Error::custom)?;
+    serializer.serialize_str(str::from_utf8(&text).map_err(ser::Error::custom)?)
 }
 
 impl Lines for Record {

@@ -15,6 +15,7 @@ pub(crate) mod node;
 pub(crate) mod roster;
 pub(crate) mod rules;
 pub(crate) mod settings;
+pub(crate) mod syntax;
 pub(crate) mod terrain;
 mod tiled;
 pub(crate) mod units;
@@ -124,7 +125,7 @@ impl ScenarioFile {
         if crate::dots::has_dots(&source) {
             let cause = "is a campaign on dots, and a single battle is needed here";
             return Err(Problem::with_file(source.name(), cause).into());
-        } else if node::has_key(&source, "battles") {
+        } else if syntax::has_key(&source, "battles") {
             return campaign::open(&source, folder, settings);
         }
         Self::import(source, folder, settings)

@@ -84,11 +84,12 @@ impl Best {
                 .is_ok_and(|own| own.source().text() == file.source().text())
         };
         let is_plain = file.settings().iter().all(|setting| setting.starts_with("fog="));
-        let battles = record.entries().iter().filter_map(|entry| entry.battle.as_deref());
-        let is_unaided = !{ battles }.any(Record::is_assisted);
         let opponent = record.players().of(side.enemy())?.to_owned();
-        (record.last().clock.over && is_plain && is_unaided && dots::built_in().any(is_same))
-            .then(|| Self::new(&record.theatre().roll, record.last().score, side, opponent))
+        (record.last().clock.over
+            && is_plain
+            && !record.is_assisted()
+            && dots::built_in().any(is_same))
+        .then(|| Self::new(&record.theatre().roll, record.last().score, side, opponent))
     }
 
     fn new(scenario: &Scenario, score: Score, side: Side, opponent: String) -> Self {

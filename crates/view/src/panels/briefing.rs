@@ -1,8 +1,8 @@
 //! What the players are told before a battle, and how a game stands in a line.
 
 use bevy_egui::egui::Ui;
-use skedaddle_files::{CampaignFile, Recorded};
-use skedaddle_rules::{Scenario, Side};
+use skedaddle_files::{CampaignFile, Players, Record, Recorded};
+use skedaddle_rules::{Clock, Scenario, Score, Side};
 
 use crate::app::words::plural;
 use crate::theme::{self, GO, INK, note, section, strong};
@@ -68,35 +68,40 @@ fn place(campaign: &CampaignFile) -> String {
 
 /// How a saved game stands, in a line.
 pub fn describe(record: &Recorded) -> String {
-    let players = record.players();
-    let (clock, score) = record.standing();
-    let who = match Side::BOTH.map(|side| players.of(side)) {
-        _ if record.is_only_for_reading().is_some() => "A copy for readers".into(),
-        _ if record.is_umpired() => "Umpired".into(),
+    let record = match record {
+        Recorded::Battle(record) => return describe_battle(record),
+        Recorded::Dots(record) => record,
+    };
+    let who = who(record.players(), record.is_only_for_reading().is_some(), record.is_umpired());
+    let battle = record.battle().map(|own| format!(", in a battle ({})", own.scenario().name));
+    let standing = standing(&record.theatre().roll, record.last().clock, record.last().score);
+    format!("{who}{}, {standing}", battle.unwrap_or_default())
+}
+
+pub fn describe_battle(record: &Record) -> String {
+    let who = who(record.players(), record.is_only_for_reading().is_some(), record.is_umpired());
+    let linked = if record.scenario_file().campaign().is_some() { "Campaign, " } else { "" };
+    let help = if record.is_assisted() { ", assisted" } else { "" };
+    let standing = standing(record.scenario(), record.last().clock, record.last().score);
+    format!("{linked}{who}{help}, {standing}")
+}
+
+fn who(players: &Players, is_copy: bool, is_umpired: bool) -> String {
+    match Side::BOTH.map(|side| players.of(side)) {
+        _ if is_copy => "A copy for readers".into(),
+        _ if is_umpired => "Umpired".into(),
         [None, None] => "Hot-seat".into(),
         [None, Some(opponent)] => format!("Union against {opponent}"),
         [Some(opponent), None] => format!("Confederate against {opponent}"),
         [Some(union), Some(confederate)] => format!("Union {union} against {confederate}"),
-    };
-    let who = match record {
-        Recorded::Battle(record) => {
-            let linked =
-                if record.scenario_file().campaign().is_some() { "Campaign, " } else { "" };
-            format!("{linked}{who}{}", if record.is_assisted() { ", assisted" } else { "" })
-        }
-        Recorded::Dots(record) => match record.battle() {
-            Some(battle) => format!("{who}, in a battle ({})", battle.scenario().name),
-            None => who,
-        },
-    };
-    match (clock.over, score.winner) {
-        (false, _) => {
-            format!("{who}, turn {} of {}", clock.turn, record.scenario().calendar.turns)
-        }
-        (true, winner) => {
-            let verdict = winner.map_or("drawn".into(), |side| format!("{side} victory"));
-            let [score, par] = [score.total(), score.par].map(f64::from);
-            format!("{who}, {verdict} (score {score:.1}, par {par:.1})")
-        }
     }
+}
+
+fn standing(scenario: &Scenario, clock: Clock, score: Score) -> String {
+    if !clock.over {
+        return format!("turn {} of {}", clock.turn, scenario.calendar.turns);
+    }
+    let verdict = score.winner.map_or("drawn".into(), |side| format!("{side} victory"));
+    let [score, par] = [score.total(), score.par].map(f64::from);
+    format!("{verdict} (score {score:.1}, par {par:.1})")
 }

@@ -123,7 +123,7 @@ impl<'a> Outlook<'a> {
             body.strength += view.strength([id]).0;
             body.pace = body.pace.min(pace.into());
         }
-        let home = view.ways_to(view.theatre().ways_out());
+        let home = view.ways_home();
         let mut units: Vec<UnitId> =
             view.on_map(side).filter(|id| !bound.contains(id) && !view.is_engaged(*id)).collect();
         units.sort_by_key(|&id| (home.at(view[id].dot()), roll[id].arm != Arm::Train));

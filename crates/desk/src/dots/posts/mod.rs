@@ -8,7 +8,8 @@ use skedaddle_rules::{Side, UnitId};
 
 use super::Desk;
 use super::batch::{self, Batch, Fault, Item};
-use super::meaning::{Gazetteer, Meant};
+use super::gazetteer::Gazetteer;
+use super::meaning::Meant;
 use crate::prose::syntax::Name;
 use crate::prose::{Breadth, Line, MOST_NICKNAMES, OrdersFile};
 

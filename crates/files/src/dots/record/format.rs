@@ -135,9 +135,14 @@ impl Entry {
 
 /// A key that is added to a snapshot must be left out at its default, or this changes for old records.
 pub fn checksum(snapshot: &Snapshot) -> Checksum {
+    Checksum(digest(snapshot))
+}
+
+/// A hash of all of a snapshot, as a record's lines have it.
+pub fn digest(snapshot: &Snapshot) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&serde_json::to_vec(snapshot).unwrap_or_default());
-    Checksum(hasher.finish())
+    hasher.finish()
 }
 
 /// The parts of a position that an order replaced.

@@ -7,14 +7,15 @@ mod verify;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use skedaddle_rules::Side;
 use skedaddle_rules::dots::{Event, Game, Order, Position, Refusal, Snapshot, Theatre};
 
 use super::TheatreFile;
+use crate::record::as_text;
 use crate::{Lines, Players};
-pub use format::Entry;
 use format::{Changes, Header, Line};
+pub use format::{Entry, digest};
 pub(crate) use read::is_header;
 
 /// A campaign as far as it has gone.
@@ -95,11 +96,13 @@ impl Record {
 
     /// The truth after so many entries. No rules are run.
     pub fn position(&self, entries: usize) -> Position {
-        let mut snapshot =
-            if entries >= self.entries.len() { &self.last } else { &self.header.position }.clone();
-        for entry in
-            self.entries.get(..entries).filter(|_| entries < self.entries.len()).unwrap_or(&[])
-        {
+        let (start, changes) = if entries < self.entries.len() {
+            (&self.header.position, &self.entries[..entries])
+        } else {
+            (&self.last, &[][..])
+        };
+        let mut snapshot = start.clone();
+        for entry in changes {
             entry.changes.apply(&mut snapshot);
         }
         Position::new(self.theatre().clone(), snapshot)
@@ -174,6 +177,14 @@ impl Record {
         self.entries.last().is_some_and(|entry| entry.adjudicated)
     }
 
+    /// Whether a player had help in any of its battles.
+    pub fn is_assisted(&self) -> bool {
+        self.entries
+            .iter()
+            .filter_map(|entry| entry.battle.as_deref())
+            .any(crate::Record::is_assisted)
+    }
+
     /// The people from whom its truth has still to be kept. An umpire's record is his to see whole.
     pub fn kept_from(&self) -> Vec<Side> {
         let is_secret =
@@ -235,7 +246,7 @@ impl Record {
 
     /// Writes the whole record as JSON Lines.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.lines().try_for_each(|line| out.write_all(&line.bytes()?))
+        self.write_from(0, &mut |line| out.write_all(line))
     }
 }
 
@@ -260,9 +271,7 @@ impl Lines for Record {
 /// Inside other data, a record is the text of its file.
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut text = Vec::new();
-        self.write(&mut text).map_err(ser::Error::custom)?;
-        serializer.serialize_str(str::from_utf8(&text).map_err(ser::Error::custom)?)
+        as_text(self, serializer)
     }
 }
 

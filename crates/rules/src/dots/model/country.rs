@@ -219,6 +219,11 @@ impl Country {
         (0..self.dots.len() as u16).map(DotId)
     }
 
+    /// Every stretch.
+    pub fn stretch_ids(&self) -> impl Iterator<Item = StretchId> + Clone + use<> {
+        (0..self.stretches.len() as u16).map(StretchId)
+    }
+
     /// Where a dot's stretches lead, in the order of the file's roads.
     pub fn links(&self, dot: DotId) -> &[(DotId, StretchId)] {
         &self.links[dot.index()]

@@ -34,6 +34,11 @@ impl Position {
         Field::new(self.country(), goals, |stretch, _| Some(self.length(stretch)))
     }
 
+    /// The same to the withdrawing side's nearest way out.
+    pub fn ways_home(&self) -> Field {
+        self.ways_to(self.theatre.ways_out())
+    }
+
     /// A stretch's miles, with those lost in mending its bridge.
     pub fn length(&self, stretch: StretchId) -> u32 {
         u32::from(self.country()[stretch].miles)

@@ -34,7 +34,7 @@ impl Position {
         let own = if side == self.clock().side { force.station.came } else { None };
         let own = own.or(force.march.route.first().copied()).filter(|next| open.contains(next));
         own.or_else(|| {
-            let home = self.ways_to(self.theatre.ways_out());
+            let home = self.ways_home();
             open.into_iter().min_by_key(|&next| home.at(next).unwrap_or(u32::MAX))
         })
     }

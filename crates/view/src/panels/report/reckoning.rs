@@ -27,13 +27,12 @@ impl<'a> Reckoning<'a> {
     }
 
     pub fn of_campaign(record: &'a dots::Record) -> Self {
-        let mut battles = record.entries().iter().filter_map(|entry| entry.battle.as_deref());
         Self {
             scenario: &record.theatre().roll,
             players: record.players(),
             units: record.position(usize::MAX).units(),
             score: record.last().score,
-            is_assisted: battles.any(Record::is_assisted),
+            is_assisted: record.is_assisted(),
         }
     }
 

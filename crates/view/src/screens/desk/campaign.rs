@@ -44,6 +44,8 @@ pub struct CampaignDesk {
     /// What the map shows: the truth, or what a report's reader knows, and the marches in it.
     pub position: Position,
     passages: Vec<Passage>,
+    /// The battle that play has stopped at.
+    pub contact: Option<Contact>,
     /// How the posts are read, or what is wrong with them, and which posts those were.
     pub reading: Result<Vec<String>, Vec<String>>,
     read: Option<(Typed, usize)>,
@@ -66,6 +68,7 @@ impl CampaignDesk {
             },
             told: None,
             passages: Vec::new(),
+            contact: None,
             reading: Ok(Vec::new()),
             read: None,
             result: default(),
@@ -104,6 +107,7 @@ impl CampaignDesk {
     fn open(&mut self, page: Page) {
         (self.page, self.told, self.position) = (page, None, self.record.position(usize::MAX));
         self.passages.clear();
+        self.contact = Contact::of(&self.record);
         let Page::Report(reader, turn) = page else { return };
         let mut truth = self.record.clone();
         let adjudication = match (turn, self.runs.last()) {
@@ -142,7 +146,7 @@ impl CampaignDesk {
     }
 
     fn settle(&mut self, settle: Settle, files: &Files) -> Result<Option<String>, String> {
-        let contact = Contact::of(&self.record).ok_or("No battle is waiting.")?;
+        let contact = self.contact.as_ref().ok_or("No battle is waiting.")?;
         let result = match settle {
             Settle::GiveRoster => {
                 let title = format!("{} battle {}", self.record.title(), contact.number);
@@ -226,7 +230,7 @@ pub fn obey(
                 None
             }
             (Ask::Copy(markup), told) => {
-                let sheet = || Contact::of(&game.record).map(|contact| contact.report());
+                let sheet = || game.contact.as_ref().map(Contact::report);
                 let report = told.as_ref().map(|(report, ..)| report.clone()).or_else(sheet);
                 copy.write_batch(report.map(|report| CopyText(report.render(markup))));
                 None

@@ -146,10 +146,7 @@ fn overview(
 ) {
     title(ui, "Replay");
     let counts = Episode::ALL.map(|kind| plural(replay.episodes(kind).len() as u32, kind.name()));
-    note(
-        ui,
-        format!("{}. {}.", briefing::describe(&replay.record().clone().into()), counts.join(", ")),
-    );
+    note(ui, format!("{}. {}.", briefing::describe_battle(replay.record()), counts.join(", ")));
     if replay.record().was_cut_off() {
         card(ui, |ui| ui.label("This record is cut off, and plays as far as it goes."));
     }

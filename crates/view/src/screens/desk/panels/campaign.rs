@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Id, Ui};
-use skedaddle_desk::dots::{Adjudication, Contact};
+use skedaddle_desk::dots::Adjudication;
 use skedaddle_rules::Side;
 
 use super::report::{self, About};
@@ -127,7 +127,7 @@ fn battle(ui: &mut Ui, Hands { game, asks, settles, .. }: &mut Hands) {
         settles.extend(button(ui, "Leave it to the staffs").clicked().then_some(Settle::ByStaffs));
     });
     section(ui, "The result");
-    let Some(contact) = Contact::of(&game.record) else { return };
+    let Some(contact) = &game.contact else { return };
     let (roster, beaten) = &mut game.result;
     if roster.is_empty() && button(ui, "Fill it in here").clicked() {
         *roster = contact.roster();
