@@ -6,6 +6,7 @@ if [[ $# -lt 1 || $# -gt 3 || $1 == -* || ${2:---serve} != --serve ]]; then
     echo "usage: $0 OUT [--serve [PORT]]" >&2
     exit 2
 fi
+start=$PWD
 mkdir -p "$1"
 out=$(cd "$1" && pwd)
 target=${CARGO_TARGET_DIR:-$(dirname "$0")/../../target}/web
@@ -34,6 +35,8 @@ sed "s/@FOLDER@/$folder/; s/@SIZE@/$size/" index.html >"$out/index.html"
 echo "The site is in $out. The program is $((size / 1000)) kB."
 
 if [[ $# -gt 1 ]]; then
-    echo "Open http://localhost:${3:-8000}/"
-    exec python3 -m http.server --bind 127.0.0.1 --directory "$out" "${3:-8000}"
+    root=$(cd ../.. && pwd)
+    cd "$start"
+    exec cargo run --locked --release --no-default-features --manifest-path "$root/Cargo.toml" -- \
+        serve --site "$out" --port "${3:-8000}"
 fi

@@ -45,6 +45,15 @@ pub enum Command {
         after_help = "Example:\n  skedaddle play balls-bluff --side confederate --opponent general"
     )]
     Play(Play),
+    /// Keep games between people who are apart, and serve the game's page
+    #[command(after_help = "Example:\n  skedaddle serve --site site")]
+    Serve(Serve),
+    /// Take a seat at a server, in the window
+    #[command(after_help = "Example:\n  skedaddle join 'http://127.0.0.1:8000/#seat=SECRET'")]
+    Join {
+        /// The link that you were given
+        link: String,
+    },
     /// Play AI against AI, and sum up the games
     #[command(
         after_help = "Example:\n  skedaddle sim change-of-base --games 1000 --set embarkation.port_day=3"
@@ -176,6 +185,25 @@ pub enum Seat {
     Confederate,
     /// Hot-seat: people play both sides
     Both,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8000)]
+    pub port: u16,
+    /// The address to listen on; 0.0.0.0 is open to other machines
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub host: String,
+    /// A file, which is made if need be, or a postgres:// URL that servers may share
+    #[arg(long, value_name = "URL", default_value = "skedaddle.db")]
+    pub database: String,
+    /// The folder that crates/web/build.sh has written
+    #[arg(long, value_name = "DIR")]
+    pub site: Option<PathBuf>,
+    /// The most games to keep
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub games: u32,
 }
 
 #[derive(Args)]

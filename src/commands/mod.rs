@@ -11,6 +11,7 @@ mod post;
 mod probe;
 mod retreat;
 mod review;
+mod serve;
 mod sim;
 mod tabletop;
 mod verify;
@@ -51,6 +52,7 @@ pub fn run(Cli { command, force, allow_folder }: Cli, out: &mut dyn Write) -> Re
         Some(Command::Merge { states, csv, output }) => {
             sim::merge(&states, csv.as_deref(), &output, access, out)
         }
+        Some(Command::Serve(flags)) => serve::run(flags, out),
         Some(Command::Probe(flags)) => probe::run(&flags, access, out),
         Some(Command::Review { record, side, json }) => {
             review::run(&record, side, json, access, out)

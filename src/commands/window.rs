@@ -52,6 +52,9 @@ pub fn run(command: Option<Command>, access: &Access) -> Result<()> {
             }
         }
         Some(Command::View(flags)) => view(flags, access)?,
+        Some(Command::Join { link }) => Launch::Join(
+            link.parse().map_err(|cause| anyhow!("the link cannot be followed: {cause}"))?,
+        ),
         _ => Launch::Menu,
     };
     match &launch {

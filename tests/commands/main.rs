@@ -16,6 +16,7 @@ mod release;
 mod review;
 mod rosters;
 mod secrets;
+mod server;
 mod shell;
 mod tabletop;
 mod warnings;

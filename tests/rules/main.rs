@@ -12,6 +12,7 @@ mod forecast;
 mod ground;
 mod imports;
 mod intentions;
+mod online;
 mod plans;
 mod posting;
 mod posts;

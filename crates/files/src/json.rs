@@ -1,7 +1,7 @@
 //! A position as other programs are given it, and the orders that they send back.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use skedaddle_rules::{
     Calendar, Event, Hex, Order, Position, Scenario, Sight, Sighting, Status, UnitId,
 };
@@ -25,6 +25,37 @@ pub fn position_json(position: &Position) -> Value {
         json["ruses"] = position.ruses().map(ruse).collect();
     }
     json
+}
+
+/// What a bot is sent: that with its `type` and, for one who `has_say`, all that he could order.
+pub fn position_message(position: &Position, has_say: bool) -> Value {
+    let (scenario, side) = (position.scenario(), position.clock().side);
+    let mut message = position_json(position);
+    if position.clock().over {
+        message["type"] = "end".into();
+        return message;
+    }
+    let units = || position.on_map(side).filter(|_| has_say);
+    let marches = |forced| -> Map<String, Value> {
+        units()
+            .map(|unit| (unit, position.marches(unit, forced)))
+            .filter(|(_, hexes)| !hexes.is_empty())
+            .map(|(unit, hexes)| (scenario[unit].id.clone(), json!(hexes)))
+            .collect()
+    };
+    let orders = if has_say { position.orders() } else { Vec::new() };
+    let orders: Vec<String> = orders.iter().map(|order| order.write(scenario)).collect();
+    let points = |unit: UnitId| {
+        (scenario[unit].id.clone(), json!(position.points_left(unit, false).unwrap_or(0)))
+    };
+    let marching = units().filter(|_| position.to_act() == Some(side));
+    message["type"] = "position".into();
+    message["marching_points"] = marching.map(points).collect::<Map<_, _>>().into();
+    message["decision"] = json!(position.decision().map(<&str>::from));
+    message["choices"]["orders"] = orders.into();
+    message["choices"]["marches"] = marches(false).into();
+    message["choices"]["forced_marches"] = marches(true).into();
+    message
 }
 
 /// The date and time at an hour from the start.

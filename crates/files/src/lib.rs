@@ -12,7 +12,9 @@ mod source;
 
 pub use disk::{Access, Folder, Loss, Output, PendingFile, Sealed, seal, seal_with, vouches_for};
 pub use dots::{Playable, Recorded};
-pub use json::{event_json, hours_per_turn, position_json, read_reply, time_json};
+pub use json::{
+    event_json, hours_per_turn, position_json, position_message, read_reply, time_json,
+};
 pub use problem::{Problem, Problems};
 pub use record::command::{Answer, Assignment, Command, StandingAnswer};
 pub use record::legacy::settings_for_rules;

@@ -92,7 +92,8 @@ pub fn spell(order: &Order, view: &Position) -> Option<Vec<Action>> {
         | Order::Lose { .. }
         | Order::Place { .. }
         | Order::Correct { .. }
-        | Order::Conclude => return None,
+        | Order::Conclude
+        | Order::Resign { .. } => return None,
     };
     Some(
         [Action::Unit(*order.units().first()?), Action::Keyword(verb)]

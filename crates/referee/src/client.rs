@@ -77,6 +77,11 @@ impl Client {
         std::mem::take(&mut self.notices)
     }
 
+    /// Has it hold some earlier notices too.
+    pub fn put_back(&mut self, earlier: Vec<Notice>) {
+        self.notices.splice(..0, earlier);
+    }
+
     /// The side that must speak next, unless the game is over.
     pub fn to_act(&self) -> Option<Side> {
         self.to_act

@@ -55,7 +55,7 @@ pub enum Denial {
     #[error("undo goes back only as far as the last die roll")]
     Rolled,
     /// An undo would leave its player knowing too much.
-    #[error("under fog, undo does not go back past a discovery or the end of a half")]
+    #[error("undo does not go back past a discovery or the end of a half")]
     Revealed,
     /// There is no such moment to go back to.
     #[error("there is nothing to undo")]

@@ -14,6 +14,8 @@ pub(crate) struct Feed {
     /// What it has been sent: how many entries, and the formations as it knows them.
     sent: usize,
     scenario: Arc<Scenario>,
+    /// Whether anybody comes for its notices.
+    is_seated: bool,
     notices: Vec<Notice>,
 }
 
@@ -21,7 +23,7 @@ impl Feed {
     fn new(truth: &Record, side: Side) -> Self {
         let seen = SideRecord::of(truth, side);
         let scenario = seen.as_ref().map_or(truth, SideRecord::record).scenario().clone();
-        Self { seen, sent: 0, scenario, notices: Vec::new() }
+        Self { seen, sent: 0, scenario, is_seated: true, notices: Vec::new() }
     }
 
     fn follow<'a>(&'a mut self, truth: &'a Record) -> &'a Record {
@@ -80,11 +82,20 @@ impl Referee {
         }
     }
 
+    /// The game as a side knows it, and how far the side may go back. Nothing counts as sent.
+    pub fn known_to(&mut self, side: Side) -> (&Record, Undo) {
+        let Self { feeds, record, .. } = self;
+        let feed = feeds[side as usize]
+            .get_or_insert_with(|| Feed { is_seated: false, ..Feed::new(record, side) });
+        feed.follow(record);
+        (feed.seen.as_ref().map_or(&*record, SideRecord::record), feed.undo(record, false))
+    }
+
     /// Passes on what came of a request. The notices after `told` are new.
     pub(crate) fn tell_seats(&mut self, told: usize) {
         self.undone.clear();
         for (side, feed) in Side::BOTH.into_iter().zip(&mut self.feeds) {
-            let Some(feed) = feed else { continue };
+            let Some(feed) = feed.as_mut().filter(|feed| feed.is_seated) else { continue };
             let is_own = |notice: &&Notice| self.record.scenario()[notice.unit].side == side;
             feed.notices.extend(self.notices[told..].iter().filter(is_own).cloned());
         }

@@ -2,7 +2,7 @@
 //! decision so that he can find its answer among the posts.
 
 use skedaddle_files::{Command, Nickname, Record, Week};
-use skedaddle_rules::Order;
+use skedaddle_rules::{Order, Refusal};
 
 use crate::{Notice, Referee};
 
@@ -21,6 +21,14 @@ impl Referee {
         referee.game.set_umpired(true);
         referee.umpire = Some(Umpire { plays_on, ..Umpire::default() });
         referee
+    }
+
+    /// Takes one of an umpire's own results in a game that otherwise goes on without him.
+    pub fn rule(&mut self, order: &Order) -> Result<(), Refusal> {
+        self.game.set_umpired(true);
+        let given = self.give(order);
+        self.game.set_umpired(self.umpire.is_some());
+        given.map(|()| self.resume())
     }
 
     /// Follows an order that was given with so many real dice still to roll.
@@ -59,6 +67,11 @@ impl Referee {
     /// Every notice so far, to either side.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
+    }
+
+    /// The same, which it then forgets.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
     }
 
     /// Keeps posted commands until the open decision is made, in place of any that were kept.

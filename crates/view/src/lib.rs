@@ -10,6 +10,7 @@ mod app;
 mod board;
 mod input;
 mod jobs;
+mod online;
 mod panels;
 mod platform;
 mod playback;

@@ -1,6 +1,7 @@
 // Loads the program and starts it.
 
 import init, { run } from "./skedaddle.js";
+import * as network from "./network.js";
 import * as shell from "./shell.js";
 import * as speaker from "./speaker.js";
 import * as store from "./store.js";
@@ -8,7 +9,7 @@ import * as typing from "./typing.js";
 import * as workers from "./workers.js";
 
 // The program finds these by name: see crates/view/src/platform/web/host.rs.
-Object.assign(globalThis, { shell, speaker, store, typing, workers });
+Object.assign(globalThis, { network, shell, speaker, store, typing, workers });
 
 /** The longest side that a canvas can have, in pixels. It is 0 without WebGL2. */
 function largestCanvas() {

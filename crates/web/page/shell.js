@@ -31,6 +31,14 @@ export function show(screen, atRisk, game) {
   cover.hidden = true;
 }
 
+export const seatLink = () => (location.hash.startsWith("#seat=") ? address() + location.hash : undefined);
+
+export function sit(title, link) {
+  document.title = title;
+  if (link) history.replaceState(history.state, "", address() + new URL(link).hash);
+  else if (seatLink()) history.replaceState(history.state, "", address());
+}
+
 /** Covers the game with a message. Only the first is shown, since the rest follow from it. */
 export function stop(screen, message, detail = "") {
   if (stopped) return;
@@ -129,6 +137,7 @@ if (devicePixels) {
 
 reload.onclick = () => location.reload();
 picker.onchange = () => open([...picker.files]).then(() => (picker.value = ""));
+addEventListener("hashchange", () => seatLink() && location.reload());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

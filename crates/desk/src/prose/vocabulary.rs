@@ -201,7 +201,9 @@ fn phrases(verb: Verb) -> Option<(Predicate, &'static str)> {
         Verb::Lose => (Predicate::Lose, "lose"),
         Verb::Correct => (Predicate::Correct, "correct|set"),
         // Ending is a sentence by itself, and the rest have only their strict form.
-        Verb::End | Verb::Queue | Verb::Port | Verb::Drive | Verb::Conclude => return None,
+        Verb::End | Verb::Queue | Verb::Port | Verb::Drive | Verb::Conclude | Verb::Resign => {
+            return None;
+        }
     })
 }
 

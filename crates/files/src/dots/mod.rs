@@ -21,7 +21,7 @@ pub use either::{Playable, Recorded};
 pub use json::position_json;
 pub(crate) use read::KEYS;
 pub(crate) use record::is_header;
-pub use record::{Entry, Record, digest};
+pub use record::{Entry, Outlook, Record, SeatRecord, digest};
 
 /// A campaign on dots that has been read and checked, with the text that it came from.
 #[derive(Debug, Clone)]
@@ -50,6 +50,13 @@ pub fn built_in() -> impl Iterator<Item = &'static str> {
 }
 
 impl TheatreFile {
+    /// One with no text.
+    fn of(theatre: Arc<Theatre>) -> Self {
+        let (warnings, settings, grounds) = Default::default();
+        let source = Source::new(&theatre.roll.name, "");
+        Self { theatre, warnings, source, settings, grounds, par_is_reckoned: false }
+    }
+
     /// Opens a file, or else the built-in campaign of that name. Each setting is `KEY=VALUE`.
     pub fn open(name: impl AsRef<Path>, settings: &[String]) -> Result<Self, Problems> {
         match Access::default().playable(name.as_ref(), settings)? {

@@ -71,6 +71,13 @@ impl Changes {
         self.units.iter().map(|&(id, _)| id).chain(self.concealment.iter().map(|&(id, _)| id))
     }
 
+    /// Gives each of those another number, and lists them in that order.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        self.game.agenda.iter_mut().for_each(|agenda| agenda.renumber(new));
+        renumber_rows(&mut self.units, new);
+        renumber_rows(&mut self.concealment, new);
+    }
+
     pub fn apply(&self, snapshot: &mut Snapshot) {
         self.game.apply(snapshot);
         for &(id, new) in &self.concealment {
@@ -84,4 +91,11 @@ impl Changes {
             }
         }
     }
+}
+
+pub fn renumber_rows<T>(rows: &mut [(UnitId, T)], new: &dyn Fn(UnitId) -> UnitId) {
+    for (unit, _) in &mut *rows {
+        *unit = new(*unit);
+    }
+    rows.sort_by_key(|&(unit, _)| unit);
 }

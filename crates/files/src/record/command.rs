@@ -117,6 +117,15 @@ impl Assignment {
 }
 
 impl StandingAnswer {
+    /// Gives another number to each unit that it names.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        renumber_all(&mut self.units, new);
+        if let Answer::Whenever { cue, tasks, .. } = &mut self.answer {
+            cue.renumber(new);
+            Task::renumber(tasks, new);
+        }
+    }
+
     /// It in words, with whom it is for.
     pub fn words(&self, scenario: &Scenario) -> String {
         let who = match &self.units[..] {
@@ -140,6 +149,20 @@ impl Command {
             Self::Assign(Assignment { units, .. })
             | Self::Answer(StandingAnswer { units, .. })
             | Self::Cancel { units, .. } => units,
+        }
+    }
+
+    /// Gives another number to those, and to each that their tasks name.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        match self {
+            Self::Order(order) => order.renumber(new),
+            Self::Assign(Assignment { units, tasks, follows, .. }) => {
+                renumber_all(units, new);
+                renumber_all(follows, new);
+                Task::renumber(tasks, new);
+            }
+            Self::Answer(answer) => answer.renumber(new),
+            Self::Cancel { units, .. } => renumber_all(units, new),
         }
     }
 
@@ -193,4 +216,10 @@ impl Command {
 
 pub(super) fn are_known(units: &[UnitId], scenario: &Scenario) -> bool {
     units.iter().all(|unit| unit.index() < scenario.formations.len())
+}
+
+fn renumber_all(units: &mut [UnitId], new: &dyn Fn(UnitId) -> UnitId) {
+    for unit in units {
+        *unit = new(*unit);
+    }
 }

@@ -227,6 +227,17 @@ impl Entry {
         Self { seed, roles, standing, posts, desk, stored, ..self.clone() }
     }
 
+    /// The units that it changes or tells of. One may come twice.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> {
+        self.changes.units().chain(self.events.iter().flat_map(Event::units))
+    }
+
+    /// Gives each of those another number, in one of a side's own.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        self.changes.renumber(new);
+        self.events.iter_mut().for_each(|event| event.renumber(new));
+    }
+
     /// One with no order, which leaves a position as it is.
     pub(super) fn empty() -> Self {
         Self {

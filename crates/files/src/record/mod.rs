@@ -1,6 +1,6 @@
 //! Game records. A save, a replay and a bug report are the same JSON Lines file.
 
-mod changes;
+pub(crate) mod changes;
 pub(crate) mod command;
 mod copy;
 pub(crate) mod format;

@@ -80,6 +80,15 @@ impl Standing {
         named.or_else(|| own.find(|left| left.units.is_empty())).map(|left| &left.answer)
     }
 
+    /// Gives another number to each unit that one side's orders and answers name.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        for (unit, tasks) in &mut self.orders {
+            *unit = new(*unit);
+            Task::renumber(tasks, new);
+        }
+        self.answers.iter_mut().for_each(|answer| answer.renumber(new));
+    }
+
     /// One side's orders and answers.
     pub fn of_side(&self, side: Side, scenario: &Scenario) -> Self {
         let orders = self.orders.iter().filter(|(unit, _)| scenario[*unit].side == side);

@@ -1,8 +1,8 @@
-//! What a bot is told. None of it holds the seed.
+//! What a bot is told at the start. None of it holds the seed.
 
 use serde_json::{Map, Value, json};
-use skedaddle_files::{hours_per_turn, position_json};
-use skedaddle_rules::{Hex, Position, Scenario, Side, UnitId};
+use skedaddle_files::hours_per_turn;
+use skedaddle_rules::{Hex, Scenario, Side};
 
 /// Goes up only if a message changes so that an older bot would misread it.
 const PROTOCOL: u32 = 1;
@@ -46,36 +46,4 @@ pub fn start(scenario: &Scenario, side: Side) -> Value {
         "fog": scenario.fog,
         "rules": scenario.rules,
     })
-}
-
-pub fn position(position: &Position) -> Value {
-    let scenario = position.scenario();
-    let marches = |forced| -> Map<String, Value> {
-        let units = position.on_map(position.clock().side);
-        let marches = units.map(|unit| (unit, position.marches(unit, forced)));
-        marches
-            .filter(|(_, hexes)| !hexes.is_empty())
-            .map(|(unit, hexes)| (scenario[unit].id.clone(), json!(hexes)))
-            .collect()
-    };
-    let orders: Vec<String> = position.orders().iter().map(|order| order.write(scenario)).collect();
-    let mut message = position_json(position);
-    message["type"] = "position".into();
-    let points = |unit: UnitId| {
-        (scenario[unit].id.clone(), json!(position.points_left(unit, false).unwrap_or(0)))
-    };
-    let marching = position
-        .on_map(position.clock().side)
-        .filter(|_| position.to_act() == Some(position.clock().side));
-    message["marching_points"] = marching.map(points).collect::<Map<_, _>>().into();
-    message["decision"] = json!(position.decision().map(<&str>::from));
-    message["choices"] =
-        json!({ "orders": orders, "marches": marches(false), "forced_marches": marches(true) });
-    message
-}
-
-pub fn end(position: &Position) -> Value {
-    let mut message = position_json(position);
-    message["type"] = "end".into();
-    message
 }

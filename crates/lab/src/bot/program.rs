@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use skedaddle_ai::{Commander, Skill};
-use skedaddle_files::{event_json, read_reply};
+use skedaddle_files::{event_json, position_message, read_reply};
 use skedaddle_referee::{Client, Opening, Update};
 use skedaddle_rules::{Clock, Order, Side};
 
@@ -47,7 +47,7 @@ impl Program {
         if !std::mem::replace(&mut self.briefed, true) {
             self.bot.tell(&messages::start(view.scenario(), self.side()));
         }
-        self.tell(messages::position(view));
+        self.tell(position_message(view, true));
 
         let position = self.client.view();
         // One that fails is not worth waiting for.
@@ -66,7 +66,7 @@ impl Program {
     pub fn dismiss(mut self, end: Update) -> Option<Bot> {
         self.client.apply(end);
         if self.briefed {
-            self.tell(messages::end(self.client.view()));
+            self.tell(position_message(self.client.view(), false));
             if !self.bot.stays {
                 self.bot.dismiss();
             }

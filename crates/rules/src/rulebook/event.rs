@@ -136,6 +136,7 @@ events! {
     AimHeld { aim: usize },
     HalfEnded { side: Side },
     TurnBegan { turn: u16 },
+    Resigned { side: Side },
     GameEnded { winner: Option<Side> },
 }
 

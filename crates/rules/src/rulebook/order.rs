@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::field::Field;
 use crate::engine::prelude::{Actors, Form, Giver, Line, OrderRule};
 use crate::spelling::{fold, suggest};
-use crate::{Correction, Game, Hex, Men, Mode, Position, Refusal, RetreatKind, Scenario, UnitId};
+use crate::{
+    Correction, Game, Hex, Men, Mode, Position, Refusal, RetreatKind, Scenario, Side, UnitId,
+};
 
 macro_rules! orders {
     ($($(#[$doc:meta])* $name:ident $(($only:ident: UnitId))? $({ $($field:ident: $type:ty),* })?,)*) => {
@@ -85,6 +87,15 @@ macro_rules! orders {
                 match self {
                     $(Self::$name $(($only))? $({ $($field),* })? => {
                         first_named([$($only.units())? $($($field.units()),*)?])
+                    })*
+                }
+            }
+
+            /// Gives each of those another number.
+            pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+                match self {
+                    $(Self::$name $(($only))? $({ $($field),* })? => {
+                        $($only.renumber(new);)? $($($field.renumber(new);)*)?
                     })*
                 }
             }
@@ -189,6 +200,8 @@ orders! {
     Correct { unit: UnitId, to: Correction },
     /// The umpire ends the game as it stands.
     Conclude,
+    /// The umpire ends the game because a `side` has resigned.
+    Resign { side: Side },
 }
 
 #[inline]

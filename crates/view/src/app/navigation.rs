@@ -17,6 +17,8 @@ pub enum Screen {
     #[default]
     Starting,
     Menu,
+    /// Before a game at a server can be shown.
+    Lobby,
     Battle,
     /// Before a replay that must not be shown until it is known who is looking.
     Curtain,
@@ -65,6 +67,8 @@ pub enum Launch {
     CampaignEditor(dots::TheatreFile, Option<PathBuf>),
     /// One at the umpire's desk.
     CampaignDesk(dots::Record, Option<PathBuf>),
+    /// A seat in a game at a server.
+    Join(skedaddle_online::Link),
 }
 
 impl Launch {
@@ -125,6 +129,8 @@ impl Launch {
 pub enum Go {
     Open(Box<Launch>),
     Lesson(usize),
+    /// Another screen of the game at a server that he is in.
+    Seated(Screen),
     /// A new game, with the general's plan on show.
     Advised(Box<Record>),
     /// The menu, at the page of a scenario that the player has brought or made, with its file.
@@ -164,6 +170,8 @@ pub enum Dialog {
     Unsaved,
     /// The wait for pictures before the window closes.
     Quitting,
+    /// A game at a server: its links, its messages, and what is not an order.
+    Online,
     /// A scenario as text.
     Text,
 }
@@ -192,6 +200,18 @@ impl Opening {
     pub fn lesson(&self) -> Option<usize> {
         match self.0 {
             Some(Go::Lesson(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Whether the screen is one of a game at a server. Neither of those is ever taken.
+    pub fn is_online(&self) -> bool {
+        matches!(self.0, Some(Go::Seated(_))) || self.link().is_some()
+    }
+
+    pub fn link(&self) -> Option<&skedaddle_online::Link> {
+        match &self.0 {
+            Some(Go::Open(launch)) if let Launch::Join(link) = &**launch => Some(link),
             _ => None,
         }
     }
@@ -271,8 +291,10 @@ fn navigate(
         Go::Lesson(number) if Lesson::number(*number).map().dots().is_some() => Screen::Campaign,
         Go::Lesson(_) | Go::Advised(_) => Screen::Battle,
         Go::Offer(..) | Go::Day(_) => Screen::Menu,
+        Go::Seated(screen) => *screen,
         Go::Open(launch) => match &**launch {
             Launch::Menu => Screen::Menu,
+            Launch::Join(_) => Screen::Lobby,
             Launch::Play { .. } => Screen::Battle,
             Launch::Replay(record, _) if record.kept_from().len() > 1 => Screen::Curtain,
             Launch::Replay(..) | Launch::ReplayAs(..) => Screen::Replay,

@@ -59,6 +59,9 @@ pub struct Settings {
     /// From 0 to 1.
     pub volume: f32,
     pub muted: bool,
+    /// Where the window last began a game with a friend.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub server: String,
     /// Only those that differ from the defaults.
     pub keys: BTreeMap<Action, Binding>,
     pub best: Vec<Best>,
@@ -71,6 +74,7 @@ impl Default for Settings {
             speed: 1.0,
             scale: 1.0,
             auto_retreat: false,
+            server: String::new(),
             follow: true,
             figures: true,
             grid: true,

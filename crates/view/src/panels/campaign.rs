@@ -64,11 +64,11 @@ pub fn dispatches(ui: &mut Ui, passages: &[Passage]) {
 }
 
 /// The sheet for a campaign that is over.
-pub fn report(sheet: &mut Sheet, record: &Record, go: &mut MessageWriter<Go>) {
+pub fn report(sheet: &mut Sheet, record: &Record, is_online: bool, go: &mut MessageWriter<Go>) {
     let (end, reckoning) = (record.position(usize::MAX), Reckoning::of_campaign(record));
     let winner = end.snapshot().score.winner;
     let verdict = winner.map_or("A drawn campaign".into(), |side| format!("A {side} victory"));
-    sheet.show(&verdict, 680.0, "Esc", |ui, _| {
+    sheet.show(&verdict, 680.0, "Esc", |ui, dialog| {
         let is_narrow = ui.available_width() < 480.0;
         // Another game's report may have been left scrolled.
         let mut own = ui.new_child(egui::UiBuilder::new().id_salt(record.seed()));
@@ -96,7 +96,9 @@ pub fn report(sheet: &mut Sheet, record: &Record, go: &mut MessageWriter<Go>) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);
             let mut launch = button(ui, "To the menu").clicked().then_some(Launch::Menu);
-            if is_played && button(ui, "Play it again").clicked() {
+            if is_online {
+                super::online::way_to_rematch(ui, dialog);
+            } else if is_played && button(ui, "Play it again").clicked() {
                 launch = Some(Launch::play(Record::begin(
                     record.file(),
                     fresh_seed(),

@@ -10,6 +10,7 @@ mod interlude;
 pub mod lesson;
 pub mod moment;
 pub mod notice;
+pub mod online;
 pub mod pane;
 pub mod pass;
 pub mod queues;
@@ -38,6 +39,7 @@ pub fn plugin(app: &mut App) {
     let sheets = (
         rulebook::show.run_if(in_state(Dialog::Rulebook)),
         settings::show.run_if(in_state(Dialog::Settings)),
+        online::show.run_if(in_state(Dialog::Online)),
         quitting::show.run_if(in_state(Dialog::Quitting)),
     );
     app.add_systems(

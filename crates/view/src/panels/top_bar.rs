@@ -12,6 +12,7 @@ use super::{sheet, tally};
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Go, Launch};
 use crate::app::settings::{Settings, adjust};
+use crate::online::Connection;
 use crate::playback::forecast::Forecast;
 use crate::storage::Files;
 use crate::theme::{self, Canvas, DIM, PAPER, Shape, button};
@@ -27,6 +28,7 @@ pub struct TopBar<'w> {
     forecast: Option<Res<'w, Forecast>>,
     lesson: Option<Res<'w, Lesson>>,
     files: Res<'w, Files>,
+    connection: Option<Res<'w, Connection>>,
     download: MessageWriter<'w, Download>,
 }
 
@@ -57,7 +59,9 @@ impl TopBar<'_> {
         let dialogs =
             extra.into_iter().chain([("Rules", Dialog::Rulebook), ("Settings", Dialog::Settings)]);
         let download = game.and(self.files.browser.as_ref()).map(|_| ("Download", Way::Download));
-        let ways: Vec<_> = download
+        let messages = self.connection.as_deref().map(super::online::button_words);
+        let ways: Vec<_> = (messages.as_deref().map(|words| (words, Way::Open(Dialog::Online))))
+            .or(download)
             .into_iter()
             .chain(dialogs.map(|(words, dialog)| (words, Way::Open(dialog))))
             .collect();

@@ -1,4 +1,4 @@
-//! All that differs between a desktop and a page: storage, the speaker, and choosing files.
+//! All that differs between a desktop and a page: storage, the network, the speaker, and choosing files.
 
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;

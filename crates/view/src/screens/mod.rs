@@ -6,6 +6,7 @@ pub mod campaign;
 pub mod chronicle;
 pub mod desk;
 pub mod editor;
+pub mod lobby;
 pub mod menu;
 pub mod replay;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use crate::app::{frame, navigation, settings};
 use crate::jobs::Jobs;
 use crate::playback::{export, review};
 use crate::transfer::{arrivals, clipboard, download};
-use crate::{board, input, sound};
+use crate::{board, input, online, sound};
 
 /// All of the window's behaviour that needs no display, which is what the tests drive. The app
 /// must have its [`Files`](crate::storage::Files) already.
@@ -32,6 +33,7 @@ pub fn logic(app: &mut App) {
         download::plugin,
         clipboard::plugin,
         review::plugin,
+        online::plugin,
     ));
     app.add_plugins((
         menu::plugin,
@@ -41,6 +43,7 @@ pub fn logic(app: &mut App) {
         desk::plugin,
         campaign::plugin,
         chronicle::plugin,
+        lobby::plugin,
     ));
 }
 
@@ -53,5 +56,6 @@ pub fn panels(app: &mut App) {
         desk::panels,
         campaign::panels,
         chronicle::panels,
+        lobby::panels,
     ));
 }

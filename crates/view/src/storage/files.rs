@@ -82,6 +82,8 @@ pub struct Folders {
     pub pictures: PathBuf,
     pub scenarios: PathBuf,
     pub rosters: PathBuf,
+    /// His seats in games at servers.
+    pub seats: PathBuf,
 }
 
 impl Folders {
@@ -92,6 +94,7 @@ impl Folders {
             pictures: home.join("pictures"),
             scenarios: home.join("scenarios"),
             rosters: home.join("rosters"),
+            seats: home.join("seats"),
         }
     }
 }

@@ -17,7 +17,8 @@ use crate::app::navigation::{Go, Launch};
 use crate::app::settings::Settings;
 use crate::board::Shown;
 use crate::input::{Cursor, Pointer, Spot, Trace};
-use crate::platform::desktop::Disk;
+use crate::online::Net;
+use crate::platform::desktop::{Disk, Http};
 use crate::playback::Playback;
 use crate::screens::battle::{Autopilot, Battle};
 use crate::storage::{Files, Folders};
@@ -99,7 +100,7 @@ impl Player {
 
     fn start(files: Files, go: impl Into<Go>, more: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        app.insert_resource(files);
+        app.insert_resource(files).insert_resource(Net(std::sync::Arc::new(Http::default())));
         app.add_plugins((MinimalPlugins, InputPlugin, StatesPlugin, crate::screens::logic));
         more(&mut app);
         let mut player = Self { app, home: None };

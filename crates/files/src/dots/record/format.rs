@@ -12,6 +12,7 @@ use skedaddle_rules::dots::{
 use skedaddle_rules::{Side, UnitId};
 
 use crate::dots::TheatreFile;
+use crate::record::changes::renumber_rows;
 use crate::record::format::{Checksum, line};
 use crate::{Nickname, Players};
 
@@ -41,17 +42,27 @@ pub struct Header {
 
 impl Header {
     pub fn new(file: &TheatreFile, seed: u64, players: Players) -> Self {
+        let opening = Position::opening(file.theatre.clone());
+        Self::starting(file, Some(seed), players, opening.snapshot().clone())
+    }
+
+    pub fn starting(
+        file: &TheatreFile,
+        seed: Option<u64>,
+        players: Players,
+        position: Snapshot,
+    ) -> Self {
         Self {
             dots: dots::RULES_VERSION,
             format: FORMAT,
-            seed: Some(seed),
+            seed,
             players,
             campaign: file.source.text().into(),
             grounds: file.grounds.clone(),
             settings: file.settings.clone(),
             rules: serde_json::json!(file.theatre.roll.rules),
             numbers: serde_json::json!(file.theatre.numbers),
-            position: Position::opening(file.theatre.clone()).snapshot().clone(),
+            position,
         }
     }
 }
@@ -115,6 +126,37 @@ impl Entry {
         let (order, seed, nicknames) = Default::default();
         let (checksum, battle) = (checksum(now), battle.map(Arc::new));
         Self { order, nicknames, seed, changes, checksum, battle, ..self.clone() }
+    }
+
+    /// What a seat is told of it: these changes, the events that a `side` saw, and the order only
+    /// if it is his `own` or ends a half.
+    pub(super) fn as_told(&self, side: Option<Side>, own: bool, changes: Changes) -> Self {
+        let seen = |event: &Event| Witnessed { event: event.clone(), hidden_from: None };
+        Self {
+            order: if own || self.order == "end" { self.order.clone() } else { String::new() },
+            result: None,
+            adjudicated: false,
+            staff: own && self.staff,
+            rolled: own && self.rolled,
+            nicknames: Vec::new(),
+            seed: None,
+            events: self.seen_by(side).map(seen).collect(),
+            changes,
+            checksum: Checksum(0),
+            battle: None,
+        }
+    }
+
+    /// The units that it changes or tells of. One may come twice.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> {
+        let changed = self.changes.forces.iter().map(|&(unit, _)| unit);
+        changed.chain(self.seen_by(None).flat_map(Event::units))
+    }
+
+    /// Gives each of those another number, in one that a seat is told.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        renumber_rows(&mut self.changes.forces, new);
+        self.events.iter_mut().for_each(|witnessed| witnessed.event.renumber(new));
     }
 
     /// The events that a side saw, or with no side all of them.

@@ -2,14 +2,15 @@
 
 mod format;
 mod read;
+mod told;
 mod verify;
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use skedaddle_rules::Side;
 use skedaddle_rules::dots::{Event, Game, Order, Position, Refusal, Snapshot, Theatre};
+use skedaddle_rules::{Side, UnitId};
 
 use super::TheatreFile;
 use crate::record::as_text;
@@ -17,6 +18,7 @@ use crate::{Lines, Players};
 use format::{Changes, Header, Line};
 pub use format::{Entry, digest};
 pub(crate) use read::is_header;
+pub use told::{Outlook, SeatRecord};
 
 /// A campaign as far as it has gone.
 #[derive(Debug, Clone)]
@@ -30,6 +32,8 @@ pub struct Record {
     /// A seed to be written with the next entry.
     new_seed: Option<u64>,
     cut_off: bool,
+    /// The side whose view of a campaign under fog it is.
+    side: Option<Side>,
 }
 
 impl Record {
@@ -48,6 +52,7 @@ impl Record {
             battle: None,
             new_seed: None,
             cut_off: false,
+            side: None,
         }
     }
 
@@ -94,7 +99,7 @@ impl Record {
         }
     }
 
-    /// The truth after so many entries. No rules are run.
+    /// How things stood after so many entries. No rules are run.
     pub fn position(&self, entries: usize) -> Position {
         let (start, changes) = if entries < self.entries.len() {
             (&self.header.position, &self.entries[..entries])
@@ -105,7 +110,7 @@ impl Record {
         for entry in changes {
             entry.changes.apply(&mut snapshot);
         }
-        Position::new(self.theatre().clone(), snapshot)
+        Position::of_view(self.theatre().clone(), snapshot, self.side)
     }
 
     /// The same as a side knew it, or with no side as it was.
@@ -177,6 +182,23 @@ impl Record {
         self.entries.last().is_some_and(|entry| entry.adjudicated)
     }
 
+    /// Those of a side's units to which its player has given orders in this half, or that are on a
+    /// march of his. His staff leaves them alone.
+    pub fn ordered(&self, side: Side) -> Vec<UnitId> {
+        let now = self.position(usize::MAX);
+        let closes = |entry: &Entry| {
+            entry.seen_by(None).any(|event| matches!(event, Event::HalfEnded { .. }))
+        };
+        let half = self.entries.iter().rposition(closes).map_or(0, |last| last + 1);
+        let is_ordered = |&unit: &UnitId| {
+            let names = |entry: &Entry| entry.order.split(' ').nth(1) == Some(&now.roll()[unit].id);
+            self.entries.iter().rposition(names).is_some_and(|last| {
+                !self.entries[last].staff && (last >= half || now.is_under_way(unit))
+            })
+        };
+        now.on_map(side).filter(is_ordered).collect()
+    }
+
     /// Whether a player had help in any of its battles.
     pub fn is_assisted(&self) -> bool {
         self.entries
@@ -213,11 +235,11 @@ impl Record {
         }
         let mut header = Header { seed: None, ..self.header.clone() };
         let mut truth = header.position.clone();
-        header.position = truth.without_plans();
+        header.position = truth.without_plans(self.theatre().roll.units());
         let mut copy = Self::starting(header, self.file.clone());
         for entry in &self.entries {
             entry.changes.apply(&mut truth);
-            let now = truth.without_plans();
+            let now = truth.without_plans(self.theatre().roll.units());
             let battle =
                 entry.battle.as_ref().map(|battle| battle.for_readers(None)).transpose()?;
             let changes = Changes::between(&copy.last, &now);

@@ -57,10 +57,11 @@ impl Snapshot {
         Self { clock: *clock, forces: Vec::new(), ways, depots, agenda, score: *score }
     }
 
-    /// The same with nothing of what either side means to do.
-    pub fn without_plans(&self) -> Self {
+    /// The same with nothing of what some units mean to do.
+    pub fn without_plans(&self, units: impl IntoIterator<Item = UnitId>) -> Self {
         let mut bare = self.clone();
-        for force in &mut bare.forces {
+        for unit in units {
+            let force = &mut bare.forces[unit.index()];
             force.march.route.clear();
             force.march.together = false;
             (force.station.surrenders, force.shipping.bare) = (false, false);

@@ -77,6 +77,8 @@ impl Position {
         require(!self.clock().over, Refusal::GameOver)?;
         if let Order::Result(outcome) = order {
             return self.check_outcome(outcome);
+        } else if let Order::Resign(_) = order {
+            return Ok(());
         }
         let side = self.to_act().ok_or(Refusal::BattleOpen)?;
         let Some(unit) = order.unit() else { return Ok(()) };

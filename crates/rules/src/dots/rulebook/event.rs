@@ -53,14 +53,24 @@ pub enum Event {
     Placed { unit: UnitId, dot: DotId },
     HalfEnded { side: Side },
     TurnBegan { turn: u16 },
+    Resigned { side: Side },
     GameEnded { winner: Option<Side> },
 }
 
 impl Event {
     /// The units that it names, with the one that it befell first.
     pub fn units(&self) -> Vec<UnitId> {
-        match *self {
-            Self::Trapped { ref units, .. } => units.clone(),
+        self.clone().units_mut().into_iter().map(|unit| *unit).collect()
+    }
+
+    /// Gives each of those another number.
+    pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
+        self.units_mut().into_iter().for_each(|unit| *unit = new(*unit));
+    }
+
+    fn units_mut(&mut self) -> Vec<&mut UnitId> {
+        match self {
+            Self::Trapped { units, .. } => units.iter_mut().collect(),
             Self::Harried { unit, by, .. } => vec![unit, by],
             Self::Marched { unit, .. }
             | Self::FellBack { unit, .. }

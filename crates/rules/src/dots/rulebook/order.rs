@@ -6,7 +6,7 @@ use super::{Outcome, bridges, embarkation, march, stacking, umpire, withdrawal};
 use crate::dots::schedule::Step;
 use crate::dots::{DotId, Game, Theatre};
 use crate::spelling::{fold, suggest, whole_number};
-use crate::{Men, Mode, UnitId};
+use crate::{Men, Mode, Side, UnitId};
 
 /// Something that a side, or the umpire, has done.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,10 +46,11 @@ pub enum Order {
         unit: UnitId,
         dot: DotId,
     },
+    Resign(Side),
 }
 
 /// Each word of the strict form, with what follows it.
-const FORMS: [(&str, &str); 13] = [
+const FORMS: [(&str, &str); 14] = [
     ("march", "UNIT DOT [via DOT] [together] [forced]"),
     ("halt", "UNIT"),
     ("deploy", "UNIT"),
@@ -63,6 +64,7 @@ const FORMS: [(&str, &str); 13] = [
     ("lose", "UNIT MEN"),
     ("capture", "UNIT MEN"),
     ("place", "UNIT DOT"),
+    ("resign", "union|confederate"),
 ];
 
 impl Order {
@@ -93,13 +95,13 @@ impl Order {
             | Self::Surrender(unit)
             | Self::Lose { unit, .. }
             | Self::Place { unit, .. } => Some(unit),
-            Self::End | Self::Result(_) => None,
+            Self::End | Self::Result(_) | Self::Resign(_) => None,
         }
     }
 
     /// Whether only the umpire may give it.
     pub fn is_ruling(&self) -> bool {
-        matches!(self, Self::Result(_) | Self::Lose { .. } | Self::Place { .. })
+        matches!(self, Self::Result(_) | Self::Lose { .. } | Self::Place { .. } | Self::Resign(_))
     }
 
     /// Whether a line begins as one in the strict form does.
@@ -120,6 +122,11 @@ impl Order {
         let Some((units, rest)) = rest.split_first() else {
             return if form.is_empty() { Ok(vec![Self::End]) } else { Err(misshapen()) };
         };
+        if word == "resign" {
+            let is_named = |side: &Side| rest.is_empty() && fold(&side.to_string()) == fold(units);
+            let side = Side::BOTH.into_iter().find(is_named).ok_or_else(misshapen)?;
+            return Ok(vec![Self::Resign(side)]);
+        }
         let dot = || theatre.country.named(&rest.join(" "));
         let men = || {
             let number = whole_number(&rest.join(" ")).and_then(|men| u32::try_from(men).ok());
@@ -176,6 +183,7 @@ impl Order {
             Self::Lose { fallen, captured: Men::NONE, .. } => ("lose", fallen.0.to_string()),
             Self::Lose { captured, .. } => ("capture", captured.0.to_string()),
             Self::Place { dot, .. } => ("place", name(dot).clone()),
+            Self::Resign(side) => return format!("resign {side}").to_lowercase(),
         };
         let unit = self.unit().map(|unit| &*roll[unit].id).unwrap_or_default();
         format!("{word} {unit} {rest}").trim_end().into()
@@ -204,6 +212,7 @@ impl Order {
                 game.run(umpire::Lose { unit, fallen, captured });
             }
             Self::Place { unit, dot } => game.run(umpire::Place { unit, dot }),
+            Self::Resign(side) => game.run(umpire::Resign(side)),
         }
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::prelude::*;
 use crate::dots::model::Seen;
 use crate::dots::schedule::Look;
-use crate::dots::{Field, Force, Sighting, Theatre};
-use crate::rulebook::sight::estimate;
-use crate::{Formation, Hex, Score};
+use crate::dots::{Field, Force, Sighting, Snapshot, Theatre};
+use crate::rulebook::sight::{estimate, rows_of};
+use crate::{Decimal, Formation, Hex, Score};
 
 pub(super) fn plugin(steps: &mut Steps) {
     steps.add::<Look, _>(Resolve, look_round);
@@ -84,9 +84,11 @@ impl Position {
 
     /// What a side knows. Whatever is worked out from it can tell no more.
     pub fn seen_by(&self, side: Side) -> Self {
-        if !self.hides() {
-            return self.clone();
-        }
+        if self.hides() { self.known_to(side) } else { self.clone() }
+    }
+
+    /// The same under fog, even once that has lifted.
+    pub fn known_to(&self, side: Side) -> Self {
         let mut theatre = Theatre::clone(&self.theatre);
         let mut snapshot = self.snapshot.clone();
         let roll = Arc::make_mut(&mut theatre.roll);
@@ -105,12 +107,51 @@ impl Position {
             }
         }
         if side != self.clock().side {
-            snapshot.ways.iter_mut().for_each(|way| way.traffic = 0);
+            snapshot.ways.iter_mut().for_each(|way| (way.traffic, way.tried) = (0, false));
         }
-        if side != roll.withdrawing {
-            snapshot.score = Score { par: snapshot.score.par, ..Score::default() };
-        }
+        snapshot.score = match snapshot.score {
+            score if self.clock().over => score,
+            Score { par, .. } if side != roll.withdrawing => Score { par, ..Score::default() },
+            // The pursuer may have lost men out of sight.
+            score => Score { inflicted: Decimal::ZERO, ..score },
+        };
         Self { theatre: Arc::new(theatre), snapshot, viewer: Some(side) }
+    }
+
+    /// The same view with no par until the end, since one that was reckoned tells of both armies.
+    pub fn without_par(mut self) -> Self {
+        let victory = &mut Arc::make_mut(&mut Arc::make_mut(&mut self.theatre).roll).victory;
+        (victory.par, victory.par_is_hidden) = (Some(Decimal::ZERO), true);
+        if !self.clock().over {
+            self.snapshot.score.par = Decimal::ZERO;
+        }
+        self
+    }
+
+    /// A view again, from its own theatre and snapshot.
+    pub fn of_view(theatre: Arc<Theatre>, snapshot: Snapshot, viewer: Option<Side>) -> Self {
+        Self { theatre, snapshot, viewer }
+    }
+
+    /// The view with the rows of only these units, in this order.
+    pub fn narrowed(&self, units: &[UnitId]) -> Self {
+        let mut narrow = self.clone();
+        let theatre = Arc::make_mut(&mut narrow.theatre);
+        Arc::make_mut(&mut theatre.roll).formations = rows_of(&self.roll().formations, units);
+        theatre.starts = rows_of(&self.theatre.starts, units);
+        narrow.snapshot.forces = rows_of(&self.snapshot.forces, units);
+        narrow
+    }
+
+    /// The view with blank rows for enemies to come, up to so many in all.
+    pub fn widened(mut self, rows: usize) -> Self {
+        let Some(side) = self.viewer else { return self };
+        let rows = rows.max(self.snapshot.forces.len());
+        let theatre = Arc::make_mut(&mut self.theatre);
+        Arc::make_mut(&mut theatre.roll).formations.resize(rows, unlisted(side.enemy()));
+        theatre.starts.resize(rows, DotId(0));
+        self.snapshot.forces.resize(rows, Force::at(DotId(0), Status::Hidden));
+        self
     }
 
     /// A whole game that fits a view, for looking ahead in: each enemy stands where it was last
@@ -152,7 +193,7 @@ impl Position {
     fn listing_as_seen(&self, unit: UnitId, row: &Force) -> Formation {
         let truth = &self.roll()[unit];
         if row.sighting().is_none() {
-            return Formation::new(String::new(), truth.side, Arm::Infantry, Hex::FIRST, Men::NONE);
+            return unlisted(truth.side);
         }
         let mut listing =
             Formation::new(truth.id.clone(), truth.side, truth.arm, Hex::FIRST, row.men());
@@ -160,6 +201,10 @@ impl Position {
         listing.brigades = truth.brigades;
         listing
     }
+}
+
+fn unlisted(side: Side) -> Formation {
+    Formation::new(String::new(), side, Arm::Infantry, Hex::FIRST, Men::NONE)
 }
 
 /// Each side sees what is near it, and knows where the enemies that were reported began.

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::dots::schedule::MakeRoom;
 use crate::rulebook::guns;
+use crate::{Clock, Score};
 
 pub(super) struct Lose {
     pub unit: UnitId,
@@ -15,8 +16,13 @@ pub(super) struct Place {
     pub dot: DotId,
 }
 
+pub(super) struct Resign(pub Side);
+
 pub(super) fn plugin(steps: &mut Steps) {
-    steps.add::<Lose, _>(Resolve, lose).add::<Place, _>(Resolve, place);
+    steps
+        .add::<Lose, _>(Resolve, lose)
+        .add::<Place, _>(Resolve, place)
+        .add::<Resign, _>(Resolve, resign);
 }
 
 fn lose(
@@ -51,4 +57,21 @@ fn place(
     march.route.clear();
     journal.note(Event::Placed { unit, dot });
     agenda.next([Step::MakeRoom(MakeRoom(unit))]);
+}
+
+/// Any battle that is waiting is never fought.
+fn resign(
+    order: Current<Resign>,
+    position: Res<Position>,
+    mut score: ResMut<Score>,
+    mut clock: ResMut<Clock>,
+    mut agenda: ResMut<Agenda>,
+    mut journal: ResMut<Journal>,
+) {
+    let Resign(side) = *order;
+    *score = Score { winner: Some(side.enemy()), ..position.score_now() };
+    clock.over = true;
+    agenda.0.clear();
+    journal.note(Event::Resigned { side });
+    journal.note(Event::GameEnded { winner: score.winner });
 }

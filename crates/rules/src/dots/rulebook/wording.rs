@@ -67,6 +67,7 @@ impl Theatre {
             Order::Lose { captured, .. } => format!("have {} captured", captured.counted()),
             Order::Place { dot, .. } => format!("be placed at {}", at(dot)),
             Order::End => return "The half ends".into(),
+            Order::Resign(side) => return format!("The {side} side resigns"),
             Order::Result(_) => return "The battle's result is entered".into(),
         };
         format!("{} to {deed}", self.roll.names(units))
@@ -213,6 +214,7 @@ impl Theatre {
             Event::Placed { dot, .. } => format!("{who} is placed at {} by the umpire.", at(dot)),
             Event::HalfEnded { side } => format!("The {side} half ends."),
             Event::TurnBegan { turn } => format!("Turn {turn}: {}.", self.turn_name(turn)),
+            Event::Resigned { side } => format!("The {side} side resigns."),
             Event::GameEnded { winner: Some(side) } => {
                 format!("The campaign ends in a {side} victory.")
             }

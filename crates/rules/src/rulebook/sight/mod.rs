@@ -1,11 +1,13 @@
 //! Section 13: fog of war. `lookout` says who sees what, and `sighting` keeps what each side has
 //! learnt by it. `view` makes that into a position, and `witness` does the same for events.
 //! `meeting` is where a march planned on a view meets the truth, and `ruse` is for deceiving.
+//! `numbering` is for sending a view to somebody who could count its rows.
 //!
 //! A game without fog has none of these components or systems.
 
 mod lookout;
 mod meeting;
+mod numbering;
 mod ruse;
 mod sighting;
 mod view;
@@ -15,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use lookout::Lookouts;
 pub(crate) use meeting::walk;
+pub(crate) use numbering::rows_of;
 pub(crate) use ruse::{Figure, Ruse};
 pub use sighting::{Concealment, Sight, Sighting};
 pub(crate) use sighting::{Seen, estimate, restore};

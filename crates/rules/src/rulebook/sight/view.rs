@@ -157,10 +157,8 @@ impl Position {
 /// What is known of an enemy's formation: nothing, then its name, arm and size, then its grade.
 fn formation(scenario: &Scenario, unit: UnitId, Seen(seen): Seen) -> Formation {
     let real = &scenario[unit];
-    let nowhere = scenario.map.survey().first;
-    let blank: Formation =
-        Formation::new(String::new(), real.side, Arm::Infantry, nowhere, Men::NONE);
-    let Some(seen) = seen else { return Formation { brigades: 0, regiments: 0, ..blank } };
+    let Some(seen) = seen else { return unlisted(scenario, real.side) };
+    let blank = nameless(scenario, real.side);
     Formation {
         id: real.id.clone(),
         name: real.name.clone(),
@@ -176,7 +174,15 @@ fn formation(scenario: &Scenario, unit: UnitId, Seen(seen): Seen) -> Formation {
     }
 }
 
-fn unseen(scenario: &Scenario, Seen(seen): Seen) -> Unit {
+fn nameless(scenario: &Scenario, side: Side) -> Formation {
+    Formation::new(String::new(), side, Arm::Infantry, scenario.map.survey().first, Men::NONE)
+}
+
+pub(super) fn unlisted(scenario: &Scenario, side: Side) -> Formation {
+    Formation { brigades: 0, regiments: 0, ..nameless(scenario, side) }
+}
+
+pub(super) fn unseen(scenario: &Scenario, Seen(seen): Seen) -> Unit {
     let hex = seen.map_or(scenario.map.survey().first, |seen| seen.hex);
     Unit {
         place: Place { status: Status::Hidden, hex, left_at: None },

@@ -3,6 +3,7 @@
 
 mod correct;
 mod place;
+mod resign;
 
 pub use correct::Correction;
 
@@ -17,7 +18,8 @@ pub(super) fn plugin(schedule: &mut TurnSchedule) {
         .add::<order::Place, _>(Resolve, place::place)
         .add::<order::Correct, _>(Resolve, correct::correct)
         .add::<order::Correct, _>(Aftermath, casualties())
-        .add::<order::Conclude, _>(Resolve, conclude);
+        .add::<order::Conclude, _>(Resolve, conclude)
+        .add::<order::Resign, _>(Resolve, resign::resign);
 }
 
 impl OrderRule for order::Conclude {

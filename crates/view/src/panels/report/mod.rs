@@ -19,6 +19,7 @@ use crate::app::honours::soloist;
 use crate::app::navigation::{Dialog, Go, Launch};
 use crate::app::settings::Settings;
 use crate::jobs::Jobs;
+use crate::online::Connection;
 use crate::playback::review::Reviewing;
 use crate::storage::Files;
 use crate::theme::{self, GO, button, note, primary};
@@ -57,6 +58,7 @@ pub fn show<R: Recorded>(
     settings: Res<Settings>,
     files: Res<Files>,
     jobs: Res<Jobs>,
+    connection: Option<Res<Connection>>,
     mut report: ResMut<Report>,
     mut reviewing: ResMut<Reviewing>,
     mut go: MessageWriter<Go>,
@@ -102,7 +104,9 @@ pub fn show<R: Recorded>(
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(32.0);
             go.write_batch(button(ui, "To the menu").clicked().then(|| Launch::Menu.into()));
-            if is_solved == Some(false) {
+            if connection.is_some() {
+                super::online::way_to_rematch(ui, dialog);
+            } else if is_solved == Some(false) {
                 go.write_batch(
                     button(ui, "Show the solution").clicked().then(|| Go::Advised(again().into())),
                 );
@@ -120,7 +124,7 @@ pub fn show<R: Recorded>(
                 (_, Some(next)) => {
                     pressed("Next puzzle").then(|| Launch::play(next.begin(fresh_seed())))
                 }
-                _ if record.scenario_file().campaign().is_none() => {
+                _ if connection.is_some() || record.scenario_file().campaign().is_none() => {
                     pressed("Watch the replay").then(|| Launch::Replay(record.clone(), 0))
                 }
                 _ if pressed("How the campaign stands") => return dialog.set(Dialog::Interlude),

@@ -13,6 +13,7 @@ pub struct Reckoning<'a> {
     units: Vec<Unit>,
     score: Score,
     is_assisted: bool,
+    is_resigned: bool,
 }
 
 impl<'a> Reckoning<'a> {
@@ -23,6 +24,10 @@ impl<'a> Reckoning<'a> {
             units: record.last().units.clone(),
             score: record.last().score,
             is_assisted: record.is_assisted(),
+            is_resigned: record
+                .entries()
+                .last()
+                .is_some_and(|last| last.order.starts_with("resign")),
         }
     }
 
@@ -33,11 +38,22 @@ impl<'a> Reckoning<'a> {
             units: record.position(usize::MAX).units(),
             score: record.last().score,
             is_assisted: record.is_assisted(),
+            is_resigned: record
+                .entries()
+                .last()
+                .is_some_and(|last| last.order.starts_with("resign")),
         }
     }
 
     /// The player's, or both sides' if there are two players or none.
     pub fn grades(&self, ui: &mut Ui) {
+        if let Some(winner) = self.score.winner.filter(|_| self.is_resigned) {
+            ui.label(format!(
+                "The {} side resigned. The score is as things stood then.",
+                winner.enemy()
+            ));
+            return;
+        }
         let plays = |side: Side| self.players.of(side).is_none();
         for side in Side::BOTH.into_iter().filter(|&side| plays(side) || !plays(side.enemy())) {
             let margin = margin_of(self.scenario, self.score, side);

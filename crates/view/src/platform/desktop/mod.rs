@@ -1,6 +1,7 @@
 //! The window on a desktop: opening it, and saying plainly when it cannot open.
 
 mod disk;
+mod network;
 mod picker;
 #[cfg(target_os = "linux")]
 mod pulse;
@@ -20,11 +21,13 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::WindowResizeConstraints;
 use bevy::winit::WinitPlugin;
 pub use disk::Disk;
+pub use network::Http;
 #[cfg(test)]
 pub use speaker::Kira;
 use speaker::Speaker;
 
 use crate::app::navigation::{Go, Launch};
+use crate::online::Net;
 use crate::platform::window;
 use crate::storage::Files;
 
@@ -132,6 +135,7 @@ fn app(launch: Launch, allowed: Vec<PathBuf>, rulebook: &str) -> App {
         world.write_message(AppExit::error());
         RenderErrorPolicy::StopRendering
     }))
+    .insert_resource(Net(std::sync::Arc::new(Http::default())))
     .add_plugins(picker::plugin);
     app.world_mut().write_message(Go::from(launch));
     app

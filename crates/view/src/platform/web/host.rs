@@ -16,6 +16,24 @@ extern "C" {
     pub fn pick();
     pub fn copy(text: &str);
     pub fn address() -> String;
+    /// Tells it the tab's title, and the link of the game at a server that the player is in.
+    pub fn sit(title: &str, link: Option<String>);
+    /// The page's own address, if it has a seat's secret.
+    #[wasm_bindgen(js_name = seatLink)]
+    pub fn seat_link() -> Option<String>;
+}
+
+#[wasm_bindgen(js_namespace = network)]
+extern "C" {
+    /// Gives the call a number, and later gives `done` a status and some bytes.
+    pub fn send(
+        url: &str,
+        secret: Option<&str>,
+        body: Option<Vec<u8>>,
+        delay: u32,
+        done: &JsValue,
+    ) -> u32;
+    pub fn abandon(call: u32);
 }
 
 #[wasm_bindgen(js_namespace = typing)]

@@ -1,6 +1,7 @@
 //! The window in a web page. `crates/web` has the page itself.
 
 mod host;
+mod network;
 mod speaker;
 mod store;
 mod typing;
@@ -21,6 +22,7 @@ pub use workers::work;
 use crate::app::frame::Redraw;
 use crate::app::navigation::{Go, Launch, Notice, Screen, Unfinished, Unsaved};
 use crate::jobs::Jobs;
+use crate::online::{self, Connection, Net};
 use crate::platform::window;
 use crate::screens::battle::Battle;
 use crate::screens::campaign::Campaign;
@@ -61,12 +63,18 @@ pub fn run(
         host::crashed(&format!("the graphics failed: {}", error.description));
         RenderErrorPolicy::StopRendering
     }));
-    app.add_systems(Startup, listen).add_systems(First, read_inbox).add_systems(Last, tell_screen);
+    app.add_systems(Startup, listen)
+        .add_systems(First, read_inbox)
+        .add_systems(Last, (tell_seat, tell_screen).chain());
+    app.insert_resource(Net(Arc::new(network::Fetch)));
     app.add_plugins(typing::plugin);
-    let go = resumed.map_or_else(|| Link(query).follow(file), Ok).unwrap_or_else(|cause| {
-        app.insert_resource(Notice(Some(format!("The link cannot be followed: {cause}"))));
-        Launch::Menu.into()
-    });
+    let joined = host::seat_link().map(|link| Ok(Launch::Join(link.parse()?).into()));
+    let go = joined.or(resumed.map(Ok)).unwrap_or_else(|| Link(query).follow(file)).unwrap_or_else(
+        |cause| {
+            app.insert_resource(Notice(Some(format!("The link cannot be followed: {cause}"))));
+            Launch::Menu.into()
+        },
+    );
     app.world_mut().write_message::<Go>(go);
     app.run();
 }
@@ -119,6 +127,19 @@ fn read_inbox(
     }
 }
 
+fn tell_seat(
+    connection: Option<Res<Connection>>,
+    screen: Res<State<Screen>>,
+    mut told: Local<Option<(String, Option<String>)>>,
+) {
+    let link = connection.as_ref().map(|connection| connection.link.reveal());
+    let seat = Some((online::title(connection.as_deref()), link));
+    if *screen.get() != Screen::Starting && *told != seat {
+        told.clone_from(&seat);
+        seat.into_iter().for_each(|(title, link)| host::sit(&title, link));
+    }
+}
+
 /// The panels' surface is the last thing to be ready.
 fn tell_screen(
     screen: Res<State<Screen>>,
@@ -128,9 +149,15 @@ fn tell_screen(
     game: Option<Res<Umpiring>>,
     campaign: Option<Res<Campaign>>,
     on_dots: Option<Res<CampaignDesk>>,
+    connection: Option<Res<Connection>>,
+    mut was_sending: Local<bool>,
     _: If<Res<Surface>>,
 ) {
-    let is_changed = screen.is_changed() || unsaved.is_changed() || unfinished.is_changed();
+    let is_sending = connection.is_some_and(|connection| connection.is_waiting());
+    let is_changed = std::mem::replace(&mut *was_sending, is_sending) != is_sending
+        || screen.is_changed()
+        || unsaved.is_changed()
+        || unfinished.is_changed();
     if is_changed
         || battle.as_ref().is_some_and(Res::is_added)
         || game.as_ref().is_some_and(Res::is_changed)
@@ -144,6 +171,10 @@ fn tell_screen(
             .and_then(Battle::file)
             .or(campaign.as_deref().and_then(Campaign::file));
         let game = played.or(umpired).and_then(Path::to_str);
-        host::show(&format!("{:?}", screen.get()).to_lowercase(), unsaved.0 || unfinished.0, game);
+        host::show(
+            &format!("{:?}", screen.get()).to_lowercase(),
+            unsaved.0 || unfinished.0 || is_sending,
+            game,
+        );
     }
 }

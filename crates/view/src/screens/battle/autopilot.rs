@@ -132,7 +132,7 @@ pub fn fly(
     playback: Res<Playback>,
     mut notice: ResMut<Notice>,
 ) {
-    while battle.has_say() {
+    while battle.has_say() && !battle.is_waiting() {
         let (position, pilot) = (battle.position(), autopilot.of_mut(&battle));
         if pilot.to_the_end && position.decision().is_none() && !pilot.is_finishing(position) {
             // It keeps to the pace of the picture, so that the player can take over where he is looking.
@@ -171,6 +171,7 @@ pub fn run_on(
     mut redraw: ResMut<Redraw>,
 ) {
     if autopilot.awaits_player(&battle)
+        && !battle.is_waiting()
         && let Some(entry) = autopilot.of_mut(&battle).running.take()
         && battle.position().decision().is_none()
     {

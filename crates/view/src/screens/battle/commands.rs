@@ -1,11 +1,13 @@
 //! What the player can ask of a battle, whether by key, by pointer or from a panel.
 
 use bevy::prelude::*;
+use skedaddle_online::Ask;
 use skedaddle_rules::{Hex, Mode, Order, RetreatKind, Side, Task, UnitId};
 
 use super::advice::Advice;
 use super::army;
 use super::autopilot::{Autopilot, Finish};
+use super::game::Battle;
 use super::history::History;
 use super::intentions::Intention;
 use super::opponent::Opponent;
@@ -18,6 +20,7 @@ use crate::app::navigation::Notice;
 use crate::board::{Look, Viewport};
 use crate::input::{Cursor, Pointer, Pressed, Spot};
 use crate::jobs::Jobs;
+use crate::online::Held;
 use crate::playback::Playback;
 
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -67,6 +70,8 @@ pub enum Command {
     Redo,
     /// A lesson's page is turned.
     ReadOn,
+    /// At a server, he has done with a battle that is over.
+    GoOn,
 }
 
 pub fn listen(
@@ -108,6 +113,7 @@ pub fn listen(
 
 pub fn obey(
     mut commands: MessageReader<Command>,
+    mut held: ResMut<Held<Command>>,
     mut player: Player,
     mut history: ResMut<History>,
     mut opponent: ResMut<Opponent>,
@@ -121,7 +127,11 @@ pub fn obey(
     mut redraw: ResMut<Redraw>,
     mut look: MessageWriter<Look>,
 ) {
-    for command in commands.read() {
+    held.add(commands.read().cloned());
+    // With no connection he can still look about him.
+    let is_held =
+        |battle: &Battle| battle.remote().is_some_and(|own| own.is_waiting() && !own.is_cut_off);
+    while let Some(command) = &held.next(is_held(&player.battle)) {
         redraw.request();
         player.catch_up();
         // News that the player has not seen must not be answered blind, so the first key skips it.
@@ -132,7 +142,7 @@ pub fn obey(
         let pilot = player.autopilot.of_mut(&player.battle);
         pilot.hurried |= *command == Command::Skip && pilot.to_the_end;
         match *command {
-            Command::Cancel => player.autopilot.stop(player.battle.viewer()),
+            Command::Cancel => player.take_command(),
             Command::TakeBack(side) => player.autopilot.stop(side),
             Command::DismissSummary => recap.is_dismissed = true,
             Command::Advise(false) => *advice = Advice::default(),
@@ -165,6 +175,7 @@ pub fn obey(
                 _ => player.obey(command).err(),
             };
             if player.battle.record().entries().len() > length
+                || player.battle.is_waiting()
                 || player.autopilot.of(&player.battle).is_flying(player.position())
             {
                 history.mark(length);
@@ -186,9 +197,21 @@ pub fn obey(
 }
 
 impl Player<'_> {
+    fn take_command(&mut self) {
+        self.autopilot.stop(self.battle.viewer());
+        if let Some(remote) = self.battle.remote_mut().filter(|own| own.plays && !own.commands) {
+            remote.ask(Ask::Leave(false));
+        }
+    }
+
     fn jump(&mut self, history: &mut History, command: &Command) -> Result<(), String> {
         match command {
             _ if self.lesson.is_some() => Err("A lesson cannot be undone.".into()),
+            _ if self.battle.remote().is_some()
+                && let Err(cause) = self.may_order() =>
+            {
+                Err(cause)
+            }
             Command::Undo => history.undo(&mut self.battle),
             _ => history.redo(&mut self.battle),
         }
@@ -196,7 +219,9 @@ impl Player<'_> {
 
     fn may_be_advised(&mut self) -> Result<(), String> {
         self.may_order()?;
-        if self.position().decision().is_some() {
+        if self.battle.remote().is_some() {
+            return Err("The general gives no advice against a friend.".into());
+        } else if self.position().decision().is_some() {
             return Err(
                 "Answer the open decision first. The answer on show is the advised one.".into()
             );
@@ -247,7 +272,8 @@ impl Player<'_> {
             | Command::DismissSummary
             | Command::TakeBack(_)
             | Command::Undo
-            | Command::Redo => {}
+            | Command::Redo
+            | Command::GoOn => {}
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use skedaddle_files::{Lines, Record, dots};
 use skedaddle_referee::{Client, Notice, Referee, Request, Seat};
 use skedaddle_rules::{Event, Hex, Order, Position, Side, UnitId};
 
+use super::remote::Remote;
 use super::seats::Seats;
 use crate::app::lessons::Page;
 use crate::app::navigation::Launch;
@@ -17,7 +18,7 @@ use crate::storage::{Files, Save};
 
 #[derive(Resource)]
 pub struct Battle {
-    referee: Referee,
+    host: Host,
     seats: Seats,
     save: Save,
     /// The campaign on dots that it has arisen in, which is what is saved.
@@ -26,6 +27,12 @@ pub struct Battle {
     fault: Option<String>,
     /// The record has changed, and what is worked out from it has yet to follow.
     pub changed: bool,
+}
+
+/// Where its referee is.
+enum Host {
+    Here(Box<Referee>),
+    Server(Box<Remote>),
 }
 
 impl Recorded for Battle {
@@ -39,7 +46,40 @@ impl Battle {
         let mut referee = Referee::new(record);
         referee.resume();
         let seats = Seats::new(&mut referee);
-        Self { referee, seats, save: Save::default(), campaign: None, fault: None, changed: true }
+        Self::of(Host::Here(referee.into()), seats)
+    }
+
+    /// One at a server, as far as a seat there knows it.
+    pub fn at_server(client: Client, remote: Remote) -> Self {
+        Self::of(Host::Server(remote.into()), Seats::alone(client))
+    }
+
+    fn of(host: Host, seats: Seats) -> Self {
+        Self { host, seats, save: Save::default(), campaign: None, fault: None, changed: true }
+    }
+
+    pub fn remote(&self) -> Option<&Remote> {
+        if let Host::Server(remote) = &self.host { Some(remote) } else { None }
+    }
+
+    pub fn remote_mut(&mut self) -> Option<&mut Remote> {
+        if let Host::Server(remote) = &mut self.host { Some(remote) } else { None }
+    }
+
+    fn referee(&mut self) -> Option<&mut Referee> {
+        if let Host::Here(referee) = &mut self.host { Some(referee) } else { None }
+    }
+
+    /// Takes in what a server has told him.
+    pub fn hear(&mut self, client: Client) {
+        let unread = self.take_notices();
+        (self.seats, self.changed) = (Seats::alone(client), true);
+        self.seats.client_mut().put_back(unread);
+    }
+
+    /// Whether a server has yet to say what came of his last order.
+    pub fn is_waiting(&self) -> bool {
+        self.remote().is_some_and(Remote::is_waiting)
     }
 
     /// One that is saved as it goes: in `file`, or else in a new one among the player's games.
@@ -61,7 +101,7 @@ impl Battle {
     }
 
     pub fn is_in_campaign(&self) -> bool {
-        self.campaign.is_some()
+        self.campaign.is_some() || self.remote().is_some_and(|remote| remote.is_on_a_map)
     }
 
     /// The way back to that campaign's map.
@@ -84,12 +124,13 @@ impl Battle {
 
     /// Has the file kept in step, in one of the two ways that there are.
     fn keep(&mut self, write: fn(&mut Save, &dyn Lines)) {
+        let Host::Here(referee) = &self.host else { return };
         match &mut self.campaign {
             Some(campaign) => {
-                campaign.keep_battle(Some(self.referee.record().clone()));
+                campaign.keep_battle(Some(referee.record().clone()));
                 write(&mut self.save, campaign);
             }
-            None => write(&mut self.save, self.referee.record()),
+            None => write(&mut self.save, referee.record()),
         }
     }
 
@@ -98,7 +139,7 @@ impl Battle {
         if self.truth().is_assisted() {
             return;
         }
-        self.referee.mark_assisted();
+        self.referee().map(Referee::mark_assisted);
         self.keep(Save::write_afresh);
     }
 
@@ -133,9 +174,13 @@ impl Battle {
         self.seats.client_mut().take_notices()
     }
 
-    /// All of the game, for saving and for the computer. Under fog it is not for showing.
+    /// All of the game, for saving and for the computer. Under fog it is not for showing. A server
+    /// gives that only at the end, and until then this is as much as he knows.
     pub fn truth(&self) -> &Record {
-        self.referee.record()
+        match &self.host {
+            Host::Here(referee) => referee.record(),
+            Host::Server(remote) => remote.whole.as_ref().unwrap_or(self.record()),
+        }
     }
 
     /// Who made the attack that has driven the stack in a hex, unless an umpire drove it.
@@ -153,7 +198,10 @@ impl Battle {
 
     /// Whether the next word is with the person who is looking.
     pub fn has_say(&self) -> bool {
-        self.to_act() == Some(self.viewer()) && self.is_human(self.viewer()) && !self.is_curtained()
+        self.remote().is_none_or(|remote| remote.commands)
+            && self.to_act() == Some(self.viewer())
+            && self.is_human(self.viewer())
+            && !self.is_curtained()
     }
 
     pub fn is_curtained(&self) -> bool {
@@ -169,7 +217,7 @@ impl Battle {
     pub fn draw_curtain(&mut self) -> bool {
         let other = self.to_act().is_some_and(|side| self.is_human(side) && side != self.viewer());
         let other = other || self.ends_in_secret();
-        other && self.seats.draw_curtain()
+        other && self.remote().is_none() && self.seats.draw_curtain()
     }
 
     /// Seats whoever is to act, and gives how much of his record he has been shown.
@@ -195,26 +243,32 @@ impl Battle {
 
     /// The same for a side that the computer or a lesson plays. What comes of it is saved.
     pub fn ask_as(&mut self, side: Side, request: impl Into<Request>) -> Result<(), String> {
-        self.referee.submit(Seat::Side(side), request.into()).map_err(sentence)?;
+        let referee = match &mut self.host {
+            Host::Here(referee) => referee,
+            Host::Server(remote) => return remote.request(request.into()),
+        };
+        referee.submit(Seat::Side(side), request.into()).map_err(sentence)?;
         self.changed = true;
-        self.seats.follow(&mut self.referee);
+        self.seats.follow(referee);
         self.keep(Save::sync);
         Ok(())
     }
 
     /// Keeps a commander's roles with his next order.
     pub fn note_roles(&mut self, roles: Vec<(UnitId, Role)>) {
-        self.referee.note_roles(|| roles);
+        if let Some(referee) = self.referee() {
+            referee.note_roles(|| roles);
+        }
     }
 
     /// Plays the part of a lesson that opens a page.
     pub fn play_script(&mut self, page: &Page) {
-        if !page.dice.is_empty() {
-            self.referee.give_dice(&page.dice);
+        if let Some(referee) = self.referee().filter(|_| !page.dice.is_empty()) {
+            referee.give_dice(&page.dice);
         }
         for line in &page.script {
             let order = Order::read(line, self.truth().scenario());
-            let order = order.unwrap_or_else(|_| self.referee.game().view().default_order());
+            let order = order.unwrap_or_else(|_| self.truth().position(usize::MAX).default_order());
             if let Err(refusal) = self.ask_as(self.to_act().unwrap_or(self.viewer()), order) {
                 self.fault =
                     Some(format!("The lesson's script is at fault in `{line}`. {refusal}"));

@@ -20,6 +20,7 @@ mod pointing;
 mod preview;
 mod reach;
 mod recap;
+mod remote;
 mod seats;
 mod selection;
 #[cfg(test)]
@@ -46,6 +47,7 @@ use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::board::Look;
 use crate::jobs::Jobs;
+use crate::online::{Connection, Held};
 use crate::playback::Playback;
 use crate::storage::Files;
 
@@ -64,6 +66,7 @@ pub fn plugin(app: &mut App) {
     );
     let act = (
         commands::listen,
+        (remote::take_news, remote::go_on).chain().run_if(resource_exists::<Connection>),
         hand_over::take_seat.run_if(hand_over::is_due),
         commands::obey,
         opponent::take_orders,
@@ -76,6 +79,7 @@ pub fn plugin(app: &mut App) {
         (watching::animate, watching::announce, hand_over::draw_curtain)
             .chain()
             .run_if(not(hand_over::is_due)),
+        remote::send.run_if(resource_exists::<Connection>),
     );
     let systems = (act.chain().in_set(Phase::Act), overlay::describe.in_set(Phase::Describe));
     app.add_systems(Update, systems.run_if(in_state(Screen::Battle)));
@@ -85,13 +89,22 @@ fn open(
     mut opening: ResMut<Opening>,
     files: Res<Files>,
     jobs: Res<Jobs>,
+    connection: Option<ResMut<Connection>>,
     mut notice: ResMut<Notice>,
     mut dialog: ResMut<NextState<Dialog>>,
     mut look: MessageWriter<Look>,
     mut commands: Commands,
 ) {
-    let mut advice = advice::Advice::default();
-    let battle = if let Some(number) = opening.lesson() {
+    let (mut advice, mut shown) = (advice::Advice::default(), usize::MAX);
+    let battle = if let Some(mut connection) = connection.filter(|_| opening.is_online()) {
+        let Some((battle, watched)) = remote::open(&mut connection) else { return };
+        shown = watched;
+        if watched == 0 && battle.to_act().is_some() {
+            dialog.set(connection.first_dialog());
+        }
+        look.write(Look::at_action(&battle.record().position(watched), battle.viewer()));
+        battle
+    } else if let Some(number) = opening.lesson() {
         let lesson = Lesson::number(number);
         let Recorded::Battle(record) = lesson.record() else { return };
         let mut battle = Battle::unsaved(record);
@@ -125,7 +138,8 @@ fn open(
         });
         battle
     };
-    commands.insert_resource(Playback::new(battle.record(), usize::MAX));
+    commands.insert_resource(Playback::new(battle.record(), shown));
+    commands.insert_resource(Held::<commands::Command>::default());
     commands.insert_resource(battle);
     commands.insert_resource(advice);
     commands.insert_resource(selection::Selection::default());

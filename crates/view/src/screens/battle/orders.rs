@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use skedaddle_ai::{Given, StandingOrders};
 use skedaddle_files::{Assignment, Command};
+use skedaddle_online::Ask;
 use skedaddle_rules::{Order, Position, Refusal, Task, UnitId, Verb};
 
 use super::army::{self, Army};
@@ -72,8 +73,15 @@ impl Player<'_> {
     }
 
     pub fn may_order(&self) -> Result<(), String> {
+        let remote = self.battle.remote();
         match self.battle.to_act() {
             None => Err(sentence(Refusal::GameOver)),
+            _ if remote.is_some_and(|own| !own.plays) => {
+                Err("Only the players give orders here.".into())
+            }
+            _ if remote.is_some_and(|own| own.is_cut_off && own.is_waiting()) => {
+                Err("Your last order has yet to reach the server.".into())
+            }
             Some(_) if self.autopilot.awaits_player(&self.battle) => Ok(()),
             Some(side) => Err(format!("The {side} side is still giving its orders.")),
         }
@@ -140,7 +148,12 @@ impl Player<'_> {
             };
             self.heed(Some(sentence(format!("In the enemy's reach, with no orders: {who}"))))?;
         }
-        self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle);
+        // A server's staff goes on even if he closes the window.
+        match (self.battle.remote_mut(), finish) {
+            (Some(remote), Finish::ByStaff) => remote.ask(Ask::Staff),
+            (Some(remote), Finish::ToTheEnd) => remote.ask(Ask::Leave(true)),
+            _ => self.autopilot.of_mut(&self.battle).finish_half(finish, &self.battle),
+        }
         self.selection.select([]);
         Ok(())
     }

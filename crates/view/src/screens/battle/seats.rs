@@ -40,6 +40,11 @@ impl Seats {
         seats
     }
 
+    /// One person, whose opponent is elsewhere.
+    pub fn alone(client: Client) -> Self {
+        Self { people: vec![Person { client, watched: 0 }], is_fogged: false, curtain: false }
+    }
+
     /// That of whoever is looking.
     pub fn client(&self) -> &Client {
         &self.people[0].client

@@ -16,6 +16,7 @@ use super::orders::in_hand;
 use super::recap::Recap;
 use super::selection::Selection;
 use crate::app::lessons::Lesson;
+use crate::online::Connection;
 
 #[derive(SystemParam)]
 pub struct View<'w> {
@@ -28,6 +29,7 @@ pub struct View<'w> {
     pub guide: Option<Res<'w, Guide>>,
     pub recap: Res<'w, Recap>,
     pub autopilot: Res<'w, Autopilot>,
+    pub connection: Option<Res<'w, Connection>>,
 }
 
 impl View<'_> {

@@ -38,7 +38,9 @@ pub fn animate(
     mut redraw: ResMut<Redraw>,
     mut cues: MessageWriter<Cue>,
 ) {
-    if !playback.is_behind(battle.record()) || *dialog.get() == Dialog::Briefing {
+    if !playback.is_behind(battle.record())
+        || matches!(dialog.get(), Dialog::Briefing | Dialog::Online)
+    {
         return;
     }
     if autopilot.of(&battle).hurried {
@@ -84,7 +86,10 @@ pub fn announce(
     }
     if position.clock().over {
         // The report would cover a lesson's last page, and a campaign has a score of its own.
-        let is_scored = lesson.is_none() && guide.is_none() && !battle.is_in_campaign();
+        let is_scored = lesson.is_none()
+            && guide.is_none()
+            && !battle.is_in_campaign()
+            && battle.remote().is_none_or(|remote| remote.whole.is_some());
         if is_scored && !std::mem::replace(&mut announced.the_end, true) {
             adjust(&mut settings, |settings| {
                 if let Some(best) = Best::of(battle.truth()) {

@@ -3,10 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use skedaddle_chart::Area;
+use skedaddle_online::Ask;
 use skedaddle_rules::dots::{DotId, Order};
 use skedaddle_rules::{Arm, UnitId};
 
 use super::game::Campaign;
+use super::remote;
 use super::selection::Selection;
 use super::staff::Staff;
 use crate::app::actions::Action;
@@ -16,6 +18,7 @@ use crate::app::navigation::{Dialog, Go, Notice};
 use crate::board::Look;
 use crate::input::{Pointed, Pressed, Trace};
 use crate::jobs::Jobs;
+use crate::online::{Connection, Held};
 use crate::playback::marches::Marches;
 
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -92,6 +95,7 @@ pub struct Player<'w> {
     marches: ResMut<'w, Marches>,
     lesson: Option<ResMut<'w, Lesson>>,
     jobs: Res<'w, Jobs>,
+    connection: Option<ResMut<'w, Connection>>,
     dialog: ResMut<'w, NextState<Dialog>>,
     look: MessageWriter<'w, Look>,
     go: MessageWriter<'w, Go>,
@@ -99,11 +103,13 @@ pub struct Player<'w> {
 
 pub fn obey(
     mut commands: ResMut<Messages<Command>>,
+    mut held: ResMut<Held<Command>>,
     mut player: Player,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
-    for command in commands.drain() {
+    held.add(commands.drain());
+    while let Some(command) = held.next(player.is_waiting() && !player.is_cut_off()) {
         let keeps = command == Command::Skip;
         notice.0 = player.obey(command).err().or(notice.0.take().filter(|_| keeps));
         redraw.request();
@@ -111,11 +117,34 @@ pub fn obey(
 }
 
 impl Player<'_> {
+    /// Whether a server has yet to say what came of his last order.
+    fn is_waiting(&self) -> bool {
+        self.campaign.remote().is_some_and(|remote| !remote.outbox.is_empty())
+            || self.connection.as_ref().is_some_and(|connection| connection.is_waiting())
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.connection.as_ref().is_some_and(|connection| connection.trouble().is_some())
+    }
+
+    fn ask_server(&mut self, ask: Ask) {
+        self.campaign.remote_mut().into_iter().for_each(|remote| remote.outbox.push(ask.clone()));
+    }
+
     fn obey(&mut self, command: Command) -> Result<(), String> {
         let viewer = self.campaign.viewer() as usize;
         let is_open = self.campaign.view().meeting().is_some() && !self.staff.is_busy();
         let is_reading = self.lesson.as_ref().is_some_and(|lesson| lesson.is_reading());
+        let is_seen = !self.marches.is_behind()
+            && self.campaign.told == self.campaign.record().entries().len();
         match command {
+            Command::FightOnHexes | Command::End
+                if is_open
+                    && is_seen
+                    && let Some(own) = &mut self.connection =>
+            {
+                self.go.write_batch(remote::meet(own, command == Command::FightOnHexes));
+            }
             Command::FightOnHexes if is_open => {
                 _ = self.go.write(self.campaign.go_to_battle()?.into());
             }
@@ -130,6 +159,7 @@ impl Player<'_> {
             }
             Command::Cancel if self.staff.has_command[viewer] => {
                 self.staff.has_command[viewer] = false;
+                self.ask_server(Ask::Leave(false));
             }
             Command::Skip => self.skip(),
             // A click that hurries the enemy's moves along must not order anything.
@@ -182,6 +212,9 @@ impl Player<'_> {
             Command::Cancel => *selection = default(),
             Command::Choose(None) | Command::ReadOn => {}
             _ if !has_say => return Err("It is not time for orders.".into()),
+            _ if self.is_waiting() => {
+                return Err("Your last order has yet to reach the server.".into());
+            }
             _ => return self.order(command),
         }
         Ok(())
@@ -239,6 +272,15 @@ impl Player<'_> {
             Command::End => {
                 *selection = default();
                 return self.campaign.give(&[Order::End]);
+            }
+            Command::Staff | Command::StaffToTheEnd if self.campaign.remote().is_some() => {
+                *selection = default();
+                self.ask_server(if command == Command::Staff {
+                    Ask::Staff
+                } else {
+                    Ask::Leave(true)
+                });
+                return Ok(());
             }
             Command::Staff | Command::StaffToTheEnd => {
                 *selection = default();

@@ -25,10 +25,10 @@ pub fn show_what_happened(
     mut is_untold: Local<bool>,
 ) {
     let all = campaign.record().entries().len();
-    if campaign.is_curtained() || *dialog.get() == Dialog::Briefing {
+    if campaign.is_curtained() || matches!(dialog.get(), Dialog::Briefing | Dialog::Online) {
         return;
     } else if !marches.is_behind() && campaign.told < all {
-        let (entries, viewer) = (campaign.told..all, Some(campaign.viewer()));
+        let (entries, viewer) = (campaign.told..all, campaign.eyes());
         *marches = Marches::new(marches.chart.clone(), campaign.record(), entries, viewer);
         marches.with_battles = std::mem::take(&mut staff.is_watched);
         (campaign.told, *is_untold) = (all, true);

@@ -4,19 +4,21 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use skedaddle_files::dots::{Entry, Record};
+use skedaddle_online::Ask;
 use skedaddle_referee::dots::Referee;
 use skedaddle_referee::{Denial, Seat};
 use skedaddle_rules::dots::{Event, Order, Position};
 use skedaddle_rules::{Side, UnitId};
 use skedaddle_story::{Chronicle, Passage};
 
+use super::remote::Remote;
 use crate::app::navigation::Launch;
 use crate::app::words::sentence;
 use crate::storage::Save;
 
 #[derive(Resource)]
 pub struct Campaign {
-    referee: Referee,
+    host: Host,
     save: Save,
     /// What the player who is looking knows.
     view: Position,
@@ -31,29 +33,59 @@ pub struct Campaign {
     marks: Vec<usize>,
 }
 
+/// Where its referee is.
+enum Host {
+    Here(Box<Referee>),
+    Server(Box<Remote>),
+}
+
+const NOT_HERE: &str = "That is for the server to do.";
+
 impl Campaign {
     pub fn new(record: Record, save: Save) -> Self {
-        let referee = Referee::new(record);
-        let (record, truth) = (referee.record(), referee.position());
-        let sides = [truth.clock().side, truth.clock().side.enemy()];
-        let person = sides.into_iter().find(|&side| record.players().of(side).is_none());
-        let mut campaign = Self {
-            view: truth.clone(),
-            viewer: person.unwrap_or(truth.roll().withdrawing),
-            news: Vec::new(),
-            is_curtained: record.kept_from().len() > 1,
-            told: record.entries().len(),
-            marks: Vec::new(),
-            referee,
-            save,
-        };
+        let (side, is_curtained) = (record.last().clock.side, record.kept_from().len() > 1);
+        let person =
+            [side, side.enemy()].into_iter().find(|&side| record.players().of(side).is_none());
+        let viewer = person.unwrap_or(record.theatre().roll.withdrawing);
+        Self { is_curtained, ..Self::of(Host::Here(Referee::new(record).into()), save, viewer) }
+    }
+
+    /// One at a server, of which he has been shown so many entries.
+    pub fn at_server(remote: Remote, told: usize) -> Self {
+        let viewer = remote.side.unwrap_or(remote.record.theatre().roll.withdrawing);
+        Self { told, ..Self::of(Host::Server(remote.into()), Save::default(), viewer) }
+    }
+
+    fn of(host: Host, save: Save, viewer: Side) -> Self {
+        let (view, told) = (host.record().position(usize::MAX), host.record().entries().len());
+        let (news, marks) = Default::default();
+        let mut campaign =
+            Self { host, save, view, viewer, news, is_curtained: false, told, marks };
         campaign.changed();
         campaign
     }
 
-    /// All of it, for saving and for the computer. Under fog it is not for showing.
+    /// All of it, for saving and for the computer. Under fog it is not for showing. At a server it
+    /// is only as much as he knows.
     pub fn record(&self) -> &Record {
-        self.referee.record()
+        self.host.record()
+    }
+
+    pub fn remote(&self) -> Option<&Remote> {
+        if let Host::Server(remote) = &self.host { Some(remote) } else { None }
+    }
+
+    pub fn remote_mut(&mut self) -> Option<&mut Remote> {
+        if let Host::Server(remote) = &mut self.host { Some(remote) } else { None }
+    }
+
+    fn referee(&mut self) -> Result<&mut Referee, String> {
+        if let Host::Here(referee) = &mut self.host { Ok(referee) } else { Err(NOT_HERE.into()) }
+    }
+
+    /// The side to whose view the record has to be cut down. A server has done that already.
+    pub fn eyes(&self) -> Option<Side> {
+        Some(self.viewer).filter(|_| self.remote().is_none())
     }
 
     pub fn view(&self) -> &Position {
@@ -86,7 +118,10 @@ impl Campaign {
 
     /// Whether the next order is for the person who is looking.
     pub fn has_say(&self) -> bool {
-        self.view.to_act() == Some(self.viewer) && self.is_human(self.viewer) && !self.is_curtained
+        self.remote().is_none_or(Remote::commands)
+            && self.view.to_act() == Some(self.viewer)
+            && self.is_human(self.viewer)
+            && !self.is_curtained
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -107,19 +142,20 @@ impl Campaign {
         self.record().entries().iter().rposition(ends).unwrap_or(0)
     }
 
-    fn changed(&mut self) {
-        self.save.sync(self.referee.record());
-        self.view = self.referee.view(self.viewer);
+    /// Brings up to date all that follows from the record.
+    pub fn changed(&mut self) {
+        self.save.sync(self.host.record());
+        self.view = self.record().view(usize::MAX, self.eyes());
         let since =
             self.record().start_of_turn(self.view.clock().turn.saturating_sub(6))..usize::MAX;
-        self.news = Chronicle::of(self.record(), since, Some(self.viewer)).passages;
+        self.news = Chronicle::of(self.record(), since, self.eyes()).passages;
     }
 
     /// Has the right person looking. Under fog that waits behind a curtain, and so does a battle,
     /// which both must agree how to fight. It says whether anything changed.
     pub fn hand_over(&mut self) -> bool {
         let next = self.view.to_act().filter(|&side| self.is_human(side) && side != self.viewer);
-        let is_secret = self.referee.position().hides()
+        let is_secret = self.record().position(usize::MAX).hides()
             && Side::BOTH.map(|side| self.is_human(side)) == [true; 2];
         match next {
             _ if self.is_curtained => return false,
@@ -150,53 +186,53 @@ impl Campaign {
     pub fn give(&mut self, orders: &[Order]) -> Result<(), String> {
         let (before, mut refusals) = (self.record().entries().len(), Vec::new());
         for order in orders {
-            let done = self.referee.submit(Seat::Side(self.viewer), order);
+            let done = match &mut self.host {
+                Host::Here(referee) => referee.submit(Seat::Side(self.viewer), order),
+                Host::Server(remote) => self.view.check(order).map(|()| {
+                    remote.outbox.push(Ask::Order(order.write(self.view.theatre())));
+                }),
+            };
             refusals.extend(done.err().map(|refusal| match order.unit() {
                 Some(unit) => format!("{}: {refusal}.", self.view.roll()[unit].name),
                 None => sentence(refusal),
             }));
             // Each is saved by itself, in case the window is killed between two.
-            self.save.sync(self.referee.record());
+            self.save.sync(self.host.record());
         }
-        self.marks.extend((self.record().entries().len() > before).then_some(before));
+        self.marks.extend((refusals.len() < orders.len()).then_some(before));
         self.changed();
         refusals.into_iter().next().map_or(Ok(()), Err)
     }
 
     /// What a commander or a staff knows of the half that it is.
     pub fn view_to_act(&self) -> Position {
-        self.referee.view(self.view.clock().side)
+        self.record().view(usize::MAX, Some(self.view.clock().side))
     }
 
     /// Those of the viewer's units that he has given orders in this half, or that are on a march
     /// of his.
     pub fn ordered(&self) -> Vec<UnitId> {
-        let entries = self.record().entries();
-        let closes = |entry: &Entry| {
-            entry.seen_by(None).any(|event| matches!(event, Event::HalfEnded { .. }))
-        };
-        let half = entries.iter().rposition(closes).map_or(0, |last| last + 1);
-        let is_ordered = |&unit: &UnitId| {
-            let id = &*self.view.roll()[unit].id;
-            let last = entries.iter().rposition(|entry| entry.order.split(' ').nth(1) == Some(id));
-            last.is_some_and(|last| {
-                !entries[last].staff && (last >= half || self.view.is_under_way(unit))
-            })
-        };
-        self.view.on_map(self.viewer).filter(is_ordered).collect()
+        self.record().ordered(self.viewer)
     }
 
     /// Carries out a commander's half.
     pub fn follow(&mut self, orders: &[Order]) {
-        self.referee.follow(orders, &mut ());
+        if let Ok(referee) = self.referee() {
+            referee.follow(orders, &mut ());
+        }
         self.changed();
     }
 
     pub fn undo(&mut self) -> Result<(), String> {
         // A resumed game has no marks, and goes back an order at a time.
-        let mark = self.marks.last().copied().or(self.record().entries().len().checked_sub(1));
-        let mark = mark.ok_or(Denial::NothingToUndo);
-        mark.and_then(|mark| self.referee.undo(self.viewer, mark)).map_err(sentence)?;
+        let length = self.record().entries().len();
+        self.marks.retain(|&mark| mark < length);
+        let mark = self.marks.last().copied().or(length.checked_sub(1));
+        let mark = mark.ok_or(Denial::NothingToUndo).map_err(sentence)?;
+        match &mut self.host {
+            Host::Here(referee) => referee.undo(self.viewer, mark).map_err(sentence)?,
+            Host::Server(remote) => remote.outbox.push(Ask::Undo(mark)),
+        }
         self.marks.pop();
         self.told = self.told.min(self.record().entries().len());
         self.changed();
@@ -205,7 +241,8 @@ impl Campaign {
 
     /// The open battle, as far as it has gone.
     pub fn on_hexes(&self) -> Result<skedaddle_files::Record, String> {
-        self.referee.on_hexes().map_err(|problems| problems.to_string())
+        let Host::Here(referee) = &self.host else { return Err(NOT_HERE.into()) };
+        referee.on_hexes().map_err(|problems| problems.to_string())
     }
 
     /// The way to the battle screen, to fight it there.
@@ -215,7 +252,7 @@ impl Campaign {
     }
 
     pub fn take_battle(&mut self, fought: skedaddle_files::Record) -> Result<(), String> {
-        let taken = self.referee.take_battle(fought).map_err(sentence);
+        let taken = self.referee()?.take_battle(fought).map_err(sentence);
         self.changed();
         taken
     }
@@ -223,5 +260,14 @@ impl Campaign {
     /// Takes the result of the one that he has come back from.
     pub fn take_finished_battle(&mut self) -> Result<(), String> {
         self.record().battle().cloned().map_or(Ok(()), |fought| self.take_battle(fought))
+    }
+}
+
+impl Host {
+    fn record(&self) -> &Record {
+        match self {
+            Self::Here(referee) => referee.record(),
+            Self::Server(remote) => &remote.record,
+        }
     }
 }

@@ -7,6 +7,7 @@ mod game;
 mod guide;
 mod overlay;
 mod panels;
+mod remote;
 mod selection;
 mod staff;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use crate::app::frame::Phase;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Launch, Notice, Opening, Screen, remove};
 use crate::board::Look;
+use crate::online::{Connection, Held};
 use crate::playback::marches::Marches;
 use crate::storage::{Files, Save};
 
@@ -39,10 +41,12 @@ pub fn plugin(app: &mut App) {
     );
     let act = (
         commands::listen,
+        remote::take_news.run_if(resource_exists::<Connection>),
         commands::obey,
         staff::take_orders,
         flow::show_what_happened,
-        flow::go_on,
+        flow::go_on.run_if(|campaign: Res<Campaign>| campaign.remote().is_none()),
+        remote::go_on.run_if(resource_exists::<Connection>),
         guide::turn_pages.run_if(resource_exists::<Lesson>),
     );
     let systems = (act.chain().in_set(Phase::Act), overlay::describe.in_set(Phase::Describe));
@@ -52,33 +56,35 @@ pub fn plugin(app: &mut App) {
 fn open(
     mut opening: ResMut<Opening>,
     files: Res<Files>,
+    connection: Option<Res<Connection>>,
     mut notice: ResMut<Notice>,
     mut dialog: ResMut<NextState<Dialog>>,
     mut look: MessageWriter<Look>,
     mut commands: Commands,
 ) {
     let lesson = opening.lesson().map(Lesson::number);
-    let (record, save) = match (lesson.as_ref().map(Lesson::record), opening.take_launch()) {
-        (Some(Recorded::Dots(record)), _) => (record, Save::default()),
-        (_, Some(Launch::Campaign(record, file))) => {
-            let save = Save::begin(&record, file, &files);
-            (record, save)
+    let connection = connection.filter(|_| opening.is_online());
+    let campaign = if let Some(guest) = connection.as_ref().and_then(|own| own.guest.as_ref()) {
+        remote::Remote::of(guest).map(|remote| Campaign::at_server(remote, guest.watched))
+    } else {
+        match (lesson.as_ref().map(Lesson::record), opening.take_launch()) {
+            (Some(Recorded::Dots(record)), _) => Some(Campaign::new(record, Save::default())),
+            (_, Some(Launch::Campaign(record, file))) => {
+                let save = Save::begin(&record, file, &files);
+                Some(Campaign::new(record, save))
+            }
+            _ => None,
         }
-        _ => return,
     };
+    let Some(mut campaign) = campaign else { return };
+    let (record, end) = (campaign.record(), campaign.told);
     let chart = Arc::new(Chart::new(record.theatre().country.clone()));
-    let mut campaign = Campaign::new(record, save);
-    let end = campaign.record().entries().len();
-    commands.insert_resource(Marches::new(
-        chart.clone(),
-        campaign.record(),
-        end..end,
-        Some(campaign.viewer()),
-    ));
+    commands.insert_resource(Marches::new(chart.clone(), record, end..end, campaign.eyes()));
     notice.0 = campaign.take_finished_battle().err().or(campaign.trouble()).or(notice.0.take());
     if end == 0 && lesson.is_none() && !campaign.is_curtained() {
-        dialog.set(Dialog::Briefing);
+        dialog.set(connection.map_or(Dialog::Briefing, |connection| connection.first_dialog()));
     }
+    commands.insert_resource(Held::<commands::Command>::default());
     look.write(if lesson.is_some() {
         Look::Fit(chart.sheet())
     } else {

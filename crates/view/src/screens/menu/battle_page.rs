@@ -5,18 +5,21 @@ use bevy_egui::egui::{self, Frame, Ui, vec2};
 use skedaddle_ai::Skill;
 use skedaddle_coach::battle_of;
 use skedaddle_files::{CampaignFile, Occasion, Playable, Players, Recipe, Record, fresh_seed};
+use skedaddle_online::{Battles, Proposal};
 use skedaddle_rules::Side;
 
 use super::contents::{self, Page};
+use super::friends::{Friends, USUAL_SERVER, Wanted};
 use super::library::Library;
 use super::previews::{Previews, preview};
 use super::setup::Setup;
 use crate::app::honours::Best;
 use crate::app::navigation::{Go, Launch};
-use crate::app::settings::Settings;
+use crate::app::settings::{Settings, adjust};
 use crate::app::words::capitalised;
 use crate::panels::{briefing, report};
 use crate::storage::Files;
+use crate::theme::fields::{Kind, field};
 use crate::theme::{self, Canvas, GO, INK, button, note, pick, primary, strong};
 use crate::transfer::clipboard::CopyText;
 
@@ -26,16 +29,16 @@ pub fn show(
     library: Res<Library>,
     mut setup: ResMut<Setup>,
     mut previews: ResMut<Previews>,
-    settings: Res<Settings>,
+    mut friends: ResMut<Friends>,
+    mut settings: ResMut<Settings>,
     files: Res<Files>,
     mut go: MessageWriter<Go>,
     mut copy: MessageWriter<CopyText>,
 ) {
     let (page, setup) = (*open, &mut *setup);
-    let is_battle =
-        !matches!(page, Page::Lessons | Page::Puzzles | Page::Editor | Page::Desk | Page::Games);
-    let Some(file) = &setup.battle.clone().filter(|_| is_battle) else { return };
+    let Some(file) = &setup.battle.clone().filter(|_| page.is_battle()) else { return };
     let side = setup.side(page, file);
+    let mut server = files.browser.is_none().then(|| settings.server.clone());
     let mut map = |ui: &mut Ui, room| preview(ui, &mut previews, "battle", file, side, room);
     let mut choose = |ui: &mut Ui, setup: &mut Setup| match page {
         Page::Day(date) => {
@@ -45,7 +48,7 @@ pub fn show(
             );
             copy.write_batch(report::share(ui, &settings, &files, date));
         }
-        _ => choices(ui, setup, page, file),
+        _ => choices(ui, setup, page, file, server.as_mut()),
     };
     let start = egui::Panel::bottom("start").resizable(false);
     let start = start.frame(Frame::new().inner_margin(egui::Margin { top: 8, ..default() }));
@@ -59,7 +62,7 @@ pub fn show(
     };
     contents::page(&mut canvas, |ui| {
         if theme::is_compact(ui) {
-            go.write_batch(start.show(ui, |ui| begin(ui, setup, page, file)).inner);
+            go.write_batch(start.show(ui, |ui| begin(ui, setup, &mut friends, page, file)).inner);
             scroll.show(ui, |ui| {
                 others(ui);
                 heading(ui, page, file, &settings.best);
@@ -79,13 +82,18 @@ pub fn show(
                 choose(ui, setup);
                 ui.add_space(6.0);
                 go.write_batch(
-                    begin(ui, setup, page, file).into_iter().chain(edit(ui, setup, file)),
+                    begin(ui, setup, &mut friends, page, file)
+                        .into_iter()
+                        .chain(edit(ui, setup, file)),
                 );
             });
             scroll.show(ui, |ui| orders(ui, setup, page, file));
         });
         map(ui, ui.available_size() - vec2(20.0, 0.0));
     });
+    if let Some(server) = server {
+        adjust(&mut settings, |settings| settings.server = server);
+    }
 }
 
 fn linked(file: &Playable) -> Option<&CampaignFile> {
@@ -114,7 +122,14 @@ fn heading(ui: &mut Ui, page: Page, file: &Playable, best: &[Best]) {
     ui.add_space(8.0);
 }
 
-fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &Playable) {
+/// On a desktop he has to say which `server` a game with a friend is to be at.
+fn choices(
+    ui: &mut Ui,
+    setup: &mut Setup,
+    page: Page,
+    file: &Playable,
+    server: Option<&mut String>,
+) {
     let mut seat = (setup.side(page, file), setup.umpires);
     ui.label(strong("Your side", INK));
     let seats = [
@@ -125,11 +140,16 @@ fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &Playable) {
     ];
     if pick(ui, &mut seat, seats) {
         (setup.side, setup.umpires) = (Some((page, seat.0)), seat.1);
+        setup.has_friend &= seat != (None, false);
     }
     let (side, _) = seat;
     ui.label(strong("Opponent", INK));
     ui.add_enabled_ui(side.is_some(), |ui| {
-        pick(ui, &mut setup.opponent, Skill::ALL.iter().map(|&skill| (skill, capitalised(skill))))
+        let mut opponent = Some(setup.opponent).filter(|_| !setup.has_friend);
+        let skills = Skill::ALL.iter().map(|&skill| (Some(skill), capitalised(skill)));
+        pick(ui, &mut opponent, skills.chain([(None, "A friend".into())]));
+        (setup.opponent, setup.has_friend) =
+            (opponent.unwrap_or(setup.opponent), opponent.is_none());
     });
     let mut fog = file.scenario().fog;
     // A campaign that was brought cannot be read again without its battles' files.
@@ -138,11 +158,56 @@ fn choices(ui: &mut Ui, setup: &mut Setup, page: Page, file: &Playable) {
     if switch.on_hover_text("Each side knows only what its units can see.").changed() {
         setup.fog = Some((page, fog));
     }
+    if setup.seat(page, file).is_some() {
+        terms(ui, setup, file, server);
+    }
 }
 
-fn begin(ui: &mut Ui, setup: &Setup, page: Page, file: &Playable) -> Option<Go> {
+fn terms(ui: &mut Ui, setup: &mut Setup, file: &Playable, server: Option<&mut String>) {
+    const DAY: u32 = 24 * 60 * 60;
+    if file.dots().is_some() {
+        ui.label(strong("Battles", INK));
+        pick(
+            ui,
+            &mut setup.battles,
+            [(Battles::Staff, "The staffs fight them"), (Battles::Hexes, "We do, on hexes")],
+        );
+    }
+    ui.label(strong("Deadline for a half, after which the staff plays it", INK));
+    let deadlines = [
+        (None, "None"),
+        (Some(600), "10 minutes"),
+        (Some(DAY), "A day"),
+        (Some(3 * DAY), "3 days"),
+        (Some(7 * DAY), "A week"),
+    ];
+    pick(ui, &mut setup.deadline, deadlines);
+    if let Some(server) = server {
+        ui.label(strong("Server", INK));
+        field(ui, egui::Id::new("server"), Kind::Line, server, USUAL_SERVER);
+    }
+}
+
+fn begin(
+    ui: &mut Ui,
+    setup: &Setup,
+    friends: &mut Friends,
+    page: Page,
+    file: &Playable,
+) -> Option<Go> {
     if setup.awaits_par {
         primary(ui, "Reckoning a fair par", "", theme::DIM);
+        return None;
+    } else if friends.wanted.is_some() {
+        primary(ui, "Asking the server", "", theme::DIM);
+        return None;
+    } else if let Some(seat) = setup.seat(page, file) {
+        if primary(ui, "Begin, and make the links", "", GO).clicked() {
+            let battles = setup.battles;
+            let proposal =
+                Proposal { deadline: setup.deadline, battles, ..Proposal::of_file(file) };
+            friends.wanted = Some(Wanted { title: file.title().into(), seat, proposal });
+        }
         return None;
     }
     let against = |skill: Skill| {

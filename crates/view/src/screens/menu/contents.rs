@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use skedaddle_coach::Puzzle;
 use skedaddle_files::fresh_seed;
 
+use super::friends::Friends;
 use super::library::{Library, resume};
 use super::setup::Setup;
 use super::suggestion::Suggestion;
@@ -34,7 +35,18 @@ pub enum Page {
     Editor,
     Desk,
     Lessons,
+    Friends,
     Games,
+}
+
+impl Page {
+    /// Whether it offers something to play.
+    pub fn is_battle(self) -> bool {
+        !matches!(
+            self,
+            Self::Lessons | Self::Puzzles | Self::Editor | Self::Desk | Self::Friends | Self::Games
+        )
+    }
 }
 
 /// Whether a small screen shows the page, and not the list.
@@ -73,6 +85,7 @@ pub fn show(
     setup: Res<Setup>,
     settings: Res<Settings>,
     files: Res<Files>,
+    friends: Res<Friends>,
     mut open: ResMut<Page>,
     mut turned: ResMut<Turned>,
     mut dialog: ResMut<NextState<Dialog>>,
@@ -108,7 +121,8 @@ pub fn show(
                     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                         let suggested = head(ui, &library, &settings, &mut go);
                         let lit = Some(*open).filter(|_| !is_compact);
-                        if let Some(page) = list(ui, &library, &setup, &settings, lit).or(suggested)
+                        if let Some(page) =
+                            list(ui, &library, &setup, &settings, &friends, lit).or(suggested)
                         {
                             (*open, turned.0) = (page, true);
                         }
@@ -163,6 +177,7 @@ fn list(
     library: &Library,
     setup: &Setup,
     settings: &Settings,
+    friends: &Friends,
     lit: Option<Page>,
 ) -> Option<Page> {
     let progress = &settings.progress;
@@ -198,9 +213,13 @@ fn list(
         ("Random battle", Page::Random),
         ("The editor", Page::Editor),
         ("The umpire's desk", Page::Desk),
+        ("Play a friend", Page::Friends),
         ("Past games", Page::Games),
     ];
-    pages.extend(own.chain(brought).chain(last).map(|(words, page)| (words, page, String::new())));
+    let mark = |page| if page == Page::Friends && friends.has_say() { "Your turn" } else { "" };
+    pages.extend(
+        own.chain(brought).chain(last).map(|(words, page)| (words, page, mark(page).into())),
+    );
 
     ui.visuals_mut().selection.bg_fill = theme::TRACK;
     ui.spacing_mut().item_spacing.y = 0.0;

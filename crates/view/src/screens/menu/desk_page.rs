@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use skedaddle_files::{Playable, Roster};
+use skedaddle_files::Roster;
 
 use super::contents::{self, Page};
 use super::library::{Library, resume};
@@ -41,14 +41,9 @@ pub fn show(
             go.write_batch(games(ui, &library));
             ui.label("Begin one:");
             ui.horizontal_wrapped(|ui| {
-                let battles = library.battles.iter().map(|file| Playable::from(file.clone()));
-                let battles = (0..).map(Page::Battle).zip(battles);
-                let retreats = (0..).map(Page::Retreat).zip(library.retreats.iter().cloned());
-                let own = (0..).map(Page::Own).zip(&library.own);
-                let own = own.filter_map(|(page, (_, file))| Some((page, file.clone().ok()?)));
-                for (its_page, file) in battles.chain(retreats).chain(own) {
-                    if button(ui, file.title()).clicked() {
-                        (*page, setup.umpires) = (its_page, true);
+                for (its_page, title) in library.playable() {
+                    if button(ui, title).clicked() {
+                        (*page, setup.umpires, setup.has_friend) = (its_page, true, false);
                     }
                 }
             });

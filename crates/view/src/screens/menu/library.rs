@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use jiff::Timestamp;
 use skedaddle_files::{Playable, Recorded, ScenarioFile, built_in, dots};
 
+use super::contents::Page;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Go, Launch};
 use crate::storage::Files;
@@ -65,6 +66,18 @@ impl Library {
         };
         library.read_more(files);
         library
+    }
+
+    /// All that can be played, each with its page.
+    pub fn playable(&self) -> impl Iterator<Item = (Page, &str)> {
+        let titles = self
+            .battles
+            .iter()
+            .map(|file| file.campaign().map_or(&*file.scenario.name, |linked| &linked.name));
+        let retreats = (0..).map(Page::Retreat).zip(self.retreats.iter().map(Playable::title));
+        let own = (0..).map(Page::Own).zip(&self.own);
+        let own = own.filter_map(|(page, (_, file))| Some((page, file.as_ref().ok()?.title())));
+        (0..).map(Page::Battle).zip(titles).chain(retreats).chain(own)
     }
 
     pub fn has_more(&self) -> bool {

@@ -4,6 +4,8 @@ mod battle_page;
 mod contents;
 mod desk_page;
 mod editor_page;
+mod friends;
+mod friends_page;
 mod games_page;
 mod lessons_page;
 mod library;
@@ -23,6 +25,7 @@ use crate::storage::{Files, FilesChanged};
 use crate::theme::PanelSet;
 use crate::transfer::arrivals::leave_desk;
 use contents::{Page, Turned};
+use friends::Friends;
 use library::Library;
 #[cfg(target_family = "wasm")]
 pub use setup::ReckonPar;
@@ -31,13 +34,24 @@ use setup::Setup;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Setup>().add_message::<FilesChanged>();
     app.add_systems(OnEnter(Screen::Menu), open);
-    app.add_systems(OnExit(Screen::Menu), (remove::<Library>, leave_desk));
-    let act = (setup::follow, desk_page::follow, read_again.run_if(on_message::<FilesChanged>));
+    app.add_systems(OnExit(Screen::Menu), (remove::<Library>, remove::<Friends>, leave_desk));
+    let act = (
+        setup::follow,
+        desk_page::follow,
+        friends::follow,
+        read_again.run_if(on_message::<FilesChanged>),
+    );
     app.add_systems(Update, act.in_set(Phase::Act).run_if(in_state(Screen::Menu)));
 }
 
-fn read_again(files: Res<Files>, mut library: ResMut<Library>, mut setup: ResMut<Setup>) {
+fn read_again(
+    files: Res<Files>,
+    mut library: ResMut<Library>,
+    mut setup: ResMut<Setup>,
+    mut friends: ResMut<Friends>,
+) {
     setup.forget();
+    friends.look_again();
     *library = Library::open(&files);
 }
 
@@ -71,6 +85,7 @@ fn open(
         });
     }
     commands.insert_resource(library);
+    commands.insert_resource(Friends::default());
 }
 
 pub fn panels(app: &mut App) {
@@ -81,6 +96,7 @@ pub fn panels(app: &mut App) {
         puzzles_page::show.run_if(resource_exists_and_equals(Page::Puzzles)),
         editor_page::show.run_if(resource_exists_and_equals(Page::Editor)),
         desk_page::show.run_if(resource_exists_and_equals(Page::Desk)),
+        friends_page::show.run_if(resource_exists_and_equals(Page::Friends)),
         games_page::show.run_if(resource_exists_and_equals(Page::Games)),
     );
     let panels = (contents::show.in_set(PanelSet::Side), pages.in_set(PanelSet::Middle));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use skedaddle_ai::Skill;
 use skedaddle_coach::battle_of;
 use skedaddle_files::{Playable, Players, Recipe, Recorded, Source, built_in, dots, generate};
+use skedaddle_online::{Battles, Seat};
 use skedaddle_rules::{Decimal, Side};
 
 use super::contents::Page;
@@ -21,6 +22,10 @@ pub struct Setup {
     /// He takes no side, but umpires for two others.
     pub umpires: bool,
     pub opponent: Skill,
+    /// He plays a friend at a server instead, on these terms.
+    pub has_friend: bool,
+    pub deadline: Option<u32>,
+    pub battles: Battles,
     pub recipe: Recipe,
     /// The page on which he turned fog on or off, and which.
     pub fog: Option<(Page, bool)>,
@@ -43,6 +48,9 @@ impl Default for Setup {
             side: None,
             umpires: false,
             opponent: Skill::Veteran,
+            has_friend: false,
+            deadline: None,
+            battles: Battles::Staff,
             recipe: Recipe { units: 12, ..Recipe::from_seed(rand::random::<u16>().into()) },
             fog: None,
             brought: None,
@@ -61,6 +69,7 @@ impl Setup {
             brought,
             umpires: self.umpires,
             opponent: self.opponent,
+            has_friend: self.has_friend,
             recipe: self.recipe,
             ..default()
         };
@@ -77,6 +86,13 @@ impl Setup {
 
     pub fn is_umpire(&self, page: Page) -> bool {
         self.umpires && !matches!(page, Page::Day(_))
+    }
+
+    /// His seat, if it is to be a game at a server.
+    pub fn seat(&self, page: Page, file: &Playable) -> Option<Seat> {
+        let umpire = self.is_umpire(page).then_some(Seat::Umpire);
+        let seat = self.side(page, file).map(Seat::from).or(umpire);
+        seat.filter(|_| self.has_friend && !matches!(page, Page::Day(_)))
     }
 
     /// The player's side. None is hot-seat.
@@ -114,7 +130,12 @@ impl Setup {
                 .own
                 .get(number)
                 .and_then(|(path, file)| Some((file.clone().ok()?, Some(path.clone()))))?,
-            Page::Lessons | Page::Puzzles | Page::Editor | Page::Desk | Page::Games => return None,
+            Page::Lessons
+            | Page::Puzzles
+            | Page::Editor
+            | Page::Desk
+            | Page::Friends
+            | Page::Games => return None,
         };
         match file.is_linked() {
             true => Some((file, None)),

@@ -6,7 +6,8 @@ use bevy_egui::egui::{Response, Ui};
 use super::buttons::Buttons;
 use crate::app::actions::Action;
 use crate::app::navigation::Dialog;
-use crate::panels::{lesson, sheet};
+use crate::online::Connection;
+use crate::panels::{lesson, online, sheet};
 use crate::screens::battle::autopilot::Finish;
 use crate::screens::battle::commands::Command;
 use crate::screens::battle::history::History;
@@ -51,13 +52,29 @@ impl Service {
     }
 }
 
+/// There is no advice against a friend.
+fn offered(
+    view: &View,
+    services: impl IntoIterator<Item = Service>,
+) -> impl Iterator<Item = Service> {
+    let is_alone = view.battle.remote().is_none();
+    services.into_iter().filter(move |service| is_alone || service.3 != ADVISE.3)
+}
+
 /// `current` says that the animation has caught up with the game.
 pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, current: bool) {
     let position = view.position();
     let yours = current && view.awaits_player();
+    let plays = view.battle.remote().is_none_or(|remote| remote.plays);
     let page = view.teaching().filter(|lesson| current && lesson.open_page().task.is_none());
     if let Some(page) = page.filter(|_| theme::is_compact(ui)) {
         return buttons.turn(lesson::turn_page(ui, &buttons.settings, page));
+    } else if let Some(connection) =
+        view.connection.as_ref().filter(|_| current && (position.clock().over || !plays))
+    {
+        return at_server(ui, buttons, view, connection);
+    } else if !plays {
+        return end_turn(ui, buttons, view, current);
     } else if position.clock().over && current && view.battle.is_in_campaign() {
         let back = primary(ui, "Back to the map", "", GO).clicked();
         buttons
@@ -75,6 +92,9 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
     }
     if view.autopilot.of(&view.battle).to_the_end {
         buttons.on(verb(ui, "Take command", &buttons.key(Action::Cancel), None), Command::Cancel);
+        if view.battle.remote().is_some() {
+            return end_turn(ui, buttons, view, current);
+        }
         let skip = primary(ui, "Skip to the end", &buttons.key(Action::Play), theme::TRACK);
         return buttons.on(skip, Command::Skip);
     }
@@ -93,7 +113,7 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         ui.spacing_mut().item_spacing.x = 4.0;
-        for service in [FINISH, RUN_ON, ADVISE] {
+        for service in offered(view, [FINISH, RUN_ON, ADVISE]) {
             service.show(ui, buttons, waits.clone());
         }
     });
@@ -102,6 +122,21 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History, 
         TO_THE_END.show(ui, buttons, waits.filter(|_| !yours));
         end_turn(ui, buttons, view, current);
     });
+}
+
+/// At a server, for one who has no orders to give.
+fn at_server(ui: &mut Ui, buttons: &mut Buttons, view: &View, connection: &Connection) {
+    if connection.guest.as_ref().is_some_and(skedaddle_online::Guest::can_go_on) {
+        let words =
+            if view.battle.is_in_campaign() { "Back to the map" } else { "On to the next battle" };
+        buttons.on(primary(ui, words, &buttons.key(Action::EndTurn), GO), Command::GoOn);
+    } else if view.battle.remote().is_some_and(|remote| remote.whole.is_some()) {
+        if primary(ui, "After-action report", "", GO).clicked() {
+            buttons.dialog.set(Dialog::Report);
+        }
+    } else {
+        online::foot(ui, connection, &mut buttons.dialog);
+    }
 }
 
 /// One row, which ends with whatever is most wanted now.
@@ -140,7 +175,7 @@ pub fn staff_sheet(canvas: Canvas, mut buttons: Buttons, view: View, history: Re
     let mut next = bevy::prelude::NextState::Unchanged;
     sheet::show(canvas.context(), &mut next, "Your staff", 440.0, "", |ui, dialog| {
         sheet::scrolled(ui, 0.0, |ui| {
-            for service in [ADVISE, FINISH, RUN_ON, TO_THE_END] {
+            for service in offered(&view, [ADVISE, FINISH, RUN_ON, TO_THE_END]) {
                 let hint = service.2;
                 if service.show(ui, &mut buttons, None).clicked() {
                     dialog.set(Dialog::None);
@@ -173,8 +208,10 @@ fn undo(ui: &mut Ui, buttons: &mut Buttons, view: &View, history: &History) {
 fn redo_and_speed(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     let refusal =
         (!view.battle.client().undo().can_redo).then(|| "There is nothing to redo.".into());
-    let pressed = verb(ui, "Redo", "", refusal);
-    buttons.on(pressed.on_hover_text(buttons.key(Action::Redo)), Command::Redo);
+    if view.battle.remote().is_none() {
+        let pressed = verb(ui, "Redo", "", refusal);
+        buttons.on(pressed.on_hover_text(buttons.key(Action::Redo)), Command::Redo);
+    }
     let words = format!(
         "{}{}\u{d7}",
         if theme::is_compact(ui) { "Speed " } else { "" },
@@ -189,12 +226,12 @@ fn end_turn(ui: &mut Ui, buttons: &mut Buttons, view: &View, current: bool) {
     if !current {
         buttons.on(primary(ui, "Skip", &buttons.key(Action::Play), theme::TRACK), Command::Skip);
     } else if !view.awaits_player() {
-        primary(
-            ui,
-            if theme::is_compact(ui) { "Wait" } else { "The enemy is thinking" },
-            "",
-            theme::DIM,
-        );
+        let words = match view.battle.remote() {
+            _ if theme::is_compact(ui) => "Wait",
+            Some(_) => "Your friend's turn",
+            None => "The enemy is thinking",
+        };
+        primary(ui, words, "", theme::DIM);
     } else if view.position().decision().is_some() {
         primary(ui, "A decision is open", "", theme::DIM);
     } else {

@@ -67,8 +67,10 @@ fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
 fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>) {
     let (scenario, campaign) =
         (battle.position().scenario(), battle.truth().scenario_file().campaign());
-    let reads =
-        |&side: &Side| battle.is_human(side) && battle.position().viewer() != Some(side.enemy());
+    let reads = |&side: &Side| match battle.remote() {
+        Some(remote) if remote.plays => side == battle.viewer(),
+        _ => battle.is_human(side) && battle.position().viewer() != Some(side.enemy()),
+    };
     let sides: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
     sheet.show(&scenario.name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
         scrolled(ui, 44.0, |ui| {

@@ -10,7 +10,7 @@ use super::{attack, decision, foot, rearguards, unit};
 use crate::app::words::plural;
 use crate::input::Cursor;
 use crate::panels::pane::{About, Pane};
-use crate::panels::{lesson, queues};
+use crate::panels::{lesson, online, queues};
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
 use crate::screens::battle::army;
@@ -37,6 +37,7 @@ pub fn show(
     let current = !playback.is_behind(view.battle.record());
     let yours = current && view.awaits_player();
     let body = |ui: &mut Ui, buttons: &mut Buttons| {
+        view.connection.as_ref().inspect(|connection| online::card(ui, connection));
         if let Some(trouble) = view.battle.trouble() {
             card(ui, |ui| {
                 ui.label(strong(trouble, DANGER));
@@ -108,7 +109,7 @@ fn subject(view: &View, current: bool) -> Subject {
         is_deciding,
         view.selection.preview.is_some(),
         view.advice.is_asked(),
-        view.battle.trouble().is_some(),
+        view.battle.trouble().is_some() || view.battle.remote().is_some_and(|own| own.is_cut_off),
     ];
     let (units, page) = (&view.selection.units, view.teaching().map(|lesson| lesson.page));
     let decision = is_deciding.then(|| view.battle.record().entries().len());
@@ -158,6 +159,12 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
         match position.to_act() {
             None => "The battle is over".into(),
             Some(side) if yours => format!("{side} orders"),
+            _ if view.battle.remote().is_some()
+                && view.battle.to_act() == Some(position.clock().side.enemy())
+                && *position.snapshot() == *view.position().snapshot() =>
+            {
+                format!("A {} decision", position.clock().side.enemy())
+            }
             Some(_) => format!("The {} half", position.clock().side),
         },
     );

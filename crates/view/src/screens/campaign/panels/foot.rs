@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use super::{Buttons, Command, View};
 use crate::app::actions::Action;
 use crate::app::navigation::Dialog;
-use crate::panels::{lesson, sheet};
+use crate::panels::{lesson, online, sheet};
 use crate::theme::{self, Canvas, DANGER, DIM, GO, TRACK, button, note, primary, verb};
 
 /// What the staff can be asked: its words, what it does, and its command.
@@ -28,11 +28,19 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
     let (position, viewer) = (view.campaign.view(), view.campaign.viewer());
     let page =
         view.lesson.as_ref().filter(|lesson| is_compact && lesson.open_page().task.is_none());
+    let guest = view.connection.as_ref().and_then(|connection| connection.guest.as_ref());
     if let Some(page) = page {
         buttons.turn(lesson::turn_page(ui, &view.settings, page));
     } else if position.clock().over && !view.marches.is_behind() {
         if primary(ui, "After-action report", "", GO).clicked() {
             buttons.dialog.set(Dialog::Report);
+        }
+    } else if let Some(guest) = guest.filter(|_| view.is_at_a_meeting()) {
+        if guest.can_go_on() {
+            buttons.on(button(ui, "Watch the battle"), Command::FightOnHexes);
+            buttons.on(primary(ui, "Go on", &key(Action::EndTurn), GO), Command::End);
+        } else {
+            buttons.on(primary(ui, "To the battle", &key(Action::EndTurn), DANGER), Command::End);
         }
     } else if view.staff.has_command[viewer as usize] {
         buttons.on(verb(ui, "Take command", &key(Action::Cancel), None), Command::Cancel);
@@ -43,6 +51,8 @@ pub fn show(ui: &mut Ui, buttons: &mut Buttons, view: &View) {
         meeting(ui, buttons, view);
     } else if !view.awaits_player() && view.marches.is_behind() {
         buttons.on(primary(ui, "Skip", &key(Action::Play), TRACK), Command::Skip);
+    } else if let Some(connection) = view.connection.as_ref().filter(|_| !view.awaits_player()) {
+        online::foot(ui, connection, &mut buttons.dialog);
     } else if !view.awaits_player() {
         primary(ui, "Orders are being written", "", DIM);
     } else if let Some(march) = &view.selection.march {

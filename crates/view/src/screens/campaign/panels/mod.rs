@@ -10,6 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
+use skedaddle_files::Recorded;
 use skedaddle_rules::Side;
 
 use super::commands::Command;
@@ -20,10 +21,11 @@ use crate::app::actions::Action;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Go, Screen};
 use crate::app::settings::Settings;
+use crate::online::Connection;
 use crate::panels::lesson::{self, Turn};
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
-use crate::panels::{briefing, campaign, curtain};
+use crate::panels::{briefing, campaign, curtain, online};
 use crate::playback::marches::Marches;
 use crate::theme::{self, Canvas, DANGER, GO, PanelSet, Subject, card, primary, strong};
 
@@ -36,6 +38,7 @@ struct View<'w> {
     marches: Res<'w, Marches>,
     lesson: Option<Res<'w, Lesson>>,
     settings: Res<'w, Settings>,
+    connection: Option<Res<'w, Connection>>,
 }
 
 impl View<'_> {
@@ -110,6 +113,7 @@ fn side(mut canvas: Canvas, view: View, mut buttons: Buttons) {
     let about = (selection.dot, goal, view.is_at_a_meeting(), page);
     let body = |ui: &mut Ui, buttons: &mut Buttons| {
         theme::scrolling(ui, egui::Id::new(about), false, |ui| {
+            view.connection.as_ref().inspect(|connection| online::card(ui, connection));
             if let Some(trouble) = view.campaign.trouble() {
                 card(ui, |ui| ui.label(strong(trouble, DANGER)));
             }
@@ -131,7 +135,10 @@ fn side(mut canvas: Canvas, view: View, mut buttons: Buttons) {
 
 fn briefing_sheet(mut sheet: Sheet, campaign: Res<Campaign>, settings: Res<Settings>) {
     let view = campaign.view();
-    let reads = |&side: &Side| campaign.is_human(side) && view.viewer() != Some(side.enemy());
+    let reads = |&side: &Side| match campaign.remote().and_then(|remote| remote.side) {
+        Some(own) => side == own,
+        None => campaign.is_human(side) && view.viewer() != Some(side.enemy()),
+    };
     let sides: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
     sheet.show(&view.roll().name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
         scrolled(ui, 44.0, |ui| briefing::show(ui, view.roll(), None, &sides));
@@ -141,8 +148,17 @@ fn briefing_sheet(mut sheet: Sheet, campaign: Res<Campaign>, settings: Res<Setti
     });
 }
 
-fn report_sheet(mut sheet: Sheet, game: Res<Campaign>, mut go: MessageWriter<Go>) {
-    campaign::report(&mut sheet, game.record(), &mut go);
+fn report_sheet(
+    mut sheet: Sheet,
+    game: Res<Campaign>,
+    connection: Option<Res<Connection>>,
+    mut go: MessageWriter<Go>,
+) {
+    match connection.as_ref().map(|connection| connection.records.first()) {
+        None => campaign::report(&mut sheet, game.record(), false, &mut go),
+        Some(Some(Recorded::Dots(whole))) => campaign::report(&mut sheet, whole, true, &mut go),
+        Some(_) => sheet.show("The record is on its way", 440.0, "Esc", |_, _| ()),
+    }
 }
 
 fn hand_over(

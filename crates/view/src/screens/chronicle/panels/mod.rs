@@ -43,7 +43,7 @@ fn top_bar(mut bar: TopBar, replay: Res<Replay>, marches: Res<Marches>) {
 }
 
 fn report(mut sheet: Sheet, replay: Res<Replay>, mut go: MessageWriter<Go>) {
-    campaign::report(&mut sheet, &replay.record, &mut go);
+    campaign::report(&mut sheet, &replay.record, false, &mut go);
 }
 
 fn ask_who(

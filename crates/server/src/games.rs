@@ -1,0 +1,196 @@
+//! The games in memory, and the one way that a change to one is stored.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use skedaddle_files::{Playable, fresh_seed};
+use skedaddle_online::{Denial, Match, Moment, Move, Proposal, Seat};
+use tokio::sync::{Mutex, Semaphore};
+
+use crate::failure::Failure;
+use crate::limits::{CACHE, MOST_RECKONING, MOST_THINKING, Rates};
+use crate::now;
+use crate::store::{Game, Head, Store};
+use crate::waiting::Waiting;
+
+/// It is empty until its match is loaded, and again if that may differ from what is stored.
+type Slot = Arc<Mutex<Option<Box<Match>>>>;
+
+#[derive(Clone)]
+struct ByMemory;
+
+impl Weighter<String, (Slot, u64)> for ByMemory {
+    fn weight(&self, _: &String, &(_, bytes): &(Slot, u64)) -> u64 {
+        bytes.max(1000)
+    }
+}
+
+pub struct Games {
+    pub store: Store,
+    pub waiting: Waiting,
+    pub rates: Rates,
+    most: u32,
+    cache: Cache<String, (Slot, u64), ByMemory>,
+    /// Games of one scenario share its map, and its par is reckoned once.
+    scenarios: Cache<Proposal, Playable>,
+    reckoning: Arc<Semaphore>,
+    lapsing: Arc<Semaphore>,
+}
+
+/// Rules and staffs are run apart from the threads that answer requests.
+pub async fn think<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Failure> {
+    tokio::task::spawn_blocking(work).await.map_err(Failure::internal)
+}
+
+impl Games {
+    pub fn new(store: Store, most: u32) -> Self {
+        Self {
+            store,
+            waiting: Waiting::default(),
+            rates: Rates::new(),
+            most,
+            cache: Cache::with_weighter(1000, CACHE, ByMemory),
+            scenarios: Cache::new(16),
+            reckoning: Semaphore::new(MOST_RECKONING).into(),
+            lapsing: Semaphore::new(MOST_THINKING / 4).into(),
+        }
+    }
+
+    /// A proposal's scenario, with a par.
+    pub async fn scenario(&self, proposal: Proposal) -> Result<Playable, Failure> {
+        let open = async {
+            let own = proposal.clone();
+            let file = think(move || own.read()).await??;
+            if !file.lacks_par() {
+                return Ok(file);
+            }
+            let place = self.reckoning.clone().try_acquire_owned().map_err(|_| {
+                let cause = format!("the limit is {MOST_RECKONING} pars being reckoned at once");
+                Failure(StatusCode::TOO_MANY_REQUESTS, cause)
+            })?;
+            think(move || (skedaddle_campaign::with_fair_par(file), place).0).await
+        };
+        self.scenarios.get_or_insert_async(&proposal, open).await
+    }
+
+    pub async fn ensure_room(&self) -> Result<(), Failure> {
+        if self.store.count().await? < self.most.into() {
+            return Ok(());
+        }
+        let cause = format!("this server is full: its limit is {} games", self.most);
+        Err(Failure(StatusCode::INSUFFICIENT_STORAGE, cause))
+    }
+
+    /// Begins one, and gives the hash of its seed. Each seat comes with its secret's digest.
+    pub async fn begin(
+        &self,
+        name: &str,
+        proposal: Proposal,
+        seats: Vec<(Seat, String)>,
+    ) -> Result<String, Failure> {
+        let (terms, own) = (proposal.terms()?, name.to_owned());
+        let file = self.scenario(proposal).await?;
+        let (game, first) = think(move || Match::begin(&own, &file, terms, fresh_seed())).await??;
+        let hash = game.status(Seat::Watch, 0).seed_hash;
+        self.store.create(name, &first, seats).await?;
+        let weight = game.weight();
+        self.cache.insert(name.into(), (Arc::new(Some(game.into()).into()), weight));
+        Ok(hash)
+    }
+
+    /// Looks at a game, as it is stored.
+    pub async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        game: &Game,
+        look: impl Fn(&mut Match) -> Result<T, Denial> + Send + Sync + 'static,
+    ) -> Result<T, Failure> {
+        self.change(game, move |game, _| Ok((None, look(game)?))).await
+    }
+
+    /// Has some work done on a game, and gives its answer once its move is stored. If another server
+    /// has stored one first, the work is done again after that.
+    pub async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        game: &Game,
+        work: impl Fn(&mut Match, Moment) -> Result<(Option<Move>, T), Denial> + Send + Sync + 'static,
+    ) -> Result<T, Failure> {
+        let (games, game, work) = (self.clone(), game.clone(), Arc::new(work));
+        // It goes on to its end even if whoever asked has hung up.
+        let task = tokio::spawn(async move {
+            let empty = || Ok::<_, Failure>((Slot::default(), 0));
+            let (slot, _) = games.cache.get_or_insert_with(&game.name, empty)?;
+            let mut held = slot.lock().await;
+            for _ in 0..5 {
+                let cached = held.take().filter(|own| own.moves() >= game.moves);
+                let mut own = match cached {
+                    Some(own) => own,
+                    None => games.load(&game.name).await?,
+                };
+                let (work, moment) = (work.clone(), game.moment(now()));
+                let (done, own) = think(move || (work(&mut own, moment), own)).await?;
+                let (done, answer) = match done {
+                    Ok((done, answer)) => (done, Ok(answer)),
+                    Err(Denial::Fault(cause)) => {
+                        return Err(Failure::internal(format!("game {}: {cause}", game.name)));
+                    }
+                    Err(denial) => (None, Err(denial.into())),
+                };
+                if let Some(done) = done
+                    && !games.append(&game.name, &own, &done).await?
+                {
+                    continue;
+                }
+                _ = games.cache.replace(game.name, (slot.clone(), own.weight()), true);
+                *held = Some(own);
+                return answer;
+            }
+            Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, "the game is busy; send it again"))
+        });
+        task.await.map_err(Failure::internal)?
+    }
+
+    async fn load(&self, name: &str) -> Result<Box<Match>, Failure> {
+        let (stored, name) = (self.store.moves(name).await?, name.to_owned());
+        let load = move || {
+            let moves: Result<Vec<Move>, _> =
+                stored.iter().map(|text| serde_json::from_str(text)).collect();
+            let loaded = moves
+                .map_err(|error| error.to_string())
+                .and_then(|moves| Match::load(&name, &moves).map_err(|denial| denial.to_string()));
+            loaded.map(Box::new).map_err(|cause| Failure::internal(format!("game {name}: {cause}")))
+        };
+        think(load).await?
+    }
+
+    /// Whether a move has been stored, and not another in its place.
+    async fn append(&self, name: &str, game: &Match, done: &Move) -> Result<bool, Failure> {
+        let told = Seat::ALL.map(|seat| game.receipt(seat).told);
+        let head = Head { moves: game.moves(), told, due: game.due() };
+        let is_stored = self.store.append(name, head, done).await?;
+        if is_stored {
+            self.waiting.tell(name, told);
+        }
+        Ok(is_stored)
+    }
+
+    /// For how many more games a staff could be set to work now.
+    pub fn room_to_lapse(&self) -> usize {
+        self.lapsing.available_permits()
+    }
+
+    /// Sets a game's staff to work, whose time has come.
+    pub fn lapse(self: &Arc<Self>, game: Game) {
+        let (games, place) = (self.clone(), self.lapsing.clone().try_acquire_owned());
+        tokio::spawn(async move {
+            let lapse = |own: &mut Match, moment| Ok((own.lapse(moment)?, ()));
+            if games.change(&game, lapse).await.is_ok() {
+                tracing::info!(game = %game.name, "a staff has acted");
+            }
+            drop(place);
+        });
+    }
+}
