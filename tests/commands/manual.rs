@@ -36,6 +36,11 @@ fn follow(line: &str, folder: &Path) {
     if words.first().is_some_and(|word| word == "probe") {
         words.push("--effort=1".into());
     }
+    if words.first().is_some_and(|word| word == "serve") {
+        fs::create_dir_all(folder.join("site")).unwrap();
+        let flags: Vec<&str> = words[1..].iter().map(String::as_str).collect();
+        return drop(crate::server::client::Server::start(folder, &flags));
+    }
     let output = command("", folder).args(&words).current_dir(folder).output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(

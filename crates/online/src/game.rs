@@ -224,15 +224,4 @@ impl Match {
     pub fn due(&self) -> Option<i64> {
         self.state.due
     }
-
-    /// Roughly how many bytes of memory it takes.
-    pub fn weight(&self) -> u64 {
-        let (lines, hexes) = (self.stored.iter().sum::<usize>(), self.play.records().next_back());
-        let hexes = hexes.map_or(0, |record| record.scenario().map.hexes().count());
-        let text = self.play.start().map_or(0, |(file, _)| {
-            let picture = file.scenario().underlay.as_ref().map_or(0, |own| own.file.len());
-            file.source().text().len() + picture
-        });
-        (200_000 + 200 * hexes + 4 * text + 2500 * lines + 600 * self.moves as usize) as u64
-    }
 }

@@ -30,6 +30,7 @@ mod orders;
 mod play;
 mod proposal;
 mod protocol;
+mod resting;
 mod staff;
 
 pub use game::{Match, Moment};
@@ -40,3 +41,4 @@ pub use proposal::{Battles, Proposal, Terms};
 pub use protocol::{
     Ask, Denial, Invitation, Message, News, Outcome, Receipt, Rematch, Request, Seat, Status,
 };
+pub use resting::{Resting, Spares};

@@ -2,13 +2,12 @@
 //! and no staff, so a game outlasts the release that began it.
 
 use serde::{Deserialize, Serialize};
-use skedaddle_files::Recorded;
 use skedaddle_referee::Referee;
 
 use crate::game::State;
 use crate::marks::Mark;
 use crate::play::Play;
-use crate::{Denial, Match, Message, Seat};
+use crate::{Denial, Match, Message, Seat, Spares};
 
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
@@ -84,7 +83,7 @@ impl Match {
     }
 
     /// The one that some moves add up to.
-    pub fn load(name: &str, moves: &[Move]) -> Result<Self, Denial> {
+    pub fn load(name: &str, moves: &[Move], spares: &Spares) -> Result<Self, Denial> {
         if let Some(Move { format, .. }) = moves.iter().find(|own| own.format > FORMAT) {
             return Err(Denial::Fault(format!("format {format} is from a newer release")));
         }
@@ -94,7 +93,7 @@ impl Match {
             files[*file].truncate(*kept);
             files[*file].extend(added.split_inclusive('\n'));
         }
-        let read = |lines: &Vec<&str>| Recorded::read("its record", lines.concat().as_bytes());
+        let read = |lines: &Vec<&str>| spares.read(&lines.concat());
         let records = files.iter().map(read).collect::<Result<_, _>>().map_err(Denial::fault)?;
         let state = moves.last().map(|last| last.state.clone()).unwrap_or_default();
         let mut game = Self::of(name, Play::new(records), state)?;

@@ -21,7 +21,7 @@ pub struct Play {
 
 pub struct Map {
     pub referee: dots::Referee,
-    told: [SeatRecord; 4],
+    pub told: [SeatRecord; 4],
 }
 
 impl Map {

@@ -22,7 +22,24 @@ impl Referee {
         Self { game: record.game(), record, is_umpired: false }
     }
 
-    /// The same at an umpire's desk.
+    /// The same with a game that another has done with, if that is of the same theatre.
+    pub fn reusing(record: Record, mut game: Game) -> Self {
+        if !std::sync::Arc::ptr_eq(game.position().theatre(), record.theatre())
+            || game.position().clock().over
+        {
+            return Self::new(record);
+        }
+        game.restore(record.last());
+        game.reseed(record.seed());
+        Self { game, record, is_umpired: false }
+    }
+
+    /// Gives up its record, and its game for another to use.
+    pub fn rest(self) -> (Record, Game) {
+        (self.record, self.game)
+    }
+
+    /// One that goes on from a record at an umpire's desk.
     pub fn umpired(record: Record) -> Self {
         Self { is_umpired: true, ..Self::new(record) }
     }

@@ -35,9 +35,13 @@ pub struct Referee {
 impl Referee {
     /// One that goes on from the end of a record, and adds to it.
     pub fn new(record: Record) -> Self {
-        let standing = record.standing(usize::MAX);
+        let (game, standing) = (record.game(), record.standing(usize::MAX));
+        Self::with(game, record, standing)
+    }
+
+    pub(crate) fn with(game: Game, record: Record, standing: Standing) -> Self {
         Self {
-            game: record.game(),
+            game,
             is_recorded: true,
             sealed: record.entries().len(),
             record,

@@ -33,6 +33,10 @@ impl Feed {
         known
     }
 
+    pub(crate) fn rest(&mut self) {
+        self.seen.iter_mut().for_each(SideRecord::rest);
+    }
+
     /// The true entries that a side may not go back past, whatever was rolled.
     fn revealed(&self) -> usize {
         self.seen.as_ref().map_or(0, SideRecord::revealed)

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use skedaddle_files::{Playable, fresh_seed};
-use skedaddle_online::{Denial, Match, Moment, Move, Proposal, Seat};
+use skedaddle_online::{Denial, Match, Moment, Move, Proposal, Resting, Seat, Spares, seed_hash};
 use tokio::sync::{Mutex, Semaphore};
 
 use crate::failure::Failure;
@@ -16,7 +16,7 @@ use crate::store::{Game, Head, Store};
 use crate::waiting::Waiting;
 
 /// It is empty until its match is loaded, and again if that may differ from what is stored.
-type Slot = Arc<Mutex<Option<Box<Match>>>>;
+type Slot = Arc<Mutex<Option<Box<Resting>>>>;
 
 #[derive(Clone)]
 struct ByMemory;
@@ -35,6 +35,7 @@ pub struct Games {
     cache: Cache<String, (Slot, u64), ByMemory>,
     /// Games of one scenario share its map, and its par is reckoned once.
     scenarios: Cache<Proposal, Playable>,
+    spares: Arc<Spares>,
     reckoning: Arc<Semaphore>,
     lapsing: Arc<Semaphore>,
 }
@@ -55,6 +56,7 @@ impl Games {
             most,
             cache: Cache::with_weighter(1000, CACHE, ByMemory),
             scenarios: Cache::new(16),
+            spares: Arc::default(),
             reckoning: Semaphore::new(MOST_RECKONING).into(),
             lapsing: Semaphore::new(MOST_THINKING / 4).into(),
         }
@@ -94,12 +96,15 @@ impl Games {
     ) -> Result<String, Failure> {
         let (terms, own) = (proposal.terms()?, name.to_owned());
         let file = self.scenario(proposal).await?;
-        let (game, first) = think(move || Match::begin(&own, &file, terms, fresh_seed())).await??;
-        let hash = game.status(Seat::Watch, 0).seed_hash;
+        let (seed, spares) = (fresh_seed(), self.spares.clone());
+        let begin = move || {
+            let (game, first) = Match::begin(&own, &file, terms, seed)?;
+            Ok::<_, Denial>((game.weight(), Box::new(game.rest(&spares)), first))
+        };
+        let (weight, game, first) = think(begin).await??;
         self.store.create(name, &first, seats).await?;
-        let weight = game.weight();
-        self.cache.insert(name.into(), (Arc::new(Some(game.into()).into()), weight));
-        Ok(hash)
+        self.cache.insert(name.into(), (Arc::new(Some(game).into()), weight));
+        Ok(seed_hash(seed))
     }
 
     /// Looks at a game, as it is stored.
@@ -126,12 +131,22 @@ impl Games {
             let mut held = slot.lock().await;
             for _ in 0..5 {
                 let cached = held.take().filter(|own| own.moves() >= game.moves);
-                let mut own = match cached {
+                let own = match cached {
                     Some(own) => own,
                     None => games.load(&game.name).await?,
                 };
-                let (work, moment) = (work.clone(), game.moment(now()));
-                let (done, own) = think(move || (work(&mut own, moment), own)).await?;
+                let (work, moment, spares) =
+                    (work.clone(), game.moment(now()), games.spares.clone());
+                let (done, head, weight, own) = think(move || {
+                    let mut own = own.wake(&spares);
+                    (
+                        work(&mut own, moment),
+                        Head::of(&own),
+                        own.weight(),
+                        Box::new(own.rest(&spares)),
+                    )
+                })
+                .await?;
                 let (done, answer) = match done {
                     Ok((done, answer)) => (done, Ok(answer)),
                     Err(Denial::Fault(cause)) => {
@@ -139,12 +154,13 @@ impl Games {
                     }
                     Err(denial) => (None, Err(denial.into())),
                 };
-                if let Some(done) = done
-                    && !games.append(&game.name, &own, &done).await?
-                {
-                    continue;
+                if let Some(done) = done {
+                    if !games.store.append(&game.name, head, &done).await? {
+                        continue;
+                    }
+                    games.waiting.tell(&game.name, head.told);
                 }
-                _ = games.cache.replace(game.name, (slot.clone(), own.weight()), true);
+                _ = games.cache.replace(game.name, (slot.clone(), weight), true);
                 *held = Some(own);
                 return answer;
             }
@@ -153,28 +169,20 @@ impl Games {
         task.await.map_err(Failure::internal)?
     }
 
-    async fn load(&self, name: &str) -> Result<Box<Match>, Failure> {
+    async fn load(&self, name: &str) -> Result<Box<Resting>, Failure> {
+        let spares = self.spares.clone();
         let (stored, name) = (self.store.moves(name).await?, name.to_owned());
         let load = move || {
             let moves: Result<Vec<Move>, _> =
                 stored.iter().map(|text| serde_json::from_str(text)).collect();
-            let loaded = moves
-                .map_err(|error| error.to_string())
-                .and_then(|moves| Match::load(&name, &moves).map_err(|denial| denial.to_string()));
-            loaded.map(Box::new).map_err(|cause| Failure::internal(format!("game {name}: {cause}")))
+            let loaded = moves.map_err(|error| error.to_string()).and_then(|moves| {
+                Match::load(&name, &moves, &spares).map_err(|denial| denial.to_string())
+            });
+            loaded
+                .map(|game| game.rest(&spares).into())
+                .map_err(|cause| Failure::internal(format!("game {name}: {cause}")))
         };
         think(load).await?
-    }
-
-    /// Whether a move has been stored, and not another in its place.
-    async fn append(&self, name: &str, game: &Match, done: &Move) -> Result<bool, Failure> {
-        let told = Seat::ALL.map(|seat| game.receipt(seat).told);
-        let head = Head { moves: game.moves(), told, due: game.due() };
-        let is_stored = self.store.append(name, head, done).await?;
-        if is_stored {
-            self.waiting.tell(name, told);
-        }
-        Ok(is_stored)
     }
 
     /// For how many more games a staff could be set to work now.

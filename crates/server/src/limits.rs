@@ -16,11 +16,11 @@ pub const LARGEST_BODY: usize = 64 << 10;
 pub const LONGEST_SILENCE: Duration = Duration::from_mins(1);
 pub const MOST_CONNECTIONS: usize = 10_000;
 /// Threads for the rules and the staffs. There are many, so that a long thought holds up nobody.
-pub const MOST_THINKING: usize = 48;
+pub const MOST_THINKING: usize = 24;
 /// Pars being reckoned at once.
 pub const MOST_RECKONING: usize = 8;
 /// The bytes of games that are kept in memory.
-pub const CACHE: u64 = 400 << 20;
+pub const CACHE: u64 = 320 << 20;
 
 const REQUESTS: (NonZeroU32, NonZeroU32) = (positive(200), positive(1000));
 const GAMES: NonZeroU32 = positive(30);

@@ -1,6 +1,6 @@
 //! `serve`, over HTTP on loopback.
 
-mod client;
+pub mod client;
 mod kills;
 
 use std::path::Path;

@@ -4,9 +4,11 @@ mod play;
 mod secrets;
 mod terms;
 
+use std::sync::LazyLock;
+
 use skedaddle_files::Recorded;
 use skedaddle_online::{
-    Ask, Denial, Guest, Match, Moment, Move, News, Proposal, Request, Seat, Status,
+    Ask, Denial, Guest, Match, Moment, Move, News, Proposal, Request, Seat, Spares, Status,
 };
 use skedaddle_rules::{Position, Side};
 
@@ -15,8 +17,28 @@ fn sent<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
+/// All the tests' games pass their `World`s round, as a server's do.
+static SPARES: LazyLock<Spares> = LazyLock::new(Spares::default);
+
+/// It is empty only while its match rests.
+struct Held(Option<Match>);
+
+impl std::ops::Deref for Held {
+    type Target = Match;
+
+    fn deref(&self) -> &Match {
+        self.0.as_ref().unwrap()
+    }
+}
+
+impl std::ops::DerefMut for Held {
+    fn deref_mut(&mut self) -> &mut Match {
+        self.0.as_mut().unwrap()
+    }
+}
+
 struct Table {
-    game: Match,
+    game: Held,
     moves: Vec<Move>,
     guests: [Guest; 4],
     moment: Moment,
@@ -36,6 +58,7 @@ impl Table {
         let news = Seat::ALL.map(|seat| game.news(seat, None, 0));
         let heard = news.each_ref().map(|news| vec![serde_json::to_string(news).unwrap()]);
         let guests = news.map(|news| Guest::new(sent(&news)));
+        let game = Held(Some(game));
         Self { game, moves: vec![sent(&first)], guests, moment: Moment::default(), heard }
     }
 
@@ -78,6 +101,7 @@ impl Table {
 
     fn store(&mut self, done: Option<Move>) {
         self.moves.extend(done.as_ref().map(sent));
+        self.game.0 = self.game.0.take().map(|game| game.rest(&SPARES).wake(&SPARES));
         for (seat, guest) in Seat::ALL.into_iter().zip(&mut self.guests) {
             if self.game.receipt(seat).told > guest.told() {
                 let news = self.game.news(seat, Some(guest.told()), self.moment.now);
@@ -90,7 +114,7 @@ impl Table {
 
     /// As another server would have it.
     fn reload(&mut self) {
-        self.game = Match::load("game", &self.moves).unwrap();
+        *self.game = Match::load("game", &self.moves, &SPARES).unwrap();
     }
 
     /// One who has just opened his link.

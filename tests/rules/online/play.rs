@@ -2,7 +2,9 @@
 
 use skedaddle_ai::{Commander, Skill, Veteran};
 use skedaddle_files::{Assignment, Command, Recorded, dots, position_json};
-use skedaddle_online::{Ask, Battles, Guest, Match, Move, Outcome, Proposal, Seat, seed_hash};
+use skedaddle_online::{
+    Ask, Battles, Guest, Match, Move, Outcome, Proposal, Request, Seat, Spares, seed_hash,
+};
 use skedaddle_rules::{Order, Side, Task};
 
 use super::{Table, fogged};
@@ -119,6 +121,28 @@ fn standing_orders_keep_a_players_own_numbers_for_units() {
 }
 
 #[test]
+fn games_that_share_a_world_go_as_they_would_alone() {
+    let file = fogged("falling-waters").read().unwrap();
+    let begin = |seed| Match::begin("game", &file, <_>::default(), seed).unwrap().0;
+    let half = |game: &mut Match| {
+        let seat = game.status(Seat::Umpire, 0).to_act?.into();
+        let number = game.receipt(seat).number;
+        game.ask(seat, Request { number, id: number.to_string(), ask: Ask::Staff }, <_>::default())
+            .unwrap()
+    };
+    let spares = Spares::default();
+    let mut games: Vec<_> = (0..4).map(|seed| (begin(seed), begin(seed).rest(&spares))).collect();
+    while !games.is_empty() {
+        let (mut alone, resting) = games.remove(0);
+        let mut sharing = resting.wake(&spares);
+        let moves = [&mut alone, &mut sharing].map(|game| serde_json::json!(half(game)));
+        assert_eq!(moves[0], moves[1]);
+        assert_eq!(alone.position(Seat::Union), sharing.position(Seat::Union));
+        games.extend((!moves[0].is_null()).then(|| (alone, sharing.rest(&spares))));
+    }
+}
+
+#[test]
 fn one_who_comes_back_is_shown_all_since_his_own_last_order() {
     let mut table = Table::new(&fogged("balls-bluff"), 1);
     table.ask(Side::Confederate, Ask::Staff).unwrap();
@@ -137,7 +161,8 @@ fn moves_of_the_first_format_load_and_play_on() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/moves-1.jsonl");
     let sample = std::fs::read_to_string(path).unwrap();
     let moves: Vec<Move> = sample.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let mut table = Table::of((Match::load("game", &moves).unwrap(), moves[0].clone()));
+    let mut table =
+        Table::of((Match::load("game", &moves, &super::SPARES).unwrap(), moves[0].clone()));
     table.moves = moves;
     assert!(table.guest(Side::Union).messages().iter().any(|said| said.text == "Good luck"));
     play_out(&mut table);

@@ -80,12 +80,12 @@ impl Record {
 
     /// Reads a record, which errors call `name`.
     pub fn read(name: &str, input: impl BufRead) -> Result<Self, Problems> {
-        Self::read_after(None, name, input)
+        Self::read_after(&[], name, input)
     }
 
     /// The same, sharing the scenario of an `earlier` one if it has the same.
     pub(super) fn read_after(
-        earlier: Option<&Self>,
+        earlier: &[Self],
         name: &str,
         input: impl BufRead,
     ) -> Result<Self, Problems> {
@@ -99,7 +99,7 @@ impl Record {
     }
 
     pub(crate) fn from_lines(
-        earlier: Option<&Self>,
+        earlier: &[Self],
         name: &str,
         (mut last_entry, header): (usize, String),
         mut lines: LineReader<impl BufRead>,
@@ -140,7 +140,7 @@ impl Record {
     }
 
     fn from_header(
-        earlier: Option<&Self>,
+        earlier: &[Self],
         name: &str,
         number: usize,
         line: &str,
@@ -165,7 +165,7 @@ impl Record {
             return Err(not_one("missing field `seed`".into()).into());
         }
         let header = Header { stored: Stored::of(line), ..header };
-        let same = earlier.filter(|earlier| earlier.header.has_scenario_of(&header));
+        let same = earlier.iter().find(|earlier| earlier.header.has_scenario_of(&header));
         let mut file = if let Some(earlier) = same {
             earlier.file.clone()
         } else {

@@ -57,10 +57,16 @@ impl SideRecord {
     /// Takes in what has been added to the true record, or taken off it. Call it after every change.
     pub fn follow(&mut self, truth: &Record) {
         match truth.entries.get(self.read..) {
+            Some([]) => return,
             Some(new) => new.iter().for_each(|entry| self.take_in(truth, entry)),
             None => *self = Self::of(truth, self.side).unwrap_or_else(|| self.clone()),
         }
         self.record.learn(self.witness.view().scenario().clone());
+    }
+
+    /// Lets go of the memory that it can work out again, until it next follows an entry.
+    pub fn rest(&mut self) {
+        self.witness.rest();
     }
 
     /// How many true entries lead up to so many of its own.

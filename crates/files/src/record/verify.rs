@@ -26,7 +26,7 @@ impl Verifier {
         let name = path.display().to_string();
         let earlier = self.record.take().map(|record| Record::starting(record.header, record.file));
         let input = BufReader::new(Access::default().reader(path)?);
-        let record = self.record.insert(Record::read_after(earlier.as_ref(), &name, input)?);
+        let record = self.record.insert(Record::read_after(earlier.as_slice(), &name, input)?);
         record.verify_in(&mut self.game, &name)?;
         Ok(record)
     }

@@ -3,7 +3,7 @@
 mod database;
 mod writer;
 
-use skedaddle_online::{Moment, Move, Seat};
+use skedaddle_online::{Match, Moment, Move, Seat};
 use skedaddle_rules::Side;
 use sqlx::any::AnyRow;
 use sqlx::{AnyPool, Row, query, query_scalar};
@@ -32,10 +32,21 @@ pub struct Game {
 }
 
 /// What a move changes in that row.
+#[derive(Clone, Copy)]
 pub struct Head {
     pub moves: u64,
     pub told: Told,
     pub due: Option<i64>,
+}
+
+impl Head {
+    pub fn of(game: &Match) -> Self {
+        Self {
+            moves: game.moves(),
+            told: Seat::ALL.map(|seat| game.receipt(seat).told),
+            due: game.due(),
+        }
+    }
 }
 
 impl Game {

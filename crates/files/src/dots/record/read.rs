@@ -17,12 +17,21 @@ use crate::{Access, Loss, Output, Problems, Source, text_of};
 impl Recorded {
     /// Reads one, which errors call `name`.
     pub fn read(name: &str, input: impl Read) -> Result<Self, Problems> {
+        Self::read_after(&[], name, input)
+    }
+
+    /// The same, sharing the scenario of any `earlier` battle that has the same.
+    pub fn read_after(
+        earlier: &[crate::Record],
+        name: &str,
+        input: impl Read,
+    ) -> Result<Self, Problems> {
         let mut lines = LineReader::new(name, BufReader::new(input))?;
         let first = lines.next()?.unwrap_or((1, String::new()));
         if is_header(&first.1) {
             Record::from_lines(name, &first, lines).map(Self::Dots)
         } else {
-            crate::Record::from_lines(None, name, first, lines).map(Self::Battle)
+            crate::Record::from_lines(earlier, name, first, lines).map(Self::Battle)
         }
     }
 }

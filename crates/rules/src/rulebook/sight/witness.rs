@@ -1,7 +1,7 @@
 //! What one side sees of each order's events.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::sighting::estimate;
 use super::{Lookouts, Sight};
@@ -15,7 +15,9 @@ pub struct Witness {
     scenario: Arc<Scenario>,
     truth: Snapshot,
     lookouts: Lookouts,
-    view: Position,
+    /// A position has tables for the whole map. At rest he keeps only what they are made from.
+    view: OnceLock<Position>,
+    at_rest: Option<(Arc<Scenario>, Snapshot)>,
 }
 
 impl Witness {
@@ -26,32 +28,51 @@ impl Witness {
             scenario: truth.scenario().clone(),
             truth: truth.snapshot().clone(),
             lookouts: Lookouts::of(truth.scenario(), truth.snapshot()),
-            view: truth.seen_by(side),
+            view: truth.seen_by(side).into(),
+            at_rest: None,
         }
     }
 
     /// The same, who is not told par until the end.
     pub fn without_par(mut self) -> Self {
-        self.view.hide_par();
+        self.change_view(|view, _| view.hide_par());
         self
     }
 
     /// What he knows now.
     pub fn view(&self) -> &Position {
-        &self.view
+        self.view.get_or_init(|| match self.at_rest.clone() {
+            Some((scenario, snapshot)) => Position::of_view(scenario, snapshot, Some(self.side)),
+            None => unreachable!("a view is let go of only at rest"),
+        })
+    }
+
+    fn change_view(&mut self, change: impl FnOnce(&mut Position, &Self)) {
+        self.view();
+        if let Some(mut view) = self.view.take() {
+            change(&mut view, self);
+            self.view = view.into();
+        }
+    }
+
+    /// Lets go of the memory that can be worked out again.
+    pub fn rest(&mut self) {
+        if let Some(view) = self.view.take() {
+            self.at_rest = Some((view.scenario, view.snapshot));
+        }
     }
 
     /// Whether it is for his side to give the next order.
     pub fn is_to_act(&self) -> bool {
         let decision = self.truth.agenda.decision();
-        decision.map_or(self.truth.clock.side == self.side, |open| self.view.decides(open))
+        decision.map_or(self.truth.clock.side == self.side, |open| self.view().decides(open))
     }
 
     /// Whether the game has stopped for a decision of the enemy's that he cannot know of.
     pub fn is_kept_waiting(&self) -> bool {
         self.truth.agenda.decision().is_some_and(|open| match open {
-            _ if self.view.decides(open) => false,
-            Decision::Retreat(driven) => self.view.holder(driven.from).is_none(),
+            _ if self.view().decides(open) => false,
+            Decision::Retreat(driven) => self.view().holder(driven.from).is_none(),
             _ => true,
         })
     }
@@ -81,7 +102,9 @@ impl Witness {
 
         self.truth.clone_from(after);
         self.lookouts = Lookouts::of(&self.scenario, after);
-        self.view.learn((&self.scenario, after), &self.lookouts, changed.into_iter());
+        self.change_view(|view, own| {
+            view.learn((&own.scenario, after), &own.lookouts, changed.into_iter())
+        });
         events
     }
 }
@@ -103,7 +126,7 @@ impl Filter<'_> {
 
     /// Where an enemy seems to be.
     fn shown(&self, unit: UnitId) -> Option<Hex> {
-        let row = &self.witness.view[unit];
+        let row = &self.witness.view()[unit];
         self.moved.get(&unit).copied().unwrap_or(row.on_map().then_some(row.hex()))
     }
 
@@ -121,7 +144,7 @@ impl Filter<'_> {
 
     /// Adds what is seen of an event. One that names an enemy is left out unless it is listed.
     fn tell(&mut self, event: &Event, after: &Snapshot) {
-        let Witness { scenario, side, view, .. } = self.witness;
+        let (Witness { scenario, side, .. }, view) = (self.witness, self.witness.view());
         let units = event.units();
         let own = units.iter().all(|&unit| self.is_own(unit));
         let watched = units.iter().all(|&unit| self.is_watched(unit));
@@ -268,7 +291,7 @@ impl Filter<'_> {
     fn catch_up(&mut self, unit: UnitId, after: &Snapshot) {
         let Some(seen) = after.concealment[unit.index()].seen.0 else { return };
         let is_news =
-            self.witness.view.sighting(unit) != Some(seen) && !self.moved.contains_key(&unit);
+            self.witness.view().sighting(unit) != Some(seen) && !self.moved.contains_key(&unit);
         if seen.in_sight() || (seen.sight == Sight::Lost && is_news) {
             self.sight(unit, seen.hex, seen.strength);
         }

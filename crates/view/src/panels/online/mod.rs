@@ -6,7 +6,7 @@ use bevy::prelude::NextState;
 use bevy_egui::egui::Ui;
 use skedaddle_online::Seat;
 
-pub use sheet::show;
+pub use sheet::{dice, show};
 
 use crate::app::navigation::Dialog;
 use crate::online::{Connection, words};

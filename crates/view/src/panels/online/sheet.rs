@@ -56,7 +56,7 @@ pub fn show(
             if !is_new {
                 copy.write_batch(links(ui, connection));
             }
-            dice(ui, connection, &status);
+            dice(ui, connection);
         });
     });
 }
@@ -243,7 +243,9 @@ fn lines(record: &Recorded) -> &dyn Lines {
     }
 }
 
-fn dice(ui: &mut Ui, connection: &Connection, status: &Status) {
+/// The hash of the seed and, at the end, whether the record has that seed.
+pub fn dice(ui: &mut Ui, connection: &Connection) {
+    let Some(status) = connection.status() else { return };
     section(ui, "The dice");
     let seed = connection.records.first().map(|record| match record {
         Recorded::Battle(record) => record.first_seed(),

@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
         commands::obey,
         staff::take_orders,
         flow::show_what_happened,
-        flow::go_on.run_if(|campaign: Res<Campaign>| campaign.remote().is_none()),
+        flow::go_on.run_if(not(resource_exists::<Connection>)),
         remote::go_on.run_if(resource_exists::<Connection>),
         guide::turn_pages.run_if(resource_exists::<Lesson>),
     );

@@ -29,11 +29,11 @@ fn serve() -> (String, tempfile::TempDir) {
     (address, folder)
 }
 
-/// The window of one who has begun a game under fog from the menu.
+/// The window of one who has begun a game from the menu, where fog is on at first.
 fn invite(server: &str, title: &str, choices: &[&str]) -> Screen {
     let mut host = Screen::new(WIDE, Launch::Menu);
     host.app.world_mut().resource_mut::<Settings>().server = server.into();
-    for words in ["Play a friend", title, "Fog of war"].iter().chain(choices) {
+    for words in ["Play a friend", title].iter().chain(choices) {
         host.touch(words);
     }
     host.touch("Begin, and make the links");
@@ -146,7 +146,7 @@ impl Network for Flaky {
 #[test]
 fn an_order_outlasts_a_dropped_connection_and_a_stale_window_changes_nothing() {
     let (server, _folder) = serve();
-    let mut first = invite(&server, "Change of Base", &[]);
+    let mut first = invite(&server, "Change of Base", &["Fog of war"]);
     let own = first.get::<Connection>().link.clone();
     let (mut second, is_down) = (Screen::new(WIDE, Launch::Menu), Arc::new(AtomicBool::new(false)));
     second.app.insert_resource(Net(Arc::new(Flaky(Http::default(), is_down.clone()))));
@@ -155,7 +155,7 @@ fn an_order_outlasts_a_dropped_connection_and_a_stale_window_changes_nothing() {
     second.touch("To the field");
 
     is_down.store(true, Relaxed);
-    second.click(hex("1009"));
+    second.click(hex("1008"));
     second.click(hex("0908"));
     second.wait_for("cannot be reached");
     is_down.store(false, Relaxed);

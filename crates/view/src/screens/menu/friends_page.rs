@@ -62,6 +62,8 @@ pub fn show(
                     if button(ui, &title).clicked() {
                         (*page, setup.has_friend, setup.umpires, setup.side) =
                             (its_page, true, false, None);
+                        // Or the page would show him his friend's army before he could ask for fog.
+                        setup.fog = Some((its_page, true));
                     }
                 }
             });

@@ -25,11 +25,12 @@ use crate::app::frame::Phase;
 use crate::app::lessons::Lesson;
 use crate::app::navigation::{Dialog, Screen};
 use crate::app::settings::Settings;
+use crate::online::Connection;
 use crate::panels::moment::Moment;
 use crate::panels::pane::minimap;
 use crate::panels::sheet::{Sheet, scrolled};
 use crate::panels::top_bar::TopBar;
-use crate::panels::{briefing, for_record};
+use crate::panels::{briefing, for_record, online};
 use crate::playback::Playback;
 use crate::playback::forecast::Forecast;
 use crate::theme::{GO, PanelSet, note, primary};
@@ -64,7 +65,12 @@ fn top_bar(mut bar: TopBar, playback: Res<Playback>, view: View) {
     );
 }
 
-fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>) {
+fn briefing_sheet(
+    mut sheet: Sheet,
+    battle: Res<Battle>,
+    settings: Res<Settings>,
+    connection: Option<Res<Connection>>,
+) {
     let (scenario, campaign) =
         (battle.position().scenario(), battle.truth().scenario_file().campaign());
     let reads = |&side: &Side| match battle.remote() {
@@ -80,6 +86,7 @@ fn briefing_sheet(mut sheet: Sheet, battle: Res<Battle>, settings: Res<Settings>
             } else {
                 briefing::show(ui, scenario, campaign, &sides);
             }
+            connection.as_ref().inspect(|connection| online::dice(ui, connection));
         });
         if primary(ui, "To the field", &settings.key_name(Action::Choose), GO).clicked() {
             dialog.set(Dialog::None);

@@ -133,7 +133,12 @@ fn side(mut canvas: Canvas, view: View, mut buttons: Buttons) {
     theme::side_panel(&mut canvas, &mut buttons, subject, foot, body);
 }
 
-fn briefing_sheet(mut sheet: Sheet, campaign: Res<Campaign>, settings: Res<Settings>) {
+fn briefing_sheet(
+    mut sheet: Sheet,
+    campaign: Res<Campaign>,
+    settings: Res<Settings>,
+    connection: Option<Res<Connection>>,
+) {
     let view = campaign.view();
     let reads = |&side: &Side| match campaign.remote().and_then(|remote| remote.side) {
         Some(own) => side == own,
@@ -141,7 +146,10 @@ fn briefing_sheet(mut sheet: Sheet, campaign: Res<Campaign>, settings: Res<Setti
     };
     let sides: Vec<Side> = Side::BOTH.into_iter().filter(reads).collect();
     sheet.show(&view.roll().name, 640.0, &settings.key_name(Action::Cancel), |ui, dialog| {
-        scrolled(ui, 44.0, |ui| briefing::show(ui, view.roll(), None, &sides));
+        scrolled(ui, 44.0, |ui| {
+            briefing::show(ui, view.roll(), None, &sides);
+            connection.as_ref().inspect(|connection| online::dice(ui, connection));
+        });
         if primary(ui, "To the map", &settings.key_name(Action::Choose), GO).clicked() {
             dialog.set(Dialog::None);
         }
