@@ -1,5 +1,6 @@
 //! A server under load, with this program on the same machine:
-//! `cargo bench --no-default-features --bench server -- [SCENARIO [SECONDS [DATABASE]]]`.
+//! `cargo bench --no-default-features --bench server -- [SCENARIO [SECONDS [FLAGS]]]`. The flags
+//! are the server's.
 //!
 //! Both players of each game under fog wait for news all the time. Orders are sent by the clock,
 //! whether or not earlier ones have been answered, and each is timed from when it was due.
@@ -97,13 +98,14 @@ fn wait_for_news(client: &Client, secret: &Value) {
 }
 
 fn main() {
-    let mut words = std::env::args().skip(1).filter(|word| !word.starts_with("--"));
+    let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
     let scenario = words.next().unwrap_or("change-of-base".into());
     let seconds: u32 = words.next().map_or(60, |seconds| seconds.parse().unwrap());
-    let database = words.next().unwrap_or("games.db".into());
+    let flags: Vec<String> = words.collect();
     rlimit::increase_nofile_limit(10_000).unwrap();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let server = Server::start(folder.path(), &["--database", &database]);
+    let server =
+        Server::start(folder.path(), &flags.iter().map(String::as_str).collect::<Vec<_>>());
     let own_client = || Client::new(&server.client.address);
 
     let begin = |_| {

@@ -204,6 +204,9 @@ pub struct Serve {
     /// The most games to keep
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub games: u32,
+    /// The megabytes of games to keep in memory; the server takes up to about twice that
+    #[arg(long, value_name = "MB", default_value_t = 200)]
+    pub cache: u32,
 }
 
 #[derive(Args)]

@@ -58,19 +58,24 @@ fn all_built_in() -> impl Iterator<Item = &'static str> {
 #[derive(Debug, Clone)]
 pub struct Source {
     name: String,
-    text: String,
+    text: Arc<str>,
     /// The picture that it names as a scenario, once that has been read.
     pub(crate) picture: Option<Arc<[u8]>>,
 }
 
 impl Source {
+    /// Its text, for one who keeps it.
+    pub(crate) fn shared_text(&self) -> Arc<str> {
+        self.text.clone()
+    }
+
     /// Text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         // Text pasted from a forum has no-break spaces, which TOML does not take for spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         // No file of ours has a use for control characters, and a terminal would obey them.
         let text = text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}");
-        Self { name: name.into(), text, picture: None }
+        Self { name: name.into(), text: text.into(), picture: None }
     }
 
     /// The same file with other text.

@@ -10,7 +10,7 @@ use skedaddle_rules::spelling::plain;
 use crate::marks::Mark;
 use crate::play::Play;
 use crate::staff::{Half, Term};
-use crate::{Ask, Denial, Message, Move, Receipt, Request, Seat, Terms, seed_hash};
+use crate::{Ask, Denial, Message, Move, Receipt, Request, Seat, Spares, Terms, seed_hash};
 
 /// Holds the truth of one game, and what each seat has been told of it.
 pub struct Match {
@@ -69,8 +69,9 @@ impl Match {
         file: &Playable,
         terms: Terms,
         seed: u64,
+        spares: &Spares,
     ) -> Result<(Self, Move), Denial> {
-        let play = Play::new(vec![file.begin(seed, Players::default())]);
+        let play = Play::new(vec![file.begin(seed, Players::default())], spares);
         let mut game = Self::of(name, play, State { terms, ..State::default() })?;
         game.play.go_on(terms.battles)?;
         game.close(None, 0, false).map(|first| (game, first))
@@ -87,7 +88,7 @@ impl Match {
     /// Another of the same scenario on the same terms, once this is over.
     pub fn rematch(&self, name: &str, seed: u64) -> Result<(Self, Move), Denial> {
         match self.play.start().filter(|_| self.play.to_act().is_none()) {
-            Some((file, _)) => Self::begin(name, &file, self.state.terms, seed),
+            Some((file, _)) => Self::begin(name, &file, self.state.terms, seed, &Spares::default()),
             None => Err(Denial::Forbidden("a rematch has to wait until the game is over".into())),
         }
     }

@@ -6,11 +6,11 @@
 //! is made of that alone.
 //!
 //! ```
-//! use skedaddle_online::{Ask, Guest, Match, Moment, Proposal, Request, Seat};
+//! use skedaddle_online::{Ask, Guest, Match, Moment, Proposal, Request, Seat, Spares};
 //! use skedaddle_rules::Side;
 //!
 //! let proposal = Proposal { fog: Some(true), ..Proposal::of("yorktown") };
-//! let (mut game, _) = Match::begin("a-name", &proposal.read()?, proposal.terms()?, 7)?;
+//! let (mut game, _) = Match::begin("a-name", &proposal.read()?, proposal.terms()?, 7, &Spares::default())?;
 //! let end = Request { number: 0, id: "first".into(), ask: Ask::Order("end".into()) };
 //! game.ask(Seat::Confederate, end, Moment::default())?;
 //!

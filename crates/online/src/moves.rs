@@ -96,7 +96,7 @@ impl Match {
         let read = |lines: &Vec<&str>| spares.read(&lines.concat());
         let records = files.iter().map(read).collect::<Result<_, _>>().map_err(Denial::fault)?;
         let state = moves.last().map(|last| last.state.clone()).unwrap_or_default();
-        let mut game = Self::of(name, Play::new(records), state)?;
+        let mut game = Self::of(name, Play::new(records, spares), state)?;
         game.stored = files.iter().map(Vec::len).collect();
         for done in moves {
             game.messages.extend(done.messages.iter().cloned());

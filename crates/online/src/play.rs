@@ -6,10 +6,10 @@ use skedaddle_ai::Skill;
 use skedaddle_campaign::Campaign;
 use skedaddle_files::dots::{Outlook, SeatRecord};
 use skedaddle_files::{Lines, Playable, Players, Record, Recorded, Verdict};
-use skedaddle_referee::{Referee, dots};
+use skedaddle_referee::{Referee, Resting, dots};
 use skedaddle_rules::{Clock, Event, Side};
 
-use crate::{Battles, Denial, Outcome, Seat};
+use crate::{Battles, Denial, Outcome, Seat, Spares};
 
 pub struct Play {
     pub map: Option<Map>,
@@ -44,7 +44,7 @@ impl Map {
 
 impl Play {
     /// From the records that [`files`](Self::files) gave.
-    pub fn new(records: Vec<Recorded>) -> Option<Self> {
+    pub fn new(records: Vec<Recorded>, spares: &Spares) -> Option<Self> {
         let mut battles = Vec::new();
         for record in records {
             match record {
@@ -57,7 +57,7 @@ impl Play {
                 }
             }
         }
-        let battle = Some(Referee::new(battles.pop()?));
+        let battle = Some(spares.wake(Resting::new(battles.pop()?)));
         Some(Self { map: None, fought: battles.into_iter().map(Arc::new).collect(), battle })
     }
 

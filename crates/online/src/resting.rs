@@ -47,6 +47,11 @@ fn take<T>(list: &Mutex<Vec<T>>, fits: impl FnMut(&T) -> bool) -> Option<T> {
 }
 
 impl Spares {
+    pub(crate) fn wake(&self, resting: skedaddle_referee::Resting) -> skedaddle_referee::Referee {
+        let spare = take(&self.games, |spare| resting.can_use(spare));
+        resting.wake(spare)
+    }
+
     /// Reads a record, which shares its scenario with any that was read lately.
     pub(crate) fn read(&self, text: &str) -> Result<Recorded, skedaddle_files::Problems> {
         let known = lock(&self.scenarios).clone();
@@ -90,7 +95,7 @@ impl Match {
                 + (400 * record.scenario().map.hexes().count() + 2 * picture) / sharers
         };
         let records: usize = self.play.records().map(own).sum();
-        (100_000 + records + said + 1500 * lines + 700 * self.moves as usize) as u64
+        (100_000 + records + said + 2400 * lines + 700 * self.moves as usize) as u64
     }
 }
 
@@ -103,10 +108,7 @@ impl Resting {
     /// The match again.
     pub fn wake(self, spares: &Spares) -> Match {
         let Self { rest: mut game, battle, map } = self;
-        game.play.battle = battle.map(|resting| {
-            let spare = take(&spares.games, |spare| resting.can_use(spare));
-            resting.wake(spare)
-        });
+        game.play.battle = battle.map(|resting| spares.wake(resting));
         game.play.map = map.map(|(record, told)| {
             let fits = |spare: &skedaddle_rules::dots::Game| {
                 Arc::ptr_eq(spare.position().theatre(), record.theatre())

@@ -27,6 +27,11 @@ impl Referee {
 }
 
 impl Resting {
+    /// One that goes on from the end of a record.
+    pub fn new(record: Record) -> Self {
+        Self { standing: record.standing(usize::MAX), record, feeds: Default::default() }
+    }
+
     /// Whether a game is of its scenario.
     pub fn can_use(&self, game: &Game) -> bool {
         Arc::ptr_eq(game.position().scenario(), self.record.scenario())

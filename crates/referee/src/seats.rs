@@ -34,7 +34,11 @@ impl Feed {
     }
 
     pub(crate) fn rest(&mut self) {
-        self.seen.iter_mut().for_each(SideRecord::rest);
+        let Some(seen) = &mut self.seen else { return };
+        seen.rest();
+        if !self.is_seated {
+            self.scenario = seen.record().scenario().clone();
+        }
     }
 
     /// The true entries that a side may not go back past, whatever was rolled.

@@ -10,7 +10,7 @@ use skedaddle_online::{Denial, Match, Moment, Move, Proposal, Resting, Seat, Spa
 use tokio::sync::{Mutex, Semaphore};
 
 use crate::failure::Failure;
-use crate::limits::{CACHE, MOST_RECKONING, MOST_THINKING, Rates};
+use crate::limits::{MOST_RECKONING, MOST_THINKING, Rates};
 use crate::now;
 use crate::store::{Game, Head, Store};
 use crate::waiting::Waiting;
@@ -48,13 +48,13 @@ pub async fn think<T: Send + 'static>(
 }
 
 impl Games {
-    pub fn new(store: Store, most: u32) -> Self {
+    pub fn new(store: Store, most: u32, cache: u64) -> Self {
         Self {
             store,
             waiting: Waiting::default(),
             rates: Rates::new(),
             most,
-            cache: Cache::with_weighter(1000, CACHE, ByMemory),
+            cache: Cache::with_weighter(1000, cache, ByMemory),
             scenarios: Cache::new(16),
             spares: Arc::default(),
             reckoning: Semaphore::new(MOST_RECKONING).into(),
@@ -98,7 +98,7 @@ impl Games {
         let file = self.scenario(proposal).await?;
         let (seed, spares) = (fresh_seed(), self.spares.clone());
         let begin = move || {
-            let (game, first) = Match::begin(&own, &file, terms, seed)?;
+            let (game, first) = Match::begin(&own, &file, terms, seed, &spares)?;
             Ok::<_, Denial>((game.weight(), Box::new(game.rest(&spares)), first))
         };
         let (weight, game, first) = think(begin).await??;

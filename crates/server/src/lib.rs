@@ -36,6 +36,8 @@ pub struct Options {
     pub site: Option<PathBuf>,
     /// The most games that the database may hold.
     pub most_games: u32,
+    /// About how many bytes of them to keep in memory.
+    pub cache: u64,
 }
 
 /// One that is ready to answer.
@@ -63,7 +65,7 @@ impl Server {
             let listener = TcpListener::bind((host, port)).await.map_err(cannot)?;
             Ok::<_, String>((listener, store::Store::open(&options.database).await?))
         })?;
-        let games = Arc::new(games::Games::new(store, options.most_games));
+        let games = Arc::new(games::Games::new(store, options.most_games, options.cache));
         let router = api::router(games.clone(), site);
         Ok(Self { runtime, listener, games, router })
     }

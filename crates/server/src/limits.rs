@@ -19,8 +19,6 @@ pub const MOST_CONNECTIONS: usize = 10_000;
 pub const MOST_THINKING: usize = 24;
 /// Pars being reckoned at once.
 pub const MOST_RECKONING: usize = 8;
-/// The bytes of games that are kept in memory.
-pub const CACHE: u64 = 320 << 20;
 
 const REQUESTS: (NonZeroU32, NonZeroU32) = (positive(200), positive(1000));
 const GAMES: NonZeroU32 = positive(30);

@@ -49,8 +49,14 @@ struct Table {
 impl Table {
     fn new(proposal: &Proposal, seed: u64) -> Self {
         Self::of(
-            Match::begin("game", &proposal.read().unwrap(), proposal.terms().unwrap(), seed)
-                .unwrap(),
+            Match::begin(
+                "game",
+                &proposal.read().unwrap(),
+                proposal.terms().unwrap(),
+                seed,
+                &SPARES,
+            )
+            .unwrap(),
         )
     }
 

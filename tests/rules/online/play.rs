@@ -123,7 +123,8 @@ fn standing_orders_keep_a_players_own_numbers_for_units() {
 #[test]
 fn games_that_share_a_world_go_as_they_would_alone() {
     let file = fogged("falling-waters").read().unwrap();
-    let begin = |seed| Match::begin("game", &file, <_>::default(), seed).unwrap().0;
+    let begin =
+        |seed| Match::begin("game", &file, <_>::default(), seed, &Spares::default()).unwrap().0;
     let half = |game: &mut Match| {
         let seat = game.status(Seat::Umpire, 0).to_act?.into();
         let number = game.receipt(seat).number;

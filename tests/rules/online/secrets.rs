@@ -133,7 +133,7 @@ proptest! {
             text = text.replacen("fog", &format!("briefing = {{ {} = 'Plan {par}' }}\nfog", side.enemy()), 1);
             let proposal = Proposal { battles: Battles::Hexes, ..Proposal::of(&text) };
             let file: Playable = proposal.read().unwrap().with_par(Some(Decimal::from_thousandths(par * 1000)));
-            let mut table = Table::of(Match::begin("game", &file, proposal.terms().unwrap(), seed).unwrap());
+            let mut table = Table::of(Match::begin("game", &file, proposal.terms().unwrap(), seed, &super::SPARES).unwrap());
             table.moment.is_there = [seed % 2 == 0; 2];
             table
         });

@@ -34,10 +34,10 @@ differences!(UnitChanges of skedaddle_rules::Unit {
 pub struct Changes {
     #[serde(flatten)]
     game: GameChanges,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    units: Vec<(UnitId, UnitChanges)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    concealment: Vec<(UnitId, Concealment)>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    units: Box<[(UnitId, UnitChanges)]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    concealment: Box<[(UnitId, Concealment)]>,
 }
 
 impl Changes {

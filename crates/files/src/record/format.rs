@@ -61,9 +61,9 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub for_readers: Option<ForReaders>,
     pub players: Players,
-    pub scenario: String,
+    pub scenario: Arc<str>,
     pub settings: Vec<String>,
-    pub rules: serde_json::Value,
+    pub rules: Arc<serde_json::Value>,
     pub position: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub campaign: Option<Arc<CampaignFile>>,
@@ -104,9 +104,9 @@ impl Header {
             seed: Some(seed),
             for_readers: None,
             players,
-            scenario: file.source.text().into(),
+            scenario: file.source.shared_text(),
             settings: file.settings.clone(),
-            rules: serde_json::json!(file.scenario.rules),
+            rules: serde_json::json!(file.scenario.rules).into(),
             position,
             campaign: file.campaign.clone(),
             picture: file.scenario.underlay.as_ref().map(|underlay| Picture(underlay.file.clone())),

@@ -78,7 +78,7 @@ impl Record {
         let file =
             ScenarioFile::of(view.scenario().clone(), Source::new(&view.scenario().name, ""));
         let header = Header::new(&file, 0, players, view.snapshot().clone());
-        let header = Header { rules: serde_json::Value::Null, ..header };
+        let header = Header { rules: Arc::default(), ..header };
         Self { side: view.viewer(), is_whole: false, ..Self::starting(header, file) }
     }
 

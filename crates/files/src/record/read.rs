@@ -164,9 +164,11 @@ impl Record {
         if header.seed.is_none() && header.for_readers.is_none() {
             return Err(not_one("missing field `seed`".into()).into());
         }
-        let header = Header { stored: Stored::of(line), ..header };
+        let mut header = Header { stored: Stored::of(line), ..header };
         let same = earlier.iter().find(|earlier| earlier.header.has_scenario_of(&header));
         let mut file = if let Some(earlier) = same {
+            header.scenario.clone_from(&earlier.header.scenario);
+            header.rules.clone_from(&earlier.header.rules);
             earlier.file.clone()
         } else {
             let mut source = Source::new(format!("the scenario in {name}"), &header.scenario);

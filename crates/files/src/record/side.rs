@@ -133,6 +133,7 @@ impl SideRecord {
         if self.reveals(&seen) {
             self.revealed = self.read;
         }
+        seen.events.shrink_to_fit();
         self.record.push(seen);
         self.sources.push(self.read);
     }

@@ -21,8 +21,14 @@ const WIDE: [f32; 2] = [1280.0, 720.0];
 fn serve() -> (String, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let database = Database::Sqlite(folder.path().join("games.db"));
-    let options =
-        Options { host: "127.0.0.1".into(), port: 0, database, site: None, most_games: 9 };
+    let options = Options {
+        host: "127.0.0.1".into(),
+        port: 0,
+        database,
+        site: None,
+        most_games: 9,
+        cache: 1 << 26,
+    };
     let server = Server::open(&options).unwrap();
     let address = server.address().unwrap().to_string();
     std::thread::spawn(move || server.run(std::future::pending()));
