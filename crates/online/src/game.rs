@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use skedaddle_files::{Playable, Players};
 use skedaddle_rules::Side;
-use skedaddle_rules::spelling::plain;
+use skedaddle_rules::spelling::{fold, plain};
 
 use crate::marks::Mark;
 use crate::play::Play;
@@ -121,6 +121,9 @@ impl Match {
         match (ask, seat.side()) {
             (Ask::Say(text), _) => self.say(seat, &text)?,
             (Ask::Order(line), None) => self.use_hand(&line)?,
+            (Ask::Order(line), Some(side)) if fold(&line) == fold(&format!("resign {side}")) => {
+                self.obey(side, Ask::Resign)?;
+            }
             (Ask::Leave(false), Some(side)) => self.take_back(side, moment),
             (ask, Some(side)) => self.obey(side, ask)?,
             (_, None) => return Err(Denial::Forbidden("that is for a player to say".into())),

@@ -1,9 +1,14 @@
 //! What a game is set up with, and the limits on that.
 
+use std::io;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
-use skedaddle_files::{Lines, Playable, Players, Problems, Recorded, Source};
+use skedaddle_files::{Folder, Lines, Playable, Players, Problems, Recorded, Source};
 
 use crate::Denial;
+
+const NO_FILES: &str = "a server reads no files, so begin this one from the game's menu";
 
 /// A game that somebody wants.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -77,12 +82,17 @@ impl Proposal {
     pub fn read(&self) -> Result<Playable, Denial> {
         let settings: Vec<String> = self.fog.iter().map(|fog| format!("fog={fog}")).collect();
         let file = match (&self.scenario, &self.record) {
+            (Some(blank), None) if blank.trim().is_empty() => {
+                return Err(Denial::refused("`scenario` is empty"));
+            }
             (Some(name), None) if !name.trim().contains(['\n', '=']) => {
                 Playable::built_in(name.trim(), &settings)
             }
             (Some(text), None) => {
                 let text = text.trim_start_matches('\u{feff}');
-                Playable::alone(Source::new("the scenario", text), &settings)
+                let none = |_: &Path| Err(io::Error::new(io::ErrorKind::NotFound, NO_FILES));
+                let folder = Folder::given(Path::new(""), &none);
+                Playable::open_text(Source::new("the scenario", text), &folder, &settings)
             }
             (None, Some(record)) if self.fog.is_none() => file_of(record),
             (None, Some(_)) => return Err(Denial::refused("a `record` has its own `fog`")),

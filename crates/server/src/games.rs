@@ -10,7 +10,7 @@ use skedaddle_online::{Denial, Match, Moment, Move, Proposal, Resting, Seat, Spa
 use tokio::sync::{Mutex, Semaphore};
 
 use crate::failure::Failure;
-use crate::limits::{MOST_RECKONING, MOST_THINKING, Rates};
+use crate::limits::{MOST_LAPSING, MOST_RECKONING, Rates};
 use crate::now;
 use crate::store::{Game, Head, Store};
 use crate::waiting::Waiting;
@@ -58,7 +58,7 @@ impl Games {
             scenarios: Cache::new(16),
             spares: Arc::default(),
             reckoning: Semaphore::new(MOST_RECKONING).into(),
-            lapsing: Semaphore::new(MOST_THINKING / 4).into(),
+            lapsing: Semaphore::new(MOST_LAPSING).into(),
         }
     }
 
@@ -173,14 +173,17 @@ impl Games {
         let spares = self.spares.clone();
         let (stored, name) = (self.store.moves(name).await?, name.to_owned());
         let load = move || {
-            let moves: Result<Vec<Move>, _> =
-                stored.iter().map(|text| serde_json::from_str(text)).collect();
-            let loaded = moves.map_err(|error| error.to_string()).and_then(|moves| {
+            let read = |(number, text): (usize, &String)| {
+                serde_json::from_str(text)
+                    .map_err(|error| format!("move {number} is damaged: {error}"))
+            };
+            let moves: Result<Vec<Move>, _> = stored.iter().enumerate().map(read).collect();
+            let loaded = moves.and_then(|moves| {
                 Match::load(&name, &moves, &spares).map_err(|denial| denial.to_string())
             });
-            loaded
-                .map(|game| game.rest(&spares).into())
-                .map_err(|cause| Failure::internal(format!("game {name}: {cause}")))
+            let failure =
+                |cause| Failure::internal(format!("game {name} cannot be loaded: {cause}"));
+            loaded.map(|game| game.rest(&spares).into()).map_err(failure)
         };
         think(load).await?
     }
@@ -188,6 +191,15 @@ impl Games {
     /// For how many more games a staff could be set to work now.
     pub fn room_to_lapse(&self) -> usize {
         self.lapsing.available_permits()
+    }
+
+    /// Waits a little for the staffs that are at work, and closes the database.
+    pub async fn close(&self) {
+        let close = async {
+            _ = self.lapsing.acquire_many(MOST_LAPSING as u32).await;
+            self.store.close().await;
+        };
+        _ = tokio::time::timeout(std::time::Duration::from_secs(3), close).await;
     }
 
     /// Sets a game's staff to work, whose time has come.

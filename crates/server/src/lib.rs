@@ -88,7 +88,7 @@ impl Server {
             let timers = tokio::spawn(timers::run(games.clone()));
             listen::serve(listener, router, stop, || games.waiting.dismiss()).await;
             timers.abort();
-            games.store.close().await;
+            games.close().await;
         });
         runtime.shutdown_timeout(Duration::from_secs(1));
         tracing::info!("stopped");

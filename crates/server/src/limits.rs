@@ -17,7 +17,8 @@ pub const LONGEST_SILENCE: Duration = Duration::from_mins(1);
 pub const MOST_CONNECTIONS: usize = 10_000;
 /// Threads for the rules and the staffs. There are many, so that a long thought holds up nobody.
 pub const MOST_THINKING: usize = 24;
-/// Pars being reckoned at once.
+/// Of those, how many may be playing for the absent, and reckoning par.
+pub const MOST_LAPSING: usize = 6;
 pub const MOST_RECKONING: usize = 8;
 
 const REQUESTS: (NonZeroU32, NonZeroU32) = (positive(200), positive(1000));

@@ -104,5 +104,5 @@ def test_two_profiles_play_a_battle_under_fog_with_a_reload_and_a_dropped_connec
 
 def test_a_link_to_a_plain_file_server_leads_back_to_the_menu(visit):
     tab = visit()().open("#seat=" + "0" * 32, "lobby")
-    tab.until(lambda: tab.is_at("menu"), lambda: tab.click(640, 440))  # To the menu
+    tab.until(lambda: tab.is_at("menu"), lambda: tab.click(640, 330))  # To the menu
     tab.until(lambda: "#" not in tab.page.url)

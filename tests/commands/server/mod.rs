@@ -136,6 +136,7 @@ fn bad_requests_are_refused_with_their_cause() {
     assert_eq!(create(&[("Sec-Fetch-Site", "cross-site")], yorktown).0, 403);
     let seats = client.begin("yorktown", false);
     assert_eq!(client.order(&seats["union"], 0, "a", &"a".repeat(70_000)).0, 413);
+    assert_eq!(create(&[], &" ".repeat(6 << 20)).0, 413);
     let from_afar = || create(&[("X-Forwarded-For", "192.0.2.1")], yorktown).0;
     assert_eq!((0..31).map(|_| from_afar()).collect::<Vec<_>>(), [&[507; 30][..], &[429]].concat());
     assert_eq!(client.get("health", &Value::Null).1["status"], "ok");

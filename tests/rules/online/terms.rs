@@ -173,7 +173,7 @@ fn a_resignation_loses_the_game_wherever_it_comes_and_the_record_verifies() {
     let others = ["olustee", "james-to-bull-run"].map(|name| Table::new(&fogged(name), 1));
     for mut table in [attacked(deciding), in_battle].into_iter().chain(others) {
         assert!(table.game.rematch("next", 2).is_err());
-        table.ask(Confederate, Ask::Resign).unwrap();
+        table.order(Confederate, " Resign confederate").unwrap();
         table.reload();
         let outcome = table.newcomer(Union).status().outcome;
         assert_eq!(outcome, Some(Outcome { winner: Some(Union), resigned: true }));

@@ -19,7 +19,6 @@ use skedaddle_online::{
 use super::extract::{Body, Logged, Seated};
 use crate::failure::Failure;
 use crate::games::Games;
-use crate::limits::LARGEST_GAME;
 use crate::now;
 
 type Server = State<Arc<Games>>;
@@ -37,7 +36,7 @@ pub async fn health(State(games): Server) -> Result<Json<Value>, Failure> {
 pub async fn create(
     State(games): Server,
     Extension(logged): Extension<Logged>,
-    Body(proposal): Body<Proposal, LARGEST_GAME>,
+    Body(proposal): Body<Proposal>,
 ) -> Result<Json<Invitation>, Failure> {
     games.ensure_room().await?;
     let game = format!("{:016x}", rand::random::<u64>());

@@ -17,7 +17,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::failure::Failure;
 use crate::games::Games;
-use crate::limits::Origin;
+use crate::limits::{LARGEST_BODY, LARGEST_GAME, Origin};
 use extract::Logged;
 
 pub fn router(games: Arc<Games>, site: Router) -> Router {
@@ -71,8 +71,15 @@ async fn admit(
         games.rates.request(origin)
     };
     request.extensions_mut().insert(logged.clone());
-    let response = match admitted {
-        Ok(()) => next.run(request).await,
+    let (parts, body) = request.into_parts();
+    let body = if let Err(failure) = admitted {
+        extract::discard(body).await;
+        Err(failure)
+    } else {
+        extract::read(body, if route == "/api/games" { LARGEST_GAME } else { LARGEST_BODY }).await
+    };
+    let response = match body {
+        Ok(body) => next.run(Request::from_parts(parts, body)).await,
         Err(failure) => failure.into_response(),
     };
     if is_post || !response.status().is_success() {

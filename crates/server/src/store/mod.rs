@@ -84,7 +84,7 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        _ = tokio::time::timeout(std::time::Duration::from_secs(3), self.pool.close()).await;
+        self.pool.close().await;
     }
 
     /// How many games there are.

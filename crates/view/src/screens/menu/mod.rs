@@ -21,6 +21,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::app::frame::Phase;
 use crate::app::navigation::{Notice, Opening, Screen, remove};
+use crate::online::Connection;
 use crate::storage::{Files, FilesChanged};
 use crate::theme::PanelSet;
 use crate::transfer::arrivals::leave_desk;
@@ -59,6 +60,7 @@ fn read_again(
 fn open(
     files: Res<Files>,
     page: Option<Res<Page>>,
+    connection: Option<Res<Connection>>,
     mut opening: ResMut<Opening>,
     mut setup: ResMut<Setup>,
     mut notice: ResMut<Notice>,
@@ -77,6 +79,8 @@ fn open(
         let own = library.own.iter().position(|(own, _)| Some(own) == path.as_ref());
         setup.bring(own.is_none().then_some((file, path)));
         commands.insert_resource(own.map_or(Page::Brought, Page::Own));
+    } else if connection.is_some() {
+        commands.insert_resource(Page::Friends);
     } else if page.is_none() {
         commands.insert_resource(if library.saves.is_empty() {
             Page::Lessons
