@@ -6,7 +6,7 @@ if [[ $# -lt 1 || $# -gt 3 || $1 == -* || ${2:---serve} != --serve ]]; then
     echo "usage: $0 OUT [--serve [PORT]]" >&2
     exit 2
 fi
-start=$PWD
+start=$PWD own_path=$PATH
 mkdir -p "$1"
 out=$(cd "$1" && pwd)
 target=${CARGO_TARGET_DIR:-$(dirname "$0")/../../target}/web
@@ -37,6 +37,6 @@ echo "The site is in $out. The program is $((size / 1000)) kB."
 if [[ $# -gt 1 ]]; then
     root=$(cd ../.. && pwd)
     cd "$start"
-    exec cargo run --locked --release --no-default-features --manifest-path "$root/Cargo.toml" -- \
+    PATH=$own_path exec cargo run --locked --release --no-default-features --manifest-path "$root/Cargo.toml" -- \
         serve --site "$out" --port "${3:-8000}"
 fi

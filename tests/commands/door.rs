@@ -134,7 +134,7 @@ fn no_flag_that_writes_is_missing_from_those() {
     flags.retain(|flag| WRITERS.iter().all(|(line, _)| !line.split(' ').any(|word| word == flag)));
     assert_eq!(
         Vec::from_iter(flags),
-        ["--allow-folder", "--result", "--umpire"],
+        ["--allow-folder", "--result", "--site", "--umpire"],
         "these only read"
     );
 }

@@ -21,7 +21,7 @@ fn sent<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
 static SPARES: LazyLock<Spares> = LazyLock::new(Spares::default);
 
 /// It is empty only while its match rests.
-struct Held(Option<Match>);
+struct Held(Option<Box<Match>>);
 
 impl std::ops::Deref for Held {
     type Target = Match;
@@ -64,7 +64,7 @@ impl Table {
         let news = Seat::ALL.map(|seat| game.news(seat, None, 0));
         let heard = news.each_ref().map(|news| vec![serde_json::to_string(news).unwrap()]);
         let guests = news.map(|news| Guest::new(sent(&news)));
-        let game = Held(Some(game));
+        let game = Held(Some(game.into()));
         Self { game, moves: vec![sent(&first)], guests, moment: Moment::default(), heard }
     }
 
@@ -107,7 +107,7 @@ impl Table {
 
     fn store(&mut self, done: Option<Move>) {
         self.moves.extend(done.as_ref().map(sent));
-        self.game.0 = self.game.0.take().map(|game| game.rest(&SPARES).wake(&SPARES));
+        self.game.0 = self.game.0.take().map(|game| game.rest(&SPARES).wake(&SPARES).into());
         for (seat, guest) in Seat::ALL.into_iter().zip(&mut self.guests) {
             if self.game.receipt(seat).told > guest.told() {
                 let news = self.game.news(seat, Some(guest.told()), self.moment.now);

@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::strokes::{self, Stroke, Strokes};
 use crate::app::actions::{Action, Binding};
 use crate::app::frame::Phase;
-use crate::app::navigation::Dialog;
+use crate::app::navigation::{Dialog, Screen};
 use crate::app::settings::Settings;
 
 /// A key that has been pressed for the open screen.
@@ -53,7 +53,14 @@ pub fn plugin(app: &mut App) {
             strokes::unstage.after(InputManagerSystem::Unify),
         ),
     );
-    app.add_systems(Update, (read_actions, rebind).chain().in_set(Phase::Listen));
+    // A message lasts two frames, so the key that left one screen would be heard by the next.
+    let forget = |mut pressed: ResMut<Messages<Pressed>>| pressed.clear();
+    app.add_systems(
+        Update,
+        (forget.run_if(state_changed::<Screen>), read_actions, rebind)
+            .chain()
+            .in_set(Phase::Listen),
+    );
     app.add_systems(OnExit(Dialog::Settings), |mut rebinding: ResMut<Rebinding>| {
         rebinding.0 = None;
     });

@@ -19,6 +19,11 @@ impl<C: Send + Sync> Held<C> {
         self.0.extend(commands);
     }
 
+    /// One that follows from the last.
+    pub fn put_first(&mut self, command: C) {
+        self.0.push_front(command);
+    }
+
     pub fn next(&mut self, must_wait: bool) -> Option<C> {
         self.0.pop_front_if(|_| !must_wait)
     }

@@ -16,6 +16,7 @@ pub use seats::KeptSeat;
 
 use crate::app::frame::{Phase, Redraw};
 use crate::app::navigation::{Dialog, Go, Launch, Notice, Opening, Screen, remove};
+use crate::app::words::shortened;
 use connection::Happening;
 
 /// The app must have its [`Net`] before it goes to a server.
@@ -24,6 +25,10 @@ pub fn plugin(app: &mut App) {
     let systems = (remove::<Connection>.run_if(has_left), listen).chain();
     let systems = systems.run_if(resource_exists::<Connection>);
     app.add_systems(Update, systems.in_set(Phase::Listen));
+    // The last news would lie over the verdict, and "Copied" over the board.
+    let clear =
+        || (|mut notice: ResMut<Notice>| notice.0 = None).run_if(resource_exists::<Connection>);
+    app.add_systems(OnEnter(Dialog::Report), clear()).add_systems(OnExit(Dialog::Online), clear());
     app.add_systems(Last, name_the_window);
 }
 
@@ -40,7 +45,7 @@ fn listen(
             Happening::Change => {}
             Happening::Refusal(cause) => notice.0 = Some(cause),
             Happening::Message(_) if *dialog.get() == Dialog::Online => {}
-            Happening::Message(words) => notice.0 = Some(words),
+            Happening::Message(words) => notice.0 = Some(shortened(&words, 140)),
             Happening::FreshStart => _ = go.write(Go::Seated(Screen::Lobby)),
             Happening::Rematch(link) => _ = go.write(Launch::Join(link).into()),
         }

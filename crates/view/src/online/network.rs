@@ -106,10 +106,10 @@ impl Reply {
             (200, _) => Ok(&self.body),
             (_, Ok(Failure { error })) => Err(sentence(shortened(&plain(&error), 400))),
             _ if self.is_passing() => Err("The server cannot be reached.".into()),
-            _ => {
-                Err("That address keeps no games. `skedaddle serve` is not what answers there."
-                    .into())
-            }
+            _ => Err(
+                "That address keeps no games. A game with a friend needs Skedaddle's own server."
+                    .into(),
+            ),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use skedaddle_online::{Link, Seat};
 
@@ -24,22 +25,17 @@ impl KeptSeat {
         Self { format: 1, title: title.into(), seat, link, others }
     }
 
-    /// Each with its file, the newest first.
-    pub fn all(files: &Files) -> Vec<(PathBuf, Self)> {
-        let read = |path: PathBuf| {
+    /// Each with when it was taken and its file, the newest first.
+    pub fn all(files: &Files) -> Vec<(Timestamp, PathBuf, Self)> {
+        let read = |(when, path): (Timestamp, PathBuf)| {
             let kept = serde_json::from_slice(&files.bytes(&path).ok()?).ok()?;
-            Some((path, kept))
+            Some((when, path, kept))
         };
-        files
-            .list(&files.folders.seats)
-            .into_iter()
-            .rev()
-            .filter_map(|(_, path)| read(path))
-            .collect()
+        files.list(&files.folders.seats).into_iter().rev().filter_map(read).collect()
     }
 
     pub fn find(link: &Link, files: &Files) -> Option<Self> {
-        Self::all(files).into_iter().map(|(_, kept)| kept).find(|kept| kept.link == *link)
+        Self::all(files).into_iter().map(|(.., kept)| kept).find(|kept| kept.link == *link)
     }
 
     pub fn keep(&self, files: &Files) -> Result<(), String> {

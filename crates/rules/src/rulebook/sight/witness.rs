@@ -103,7 +103,7 @@ impl Witness {
         self.truth.clone_from(after);
         self.lookouts = Lookouts::of(&self.scenario, after);
         self.change_view(|view, own| {
-            view.learn((&own.scenario, after), &own.lookouts, changed.into_iter())
+            view.learn((&own.scenario, after), &own.lookouts, changed.into_iter());
         });
         events
     }

@@ -27,14 +27,30 @@ pub fn card(ui: &mut Ui, connection: &Connection) {
         theme::card(ui, |ui| ui.label(strong(trouble, DANGER)));
     }
     let Some((guest, status)) = connection.guest.as_ref().zip(connection.status()) else { return };
-    let left = connection.seconds_left().filter(|_| !status.is_left && !guest.can_go_on());
-    match (left, status.to_act) {
-        (Some(left), _) if status.has_say() => {
-            let words = format!("Your staff acts for you in about {}.", words::span(left));
-            ui.label(strong(words, if left < 300 { WARNING } else { theme::FAINT }));
+    let left = connection.seconds_left().filter(|_| !guest.can_go_on());
+    let half = guest.battle().map(|battle| battle.client.view().clock().side);
+    match status.seat.side().zip(status.to_act) {
+        Some(_) if status.is_left => note(ui, "Your staff commands, until you take command again."),
+        Some((own, side)) if own == side => {
+            let line = |left| {
+                let words = format!(
+                    "You have about {}, and then your staff acts for you.",
+                    words::span(left)
+                );
+                strong(words, if left < 300 { WARNING } else { theme::FAINT })
+            };
+            left.map(|left| ui.label(line(left)));
         }
-        (Some(left @ 1..), Some(side)) => {
-            note(ui, format!("The {side} staff acts in about {}.", words::span(left)));
+        Some((own, _)) if !guest.can_go_on() => {
+            let waiting = if half == Some(own) {
+                "Your friend has a decision to make, and then your half goes on."
+            } else {
+                "You need not stay, since you will be shown all that your friend does."
+            };
+            let time = left
+                .filter(|&left| left > 0)
+                .map(|left| format!(" He has about {}.", words::span(left)));
+            note(ui, format!("{waiting}{}", time.unwrap_or_default()));
         }
         _ => {}
     }

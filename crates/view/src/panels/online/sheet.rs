@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use skedaddle_files::{Lines, Recorded, Verdict};
 use skedaddle_online::{Ask, Seat, Status, seed_hash};
+use skedaddle_rules::spelling::fold;
+use skedaddle_rules::{Side, UnitId};
 
 use crate::app::navigation::{Dialog, Go, Launch, Notice};
 use crate::online::{Connection, words};
@@ -18,6 +20,8 @@ use crate::transfer::clipboard::CopyText;
 pub struct Draft {
     message: String,
     hand: String,
+    /// The umpire's last order, and how many had been refused before it.
+    last: Option<(String, u32)>,
     is_resigning: bool,
 }
 
@@ -47,7 +51,7 @@ pub fn show(
             if status.outcome.is_some() {
                 go.write_batch(the_end(ui, connection, &status, &files, &mut notice));
             } else if status.seat == Seat::Umpire {
-                hand(ui, connection, &mut draft.hand);
+                hand(ui, connection, &mut draft, &mut notice);
             }
             messages(ui, connection, status.seat, &mut draft.message);
             if status.outcome.is_none() && status.seat.side().is_some() {
@@ -107,8 +111,12 @@ fn line(ui: &mut Ui, text: &mut String, hint: &str, deed: &str) -> Option<String
         ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_pressed = button(ui, deed).clicked();
             let typing = field(ui, egui::Id::new(deed), Kind::Line, text, hint);
-            is_pressed
-                || (typing.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+            let is_entered =
+                typing.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if is_entered {
+                typing.request_focus();
+            }
+            is_pressed || is_entered
         });
     (is_sent.inner && !text.trim().is_empty()).then(|| std::mem::take(text))
 }
@@ -141,7 +149,7 @@ fn messages(ui: &mut Ui, connection: &mut Connection, seat: Seat, draft: &mut St
     }
 }
 
-fn hand(ui: &mut Ui, connection: &mut Connection, draft: &mut String) {
+fn hand(ui: &mut Ui, connection: &mut Connection, draft: &mut Draft, notice: &mut Notice) {
     section(ui, "The umpire's hand");
     let is_on_the_map =
         connection.guest.as_ref().is_some_and(|own| own.map().is_some() && own.battle().is_none());
@@ -156,8 +164,26 @@ fn hand(ui: &mut Ui, connection: &mut Connection, draft: &mut String) {
             "{forms}. Any other order is given for the side that is to act. Both players are told."
         ),
     );
-    if let Some(order) = line(ui, draft, "An order in the strict form", "Carry it out") {
+    if let Some(order) = line(ui, &mut draft.hand, "An order in the strict form", "Carry it out") {
+        (draft.last, notice.0) = (Some((order.clone(), connection.refusals)), None);
         connection.ask(Ask::Order(order));
+    }
+    // One that is refused comes back to be mended.
+    if let Some((order, _)) = draft.last.take_if(|(_, before)| *before != connection.refusals) {
+        draft.hand = order;
+    } else if let Some((order, _)) = draft.last.as_ref().filter(|_| !connection.is_waiting()) {
+        ui.label(strong(format!("Carried out: {order}"), GO));
+    }
+    let Some(guest) = &connection.guest else { return };
+    let on_hexes = guest.battle().map(|battle| battle.client.record().scenario());
+    let Some(scenario) = on_hexes.or(guest.map().map(|map| &map.theatre().roll)) else { return };
+    for side in Side::BOTH {
+        let named = |unit: UnitId| match (&scenario[unit].id, &scenario[unit].name) {
+            (id, name) if fold(name) == fold(id) => id.clone(),
+            (id, name) => format!("{id} ({name})"),
+        };
+        let units: Vec<String> = scenario.army(side).map(named).collect();
+        note(ui, format!("{side} units: {}.", units.join(", ")));
     }
 }
 
@@ -183,6 +209,10 @@ fn own_side(
             deadline.unwrap_or_default()
         ),
     );
+    let mut is_left = status.is_left;
+    if ui.checkbox(&mut is_left, "Leave it all to my staff").changed() {
+        connection.ask(Ask::Leave(is_left));
+    }
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         if !*is_resigning {

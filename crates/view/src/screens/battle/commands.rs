@@ -20,7 +20,6 @@ use crate::app::navigation::Notice;
 use crate::board::{Look, Viewport};
 use crate::input::{Cursor, Pointer, Pressed, Spot};
 use crate::jobs::Jobs;
-use crate::online::Held;
 use crate::playback::Playback;
 
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -30,6 +29,8 @@ pub enum Command {
     Choose(Option<Hex>),
     /// Makes the attack that is being weighed.
     Confirm,
+    /// The rest of that, once a server has said how a unit's march up went.
+    PressHome(UnitId, Order, i8),
     Cancel,
     Skip,
     Select(UnitId),
@@ -113,7 +114,6 @@ pub fn listen(
 
 pub fn obey(
     mut commands: MessageReader<Command>,
-    mut held: ResMut<Held<Command>>,
     mut player: Player,
     mut history: ResMut<History>,
     mut opponent: ResMut<Opponent>,
@@ -127,13 +127,17 @@ pub fn obey(
     mut redraw: ResMut<Redraw>,
     mut look: MessageWriter<Look>,
 ) {
-    held.add(commands.read().cloned());
+    player.held.add(commands.read().cloned());
     // With no connection he can still look about him.
     let is_held =
         |battle: &Battle| battle.remote().is_some_and(|own| own.is_waiting() && !own.is_cut_off);
-    while let Some(command) = &held.next(is_held(&player.battle)) {
+    while let Some(command) = &player.held.next(is_held(&player.battle)) {
         redraw.request();
         player.catch_up();
+        if let Command::PressHome(..) = command {
+            notice.0 = player.obey(command).err();
+            continue;
+        }
         // News that the player has not seen must not be answered blind, so the first key skips it.
         let unseen = &player.battle.record().entries()[playback.shown()..];
         let only_skips = *command == Command::Skip
@@ -235,6 +239,9 @@ impl Player<'_> {
             Command::Click(spot) => return self.click(spot),
             Command::Choose(hex) => return self.choose(hex),
             Command::Confirm => return self.confirm(),
+            Command::PressHome(unit, ref attack, foreseen) => {
+                return self.press_home(unit, attack, foreseen);
+            }
             Command::SendTo(hex) => return self.send_to(hex),
             Command::Give(ref order) => return self.order(order),
             Command::AttackFrom(hex) => return self.attack_from(hex),

@@ -18,6 +18,7 @@ use super::selection::Selection;
 use crate::app::frame::Redraw;
 use crate::app::lessons::Lesson;
 use crate::app::words::sentence;
+use crate::online::Held;
 
 /// The game, and what changes with it when the player gives an order.
 #[derive(SystemParam)]
@@ -27,6 +28,7 @@ pub struct Player<'w> {
     pub choices: ResMut<'w, Choices>,
     pub army: ResMut<'w, Army>,
     pub autopilot: ResMut<'w, Autopilot>,
+    pub held: ResMut<'w, Held<super::commands::Command>>,
     pub lesson: Option<ResMut<'w, Lesson>>,
     pub guide: Option<ResMut<'w, Guide>>,
 }

@@ -2,6 +2,7 @@
 
 use skedaddle_rules::{Hex, Order, Reach, Refusal, Task, UnitId};
 
+use super::commands::Command;
 use super::orders::Player;
 use super::preview::Preview;
 use crate::app::words::sentence;
@@ -85,22 +86,33 @@ impl Player<'_> {
             let foreseen = preview.stage(self.position()).odds(units, *hex).shift;
             let to = way[way.len() - 1];
             self.order(&Order::March { unit: *unit, to, forced: false })?;
-            let position = self.position();
-            if position.is_late(*unit) {
-                return Ok(());
+            if !self.battle.is_waiting() {
+                return self.press_home(*unit, &preview.order(), foreseen);
             }
-            if position.check(&preview.order()).is_ok()
-                && position.odds(units, *hex).shift >= foreseen
-            {
-                return self.order(&preview.order());
-            }
-            // Under fog, a closer look can change the odds, and then it is the player's choice again.
-            self.aim(*unit, *hex, None)?;
-            return Err("At close quarters things look worse. Confirm again to attack.".into());
+            self.held.put_first(Command::PressHome(*unit, preview.order(), foreseen));
+            return Ok(());
         }
         let order =
             self.selection.preview.as_ref().map(Preview::order).or(self.choices.order().cloned());
         order.map_or(Ok(()), |order| self.order(&order))
+    }
+
+    /// Makes the attack that a unit has marched up for, if its odds are as good as were `foreseen`.
+    pub(super) fn press_home(
+        &mut self,
+        unit: UnitId,
+        attack: &Order,
+        foreseen: i8,
+    ) -> Result<(), String> {
+        self.may_order()?;
+        let position = self.position();
+        let Some(hex) = attack.target().filter(|_| !position.is_late(unit)) else { return Ok(()) };
+        if position.check(attack).is_ok() && position.odds(attack.units(), hex).shift >= foreseen {
+            return self.order(attack);
+        }
+        // Under fog, a closer look can change the odds, and then it is the player's choice again.
+        self.aim(unit, hex, None)?;
+        Err("At close quarters things look worse. Confirm again to attack.".into())
     }
 
     /// The first click on a hex shows the best answer that ends there, and the second takes it.

@@ -93,7 +93,8 @@ pub fn take_news(
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let half = battle.has_say().then(|| battle.position().clock());
+    let commanded = battle.has_say();
+    let half = commanded.then(|| battle.position().clock());
     let Some(remote) = battle.remote_mut() else { return };
     let is_refused =
         std::mem::replace(&mut remote.refusals, connection.refusals) != connection.refusals;
@@ -109,7 +110,14 @@ pub fn take_news(
     let Some(client) = client else { return };
     let (old, new) = (battle.record().entries(), client.record().entries());
     let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    if kept < old.len() {
+    let state = |own: &Client| (own.record().entries().len(), own.to_act(), own.undo());
+    if kept == old.len()
+        && state(battle.client()) == state(&client)
+        && commanded == battle.has_say()
+    {
+        // A message must not take away the attack that he is weighing.
+        return;
+    } else if kept < old.len() {
         *playback = Playback::new(client.record(), kept.min(playback.shown()));
     }
     battle.hear(client);

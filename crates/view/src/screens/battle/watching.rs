@@ -38,9 +38,7 @@ pub fn animate(
     mut redraw: ResMut<Redraw>,
     mut cues: MessageWriter<Cue>,
 ) {
-    if !playback.is_behind(battle.record())
-        || matches!(dialog.get(), Dialog::Briefing | Dialog::Online)
-    {
+    if !playback.is_behind(battle.record()) || *dialog.get() == Dialog::Briefing {
         return;
     }
     if autopilot.of(&battle).hurried {

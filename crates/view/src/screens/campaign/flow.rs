@@ -25,7 +25,7 @@ pub fn show_what_happened(
     mut is_untold: Local<bool>,
 ) {
     let all = campaign.record().entries().len();
-    if campaign.is_curtained() || matches!(dialog.get(), Dialog::Briefing | Dialog::Online) {
+    if campaign.is_curtained() || *dialog.get() == Dialog::Briefing {
         return;
     } else if !marches.is_behind() && campaign.told < all {
         let (entries, viewer) = (campaign.told..all, campaign.eyes());

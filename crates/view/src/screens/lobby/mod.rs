@@ -6,9 +6,11 @@ mod tests;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use crate::app::actions::Action;
 use crate::app::frame::Phase;
 use crate::app::navigation::{Go, Launch, Opening, Screen};
 use crate::board::Shown;
+use crate::input::Pressed;
 use crate::jobs::Jobs;
 use crate::online::{Connection, Net, words};
 use crate::panels::curtain;
@@ -39,7 +41,13 @@ fn open(
     }
 }
 
-fn go_in(connection: If<Res<Connection>>, mut go: MessageWriter<Go>) {
+fn go_in(
+    connection: If<Res<Connection>>,
+    mut pressed: MessageReader<Pressed>,
+    mut go: MessageWriter<Go>,
+) {
+    let leaves = pressed.read().any(|&Pressed(action)| action == Action::Cancel);
+    go.write_batch(leaves.then(|| Launch::Menu.into()));
     go.write_batch(connection.screen().map(Go::Seated));
 }
 

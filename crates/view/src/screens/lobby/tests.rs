@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bevy::prelude::*;
-use skedaddle_online::{Link, Seat};
+use skedaddle_online::{Ask, Link, Seat};
 use skedaddle_server::{Database, Options, Server};
 
 use crate::app::actions::Action;
@@ -13,7 +13,7 @@ use crate::app::settings::Settings;
 use crate::online::{self, Call, Connection, Net, Network, Reply};
 use crate::platform::desktop::Http;
 use crate::screens::battle::Battle;
-use crate::testing::{Screen, hex};
+use crate::testing::{Player, Screen, hex};
 
 const WIDE: [f32; 2] = [1280.0, 720.0];
 
@@ -67,11 +67,11 @@ fn is_reported(screen: &Screen) -> bool {
 }
 
 /// Each leaves every half to his staff, takes the answer on show, and goes wherever he is led.
-fn play_out(players: &mut [&mut Screen]) {
+fn play_until(players: &mut [&mut Screen], is_there: fn(&Screen) -> bool) {
     let began = std::time::Instant::now();
-    while !players.iter().all(|screen| is_reported(screen)) {
+    while !players.iter().all(|screen| is_there(screen)) {
         assert!(began.elapsed().as_secs() < 300, "the end never came");
-        for screen in players.iter_mut().filter(|screen| !is_reported(screen)) {
+        for screen in players.iter_mut().filter(|screen| !is_there(screen)) {
             screen.frame(Vec::new());
             let leads = ["To the", "Go on", "Back to the map", "On to the next"];
             let is_deciding = screen
@@ -83,10 +83,10 @@ fn play_out(players: &mut [&mut Screen]) {
                 .into_iter()
                 .find(|words| screen.texts().iter().any(|text| text.words.starts_with(words)))
             {
-                _ if is_reported(screen) || screen.get::<Connection>().is_waiting() => {}
+                _ if is_there(screen) || screen.get::<Connection>().is_waiting() => {}
                 Some(words) => screen.touch(words),
                 None if screen.shows("Skip") || !status(screen).has_say() => {
-                    screen.press(Action::Play)
+                    screen.press(Action::Play);
                 }
                 None => screen.press(if is_deciding { Action::Choose } else { Action::Staff }),
             }
@@ -106,7 +106,7 @@ fn two_windows_play_a_battle_to_its_end_and_go_on_to_a_rematch() {
         [title(&rebel), title(&union)],
         ["Your turn · Ball's Bluff · Skedaddle", "Ball's Bluff · Skedaddle"]
     );
-    play_out(&mut [&mut union, &mut rebel, &mut umpire]);
+    play_until(&mut [&mut union, &mut rebel, &mut umpire], is_reported);
     union.get::<Battle>().truth().verify("").unwrap();
     watcher.wait_for("Watch the replay");
 
@@ -128,7 +128,7 @@ fn two_windows_play_a_campaign_on_dots_with_its_battles_on_hexes() {
     let (server, _folder) = serve();
     let mut union = invite(&server, "Olustee", &["We do"]);
     let mut rebel = join(WIDE, link(&union, Seat::Confederate), "To the map");
-    play_out(&mut [&mut union, &mut rebel]);
+    play_until(&mut [&mut union, &mut rebel], is_reported);
     assert!(status(&rebel).outcome.is_some() && rebel.get::<Connection>().has_records());
 }
 
@@ -169,26 +169,58 @@ fn an_order_outlasts_a_dropped_connection_and_a_stale_window_changes_nothing() {
         screen.until(
             "the march",
             |own| !own.orders().is_empty() && own.get::<Connection>().trouble().is_none(),
-            |own| own.idle(),
+            Player::idle,
         );
         assert_eq!(screen.orders(), ["march mccall 0908"]);
     }
 
     // The second has no frames meanwhile, and so takes no news after this.
     first.press(Action::Undo);
-    first.until("the undo", |own| own.orders().is_empty(), |own| own.idle());
-    second
-        .app
-        .world_mut()
-        .resource_mut::<Connection>()
-        .ask(skedaddle_online::Ask::Order("end".into()));
+    first.until("the undo", |own| own.orders().is_empty(), Player::idle);
+    second.app.world_mut().resource_mut::<Connection>().ask(Ask::Order("end".into()));
     second.until(
         "the refusal",
         |own| own.get::<Notice>().0.as_ref().is_some_and(|words| words.contains("moved on")),
-        |own| own.idle(),
+        Player::idle,
     );
-    second.until("the undo", |own| own.orders().is_empty(), |own| own.idle());
+    second.until("the undo", |own| own.orders().is_empty(), Player::idle);
     assert!(status(&second).has_say());
+}
+
+#[test]
+fn a_march_up_goes_on_to_its_attack_whatever_is_said_meanwhile() {
+    let (server, _folder) = serve();
+    let mut union = invite(&server, "Ball's Bluff", &["Fog of war"]);
+    let mut rebel = join(WIDE, link(&union, Seat::Confederate), "To the field");
+    rebel.touch("To the field");
+    let at = |id| {
+        let position = rebel.position();
+        position[position.scenario().unit_with_id(id).unwrap()].hex()
+    };
+    for hex in ["hunton", "baker"].map(at) {
+        rebel.click(hex);
+    }
+    union.app.world_mut().resource_mut::<Connection>().ask(Ask::Say("Wait".into()));
+    rebel.wait_for("Union: Wait");
+    rebel.press(Action::Choose);
+    rebel.until("the attack", |own| own.orders().len() > 1, Player::idle);
+    assert!(rebel.orders()[0].starts_with("march") && rebel.orders()[1].starts_with("attack"));
+}
+
+#[test]
+fn the_key_that_leaves_a_battle_ends_no_half_on_the_map() {
+    let (server, _folder) = serve();
+    let mut union = invite(&server, "Olustee", &["We do"]);
+    let mut rebel = join(WIDE, link(&union, Seat::Confederate), "To the map");
+    play_until(&mut [&mut union, &mut rebel], |screen| screen.shows("Back to the map"));
+    for screen in [&mut union, &mut rebel] {
+        screen.press(Action::EndTurn);
+        for _ in 0..20 {
+            screen.frame(Vec::new());
+            assert!(!screen.get::<Connection>().is_waiting());
+        }
+        assert!(!screen.app.world().contains_resource::<Battle>());
+    }
 }
 
 #[test]

@@ -28,6 +28,7 @@ pub struct Friends {
 }
 
 pub struct Game {
+    pub joined: jiff::Timestamp,
     pub path: PathBuf,
     pub kept: KeptSeat,
     /// Nothing until its server has answered, or failed to.
@@ -84,7 +85,7 @@ pub fn follow(
     mut go: MessageWriter<Go>,
 ) {
     let Friends { games, wanted, inviting } = &mut *friends;
-    let read = |(path, kept)| Game { path, kept, status: None, asking: None };
+    let read = |(joined, path, kept)| Game { joined, path, kept, status: None, asking: None };
     for game in games.get_or_insert_with(|| KeptSeat::all(&files).into_iter().map(read).collect()) {
         if let Some(reply) = Pending::take(&mut game.asking) {
             game.status = Some(reply.read());
@@ -102,7 +103,7 @@ pub fn follow(
         inviting.get_or_insert_with(|| net.send(Call::to(&server, "games").with(proposal), &jobs));
         let Some(reply) = Pending::take(inviting) else { return Ok(None) };
         let hint = |cause| match reply.status {
-            0 => format!("No server answers at {server}. `skedaddle serve` starts one."),
+            0 => format!("No server answers at {server}. The command \u{201c}skedaddle serve\u{201d} starts one."),
             _ => cause,
         };
         let Invitation { seats, .. } = reply.read().map_err(hint)?;

@@ -105,7 +105,15 @@ fn entry(
     go: &mut MessageWriter<Go>,
 ) -> bool {
     ui.label(RichText::new(&game.kept.title).font(theme::serif(20.0)));
-    note(ui, format!("{} \u{b7} {}", words::seat(game.kept.seat), game.kept.link.server));
+    let joined = game.joined.to_zoned(jiff::tz::TimeZone::system()).strftime("%-d %B, %H:%M");
+    note(
+        ui,
+        format!(
+            "{} \u{b7} since {joined} \u{b7} {}",
+            words::seat(game.kept.seat),
+            game.kept.link.server
+        ),
+    );
     match &game.status {
         None => ui.label("Asking the server."),
         Some(Ok(status)) if status.has_say() => ui.label(strong(words::standing(status), GO)),

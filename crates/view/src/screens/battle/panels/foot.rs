@@ -228,6 +228,9 @@ fn end_turn(ui: &mut Ui, buttons: &mut Buttons, view: &View, current: bool) {
     } else if !view.awaits_player() {
         let words = match view.battle.remote() {
             _ if theme::is_compact(ui) => "Wait",
+            Some(_) if view.position().clock().side == view.battle.viewer() => {
+                "Your friend is deciding"
+            }
             Some(_) => "Your friend's turn",
             None => "The enemy is thinking",
         };

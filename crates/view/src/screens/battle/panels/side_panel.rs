@@ -159,12 +159,6 @@ fn situation(ui: &mut Ui, buttons: &mut Buttons, view: &View, position: &Positio
         match position.to_act() {
             None => "The battle is over".into(),
             Some(side) if yours => format!("{side} orders"),
-            _ if view.battle.remote().is_some()
-                && view.battle.to_act() == Some(position.clock().side.enemy())
-                && *position.snapshot() == *view.position().snapshot() =>
-            {
-                format!("A {} decision", position.clock().side.enemy())
-            }
             Some(_) => format!("The {} half", position.clock().side),
         },
     );

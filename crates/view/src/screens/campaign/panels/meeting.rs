@@ -31,7 +31,9 @@ pub fn show(ui: &mut Ui, view: &View) {
         .retain(|&next| viewer != meeting.attacker || viewer == roll.withdrawing || has_come(next));
     let roads: Vec<&str> =
         roads.iter().map(|&next| &*country[country.beyond(meeting.dot, next)].name).collect();
-    if !roads.is_empty() {
+    if view.campaign.remote().is_some_and(|remote| remote.side.is_none()) {
+        return dispatches(ui, view.campaign.news());
+    } else if !roads.is_empty() {
         note(ui, format!("You can leave the field toward {}.", listed(&roads)));
     } else if country[meeting.dot].exit != Some(viewer) {
         ui.label(strong("You have no road out. If you are beaten, you are trapped.", DANGER));
