@@ -205,7 +205,7 @@ pub struct Serve {
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub games: u32,
     /// The megabytes of games to keep in memory; the server takes up to about twice that
-    #[arg(long, value_name = "MB", default_value_t = 200)]
+    #[arg(long, value_name = "MB", default_value_t = 350)]
     pub cache: u32,
 }
 

@@ -172,6 +172,10 @@ impl Match {
             }
             standing.renumber(&as_known);
         }
+        // Its army fights again, so the pursuer must go on guessing at it.
+        if !is_open && known.side() == Some(known.scenario().withdrawing.enemy()) {
+            entries.iter_mut().for_each(Entry::hide_parts_of_score);
+        }
         let opening = is_new.then(|| {
             let start = known.position(0);
             let view = numbering.units().map(|units| start.narrowed(units)).unwrap_or(start);

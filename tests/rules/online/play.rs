@@ -94,6 +94,8 @@ fn linked_battles_go_on_by_themselves_and_keep_their_seed_to_the_end() {
     }
     assert!(table.guest(Side::Union).can_go_on());
     assert!(table.game.record(Seat::Union, Some(1)).is_err());
+    let [own, told] = Side::BOTH.map(|side| table.view(side).snapshot().score);
+    assert!(own.total() == told.total() && own != told && told.total() == told.left_behind);
     play_out(&mut table);
     assert_eq!(table.status(Seat::Watch).fought.len(), 2);
 }

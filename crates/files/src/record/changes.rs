@@ -71,6 +71,10 @@ impl Changes {
         self.units.iter().map(|&(id, _)| id).chain(self.concealment.iter().map(|&(id, _)| id))
     }
 
+    pub fn score_mut(&mut self) -> Option<&mut Score> {
+        self.game.score.as_mut()
+    }
+
     /// Gives each of those another number, and lists them in that order.
     pub fn renumber(&mut self, new: &dyn Fn(UnitId) -> UnitId) {
         self.game.agenda.iter_mut().for_each(|agenda| agenda.renumber(new));

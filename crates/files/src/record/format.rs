@@ -238,6 +238,14 @@ impl Entry {
         self.events.iter_mut().for_each(|event| event.renumber(new));
     }
 
+    /// Leaves only the total of any score in it, since the parts tell how many got away.
+    pub fn hide_parts_of_score(&mut self) {
+        if let Some(score) = self.changes.score_mut() {
+            let whole = std::mem::take(score);
+            (score.left_behind, score.par, score.winner) = (whole.total(), whole.par, whole.winner);
+        }
+    }
+
     /// One with no order, which leaves a position as it is.
     pub(super) fn empty() -> Self {
         Self {
