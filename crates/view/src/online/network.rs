@@ -24,6 +24,7 @@ pub struct Call {
 }
 
 /// What came back. Its status is 0 if nothing did.
+#[derive(Default)]
 pub struct Reply {
     pub status: u16,
     pub body: Vec<u8>,
@@ -84,8 +85,6 @@ impl Call {
 }
 
 impl Reply {
-    pub const NONE: Self = Self { status: 0, body: Vec::new() };
-
     /// Whether the same call may well succeed later.
     pub fn is_passing(&self) -> bool {
         matches!(self.status, 0 | 408 | 429 | 502..=504)

@@ -51,7 +51,7 @@ impl Network for Http {
         let (agent, (wanted, abandoned)) = (self.0.clone(), channel::<()>());
         std::thread::spawn(move || {
             if abandoned.recv_timeout(call.delay) == Err(RecvTimeoutError::Timeout) {
-                done(fetch(&agent, call).unwrap_or(Reply::NONE));
+                done(fetch(&agent, call).unwrap_or_default());
             }
         });
         Box::new(wanted)

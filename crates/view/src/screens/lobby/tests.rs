@@ -144,7 +144,9 @@ impl Network for Flaky {
         let is_down = self.1.clone();
         self.0.send(
             call,
-            Box::new(move |reply| done(if is_down.load(Relaxed) { Reply::NONE } else { reply })),
+            Box::new(move |reply| {
+                done(if is_down.load(Relaxed) { Reply::default() } else { reply })
+            }),
         )
     }
 }
