@@ -133,10 +133,10 @@ fn tell_seat(
     mut told: Local<Option<(String, Option<String>)>>,
 ) {
     let link = connection.as_ref().map(|connection| connection.link.reveal());
-    let seat = Some((online::title(connection.as_deref()), link));
-    if *screen.get() != Screen::Starting && *told != seat {
-        told.clone_from(&seat);
-        seat.into_iter().for_each(|(title, link)| host::sit(&title, link));
+    let seat = (online::title(connection.as_deref()), link);
+    if *screen.get() != Screen::Starting && told.as_ref() != Some(&seat) {
+        *told = Some(seat.clone());
+        host::sit(&seat.0, seat.1);
     }
 }
 
