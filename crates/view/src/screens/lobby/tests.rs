@@ -145,7 +145,7 @@ impl Network for Flaky {
         self.0.send(
             call,
             Box::new(move |reply| {
-                done(if is_down.load(Relaxed) { Reply::default() } else { reply })
+                done(if is_down.load(Relaxed) { Reply::default() } else { reply });
             }),
         )
     }
